@@ -1,0 +1,8 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(libskink ${sources})
+add_library(skink::skink ALIAS libskink)
+set_target_properties(libskink PROPERTIES OUTPUT_NAME skink C_VISIBILITY_PRESET hidden)
+target_include_directories(libskink PUBLIC include PRIVATE .)
+if(UNIX)
+  target_link_libraries(libskink PUBLIC m)
+endif()

@@ -1,0 +1,79 @@
+// What every part of libskink shares: statuses, errors, the host's allocator and its limits.
+//
+// Conventions, which hold in every header:
+// - A call that can fail returns a skink_status and, if `error` is not NULL, describes the failure
+//   there. A failed call leaks nothing and leaves its outputs empty.
+// - A zeroed options struct, or a NULL pointer to one, means the defaults. Its `reserved` words
+//   must be zero: later versions put new fields there.
+// - The library has no global state. Calls on different outputs may run at once.
+#ifndef SKINK_BASE_H
+#define SKINK_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SKINK_VERSION "0.1.0"
+
+#if defined(__GNUC__)
+#define SKINK_API __attribute__((visibility("default")))
+#else
+#define SKINK_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum skink_status {
+    SKINK_OK = 0,
+    SKINK_ERROR_ARGUMENT, // the caller broke a function's contract
+    SKINK_ERROR_INPUT,    // the data is malformed
+    SKINK_ERROR_MISSING,  // the data names something that does not exist
+    SKINK_ERROR_LIMIT,    // the work would pass one of the host's limits
+    SKINK_ERROR_MEMORY,   // the allocator refused
+} skink_status;
+
+enum {
+    SKINK_MESSAGE_BYTES = 1024
+};
+
+typedef struct skink_error {
+    skink_status status;
+    size_t position; // byte offset of the cause, where the input is text
+    char message[SKINK_MESSAGE_BYTES];
+} skink_error;
+
+// Both functions or neither. They must be safe to call from every thread that calls the library.
+typedef struct skink_allocator {
+    void *(*allocate)(void *user, size_t bytes); // aligned as malloc's; NULL on failure
+    void (*release)(void *user, void *block);
+    void *user;
+} skink_allocator;
+
+// Zero selects the default, given beside each field.
+typedef struct skink_limits {
+    uint64_t image_pixels;     // 64 Mi
+    uint64_t expression_bytes; // 1 MiB
+    uint64_t working_bytes;    // 1 GiB, to evaluate one expression
+    uint32_t image_side;       // 23,000 pixels
+    uint32_t expression_depth; // 64 levels
+    uint32_t node_kinds;       // 65,536
+    uint64_t reserved[8];
+} skink_limits;
+
+// The first argument of every call that allocates. NULL means malloc and the default limits.
+// Whatever was made with a host is freed with the same one.
+typedef struct skink_host {
+    skink_allocator allocator;
+    skink_limits limits;
+    uint64_t reserved[8];
+} skink_host;
+
+// The limits in force for `host`, with the defaults filled in.
+SKINK_API skink_limits skink_host_limits(const skink_host *host);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

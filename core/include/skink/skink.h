@@ -1,0 +1,11 @@
+// The whole of libskink. The conventions that every call follows are in base.h.
+#ifndef SKINK_SKINK_H
+#define SKINK_SKINK_H
+
+#include "skink/base.h"
+#include "skink/class.h"
+#include "skink/image.h"
+#include "skink/layer.h"
+#include "skink/maths.h"
+
+#endif

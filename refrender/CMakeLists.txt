@@ -1,0 +1,17 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(deps REQUIRED IMPORTED_TARGET GLOBAL libcjson libpng stb vulkan)
+
+# Everything but the command line, so that the unit tests can link it.
+file(GLOB sources CONFIGURE_DEPENDS support/*.c assets/*.c scene/*.c gpu/*.c gate/*.c)
+add_library(refrender STATIC ${sources})
+target_include_directories(refrender PUBLIC .)
+target_compile_definitions(refrender
+  PUBLIC _GNU_SOURCE
+  PRIVATE SKINK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads)
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(skink ${sources})
+target_link_libraries(skink PRIVATE refrender)
+set_target_properties(skink PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

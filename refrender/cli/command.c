@@ -1,0 +1,128 @@
+#include "cli/command.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_FLAGS = 32,
+    FLAG_FOUND = 0,
+    HELP_COLUMN = 24,
+};
+
+static const flag help_flag = {"help", NULL, "show this text"};
+
+typedef struct flag_table {
+    const flag *flags[MAX_FLAGS];
+    struct option options[MAX_FLAGS + 1];
+    size_t count;
+} flag_table;
+
+static void add_flag(flag_table *table, const flag *added) {
+    int takes_value = added->value_name ? required_argument : no_argument;
+    table->options[table->count] = (struct option){added->name, takes_value, NULL, FLAG_FOUND};
+    table->flags[table->count++] = added;
+}
+
+static flag_table gather_flags(const command *chosen) {
+    flag_table table = {0};
+    for (size_t list = 0; list < MAX_FLAG_LISTS; list++) {
+        for (const flag *f = chosen->flag_lists[list]; f && f->name; f++) {
+            add_flag(&table, f);
+        }
+    }
+    add_flag(&table, &help_flag);
+    return table;
+}
+
+static void print_help(const command *chosen, const flag_table *table) {
+    printf("Usage: skink %s%s%s [OPTION...]\n%s\n\n", chosen->name, *chosen->operands ? " " : "",
+           chosen->operands, chosen->summary);
+    for (size_t i = 0; i < table->count; i++) {
+        const flag *f = table->flags[i];
+        int width = printf("  --%s %s", f->name, f->value_name ? f->value_name : "");
+        printf("%*s%s%s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", f->help,
+               f->required ? " (required)" : "", f->repeatable ? " (repeatable)" : "");
+    }
+}
+
+static bool accept_flag(const flag *given, const char *value, arguments *args, failure *why) {
+    if (!given->repeatable && flag_value(args, given->name)) {
+        return FAIL(why, "--%s is given twice", given->name);
+    }
+    if (value && !*value) {
+        return FAIL(why, "--%s needs a value", given->name);
+    }
+    LIST_APPEND(&args->flags, (given_flag){given, value ? value : ""});
+    return true;
+}
+
+static bool read_arguments(const flag_table *table, int argc, char **argv, arguments *args,
+                           failure *why) {
+    opterr = 0;
+    int index = 0;
+    int found = 0;
+    while ((found = getopt_long(argc, argv, ":h", table->options, &index)) != -1) {
+        if (found == ':') {
+            return FAIL(why, "%s needs a value", argv[optind - 1]);
+        }
+        if (found == '?') {
+            return optopt ? FAIL(why, "unknown option -%c", optopt)
+                          : FAIL(why, "unknown option %s", argv[optind - 1]);
+        }
+        if (!accept_flag(found == 'h' ? &help_flag : table->flags[index], optarg, args, why)) {
+            return false;
+        }
+    }
+    args->operands = argv + optind;
+    args->operand_count = (size_t)(argc - optind);
+    return true;
+}
+
+static bool check_arguments(const command *chosen, const flag_table *table, const arguments *args,
+                            failure *why) {
+    if (args->operand_count < chosen->min_operands) {
+        return FAIL(why, "expected %s", chosen->operands);
+    }
+    if (args->operand_count > chosen->max_operands) {
+        return FAIL(why, "unexpected argument '%s'", args->operands[chosen->max_operands]);
+    }
+    for (size_t i = 0; i < table->count; i++) {
+        const flag *f = table->flags[i];
+        if (f->required && !flag_value(args, f->name)) {
+            return FAIL(why, "--%s %s is required", f->name, f->value_name);
+        }
+    }
+    return true;
+}
+
+bool run_command(const command *chosen, int argc, char **argv, failure *why) {
+    flag_table table = gather_flags(chosen);
+    arguments args = {0};
+    bool ok = read_arguments(&table, argc, argv, &args, why);
+    if (ok && flag_value(&args, help_flag.name)) {
+        print_help(chosen, &table);
+    } else if (ok && check_arguments(chosen, &table, &args, why)) {
+        ok = chosen->run(&args, why);
+    } else {
+        failure cause = *why;
+        ok = FAIL(why, "%s; see 'skink %s --help'", cause.message, chosen->name);
+    }
+    free(args.flags.items);
+    return ok;
+}
+
+const char *flag_value(const arguments *args, const char *name) {
+    return flag_value_at(args, name, 0);
+}
+
+const char *flag_value_at(const arguments *args, const char *name, size_t index) {
+    for (size_t i = 0; i < args->flags.count; i++) {
+        const given_flag *given = &args->flags.items[i];
+        if (strcmp(given->flag->name, name) == 0 && index-- == 0) {
+            return given->value;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,53 @@
+#include "cli/commands.h"
+
+#include <errno.h>
+#include <skink/base.h>
+#include <stdio.h>
+#include <string.h>
+
+static const command *const commands[] = {
+    NULL,
+};
+
+static void print_usage(FILE *stream) {
+    fputs("Usage: skink COMMAND [ARGUMENT...]\n\n", stream);
+    for (const command *const *listed = commands; *listed; listed++) {
+        fprintf(stream, "  %-10s%s\n", (*listed)->name, (*listed)->summary);
+    }
+    fputs("\n'skink COMMAND --help' lists a command's options.\n", stream);
+}
+
+static bool dispatch(int argc, char **argv, failure *why) {
+    const char *name = argv[0];
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        print_usage(stdout);
+        return true;
+    }
+    if (strcmp(name, "--version") == 0) {
+        puts("skink " SKINK_VERSION);
+        return true;
+    }
+    for (const command *const *listed = commands; *listed; listed++) {
+        if (strcmp(name, (*listed)->name) == 0) {
+            return run_command(*listed, argc, argv, why);
+        }
+    }
+    return FAIL(why, "unknown command '%s'; see 'skink --help'", name);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    failure why = {0};
+    bool ok = dispatch(argc - 1, argv + 1, &why);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && ok) {
+        ok = FAIL(&why, "standard output: %s", strerror(errno));
+    }
+    if (!ok) {
+        say("%s", why.message);
+        return (int)why.status;
+    }
+    return EXIT_GOOD;
+}

@@ -1,0 +1,106 @@
+#include "support/files.h"
+
+#include "support/memory.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MAX_FILE_MIB = 1024,
+    MIB = 1 << 20,
+};
+
+static bool read_to_end(FILE *file, char **bytes, size_t *size, failure *why) {
+    size_t capacity = 0;
+    do {
+        if (*size > (size_t)MAX_FILE_MIB * MIB) {
+            return FAIL(why, "past the limit of %d MiB for a file", MAX_FILE_MIB);
+        }
+        *bytes = make_room(*bytes, *size + 1, &capacity, 1);
+        *size += fread(*bytes + *size, 1, capacity - *size - 1, file);
+    } while (!feof(file) && !ferror(file));
+    (*bytes)[*size] = '\0';
+    return !ferror(file) || FAIL(why, "%s", strerror(errno));
+}
+
+char *read_file(const char *path, size_t *size, failure *why) {
+    *size = 0;
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        describe_failure(why, EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
+        return NULL;
+    }
+    char *bytes = NULL;
+    if (!read_to_end(file, &bytes, size, why)) {
+        add_failure_context(why, "%s", path);
+        free(bytes);
+        bytes = NULL;
+    }
+    fclose(file);
+    return bytes;
+}
+
+static bool write_whole(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    if (!file) {
+        return false;
+    }
+    bool written = fwrite(bytes, 1, size, file) == size;
+    return fclose(file) == 0 && written;
+}
+
+bool write_file(const char *path, const void *bytes, size_t size, failure *why) {
+    char *draft = format_text("%s.%ld.part", path, (long)getpid());
+    bool ok = write_whole(draft, bytes, size) && rename(draft, path) == 0;
+    if (!ok) {
+        describe_failure(why, EXIT_BAD_INPUT, "%s: cannot write: %s", path, strerror(errno));
+        remove(draft);
+    }
+    free(draft);
+    return ok;
+}
+
+bool make_folders(const char *path, failure *why) {
+    if (is_folder(path)) {
+        return true;
+    }
+    char *copy = format_text("%s", path);
+    const char *parent = dirname(copy);
+    bool ok = strcmp(parent, path) == 0 || make_folders(parent, why);
+    free(copy);
+    if (ok && mkdir(path, ACCESSPERMS) != 0) {
+        int cause = errno;
+        return is_folder(path) || FAIL(why, "%s: cannot make a folder: %s", path, strerror(cause));
+    }
+    return ok;
+}
+
+bool is_file(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 && S_ISREG(about.st_mode);
+}
+
+bool is_folder(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
+}
+
+char *built_in_path(const char *name) {
+    const char *home = getenv("SKINK_HOME");
+    if (home && *home) {
+        return format_text("%s/%s", home, name);
+    }
+    char *program = realpath("/proc/self/exe", NULL);
+    char *installed = program ? format_text("%s/../share/skink/%s", dirname(program), name) : NULL;
+    free(program);
+    if (installed && is_folder(installed)) {
+        return installed;
+    }
+    free(installed);
+    return format_text("%s/%s", SKINK_SOURCE_DIR, name);
+}

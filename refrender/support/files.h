@@ -1,0 +1,25 @@
+// Whole files and folders. Every failure names the path.
+#ifndef SUPPORT_FILES_H
+#define SUPPORT_FILES_H
+
+#include "support/failure.h"
+
+#include <stddef.h>
+
+// The bytes are followed by a NUL that `size` does not count. Release them with free().
+char *read_file(const char *path, size_t *size, failure *why);
+
+// Writes beside `path` and renames, so that a reader never sees half a file.
+bool write_file(const char *path, const void *bytes, size_t size, failure *why);
+
+// Makes the folder and any missing parents.
+bool make_folders(const char *path, failure *why);
+
+bool is_file(const char *path);
+bool is_folder(const char *path);
+
+// The path of one of Skink's own folders, such as "fixtures", wherever the program was started
+// from: under $SKINK_HOME, else in the installation, else in the source tree. Release with free().
+char *built_in_path(const char *name);
+
+#endif

@@ -1,0 +1,54 @@
+#include "support/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    FIRST_CAPACITY = 16
+};
+
+void *or_exit(void *block) {
+    if (!block) {
+        say("out of memory");
+        exit(EXIT_BAD_INPUT);
+    }
+    return block;
+}
+
+void *allocate(size_t count, size_t size) {
+    return or_exit(calloc(count > 0 ? count : 1, size));
+}
+
+char *format_text(const char *format, ...) {
+    char *text = NULL;
+    va_list values;
+    va_start(values, format);
+    int length = vasprintf(&text, format, values);
+    va_end(values);
+    return or_exit(length < 0 ? NULL : text);
+}
+
+void *make_room(void *items, size_t count, size_t *capacity, size_t size) {
+    if (items && count < *capacity) {
+        return items;
+    }
+    *capacity = count > 0 ? 2 * count : FIRST_CAPACITY;
+    return or_exit(reallocarray(items, *capacity, size));
+}
+
+void *arena_allocate(arena *owner, size_t count, size_t size) {
+    return arena_adopt(owner, allocate(count, size));
+}
+
+void *arena_adopt(arena *owner, void *block) {
+    return LIST_APPEND(owner, block);
+}
+
+void arena_free(arena *owner) {
+    for (size_t i = 0; i < owner->count; i++) {
+        free(owner->items[i]);
+    }
+    free(owner->items);
+    *owner = (arena){0};
+}

@@ -1,0 +1,48 @@
+// The program's memory. Unlike the library it has no host to report to, so running out ends it.
+#ifndef SUPPORT_MEMORY_H
+#define SUPPORT_MEMORY_H
+
+#include "support/failure.h"
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// Passes on what another allocator gave, unless that is NULL.
+__attribute__((returns_nonnull)) void *or_exit(void *block);
+
+// Zeroed. Release it with free().
+__attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
+
+// Release it with free().
+__attribute__((returns_nonnull)) PRINTF_LIKE(1) char *format_text(const char *format, ...);
+
+// A growing array. Zeroed, it is empty; release it with free(list.items).
+#define LIST(type)                                                                                 \
+    struct {                                                                                       \
+        type *items; /* NOLINT(bugprone-macro-parentheses) */                                      \
+        size_t count;                                                                              \
+        size_t capacity;                                                                           \
+    }
+
+#define LIST_APPEND(list, ...)                                                                     \
+    ((list)->items = make_room((list)->items, (list)->count, &(list)->capacity,                    \
+                               sizeof *(list)->items), /* NOLINT(bugprone-sizeof-expression) */    \
+     (list)->items[(list)->count++] = (__VA_ARGS__))
+
+// Returns `items`, moved if need be so that it holds more than `count`.
+__attribute__((returns_nonnull)) void *make_room(void *items, size_t count, size_t *capacity,
+                                                 size_t size);
+
+// Blocks that live and die together. Zeroed, it is empty.
+typedef LIST(void *) arena;
+
+// Zeroed.
+__attribute__((returns_nonnull)) void *arena_allocate(arena *owner, size_t count, size_t size);
+
+// Takes over a block from malloc, and returns it.
+void *arena_adopt(arena *owner, void *block);
+
+void arena_free(arena *owner);
+
+#endif

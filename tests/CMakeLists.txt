@@ -1,0 +1,40 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(check REQUIRED IMPORTED_TARGET check)
+# The system's interpreter first: it is the one that sees the distribution's Pillow.
+find_program(SKINK_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+set(skip_status 77)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${sources})
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/core)
+target_compile_definitions(test_support PUBLIC SKINK_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC refrender PkgConfig::check)
+
+# unit/PART/test_TOPIC.c is the program and the test PART.TOPIC.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*/test_*.c)
+foreach(source IN LISTS sources)
+  string(REGEX REPLACE "unit/(.*)/test_(.*)\\.c" "\\1.\\2" name ${source})
+  add_executable(${name} ${source} unit/main.c)
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE ${skip_status} LABELS unit)
+endforeach()
+
+# cli/test_TOPIC.py is the test cli.TOPIC.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cli cli/test_*.py)
+foreach(source IN LISTS sources)
+  string(REGEX REPLACE "test_(.*)\\.py" "cli.\\1" name ${source})
+  add_test(NAME ${name} COMMAND ${SKINK_PYTHON} -B -m unittest -v ${source}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT SKINK=$<TARGET_FILE:skink> LABELS cli
+                       SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
+endforeach()
+
+# bench/bench_TOPIC.c is the program bench_TOPIC. Benchmarks are never tests.
+file(GLOB sources CONFIGURE_DEPENDS bench/bench_*.c)
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+endforeach()
