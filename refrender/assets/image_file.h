@@ -1,0 +1,25 @@
+// Image files. Every failure names the path.
+#ifndef ASSETS_IMAGE_FILE_H
+#define ASSETS_IMAGE_FILE_H
+
+#include "support/failure.h"
+
+#include <skink/image.h>
+
+typedef enum image_meaning {
+    IMAGE_AS_DATA,   // the stored bytes, whatever the file says of its gamma
+    IMAGE_AS_COLOUR, // corrected for gamma as Luanti does
+} image_meaning;
+
+// PNG, JPEG or TGA. Release the image with skink_image_free(NULL, image).
+bool image_read_file(const char *path, image_meaning meaning, skink_image *image, failure *why);
+
+typedef enum png_effort {
+    PNG_QUICK, // for frames that are looked at once
+    PNG_SMALL, // for frames that are kept
+} png_effort;
+
+// Leaves out the alpha channel of an opaque image. May run on several threads at once.
+bool png_write_file(const char *path, const skink_image *image, png_effort effort, failure *why);
+
+#endif
