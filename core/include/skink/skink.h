@@ -7,5 +7,6 @@
 #include "skink/image.h"
 #include "skink/layer.h"
 #include "skink/maths.h"
+#include "skink/node.h"
 
 #endif
