@@ -1,0 +1,202 @@
+#!/usr/bin/env python3
+"""Writes OUT_DIR/report.html from the OUT_DIR/result.json of `skink check`.
+
+The page needs only the images beside it. Where result.json is absent or wrong, the page says so
+and the exit status is 2.
+"""
+
+import argparse
+import math
+import sys
+from pathlib import Path
+
+from markup import Content, Markup, file_url, tag
+from skink_json import BAD_INPUT, GOOD, BadInput, Limits, Value, load
+
+RESULT_FORMAT = "skink-result"
+RESULT_VERSION = 1
+STYLE_SHEET = Path(__file__).with_name("report.css")
+
+# What a frame's status is called, and its colour.
+FRAME_STATES = {
+    "changed": ("changed", "bad"),
+    "missing": ("no golden", "bad"),
+    "unchecked": ("not compared", "quiet"),
+    "same": ("matches its golden", "good"),
+}
+
+
+def counted(count: float, noun: str) -> str:
+    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
+
+
+def optional_text(owner: Value, key: str) -> str:
+    return owner[key].text() if key in owner else ""
+
+
+def passes(subject: Value) -> bool:
+    return subject["pass"].flag()
+
+
+def failures_first(subjects: list[Value]) -> list[Value]:
+    return sorted(subjects, key=passes)
+
+
+def tone(subject: Value) -> str:
+    return "good" if passes(subject) else "bad"
+
+
+def badge(subject: Value) -> Markup:
+    return tag("span", "pass" if passes(subject) else "fail", class_=f"badge {tone(subject)}")
+
+
+def condition_row(condition: Value, name: str) -> Markup:
+    limits = Limits(condition["min"].number() if "min" in condition else -math.inf,
+                    condition["max"].number() if "max" in condition else math.inf)
+    margin = condition["margin"].number()
+    return tag(
+        "tr",
+        tag("td", badge(condition)),
+        tag("td", name, tag("code", optional_text(condition, "formula"))),
+        tag("td", limits.show(condition["value"].number()), class_="number"),
+        tag("td", str(limits), class_="number"),
+        tag("td", "none" if math.isnan(margin) else f"{margin:+.4g}", class_="number margin"),
+        class_=tone(condition))
+
+
+def checks_table(checks: list[Value]) -> Content:
+    """A group of rows for each check: its own condition, then the further ones."""
+    if not checks:
+        return None
+    head = tag("tr", tag("th", "Verdict"), tag("th", "Check"),
+               (tag("th", title, class_="number") for title in ("Value", "Limits", "Margin")))
+    groups = (tag("tbody", condition_row(check, check["name"].text()),
+                  (condition_row(further, "and") for further in check.each("also")))
+              for check in failures_first(checks))
+    return tag("div", tag("table", tag("thead", head), groups), class_="checks")
+
+
+def picture(path: Value, description: str, caption: Content) -> Markup:
+    url = file_url(path.text())
+    return tag("figure", tag("a", tag("img", src=url, alt=description, loading="lazy"), href=url),
+               tag("figcaption", caption))
+
+
+def is_changed(frame: Value) -> bool:
+    return frame["status"].text() == "changed"
+
+
+def comparison(frame: Value) -> Markup:
+    name = frame["name"].text()
+    change = (f"{counted(frame['pixels_changed'].number(), 'pixel')} changed"
+              if "pixels_changed" in frame else "changed")
+    views = (picture(frame[key], f"{name}: {title}", title) for key, title in
+             (("golden", "Golden"), ("image", "This run"), ("difference", "Difference"))
+             if key in frame)
+    return tag("div", tag("h3", name, tag("span", change, class_="state bad")),
+               tag("div", views, class_="frames"), class_="comparison")
+
+
+def thumbnail(frame: Value) -> Markup:
+    name, status = frame["name"].text(), frame["status"].text()
+    if status not in FRAME_STATES:
+        raise BadInput(frame["status"].refusal(f"must be one of {', '.join(FRAME_STATES)}"))
+    state, colour = FRAME_STATES[status]
+    return picture(frame["image"], name, [name, tag("span", state, class_=f"state {colour}")])
+
+
+def tally(fixture: Value) -> str:
+    checks, frames = fixture.each("checks"), fixture.each("frames")
+    changed = sum(map(is_changed, frames))
+    return (f"{sum(map(passes, checks))} of {counted(len(checks), 'check')} passed · "
+            + (f"{changed} of {counted(len(frames), 'frame')} changed" if changed
+               else counted(len(frames), "frame")))
+
+
+def advice(fixture: Value) -> Content:
+    """Why a fixture failed, and how to accept its frames."""
+    if passes(fixture):
+        return None
+    problems = [tag("li", problem.text()) for problem in fixture.each("problems")]
+    command = optional_text(fixture, "approve")
+    lead = ("If the change is intended, approve it:" if all(map(passes, fixture.each("checks")))
+            else "Mend the failed checks first. Then, if the frames are right, approve them:")
+    return tag("div", tag("ul", problems) if problems else None,
+               [tag("p", lead), tag("pre", command)] if command else None, class_="advice")
+
+
+def fixture_section(fixture: Value, anchor: str, unfolded: bool) -> Markup:
+    frames, checks = fixture.each("frames"), fixture.each("checks")
+    thumbnails = [thumbnail(frame) for frame in frames if not is_changed(frame)]
+    evidence = [map(comparison, filter(is_changed, frames)),
+                tag("div", thumbnails, class_="frames") if thumbnails else None]
+    table = checks_table(checks)
+    return tag(
+        "details",
+        tag("summary", badge(fixture), tag("h2", fixture["name"].text()),
+            tag("span", tally(fixture), class_="tally")),
+        tag("p", optional_text(fixture, "description"), class_="description"),
+        advice(fixture),
+        [evidence, table] if all(map(passes, checks)) else [table, evidence],
+        id=anchor, class_=tone(fixture), open=unfolded)
+
+
+def page(headline: str, colour: str, header: Content, body: Content = None) -> str:
+    head = [tag("meta", charset="utf-8"),
+            tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+            tag("title", f"Skink: {headline}"),
+            tag("style", Markup(STYLE_SHEET.read_text(encoding="utf-8")))]
+    banner = tag("header", tag("p", "Skink", class_="brand"), tag("h1", headline), header,
+                 class_=colour)
+    document = tag("html", tag("head", head), tag("body", banner, tag("main", body)), lang="en")
+    return f"<!DOCTYPE html>\n{document.source}\n"
+
+
+def verdict(fixtures: list[Value]) -> tuple[str, str]:
+    """The page's headline and its colour."""
+    total, failed = counted(len(fixtures), "fixture"), sum(not passes(each) for each in fixtures)
+    if not fixtures:
+        return "Nothing was checked", "bad"
+    return (f"{failed} of {total} failed", "bad") if failed else (f"{total} passed", "good")
+
+
+def result_page(result: Value) -> str:
+    if result["format"].text() != RESULT_FORMAT:
+        raise BadInput(result["format"].refusal(f'must be "{RESULT_FORMAT}"'))
+    if result["version"].number() != RESULT_VERSION:
+        raise BadInput(result["version"].refusal(f"must be {RESULT_VERSION}"))
+    fixtures = failures_first(result["fixtures"].items())
+    anchored = {f"fixture-{number}": fixture for number, fixture in enumerate(fixtures, 1)}
+    device = tag("dl", (tag("div", tag("dt", title), tag("dd", result["device"][key].text()))
+                        for key, title in (("name", "Device"), ("driver", "Driver"),
+                                           ("type", "Type"))))
+    index = tag("nav", (tag("a", fixture["name"].text(), href=f"#{anchor}", class_=tone(fixture))
+                        for anchor, fixture in anchored.items()))
+    # Fixtures that passed are folded away when there are failures to read.
+    all_pass = all(map(passes, fixtures))
+    sections = [fixture_section(fixture, anchor, all_pass or not passes(fixture))
+                for anchor, fixture in anchored.items()]
+    return page(*verdict(fixtures), [device, index], sections)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, metavar="OUT_DIR")
+    folder = parser.parse_args().folder
+    report, problem = folder / "report.html", ""
+    try:
+        text = result_page(load(folder / "result.json"))
+    except BadInput as error:
+        problem = str(error)
+        text = page("The check left no result", "bad", [
+            tag("p", problem), tag("p", "The messages of skink check give the cause.")])
+    try:
+        report.write_text(text, encoding="utf-8", errors="replace")
+    except OSError as error:
+        problem = problem or f"{report}: {error.strerror}"
+    print(problem or f"Wrote {report}", file=sys.stderr)
+    return BAD_INPUT if problem else GOOD
+
+
+if __name__ == "__main__":
+    sys.exit(main())
