@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(deps REQUIRED IMPORTED_TARGET GLOBAL libcjson libpng stb vulkan)
+pkg_check_modules(deps REQUIRED IMPORTED_TARGET GLOBAL libcjson libdeflate libpng nettle stb vulkan)
 
 # Everything but the command line, so that the unit tests can link it.
 file(GLOB sources CONFIGURE_DEPENDS support/*.c assets/*.c scene/*.c gpu/*.c gate/*.c)
@@ -9,7 +9,7 @@ target_include_directories(refrender PUBLIC .)
 target_compile_definitions(refrender
   PUBLIC _GNU_SOURCE
   PRIVATE SKINK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads)
+target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads csv)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(skink ${sources})

@@ -14,6 +14,11 @@ typedef enum image_meaning {
 // PNG, JPEG or TGA. Release the image with skink_image_free(NULL, image).
 bool image_read_file(const char *path, image_meaning meaning, skink_image *image, failure *why);
 
+// The same from memory, in the form that the core's callbacks have. The size is checked against
+// the host's limits before any pixel is decoded.
+skink_status image_decode(const skink_host *host, const void *bytes, size_t size,
+                          image_meaning meaning, skink_image *image, skink_error *error);
+
 typedef enum png_effort {
     PNG_QUICK, // for frames that are looked at once
     PNG_SMALL, // for frames that are kept

@@ -24,6 +24,7 @@ typedef struct media_sources {
     const char *texture_map; // may be NULL
     normal_y pack_normal_y;
     uint32_t texture_size; // 0 for no cap
+    bool withhold_companions;
 } media_sources;
 
 typedef struct media_library media_library;
@@ -31,7 +32,8 @@ typedef struct media_library media_library;
 media_library *media_open(const media_sources *sources, failure *why);
 void media_close(media_library *library);
 
-// Owned by the library. An error from it names the file at fault.
+// Owned by the library. It reads each file when first asked for it, and an error from it names the
+// file at fault.
 skink_media *media_store(media_library *library);
 
 enum {

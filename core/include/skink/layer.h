@@ -3,6 +3,7 @@
 #ifndef SKINK_LAYER_H
 #define SKINK_LAYER_H
 
+#include "skink/animation.h"
 #include "skink/class.h"
 #include "skink/image.h"
 
@@ -28,8 +29,24 @@ typedef struct skink_layer_desc {
     double relief_depth;    // nodes: 0 measures the `_n`
     uint32_t texture_size;  // most map pixels to 16 art texels: 0 for no cap
     bool no_class_specular; // leaves a missing `_s` neutral
+    // With an animation the images are whole strips or sheets, and the layer is one frame of them.
+    // A companion that has the shape of a single frame serves every frame.
+    skink_tile_animation animation;
+    uint32_t frame;
     uint64_t reserved[8];
 } skink_layer_desc;
+
+// What a layer comes to from far away.
+typedef struct skink_layer_averages {
+    float colour[3]; // linear, of the texels as far as they show
+    float roughness;
+    float metalness;
+    float specular;
+    float normal_variance; // the mean of x^2 + y^2, before any gain
+    float coverage;        // the share of texels that a cut-out keeps
+    float coarseness;      // the share of the albedo's contrast that is in large features
+    uint32_t reserved[7];
+} skink_layer_averages;
 
 enum {
     SKINK_MAX_MIP_LEVELS = 16
@@ -44,18 +61,37 @@ typedef struct skink_layer {
     skink_class material_class;
     skink_origin normal_origin;
     skink_origin specular_origin;
-    bool has_alpha;      // some texel is not opaque, so faces take the cut-out route
+    bool has_alpha;      // some texel of some frame is not opaque, so faces take the cut-out route
     bool has_scattering; // some texel passes light from behind
     bool takes_detail;   // granular and fine enough for each node to shift it
     float depth;         // of the height field in nodes: 0 unless authored with a height below 255
     float normal_gain;   // scales the normal's x and y: 1 until the layer joins an array
+    skink_layer_averages averages;
+    skink_frames frames; // of the animation that this is a frame of
+    uint32_t frame;
+    uint32_t array; // set by skink_layers_bunch, with the layer's place in that array
+    uint32_t index_in_array;
     uint64_t reserved[8];
 } skink_layer;
 
+// The layer owns copies of all that it needs. Any number of threads may read it.
 SKINK_API skink_status skink_layer_create(const skink_host *host, const skink_layer_desc *desc,
                                           skink_layer *layer, skink_error *error);
 
+// Leaves the layer empty. Freeing an empty layer does nothing.
 SKINK_API void skink_layer_free(const skink_host *host, skink_layer *layer);
+
+typedef struct skink_bunch_options {
+    uint32_t array_layers; // most layers in an array: 0 selects 256
+    uint64_t reserved[4];
+} skink_bunch_options;
+
+// Deals layers of one size into arrays, in order, and sets each layer's `array`, `index_in_array`
+// and `normal_gain`. Frames of an animation that follow each other in `layers` do so in one array,
+// even if they are more than `array_layers`. `array_count` may be NULL.
+SKINK_API skink_status skink_layers_bunch(const skink_host *host, skink_layer *layers, size_t count,
+                                          const skink_bunch_options *options, uint32_t *array_count,
+                                          skink_error *error);
 
 #ifdef __cplusplus
 }

@@ -2,11 +2,16 @@
 #ifndef SKINK_SKINK_H
 #define SKINK_SKINK_H
 
+#include "skink/animation.h"
 #include "skink/base.h"
 #include "skink/class.h"
 #include "skink/image.h"
+#include "skink/labpbr.h"
 #include "skink/layer.h"
 #include "skink/maths.h"
+#include "skink/media.h"
 #include "skink/node.h"
+#include "skink/relief.h"
+#include "skink/resample.h"
 
 #endif

@@ -1,0 +1,10 @@
+// The figures that are measured on a finished layer.
+#ifndef SKINK_TEXTURE_LAYER_AVERAGES_H
+#define SKINK_TEXTURE_LAYER_AVERAGES_H
+
+#include "skink/layer.h"
+
+// Sets `averages` and `has_scattering` from the layer's finest level.
+void skink_layer_measure(skink_layer *layer);
+
+#endif

@@ -1,0 +1,185 @@
+#include "assets/image_file.h"
+
+#include "support/files.h"
+#include "support/memory.h"
+
+#include <limits.h>
+#include <math.h>
+#include <png.h>
+#include <skink/maths.h>
+#include <stb_image.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SCREEN_GAMMA 2.2
+#define NEGLIGIBLE_GAMMA 0.05 // libpng's threshold, and so Luanti's
+
+enum {
+    PNG_SIGNATURE_BYTES = 8,
+    TGA_HEADER_BYTES = 18,
+    CHUNK_NAME_BYTES = 5, // with the NUL that follows each in a list
+};
+
+static skink_status refuse(skink_error *error, const char *what, const char *cause) {
+    if (error) {
+        *error = (skink_error){.status = SKINK_ERROR_INPUT};
+        snprintf(error->message, sizeof error->message, "%s: %s", what, cause);
+    }
+    return SKINK_ERROR_INPUT;
+}
+
+typedef struct byte_stream {
+    const uint8_t *next;
+    size_t left;
+} byte_stream;
+
+static void read_png_bytes(png_structp png, png_bytep to, size_t count) {
+    byte_stream *stream = png_get_io_ptr(png);
+    if (count > stream->left) {
+        png_error(png, "the file ends early");
+    }
+    memcpy(to, stream->next, count);
+    stream->next += count;
+    stream->left -= count;
+}
+
+static void on_png_error(png_structp png, png_const_charp cause) {
+    refuse(png_get_error_ptr(png), "broken PNG", cause);
+    png_longjmp(png, 1);
+}
+
+// libpng warns of faults in chunks that do not touch the pixels.
+static void on_png_warning(png_structp png, png_const_charp cause) {
+    (void)png;
+    (void)cause;
+}
+
+// Done here and not by libpng, whose table hangs on libm's last bit.
+static void correct_gamma(png_structp png, png_infop info, skink_image *image) {
+    double file_gamma = 0;
+    if (png_get_valid(png, info, PNG_INFO_sRGB) || !png_get_gAMA(png, info, &file_gamma) ||
+        fabs(SCREEN_GAMMA * file_gamma - 1) <= NEGLIGIBLE_GAMMA) {
+        return;
+    }
+    uint8_t corrected[UINT8_MAX + 1];
+    for (int byte = 0; byte <= UINT8_MAX; byte++) {
+        double unit = skink_pow((double)byte / UINT8_MAX, 1 / (SCREEN_GAMMA * file_gamma));
+        corrected[byte] = (uint8_t)floor(UINT8_MAX * unit + 0.5);
+    }
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        uint8_t *texel = image->rgba + i * SKINK_PIXEL_BYTES;
+        for (int colour = 0; colour < 3; colour++) {
+            texel[colour] = corrected[texel[colour]];
+        }
+    }
+}
+
+static void read_png_rows(png_structp png, png_infop info, skink_image *image) {
+    png_set_expand(png);
+    png_set_strip_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, UINT8_MAX, PNG_FILLER_AFTER);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++) {
+        for (size_t y = 0; y < image->height; y++) {
+            png_read_row(png, image->rgba + y * image->width * SKINK_PIXEL_BYTES, NULL);
+        }
+    }
+    png_read_end(png, NULL);
+}
+
+static skink_status read_png(const skink_host *host, png_structp png, png_infop info,
+                             image_meaning meaning, skink_image *image, skink_error *error) {
+    static const png_byte text_chunks[] = "iTXt\0tEXt\0zTXt";
+    if (setjmp(png_jmpbuf(png))) {
+        skink_image_free(host, image);
+        return SKINK_ERROR_INPUT;
+    }
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, text_chunks,
+                                sizeof text_chunks / CHUNK_NAME_BYTES);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // the host's limits are the ones
+    png_read_info(png, info);
+    skink_status status = skink_image_create(host, png_get_image_width(png, info),
+                                             png_get_image_height(png, info), image, error);
+    if (status != SKINK_OK) {
+        return status;
+    }
+    read_png_rows(png, info, image);
+    if (meaning == IMAGE_AS_COLOUR) {
+        correct_gamma(png, info, image);
+    }
+    return SKINK_OK;
+}
+
+static skink_status decode_png(const skink_host *host, byte_stream *stream, image_meaning meaning,
+                               skink_image *image, skink_error *error) {
+    png_structp png =
+        or_exit(png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, on_png_warning));
+    png_infop info = or_exit(png_create_info_struct(png));
+    png_set_read_fn(png, stream, read_png_bytes);
+    skink_status status = read_png(host, png, info, meaning, image, error);
+    png_destroy_read_struct(&png, &info, NULL);
+    return status;
+}
+
+static skink_status decode_with_stb(const skink_host *host, const uint8_t *bytes, size_t size,
+                                    const char *complaint, skink_image *image, skink_error *error) {
+    int length = size < INT_MAX ? (int)size : INT_MAX;
+    int width = 0;
+    int height = 0;
+    if (!stbi_info_from_memory(bytes, length, &width, &height, NULL)) {
+        return refuse(error, complaint, "its header cannot be read");
+    }
+    skink_status status = skink_image_create(host, (uint32_t)width, (uint32_t)height, image, error);
+    if (status != SKINK_OK) {
+        return status;
+    }
+    uint8_t *rgba = stbi_load_from_memory(bytes, length, &width, &height, NULL, SKINK_PIXEL_BYTES);
+    if (!rgba) {
+        skink_image_free(host, image);
+        return refuse(error, complaint, stbi_failure_reason());
+    }
+    memcpy(image->rgba, rgba, (size_t)image->width * image->height * SKINK_PIXEL_BYTES);
+    stbi_image_free(rgba);
+    return SKINK_OK;
+}
+
+static bool is_jpeg(const uint8_t *bytes, size_t size) {
+    return size >= 2 && bytes[0] == 0xFF && bytes[1] == 0xD8;
+}
+
+// TGA has no signature. Its second byte says whether there is a palette and its third is the image
+// type: paletted, true colour or grey, each plain or run-length encoded.
+static bool is_tga(const uint8_t *bytes, size_t size) {
+    static const uint8_t types[] = {1, 2, 3, 9, 10, 11};
+    return size >= TGA_HEADER_BYTES && bytes[1] <= 1 && memchr(types, bytes[2], sizeof types);
+}
+
+skink_status image_decode(const skink_host *host, const void *bytes, size_t size,
+                          image_meaning meaning, skink_image *image, skink_error *error) {
+    *image = (skink_image){0};
+    if (size >= PNG_SIGNATURE_BYTES && png_sig_cmp(bytes, 0, PNG_SIGNATURE_BYTES) == 0) {
+        return decode_png(host, &(byte_stream){bytes, size}, meaning, image, error);
+    }
+    if (is_jpeg(bytes, size)) {
+        return decode_with_stb(host, bytes, size, "broken JPEG", image, error);
+    }
+    if (is_tga(bytes, size)) {
+        return decode_with_stb(host, bytes, size, "broken TGA", image, error);
+    }
+    return refuse(error, "not an image", size > 0 ? "expected PNG, JPEG or TGA" : "it is empty");
+}
+
+bool image_read_file(const char *path, image_meaning meaning, skink_image *image, failure *why) {
+    *image = (skink_image){0};
+    size_t size = 0;
+    char *bytes = read_file(path, &size, why);
+    if (!bytes) {
+        return false;
+    }
+    skink_error error;
+    skink_status status = image_decode(NULL, bytes, size, meaning, image, &error);
+    free(bytes);
+    return status == SKINK_OK || FAIL(why, "%s: %s", path, error.message);
+}

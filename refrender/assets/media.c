@@ -1,0 +1,212 @@
+#include "assets/media.h"
+
+#include "assets/image_file.h"
+#include "assets/media_folder.h"
+#include "assets/texture_map.h"
+#include "support/files.h"
+
+#include <nettle/base16.h>
+#include <nettle/sha2.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ENGINE_BLANK "blank.png"
+
+typedef LIST(media_folder) folder_list;
+
+typedef struct digest {
+    uint8_t bytes[SHA256_DIGEST_SIZE];
+} digest;
+
+struct media_library {
+    folder_list game;
+    folder_list fallback;
+    media_folder pack;
+    texture_map map;
+    normal_y pack_normal_y;
+    skink_media *store;
+    LIST(digest) images_read;
+};
+
+// The file for an albedo's name or path: under that name, or with any image's extension.
+static const media_file *find_image(const media_folder *folder, const char *albedo,
+                                    skink_image_kind kind, bool any_extension) {
+    if (kind == SKINK_IMAGE_ALBEDO) {
+        const media_file *exact = media_folder_find_path(folder, albedo);
+        if (exact || !any_extension) {
+            return exact;
+        }
+    }
+    const char *suffix = kind == SKINK_IMAGE_ALBEDO ? "" : skink_companion_suffix(kind);
+    int stem = (int)(strrchr(albedo, '.') - albedo);
+    const media_file *found = NULL;
+    for (const char *const *extension = image_extensions; *extension && !found; extension++) {
+        char *path =
+            format_text("%.*s%.*s%s", stem, albedo, (int)strcspn(suffix, "."), suffix, *extension);
+        found = media_folder_find_path(folder, path);
+        free(path);
+    }
+    return found;
+}
+
+static const media_file *find_in_list(const folder_list *folders, const char *name,
+                                      skink_image_kind kind) {
+    const media_file *found = NULL;
+    for (size_t i = folders->count; i > 0 && !found; i--) {
+        found = find_image(&folders->items[i - 1], name, kind, false);
+    }
+    return found;
+}
+
+static const media_file *find_in_pack(const media_library *library, const char *name,
+                                      skink_image_kind kind) {
+    const texture_map_row *row = texture_map_find(&library->map, name);
+    return find_image(&library->pack, row ? row->pack_path : name, kind, true);
+}
+
+static const media_file *find_in_game(const media_library *library, const char *name,
+                                      skink_image_kind kind) {
+    const media_file *found = find_in_list(&library->game, name, kind);
+    if (found) {
+        return found;
+    }
+    bool on_other_albedo =
+        kind != SKINK_IMAGE_ALBEDO && (find_in_list(&library->game, name, SKINK_IMAGE_ALBEDO) ||
+                                       find_in_pack(library, name, SKINK_IMAGE_ALBEDO));
+    return on_other_albedo ? NULL : find_in_list(&library->fallback, name, kind);
+}
+
+static const media_file *locate(const media_library *library, const skink_media_key *key) {
+    if (!is_image_name(key->name) || strchr(key->name, '/')) {
+        return NULL;
+    }
+    return key->source == SKINK_MEDIA_PACK ? find_in_pack(library, key->name, key->kind)
+                                           : find_in_game(library, key->name, key->kind);
+}
+
+static bool is_green_down(const media_library *library, const skink_media_key *key,
+                          const media_file *file) {
+    if (key->kind != SKINK_IMAGE_NORMAL) {
+        return false;
+    }
+    if (key->source == SKINK_MEDIA_PACK && library->pack_normal_y != NORMAL_Y_AUTO) {
+        return library->pack_normal_y == NORMAL_Y_DOWN;
+    }
+    return file->in_minecraft_pack;
+}
+
+static void record_digest(media_library *library, const skink_media_key *key,
+                          const skink_media_file *file) {
+    const skink_image *image = &file->image;
+    char *label = format_text("%s %d %d %d %ux%u\n", key->name, key->kind, key->source,
+                              file->green_down, image->width, image->height);
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    sha256_update(&hash, strlen(label), (const uint8_t *)label);
+    sha256_update(&hash, (size_t)image->width * image->height * SKINK_PIXEL_BYTES, image->rgba);
+    digest sum;
+    sha256_digest(&hash, sizeof sum.bytes, sum.bytes);
+    LIST_APPEND(&library->images_read, sum);
+    free(label);
+}
+
+static skink_status load(void *user, const skink_host *host, const skink_media_key *key,
+                         skink_media_file *file, skink_error *error) {
+    media_library *library = user;
+    const media_file *found = locate(library, key);
+    if (!found) {
+        bool is_blank = key->source == SKINK_MEDIA_GAME && key->kind == SKINK_IMAGE_ALBEDO &&
+                        strcmp(key->name, ENGINE_BLANK) == 0;
+        return is_blank ? skink_image_create(host, 1, 1, &file->image, error) : SKINK_ERROR_MISSING;
+    }
+    failure why;
+    image_meaning meaning = key->kind == SKINK_IMAGE_ALBEDO ? IMAGE_AS_COLOUR : IMAGE_AS_DATA;
+    if (!image_read_file(found->path, meaning, &file->image, &why)) {
+        snprintf(error->message, sizeof error->message, "%.*s", SKINK_MESSAGE_BYTES - 1,
+                 why.message);
+        return SKINK_ERROR_INPUT;
+    }
+    file->green_down = is_green_down(library, key, found);
+    record_digest(library, key, file);
+    return SKINK_OK;
+}
+
+static bool open_folders(const char *const *paths, size_t count, folder_list *folders,
+                         failure *why) {
+    for (size_t i = 0; i < count; i++) {
+        media_folder folder;
+        if (!media_folder_open(paths[i], &folder, why)) {
+            return false;
+        }
+        LIST_APPEND(folders, folder);
+    }
+    return true;
+}
+
+static void close_folders(folder_list *folders) {
+    for (size_t i = 0; i < folders->count; i++) {
+        media_folder_close(&folders->items[i]);
+    }
+    free(folders->items);
+}
+
+media_library *media_open(const media_sources *sources, failure *why) {
+    media_library *library = allocate(1, sizeof *library);
+    library->pack_normal_y = sources->pack_normal_y;
+    skink_media_options options = {.load = load,
+                                   .user = library,
+                                   .texture_size = sources->texture_size,
+                                   .withhold_companions = sources->withhold_companions};
+    skink_error error;
+    bool ok =
+        open_folders(sources->folders, sources->folder_count, &library->game, why) &&
+        open_folders(sources->fallback_folders, sources->fallback_count, &library->fallback, why) &&
+        (!sources->pack || media_folder_open(sources->pack, &library->pack, why)) &&
+        (!sources->texture_map || texture_map_read(sources->texture_map, &library->map, why)) &&
+        (skink_media_create(NULL, &options, &library->store, &error) == SKINK_OK ||
+         FAIL(why, "%s", error.message));
+    if (!ok) {
+        media_close(library);
+        return NULL;
+    }
+    return library;
+}
+
+void media_close(media_library *library) {
+    if (!library) {
+        return;
+    }
+    skink_media_free(library->store);
+    close_folders(&library->game);
+    close_folders(&library->fallback);
+    media_folder_close(&library->pack);
+    texture_map_free(&library->map);
+    free(library->images_read.items);
+    free(library);
+}
+
+skink_media *media_store(media_library *library) {
+    return library->store;
+}
+
+static int by_bytes(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(digest));
+}
+
+void media_hash(const media_library *library, char hash[MEDIA_HASH_BYTES]) {
+    size_t count = library->images_read.count;
+    digest *sorted = allocate(count, sizeof *sorted);
+    for (size_t i = 0; i < count; i++) {
+        sorted[i] = library->images_read.items[i];
+    }
+    qsort(sorted, count, sizeof *sorted, by_bytes);
+    struct sha256_ctx all;
+    sha256_init(&all);
+    sha256_update(&all, count * sizeof *sorted, sorted->bytes);
+    digest sum;
+    sha256_digest(&all, sizeof sum.bytes, sum.bytes);
+    base16_encode_update(hash, sizeof sum.bytes, sum.bytes);
+    hash[MEDIA_HASH_BYTES - 1] = '\0';
+    free(sorted);
+}

@@ -1,0 +1,24 @@
+// Text files that are read a line at a time.
+#ifndef ASSETS_TEXT_LINES_H
+#define ASSETS_TEXT_LINES_H
+
+#include "support/failure.h"
+
+#include <stddef.h>
+
+typedef struct text_lines {
+    char *text; // release it with free()
+    char *rest;
+    size_t number; // of the line last given, from 1
+} text_lines;
+
+// Takes UTF-8, with or without a byte order mark, and any line ending.
+bool text_lines_open(const char *path, text_lines *lines, failure *why);
+
+// The next line, trimmed, that is neither blank nor a `#` comment: NULL at the end.
+char *text_lines_next(text_lines *lines);
+
+// Cuts the blanks from both ends, in place.
+char *trim_blanks(char *text);
+
+#endif

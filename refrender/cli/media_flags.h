@@ -1,0 +1,15 @@
+// The flags that say where textures come from.
+#ifndef CLI_MEDIA_FLAGS_H
+#define CLI_MEDIA_FLAGS_H
+
+#include "assets/media.h"
+#include "cli/command.h"
+
+// --media, --pack, --texture-map and --normal-y.
+extern const flag media_flags[];
+
+// Sets the fields of `sources` whose flags were given and leaves the rest, so that a fixture's own
+// choices stand unless overridden. `memory` owns the list of folders.
+bool read_media_flags(const arguments *args, media_sources *sources, arena *memory, failure *why);
+
+#endif
