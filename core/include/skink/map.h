@@ -1,0 +1,36 @@
+// The map, as the light sampler and the meshers read it. Axes are Luanti's, and the node at
+// (x, y, z) reaches half a node to each side of that point.
+#ifndef SKINK_MAP_H
+#define SKINK_MAP_H
+
+#include "skink/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Laid out as Luanti's MapNode, so that a client can pass its own blocks.
+typedef struct skink_voxel {
+    uint16_t content; // indexes the host's node definitions
+    uint8_t param1; // for a lit node, the day level in the low four bits and the night level above
+    uint8_t param2;
+} skink_voxel;
+
+enum {
+    SKINK_BLOCK_SIDE = 16,
+    SKINK_BLOCK_VOXELS = 16 * 16 * 16, // x runs fastest, then y, then z
+    SKINK_NEIGHBOURHOOD_BLOCKS = 3 * 3 * 3,
+    SKINK_NEIGHBOURHOOD_CENTRE = 13,
+};
+
+// A mapblock and those around it, in the same order as a block's voxels. The host owns them.
+typedef struct skink_neighbourhood {
+    const skink_voxel *blocks[SKINK_NEIGHBOURHOOD_BLOCKS]; // NULL where the map is unknown
+    int32_t position[3];                                   // of the centre, in mapblocks
+    uint64_t reserved[4];
+} skink_neighbourhood;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,80 @@
+// Surfaces: triangles in the one vertex layout that every mesher writes and every shader reads.
+#ifndef SKINK_MESH_H
+#define SKINK_MESH_H
+
+#include "skink/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The bytes of CUSTOM0.
+enum {
+    SKINK_LIGHT_BLOCK,
+    SKINK_LIGHT_SKY,
+    SKINK_LIGHT_OCCLUSION, // 255 is open
+    SKINK_LIGHT_FRESHNESS, // 255 is live
+};
+
+// One array an attribute, each with the given number of values a vertex, ready to hand to a
+// graphics API. Zeroed, it is empty. The arrays belong to the surface.
+typedef struct skink_surface {
+    float *positions;  // 3, in nodes
+    float *normals;    // 3
+    float *tangents;   // 4: towards +U; w * cross(normal, tangent) points to the image's top
+    float *uvs;        // 2: V runs down the image
+    float *uv2s;       // 2: layer, block ID
+    uint8_t *colors;   // 4: tint in sRGB, never light
+    uint8_t *custom0;  // 4: see SKINK_LIGHT_*
+    float *custom1;    // 3: displacement direction. NULL except on lava
+    uint8_t *custom2;  // 4: corner occlusion, block and sky level, 255 where exact
+    uint32_t *indices; // three a triangle
+    uint32_t vertex_count;
+    uint32_t index_count;
+    uint32_t vertex_capacity;
+    uint32_t index_capacity;
+    uint64_t reserved[4];
+} skink_surface;
+
+// The space that a surface is written in. The default is Godot's: right-handed, which is Luanti's
+// with z mirrored, and clockwise from the front.
+typedef struct skink_mesh_space {
+    int32_t origin[3];      // in Luanti's axes; positions are relative to it, so zero is absolute
+    bool left_handed;       // keeps Luanti's axes
+    bool counter_clockwise; // seen from the front
+    uint64_t reserved[4];
+} skink_mesh_space;
+
+// A vertex in Luanti's axes.
+typedef struct skink_vertex {
+    double position[3];
+    float normal[3]; // all zero takes the mean of the triangles that share the vertex
+    float uv[2];
+    uint8_t color[4];
+    uint8_t custom0[4];
+    uint8_t custom2[4];
+} skink_vertex;
+
+// Triangles that show one layer, wound clockwise from the front as Luanti winds them.
+typedef struct skink_triangles {
+    const skink_vertex *vertices;
+    const uint32_t *indices;
+    uint32_t vertex_count;
+    uint32_t index_count;
+    uint32_t layer;
+    uint32_t block_id;
+    uint64_t reserved[4];
+} skink_triangles;
+
+// Appends the triangles, with tangents taken from their UVs. A failure leaves the surface as it
+// was.
+SKINK_API skink_status skink_surface_add(const skink_host *host, const skink_mesh_space *space,
+                                         const skink_triangles *triangles, skink_surface *surface,
+                                         skink_error *error);
+
+SKINK_API void skink_surface_free(const skink_host *host, skink_surface *surface);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

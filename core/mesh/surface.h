@@ -1,0 +1,12 @@
+// A surface's storage.
+#ifndef SKINK_MESH_SURFACE_H
+#define SKINK_MESH_SURFACE_H
+
+#include "skink/mesh.h"
+
+// Makes room for that many more vertices and indices. A failure leaves the surface as it was.
+skink_status skink_surface_reserve(const skink_host *host, skink_surface *surface,
+                                   uint32_t more_vertices, uint32_t more_indices,
+                                   skink_error *error);
+
+#endif

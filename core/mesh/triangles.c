@@ -1,0 +1,161 @@
+// Any triangles into a surface: the change of axes, and the tangent frames that their UVs imply.
+#include "base/error.h"
+#include "base/memory.h"
+#include "mesh/surface.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct vector {
+    double x, y, z;
+} vector;
+
+// Sums over the triangles that share a vertex, in Luanti's axes.
+typedef struct frame {
+    vector normal;
+    vector along_u;
+    vector along_v;
+} frame;
+
+static vector plus_scaled(vector a, vector b, double scale) {
+    return (vector){a.x + b.x * scale, a.y + b.y * scale, a.z + b.z * scale};
+}
+
+static double dot(vector a, vector b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static vector cross(vector a, vector b) {
+    return (vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static vector unit_or(vector v, vector fallback) {
+    double length = sqrt(dot(v, v));
+    return length > 0 ? (vector){v.x / length, v.y / length, v.z / length} : fallback;
+}
+
+// Rounded to float here, so that a mesh moved along with its origin keeps every bit.
+static vector local_position(const skink_vertex *vertex, const skink_mesh_space *space) {
+    return (vector){(float)(vertex->position[0] - space->origin[0]),
+                    (float)(vertex->position[1] - space->origin[1]),
+                    (float)(vertex->position[2] - space->origin[2])};
+}
+
+static void add_triangle_frame(const skink_vertex *vertices, const uint32_t corners[3],
+                               const skink_mesh_space *space, frame *frames) {
+    const skink_vertex *first = &vertices[corners[0]];
+    vector edges[2];
+    double du[2];
+    double dv[2];
+    for (int i = 0; i < 2; i++) {
+        const skink_vertex *other = &vertices[corners[i + 1]];
+        edges[i] = plus_scaled(local_position(other, space), local_position(first, space), -1);
+        du[i] = (double)other->uv[0] - first->uv[0];
+        dv[i] = (double)other->uv[1] - first->uv[1];
+    }
+    double mirror = du[0] * dv[1] - du[1] * dv[0] < 0 ? -1 : 1;
+    for (int i = 0; i < 3; i++) {
+        frame *sum = &frames[corners[i]];
+        sum->normal = plus_scaled(sum->normal, cross(edges[0], edges[1]), 1);
+        sum->along_u = plus_scaled(sum->along_u, edges[0], dv[1] * mirror);
+        sum->along_u = plus_scaled(sum->along_u, edges[1], -dv[0] * mirror);
+        sum->along_v = plus_scaled(sum->along_v, edges[0], -du[1] * mirror);
+        sum->along_v = plus_scaled(sum->along_v, edges[1], du[0] * mirror);
+    }
+}
+
+// For a face whose UVs do not vary.
+static vector any_perpendicular(vector normal) {
+    return unit_or(cross(normal, (vector){0, 1, 0}), (vector){1, 0, 0});
+}
+
+static void store_vector(vector v, const skink_mesh_space *space, float out[3]) {
+    out[0] = (float)v.x;
+    out[1] = (float)v.y;
+    out[2] = (float)(space->left_handed ? v.z : 0 - v.z);
+}
+
+static void append_vertex(const skink_vertex *vertex, const frame *sum,
+                          const skink_triangles *triangles, const skink_mesh_space *space,
+                          skink_surface *surface) {
+    vector stated = {vertex->normal[0], vertex->normal[1], vertex->normal[2]};
+    vector normal = unit_or(stated, unit_or(sum->normal, (vector){0, 1, 0}));
+    vector flattened = plus_scaled(sum->along_u, normal, -dot(sum->along_u, normal));
+    vector tangent = unit_or(flattened, any_perpendicular(normal));
+    // Mirroring an axis turns a cross product round.
+    bool points_up = (dot(cross(normal, tangent), sum->along_v) < 0) == space->left_handed;
+
+    size_t at = surface->vertex_count++;
+    store_vector(local_position(vertex, space), space, &surface->positions[3 * at]);
+    store_vector(normal, space, &surface->normals[3 * at]);
+    store_vector(tangent, space, &surface->tangents[4 * at]);
+    surface->tangents[4 * at + 3] = points_up ? 1 : -1;
+    memcpy(&surface->uvs[2 * at], vertex->uv, sizeof vertex->uv);
+    surface->uv2s[2 * at] = (float)triangles->layer;
+    surface->uv2s[2 * at + 1] = (float)triangles->block_id;
+    memcpy(&surface->colors[4 * at], vertex->color, sizeof vertex->color);
+    memcpy(&surface->custom0[4 * at], vertex->custom0, sizeof vertex->custom0);
+    memcpy(&surface->custom2[4 * at], vertex->custom2, sizeof vertex->custom2);
+}
+
+static bool is_finite(const skink_vertex *v) {
+    return isfinite(v->position[0] + v->position[1] + v->position[2] + v->normal[0] + v->normal[1] +
+                    v->normal[2] + v->uv[0] + v->uv[1]);
+}
+
+static skink_status validate(const skink_triangles *triangles, skink_error *error) {
+    if (triangles->index_count % 3 != 0) {
+        return SKINK_FAIL(error, SKINK_ERROR_INPUT, "%" PRIu32 " indices are not whole triangles",
+                          triangles->index_count);
+    }
+    for (uint32_t i = 0; i < triangles->index_count; i++) {
+        if (triangles->indices[i] >= triangles->vertex_count) {
+            return SKINK_FAIL(error, SKINK_ERROR_INPUT,
+                              "index %" PRIu32 " is past the last of %" PRIu32 " vertices",
+                              triangles->indices[i], triangles->vertex_count);
+        }
+    }
+    for (uint32_t i = 0; i < triangles->vertex_count; i++) {
+        if (!is_finite(&triangles->vertices[i])) {
+            return SKINK_FAIL(error, SKINK_ERROR_INPUT, "vertex %" PRIu32 " is not finite", i);
+        }
+    }
+    return SKINK_OK;
+}
+
+static void append(const skink_triangles *triangles, const skink_mesh_space *space, frame *frames,
+                   skink_surface *surface) {
+    uint32_t base = surface->vertex_count;
+    int second = space->counter_clockwise ? 2 : 1;
+    for (uint32_t i = 0; i < triangles->index_count; i += 3) {
+        const uint32_t *corners = &triangles->indices[i];
+        add_triangle_frame(triangles->vertices, corners, space, frames);
+        surface->indices[surface->index_count++] = base + corners[0];
+        surface->indices[surface->index_count++] = base + corners[second];
+        surface->indices[surface->index_count++] = base + corners[3 - second];
+    }
+    for (uint32_t i = 0; i < triangles->vertex_count; i++) {
+        append_vertex(&triangles->vertices[i], &frames[i], triangles, space, surface);
+    }
+}
+
+skink_status skink_surface_add(const skink_host *host, const skink_mesh_space *space,
+                               const skink_triangles *triangles, skink_surface *surface,
+                               skink_error *error) {
+    skink_status status = validate(triangles, error);
+    if (status != SKINK_OK) {
+        return status;
+    }
+    frame *frames = skink_allocate_zeroed(host, triangles->vertex_count, sizeof *frames, error);
+    if (!frames) {
+        return SKINK_ERROR_MEMORY;
+    }
+    status = skink_surface_reserve(host, surface, triangles->vertex_count, triangles->index_count,
+                                   error);
+    if (status == SKINK_OK) {
+        append(triangles, space ? space : &(skink_mesh_space){0}, frames, surface);
+    }
+    skink_release(host, frames);
+    return status;
+}

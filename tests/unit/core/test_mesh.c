@@ -1,0 +1,117 @@
+#include "support/counting_host.h"
+#include "unit/suite.h"
+
+#include <math.h>
+#include <skink/mesh.h>
+#include <string.h>
+
+static const uint32_t quad_indices[] = {0, 1, 2, 2, 3, 0};
+
+// The -Z face of the node at (10, 0, 5), upright: top left first, then clockwise.
+static const skink_vertex wall[] = {
+    {{9.5, 0.5, 4.5}, .uv = {0, 0}, .color = {1, 2, 3, 4}, .custom0 = {5, 6, 7, 8}},
+    {{10.5, 0.5, 4.5}, .uv = {1, 0}},
+    {{10.5, -0.5, 4.5}, .uv = {1, 1}},
+    {{9.5, -0.5, 4.5}, .uv = {0, 1}},
+};
+
+static skink_surface surface_of(const skink_vertex *vertices, const skink_mesh_space *space) {
+    skink_triangles quad = {vertices, quad_indices, 4, 6, .layer = 3, .block_id = 9};
+    skink_surface surface = {0};
+    ck_assert_int_eq(skink_surface_add(NULL, space, &quad, &surface, NULL), SKINK_OK);
+    return surface;
+}
+
+static void assert_vector(const float *actual, float x, float y, float z) {
+    ck_assert_msg(actual[0] == x && actual[1] == y && actual[2] == z, "got (%g, %g, %g)", actual[0],
+                  actual[1], actual[2]);
+}
+
+static void assert_frame(const skink_surface *surface, const float right[3], const float up[3]) {
+    const float *n = surface->normals;
+    const float *t = surface->tangents;
+    float binormal[] = {t[3] * (n[1] * t[2] - n[2] * t[1]), t[3] * (n[2] * t[0] - n[0] * t[2]),
+                        t[3] * (n[0] * t[1] - n[1] * t[0])};
+    assert_vector(t, right[0], right[1], right[2]);
+    assert_vector(binormal, up[0], up[1], up[2]);
+}
+
+START_TEST(the_default_space_is_godots) {
+    skink_surface surface = surface_of(wall, NULL);
+    assert_vector(surface.positions, 9.5F, 0.5F, -4.5F);
+    assert_vector(surface.normals, 0, 0, 1);
+    assert_frame(&surface, (float[]){1, 0, 0}, (float[]){0, 1, 0});
+    ck_assert_mem_eq(surface.indices, quad_indices, sizeof quad_indices);
+    ck_assert(surface.uv2s[0] == 3 && surface.uv2s[1] == 9);
+    ck_assert_mem_eq(surface.colors, wall[0].color, 4);
+    ck_assert_mem_eq(surface.custom0, wall[0].custom0, 4);
+    skink_surface_free(NULL, &surface);
+}
+
+START_TEST(another_client_picks_its_axes_winding_and_origin) {
+    skink_mesh_space space = {{10, 0, 5}, .left_handed = true, .counter_clockwise = true};
+    skink_surface surface = surface_of(wall, &space);
+    assert_vector(surface.positions, -0.5F, 0.5F, -0.5F);
+    assert_vector(surface.normals, 0, 0, -1);
+    assert_frame(&surface, (float[]){1, 0, 0}, (float[]){0, 1, 0});
+    ck_assert_mem_eq(surface.indices, ((uint32_t[]){0, 2, 1, 2, 0, 3}), sizeof quad_indices);
+    skink_surface_free(NULL, &surface);
+}
+
+static void assert_uvs_give_frame(const float uvs[4][2], const float right[3], const float up[3]) {
+    skink_vertex vertices[4];
+    for (int i = 0; i < 4; i++) {
+        vertices[i] = wall[i];
+        memcpy(vertices[i].uv, uvs[i], sizeof uvs[i]);
+    }
+    skink_surface surface = surface_of(vertices, NULL);
+    assert_frame(&surface, right, up);
+    skink_surface_free(NULL, &surface);
+}
+
+START_TEST(tangents_follow_mirrored_turned_and_constant_uvs) {
+    assert_uvs_give_frame((const float[4][2]){{1, 0}, {0, 0}, {0, 1}, {1, 1}}, (float[]){-1, 0, 0},
+                          (float[]){0, 1, 0});
+    assert_uvs_give_frame((const float[4][2]){{1, 0}, {1, 1}, {0, 1}, {0, 0}}, (float[]){0, 1, 0},
+                          (float[]){-1, 0, 0});
+    assert_uvs_give_frame((const float[4][2]){{0}}, (float[]){1, 0, 0}, (float[]){0, 1, 0});
+}
+
+START_TEST(broken_triangles_are_refused) {
+    skink_surface surface = {0};
+    skink_error error;
+    skink_vertex lost[] = {{.position = {NAN}}, {.uv = {0}}, {.uv = {0}}};
+    const skink_triangles broken[] = {
+        {wall, quad_indices, 4, 5}, {wall, quad_indices, 3, 6}, {lost, quad_indices, 3, 3}};
+    const char *causes[] = {"whole triangles", "index 3", "vertex 0"};
+    for (int i = 0; i < 3; i++) {
+        ck_assert_int_eq(skink_surface_add(NULL, NULL, &broken[i], &surface, &error),
+                         SKINK_ERROR_INPUT);
+        ck_assert_msg(strstr(error.message, causes[i]), "%s", error.message);
+    }
+    ck_assert_int_eq(surface.vertex_count, 0);
+}
+
+static skink_status add_many_quads(const skink_host *host, skink_error *error) {
+    skink_triangles quad = {wall, quad_indices, 4, 6};
+    skink_surface surface = {0};
+    skink_status status = SKINK_OK;
+    for (int i = 0; i < 9 && status == SKINK_OK; i++) {
+        status = skink_surface_add(host, NULL, &quad, &surface, error);
+    }
+    for (uint32_t first = 0; first < surface.vertex_count; first += 4) {
+        assert_vector(&surface.positions[3 * first], 9.5F, 0.5F, -4.5F);
+        ck_assert_int_eq(surface.custom0[4 * first], 5);
+        ck_assert_int_eq(surface.indices[first / 4 * 6 + 4], first + 3);
+    }
+    skink_surface_free(host, &surface);
+    return status;
+}
+
+START_TEST(a_surface_keeps_its_contents_as_it_grows_or_fails_to) {
+    assert_survives_each_refusal(add_many_quads);
+}
+
+TEST_SUITE(the_default_space_is_godots, another_client_picks_its_axes_winding_and_origin,
+           tangents_follow_mirrored_turned_and_constant_uvs, broken_triangles_are_refused,
+           a_surface_keeps_its_contents_as_it_grows_or_fails_to)
