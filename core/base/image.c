@@ -8,8 +8,8 @@
 
 #define AN_IMAGE_OF "an image of %" PRIu32 "x%" PRIu32
 
-static skink_status check_size(const skink_host *host, uint32_t width, uint32_t height,
-                               skink_error *error) {
+skink_status skink_check_image_size(const skink_host *host, uint32_t width, uint32_t height,
+                                    skink_error *error) {
     skink_limits limits = skink_host_limits(host);
     if (width == 0 || height == 0) {
         return SKINK_FAIL(error, SKINK_ERROR_INPUT, AN_IMAGE_OF " is empty", width, height);
@@ -30,7 +30,7 @@ static skink_status check_size(const skink_host *host, uint32_t width, uint32_t 
 skink_status skink_image_allocate(const skink_host *host, uint32_t width, uint32_t height,
                                   skink_image *image, skink_error *error) {
     *image = (skink_image){0};
-    skink_status status = check_size(host, width, height, error);
+    skink_status status = skink_check_image_size(host, width, height, error);
     if (status != SKINK_OK) {
         return status;
     }

@@ -1,6 +1,7 @@
 #include "skink/media.h"
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/memory.h"
 #include "skink/relief.h"
 #include "skink/resample.h"
@@ -36,14 +37,6 @@ struct skink_media {
     size_t table_size;
     size_t entry_count;
 };
-
-static uint64_t fnv1a(const char *text) {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325);
-    for (; *text; text++) {
-        hash = (hash ^ (unsigned char)*text) * UINT64_C(0x100000001B3);
-    }
-    return hash;
-}
 
 static entry **place_in(entry **table, size_t size, const char *name) {
     size_t i = (size_t)fnv1a(name) & (size - 1);

@@ -4,4 +4,6 @@
 
 #include "cli/command.h"
 
+extern const command compose_command;
+
 #endif

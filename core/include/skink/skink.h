@@ -5,6 +5,7 @@
 #include "skink/animation.h"
 #include "skink/base.h"
 #include "skink/class.h"
+#include "skink/compose.h"
 #include "skink/image.h"
 #include "skink/labpbr.h"
 #include "skink/layer.h"

@@ -1,0 +1,257 @@
+// The composer's public face, and its cache.
+#include "skink/compose.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+#include "texture/expression/build.h"
+
+#define DEFAULT_CACHE_BYTES (UINT64_C(256) << 20)
+
+enum {
+    FIRST_BUCKET_COUNT = 64,
+    KNOWN_FLAGS = SKINK_COMPOSE_NODE_TILE | SKINK_COMPOSE_NO_COMPANIONS | SKINK_COMPOSE_FINE_ALBEDO,
+};
+
+typedef struct entry {
+    skink_texture texture; // first, so that a texture leads back to its entry
+    built_texture built;
+    struct entry *next_in_bucket;
+    struct entry *older, *newer; // while nobody holds it
+    size_t holders;
+    uint64_t bytes;
+    uint64_t hash;
+    uint32_t flags;
+    char expression[]; // and after it the first image's name
+} entry;
+
+struct skink_composer {
+    skink_host host;
+    skink_composer_options options;
+    skink_media *media;
+    entry **buckets;
+    size_t bucket_count; // a power of two
+    size_t entry_count;
+    entry *oldest, *newest; // of the released entries
+    uint64_t released_bytes;
+};
+
+static entry **bucket_of(const skink_composer *composer, uint64_t hash) {
+    return &composer->buckets[hash & (composer->bucket_count - 1)];
+}
+
+static void add_to_bucket(skink_composer *composer, entry *added) {
+    entry **bucket = bucket_of(composer, added->hash);
+    added->next_in_bucket = *bucket;
+    *bucket = added;
+}
+
+static skink_status set_bucket_count(skink_composer *composer, size_t count, skink_error *error) {
+    entry **buckets = skink_allocate_zeroed(&composer->host, count, sizeof(entry *), error);
+    if (!buckets) {
+        return SKINK_ERROR_MEMORY;
+    }
+    entry **old_buckets = composer->buckets;
+    size_t old_count = composer->bucket_count;
+    composer->buckets = buckets;
+    composer->bucket_count = count;
+    for (size_t i = 0; i < old_count; i++) {
+        for (entry *moved = old_buckets[i], *next = NULL; moved; moved = next) {
+            next = moved->next_in_bucket;
+            add_to_bucket(composer, moved);
+        }
+    }
+    skink_release(&composer->host, old_buckets);
+    return SKINK_OK;
+}
+
+static void free_entry(skink_composer *composer, entry *freed) {
+    entry **link = bucket_of(composer, freed->hash);
+    while (*link != freed) {
+        link = &(*link)->next_in_bucket;
+    }
+    *link = freed->next_in_bucket;
+    composer->entry_count--;
+    skink_free_built_texture(&composer->host, &freed->built);
+    skink_release(&composer->host, freed);
+}
+
+skink_status skink_composer_create(const skink_host *host, skink_media *media,
+                                   const skink_composer_options *options, skink_composer **composer,
+                                   skink_error *error) {
+    *composer = NULL;
+    if (!media) {
+        return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a composer needs media");
+    }
+    skink_composer *made = skink_allocate(host, 1, sizeof *made, error);
+    if (!made) {
+        return SKINK_ERROR_MEMORY;
+    }
+    *made = (skink_composer){host ? *host : (skink_host){0},
+                             options ? *options : (skink_composer_options){0}, media};
+    if (made->options.cache_bytes == 0) {
+        made->options.cache_bytes = DEFAULT_CACHE_BYTES;
+    }
+    skink_status status = set_bucket_count(made, FIRST_BUCKET_COUNT, error);
+    if (status == SKINK_OK) {
+        *composer = made;
+    } else {
+        skink_release(host, made);
+    }
+    return status;
+}
+
+void skink_composer_free(skink_composer *composer) {
+    if (!composer) {
+        return;
+    }
+    for (size_t i = 0; i < composer->bucket_count; i++) {
+        while (composer->buckets[i]) {
+            free_entry(composer, composer->buckets[i]);
+        }
+    }
+    skink_host host = composer->host;
+    skink_release(&host, composer->buckets);
+    skink_release(&host, composer);
+}
+
+static void leave_released_list(skink_composer *composer, entry *leaving) {
+    *(leaving->older ? &leaving->older->newer : &composer->oldest) = leaving->newer;
+    *(leaving->newer ? &leaving->newer->older : &composer->newest) = leaving->older;
+    composer->released_bytes -= leaving->bytes;
+}
+
+void skink_composer_release(skink_composer *composer, const skink_texture *texture) {
+    entry *released = (entry *)texture;
+    if (!released || --released->holders > 0) {
+        return;
+    }
+    if (released->bytes > composer->options.cache_bytes) { // it would only push out all the rest
+        free_entry(composer, released);
+        return;
+    }
+    while (composer->released_bytes + released->bytes > composer->options.cache_bytes) {
+        entry *oldest = composer->oldest;
+        leave_released_list(composer, oldest);
+        free_entry(composer, oldest);
+    }
+    released->older = composer->newest;
+    released->newer = NULL;
+    *(composer->newest ? &composer->newest->newer : &composer->oldest) = released;
+    composer->newest = released;
+    composer->released_bytes += released->bytes;
+}
+
+static const skink_image *image_or_null(const entry *owner, map_kind kind) {
+    const picture *held = &owner->built.images[kind];
+    return is_present(held) ? &held->image : NULL;
+}
+
+// NULL if memory runs out. Otherwise the entry has taken over `built`.
+static entry *new_entry(const skink_composer *composer, const char *expression, const tree *parsed,
+                        const built_texture *built, skink_error *error) {
+    const step *first = skink_first_image(parsed, parsed->root);
+    size_t expression_bytes = strlen(expression) + 1;
+    size_t name_bytes = first ? span_length(first->name) + 1 : 0;
+    size_t bytes = sizeof(entry) + expression_bytes + name_bytes;
+    entry *made = skink_allocate(&composer->host, 1, bytes, error);
+    if (!made) {
+        return NULL;
+    }
+    *made = (entry){.built = *built, .holders = 1, .bytes = bytes};
+    memcpy(made->expression, expression, expression_bytes);
+    made->texture = (skink_texture){
+        .albedo = image_or_null(made, MAP_NONE),
+        .normal = image_or_null(made, MAP_NORMAL),
+        .specular = image_or_null(made, MAP_SPECULAR),
+        .fine_albedo = image_or_null(made, MAP_FINE_ALBEDO),
+        .first_image =
+            first ? memcpy(made->expression + expression_bytes, first->name.start, name_bytes)
+                  : NULL,
+        .relief_depth = built->relief_depth,
+        .incomplete = built->incomplete,
+    };
+    for (map_kind kind = MAP_NONE; kind < MAP_KIND_COUNT; kind++) {
+        const picture *held = &built->images[kind];
+        made->bytes += held->owned ? pixel_count(&held->image) * SKINK_PIXEL_BYTES : 0;
+    }
+    return made;
+}
+
+static skink_status build_entry(skink_composer *composer, const char *expression, uint32_t flags,
+                                entry **made, skink_error *error) {
+    const skink_host *host = &composer->host;
+    tree parsed;
+    skink_status status = skink_parse_expression(host, expression, &parsed, error);
+    if (status != SKINK_OK) {
+        return status;
+    }
+    built_texture built;
+    status = skink_build_texture(host, composer->media, &composer->options, &parsed, flags, &built,
+                                 error);
+    if (status == SKINK_OK) {
+        *made = new_entry(composer, expression, &parsed, &built, error);
+        if (!*made) {
+            skink_free_built_texture(host, &built);
+            status = SKINK_ERROR_MEMORY;
+        }
+    }
+    skink_free_tree(host, &parsed);
+    return status;
+}
+
+static entry *hold_cached(skink_composer *composer, const char *expression, uint32_t flags,
+                          uint64_t hash) {
+    entry *cached = *bucket_of(composer, hash);
+    while (cached && (cached->hash != hash || cached->flags != flags ||
+                      strcmp(cached->expression, expression) != 0)) {
+        cached = cached->next_in_bucket;
+    }
+    if (cached && cached->holders++ == 0) {
+        leave_released_list(composer, cached);
+    }
+    return cached;
+}
+
+static skink_status hold_new(skink_composer *composer, const char *expression, uint32_t flags,
+                             uint64_t hash, entry **made, skink_error *error) {
+    if (composer->entry_count == composer->bucket_count &&
+        set_bucket_count(composer, 2 * composer->bucket_count, error) != SKINK_OK) {
+        return SKINK_ERROR_MEMORY;
+    }
+    skink_error cause;
+    cause.message[0] = '\0'; // clearing all of it would show in the time of a small texture
+    skink_status status = build_entry(composer, expression, flags, made, &cause);
+    if (status != SKINK_OK) {
+        return SKINK_FAIL_AT(error, status, cause.position, "at offset %zu: %s", cause.position,
+                             cause.message);
+    }
+    (*made)->hash = hash;
+    (*made)->flags = flags;
+    add_to_bucket(composer, *made);
+    composer->entry_count++;
+    return SKINK_OK;
+}
+
+skink_status skink_compose(skink_composer *composer, const char *expression, uint32_t flags,
+                           const skink_texture **texture, skink_error *error) {
+    *texture = NULL;
+    if (!expression || flags & ~(uint32_t)KNOWN_FLAGS) {
+        return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT,
+                          "composing needs an expression and known flags");
+    }
+    uint64_t hash = fnv1a(expression);
+    entry *held = hold_cached(composer, expression, flags, hash);
+    skink_status status =
+        held ? SKINK_OK : hold_new(composer, expression, flags, hash, &held, error);
+    if (status == SKINK_OK) {
+        *texture = &held->texture;
+    }
+    return status;
+}
+
+skink_layer_desc skink_texture_layer_desc(const skink_texture *texture) {
+    return (skink_layer_desc){.albedo = texture->albedo,
+                              .normal = texture->normal,
+                              .specular = texture->specular,
+                              .relief_depth = texture->relief_depth};
+}

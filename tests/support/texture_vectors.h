@@ -1,0 +1,14 @@
+// Texture expressions with the results that Luanti gave for them.
+#ifndef TESTS_SUPPORT_TEXTURE_VECTORS_H
+#define TESTS_SUPPORT_TEXTURE_VECTORS_H
+
+#include "assets/media.h"
+
+#include <cjson/cJSON.h>
+
+// An array of the objects that data/texture_vectors/README.md describes.
+cJSON *read_texture_vectors(void);
+
+media_library *open_vector_media(void);
+
+#endif
