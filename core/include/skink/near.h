@@ -1,0 +1,77 @@
+// The near mesher: a mapblock and its neighbours in, lit surfaces by material out.
+#ifndef SKINK_NEAR_H
+#define SKINK_NEAR_H
+
+#include "skink/content.h"
+#include "skink/mesh.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct skink_material_surface {
+    skink_material material;
+    skink_surface surface;
+} skink_material_surface;
+
+// A node that gives light and is not buried in solid nodes or in its own kind.
+typedef struct skink_light_source {
+    int32_t position[3]; // absolute, in Luanti's axes, whatever the mesh's space
+    uint16_t content;
+    uint8_t level;
+    uint8_t reserved[9];
+} skink_light_source;
+
+// One block or several. Zeroed, it is empty. The arrays belong to the mesh.
+typedef struct skink_mesh {
+    // One for each material in use, in an order to draw them in: by route, with overlays last.
+    skink_material_surface *surfaces;
+    size_t surface_count;
+    skink_light_source *lights;
+    size_t light_count;
+    size_t surface_capacity;
+    size_t light_capacity;
+    uint64_t reserved[8];
+} skink_mesh;
+
+// Empties the mesh, and keeps its memory for the next blocks.
+SKINK_API void skink_mesh_clear(skink_mesh *mesh);
+
+// Leaves the mesh empty. `host` is the one that its mesher was made with.
+SKINK_API void skink_mesh_free(const skink_host *host, skink_mesh *mesh);
+
+typedef struct skink_near_options {
+    uint32_t occlusion_rays; // 0 selects 24
+    bool unlit;              // samples no light, and writes the neutral values
+    uint64_t reserved[8];
+} skink_near_options;
+
+// Working memory for one thread. Any number of meshers may share one content.
+typedef struct skink_near_mesher skink_near_mesher;
+
+// `content` must be complete, and must outlive the mesher. Keeps a copy of `host`.
+SKINK_API skink_status skink_near_mesher_create(const skink_host *host,
+                                                const skink_content *content,
+                                                const skink_near_options *options,
+                                                skink_near_mesher **mesher, skink_error *error);
+
+// `mesher` may be NULL.
+SKINK_API void skink_near_mesher_free(skink_near_mesher *mesher);
+
+typedef struct skink_block_options {
+    skink_mesh_space space;
+    uint8_t freshness; // 0 selects 255, which is live
+    uint64_t reserved[4];
+} skink_block_options;
+
+// Adds the centre block to `mesh`, after what it holds already, so that a host can gather a region.
+// As in Luanti, a cube has no face towards unknown map. A failure leaves what the mesh holds as it
+// was.
+SKINK_API skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_neighbourhood *map,
+                                       const skink_block_options *options, skink_mesh *mesh,
+                                       skink_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
