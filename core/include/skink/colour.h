@@ -1,0 +1,18 @@
+// Luanti's colour strings, for a host that reads node definitions itself.
+#ifndef SKINK_COLOUR_H
+#define SKINK_COLOUR_H
+
+#include "skink/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Reads #RGB, #RGBA, #RRGGBB, #RRGGBBAA, or a CSS name and then perhaps #A or #AA. False, with
+// `rgba` untouched, for anything else.
+SKINK_API bool skink_colour_parse(const char *text, uint8_t rgba[4]);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

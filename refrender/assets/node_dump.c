@@ -1,0 +1,150 @@
+#include "assets/node_dump.h"
+
+#include "assets/json.h"
+#include "assets/node_definition.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DUMP_VERSION = 1,
+    WARNINGS_SHOWN = 3,
+    LONGEST_ALIAS_CHAIN = 64, // a longer one is taken for a loop
+};
+
+// Nodes and aliases both begin with their name.
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void sort_by_name(void *items, size_t count, size_t size) {
+    if (count > 0) {
+        qsort(items, count, size, compare_names);
+    }
+}
+
+static const void *find_by_name(const char *name, const void *items, size_t count, size_t size) {
+    return count > 0 ? bsearch(&name, items, count, size, compare_names) : NULL;
+}
+
+static const char *keep(node_dump *dump, const char *text) {
+    return arena_adopt(&dump->memory, or_exit(strdup(text)));
+}
+
+static bool is_empty_list(const cJSON *json) {
+    return cJSON_IsArray(json) && !json->child;
+}
+
+static bool read_node(const cJSON *definition, node_dump *dump, failure *why) {
+    const char *name = definition->string;
+    if (!name && cJSON_IsObject(definition)) {
+        name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(definition, "name"));
+    }
+    if (!name) {
+        return FAIL(why, "node %zu of the list: name: expected a string", dump->nodes.count + 1);
+    }
+    if (!cJSON_IsObject(definition) && !is_empty_list(definition)) {
+        return FAIL(why, "node '%s': expected an object", name);
+    }
+    lua_reader reader = {&dump->memory, &dump->warnings, why};
+    lua_value value = {.reader = &reader, .json = definition, .key = keep(dump, name)};
+    LIST_APPEND(&dump->nodes, read_node_definition(&value));
+    return !reader.failed;
+}
+
+static bool read_nodes(const cJSON *nodes, node_dump *dump, failure *why) {
+    if (!cJSON_IsObject(nodes) && !cJSON_IsArray(nodes)) {
+        return FAIL(why, "nodes: expected an object of definitions by node name");
+    }
+    uint32_t limit = skink_host_limits(NULL).node_kinds;
+    if ((uint32_t)cJSON_GetArraySize(nodes) > limit) {
+        return FAIL(why, "%d nodes are past the limit of %u node kinds", cJSON_GetArraySize(nodes),
+                    limit);
+    }
+    const cJSON *definition = NULL;
+    cJSON_ArrayForEach (definition, nodes) {
+        if (!read_node(definition, dump, why)) {
+            return false;
+        }
+    }
+    sort_by_name(dump->nodes.items, dump->nodes.count, sizeof(skink_node));
+    for (size_t i = 1; i < dump->nodes.count; i++) {
+        if (strcmp(dump->nodes.items[i - 1].name, dump->nodes.items[i].name) == 0) {
+            return FAIL(why, "node '%s': name: it is defined twice", dump->nodes.items[i].name);
+        }
+    }
+    return true;
+}
+
+static bool read_aliases(const cJSON *aliases, node_dump *dump, failure *why) {
+    if (aliases && !cJSON_IsObject(aliases) && !cJSON_IsNull(aliases) && !is_empty_list(aliases)) {
+        return FAIL(why, "aliases: expected an object of node names by alias");
+    }
+    const cJSON *alias = NULL;
+    cJSON_ArrayForEach (alias, aliases) {
+        if (!cJSON_IsString(alias)) {
+            return FAIL(why, "aliases: '%s': expected a node's name", alias->string);
+        }
+        LIST_APPEND(&dump->aliases,
+                    (node_alias){keep(dump, alias->string), keep(dump, alias->valuestring)});
+    }
+    sort_by_name(dump->aliases.items, dump->aliases.count, sizeof(node_alias));
+    return true;
+}
+
+static bool read_document(const cJSON *json, node_dump *dump, failure *why) {
+    if (cJSON_IsArray(json)) {
+        return read_nodes(json, dump, why);
+    }
+    const cJSON *version = cJSON_GetObjectItemCaseSensitive(json, "dump_version");
+    if (version && cJSON_GetNumberValue(version) != DUMP_VERSION) {
+        return FAIL(why, "dump_version: this program reads version %d", DUMP_VERSION);
+    }
+    return read_nodes(cJSON_GetObjectItemCaseSensitive(json, "nodes"), dump, why) &&
+           read_aliases(cJSON_GetObjectItemCaseSensitive(json, "aliases"), dump, why);
+}
+
+bool node_dump_read_json(const cJSON *json, node_dump *dump, failure *why) {
+    *dump = (node_dump){0};
+    if (!read_document(json, dump, why)) {
+        node_dump_free(dump);
+        return false;
+    }
+    return true;
+}
+
+bool node_dump_read_file(const char *path, node_dump *dump, failure *why) {
+    *dump = (node_dump){0};
+    cJSON *json = json_read_file(path, why);
+    bool ok = json && (node_dump_read_json(json, dump, why) || FAIL_WITHIN(why, "%s", path));
+    cJSON_Delete(json);
+    for (size_t i = 0; i < dump->warnings.count && i < WARNINGS_SHOWN; i++) {
+        say("warning: %s: %s", path, dump->warnings.items[i]);
+    }
+    if (dump->warnings.count > WARNINGS_SHOWN) {
+        say("warning: %s: and %zu more", path, dump->warnings.count - WARNINGS_SHOWN);
+    }
+    return ok;
+}
+
+const skink_node *node_dump_find(const node_dump *dump, const char *name) {
+    for (int step = 0; step < LONGEST_ALIAS_CHAIN; step++) {
+        const skink_node *node =
+            find_by_name(name, dump->nodes.items, dump->nodes.count, sizeof *node);
+        const node_alias *alias =
+            find_by_name(name, dump->aliases.items, dump->aliases.count, sizeof *alias);
+        if (node || !alias) {
+            return node;
+        }
+        name = alias->target;
+    }
+    return NULL;
+}
+
+void node_dump_free(node_dump *dump) {
+    free(dump->nodes.items);
+    free(dump->aliases.items);
+    free(dump->warnings.items);
+    arena_free(&dump->memory);
+    *dump = (node_dump){0};
+}
