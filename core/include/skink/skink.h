@@ -5,6 +5,8 @@
 #include "skink/animation.h"
 #include "skink/base.h"
 #include "skink/class.h"
+#include "skink/classify.h"
+#include "skink/colour.h"
 #include "skink/compose.h"
 #include "skink/image.h"
 #include "skink/labpbr.h"
@@ -16,5 +18,7 @@
 #include "skink/node.h"
 #include "skink/relief.h"
 #include "skink/resample.h"
+#include "skink/route.h"
+#include "skink/rules.h"
 
 #endif

@@ -1,0 +1,11 @@
+// Reading a name as an English noun phrase: SKINK_MATCH_PHRASE.
+#ifndef SKINK_MATERIAL_PHRASE_H
+#define SKINK_MATERIAL_PHRASE_H
+
+#include "material/lexicon.h"
+
+// The sense of the word that says best what the thing is made of, or NULL.
+const skink_sense *skink_match_phrase(const skink_lexicon *lexicon, skink_text text,
+                                      skink_drawtype drawtype);
+
+#endif

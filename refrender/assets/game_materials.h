@@ -1,0 +1,15 @@
+// The classifier's table for a node dump and a texture map.
+#ifndef ASSETS_GAME_MATERIALS_H
+#define ASSETS_GAME_MATERIALS_H
+
+#include "assets/node_dump.h"
+#include "assets/texture_map.h"
+
+#include <skink/classify.h>
+
+// The table's nodes are in the order of the dump's. `rules` and `map` may be NULL. Release the
+// result with skink_material_table_free() and a NULL host.
+skink_material_table *classify_dump(const node_dump *dump, const skink_rules *rules,
+                                    const texture_map *map, failure *why);
+
+#endif
