@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(deps REQUIRED IMPORTED_TARGET GLOBAL libcjson libdeflate libpng nettle stb vulkan)
+pkg_check_modules(deps REQUIRED IMPORTED_TARGET GLOBAL libcjson libdeflate libpng libzstd sqlite3 nettle stb vulkan)
 
 # Everything but the command line, so that the unit tests can link it.
 file(GLOB sources CONFIGURE_DEPENDS support/*.c assets/*.c scene/*.c gpu/*.c gate/*.c)

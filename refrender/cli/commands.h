@@ -6,5 +6,6 @@
 
 extern const command classify_command;
 extern const command compose_command;
+extern const command world_command;
 
 #endif

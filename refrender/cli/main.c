@@ -8,6 +8,7 @@
 static const command *const commands[] = {
     &classify_command,
     &compose_command,
+    &world_command,
     NULL,
 };
 
