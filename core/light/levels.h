@@ -1,0 +1,21 @@
+// Luanti's light levels, as the sampler and the propagation both read them.
+#ifndef SKINK_LIGHT_LEVELS_H
+#define SKINK_LIGHT_LEVELS_H
+
+#include "skink/light.h"
+
+enum {
+    NIGHT_SHIFT = 4, // in param1
+    LEVEL_MASK = 0xF,
+    BYTES_PER_LEVEL = UINT8_MAX / SKINK_SUN_LEVEL,
+};
+
+// With the light source held to Luanti's limit, and nothing else set if the node is absent.
+skink_light_traits skink_traits_of(const skink_light_table *table, size_t content);
+
+// Where the day bank is no brighter than the night's, a lamp may be all that lights it.
+static inline uint32_t sky_level(uint32_t day, uint32_t night) {
+    return day > night ? day : 0;
+}
+
+#endif
