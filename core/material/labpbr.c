@@ -8,17 +8,17 @@
 #define GREATEST_DIELECTRIC_F0 0.16
 #define METAL_SPECULAR 0.5
 
-static const skink_surface unauthored = {.roughness = 1, .specular = 0.2, .porosity = 0.35};
+static const skink_labpbr_texel unauthored = {.roughness = 1, .specular = 0.2, .porosity = 0.35};
 
 static double unit(uint8_t byte) {
     return (double)byte / UINT8_MAX;
 }
 
-skink_surface skink_labpbr_decode(const uint8_t texel[4]) {
+skink_labpbr_texel skink_labpbr_decode(const uint8_t texel[4]) {
     if (!texel) {
         return unauthored;
     }
-    skink_surface surface = {
+    skink_labpbr_texel surface = {
         .roughness = fmax(1 - unit(texel[RED]), LEAST_ROUGHNESS),
         .metal = texel[GREEN] >= SKINK_LABPBR_FIRST_METAL,
         .emission = texel[ALPHA] == SKINK_LABPBR_NO_EMISSION ? 0 : unit(texel[ALPHA]),

@@ -24,9 +24,10 @@ skink_frames skink_animation_frames(const skink_tile_animation *animation, uint3
     if (type == SKINK_ANIMATION_VERTICAL_FRAMES) {
         float frame_height = (float)width / (float)or_default(animation->aspect_w, DEFAULT_ASPECT) *
                              (float)or_default(animation->aspect_h, DEFAULT_ASPECT);
-        double loop_seconds = animation->length > 0 ? animation->length : 1;
+        float loop_seconds = animation->length > 0 ? animation->length : 1;
         frames.rows = or_default(height / from_one_to(frame_height, UINT32_MAX), 1);
-        frames.frame_ms = from_one_to(MS_PER_SECOND * loop_seconds / frames.rows, UINT32_MAX);
+        frames.frame_ms =
+            from_one_to(MS_PER_SECOND * loop_seconds / (float)frames.rows, UINT32_MAX);
     } else if (type == SKINK_ANIMATION_SHEET_2D) {
         float seconds = animation->frame_length > 0 ? animation->frame_length : 1;
         frames.columns = from_one_to(animation->frames_w, or_default(width, 1));

@@ -28,6 +28,13 @@ typedef struct frame_images {
     bool owned[SKINK_IMAGE_KIND_COUNT];
 } frame_images;
 
+// Where a frame lies in an image that is cut into equal cells.
+typedef struct grid_cell {
+    uint32_t columns;
+    uint32_t rows;
+    uint32_t index;
+} grid_cell;
+
 // Whether a companion's shape is nearer to one frame's than to the whole albedo's.
 static bool is_still(const skink_image *companion, const skink_image *albedo,
                      const skink_frames *frames) {
@@ -40,15 +47,29 @@ static bool is_still(const skink_image *companion, const skink_image *albedo,
     return fmax(as_frame, 1 / as_frame) < fmax(as_whole, 1 / as_whole);
 }
 
-static skink_status cut_frame(const skink_host *host, const skink_image *whole,
-                              const skink_layer *layer, skink_image *cut, bool *owned,
-                              skink_error *error) {
+// A strip with another number of frames than the albedo's plays over the same loop.
+static grid_cell cell_in(const skink_image *image, const skink_image *albedo,
+                         const skink_layer *layer) {
     const skink_frames *frames = &layer->frames;
-    uint32_t width = whole->width / frames->columns;
-    uint32_t height = whole->height / frames->rows;
-    uint32_t left = layer->frame % frames->columns * width;
-    uint32_t top = layer->frame / frames->columns * height;
-    if (frames->columns == 1) {
+    uint64_t length = (uint64_t)image->height * albedo->width * frames->rows;
+    uint64_t frame_length = (uint64_t)image->width * albedo->height;
+    if (frames->columns == 1 && length % frame_length == 0 &&
+        length / frame_length <= image->height) {
+        uint64_t rows = length / frame_length;
+        return (grid_cell){1, (uint32_t)rows, (uint32_t)(layer->frame * rows / frames->rows)};
+    }
+    return is_still(image, albedo, frames)
+               ? (grid_cell){1, 1, 0}
+               : (grid_cell){frames->columns, frames->rows, layer->frame};
+}
+
+static skink_status cut_cell(const skink_host *host, const skink_image *whole, grid_cell cell,
+                             skink_image *cut, bool *owned, skink_error *error) {
+    uint32_t width = whole->width / cell.columns;
+    uint32_t height = whole->height / cell.rows;
+    uint32_t left = cell.index % cell.columns * width;
+    uint32_t top = cell.index / cell.columns * height;
+    if (cell.columns == 1) {
         *cut = (skink_image){width, height, pixel_at(whole, 0, top)};
         return SKINK_OK;
     }
@@ -65,11 +86,9 @@ static skink_status cut_frames(const skink_host *host, const skink_layer_desc *d
     const skink_image *given[] = {desc->albedo, desc->normal, desc->specular};
     skink_status status = SKINK_OK;
     for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT && status == SKINK_OK; kind++) {
-        if (given[kind] && is_still(given[kind], desc->albedo, &layer->frames)) {
-            cuts->of[kind] = *given[kind];
-        } else if (given[kind]) {
-            status =
-                cut_frame(host, given[kind], layer, &cuts->of[kind], &cuts->owned[kind], error);
+        if (given[kind]) {
+            status = cut_cell(host, given[kind], cell_in(given[kind], desc->albedo, layer),
+                              &cuts->of[kind], &cuts->owned[kind], error);
         }
     }
     return status;

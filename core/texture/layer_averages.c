@@ -97,7 +97,7 @@ static void average_surface(const skink_image *specular, skink_layer *layer) {
     for (int byte = 0; byte <= UINT8_MAX; byte++) {
         uint8_t texel[SKINK_PIXEL_BYTES];
         memset(texel, byte, sizeof texel);
-        skink_surface surface = skink_labpbr_decode(texel);
+        skink_labpbr_texel surface = skink_labpbr_decode(texel);
         roughness += (double)counts[RED][byte] * surface.roughness;
         metalness += (double)counts[GREEN][byte] * surface.metal;
         reflectance += (double)counts[GREEN][byte] * surface.specular;
@@ -119,7 +119,7 @@ void skink_layer_measure(skink_layer *layer) {
     if (layer->specular_origin != SKINK_ORIGIN_NEUTRAL) {
         average_surface(&layer->mips[SKINK_IMAGE_SPECULAR][0], layer);
     } else {
-        skink_surface plain = skink_labpbr_decode(NULL);
+        skink_labpbr_texel plain = skink_labpbr_decode(NULL);
         averages->roughness = (float)plain.roughness;
         averages->specular = (float)plain.specular;
     }

@@ -15,17 +15,17 @@ enum {
 };
 
 // Each number runs from 0 to 1.
-typedef struct skink_surface {
+typedef struct skink_labpbr_texel {
     double roughness; // perceptual: GGX takes its square
     double specular;  // a dielectric's F0 is 0.16 times its square
     double porosity;
     double scattering;
     double emission;
     bool metal;
-} skink_surface;
+} skink_labpbr_texel;
 
 // NULL gives the surface of a layer that has no `_s`.
-SKINK_API skink_surface skink_labpbr_decode(const uint8_t texel[4]);
+SKINK_API skink_labpbr_texel skink_labpbr_decode(const uint8_t texel[4]);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,101 @@
+#include "support/counting_host.h"
+#include "support/made_images.h"
+#include "unit/suite.h"
+
+#include <math.h>
+#include <skink/relief.h>
+#include <string.h>
+
+static double depth_of(const skink_image *normal, const skink_relief_options *options) {
+    double depth = -1;
+    ck_assert_int_eq(skink_relief_depth(NULL, normal, options, &depth, NULL), SKINK_OK);
+    return depth;
+}
+
+static double depth_of_bumps(uint32_t side, double depth) {
+    skink_image normal = bumps_image(side, depth);
+    double measured = depth_of(&normal, NULL);
+    skink_image_free(NULL, &normal);
+    return measured;
+}
+
+START_TEST(a_bright_texel_stands_high_and_wraps) {
+    skink_image albedo = flat_image(4, 4, TEXEL(0, 0, 0, 255));
+    memcpy(texel_of(&albedo, 0, 0), TEXEL(255, 255, 255, 0), SKINK_PIXEL_BYTES);
+    skink_image normal;
+    ck_assert_int_eq(skink_relief_infer(NULL, &albedo, 0.95, &normal, NULL), SKINK_OK);
+    // Beside it the slope is 2 x 0.95, a lean of 0.8849: bytes 240.3 and 14.7, truncated.
+    ck_assert_mem_eq(texel_of(&normal, 1, 0), TEXEL(240, 127, 255, 255), 4); // right
+    ck_assert_mem_eq(texel_of(&normal, 3, 0), TEXEL(14, 127, 255, 255), 4);  // left
+    ck_assert_mem_eq(texel_of(&normal, 0, 3), TEXEL(127, 240, 255, 255), 4); // above
+    ck_assert_mem_eq(texel_of(&normal, 0, 1), TEXEL(127, 14, 255, 255), 4);  // below
+    ck_assert_mem_eq(texel_of(&normal, 1, 1), TEXEL(199, 55, 255, 255), 4);
+    ck_assert_mem_eq(texel_of(&normal, 2, 2), TEXEL(127, 127, 255, 255), 4);
+    skink_image_free(NULL, &normal);
+    ck_assert_int_eq(skink_relief_infer(NULL, &albedo, NAN, &normal, NULL), SKINK_ERROR_ARGUMENT);
+    skink_image_free(NULL, &albedo);
+}
+
+START_TEST(depth_is_that_of_the_field_up_to_the_limit) {
+    ck_assert_double_eq_tol(depth_of_bumps(64, 0.03), 0.03, 0.001);
+    ck_assert_double_eq_tol(depth_of_bumps(128, 0.08), 0.08, 0.002);
+    ck_assert_double_eq(depth_of_bumps(64, 0.3), SKINK_MAX_RELIEF_DEPTH);
+    ck_assert_double_eq(depth_of_bumps(16, 0.05), 0);
+}
+
+// Faces of 4x4 pixels, each a ramp of 10 bytes a pixel under a normal that leans 0.4039. Half the
+// sampled pixels lie beside the drop to the next face.
+START_TEST(an_atlas_is_measured_inside_its_faces) {
+    enum {
+        FACES = 64
+    };
+    skink_image atlas = flat_image(32, 32, TEXEL(76, 128, 255, 0));
+    skink_pixel_rect faces[FACES + 1] = {[FACES] = {40, 40, UINT32_MAX, UINT32_MAX}};
+    for (uint32_t face = 0; face < FACES; face++) {
+        faces[face] = (skink_pixel_rect){face % 8 * 4, face / 8 * 4, 4, 4};
+        for (uint32_t i = 0; i < 16; i++) {
+            texel_of(&atlas, faces[face].x + i % 4, faces[face].y + i / 4)[3] =
+                (uint8_t)((face + face / 8) % 2 * 200 + i % 4 * 10);
+        }
+    }
+    double lean = 103 / 255.0;
+    double pixels = (lean + 1 / 255.0) / sqrt(1 - lean * lean) / (10 / 255.0);
+    skink_relief_options options = {256, faces, FACES + 1};
+    ck_assert_double_eq_tol(depth_of(&atlas, &options), pixels / 256, 1e-5);
+    options.face_count = 0;
+    ck_assert_double_lt(depth_of(&atlas, &options), pixels / 256 / 4);
+    skink_image_free(NULL, &atlas);
+}
+
+START_TEST(heights_tell_which_way_green_points) {
+    skink_image normal = bumps_image(32, 0.05);
+    ck_assert_double_gt(skink_relief_agreement_of(&normal).green, 0.95);
+    skink_normal_flip_green(&normal);
+    ck_assert_double_lt(skink_relief_agreement_of(&normal).green, -0.95);
+    ck_assert_double_gt(skink_relief_agreement_of(&normal).red, 0.95);
+    skink_image_free(NULL, &normal);
+
+    skink_image no_heights = flat_image(32, 32, TEXEL(10, 200, 255, 255));
+    ck_assert_double_eq(skink_relief_agreement_of(&no_heights).green, 0);
+    skink_image_free(NULL, &no_heights);
+}
+
+static skink_status infer_and_measure(const skink_host *host, skink_error *error) {
+    skink_image albedo = {8, 8, (uint8_t[256]){0}};
+    skink_image normal;
+    double depth = 0;
+    skink_status status = skink_relief_infer(host, &albedo, 1, &normal, error);
+    if (status == SKINK_OK) {
+        status = skink_relief_depth(host, &normal, NULL, &depth, error);
+    }
+    skink_image_free(host, &normal);
+    return status;
+}
+
+START_TEST(failures_leave_nothing) {
+    assert_survives_each_refusal(infer_and_measure);
+}
+
+TEST_SUITE(a_bright_texel_stands_high_and_wraps, depth_is_that_of_the_field_up_to_the_limit,
+           an_atlas_is_measured_inside_its_faces, heights_tell_which_way_green_points,
+           failures_leave_nothing)
