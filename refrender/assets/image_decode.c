@@ -16,8 +16,22 @@
 
 enum {
     PNG_SIGNATURE_BYTES = 8,
-    TGA_HEADER_BYTES = 18,
     CHUNK_NAME_BYTES = 5, // with the NUL that follows each in a list
+};
+
+// Offsets in a TGA's header, and two flags.
+enum {
+    TGA_ID_LENGTH = 0,
+    TGA_HAS_PALETTE = 1,
+    TGA_TYPE = 2,
+    TGA_PALETTE_LENGTH = 5,
+    TGA_PALETTE_BITS = 7,
+    TGA_WIDTH = 12,
+    TGA_HEIGHT = 14,
+    TGA_PIXEL_BITS = 16,
+    TGA_HEADER_BYTES = 18,
+    TGA_RUN_LENGTH_TYPE = 0x08,
+    TGA_REPEAT_PACKET = 0x80,
 };
 
 static skink_status refuse(skink_error *error, const char *what, const char *cause) {
@@ -149,11 +163,39 @@ static bool is_jpeg(const uint8_t *bytes, size_t size) {
     return size >= 2 && bytes[0] == 0xFF && bytes[1] == 0xD8;
 }
 
-// TGA has no signature. Its second byte says whether there is a palette and its third is the image
-// type: paletted, true colour or grey, each plain or run-length encoded.
+// TGA has no signature. Its types are paletted, true colour and grey, each plain or in runs.
 static bool is_tga(const uint8_t *bytes, size_t size) {
     static const uint8_t types[] = {1, 2, 3, 9, 10, 11};
-    return size >= TGA_HEADER_BYTES && bytes[1] <= 1 && memchr(types, bytes[2], sizeof types);
+    return size >= TGA_HEADER_BYTES && bytes[TGA_HAS_PALETTE] <= 1 &&
+           memchr(types, bytes[TGA_TYPE], sizeof types);
+}
+
+static size_t little_endian_16(const uint8_t *at) {
+    return at[0] | (size_t)at[1] << CHAR_BIT;
+}
+
+static size_t whole_bytes(uint8_t bits) {
+    return (bits + CHAR_BIT - 1) / CHAR_BIT;
+}
+
+// stb does not notice a TGA that ends early, and makes up the rest.
+static bool tga_is_complete(const uint8_t *bytes, size_t size) {
+    size_t pixel_bytes = whole_bytes(bytes[TGA_PIXEL_BITS]);
+    size_t pixels = little_endian_16(bytes + TGA_WIDTH) * little_endian_16(bytes + TGA_HEIGHT);
+    size_t at = TGA_HEADER_BYTES + bytes[TGA_ID_LENGTH];
+    if (bytes[TGA_HAS_PALETTE]) {
+        at += little_endian_16(bytes + TGA_PALETTE_LENGTH) * whole_bytes(bytes[TGA_PALETTE_BITS]);
+    }
+    if (!(bytes[TGA_TYPE] & TGA_RUN_LENGTH_TYPE)) {
+        return at + pixels * pixel_bytes <= size;
+    }
+    size_t done = 0;
+    while (done < pixels && at < size) {
+        size_t run = bytes[at] % TGA_REPEAT_PACKET + 1;
+        at += 1 + (bytes[at] & TGA_REPEAT_PACKET ? 1 : run) * pixel_bytes;
+        done += run;
+    }
+    return done >= pixels && at <= size;
 }
 
 skink_status image_decode(const skink_host *host, const void *bytes, size_t size,
@@ -166,7 +208,9 @@ skink_status image_decode(const skink_host *host, const void *bytes, size_t size
         return decode_with_stb(host, bytes, size, "broken JPEG", image, error);
     }
     if (is_tga(bytes, size)) {
-        return decode_with_stb(host, bytes, size, "broken TGA", image, error);
+        return tga_is_complete(bytes, size)
+                   ? decode_with_stb(host, bytes, size, "broken TGA", image, error)
+                   : refuse(error, "broken TGA", "the file ends early");
     }
     return refuse(error, "not an image", size > 0 ? "expected PNG, JPEG or TGA" : "it is empty");
 }

@@ -7,6 +7,7 @@
 
 #include <nettle/base16.h>
 #include <nettle/sha2.h>
+#include <skink/relief.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -62,7 +63,13 @@ static const media_file *find_in_list(const folder_list *folders, const char *na
 static const media_file *find_in_pack(const media_library *library, const char *name,
                                       skink_image_kind kind) {
     const texture_map_row *row = texture_map_find(&library->map, name);
-    return find_image(&library->pack, row ? row->pack_path : name, kind, true);
+    const char *path = row ? row->pack_path : name;
+    const media_file *albedo = find_image(&library->pack, path, SKINK_IMAGE_ALBEDO, true);
+    if (kind == SKINK_IMAGE_ALBEDO) {
+        return albedo;
+    }
+    bool is_beside_albedo = albedo && albedo->in_minecraft_pack;
+    return find_image(&library->pack, is_beside_albedo ? albedo->relative_path : path, kind, true);
 }
 
 static const media_file *find_in_game(const media_library *library, const char *name,
@@ -77,7 +84,7 @@ static const media_file *find_in_game(const media_library *library, const char *
     return on_other_albedo ? NULL : find_in_list(&library->fallback, name, kind);
 }
 
-static const media_file *locate(const media_library *library, const skink_media_key *key) {
+const media_file *media_locate(const media_library *library, const skink_media_key *key) {
     if (!is_image_name(key->name) || strchr(key->name, '/')) {
         return NULL;
     }
@@ -94,6 +101,60 @@ static bool is_green_down(const media_library *library, const skink_media_key *k
         return library->pack_normal_y == NORMAL_Y_DOWN;
     }
     return file->in_minecraft_pack;
+}
+
+static void warn_of_contradiction(const char *path, const skink_media_file *normal) {
+    double agreement = skink_relief_agreement_of(&normal->image).green;
+    if ((normal->green_down ? -agreement : agreement) < SKINK_RELIEF_CONTRADICTED) {
+        say("warning: %s: its green is read as pointing %s, but its heights say %s", path,
+            normal->green_down ? "down" : "up", normal->green_down ? "up" : "down");
+    }
+}
+
+bool media_read_image(const media_library *library, const skink_media_key *key,
+                      const media_file *from, skink_media_file *file, failure *why) {
+    *file = (skink_media_file){.green_down = is_green_down(library, key, from)};
+    image_meaning meaning = key->kind == SKINK_IMAGE_ALBEDO ? IMAGE_AS_COLOUR : IMAGE_AS_DATA;
+    if (!image_read_file(from->path, meaning, &file->image, why)) {
+        return false;
+    }
+    if (key->kind == SKINK_IMAGE_NORMAL) {
+        warn_of_contradiction(from->path, file);
+    }
+    return true;
+}
+
+// A companion follows its albedo's .mcmeta where it has none of its own.
+uint32_t media_minecraft_frames(const media_file *file, const skink_image *image) {
+    if (!file->in_minecraft_pack || image->height % image->width != 0) {
+        return 1;
+    }
+    size_t stem = 0;
+    skink_kind_of_file(file->path, &stem);
+    char *own = format_text("%s.mcmeta", file->path);
+    char *of_albedo = format_text("%.*s.png.mcmeta", (int)stem, file->path);
+    bool is_animated = is_file(own) || is_file(of_albedo);
+    free(own);
+    free(of_albedo);
+    return is_animated ? image->height / image->width : 1;
+}
+
+// Luanti would squash a whole strip onto a tile that it does not animate.
+static bool hold_still_if_art_is(const media_library *library, const skink_media_key *key,
+                                 const media_file *from, skink_image *image, failure *why) {
+    if (key->source != SKINK_MEDIA_PACK || media_minecraft_frames(from, image) == 1) {
+        return true;
+    }
+    const media_file *art_file = find_in_game(library, key->name, SKINK_IMAGE_ALBEDO);
+    skink_image art = {0};
+    if (art_file && !image_read_file(art_file->path, IMAGE_AS_DATA, &art, why)) {
+        return false;
+    }
+    if (art_file && art.width == art.height) {
+        image->height = image->width;
+    }
+    skink_image_free(NULL, &art);
+    return true;
 }
 
 static void record_digest(media_library *library, const skink_media_key *key,
@@ -114,20 +175,20 @@ static void record_digest(media_library *library, const skink_media_key *key,
 static skink_status load(void *user, const skink_host *host, const skink_media_key *key,
                          skink_media_file *file, skink_error *error) {
     media_library *library = user;
-    const media_file *found = locate(library, key);
+    const media_file *found = media_locate(library, key);
     if (!found) {
         bool is_blank = key->source == SKINK_MEDIA_GAME && key->kind == SKINK_IMAGE_ALBEDO &&
                         strcmp(key->name, ENGINE_BLANK) == 0;
         return is_blank ? skink_image_create(host, 1, 1, &file->image, error) : SKINK_ERROR_MISSING;
     }
     failure why;
-    image_meaning meaning = key->kind == SKINK_IMAGE_ALBEDO ? IMAGE_AS_COLOUR : IMAGE_AS_DATA;
-    if (!image_read_file(found->path, meaning, &file->image, &why)) {
+    if (!media_read_image(library, key, found, file, &why) ||
+        !hold_still_if_art_is(library, key, found, &file->image, &why)) {
+        skink_image_free(host, &file->image);
         snprintf(error->message, sizeof error->message, "%.*s", SKINK_MESSAGE_BYTES - 1,
                  why.message);
         return SKINK_ERROR_INPUT;
     }
-    file->green_down = is_green_down(library, key, found);
     record_digest(library, key, file);
     return SKINK_OK;
 }
@@ -151,6 +212,27 @@ static void close_folders(folder_list *folders) {
     free(folders->items);
 }
 
+static void warn_of_unmatched_rows(const media_library *library, const media_sources *sources) {
+    const texture_map_row *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < library->map.rows.count; i++) {
+        const texture_map_row *row = &library->map.rows.items[i];
+        bool matched = false;
+        for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT && !matched; kind++) {
+            matched = find_image(&library->pack, row->pack_path, (skink_image_kind)kind, true);
+        }
+        count += !matched;
+        if (!matched && (!first || row->line < first->line)) {
+            first = row;
+        }
+    }
+    if (first) {
+        say("warning: %s:%zu: %s has no %s (rows that match nothing: %zu of %zu)",
+            sources->texture_map, first->line, sources->pack, first->pack_path, count,
+            library->map.rows.count);
+    }
+}
+
 media_library *media_open(const media_sources *sources, failure *why) {
     media_library *library = allocate(1, sizeof *library);
     library->pack_normal_y = sources->pack_normal_y;
@@ -170,6 +252,9 @@ media_library *media_open(const media_sources *sources, failure *why) {
         media_close(library);
         return NULL;
     }
+    if (sources->pack) {
+        warn_of_unmatched_rows(library, sources);
+    }
     return library;
 }
 
@@ -188,6 +273,41 @@ void media_close(media_library *library) {
 
 skink_media *media_store(media_library *library) {
     return library->store;
+}
+
+const media_folder *media_pack_files(const media_library *library) {
+    return &library->pack;
+}
+
+const media_folder *media_game_files(const media_library *library, size_t index) {
+    return index < library->game.count ? &library->game.items[index] : NULL;
+}
+
+static bool read_overrides_in(const media_folder *folder, bool is_pack,
+                              texture_overrides *overrides, failure *why) {
+    for (const media_file *file = media_folder_find(folder, "override.txt"); file;
+         file = media_folder_next(folder, file)) {
+        // A folder of media may itself be a game's textures folder. Mods have no overrides.
+        bool counts = is_pack || file->role == MEDIA_OF_GAME || !strchr(file->relative_path, '/');
+        if (counts && !texture_overrides_read(file->path, overrides, why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool media_read_overrides(const media_library *library, texture_overrides *overrides,
+                          failure *why) {
+    *overrides = (texture_overrides){0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < library->game.count; i++) {
+        ok = read_overrides_in(&library->game.items[i], false, overrides, why);
+    }
+    ok = ok && read_overrides_in(&library->pack, true, overrides, why);
+    if (!ok) {
+        texture_overrides_free(overrides);
+    }
+    return ok;
 }
 
 static int by_bytes(const void *a, const void *b) {

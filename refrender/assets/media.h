@@ -2,6 +2,8 @@
 #ifndef ASSETS_MEDIA_H
 #define ASSETS_MEDIA_H
 
+#include "assets/media_folder.h"
+#include "assets/texture_overrides.h"
 #include "support/failure.h"
 
 #include <skink/media.h>
@@ -35,6 +37,25 @@ void media_close(media_library *library);
 // Owned by the library. It reads each file when first asked for it, and an error from it names the
 // file at fault.
 skink_media *media_store(media_library *library);
+
+// The rules of every override.txt, in the order to apply them: each game's, then the pack's.
+bool media_read_overrides(const media_library *library, texture_overrides *overrides, failure *why);
+
+// The files behind the store, for commands that work on a pack as files.
+const media_folder *media_pack_files(const media_library *library);
+const media_folder *media_game_files(const media_library *library,
+                                     size_t index); // NULL past the last
+
+// The file that the store reads for a key, or NULL.
+const media_file *media_locate(const media_library *library, const skink_media_key *key);
+
+// Reads that file as it is stored: neither capped nor with its green turned. It warns of an `_n`
+// that contradicts its direction. Release the image with skink_image_free(NULL, &file->image).
+bool media_read_image(const media_library *library, const skink_media_key *key,
+                      const media_file *from, skink_media_file *file, failure *why);
+
+// How many square frames a Minecraft pack animates this image by: 1 for any other image.
+uint32_t media_minecraft_frames(const media_file *file, const skink_image *image);
 
 enum {
     MEDIA_HASH_BYTES = 65

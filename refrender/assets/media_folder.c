@@ -1,5 +1,6 @@
 #include "assets/media_folder.h"
 
+#include "assets/mod_order.h"
 #include "support/files.h"
 
 #include <ctype.h>
@@ -13,22 +14,36 @@
 
 const char *const image_extensions[] = {".png", ".jpg", ".jpeg", ".tga", NULL};
 
+#define NO_MOD SIZE_MAX
+
 typedef struct folder_identity {
     dev_t device;
     ino_t inode;
 } folder_identity;
 
+// A folder to enter, with what the folders above hand down to it.
+typedef struct place {
+    const char *path;
+    bool in_minecraft_pack;
+    media_role role;
+    size_t mod;
+} place;
+
+typedef struct place_queue {
+    LIST(place) places;
+    size_t next;
+} place_queue;
+
 typedef struct walk {
     media_folder *folder;
     size_t root_length;
     void *entered; // a tsearch tree of folder_identity
+    // Real folders go first, then links, then ignored folders. So a folder that can be reached in
+    // several ways is entered by the one that counts.
+    place_queue real, linked, ignored;
+    LIST(const char *) mods;
+    LIST(size_t) mod_of_file;
 } walk;
-
-// What a folder hands down to all that is under it.
-typedef struct place {
-    bool in_minecraft_pack;
-    size_t rank;
-} place;
 
 static bool holds_file(const char *folder, const char *name) {
     char *path = format_text("%s/%s", folder, name);
@@ -37,30 +52,49 @@ static bool holds_file(const char *folder, const char *name) {
     return found;
 }
 
-static bool is_under_minecraft_pack(const char *folder) {
-    char *path = realpath(folder, NULL);
-    bool found = false;
-    for (char *slash; path && !found && (slash = strrchr(path, '/'));) {
+// Cuts an absolute path down to its parent's, which for the root is "". False if there is none.
+static bool go_up(char *path) {
+    char *slash = path ? strrchr(path, '/') : NULL;
+    if (slash) {
         *slash = '\0';
-        found = holds_file(path, "pack.mcmeta");
+    }
+    return slash != NULL;
+}
+
+char *minecraft_pack_above(const char *folder) {
+    char *path = realpath(folder, NULL);
+    while (go_up(path)) {
+        if (holds_file(path, MINECRAFT_MARKER)) {
+            return path;
+        }
     }
     free(path);
-    return found;
+    return NULL;
 }
 
 static int by_identity(const void *a, const void *b) {
     return memcmp(a, b, sizeof(folder_identity));
 }
 
-static bool enter_once(walk *state, const struct stat *about) {
-    folder_identity *identity = allocate(1, sizeof *identity);
-    identity->device = about->st_dev;
-    identity->inode = about->st_ino;
-    bool is_new = *(void **)or_exit(tsearch(identity, &state->entered, by_identity)) == identity;
-    if (!is_new) {
-        free(identity);
+static bool enter_once(walk *state, const char *path) {
+    struct stat about;
+    if (stat(path, &about) != 0) {
+        return true; // reading it will say what is wrong
     }
-    return is_new;
+    folder_identity *identity = arena_allocate(&state->folder->text, 1, sizeof *identity);
+    identity->device = about.st_dev;
+    identity->inode = about.st_ino;
+    return *(void **)or_exit(tsearch(identity, &state->entered, by_identity)) == identity;
+}
+
+// A link to a folder above the root is a loop too, and one that would take in its neighbours.
+static void bar_ancestors(walk *state, const char *root) {
+    char *path = realpath(root, NULL);
+    bool is_top = path && strcmp(path, "/") == 0;
+    while (!is_top && go_up(path)) {
+        enter_once(state, *path ? path : "/");
+    }
+    free(path);
 }
 
 static char *with_lower_case_extension(const char *name) {
@@ -71,48 +105,111 @@ static char *with_lower_case_extension(const char *name) {
     return copy;
 }
 
-static void add_file(walk *state, const char *path, place here) {
-    arena *text = &state->folder->text;
-    const char *kept = arena_adopt(text, format_text("%s", path));
-    const char *name = arena_adopt(text, with_lower_case_extension(basename(path)));
-    LIST_APPEND(&state->folder->files, (media_file){kept, kept + state->root_length + 1, name,
-                                                    here.in_minecraft_pack, here.rank});
+static void add_file(walk *state, const char *path, const place *here) {
+    const char *name = arena_adopt(&state->folder->text, with_lower_case_extension(basename(path)));
+    LIST_APPEND(&state->folder->files, (media_file){path, path + state->root_length + 1, name,
+                                                    here->in_minecraft_pack, here->role});
+    LIST_APPEND(&state->mod_of_file, here->mod);
+}
+
+static place place_within(const place *outer, const char *path) {
+    const char *name = basename(path);
+    bool is_textures = strcmp(name, "textures") == 0;
+    bool is_media = is_textures || strcmp(name, "models") == 0 || strcmp(name, "media") == 0;
+    place inner = {path, outer->in_minecraft_pack, outer->role, outer->mod};
+    if (*name == '_') {
+        inner.role = MEDIA_IGNORED;
+    } else if (inner.role == MEDIA_LOOSE && is_textures && holds_file(outer->path, "game.conf")) {
+        inner.role = MEDIA_OF_GAME;
+    } else if (inner.role == MEDIA_LOOSE && is_media && inner.mod != NO_MOD) {
+        inner.role = MEDIA_OF_MOD;
+    }
+    return inner;
+}
+
+static bool visit(walk *state, const char *path, const place *here, failure *why) {
+    struct stat about;
+    bool is_link = lstat(path, &about) == 0 && S_ISLNK(about.st_mode);
+    if (stat(path, &about) != 0) { // a link that leads nowhere is no file
+        return is_link || FAIL(why, "%s: %s", path, strerror(errno));
+    }
+    if (S_ISREG(about.st_mode)) {
+        add_file(state, path, here);
+    } else if (S_ISDIR(about.st_mode)) {
+        place inner = place_within(here, path);
+        place_queue *queue = is_link ? &state->linked : &state->real;
+        queue = inner.role == MEDIA_IGNORED ? &state->ignored : queue;
+        LIST_APPEND(&queue->places, inner);
+    }
+    return true;
 }
 
 static int is_visible(const struct dirent *item) {
     return item->d_name[0] != '.';
 }
 
-static bool walk_folder(walk *state, const char *path, place here, failure *why);
-
-static bool visit(walk *state, const char *path, place here, failure *why) {
-    struct stat about;
-    if (stat(path, &about) != 0) { // a link that leads nowhere is no file
-        return errno == ENOENT || errno == ELOOP || FAIL(why, "%s: %s", path, strerror(errno));
-    }
-    if (S_ISREG(about.st_mode)) {
-        add_file(state, path, here);
-    } else if (S_ISDIR(about.st_mode) && *basename(path) != '_' && enter_once(state, &about)) {
-        return walk_folder(state, path, here, why);
-    }
-    return true;
-}
-
-static bool walk_folder(walk *state, const char *path, place here, failure *why) {
+static bool list_folder(walk *state, place here, failure *why) {
     struct dirent **items = NULL;
-    int count = scandir(path, &items, is_visible, alphasort);
+    int count = scandir(here.path, &items, is_visible, alphasort);
     if (count < 0) {
-        return FAIL(why, "%s: %s", path, strerror(errno));
+        return FAIL(why, "%s: %s", here.path, strerror(errno));
     }
-    here.in_minecraft_pack |= holds_file(path, "pack.mcmeta");
+    here.in_minecraft_pack |= holds_file(here.path, MINECRAFT_MARKER);
+    if (here.role == MEDIA_LOOSE && here.mod == NO_MOD && holds_file(here.path, "init.lua")) {
+        here.mod = state->mods.count;
+        LIST_APPEND(&state->mods, here.path);
+    }
     bool ok = true;
     for (int i = 0; i < count; i++) {
-        char *inner = format_text("%s/%s", path, items[i]->d_name);
-        ok = ok && visit(state, inner, here, why);
-        free(inner);
+        char *path = format_text("%s/%s", here.path, items[i]->d_name);
+        arena_adopt(&state->folder->text, path);
+        ok = ok && visit(state, path, &here, why);
         free(items[i]);
     }
     free(items);
+    return ok;
+}
+
+static const place *next_place(walk *state) {
+    place_queue *queues[] = {&state->real, &state->linked, &state->ignored};
+    for (size_t i = 0; i < COUNT_OF(queues); i++) {
+        if (queues[i]->next < queues[i]->places.count) {
+            return &queues[i]->places.items[queues[i]->next++];
+        }
+    }
+    return NULL;
+}
+
+static void rank_files_by_mod(const walk *state) {
+    size_t *ranks = rank_mods(state->mods.items, state->mods.count);
+    for (size_t i = 0; i < state->mod_of_file.count; i++) {
+        size_t mod = state->mod_of_file.items[i];
+        state->folder->files.items[i].mod_rank = mod == NO_MOD ? 0 : ranks[mod];
+    }
+    free(ranks);
+}
+
+static void leave_to_arena(void *identity) {
+    (void)identity;
+}
+
+static bool walk_from(const char *root, media_folder *folder, failure *why) {
+    walk state = {folder, strlen(root)};
+    char *pack = minecraft_pack_above(root);
+    LIST_APPEND(&state.real.places, (place){root, pack != NULL, MEDIA_LOOSE, NO_MOD});
+    free(pack);
+    bar_ancestors(&state, root);
+    bool ok = true;
+    for (const place *here; ok && (here = next_place(&state));) {
+        ok = !enter_once(&state, here->path) || list_folder(&state, *here, why);
+    }
+    rank_files_by_mod(&state);
+    tdestroy(state.entered, leave_to_arena);
+    free(state.real.places.items);
+    free(state.linked.places.items);
+    free(state.ignored.places.items);
+    free(state.mods.items);
+    free(state.mod_of_file.items);
     return ok;
 }
 
@@ -131,8 +228,11 @@ static int by_name_then_precedence(const void *first, const void *second) {
     if (order != 0) {
         return order;
     }
-    if (a->rank != b->rank) {
-        return a->rank > b->rank ? -1 : 1;
+    if (a->role != b->role) {
+        return a->role > b->role ? -1 : 1;
+    }
+    if (a->mod_rank != b->mod_rank) {
+        return a->mod_rank > b->mod_rank ? -1 : 1;
     }
     size_t depth_a = depth_of(a->relative_path);
     size_t depth_b = depth_of(b->relative_path);
@@ -144,35 +244,32 @@ static int by_name_then_precedence(const void *first, const void *second) {
 
 bool media_folder_open(const char *path, media_folder *folder, failure *why) {
     *folder = (media_folder){0};
-    struct stat about;
-    if (stat(path, &about) != 0) {
-        return FAIL(why, "%s: %s", path, strerror(errno));
-    }
-    if (!S_ISDIR(about.st_mode)) {
+    if (is_file(path)) {
         return FAIL(why, "%s: not a folder; if it is an archive, unpack it first", path);
     }
-    char *root = format_text("%s", path);
-    walk state = {folder, strlen(root)};
-    while (state.root_length > 1 && root[state.root_length - 1] == '/') {
-        root[--state.root_length] = '\0';
+    char *root = arena_adopt(&folder->text, format_text("%s", path));
+    for (size_t length = strlen(root); length > 1 && root[length - 1] == '/'; length--) {
+        root[length - 1] = '\0';
     }
-    enter_once(&state, &about);
-    bool ok = walk_folder(&state, root, (place){is_under_minecraft_pack(root)}, why);
-    tdestroy(state.entered, free);
-    free(root);
-    if (!ok) {
+    if (!walk_from(root, folder, why)) {
         media_folder_close(folder);
-    } else if (folder->files.count > 0) {
+        return false;
+    }
+    if (folder->files.count > 0) {
         qsort(folder->files.items, folder->files.count, sizeof(media_file),
               by_name_then_precedence);
     }
-    return ok;
+    return true;
 }
 
 void media_folder_close(media_folder *folder) {
     free(folder->files.items);
     arena_free(&folder->text);
     *folder = (media_folder){0};
+}
+
+static bool is_usable_as(const media_file *file, const char *name) {
+    return file->role != MEDIA_IGNORED && strcmp(file->name, name) == 0;
 }
 
 const media_file *media_folder_find(const media_folder *folder, const char *name) {
@@ -187,9 +284,16 @@ const media_file *media_folder_find(const media_folder *folder, const char *name
             high = middle;
         }
     }
-    bool found = low < folder->files.count && strcmp(files[low].name, key) == 0;
+    bool found = low < folder->files.count && is_usable_as(&files[low], key);
     free(key);
     return found ? &files[low] : NULL;
+}
+
+const media_file *media_folder_next(const media_folder *folder, const media_file *file) {
+    const media_file *next = file + 1;
+    return next < folder->files.items + folder->files.count && is_usable_as(next, file->name)
+               ? next
+               : NULL;
 }
 
 // `folders` is empty or ends with a slash.
@@ -202,23 +306,40 @@ static bool lies_in(const media_file *file, const char *folders, size_t length) 
     return strncmp(start, folders, length) == 0 && (start == file->path || start[-1] == '/');
 }
 
+// Older packs call the folder "blocks".
+static bool is_minecraft_block(const media_file *file) {
+    return file->in_minecraft_pack && (lies_in(file, "block/", strlen("block/")) ||
+                                       lies_in(file, "blocks/", strlen("blocks/")));
+}
+
+// Minecraft sorts textures into folders by what they are for, and reuses names between them.
+static bool is_sorted_by_use(const media_file *file) {
+    const char *textures = NULL;
+    for (const char *at = file->path; (at = strstr(at, "textures/")); at++) {
+        textures = at;
+    }
+    return file->in_minecraft_pack && textures && strchr(file->relative_path, '/') &&
+           strchr(textures + strlen("textures/"), '/');
+}
+
 const media_file *media_folder_find_path(const media_folder *folder, const char *path) {
-    const media_file *first = media_folder_find(folder, basename(path));
     size_t folders_length = (size_t)(basename(path) - path);
+    bool may_be_block = folders_length == 0 || strncmp(path, "block", strlen("block")) == 0;
     const media_file *as_block = NULL;
-    for (const media_file *file = first; file && file < folder->files.items + folder->files.count &&
-                                         strcmp(file->name, first->name) == 0;
-         file++) {
+    const media_file *by_name = NULL;
+    for (const media_file *file = media_folder_find(folder, basename(path)); file;
+         file = media_folder_next(folder, file)) {
         if (folders_length > 0 && lies_in(file, path, folders_length)) {
             return file;
         }
-        bool is_block = lies_in(file, "block/", strlen("block/")) ||
-                        lies_in(file, "blocks/", strlen("blocks/"));
-        if (!as_block && file->in_minecraft_pack && is_block) {
+        if (!as_block && may_be_block && is_minecraft_block(file)) {
             as_block = file;
         }
+        if (!by_name && (folders_length == 0 || !is_sorted_by_use(file))) {
+            by_name = file;
+        }
     }
-    return as_block ? as_block : first;
+    return as_block ? as_block : by_name;
 }
 
 bool is_image_name(const char *name) {

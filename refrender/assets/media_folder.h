@@ -4,12 +4,23 @@
 
 #include "support/memory.h"
 
+#define MINECRAFT_MARKER "pack.mcmeta"
+
+// Of two files with one name, the one whose role is later here is used.
+typedef enum media_role {
+    MEDIA_IGNORED, // under a folder whose name starts with `_`: listed, but never found
+    MEDIA_LOOSE,
+    MEDIA_OF_MOD,  // in a mod's textures, models or media folder
+    MEDIA_OF_GAME, // in a game's own textures folder
+} media_role;
+
 typedef struct media_file {
     const char *path;
     const char *relative_path; // from the folder
     const char *name;          // with its extension in lower case
     bool in_minecraft_pack;    // in or under a folder with a pack.mcmeta
-    size_t rank;               // of two files with one name, the higher is used
+    media_role role;
+    size_t mod_rank; // higher for a mod that loads after another
 } media_file;
 
 // Zeroed, it is empty.
@@ -18,16 +29,21 @@ typedef struct media_folder {
     arena text;
 } media_folder;
 
-// Follows links, but enters no folder twice. Like Luanti, it passes over folders whose names start
-// with `.` or `_`.
+// Follows links, but enters no folder twice. Passes over whatever starts with a dot.
 bool media_folder_open(const char *path, media_folder *folder, failure *why);
 void media_folder_close(media_folder *folder);
+
+// The nearest folder above this one that has a pack.mcmeta, or NULL. Release it with free().
+char *minecraft_pack_above(const char *folder);
+
+// The next file of the same name, or NULL.
+const media_file *media_folder_next(const media_folder *folder, const media_file *file);
 
 // The file to use for a name, or NULL. The case of the extension does not matter.
 const media_file *media_folder_find(const media_folder *folder, const char *name);
 
-// As media_folder_find, for a name with folders before it. It prefers a file whose path ends so,
-// then one in a Minecraft pack's block folder.
+// As media_folder_find, for a name that may have folders before it. It takes a file whose path
+// ends so, or else one of that name: but never a Minecraft pack's item for its block, or the like.
 const media_file *media_folder_find_path(const media_folder *folder, const char *path);
 
 // The extensions of images, with their dots, in the order that Luanti tries them. NULL ends them.

@@ -95,7 +95,7 @@ static bool read_row(texture_map *map, const layout *columns, const char *line, 
               FAIL(why, "a quotation mark is out of place");
     const char *game = cell_at(&cells, columns->game_column);
     char *pack = cell_at(&cells, columns->pack_column);
-    if (ok && (*game || *pack) && *cell_at(&cells, 0) != '#') {
+    if (ok && (*game || *pack) && *cell_at(&cells, 0) != '#' && !read_header(line).separator) {
         ok = (*game && *pack) || FAIL(why, "\"%s\" has no %s beside it", *game ? game : pack,
                                       *game ? "pack texture" : "game texture");
         if (ok) {

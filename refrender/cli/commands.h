@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 
+extern const command cap_command;
 extern const command classify_command;
 extern const command compose_command;
 extern const command world_command;

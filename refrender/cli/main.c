@@ -6,10 +6,7 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &classify_command,
-    &compose_command,
-    &world_command,
-    NULL,
+    &cap_command, &classify_command, &compose_command, &world_command, NULL,
 };
 
 static void print_usage(FILE *stream) {

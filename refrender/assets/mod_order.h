@@ -1,0 +1,11 @@
+// The order in which Luanti loads mods, as far as their dependencies fix it.
+#ifndef ASSETS_MOD_ORDER_H
+#define ASSETS_MOD_ORDER_H
+
+#include <stddef.h>
+
+// A number for each mod's folder, higher than those of the mods that it depends on, optionally or
+// not. Release the array with free().
+size_t *rank_mods(const char *const *folders, size_t count);
+
+#endif
