@@ -11,6 +11,13 @@ target_compile_definitions(refrender
   PRIVATE SKINK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads csv)
 
+# Not linked: assets/assimp.c loads it when a model is first read.
+pkg_check_modules(assimp REQUIRED assimp)
+string(REGEX MATCH "^[0-9]+" assimp_major ${assimp_VERSION})
+target_include_directories(refrender SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
+target_compile_definitions(refrender PRIVATE SKINK_ASSIMP_LIBRARY="libassimp.so.${assimp_major}")
+target_link_libraries(refrender PRIVATE ${CMAKE_DL_LIBS})
+
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(skink ${sources})
 target_link_libraries(skink PRIVATE refrender)

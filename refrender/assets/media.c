@@ -310,6 +310,11 @@ bool media_read_overrides(const media_library *library, texture_overrides *overr
     return ok;
 }
 
+const media_file *media_find_model(const media_library *library, const char *name) {
+    // In the game's folders, an albedo is simply the file of that name.
+    return strchr(name, '/') ? NULL : find_in_game(library, name, SKINK_IMAGE_ALBEDO);
+}
+
 static int by_bytes(const void *a, const void *b) {
     return memcmp(a, b, sizeof(digest));
 }

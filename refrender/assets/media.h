@@ -41,6 +41,9 @@ skink_media *media_store(media_library *library);
 // The rules of every override.txt, in the order to apply them: each game's, then the pack's.
 bool media_read_overrides(const media_library *library, texture_overrides *overrides, failure *why);
 
+// The file for a node's or an entity's `mesh`, or NULL. As in Luanti, a pack replaces no model.
+const media_file *media_find_model(const media_library *library, const char *name);
+
 // The files behind the store, for commands that work on a pack as files.
 const media_folder *media_pack_files(const media_library *library);
 const media_folder *media_game_files(const media_library *library,

@@ -8,21 +8,22 @@
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-bool text_lines_open(const char *path, text_lines *lines, failure *why) {
-    *lines = (text_lines){0};
-    size_t size = 0;
-    char *text = read_file(path, &size, why);
-    if (!text) {
-        return false;
-    }
-    if (strlen(text) != size) {
-        free(text);
-        return FAIL(why, "%s: not UTF-8 text (it has NUL bytes, as UTF-16 does); save it as UTF-8",
-                    path);
-    }
+bool text_lines_of(char *text, size_t size, text_lines *lines, failure *why) {
     size_t mark = strlen(BYTE_ORDER_MARK);
     *lines = (text_lines){text, strncmp(text, BYTE_ORDER_MARK, mark) == 0 ? text + mark : text};
-    return true;
+    return strlen(text) == size ||
+           FAIL(why, "not UTF-8 text (it has NUL bytes, as UTF-16 does); save it as UTF-8");
+}
+
+bool text_lines_open(const char *path, text_lines *lines, failure *why) {
+    size_t size = 0;
+    char *text = read_file(path, &size, why);
+    if (text && (text_lines_of(text, size, lines, why) || FAIL_WITHIN(why, "%s", path))) {
+        return true;
+    }
+    free(text);
+    *lines = (text_lines){0};
+    return false;
 }
 
 char *text_lines_next(text_lines *lines) {

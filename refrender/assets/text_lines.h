@@ -15,6 +15,9 @@ typedef struct text_lines {
 // Takes UTF-8, with or without a byte order mark, and any line ending.
 bool text_lines_open(const char *path, text_lines *lines, failure *why);
 
+// The same for a file that read_file() has read. The lines are cut out of `text` in place.
+bool text_lines_of(char *text, size_t size, text_lines *lines, failure *why);
+
 // The next line, trimmed, that is neither blank nor a `#` comment: NULL at the end.
 char *text_lines_next(text_lines *lines);
 
