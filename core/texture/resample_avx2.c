@@ -17,6 +17,7 @@ enum {
     // Keeps sums below 2^24, where a float's quotient truncates as an integer's, and votes in a
     // byte.
     MAX_BLOCK_TEXELS = 256,
+    SMALL_BLOCK_TEXELS = 16, // counted in full sooner than checked for a winner
     BYTE_BITS = 8,
 };
 
@@ -127,11 +128,16 @@ AVX2_INLINE texels filter_normal(const texels *block, int count) {
                 rounded_mean(sums[BLUE], weight), rounded_mean(sums[ALPHA], weight));
 }
 
+// Whether no value that first appears among the last `left` texels could still win a category.
+AVX2_INLINE bool is_decided(bytes most_repeats, int left) {
+    texels open = (texels)(most_repeats < (uint8_t)(left - 1)) >> BYTE_BITS; // red is no category
+    return _mm256_testz_si256((__m256i)open, (__m256i)open);
+}
+
 // Each texel counts its repeats later in the block, so a value's first texel has its whole vote.
 AVX2_INLINE texels filter_specular(const texels *block, int count) {
     bytes winner = (bytes)block[0];
     bytes most = {0};
-    ints smoothness = {0};
 #pragma GCC unroll 16
     for (int i = 0; i < count; i++) {
         bytes repeats = {0};
@@ -142,10 +148,14 @@ AVX2_INLINE texels filter_specular(const texels *block, int count) {
         bytes leader = (bytes)_mm256_max_epu8((__m256i)most, (__m256i)repeats);
         winner = (bytes)choose((ints)(leader == most), (ints)winner, (ints)block[i]);
         most = leader;
-        smoothness += channel(block[i], RED);
+        if (count > SMALL_BLOCK_TEXELS && is_decided(most, count - 1 - i)) {
+            break;
+        }
     }
+    ints sums[SKINK_PIXEL_BYTES];
+    sum_channels(block, count, sums);
     return ((texels)winner & ~(uint32_t)UINT8_MAX) |
-           (texels)rounded_mean(smoothness, (ints){0} + count);
+           (texels)rounded_mean(sums[RED], (ints){0} + count);
 }
 
 // Four pixels from `low` and four from `high`.

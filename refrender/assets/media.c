@@ -213,6 +213,9 @@ static void close_folders(folder_list *folders) {
 }
 
 static void warn_of_unmatched_rows(const media_library *library, const media_sources *sources) {
+    if (sources->texture_map && library->map.rows.count == 0) {
+        say("warning: %s has no rows", sources->texture_map);
+    }
     const texture_map_row *first = NULL;
     size_t count = 0;
     for (size_t i = 0; i < library->map.rows.count; i++) {

@@ -33,11 +33,15 @@ typedef struct encoder {
 } encoder;
 
 static bool is_opaque(const skink_image *image) {
-    uint8_t alpha = UINT8_MAX;
+    uint32_t common_bits = UINT32_MAX; // whole pixels at a time, which the compiler vectorises
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
-        alpha &= image->rgba[i * SKINK_PIXEL_BYTES + RGB_BYTES];
+        uint32_t pixel = 0;
+        memcpy(&pixel, image->rgba + i * SKINK_PIXEL_BYTES, sizeof pixel);
+        common_bits &= pixel;
     }
-    return alpha == UINT8_MAX;
+    uint8_t common[SKINK_PIXEL_BYTES];
+    memcpy(common, &common_bits, sizeof common);
+    return common[RGB_BYTES] == UINT8_MAX;
 }
 
 // Writes one byte past the row.
