@@ -1,5 +1,8 @@
 #include "texture/expression/blend.h"
 
+#define PAIR_MASK 0x00FF00FFU
+#define PAIR_ONES 0x00010001U
+
 enum {
     HALF_COVER = 128,
     // A flat normal is 128, or 127 once a transform has negated it.
@@ -7,19 +10,31 @@ enum {
     FLAT_HIGH = 128,
 };
 
-IN_LOOP uint32_t weighted_sum(pixel base, pixel top, unsigned index, uint32_t share) {
-    return channel(base, index) * (FULL - share) + channel(top, index) * share;
+// Two channels at once, each in its own half of the word.
+IN_LOOP uint32_t mix_pair(uint32_t base, uint32_t top, uint32_t share, uint32_t bias) {
+    uint32_t sums =
+        (base & PAIR_MASK) * (FULL - share) + (top & PAIR_MASK) * share + bias * PAIR_ONES;
+    return (sums + PAIR_ONES + (sums >> 8 & PAIR_MASK)) >> 8 & PAIR_MASK; // as over_255
+}
+
+// Each channel is (base * (255 - share) + top * share + bias) / 255.
+IN_LOOP pixel mix(pixel base, pixel top, uint32_t share, uint32_t bias) {
+    return mix_pair(base, top, share, bias) | mix_pair(base >> 8, top >> 8, share, bias) << 8;
 }
 
 // Not true alpha compositing: Luanti keeps an old mistake where both pixels are translucent.
 IN_LOOP pixel over(pixel base, pixel top) {
     uint32_t alpha = channel(top, ALPHA);
     uint32_t base_alpha = channel(base, ALPHA);
-    pixel mixed = make_pixel(over_255(weighted_sum(base, top, RED, alpha)),
-                             over_255(weighted_sum(base, top, GREEN, alpha)),
-                             over_255(weighted_sum(base, top, BLUE, alpha)),
-                             base_alpha + (FULL - base_alpha) * alpha * alpha / (FULL * FULL));
-    return alpha == 0 ? base : base_alpha == 0 ? top : mixed;
+    // Below 2^24, a float's quotient truncates as an integer's does, and vectors divide only
+    // floats.
+    float gain = (float)(int32_t)((FULL - base_alpha) * alpha * alpha) / (FULL * FULL);
+    pixel mixed = with_alpha(mix(base, top, alpha, 0), base_alpha + (uint32_t)(int32_t)gain);
+    return base_alpha == 0 && alpha != 0 ? top : mixed;
+}
+
+IN_LOOP pixel over_clear(pixel base, pixel top) {
+    return channel(top, ALPHA) == 0 ? base : top;
 }
 
 IN_LOOP pixel over_opaque(pixel base, pixel top) {
@@ -46,20 +61,15 @@ IN_LOOP pixel hardlight(pixel base, pixel top) {
     return overlay(top, base);
 }
 
-IN_LOOP uint32_t mixed(pixel base, pixel top, unsigned index, uint32_t cover) {
-    return over_255(weighted_sum(base, top, index, cover) + FULL / 2);
-}
-
 IN_LOOP pixel mix_normal(pixel base, pixel top, uint32_t cover) {
-    return make_pixel(mixed(base, top, RED, cover), mixed(base, top, GREEN, cover),
-                      mixed(base, top, BLUE, cover), mixed(base, top, ALPHA, cover));
+    return mix(base, top, cover, FULL / 2);
 }
 
 // Only smoothness mixes: a value between two materials' codes would be a third material.
 IN_LOOP pixel mix_specular(pixel base, pixel top, uint32_t cover) {
+    pixel smoothness = make_pixel(FULL, 0, 0, 0);
     pixel material = cover >= HALF_COVER ? top : base;
-    return (material & make_pixel(0, FULL, FULL, FULL)) |
-           make_pixel(mixed(base, top, RED, cover), 0, 0, 0);
+    return (mix(base, top, cover, FULL / 2) & smoothness) | (material & ~smoothness);
 }
 
 IN_LOOP bool leans(pixel normal, unsigned index) {
@@ -89,20 +99,30 @@ IN_LOOP void each_covered(blend_job job, pixel (*blend)(pixel, pixel, uint32_t))
     }
 }
 
-// Most art is opaque, and then a row is only copied.
-IN_LOOP void blend_over(blend_job job) {
-    pixel in_all = ~(pixel)0;
-    for (size_t i = 0; i < job.count; i++) {
-        in_all &= load_pixel(job.top, i);
+IN_LOOP bool has_one_alpha(const uint8_t *row, size_t count, uint32_t alpha) {
+    if (row[ALPHA] != alpha) {
+        return false;
     }
-    if (channel(in_all, ALPHA) == FULL) {
+    pixel differences = 0;
+    for (size_t i = 0; i < count; i++) {
+        differences |= load_pixel(row, i) ^ make_pixel(0, 0, 0, alpha);
+    }
+    return channel(differences, ALPHA) == 0;
+}
+
+// Most art is opaque and most canvases are clear, and then there is nothing to mix.
+IN_LOOP void blend_over(blend_job job) {
+    if (has_one_alpha(job.top, job.count, FULL)) {
         memcpy(job.base, job.top, job.count * SKINK_PIXEL_BYTES);
+    } else if (has_one_alpha(job.base, job.count, 0)) {
+        each_pair(job, over_clear);
     } else {
         each_pair(job, over);
     }
 }
 
-static void blend_pixels(blend_job job) {
+static void blend_pixels(const blend_job *given) {
+    blend_job job = *given; // which no store to a pixel can change
     switch (job.mode) {
     case BLEND_OVER:
         blend_over(job);
@@ -131,8 +151,8 @@ static void blend_pixels(blend_job job) {
     }
 }
 
-VECTORISED(run_blend, blend_pixels, blend_job)
+VECTORISED(run_blend, blend_pixels, const blend_job *)
 
-void skink_blend(blend_job job) {
+void skink_blend(const blend_job *job) {
     run_blend(job);
 }

@@ -21,10 +21,10 @@ typedef struct blend_job {
     blend_mode mode;
     uint8_t *base;
     const uint8_t *top;
-    size_t count;
+    size_t count;          // at least 1
     const uint32_t *cover; // 0 to 255 for each pixel
 } blend_job;
 
-void skink_blend(blend_job job);
+void skink_blend(const blend_job *job);
 
 #endif

@@ -127,7 +127,7 @@ static void filter_picture(workspace *space, picture *base, const picture *with,
     skink_scale_picture(space, base, size, SAMPLE_CENTRES);
     skink_own_picture(space, base);
     if (skink_spend(space, size, COST_SIMPLE)) {
-        skink_blend((blend_job){mode, base->image.rgba, top.image.rgba, pixel_count(&top.image)});
+        skink_blend(&(blend_job){mode, base->image.rgba, top.image.rgba, pixel_count(&top.image)});
     }
     skink_drop_picture(space, &top);
 }

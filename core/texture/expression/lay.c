@@ -46,8 +46,8 @@ static void lay_albedo(workspace *space, const overlap *area) {
     for (uint32_t y = area->y.start; y < area->y.end; y += rows_at_once) {
         const uint8_t *from =
             pixel_at(top, area->x.start - area->x.top_offset, y - area->y.top_offset);
-        skink_blend((blend_job){albedo_mode(area), pixel_at(base, area->x.start, y), from,
-                                (size_t)size.width * rows_at_once});
+        skink_blend(&(blend_job){albedo_mode(area), pixel_at(base, area->x.start, y), from,
+                                 (size_t)size.width * rows_at_once});
     }
 }
 
@@ -95,7 +95,7 @@ static void lay_map_band(const overlap *area, skink_image *map, const skink_imag
                                 area->on_opaque_only);
         }
         skink_blend(
-            (blend_job){mode, pixel_at(map, left, y), (const uint8_t *)above, count, cover});
+            &(blend_job){mode, pixel_at(map, left, y), (const uint8_t *)above, count, cover});
     }
 }
 

@@ -56,7 +56,7 @@ static bool take_part(chain *to, span *rest) {
     uint32_t open = 0;
     char *at = rest->start;
     for (char before = 0; at < rest->end; before = *at++) {
-        if (before == ESCAPE) {
+        if ((*at != '^' && *at != '(' && *at != ')') || before == ESCAPE) {
             continue;
         }
         if (*at == '^' && open == 0) {
