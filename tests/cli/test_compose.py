@@ -1,0 +1,96 @@
+"""skink compose."""
+
+import base64
+import resource
+
+from PIL import Image
+
+from harness import SkinkTest
+
+STONE, STONE_N, STONE_S = (120, 110, 100, 255), (100, 150, 200, 180), (40, 230, 30, 0)
+FLAT = (128, 128, 255, 255)
+
+
+class ComposeTest(SkinkTest):
+    def setUp(self):
+        super().setUp()
+        self.save("media/stone.png", 4, STONE)
+        self.save("media/stone_n.png", 16, STONE_N)
+        self.save("media/stone_s.png", 8, STONE_S)
+        self.save("media/moss.png", 4, (0, 200, 0, 255))
+
+    def save(self, name, side, colour):
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True)
+        Image.new("RGBA", (side, side), colour).save(path)
+
+    def inline(self, name):
+        return "[png:" + base64.b64encode((self.folder / name).read_bytes()).decode()
+
+    def words(self, expression, *flags):
+        return ["compose", expression, "--media", "media", "--out", "out/x.png", *flags]
+
+    def compose(self, expression, *flags):
+        return self.skink(*self.words(expression, *flags))
+
+    def assert_flat(self, name, side, colour):
+        with Image.open(self.folder / "out" / name) as image:
+            self.assertEqual(image.size, (side, side))
+            self.assertEqual(image.convert("RGBA").getcolors(), [(side * side, colour)])
+
+    def test_writes_the_albedo_and_its_companions(self):
+        done = self.compose("stone.png^[transformR90")
+        self.assert_flat("x.png", 4, STONE)
+        self.assert_flat("x_n.png", 16, (105, 100, 200, 180))
+        self.assert_flat("x_s.png", 8, STONE_S)
+        self.assertEqual(done.stdout, "out/x.png 4x4\nout/x_n.png 16x16\nout/x_s.png 8x8\n")
+
+    def test_writes_no_companion_that_no_part_has(self):
+        self.compose("moss.png")
+        self.assertEqual([path.name for path in (self.folder / "out").iterdir()], ["x.png"])
+
+    def test_warns_of_a_companion_left_from_before(self):
+        self.compose("stone.png")
+        self.assertIn("out/x_n.png is left from before", self.compose("moss.png").stderr)
+
+    def test_a_node_tile_keeps_its_maps_under_a_bare_overlay(self):
+        self.compose("stone.png^moss.png")
+        self.assert_flat("x_n.png", 16, FLAT)
+        self.compose("stone.png^moss.png", "--node-tile")
+        self.assert_flat("x_n.png", 16, STONE_N)
+
+    def test_a_pack_larger_than_the_art(self):
+        self.save("pack/stone.png", 32, (1, 2, 3, 255))
+        self.save("pack/stone_n.png", 32, STONE_N)
+        plate = "[combine:4x4:0,0=stone.png\\^[resize\\:4x4"
+        self.compose(plate, "--pack", "pack", "--normal-y", "down")
+        self.assert_flat("x.png", 4, (1, 2, 3, 255))
+        self.assert_flat("x_n.png", 32, (100, 105, 200, 180))
+        self.compose(plate, "--pack", "pack", "--fine-albedo")
+        self.assert_flat("x.png", 32, (1, 2, 3, 255))
+
+    def test_an_inline_image(self):
+        self.compose(self.inline("media/stone.png"))
+        self.assert_flat("x.png", 4, STONE)
+
+    def test_a_mistake_is_one_line_and_writes_nothing(self):
+        self.assert_refused(self.words("stone.png^[shine"), "offset 10", "modifier '[shine'")
+        self.assert_refused(self.words("stone.png^lost.png"), "offset 10", "lost.png")
+        self.assert_refused(self.words("stone.png^\n"), "offset 10")
+        self.assertFalse((self.folder / "out").exists())
+
+    def test_a_broken_companion_is_named(self):
+        (self.folder / "media/moss_n.png").write_text("not an image")
+        self.assert_refused(self.words("moss.png"), "moss_n.png")
+
+    def test_carries_on_past_a_missing_image_if_asked(self):
+        self.assertIn("lost.png", self.compose("stone.png^lost.png", "--allow-missing").stderr)
+        self.assert_flat("x.png", 4, (255, 0, 255, 255))
+
+    def test_huge_expressions_are_refused_in_little_memory(self):
+        Image.new("1", (8000, 8000)).save(self.folder / "bomb.png")
+        for expression in ["[combine:20000x20000", "(" * 10000 + "stone.png" + ")" * 10000,
+                           "[combine:8000x8000" + "^[hsl:9" * 1000, self.inline("bomb.png")]:
+            self.assert_refused(self.words(expression), "past the limit")
+        most_kib = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+        self.assertLess(most_kib, 200 * 1024)

@@ -1,0 +1,294 @@
+// The composer's promises to its host: errors, missing images, limits, the cache and memory.
+#include "support/composing.h"
+#include "support/counting_host.h"
+#include "support/memory.h"
+#include "unit/suite.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define GREY 0x808080FFU
+
+static skink_composer *start(const skink_host *host, const skink_composer_options *options) {
+    skink_composer *composer = start_composing(host, options);
+    ADD_ALBEDO("a.png", 2, 2, GREY);
+    ADD_ALBEDO("crack_anylength.png", 2, 2, 0x80);
+    return composer;
+}
+
+static void assert_mistake(const char *expression, size_t position, const char *cause) {
+    ck_assert_uint_eq(refusal_of(expression, SKINK_ERROR_INPUT, cause).position, position);
+}
+
+START_TEST(an_error_gives_its_position_and_cause) {
+    start(NULL, NULL);
+    assert_mistake("", 0, "an image is expected");
+    assert_mistake("a.png^()", 7, "at offset 7: an image is expected");
+    assert_mistake("a.png^(a.png", 6, "nothing closes");
+    assert_mistake("a.png)", 5, "nothing opens");
+    assert_mistake("a.png^[shine:3", 6, "unknown modifier '[shine:3'");
+    assert_mistake("[brighten", 0, "an image must stand before");
+    assert_mistake("a.png^[multiply:reed", 16, "unknown colour 'reed'");
+    assert_mistake("a.png^[resize:0x4", 14, "'0x4'");
+    assert_mistake("a.png^[fill:1x1:2,0:red", 6, "outside the image");
+    assert_mistake("a.png^[sheet:2x2:2,0", 6, "outside the grid");
+    assert_mistake("[png:AAAAgB==", 0, "base64");
+    assert_mistake("[combine:2x2:0,0=a.png\\^[mask\\:a.png\\\\^[screen\\\\\\:x", 50, "colour 'x'");
+    ck_assert_uint_eq(refusal_of("a.png^(b.png)", SKINK_ERROR_MISSING, "'b.png'").position, 7);
+}
+
+START_TEST(a_part_off_the_canvas_is_never_read) {
+    start(NULL, NULL);
+    ASSERT_IMAGE(composed("[combine:1x1:2,0=[nonsense:0,2=b.png")->albedo, 1, 1, 0);
+    assert_mistake("[combine:1x1:1,0=[nonsense", 17, "unknown modifier");
+}
+
+START_TEST(numbers_wrap_as_atoi_wraps_them) {
+    start(NULL, NULL);
+    ASSERT_IMAGE(composed("a.png^[opacity:4294967303")->albedo, 2, 2, 0x80808007);
+    ASSERT_IMAGE(composed("a.png^[opacity:99999999999999999999")->albedo, 2, 2, 0x80808000);
+    ASSERT_IMAGE(composed("[combine:1x1:-2147483648,-2147483648=a.png")->albedo, 1, 1, 0);
+}
+
+START_TEST(scaling_that_drifts_past_the_edge_is_clamped) {
+    start(NULL, NULL);
+    ASSERT_IMAGE(composed("[fill:1x1:red^[resize:8194x1")->albedo, 8194, 1, 0xFF0000FF);
+}
+
+static void note_missing(void *heard, const char *name) {
+    strncat(heard, name, strlen("b.png"));
+}
+
+START_TEST(a_host_can_carry_on_past_missing_images) {
+    char heard[64] = "";
+    start(NULL, &(skink_composer_options){.missing = note_missing, .user = heard});
+    ADD_NORMAL("a.png", 2, 2, 0x10203040);
+    const skink_texture *texture = composed("a.png^(b.png)^[combine:0x0:1,1=c.png");
+    ASSERT_IMAGE(texture->albedo, 2, 2, 0xFF00FFFF, GREY, GREY, 0xFF00FFFF);
+    ck_assert_str_eq(heard, "b.pngc.png");
+    ck_assert(texture->incomplete);
+    ck_assert(!composed("a.png")->incomplete);
+    refusal_of("b.png^[shine", SKINK_ERROR_INPUT, "unknown modifier");
+}
+
+static char *repeated(const char *first, const char *again, size_t times, const char *last) {
+    size_t length = strlen(again);
+    char *middle = allocate(times * length + 1, 1);
+    for (size_t i = 0; i < times; i++) {
+        memcpy(middle + i * length, again, length + 1);
+    }
+    char *text = format_text("%s%s%s", first, middle, last);
+    free(middle);
+    return text;
+}
+
+static char *nested(size_t depth) {
+    char *closed = repeated("a.png", ")", depth, "");
+    char *text = repeated("", "(", depth, closed);
+    free(closed);
+    return text;
+}
+
+static void *allocate_small(void *largest, size_t bytes) {
+    ck_assert_uint_le(bytes, *(const size_t *)largest);
+    return malloc(bytes);
+}
+
+static void release_small(void *largest, void *block) {
+    (void)largest;
+    free(block);
+}
+
+static void assert_past_limit(char *expression, const char *limit) {
+    refusal_of(expression, SKINK_ERROR_LIMIT, limit);
+    free(expression);
+}
+
+START_TEST(what_would_pass_a_limit_is_refused_before_it_is_drawn) {
+    static size_t largest_block = 4 << 20;
+    start(&(skink_host){.allocator = {allocate_small, release_small, &largest_block}}, NULL);
+    const char *huge = "[combine:8000x8000";
+    refusal_of("[combine:20000x20000", SKINK_ERROR_LIMIT, "67108864 pixels");
+    assert_past_limit(nested(10000), "64 levels");
+    assert_past_limit(nested(65), "64 levels");
+    assert_past_limit(repeated("a.png", "^[mask:a.png", 100000, ""), "1048576 bytes");
+    assert_past_limit(repeated(huge, "^[brighten", 1000, ""), "pixel operations");
+    assert_past_limit(repeated(huge, "^[crack:1:0", 1000, ""), "pixel operations");
+    assert_past_limit(repeated("[combine:1x23000", "^[crack:23000:0", 9000, ""),
+                      "pixel operations");
+    assert_past_limit(repeated("a.png", "^[resize:23000x1^[resize:1x23000", 9000, ""),
+                      "pixel operations");
+    assert_past_limit(repeated("a.png", "^([inventorycube{[fill:64x1:red{a.png{a.png)", 2000, ""),
+                      "pixel operations");
+    ADD_ALBEDO("fine.png", 1, 1, GREY);
+    ADD_NORMAL("fine.png", 512, 512, NEUTRAL_NORMAL);
+    refusal_of("[combine:512x512:0,0=fine.png", SKINK_ERROR_LIMIT, "23000 pixels a side");
+}
+
+START_TEST(limits_are_the_hosts_and_may_be_reached) {
+    start(NULL, NULL);
+    char *deepest = nested(64);
+    ASSERT_IMAGE(composed(deepest)->albedo, 2, 2, GREY);
+    free(deepest);
+    start(&(skink_host){.limits = {.expression_depth = 1, .working_bytes = 39999}}, NULL);
+    ck_assert_ptr_nonnull(composed("a.png^[mask:a.png"));
+    refusal_of("a.png^[mask:(a.png)", SKINK_ERROR_LIMIT, "1 levels");
+    refusal_of("[combine:100x100", SKINK_ERROR_LIMIT, "39999 bytes of working memory");
+}
+
+static void count_build(void *builds, const char *name) {
+    (void)name;
+    ++*(int *)builds;
+}
+
+// Each of these takes a little over 40,000 bytes, and names one missing image as it is built.
+static void use_big(skink_composer *composer, int which) {
+    char *expression = format_text("%d.png^[resize:100x100", which);
+    skink_composer_release(composer, composed(expression));
+    free(expression);
+}
+
+START_TEST(the_cache_keeps_what_was_used_last) {
+    int builds = 0;
+    skink_composer *composer = start(
+        NULL,
+        &(skink_composer_options){.missing = count_build, .user = &builds, .cache_bytes = 100000});
+    const skink_texture *held = composed("held.png^[resize:200x200");
+    for (const char *which = "1213121"; *which; which++) {
+        use_big(composer, *which);
+    }
+    ck_assert_int_eq(builds, 5); // the held one, then 1, 2, 3, and 2 again
+    ck_assert_ptr_eq(composed("held.png^[resize:200x200"), held);
+    skink_composer_release(composer, held);
+    ASSERT_IMAGE(held->albedo, 200, 200, 0xFF00FFFF);
+    skink_composer_release(composer, held); // larger than the cache, so it alone goes
+    use_big(composer, '2');
+    ck_assert_int_eq(builds, 5);
+}
+
+START_TEST(each_result_is_built_once) {
+    int builds = 0;
+    skink_composer *composer =
+        start(NULL, &(skink_composer_options){.missing = count_build, .user = &builds});
+    for (int i = 0; i < 600; i++) {
+        use_big(composer, i % 300);
+    }
+    ck_assert_int_eq(builds, 300);
+    ck_assert_ptr_ne(composed("a.png"), composed_with("a.png", SKINK_COMPOSE_NODE_TILE));
+}
+
+static skink_status compose_everything(const skink_host *host, skink_error *error) {
+    static const char expression[] = "[inventorycube{a.png{a.png&[resize:9x9{[fill:1x1:red^(["
+                                     "combine:4x4:1,1=strip.png\\^[transform1"
+                                     ":0,0=cut.png\\^[resize\\:1x1)^[crack:2:1:0^[mask:a.png^["
+                                     "lowpart:50:strip.png^[sheet:2x2:1,1^a.png"
+                                     "^[hsl:9^[resize:7x7";
+    skink_composer *composer = NULL;
+    const skink_texture *texture = NULL;
+    skink_status status = skink_composer_create(host, composing_media(), NULL, &composer, error);
+    if (status == SKINK_OK) {
+        status = skink_compose(composer, expression, SKINK_COMPOSE_FINE_ALBEDO, &texture, error);
+    }
+    for (int i = 0; i < 70 && status == SKINK_OK; i++) { // until the cache's table has to grow
+        char *another = format_text("a.png^[applyfiltersformesh%d", i);
+        status = skink_compose(composer, another, 0, &texture, error);
+        free(another);
+    }
+    skink_composer_free(composer);
+    return status;
+}
+
+static skink_status decode_blank(void *user, const skink_host *host, const uint8_t *bytes,
+                                 size_t size, skink_image *image, skink_error *error) {
+    (void)user;
+    return skink_image_create(host, size > 0 ? bytes[0] : 0, 1, image, error);
+}
+
+static skink_status compose_inline_images(const skink_host *host, skink_error *error) {
+    skink_composer *composer = NULL;
+    const skink_texture *texture = NULL;
+    skink_status status = skink_composer_create(
+        host, composing_media(), &(skink_composer_options){decode_blank}, &composer, error);
+    if (status == SKINK_OK) {
+        status = skink_compose(composer, "[png:Aw^strip.png^[png:BA", 0, &texture, error);
+    }
+    skink_composer_free(composer);
+    return status;
+}
+
+START_TEST(no_refused_allocation_leaks) {
+    start(NULL, NULL);
+    ADD_ALBEDO("strip.png", 1, 2, GREY);
+    ADD_NORMAL("strip.png", 3, 3, 0x10203040);
+    ADD_SPECULAR("strip.png", 2, 4, 0x10203040);
+    ADD_ALBEDO("cut.png", 2, 2, 0);
+    ADD_NORMAL("cut.png", 4, 4, 0x10203040);
+    assert_survives_each_refusal(compose_everything);
+    assert_survives_each_refusal(compose_inline_images);
+}
+
+START_TEST(a_broken_contract_is_named) {
+    skink_composer *composer = start(NULL, NULL);
+    const skink_texture *texture = NULL;
+    ck_assert_int_eq(skink_compose(composer, NULL, 0, &texture, NULL), SKINK_ERROR_ARGUMENT);
+    ck_assert_int_eq(skink_compose(composer, "a.png", 1U << 31, &texture, NULL),
+                     SKINK_ERROR_ARGUMENT);
+    ck_assert_int_eq(skink_composer_create(NULL, NULL, NULL, &composer, NULL),
+                     SKINK_ERROR_ARGUMENT);
+    ck_assert_int_eq(skink_composer_create(NULL, composing_media(), NULL, &composer, NULL),
+                     SKINK_OK);
+    ck_assert_int_eq(skink_compose(composer, "[png:AAAA", 0, &texture, NULL), SKINK_ERROR_ARGUMENT);
+    skink_composer_free(composer);
+}
+
+// Art of 2x2, and a pack at 32 pixels to a texel whose albedo and `_n` are both a ramp.
+static skink_status load_deep_pack(void *user, const skink_host *host, const skink_media_key *key,
+                                   skink_media_file *file, skink_error *error) {
+    (void)user;
+    bool is_pack = key->source == SKINK_MEDIA_PACK;
+    if (key->kind == SKINK_IMAGE_SPECULAR || (!is_pack && key->kind != SKINK_IMAGE_ALBEDO)) {
+        return SKINK_ERROR_MISSING;
+    }
+    uint32_t side = is_pack ? 64 : 2;
+    skink_status status = skink_image_create(host, side, side, &file->image, error);
+    for (uint32_t i = 0; status == SKINK_OK && i < side * side; i++) {
+        const uint8_t texel[] = {122, 128, 255, (uint8_t)(3 + i % side * 4)};
+        memcpy(file->image.rgba + (size_t)i * sizeof texel, texel, sizeof texel);
+    }
+    return status;
+}
+
+START_TEST(a_tile_becomes_a_layer_with_the_depth_it_had_before_the_cap) {
+    skink_media *media = NULL;
+    skink_composer *composer = NULL;
+    const skink_texture *tile = NULL;
+    skink_media_image capped;
+    skink_layer layer;
+    skink_media_create(NULL, &(skink_media_options){load_deep_pack, .texture_size = 128}, &media,
+                       NULL);
+    skink_composer_create(NULL, media, NULL, &composer, NULL);
+    ck_assert_int_eq(skink_media_find(media, "a.png", SKINK_IMAGE_NORMAL, &capped, NULL), SKINK_OK);
+    ck_assert_double_gt(capped.relief_depth, 0);
+
+    ck_assert_int_eq(
+        skink_compose(composer, "a.png^[brighten", SKINK_COMPOSE_NODE_TILE, &tile, NULL), SKINK_OK);
+    skink_layer_desc desc = skink_texture_layer_desc(tile);
+    ck_assert_int_eq(skink_layer_create(NULL, &desc, &layer, NULL), SKINK_OK);
+    ck_assert_uint_eq(layer.mips[SKINK_IMAGE_NORMAL][0].width, 16);
+    ck_assert_float_eq(layer.depth, (float)capped.relief_depth);
+
+    ck_assert_int_eq(skink_compose(composer, "a.png^a.png", SKINK_COMPOSE_NODE_TILE, &tile, NULL),
+                     SKINK_OK);
+    ck_assert_double_eq(tile->relief_depth, 0);
+    skink_layer_free(NULL, &layer);
+    skink_composer_free(composer);
+    skink_media_free(media);
+}
+
+TEST_SUITE(an_error_gives_its_position_and_cause, a_part_off_the_canvas_is_never_read,
+           numbers_wrap_as_atoi_wraps_them, scaling_that_drifts_past_the_edge_is_clamped,
+           a_host_can_carry_on_past_missing_images,
+           what_would_pass_a_limit_is_refused_before_it_is_drawn,
+           limits_are_the_hosts_and_may_be_reached, the_cache_keeps_what_was_used_last,
+           each_result_is_built_once, no_refused_allocation_leaks, a_broken_contract_is_named,
+           a_tile_becomes_a_layer_with_the_depth_it_had_before_the_cap)
