@@ -8,6 +8,7 @@
 
 #include "skink/classify.h"
 #include "skink/layer.h"
+#include "skink/light.h"
 #include "skink/map.h"
 #include "skink/media.h"
 #include "skink/route.h"
@@ -147,6 +148,9 @@ SKINK_API size_t skink_content_layer_at(const skink_content *content, size_t lay
 
 // The class of each node and texture, and the names of the block IDs.
 SKINK_API const skink_material_table *skink_content_table(const skink_content *content);
+
+// What light needs to know of every node, for a sampler or for skink_light_propagate().
+SKINK_API skink_light_table skink_content_light_table(const skink_content *content);
 
 // How one side of a node looks.
 typedef struct skink_side {

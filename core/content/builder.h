@@ -1,0 +1,86 @@
+// What content needs only while it is being built.
+#ifndef SKINK_CONTENT_BUILDER_H
+#define SKINK_CONTENT_BUILDER_H
+
+#include "content/content.h"
+#include "skink/compose.h"
+
+enum {
+    PROBLEM_COUNT = SKINK_PROBLEM_UNKNOWN_NODE + 1
+};
+
+// The layers of one tile image: one, or one for each frame.
+typedef struct layer_run {
+    uint32_t first;
+    uint32_t count;
+    uint32_t expression; // its number in the content's set
+    skink_layer_source source;
+    bool is_complete;
+} layer_run;
+
+typedef struct content_builder {
+    skink_content *content;
+    skink_content_desc desc;
+    skink_composer *composer;
+    const skink_texture *texture; // whose frames are being made
+    skink_status warning_status;  // of warnings given from inside the composer
+    skink_text_set warned[PROBLEM_COUNT];
+
+    uint32_t *needed; // kinds, in order
+    size_t needed_count;
+    skink_text_set unknown_names;
+    size_t next_needed;
+    unsigned next_task;
+
+    skink_text_set run_keys; // numbers the runs
+    layer_run *runs;
+    skink_text_set palette_names; // numbers the content's palettes
+    skink_text_set model_names;   // and its models
+    size_t run_capacity;
+    size_t layer_capacity;
+    size_t palette_capacity;
+    size_t model_capacity;
+} content_builder;
+
+// `builder` may be NULL.
+void skink_builder_free(content_builder *builder);
+
+// Tells the host of a problem, unless it has heard of it. `cause` may be NULL.
+skink_status skink_builder_warn(content_builder *builder, skink_problem problem, const char *name,
+                                const char *cause, skink_error *error);
+
+// For work on the host's media that came back as `cause`: passes on a lack of memory, and turns any
+// other failure into a warning.
+skink_status skink_builder_excuse(content_builder *builder, skink_problem problem, const char *name,
+                                  const skink_error *cause, skink_error *error);
+
+// `*texture` is NULL, and the host has been warned, if the expression is bad.
+skink_status skink_builder_compose(content_builder *builder, const char *expression, uint32_t flags,
+                                   const skink_texture **texture, skink_error *error);
+
+// Each of the following can be repeated after it fails.
+
+skink_status skink_build_placeholder(content_builder *builder, skink_error *error);
+
+// Makes one more of the layers that a tile of `node` needs, if any is lacking. Once they are all
+// there it sets `*is_complete`, and `*layer` to the first.
+skink_status skink_build_layer(content_builder *builder, const skink_node *node,
+                               const skink_tile *tile, uint32_t *layer, bool *is_complete,
+                               skink_error *error);
+
+// The same for one coat of one of a kind's tiles, which it then fills in but for its materials.
+skink_status skink_build_coat(content_builder *builder, uint32_t id, unsigned slot, unsigned coat,
+                              bool *is_complete, skink_error *error);
+
+skink_status skink_build_palette(content_builder *builder, uint32_t id, skink_error *error);
+skink_status skink_build_model(content_builder *builder, uint32_t id, skink_error *error);
+
+// Deals the layers into arrays and describes each.
+skink_status skink_finish_layers(content_builder *builder, skink_error *error);
+
+// Gives every coat its materials, once the layers are finished.
+void skink_finish_tiles(content_builder *builder);
+
+void skink_model_free(const skink_host *host, kind_model *model);
+
+#endif

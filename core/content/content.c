@@ -1,0 +1,121 @@
+// Reading complete content, and freeing it.
+#include "content/content.h"
+
+#include "base/memory.h"
+#include "content/builder.h"
+
+enum {
+    FLAG_VALUES = 2
+};
+
+void skink_content_free(skink_content *content) {
+    if (!content) {
+        return;
+    }
+    const skink_host host = content->host;
+    skink_builder_free(content->builder);
+    for (size_t i = 0; content->kinds && i < content->node_count; i++) {
+        skink_kind_free(&host, &content->kinds[i]);
+    }
+    for (size_t i = 0; i < content->layer_count; i++) {
+        skink_layer_free(&host, &content->layers[i]);
+    }
+    for (size_t i = 0; i < content->palette_count; i++) {
+        skink_release(&host, content->palettes[i]);
+    }
+    for (size_t i = 0; i < content->model_count; i++) {
+        skink_model_free(&host, &content->models[i]);
+    }
+    skink_material_table_free(&host, content->table);
+    skink_text_set_free(&host, &content->expressions);
+    skink_release(&host, content->kinds);
+    skink_release(&host, content->light_traits);
+    skink_release(&host, content->layers);
+    skink_release(&host, content->sources);
+    skink_release(&host, content->palettes);
+    skink_release(&host, content->models);
+    skink_release(&host, content);
+}
+
+static size_t finished_layers(const skink_content *content) {
+    return content->builder ? 0 : content->layer_count;
+}
+
+const skink_layer *skink_content_layers(const skink_content *content, size_t *count) {
+    *count = finished_layers(content);
+    return content->layers;
+}
+
+uint32_t skink_content_array_count(const skink_content *content) {
+    return content->array_count;
+}
+
+const skink_layer_source *skink_content_layer_source(const skink_content *content, size_t layer) {
+    return layer < finished_layers(content) ? &content->sources[layer] : NULL;
+}
+
+size_t skink_content_layer_at(const skink_content *content, size_t layer, double seconds) {
+    if (layer >= finished_layers(content)) {
+        return layer;
+    }
+    const skink_layer *shown = &content->layers[layer];
+    return layer - shown->frame + skink_frame_at(&shown->frames, seconds);
+}
+
+const skink_material_table *skink_content_table(const skink_content *content) {
+    return content->table;
+}
+
+skink_light_table skink_content_light_table(const skink_content *content) {
+    return (skink_light_table){content->light_traits, content->node_count};
+}
+
+uint32_t skink_material_count(const skink_content *content) {
+    return FLAG_VALUES * SKINK_ROUTE_COUNT * content->material_arrays * FLAG_VALUES * FLAG_VALUES;
+}
+
+uint32_t skink_material_number(const skink_content *content, const skink_material *material) {
+    uint32_t number = material->is_overlay;
+    number = number * SKINK_ROUTE_COUNT + material->route;
+    number = number * content->material_arrays + material->array;
+    number = number * FLAG_VALUES + material->double_sided;
+    return number * FLAG_VALUES + material->owns_light;
+}
+
+static uint32_t take_digit(uint32_t *number, uint32_t base) {
+    uint32_t digit = *number % base;
+    *number /= base;
+    return digit;
+}
+
+skink_material skink_numbered_material(const skink_content *content, uint32_t number) {
+    skink_material material = {0};
+    material.owns_light = take_digit(&number, FLAG_VALUES);
+    material.double_sided = take_digit(&number, FLAG_VALUES);
+    material.array = take_digit(&number, content->material_arrays);
+    material.route = (skink_route)take_digit(&number, SKINK_ROUTE_COUNT);
+    material.is_overlay = number;
+    return material;
+}
+
+bool skink_content_side(const skink_content *content, skink_voxel voxel, skink_face face,
+                        skink_tile_set set, skink_side *side) {
+    *side = (skink_side){0};
+    if (content->builder || (unsigned)face >= SKINK_FACE_COUNT) {
+        return false;
+    }
+    const node_kind *kind = kind_of(content, voxel.content);
+    if (!kind->is_prepared) {
+        kind = unknown_kind(content);
+    }
+    const kind_tile *tile = &kind->tiles[facedir_of(content, kind, voxel.param2)->sides[face].slot];
+    if ((unsigned)set >= tile->coat_count) {
+        return false;
+    }
+    const tile_coat *coat = &tile->coats[set];
+    side->material = skink_numbered_material(content, coat->materials[tile->sides]);
+    side->layer = coat->layer;
+    side->block_id = kind->block_id;
+    memcpy(side->tint, tint_of(kind, coat, voxel.param2).bytes, sizeof side->tint);
+    return true;
+}

@@ -1,0 +1,57 @@
+// What complete content holds, for the meshers to read.
+#ifndef SKINK_CONTENT_CONTENT_H
+#define SKINK_CONTENT_CONTENT_H
+
+#include "content/kind.h"
+#include "material/text_set.h"
+#include "skink/content.h"
+
+enum {
+    PLACEHOLDER_LAYER = 0
+};
+
+struct skink_content {
+    skink_host host;
+    struct content_builder *builder; // NULL once the content is complete
+    skink_material_table *table;
+    node_kind *kinds; // one for each definition, and then the unknown node and unknown map
+    skink_light_traits *light_traits; // one for each definition
+    size_t node_count;
+    facedir facedirs[FACEDIR_COUNT];
+
+    skink_layer *layers;
+    size_t layer_count;
+    skink_layer_source *sources; // one a layer
+    skink_text_set expressions;  // which the sources point into
+    uint32_t array_count;
+    uint32_t material_arrays; // that materials tell apart
+
+    rgba **palettes; // NULL for one that could not be loaded
+    size_t palette_count;
+    kind_model *models;
+    size_t model_count;
+};
+
+static inline const node_kind *unknown_kind(const skink_content *content) {
+    return &content->kinds[content->node_count];
+}
+
+static inline const node_kind *unknown_map_kind(const skink_content *content) {
+    return &content->kinds[content->node_count + 1];
+}
+
+static inline const node_kind *kind_of(const skink_content *content, uint16_t id) {
+    return id < content->node_count ? &content->kinds[id] : unknown_kind(content);
+}
+
+static inline const facedir *facedir_of(const skink_content *content, const node_kind *kind,
+                                        uint8_t param2) {
+    return &content->facedirs[facedir_number(kind->turning, param2)];
+}
+
+// Materials are numbered from 0 in the order in which they are drawn, whether in use or not.
+uint32_t skink_material_count(const skink_content *content);
+uint32_t skink_material_number(const skink_content *content, const skink_material *material);
+skink_material skink_numbered_material(const skink_content *content, uint32_t number);
+
+#endif

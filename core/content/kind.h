@@ -1,0 +1,106 @@
+// A kind of node as the meshers read it: its definition, with every name resolved.
+#ifndef SKINK_CONTENT_KIND_H
+#define SKINK_CONTENT_KIND_H
+
+#include "content/orientation.h"
+#include "skink/mesh.h"
+
+#define NO_KIND UINT32_MAX
+
+enum {
+    PALETTE_COLORS = 256,
+    EXTRA_TILE = SKINK_FACE_COUNT, // a rooted plant, or what a glass tank holds
+    KIND_TILES,
+};
+
+typedef struct rgba {
+    uint8_t bytes[4];
+} rgba;
+
+typedef enum sidedness {
+    ONE_SIDED,
+    TWO_SIDED,
+    SIDEDNESS_COUNT
+} sidedness;
+
+// One image of a tile: its base, or the overlay on that.
+typedef struct tile_coat {
+    uint32_t layer;
+    float uv_layer; // UV2.x
+    uint32_t materials[SIDEDNESS_COUNT];
+    uint8_t routes[SIDEDNESS_COUNT];
+    skink_tint color;
+} tile_coat;
+
+typedef struct kind_tile {
+    tile_coat coats[2];
+    uint8_t coat_count; // 0 draws nothing
+    sidedness sides;
+    uint32_t world_span; // in nodes: 0 for a tile that is aligned to its node
+} kind_tile;
+
+// In Luanti's axes and winding.
+typedef struct model_part {
+    skink_surface mesh;
+    uint32_t slot;
+} model_part;
+
+typedef struct kind_model {
+    model_part *parts;
+    size_t part_count;
+} kind_model;
+
+// A node box whose boxes follow it in the same block of memory, each with its corners in order.
+typedef struct kind_boxes {
+    skink_node_box shape;
+    skink_box storage[];
+} kind_boxes;
+
+typedef struct node_kind {
+    skink_drawtype drawtype; // never an optional one
+    skink_paramtype2 paramtype2;
+    turning turning;
+    bool is_prepared; // otherwise it draws as the placeholder, and its pointers are NULL
+    bool is_air;
+    bool is_unknown_map; // Luanti's "ignore"
+    bool is_solid;       // a whole opaque cube
+    bool is_opaque;      // its alpha is never read
+    bool is_connected;   // a node box of that type
+    uint8_t light_source;
+    uint8_t connect_sides;
+    uint8_t leveled;
+    uint8_t liquid_range;
+    skink_liquid_type liquid_type;
+    uint32_t liquid_source; // kinds, or NO_KIND
+    uint32_t liquid_flowing;
+    int32_t rail_group;
+    uint32_t block_id;
+    float visual_scale;
+    rgba color;
+    const rgba *palette;
+    kind_model model;     // the content's; without parts if it is missing
+    kind_boxes *boxes;    // of a node box
+    uint8_t *connects_to; // of a connected node box: a bit for each kind that is defined
+    kind_tile tiles[KIND_TILES];
+} node_kind;
+
+// Fills in all that needs no media and no other node. A kind starts out unprepared.
+skink_status skink_kind_init(const skink_node *node, bool connected_glass, node_kind *kind,
+                             skink_error *error);
+
+// Copies a node box's boxes, and finds which of `nodes` it connects to.
+skink_status skink_kind_add_boxes(const skink_host *host, const skink_node *node,
+                                  const skink_node *nodes, size_t node_count, node_kind *kind,
+                                  skink_error *error);
+
+void skink_kind_free(const skink_host *host, node_kind *kind);
+
+static inline rgba tint_of(const node_kind *kind, const tile_coat *coat, uint8_t param2) {
+    if (coat->color.is_set) {
+        const uint8_t *own = coat->color.rgba;
+        return (rgba){{own[0], own[1], own[2], UINT8_MAX}};
+    }
+    return kind->palette ? kind->palette[param2] : kind->color;
+}
+
+#endif

@@ -1,0 +1,147 @@
+// Directions, the axes of each face's image, and the turns that param2 stands for.
+#ifndef SKINK_CONTENT_ORIENTATION_H
+#define SKINK_CONTENT_ORIENTATION_H
+
+#include "skink/node.h"
+
+enum {
+    AXIS_X,
+    AXIS_Y,
+    AXIS_Z,
+    AXIS_COUNT
+};
+
+typedef struct vec3 {
+    float x, y, z;
+} vec3;
+
+// Where a turn takes each axis.
+typedef struct rotation {
+    vec3 x, y, z;
+} rotation;
+
+static inline vec3 vec3_plus(vec3 a, vec3 b) {
+    return (vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline vec3 vec3_minus(vec3 a, vec3 b) {
+    return (vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline vec3 vec3_times(vec3 v, float factor) {
+    return (vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline float vec3_dot(vec3 a, vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline vec3 vec3_cross(vec3 a, vec3 b) {
+    return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline vec3 vec3_from(const float *values) {
+    return (vec3){values[0], values[1], values[2]};
+}
+
+static inline vec3 rotated(const rotation *turn, vec3 v) {
+    return vec3_plus(vec3_plus(vec3_times(turn->x, v.x), vec3_times(turn->y, v.y)),
+                     vec3_times(turn->z, v.z));
+}
+
+// Takes the axis `from` towards the axis `to`. Right angles are exact.
+rotation skink_rotation(int from, int to, double degrees);
+
+rotation skink_rotation_then(rotation first, rotation second);
+
+// A face from outside, with its image upright: on the top, the image's top is towards +Z.
+typedef struct face_axes {
+    vec3 normal;
+    vec3 right;
+    vec3 down;
+} face_axes;
+
+static inline const face_axes *axes_of(skink_face face) {
+    static const face_axes axes[SKINK_FACE_COUNT] = {
+        [SKINK_FACE_TOP] = {{0, 1, 0}, {1, 0, 0}, {0, 0, -1}},
+        [SKINK_FACE_BOTTOM] = {{0, -1, 0}, {1, 0, 0}, {0, 0, 1}},
+        [SKINK_FACE_RIGHT] = {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
+        [SKINK_FACE_LEFT] = {{-1, 0, 0}, {0, 0, -1}, {0, -1, 0}},
+        [SKINK_FACE_BACK] = {{0, 0, 1}, {-1, 0, 0}, {0, -1, 0}},
+        [SKINK_FACE_FRONT] = {{0, 0, -1}, {1, 0, 0}, {0, -1, 0}},
+    };
+    return &axes[face];
+}
+
+static inline skink_face opposite_face(skink_face face) {
+    return (skink_face)(face ^ 1);
+}
+
+// The direction of +U on a face whose image is turned anticlockwise by that many right angles.
+static inline vec3 u_direction(skink_face face, unsigned quarter_turns) {
+    const face_axes *axes = axes_of(face);
+    const float sign[] = {1, -1, -1, 1};
+    return vec3_times(quarter_turns % 2 ? axes->down : axes->right, sign[quarter_turns]);
+}
+
+enum {
+    FACEDIR_COUNT = 24,
+    QUARTER_TURNS = 4,
+};
+
+// Which tile a turned node shows on one side, and how it lies there.
+typedef struct turned_tile {
+    uint8_t slot;
+    uint8_t quarter_turns;
+} turned_tile;
+
+typedef struct facedir {
+    rotation turn;
+    turned_tile sides[SKINK_FACE_COUNT];
+} facedir;
+
+facedir skink_facedir(unsigned number);
+
+// The values of a wallmounted param2: the side that the node is fixed to.
+typedef enum wall {
+    WALL_CEILING = 0,
+    WALL_FLOOR,
+    WALL_RIGHT,
+    WALL_LEFT,
+    WALL_BACK,
+    WALL_FRONT,
+    WALL_CEILING_TURNED,
+    WALL_FLOOR_TURNED,
+    WALL_COUNT
+} wall;
+
+// How param2 turns a node, whether or not it also colours it.
+typedef enum turning {
+    TURNING_NONE = 0,
+    TURNING_FACEDIR,
+    TURNING_4DIR,
+    TURNING_WALLMOUNTED,
+    TURNING_DEGROTATE,
+    TURNING_COARSE_DEGROTATE,
+} turning;
+
+turning skink_turning_of(skink_paramtype2 paramtype2);
+
+static inline unsigned facedir_number(turning how, uint8_t param2) {
+    static const uint8_t of_wall[WALL_COUNT] = {20, 0, 17, 15, 8, 6, 21, 1};
+    switch (how) {
+    case TURNING_FACEDIR:
+        return param2 % 32U % FACEDIR_COUNT;
+    case TURNING_4DIR:
+        return param2 % QUARTER_TURNS;
+    case TURNING_WALLMOUNTED:
+        return of_wall[param2 % WALL_COUNT];
+    default:
+        return 0;
+    }
+}
+
+// From +X towards +Z.
+double skink_degrotation(turning how, uint8_t param2);
+
+#endif

@@ -1,0 +1,156 @@
+// Which of a definition's tiles each drawtype shows, and the materials that they are drawn with.
+#include "content/builder.h"
+
+enum {
+    BASE_COAT,
+    OVERLAY_COAT,
+    LIQUID_TOP_SLOT = 0,
+    LIQUID_SIDE_SLOT = 1,
+    TORCH_SLOTS = 3,
+    RAIL_SLOTS = 4,
+};
+
+// A place in a definition.
+typedef struct tile_place {
+    skink_tile_set set;
+    size_t slot; // SKINK_FACE_COUNT, which is always empty, where the kind shows nothing
+} tile_place;
+
+// How many of its tiles a drawtype shows. It shows the first wherever another is asked for.
+static size_t slots_shown(skink_drawtype drawtype) {
+    switch (drawtype) {
+    case SKINK_DRAW_GLASSLIKE:
+    case SKINK_DRAW_SIGNLIKE:
+    case SKINK_DRAW_PLANTLIKE:
+    case SKINK_DRAW_FENCELIKE:
+    case SKINK_DRAW_FIRELIKE:
+        return 1;
+    case SKINK_DRAW_TORCHLIKE:
+        return TORCH_SLOTS;
+    case SKINK_DRAW_RAILLIKE:
+        return RAIL_SLOTS;
+    default:
+        return SKINK_FACE_COUNT;
+    }
+}
+
+static tile_place place_of(const node_kind *kind, unsigned slot) {
+    if (slot == EXTRA_TILE) {
+        bool is_tank = kind->drawtype == SKINK_DRAW_GLASSLIKE_FRAMED &&
+                       kind->paramtype2 == SKINK_PARAM2_GLASSLIKELIQUIDLEVEL;
+        bool has_extra = is_tank || kind->drawtype == SKINK_DRAW_PLANTLIKE_ROOTED;
+        return (tile_place){SKINK_TILES_SPECIAL, has_extra ? 0 : SKINK_FACE_COUNT};
+    }
+    if (kind->drawtype == SKINK_DRAW_FLOWINGLIQUID) {
+        return (tile_place){SKINK_TILES_SPECIAL,
+                            slot <= SKINK_FACE_BOTTOM ? LIQUID_TOP_SLOT : LIQUID_SIDE_SLOT};
+    }
+    return (tile_place){SKINK_TILES_BASE, slot < slots_shown(kind->drawtype) ? slot : 0};
+}
+
+static sidedness sides_of(const node_kind *kind, const skink_tile *tile) {
+    switch (kind->drawtype) {
+    case SKINK_DRAW_NORMAL:
+        return ONE_SIDED;
+    case SKINK_DRAW_TORCHLIKE:
+    case SKINK_DRAW_SIGNLIKE:
+    case SKINK_DRAW_RAILLIKE:
+        return TWO_SIDED;
+    default:
+        return tile->double_sided ? TWO_SIDED : ONE_SIDED;
+    }
+}
+
+// The drawtype and the neighbours may overrule a tile's own culling, so a coat has both routes.
+static skink_route route_of(const skink_node *node, skink_tile_set set, sidedness sides,
+                            bool has_alpha) {
+    skink_tile tile = {.name = "tile", .double_sided = sides == TWO_SIDED};
+    skink_node overruled = *node;
+    overruled.tiles[set] = (skink_tile_list){&tile, 1};
+    // An overlay on the opaque route could be drawn before a base that is cut out.
+    return skink_route_of(&overruled, set, 0, has_alpha || set == SKINK_TILES_OVERLAY);
+}
+
+static void show_placeholder(kind_tile *tile, sidedness sides) {
+    *tile = (kind_tile){.coat_count = 1, .sides = sides};
+    tile->coats[BASE_COAT] = (tile_coat){
+        .layer = PLACEHOLDER_LAYER,
+        .routes = {SKINK_ROUTE_OPAQUE, SKINK_ROUTE_OPAQUE},
+        .color = {true, {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}},
+    };
+}
+
+static void set_coat(const content_builder *builder, uint32_t id, tile_place place, uint32_t layer,
+                     kind_tile *tile) {
+    const skink_node *node = &builder->desc.nodes[id];
+    const skink_tile *given = skink_node_tile(node, place.set, place.slot);
+    if (place.set != SKINK_TILES_OVERLAY) {
+        tile->sides = sides_of(&builder->content->kinds[id], given);
+        if (place.set == SKINK_TILES_BASE && given->align_style != SKINK_ALIGN_NODE) {
+            tile->world_span = given->scale > 0 ? given->scale : 1;
+        }
+    }
+    tile_coat *coat = &tile->coats[tile->coat_count++];
+    *coat = (tile_coat){.layer = layer, .color = given->color};
+    bool has_alpha = builder->content->layers[layer].has_alpha;
+    for (int sides = 0; sides < SIDEDNESS_COUNT; sides++) {
+        coat->routes[sides] = (uint8_t)route_of(node, place.set, (sidedness)sides, has_alpha);
+    }
+}
+
+skink_status skink_build_coat(content_builder *builder, uint32_t id, unsigned slot, unsigned coat,
+                              bool *is_complete, skink_error *error) {
+    const skink_node *node = &builder->desc.nodes[id];
+    node_kind *kind = &builder->content->kinds[id];
+    tile_place place = place_of(kind, slot);
+    if (coat == OVERLAY_COAT) {
+        place = (tile_place){SKINK_TILES_OVERLAY,
+                             place.set == SKINK_TILES_BASE ? place.slot : SKINK_FACE_COUNT};
+    }
+    const skink_tile *given = skink_node_tile(node, place.set, place.slot);
+    if (!given) {
+        if (place.set != SKINK_TILES_BASE) {
+            return SKINK_OK;
+        }
+        show_placeholder(&kind->tiles[slot], sides_of(kind, &(skink_tile){.double_sided = true}));
+        return skink_builder_warn(builder, SKINK_PROBLEM_BAD_TILE, node->name,
+                                  "the node has no tile for one of its sides", error);
+    }
+    uint32_t layer = 0;
+    skink_status status = skink_build_layer(builder, node, given, &layer, is_complete, error);
+    if (status == SKINK_OK && *is_complete) {
+        set_coat(builder, id, place, layer, &kind->tiles[slot]);
+    }
+    return status;
+}
+
+static void finish_tile(const content_builder *builder, const node_kind *kind, kind_tile *tile) {
+    bool one_list = builder->desc.one_layer_list;
+    for (unsigned i = 0; i < tile->coat_count; i++) {
+        tile_coat *coat = &tile->coats[i];
+        const skink_layer *layer = &builder->content->layers[coat->layer];
+        coat->uv_layer = (float)(one_list ? coat->layer : layer->index_in_array);
+        for (int sides = 0; sides < SIDEDNESS_COUNT; sides++) {
+            skink_material material = {
+                .array = one_list ? 0 : layer->array,
+                .route = (skink_route)coat->routes[sides],
+                .double_sided = sides == TWO_SIDED,
+                .owns_light = kind->light_source > 0,
+                .is_overlay = i == OVERLAY_COAT,
+            };
+            coat->materials[sides] = skink_material_number(builder->content, &material);
+        }
+    }
+}
+
+void skink_finish_tiles(content_builder *builder) {
+    skink_content *content = builder->content;
+    for (int face = 0; face < SKINK_FACE_COUNT; face++) {
+        show_placeholder(&content->kinds[content->node_count].tiles[face], ONE_SIDED);
+    }
+    for (node_kind *kind = content->kinds; kind <= unknown_kind(content); kind++) {
+        for (int slot = 0; slot < KIND_TILES; slot++) {
+            finish_tile(builder, kind, &kind->tiles[slot]);
+        }
+    }
+}
