@@ -38,3 +38,14 @@ foreach(source IN LISTS sources)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
 endforeach()
+
+# A C++ client, which sees the public headers alone.
+enable_language(CXX)
+get_directory_property(options COMPILE_OPTIONS)
+list(FILTER options EXCLUDE REGEX "-prototypes$") # these warnings exist only in C
+add_executable(client client/client.cpp)
+set_target_properties(client PROPERTIES COMPILE_OPTIONS "${options}" CXX_STANDARD 20
+                      LINK_FLAGS "${CMAKE_C_FLAGS}") # for a library built with a sanitizer
+target_link_libraries(client PRIVATE skink::skink)
+add_test(NAME client COMMAND client)
+set_tests_properties(client PROPERTIES LABELS unit)

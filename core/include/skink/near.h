@@ -14,7 +14,7 @@ typedef struct skink_material_surface {
     skink_surface surface;
 } skink_material_surface;
 
-// A node that gives light and is not buried in solid nodes or in its own kind.
+// A node that gives light and is not buried: it shows a face, or is airlike.
 typedef struct skink_light_source {
     int32_t position[3]; // absolute, in Luanti's axes, whatever the mesh's space
     uint16_t content;
@@ -41,7 +41,7 @@ SKINK_API void skink_mesh_clear(skink_mesh *mesh);
 SKINK_API void skink_mesh_free(const skink_host *host, skink_mesh *mesh);
 
 typedef struct skink_near_options {
-    uint32_t occlusion_rays; // 0 selects 24
+    uint32_t occlusion_rays; // as in skink_tracer_options
     bool unlit;              // samples no light, and writes the neutral values
     uint64_t reserved[8];
 } skink_near_options;

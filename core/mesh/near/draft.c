@@ -1,0 +1,197 @@
+#include "mesh/near/draft.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+void skink_draft_begin(draft *block, const skink_neighbourhood *map, skink_error *error) {
+    block->map = map;
+    block->error = error;
+    block->status = SKINK_OK;
+    block->faces.count = 0;
+    block->quads.count = 0;
+    block->models.count = 0;
+    block->lights.count = 0;
+}
+
+void skink_draft_free(draft *block) {
+    skink_release(block->host, block->faces.items);
+    skink_release(block->host, block->quads.items);
+    skink_release(block->host, block->models.items);
+    skink_release(block->host, block->lights.items);
+}
+
+// Returns the list's items, which have moved if there was room to be had.
+static void *grow(draft *block, void *items, size_t *capacity, size_t needed, size_t size) {
+    void *grown = block->status == SKINK_OK
+                      ? skink_reserve(block->host, items, capacity, needed, size, block->error)
+                      : NULL;
+    block->status = grown ? SKINK_OK : SKINK_ERROR_MEMORY;
+    return grown ? grown : items;
+}
+
+#define HAS_ROOM(block, list, more)                                                                \
+    ((list).count + (more) <= (list).capacity ||                                                   \
+     ((list).items = grow(block, (list).items, &(list).capacity, (list).count + (more),            \
+                          sizeof *(list).items),                                                   \
+      (block)->status == SKINK_OK))
+
+bool skink_draft_reserve_faces(draft *block, size_t more) {
+    return HAS_ROOM(block, block->faces, more);
+}
+
+void skink_draft_face(draft *block, cube_face face) {
+    if (tile_of(face.paint)->coat_count > 0 && HAS_ROOM(block, block->faces, 1)) {
+        block->faces.items[block->faces.count++] = face;
+    }
+}
+
+static void add_quad(draft *block, offset at, quad *piece) {
+    if (tile_of(piece->paint)->coat_count > 0 && HAS_ROOM(block, block->quads, 1)) {
+        for (int i = 0; i < QUAD_CORNERS; i++) {
+            piece->shape.corners[i] = vec3_plus(piece->shape.corners[i], centre_of(at));
+        }
+        block->quads.items[block->quads.count++] = *piece;
+    }
+}
+
+static bool make_unit(vec3 *v) {
+    float length = sqrtf(vec3_dot(*v, *v));
+    if (!(length > 0 && isfinite(length))) {
+        return false;
+    }
+    *v = (vec3){v->x / length, v->y / length, v->z / length};
+    return true;
+}
+
+// Takes the frame from the two diagonals, which suits a warped quad as well as a flat one.
+static bool find_frame(quad *piece) {
+    const vec3 *corners = piece->shape.corners;
+    const vec2 *uvs = piece->shape.uvs;
+    vec3 falling = vec3_minus(corners[2], corners[0]);
+    vec3 rising = vec3_minus(corners[3], corners[1]);
+    vec2 falling_uv = {uvs[2].u - uvs[0].u, uvs[2].v - uvs[0].v};
+    vec2 rising_uv = {uvs[3].u - uvs[1].u, uvs[3].v - uvs[1].v};
+    float mirror = falling_uv.u * rising_uv.v - rising_uv.u * falling_uv.v < 0 ? -1 : 1;
+    piece->normal = vec3_cross(falling, rising);
+    piece->tangent = vec3_minus(vec3_times(falling, rising_uv.v * mirror),
+                                vec3_times(rising, falling_uv.v * mirror));
+    piece->handedness = -mirror;
+    return make_unit(&piece->normal) && make_unit(&piece->tangent);
+}
+
+void skink_draft_quad(draft *block, const placed_node *node, unsigned slot,
+                      const quad_shape *shape) {
+    quad piece = {.paint = paint_of(node, slot), .shape = *shape};
+    if (find_frame(&piece)) {
+        add_quad(block, node->at, &piece);
+    }
+}
+
+void skink_draft_sprite(draft *block, const placed_node *node, unsigned slot,
+                        const quad_shape *shape) {
+    quad piece = {.paint = paint_of(node, slot), .shape = *shape, .is_sprite = true};
+    if (find_frame(&piece)) {
+        add_quad(block, node->at, &piece);
+    }
+}
+
+box_style skink_turned_style(const draft *block, const placed_node *node) {
+    const facedir *turn = facedir_of(block->content, node->kind, node->param2);
+    box_style style = {0};
+    for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
+        cube_face side = turned_face(node, turn, face);
+        style.sides[face] = (turned_tile){side.paint.slot, side.quarter_turns};
+    }
+    return style;
+}
+
+box_style skink_plain_style(unsigned slot, unsigned quarter_turns, const uv_rect *uvs) {
+    box_style style = {.uvs = uvs};
+    for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
+        style.sides[face] = (turned_tile){(uint8_t)slot, (uint8_t)quarter_turns};
+    }
+    return style;
+}
+
+// How many nodes into its span a node lies, going in `direction`.
+static float place_in_span(const skink_neighbourhood *map, offset at, vec3 direction,
+                           uint32_t span) {
+    int64_t along = direction.x != 0   ? absolute(map, AXIS_X, at.x)
+                    : direction.y != 0 ? absolute(map, AXIS_Y, at.y)
+                                       : absolute(map, AXIS_Z, at.z);
+    int64_t place = (direction.x + direction.y + direction.z > 0 ? along : -1 - along) % span;
+    return (float)(place < 0 ? place + span : place);
+}
+
+void skink_align_to_world(const skink_neighbourhood *map, offset at, skink_face face, uint32_t span,
+                          vec2 uvs[QUAD_CORNERS]) {
+    float across = place_in_span(map, at, axes_of(face)->right, span);
+    float down = place_in_span(map, at, axes_of(face)->down, span);
+    for (int i = 0; i < QUAD_CORNERS; i++) {
+        uvs[i] = (vec2){(uvs[i].u + across) / (float)span, (uvs[i].v + down) / (float)span};
+    }
+}
+
+static vec3 box_corner(const skink_box *box, vec3 direction) {
+    return (vec3){direction.x > 0 ? box->max[AXIS_X] : box->min[AXIS_X],
+                  direction.y > 0 ? box->max[AXIS_Y] : box->min[AXIS_Y],
+                  direction.z > 0 ? box->max[AXIS_Z] : box->min[AXIS_Z]};
+}
+
+static void add_box_side(draft *block, const placed_node *node, const skink_box *box,
+                         const box_style *style, skink_face face) {
+    const face_axes *axes = axes_of(face);
+    vec3 size = vec3_minus(vec3_from(box->max), vec3_from(box->min));
+    if (vec3_dot(size, axes->right) == 0 || vec3_dot(size, axes->down) == 0) {
+        return;
+    }
+    turned_tile side = style->sides[face];
+    quad piece = {.paint = paint_of(node, side.slot),
+                  .normal = axes->normal,
+                  .tangent = u_direction(face, side.quarter_turns),
+                  .handedness = -1,
+                  .is_flat = true};
+    for (int i = 0; i < QUAD_CORNERS; i++) {
+        vec3 corner = box_corner(box, corner_direction(face, i));
+        vec2 uv = style->uvs ? corner_uv(&style->uvs[face], i)
+                             : (vec2){0.5F + vec3_dot(corner, axes->right),
+                                      0.5F + vec3_dot(corner, axes->down)};
+        piece.shape.corners[i] = vec3_times(corner, node->kind->visual_scale);
+        piece.shape.uvs[i] = turned_uv(uv, side.quarter_turns);
+    }
+    uint32_t span = tile_of(piece.paint)->world_span;
+    if (span > 1) {
+        skink_align_to_world(block->map, node->at, face, span, piece.shape.uvs);
+    }
+    add_quad(block, node->at, &piece);
+}
+
+void skink_draft_box(draft *block, const placed_node *node, const skink_box *box,
+                     const box_style *style, unsigned faces) {
+    for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
+        if (faces >> face & 1) {
+            add_box_side(block, node, box, style, face);
+        }
+    }
+}
+
+void skink_draft_model(draft *block, const placed_node *node, const model_part *part,
+                       const rotation *turn) {
+    if (HAS_ROOM(block, block->models, 1)) {
+        block->models.items[block->models.count++] =
+            (model_piece){paint_of(node, part->slot), &part->mesh, *turn, centre_of(node->at)};
+    }
+}
+
+void skink_draft_light(draft *block, const placed_node *node) {
+    if (HAS_ROOM(block, block->lights, 1)) {
+        block->lights.items[block->lights.count++] = (skink_light_source){
+            .position = {(int32_t)absolute(block->map, AXIS_X, node->at.x),
+                         (int32_t)absolute(block->map, AXIS_Y, node->at.y),
+                         (int32_t)absolute(block->map, AXIS_Z, node->at.z)},
+            .content = (uint16_t)(node->kind - block->content->kinds),
+            .level = node->kind->light_source,
+        };
+    }
+}

@@ -1,0 +1,268 @@
+#include "mesh/near/layout.h"
+
+#include <stdlib.h>
+
+// One quad's stretch of the arrays that do not depend on where it is or what it shows.
+typedef struct quad_frame {
+    float normals[QUAD_CORNERS][3];
+    float tangents[QUAD_CORNERS][4];
+    vec2 uvs[QUAD_CORNERS];
+} quad_frame;
+
+typedef struct quad_place {
+    float positions[QUAD_CORNERS][3];
+    skink_vertex_light lights[QUAD_CORNERS];
+} quad_place;
+
+// One side of a cube about the origin, in the host's space.
+typedef struct face_pattern {
+    vec3 corners[QUAD_CORNERS];
+    offset lattice[QUAD_CORNERS]; // from the node's lowest corner, in Luanti's axes
+    quad_frame frames[QUARTER_TURNS];
+} face_pattern;
+
+typedef struct layout {
+    const draft *block;
+    const batch_table *batches;
+    skink_sampler *sampler;
+    skink_vertex_light neutral;
+    uint8_t freshness;
+    vec3 shift;                            // from the draft's origin to the host's
+    float z_sign;                          // -1 in a right-handed space
+    uint32_t triangle_order[3];            // of a triangle's corners
+    uint32_t quad_orders[2][QUAD_INDICES]; // cut from the first corner, and from the second
+} layout;
+
+// Adding zero leaves no negative zero, so that equal values have equal bytes.
+static vec3 mirrored(const layout *out, vec3 v) {
+    return (vec3){v.x + 0.0F, v.y + 0.0F, v.z * out->z_sign + 0.0F};
+}
+
+static void store(vec3 v, float *values) {
+    values[0] = v.x;
+    values[1] = v.y;
+    values[2] = v.z;
+}
+
+static vec3 host_position(const layout *out, vec3 point) {
+    return mirrored(out, vec3_plus(point, out->shift));
+}
+
+// Mirroring an axis turns a cross product round.
+static void store_tangent(const layout *out, vec3 tangent, float handedness, float *values) {
+    store(mirrored(out, tangent), values);
+    values[3] = handedness * out->z_sign;
+}
+
+static void set_frame(const layout *out, vec3 normal, vec3 tangent, float handedness,
+                      quad_frame *frame) {
+    for (int i = 0; i < QUAD_CORNERS; i++) {
+        store(mirrored(out, normal), frame->normals[i]);
+        store_tangent(out, tangent, handedness, frame->tangents[i]);
+    }
+}
+
+static skink_vertex_light light_at(const layout *out, vec3 point, vec3 normal) {
+    if (!out->sampler) {
+        return out->neutral;
+    }
+    const skink_neighbourhood *map = out->block->map;
+    const double place[] = {(double)absolute(map, AXIS_X, 0) + point.x,
+                            (double)absolute(map, AXIS_Y, 0) + point.y,
+                            (double)absolute(map, AXIS_Z, 0) + point.z};
+    return skink_sampler_at(out->sampler, place, (const float[]){normal.x, normal.y, normal.z});
+}
+
+static int contrast(const skink_vertex_light *a, const skink_vertex_light *b) {
+    return abs(a->custom0[SKINK_LIGHT_BLOCK] - b->custom0[SKINK_LIGHT_BLOCK]) +
+           abs(a->custom0[SKINK_LIGHT_SKY] - b->custom0[SKINK_LIGHT_SKY]) +
+           abs(a->custom0[SKINK_LIGHT_OCCLUSION] - b->custom0[SKINK_LIGHT_OCCLUSION]);
+}
+
+// Joins the two corners that are lit most alike, so that an odd corner shades one triangle only,
+// whichever corner it is.
+static const uint32_t *evenest_cut(const layout *out, const skink_vertex_light *lights) {
+    return out->quad_orders[contrast(&lights[1], &lights[3]) < contrast(&lights[0], &lights[2])];
+}
+
+static skink_surface *surface_of(const layout *out, paint with, const tile_coat *coat) {
+    return out->batches->of_material[coat->materials[with.sides]].surface;
+}
+
+// Writes what is not geometry, for `count` vertices from `first`.
+static inline void write_surface_values(const layout *out, paint with, const tile_coat *coat,
+                                        const skink_vertex_light *lights, size_t first,
+                                        size_t count) {
+    const skink_surface *surface = surface_of(out, with, coat);
+    float *restrict uv2s = surface->uv2s + 2 * first;
+    uint8_t *restrict colors = surface->colors + 4 * first;
+    uint8_t *restrict custom0 = surface->custom0 + 4 * first;
+    uint8_t *restrict custom2 = surface->custom2 + 4 * first;
+    const float uv2[] = {coat->uv_layer, (float)with.kind->block_id};
+    rgba tint = tint_of(with.kind, coat, with.param2);
+    uint8_t freshness = out->freshness;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(uv2s + 2 * i, uv2, sizeof uv2);
+        memcpy(colors + 4 * i, tint.bytes, sizeof tint.bytes);
+        memcpy(custom0 + 4 * i, lights[i].custom0, sizeof lights[i].custom0);
+        memcpy(custom2 + 4 * i, lights[i].custom2, sizeof lights[i].custom2);
+        custom0[4 * i + SKINK_LIGHT_FRESHNESS] = freshness;
+    }
+}
+
+static inline void write_quad(const layout *out, paint with, const quad_place *place,
+                              const quad_frame *frame, const uint32_t *order) {
+    const kind_tile *tile = tile_of(with);
+    for (const tile_coat *coat = tile->coats; coat < tile->coats + tile->coat_count; coat++) {
+        skink_surface *surface = surface_of(out, with, coat);
+        size_t first = surface->vertex_count;
+        uint32_t *restrict indices = surface->indices + surface->index_count;
+        surface->vertex_count += QUAD_CORNERS;
+        surface->index_count += QUAD_INDICES;
+        for (int i = 0; i < QUAD_INDICES; i++) {
+            indices[i] = (uint32_t)first + order[i];
+        }
+        memcpy(surface->positions + 3 * first, place->positions, sizeof place->positions);
+        memcpy(surface->normals + 3 * first, frame->normals, sizeof frame->normals);
+        memcpy(surface->tangents + 4 * first, frame->tangents, sizeof frame->tangents);
+        memcpy(surface->uvs + 2 * first, frame->uvs, sizeof frame->uvs);
+        write_surface_values(out, with, coat, place->lights, first, QUAD_CORNERS);
+    }
+}
+
+// ---- Whole faces
+
+static void make_pattern(const layout *out, skink_face face, face_pattern *pattern) {
+    static const uv_rect whole = {{0, 0}, {1, 1}};
+    for (int i = 0; i < QUAD_CORNERS; i++) {
+        vec3 direction = corner_direction(face, i);
+        pattern->corners[i] = mirrored(out, vec3_times(direction, 0.5F));
+        pattern->lattice[i] = (offset){direction.x > 0, direction.y > 0, direction.z > 0};
+    }
+    for (unsigned turns = 0; turns < QUARTER_TURNS; turns++) {
+        quad_frame *frame = &pattern->frames[turns];
+        set_frame(out, axes_of(face)->normal, u_direction(face, turns), -1, frame);
+        for (int i = 0; i < QUAD_CORNERS; i++) {
+            frame->uvs[i] = turned_uv(corner_uv(&whole, i), turns);
+        }
+    }
+}
+
+static const skink_corner_lights *light_faces(const layout *out) {
+    skink_face_masks masks = {0};
+    for (size_t i = 0; i < out->block->faces.count; i++) {
+        const cube_face *side = &out->block->faces.items[i];
+        masks.rows[side->face][side->at[AXIS_Z]][side->at[AXIS_Y]] |= 1U << side->at[AXIS_X];
+    }
+    return skink_sampler_corners(out->sampler, &masks);
+}
+
+static void write_face(const layout *out, const cube_face *side, const face_pattern *pattern,
+                       const skink_corner_lights *lights) {
+    offset at = {side->at[AXIS_X], side->at[AXIS_Y], side->at[AXIS_Z]};
+    vec3 centre = host_position(out, centre_of(at));
+    quad_place place;
+    for (int i = 0; i < QUAD_CORNERS; i++) {
+        offset corner = offset_plus(at, pattern->lattice[i]);
+        store(vec3_plus(centre, pattern->corners[i]), place.positions[i]);
+        place.lights[i] =
+            lights ? lights->at[side->face][corner.z][corner.y][corner.x] : out->neutral;
+    }
+    const quad_frame *frame = &pattern->frames[side->quarter_turns];
+    quad_frame aligned;
+    if (side->is_world_aligned) {
+        aligned = *frame;
+        skink_align_to_world(out->block->map, at, side->face, tile_of(side->paint)->world_span,
+                             aligned.uvs);
+        frame = &aligned;
+    }
+    write_quad(out, side->paint, &place, frame, evenest_cut(out, place.lights));
+}
+
+static void write_faces(const layout *out) {
+    face_pattern patterns[SKINK_FACE_COUNT];
+    for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
+        make_pattern(out, face, &patterns[face]);
+    }
+    const skink_corner_lights *lights = out->sampler ? light_faces(out) : NULL;
+    for (size_t i = 0; i < out->block->faces.count; i++) {
+        const cube_face *side = &out->block->faces.items[i];
+        write_face(out, side, &patterns[side->face], lights);
+    }
+}
+
+// ---- Other shapes
+
+static void write_free_quad(const layout *out, const quad *piece) {
+    vec3 facing = piece->is_sprite ? axes_of(SKINK_FACE_TOP)->normal : piece->normal;
+    quad_place place;
+    for (int i = 0; i < QUAD_CORNERS; i++) {
+        store(host_position(out, piece->shape.corners[i]), place.positions[i]);
+        place.lights[i] = light_at(out, piece->shape.corners[i], facing);
+    }
+    quad_frame frame;
+    set_frame(out, piece->normal, piece->tangent, piece->handedness, &frame);
+    memcpy(frame.uvs, piece->shape.uvs, sizeof frame.uvs);
+    write_quad(out, piece->paint, &place, &frame,
+               piece->is_flat ? evenest_cut(out, place.lights) : out->quad_orders[0]);
+}
+
+static void write_model(const layout *out, const model_piece *piece, const tile_coat *coat) {
+    const skink_surface *model = piece->mesh;
+    skink_surface *surface = surface_of(out, piece->paint, coat);
+    uint32_t first = surface->vertex_count;
+    for (size_t i = 0, at = first; i < model->vertex_count; i++, at++) {
+        vec3 point =
+            vec3_times(vec3_from(&model->positions[3 * i]), piece->paint.kind->visual_scale);
+        point = vec3_plus(rotated(&piece->turn, point), piece->centre);
+        vec3 normal = rotated(&piece->turn, vec3_from(&model->normals[3 * i]));
+        store(host_position(out, point), &surface->positions[3 * at]);
+        store(mirrored(out, normal), &surface->normals[3 * at]);
+        store_tangent(out, rotated(&piece->turn, vec3_from(&model->tangents[4 * i])),
+                      model->tangents[4 * i + 3], &surface->tangents[4 * at]);
+        skink_vertex_light light = light_at(out, point, normal);
+        write_surface_values(out, piece->paint, coat, &light, at, 1);
+    }
+    memcpy(surface->uvs + 2 * (size_t)first, model->uvs, model->vertex_count * sizeof(vec2));
+    for (size_t i = 0; i < model->index_count; i++) {
+        surface->indices[surface->index_count++] =
+            first + model->indices[i - i % 3 + out->triangle_order[i % 3]];
+    }
+    surface->vertex_count += model->vertex_count;
+}
+
+static void set_space(layout *out, const skink_mesh_space *space) {
+    static const uint32_t clockwise[2][QUAD_INDICES] = {{0, 1, 2, 2, 3, 0}, {0, 1, 3, 3, 1, 2}};
+    const skink_neighbourhood *map = out->block->map;
+    out->shift = (vec3){(float)(absolute(map, AXIS_X, 0) - space->origin[AXIS_X]),
+                        (float)(absolute(map, AXIS_Y, 0) - space->origin[AXIS_Y]),
+                        (float)(absolute(map, AXIS_Z, 0) - space->origin[AXIS_Z])};
+    out->z_sign = space->left_handed ? 1 : -1;
+    out->triangle_order[1] = space->counter_clockwise ? 2 : 1;
+    out->triangle_order[2] = space->counter_clockwise ? 1 : 2;
+    for (size_t cut = 0; cut < 2; cut++) {
+        for (size_t i = 0; i < QUAD_INDICES; i++) {
+            out->quad_orders[cut][i] = clockwise[cut][i - i % 3 + out->triangle_order[i % 3]];
+        }
+    }
+}
+
+void skink_lay_out(const draft *block, const batch_table *batches, skink_sampler *sampler,
+                   const skink_block_options *options) {
+    layout out = {block, batches, sampler, skink_light_neutral(),
+                  options->freshness ? options->freshness : UINT8_MAX};
+    set_space(&out, &options->space);
+    if (block->faces.count > 0) {
+        write_faces(&out);
+    }
+    for (size_t i = 0; i < block->quads.count; i++) {
+        write_free_quad(&out, &block->quads.items[i]);
+    }
+    for (size_t i = 0; i < block->models.count; i++) {
+        const model_piece *piece = &block->models.items[i];
+        const kind_tile *tile = tile_of(piece->paint);
+        for (unsigned coat = 0; coat < tile->coat_count; coat++) {
+            write_model(&out, piece, &tile->coats[coat]);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+// A block goes through three stages: it is drafted, its surfaces are sized, and it is laid out.
+#include "skink/near.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "mesh/near/layout.h"
+#include "mesh/near/scan.h"
+
+struct skink_near_mesher {
+    skink_host host;
+    uint64_t *scan_table;
+    skink_sampler *sampler; // NULL when unlit
+    draft block;
+    batch_table batches;
+};
+
+static skink_status equip(skink_near_mesher *mesher, const skink_near_options *options,
+                          skink_error *error) {
+    const skink_content *content = mesher->block.content;
+    mesher->scan_table = skink_scan_table(&mesher->host, content, error);
+    if (!mesher->scan_table) {
+        return SKINK_ERROR_MEMORY;
+    }
+    skink_status status = skink_batches_create(&mesher->host, content, &mesher->batches, error);
+    if (status != SKINK_OK || options->unlit) {
+        return status;
+    }
+    skink_light_table traits = skink_content_light_table(content);
+    skink_sampler_options sampling = {.tracer.rays = options->occlusion_rays};
+    return skink_sampler_create(&mesher->host, &traits, &sampling, &mesher->sampler, error);
+}
+
+skink_status skink_near_mesher_create(const skink_host *host, const skink_content *content,
+                                      const skink_near_options *options, skink_near_mesher **mesher,
+                                      skink_error *error) {
+    *mesher = NULL;
+    if (!content || content->builder) {
+        return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a mesher needs complete content");
+    }
+    skink_near_mesher *made = skink_allocate_zeroed(host, 1, sizeof *made, error);
+    if (!made) {
+        return SKINK_ERROR_MEMORY;
+    }
+    made->host = host ? *host : (skink_host){0};
+    made->block = (draft){.host = &made->host, .content = content};
+    skink_status status = equip(made, options ? options : &(skink_near_options){0}, error);
+    if (status != SKINK_OK) {
+        skink_near_mesher_free(made);
+        return status;
+    }
+    *mesher = made;
+    return SKINK_OK;
+}
+
+void skink_near_mesher_free(skink_near_mesher *mesher) {
+    if (!mesher) {
+        return;
+    }
+    const skink_host host = mesher->host;
+    skink_draft_free(&mesher->block);
+    skink_batches_free(&host, &mesher->batches);
+    skink_sampler_free(&host, mesher->sampler);
+    skink_release(&host, mesher->scan_table);
+    skink_release(&host, mesher);
+}
+
+skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_neighbourhood *map,
+                             const skink_block_options *options, skink_mesh *mesh,
+                             skink_error *error) {
+    draft *block = &mesher->block;
+    skink_draft_begin(block, map, error);
+    skink_scan_block(block, mesher->scan_table);
+    skink_status status = block->status;
+    if (status == SKINK_OK) {
+        status = skink_batches_open(&mesher->batches, block, mesh);
+    }
+    if (status != SKINK_OK) {
+        return status;
+    }
+    if (mesher->sampler) {
+        skink_sampler_load(mesher->sampler, map);
+    }
+    skink_lay_out(block, &mesher->batches, mesher->sampler,
+                  options ? options : &(skink_block_options){0});
+    skink_mesh_sort(block->content, mesh);
+    return SKINK_OK;
+}
