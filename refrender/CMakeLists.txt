@@ -2,13 +2,15 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(deps REQUIRED IMPORTED_TARGET GLOBAL libcjson libdeflate libpng libzstd sqlite3 nettle stb vulkan)
 
+add_compile_definitions(_GNU_SOURCE SKINK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_subdirectory(shaders)
+
 # Everything but the command line, so that the unit tests can link it.
 file(GLOB sources CONFIGURE_DEPENDS support/*.c assets/*.c scene/*.c gpu/*.c gate/*.c)
 add_library(refrender STATIC ${sources})
-target_include_directories(refrender PUBLIC .)
-target_compile_definitions(refrender
-  PUBLIC _GNU_SOURCE
-  PRIVATE SKINK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(refrender shaders)
+target_include_directories(refrender PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders)
+target_compile_definitions(refrender INTERFACE _GNU_SOURCE)
 target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads csv)
 
 # Not linked: assets/assimp.c loads it when a model is first read.

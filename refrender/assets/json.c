@@ -41,6 +41,13 @@ cJSON *json_read_file(const char *path, failure *why) {
     return document;
 }
 
+cJSON *start_document(const char *format, int version) {
+    cJSON *document = or_exit(cJSON_CreateObject());
+    cJSON_AddStringToObject(document, "format", format);
+    cJSON_AddNumberToObject(document, "version", version);
+    return document;
+}
+
 static char *to_text(const cJSON *document) {
     char *printed = or_exit(cJSON_Print(document));
     char *text = format_text("%s\n", printed);

@@ -3,6 +3,7 @@
 #define SUPPORT_VECTOR_H
 
 #include <math.h>
+#include <stdbool.h>
 
 typedef struct vector {
     double x, y, z;
@@ -42,6 +43,10 @@ static inline vector cross(vector a, vector b) {
 
 static inline double length(vector v) {
     return sqrt(dot(v, v));
+}
+
+static inline bool same_vector(vector a, vector b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 // Zero stays zero.

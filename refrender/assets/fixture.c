@@ -1,0 +1,168 @@
+#include "assets/fixture_parts.h"
+
+#include "assets/fixture_template.h"
+#include "assets/json.h"
+#include "support/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define FORMAT "skink-fixture"
+#define EXTENSION ".json"
+
+enum {
+    VERSION = 1,
+    MAX_NAMED_ITEMS = 10000,
+};
+
+const char *read_unique_name(json_field list, json_field item) {
+    const char *name = read_text(required(field_member(item, "name")), "");
+    size_t count = 1;
+    for (const cJSON *other = list.value->child; other != item.value;
+         other = other->next, count++) {
+        const char *taken = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(other, "name"));
+        if (taken && strcmp(taken, name) == 0) {
+            complain(list, "two items have the name '%s'", name);
+        }
+    }
+    if (count > MAX_NAMED_ITEMS) {
+        complain(list, "more than the limit of %d items", MAX_NAMED_ITEMS);
+    }
+    return name;
+}
+
+void read_rgba(json_field field, uint8_t rgba[4]) {
+    double values[] = {rgba[0], rgba[1], rgba[2], rgba[3]};
+    read_numbers(field, list_size(field) == 4 ? 4 : 3, 0, UINT8_MAX, values);
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        rgba[i] = (uint8_t)floor(values[i] + 0.5);
+    }
+}
+
+// A path in a fixture starts from the fixture's own folder.
+static const char *read_path(json_field field, fixture *read) {
+    const char *path = read_text(field, NULL);
+    if (!path || path[0] == '/') {
+        return path;
+    }
+    char *copy = arena_adopt(&read->memory, format_text("%s", read->path));
+    return arena_adopt(&read->memory, format_text("%s/%s", dirname(copy), path));
+}
+
+static void read_media(json_field root, fixture *read) {
+    json_field list = field_member(root, "media");
+    const char **folders = arena_allocate(&read->memory, list_size(list) + 1, sizeof *folders);
+    size_t count = 0;
+    FOR_EACH_FIELD(folder, list) {
+        folders[count++] = read_path(folder, read);
+    }
+    if (!list.value) {
+        folders[count++] = arena_adopt(&read->memory, built_in_path("fixtures/art"));
+    }
+    read->media = (media_sources){
+        .fallback_folders = folders,
+        .fallback_count = count,
+        .pack = read_path(field_member(root, "pack"), read),
+        .texture_map = read_path(field_member(root, "texture_map"), read),
+        .pack_normal_y = read_choice(field_member(root, "normal_y"), "auto up down", NORMAL_Y_AUTO),
+    };
+}
+
+static void read_root(json_field root, fixture *read) {
+    expect_format(root, FORMAT, VERSION);
+    expect_keys(root, "format version description lists size media pack texture_map normal_y "
+                      "tonemap tier set camera sky lamps clock materials objects frames measures "
+                      "checks");
+    read->description = read_text(field_member(root, "description"), "");
+    json_field size = required(field_member(root, "size"));
+    double sides[] = {1, 1};
+    read_numbers(size, COUNT_OF(sides), 1, INFINITY, sides);
+    if (fmax(sides[0], sides[1]) > MAX_FRAME_SIDE) {
+        complain(size, "past the limit of %d pixels a side", MAX_FRAME_SIDE);
+        return;
+    }
+    if (sides[0] != floor(sides[0]) || sides[1] != floor(sides[1])) {
+        complain(size, "expected whole pixels");
+    }
+    read->width = (uint32_t)sides[0];
+    read->height = (uint32_t)sides[1];
+    read->is_linear = read_choice(field_member(root, "tonemap"), "aces linear", 0) == 1;
+    read->settings = read_settings(root);
+    read_media(root, read);
+    read_materials(field_member(root, "materials"), read);
+    read_objects(field_member(root, "objects"), read);
+    read_frames(root, read);
+    read_measures(field_member(root, "measures"), read);
+    read_checks(field_member(root, "checks"), read);
+}
+
+static const char *name_of_file(const char *path, arena *memory) {
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    bool has_extension = dot && dot > name + strspn(name, ".");
+    return arena_adopt(memory,
+                       or_exit(strndup(name, has_extension ? (size_t)(dot - name) : SIZE_MAX)));
+}
+
+bool fixture_read(const char *path, fixture *read, failure *why) {
+    *read = (fixture){0};
+    read->path = arena_adopt(&read->memory, format_text("%s", path));
+    read->name = name_of_file(path, &read->memory);
+    cJSON *written = json_read_file(path, why);
+    if (!written) {
+        return false;
+    }
+    read->document = expand_templates(written, why);
+    cJSON_Delete(written);
+    json_reader reader = {&read->memory, why, .failed = !read->document};
+    if (read->document) {
+        read_root((json_field){read->document, &reader}, read);
+    }
+    return !reader.failed || FAIL_WITHIN(why, "%s", path);
+}
+
+void fixture_free(fixture *read) {
+    cJSON_Delete(read->document);
+    free(read->pieces.items);
+    arena_free(&read->memory);
+    *read = (fixture){0};
+}
+
+char *find_fixture(const char *name_or_path, failure *why) {
+    if (strpbrk(name_or_path, "/.")) {
+        return format_text("%s", name_or_path);
+    }
+    char *folder = built_in_path("fixtures");
+    char *path = format_text("%s/%s" EXTENSION, folder, name_or_path);
+    if (!is_file(path)) {
+        describe_failure(why, EXIT_BAD_INPUT, "no built-in fixture is called '%s': see %s",
+                         name_or_path, folder);
+        free(path);
+        path = NULL;
+    }
+    free(folder);
+    return path;
+}
+
+static int is_fixture_entry(const struct dirent *entry) {
+    const char *dot = strrchr(entry->d_name, '.');
+    return entry->d_name[0] != '.' && dot && strcasecmp(dot, EXTENSION) == 0;
+}
+
+bool list_fixtures(const char *folder, arena *memory, path_list *paths, failure *why) {
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_fixture_entry, alphasort);
+    if (count < 0) {
+        return FAIL(why, "%s: %s", folder, strerror(errno));
+    }
+    for (int i = 0; i < count; i++) {
+        LIST_APPEND(paths, arena_adopt(memory, format_text("%s/%s", folder, entries[i]->d_name)));
+        free(entries[i]);
+    }
+    free(entries);
+    return count > 0 || FAIL(why, "%s holds no fixtures", folder);
+}

@@ -1,0 +1,193 @@
+// A fixture: a scene, frames of it, measures of those and checks on the measures, in one JSON file.
+// docs/fixtures.md describes the format. Everything here is in Luanti's axes.
+#ifndef ASSETS_FIXTURE_H
+#define ASSETS_FIXTURE_H
+
+#include "assets/media.h"
+#include "support/camera_pose.h"
+#include "support/formula.h"
+
+#include <cJSON.h>
+#include <skink/class.h>
+#include <skink/mesh.h>
+#include <skink/node.h>
+
+// A run of items that belongs to the fixture.
+#define SPAN(type)                                                                                 \
+    struct {                                                                                       \
+        type *items; /* NOLINT(bugprone-macro-parentheses) */                                      \
+        size_t count;                                                                              \
+    }
+
+#define NO_MATERIAL SIZE_MAX
+
+typedef struct fixture_companion {
+    enum {
+        COMPANION_FROM_MEDIA, // or, failing that, inferred or from the class
+        COMPANION_FLAT,
+        COMPANION_NONE,
+    } source;
+    uint8_t texel[4];
+} fixture_companion;
+
+typedef enum fixture_alpha {
+    ALPHA_BY_TEXTURE,
+    ALPHA_OPAQUE,
+    ALPHA_CLIP,
+    ALPHA_BLEND,
+} fixture_alpha;
+
+typedef struct fixture_material {
+    const char *name;
+    const char *texture; // an expression; NULL for a flat colour
+    uint8_t color[4];
+    fixture_companion normal;
+    fixture_companion specular;
+    skink_class material_class;
+    double emission;
+    double depth; // nodes; 0 measures it
+    fixture_alpha alpha;
+    bool double_sided;
+    bool holds_lamp;
+    skink_tile_animation animation;
+} fixture_material;
+
+// A parallelogram, seen from its front.
+typedef struct face_frame {
+    vector top_left;
+    vector across;
+    vector down;
+} face_frame;
+
+// Triangles of one material: a box's face, a quad or a mesh.
+typedef struct fixture_piece {
+    const char *name;
+    skink_triangles triangles;
+    size_t material;
+    size_t overlay; // or NO_MATERIAL
+    uint8_t overlay_tint[4];
+    bool is_face;
+    face_frame face;
+} fixture_piece;
+
+typedef struct fixture_lamp {
+    vector at;
+    double level;
+} fixture_lamp;
+
+typedef struct fixture_setting {
+    const char *name;
+    double value;
+} fixture_setting;
+
+typedef struct fixture_settings {
+    const char *tier; // may be NULL
+    SPAN(fixture_setting) changes;
+} fixture_settings;
+
+typedef struct fixture_sky {
+    enum {
+        SKY_BY_NAME,
+        SKY_BY_SUN_HEIGHT,
+        SKY_STATED,
+    } kind;
+    const char *name;
+    double sun_height;
+    vector to_sun; // the rest are linear colours
+    vector sun_light;
+    vector ambient;
+    vector fill;
+    vector background;
+} fixture_sky;
+
+enum {
+    LIGHT_CHANNELS = 3 // block light, sky light and occlusion
+};
+
+// New light for the pieces whose names match a pattern.
+typedef struct fixture_relight {
+    const char *pattern;
+    int bytes[LIGHT_CHANNELS]; // below 0 leaves a channel as it is
+} fixture_relight;
+
+typedef struct fixture_frame {
+    const char *name;
+    camera_pose camera;
+    fixture_sky sky;
+    fixture_settings settings;
+    double clock_seconds;
+    size_t *shown_materials; // for each material, the one that this frame draws in its place
+    SPAN(fixture_relight) relights;
+    SPAN(fixture_lamp) lamps;
+} fixture_frame;
+
+typedef enum measure_kind {
+    MEASURE_PATCH,
+    MEASURE_REGION,
+    MEASURE_DIFFERENCE,
+    MEASURE_CLIPPING,
+    MEASURE_SEPARABILITY,
+} measure_kind;
+
+typedef struct fixture_measure {
+    const char *name;
+    const char *group; // may be NULL
+    measure_kind kind;
+    size_t frame;
+    size_t against; // the other frame of a difference
+    bool has_face;  // otherwise it covers the whole frame
+    face_frame face;
+    size_t material; // of that face, or NO_MATERIAL
+    double at[2];    // a patch's centre on its face
+    uint32_t pixels; // a patch's side
+    uint32_t first_row;
+    const formula *where; // may be NULL
+    const char *pattern;  // of the patches that a separability compares
+} fixture_measure;
+
+// A value and its limits. With `within`, the limits lie that far to each side of `near`.
+typedef struct fixture_bound {
+    const char *text;
+    const formula *value;
+    const formula *min;
+    const formula *max;
+    const formula *near;
+    const formula *within;
+} fixture_bound;
+
+typedef struct fixture_check {
+    const char *name;
+    SPAN(fixture_bound) bounds; // at least one, and all must hold
+} fixture_check;
+
+typedef struct fixture {
+    const char *path;
+    const char *name; // the file's, without its extension
+    const char *description;
+    uint32_t width;
+    uint32_t height;
+    media_sources media;
+    bool is_linear; // no exposure, tone curve or grading
+    fixture_settings settings;
+    SPAN(fixture_material) materials;
+    LIST(fixture_piece) pieces;
+    SPAN(fixture_frame) frames;
+    SPAN(fixture_measure) measures;
+    SPAN(fixture_check) checks;
+    cJSON *document;
+    arena memory;
+} fixture;
+
+// The fixture must be freed even if this fails. A failure names the file and the field.
+bool fixture_read(const char *path, fixture *read, failure *why);
+void fixture_free(fixture *read);
+
+// The path of a built-in fixture's name, or a copy of a path. Release it with free().
+char *find_fixture(const char *name_or_path, failure *why);
+
+typedef LIST(const char *) path_list;
+
+// The fixtures in a folder, by name. The paths belong to `memory`.
+bool list_fixtures(const char *folder, arena *memory, path_list *paths, failure *why);
+
+#endif

@@ -1,0 +1,37 @@
+// The readers of a fixture's parts, in the order in which they run.
+#ifndef ASSETS_FIXTURE_PARTS_H
+#define ASSETS_FIXTURE_PARTS_H
+
+#include "assets/fixture.h"
+#include "assets/json_field.h"
+
+#define MAX_COORDINATE 65536.0 // nodes
+
+// Sizes a span for the items of a list or object.
+#define ALLOCATE_SPAN(span, size, field)                                                           \
+    ((span).items = arena_allocate((field).reader->memory, size, sizeof *(span).items))
+
+// The item's `name`. Complains if an earlier item of `list` has it too.
+const char *read_unique_name(json_field list, json_field item);
+
+// Three or four sRGB bytes.
+void read_rgba(json_field field, uint8_t rgba[4]);
+
+void read_materials(json_field list, fixture *read);
+
+// NO_MATERIAL where the field is absent.
+size_t read_material_name(json_field field, const fixture *read);
+size_t material_named(json_field blamed, const char *name, const fixture *read);
+
+void read_objects(json_field list, fixture *read);
+
+// A face of the node at `centre`, upright as Luanti draws it.
+#define FACE_NAMES "top bottom right left back front"
+face_frame box_face(vector centre, vector size, skink_face face);
+
+fixture_settings read_settings(json_field owner);
+void read_frames(json_field root, fixture *read);
+void read_measures(json_field list, fixture *read);
+void read_checks(json_field list, fixture *read);
+
+#endif

@@ -1,0 +1,50 @@
+#include "cli/commands.h"
+#include "cli/fixture_batch.h"
+#include "cli/media_flags.h"
+#include "cli/render_flags.h"
+#include "gate/golden.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const flag own_flags[] = {
+    {"out", "DIR", "where frames and result.json go; by default, out"},
+    {"golden", "DIR", "the goldens; by default, golden beside the fixtures"},
+    {"numbers-only", NULL, "run the checks, and compare with no golden"},
+    {"json", NULL, "print the result as JSON"},
+    {NULL},
+};
+
+static bool compare(const arguments *args, const fixture_run *run, verdict *found, failure *why) {
+    const char *out = output_folder(args);
+    if (!write_output(run, out, why)) {
+        return false;
+    }
+    if (flag_value(args, "numbers-only")) {
+        if (found->checks.count == 0) {
+            add_problem(found, "it has no checks, so --numbers-only checks nothing");
+        }
+        return true;
+    }
+    found->approve_command = arena_adopt(&found->memory, approve_command_for(args, found->fixture));
+    char *golden =
+        arena_adopt(&found->memory, golden_folder(found->fixture, flag_value(args, "golden")));
+    return compare_with_golden(run, golden, out, found, why);
+}
+
+static bool check(const arguments *args, failure *why) {
+    char *result_path = format_text("%s/result.json", output_folder(args));
+    remove(result_path); // so that a run which stops early leaves no older verdict behind
+    bool ok = run_fixture_batch(args, compare, result_path, why);
+    free(result_path);
+    return ok;
+}
+
+const command check_command = {
+    .name = "check",
+    .operands = "[FIXTURE...]",
+    .summary = "Draw fixtures, run their checks and compare them with their goldens.",
+    .max_operands = ANY_NUMBER,
+    .flag_lists = {own_flags, media_flags, setting_flags, device_flags},
+    .run = check,
+};

@@ -1,0 +1,193 @@
+#include "cli/fixture_batch.h"
+
+#include "assets/json.h"
+#include "cli/media_flags.h"
+#include "cli/render_flags.h"
+#include "gate/manifest.h"
+#include "gate/result.h"
+#include "support/files.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct fixture_batch {
+    const arguments *args;
+    setting_choices choices;
+    path_list paths;
+    fixture *fixtures; // these three, one for each path
+    fixture_plan *plans;
+    verdict *verdicts;
+    arena memory;
+} fixture_batch;
+
+static bool find_paths(fixture_batch *batch, failure *why) {
+    if (batch->args->operand_count == 0) {
+        const char *folder = arena_adopt(&batch->memory, built_in_path("fixtures"));
+        return list_fixtures(folder, &batch->memory, &batch->paths, why);
+    }
+    for (size_t i = 0; i < batch->args->operand_count; i++) {
+        const char *path = arena_adopt(&batch->memory, find_fixture(batch->args->operands[i], why));
+        if (path && !is_folder(path)) {
+            LIST_APPEND(&batch->paths, path);
+        } else if (!path || !list_fixtures(path, &batch->memory, &batch->paths, why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
+    for (size_t i = 0; i < index; i++) {
+        if (strcmp(fixtures[i].name, fixtures[index].name) == 0) {
+            return FAIL(why, "%s and %s would share the folder '%s'", fixtures[i].path,
+                        fixtures[index].path, fixtures[i].name);
+        }
+    }
+    return true;
+}
+
+static bool read_fixtures(fixture_batch *batch, failure *why) {
+    size_t count = batch->paths.count;
+    batch->fixtures = arena_allocate(&batch->memory, count, sizeof *batch->fixtures);
+    batch->plans = arena_allocate(&batch->memory, count, sizeof *batch->plans);
+    batch->verdicts = arena_allocate(&batch->memory, count, sizeof *batch->verdicts);
+    for (size_t i = 0; i < count; i++) {
+        fixture *source = &batch->fixtures[i];
+        if (!fixture_read(batch->paths.items[i], source, why) ||
+            !has_own_name(batch->fixtures, i, why) ||
+            !read_media_flags(batch->args, &source->media, &source->memory, why) ||
+            !plan_fixture(source, &batch->choices, &batch->plans[i], why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool run_fixtures(fixture_batch *batch, renderer *drawer, fixture_step step, failure *why) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < batch->paths.count; i++) {
+        fixture_run run;
+        verdict *found = &batch->verdicts[i];
+        ok = run_fixture(drawer, &batch->plans[i], &run, found, why) &&
+             step(batch->args, &run, found, why);
+        if (ok && !flag_value(batch->args, "json")) {
+            print_verdict(found, batch->paths.count == 1);
+        }
+        run_free(&run);
+    }
+    return ok;
+}
+
+static bool conclude(const fixture_batch *batch, const device_info *device, const char *result_path,
+                     failure *why) {
+    size_t count = batch->paths.count;
+    cJSON *result = result_json(device, batch->verdicts, count);
+    bool ok = !result_path || json_write_file(result_path, result, why);
+    if (flag_value(batch->args, "json")) {
+        json_print(result);
+    }
+    cJSON_Delete(result);
+    size_t failed = 0;
+    for (size_t i = 0; i < count; i++) {
+        failed += !verdict_passes(&batch->verdicts[i]);
+    }
+    return ok &&
+           (failed == 0 || FAIL_WITH(why, EXIT_CHECK_FAILED, "%zu of %zu fixtures failed on %s",
+                                     failed, count, device->name));
+}
+
+static void batch_free(fixture_batch *batch) {
+    for (size_t i = 0; batch->fixtures && i < batch->paths.count; i++) {
+        verdict_free(&batch->verdicts[i]);
+        plan_free(&batch->plans[i]);
+        fixture_free(&batch->fixtures[i]);
+    }
+    free(batch->paths.items);
+    free(batch->choices.changes.items);
+    arena_free(&batch->memory);
+}
+
+bool run_fixture_batch(const arguments *args, fixture_step step, const char *result_path,
+                       failure *why) {
+    fixture_batch batch = {args};
+    bool is_read = read_setting_flags(args, &batch.choices, why) && find_paths(&batch, why) &&
+                   read_fixtures(&batch, why);
+    renderer *drawer = is_read ? renderer_open(flag_value(args, "device"), why) : NULL;
+    bool ok = drawer && run_fixtures(&batch, drawer, step, why) &&
+              conclude(&batch, renderer_device(drawer), result_path, why);
+    renderer_close(drawer);
+    batch_free(&batch);
+    return ok;
+}
+
+bool write_output(const fixture_run *run, const char *out, failure *why) {
+    char *folder = format_text("%s/%s", out, run->plan->fixture->name);
+    bool ok = holds_golden(folder)
+                  ? FAIL(why, "%s holds a golden, which only 'skink approve' replaces", folder)
+                  : write_run(run, folder, PNG_QUICK, why);
+    free(folder);
+    return ok;
+}
+
+const char *output_folder(const arguments *args) {
+    const char *out = flag_value(args, "out");
+    return out ? out : "out";
+}
+
+static bool is_among(const flag *given, const flag *list) {
+    while (list->name && list != given) {
+        list++;
+    }
+    return list == given;
+}
+
+static bool changes_drawing(const flag *given) {
+    return is_among(given, media_flags) || is_among(given, setting_flags);
+}
+
+bool has_drawing_overrides(const arguments *args) {
+    bool found = false;
+    for (size_t i = 0; i < args->flags.count; i++) {
+        found = found || changes_drawing(args->flags.items[i].flag);
+    }
+    return found;
+}
+
+static void print_shell_word(const char *word, FILE *stream) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./";
+    if (word[strspn(word, plain)] == '\0') {
+        fprintf(stream, " %s", word);
+        return;
+    }
+    fputs(" '", stream);
+    for (const char *c = word; *c; c++) {
+        fputs(*c == '\'' ? "'\\''" : (char[]){*c, '\0'}, stream);
+    }
+    fputc('\'', stream);
+}
+
+char *approve_command_for(const arguments *args, const fixture *source) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = or_exit(open_memstream(&text, &size));
+    failure ignored;
+    char *built_in = find_fixture(source->name, &ignored);
+    fputs("skink approve", stream);
+    print_shell_word(built_in && strcmp(built_in, source->path) == 0 ? source->name : source->path,
+                     stream);
+    for (size_t i = 0; i < args->flags.count; i++) {
+        const given_flag *given = &args->flags.items[i];
+        if (changes_drawing(given->flag) || strcmp(given->flag->name, "golden") == 0) {
+            fprintf(stream, " --%s", given->flag->name);
+            print_shell_word(given->value, stream);
+        }
+    }
+    if (has_drawing_overrides(args) && !flag_value(args, "golden")) {
+        fputs(" --golden DIR", stream);
+    }
+    fclose(stream);
+    free(built_in);
+    return text;
+}

@@ -1,0 +1,30 @@
+// What render, check and approve share: the fixtures that a command names, run one after another.
+#ifndef CLI_FIXTURE_BATCH_H
+#define CLI_FIXTURE_BATCH_H
+
+#include "cli/command.h"
+#include "gate/run.h"
+
+// A command's own part, for one fixture that has been drawn, measured and checked.
+typedef bool (*fixture_step)(const arguments *args, const fixture_run *run, verdict *found,
+                             failure *why);
+
+// Reads every fixture before it starts Vulkan, runs each, and prints the verdicts. An operand is a
+// built-in name, a file or a folder; none means every built-in fixture. Writes the result to
+// `result_path` unless that is NULL. Fails with EXIT_CHECK_FAILED if any verdict does.
+bool run_fixture_batch(const arguments *args, fixture_step step, const char *result_path,
+                       failure *why);
+
+// Writes a run's frames and numbers into its folder under `out`, unless that holds a golden.
+bool write_output(const fixture_run *run, const char *out, failure *why);
+
+// The value of --out, or "out".
+const char *output_folder(const arguments *args);
+
+// Whether any flag draws a fixture otherwise than its file says.
+bool has_drawing_overrides(const arguments *args);
+
+// The command that approves a fixture as `args` draw it. Release it with free().
+char *approve_command_for(const arguments *args, const fixture *source);
+
+#endif

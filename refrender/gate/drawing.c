@@ -1,0 +1,88 @@
+#include "gate/drawing.h"
+
+#include "scene/fixture_scene.h"
+
+#include <stdlib.h>
+
+typedef struct draw_job {
+    renderer *drawer;
+    const fixture_plan *plan;
+    drawing *drawn;
+    texture_sources sources;
+    fixture_scene built;
+} draw_job;
+
+static bool load_scene(draw_job *job, const planned_frame *frame, failure *why) {
+    fixture_scene_free(&job->built);
+    return build_fixture_scene(job->plan->fixture, frame, &job->sources, &job->built, why) &&
+           renderer_load(job->drawer, &job->built.scene, why);
+}
+
+static void note_albedos(const draw_job *job, size_t frame) {
+    const fixture *source = job->plan->fixture;
+    for (size_t material = 0; material < source->materials.count; material++) {
+        size_t layer =
+            job->built.first_layer + source->frames.items[frame].shown_materials[material];
+        job->drawn->albedos[frame * source->materials.count + material] =
+            albedo_statistics(&job->built.scene.layers.items[layer].mips[SKINK_IMAGE_ALBEDO][0]);
+    }
+}
+
+static bool draw_shot(const draw_job *job, size_t first, size_t count, failure *why) {
+    const fixture *source = job->plan->fixture;
+    const planned_frame *frames = &job->plan->frames[first];
+    shot together = {place_camera(&frames->frame->camera, job->built.scene.origin, source->width,
+                                  source->height),
+                     frames->settings, .condition_count = count};
+    arena lights = {0};
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *light = arena_adopt(&lights, relight_fixture_scene(&job->built, frames[i].frame));
+        together.conditions[i] = (condition){frames[i].sky, light};
+        note_albedos(job, first + i);
+    }
+    bool ok = renderer_draw(job->drawer, &together, &job->drawn->images[first], why);
+    arena_free(&lights);
+    return ok;
+}
+
+static size_t frames_in_shot(const fixture_plan *plan, size_t first) {
+    size_t count = 1;
+    while (count < MAX_CONDITIONS && first + count < plan->fixture->frames.count &&
+           frames_share_shot(plan->fixture, &plan->frames[first], &plan->frames[first + count])) {
+        count++;
+    }
+    return count;
+}
+
+bool draw_fixture(renderer *drawer, const fixture_plan *plan, drawing *drawn, failure *why) {
+    const fixture *source = plan->fixture;
+    size_t total = source->frames.count;
+    *drawn = (drawing){source, allocate(total, sizeof *drawn->images),
+                       allocate(total * source->materials.count, sizeof *drawn->albedos)};
+    draw_job job = {drawer, plan, drawn, {source->media}};
+    bool ok = true;
+    for (size_t first = 0, count = 0; ok && first < total; first += count) {
+        const planned_frame *frame = &plan->frames[first];
+        count = frames_in_shot(plan, first);
+        bool has_scene = first > 0 && frames_share_scene(source, frame - 1, frame);
+        ok = (has_scene || load_scene(&job, frame, why)) && draw_shot(&job, first, count, why);
+    }
+    drawn->media_hash = hash_texture_sources(&job.sources);
+    fixture_scene_free(&job.built);
+    texture_sources_free(&job.sources);
+    return ok;
+}
+
+void drawing_free(drawing *drawn) {
+    for (size_t i = 0; drawn->images && i < drawn->fixture->frames.count; i++) {
+        skink_image_free(NULL, &drawn->images[i]);
+    }
+    free(drawn->images);
+    free(drawn->albedos);
+    free(drawn->media_hash);
+    *drawn = (drawing){0};
+}
+
+char *frame_file_name(const fixture *source, size_t frame) {
+    return format_text("%s_%s.png", source->name, source->frames.items[frame].name);
+}

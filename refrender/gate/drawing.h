@@ -1,0 +1,23 @@
+// Every frame of a fixture, drawn.
+#ifndef GATE_DRAWING_H
+#define GATE_DRAWING_H
+
+#include "gate/statistics.h"
+#include "gpu/renderer.h"
+#include "scene/plan.h"
+
+typedef struct drawing {
+    const fixture *fixture;
+    skink_image *images;       // one a frame
+    pixel_statistics *albedos; // for each frame, one a material
+    char *media_hash;
+} drawing;
+
+// It must be freed even if this fails.
+bool draw_fixture(renderer *drawer, const fixture_plan *plan, drawing *drawn, failure *why);
+void drawing_free(drawing *drawn);
+
+// Such as "chart_noon_lit.png". Release it with free().
+char *frame_file_name(const fixture *source, size_t frame);
+
+#endif

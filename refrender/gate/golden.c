@@ -1,0 +1,176 @@
+#include "gate/golden.h"
+
+#include "assets/json.h"
+#include "gate/image_diff.h"
+#include "gate/manifest.h"
+#include "support/files.h"
+
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define GOLDEN_COPIES "golden"
+#define CHANGE_MAPS "difference"
+
+typedef struct comparison {
+    const char *folder;
+    const char *out;
+    frame_verdict *frames;
+} comparison;
+
+char *golden_folder(const fixture *source, const char *root) {
+    if (root) {
+        return format_text("%s/%s", root, source->name);
+    }
+    char *path = realpath(source->path, NULL);
+    path = path ? path : format_text("%s", source->path);
+    char *beside = dirname(path);
+    const char *slash = strrchr(beside, '/');
+    if (slash && strcmp(slash, "/fixtures") == 0) {
+        beside = dirname(beside);
+    }
+    char *folder = format_text("%s/golden/%s", beside, source->name);
+    free(path);
+    return folder;
+}
+
+// From the output folder.
+static char *evidence_path(const fixture_run *run, size_t frame, const char *kind) {
+    char *folder = format_text("%s/%s", run->plan->fixture->name, kind);
+    char *path = frame_path(run, frame, folder);
+    free(folder);
+    return path;
+}
+
+static bool write_evidence(const fixture_run *run, size_t frame, const char *out, const char *kind,
+                           const skink_image *image, failure *why) {
+    char *folder = format_text("%s/%s/%s", out, run->plan->fixture->name, kind);
+    char *path = frame_path(run, frame, folder);
+    bool ok = make_folders(folder, why) && png_write_file(path, image, PNG_QUICK, why);
+    free(path);
+    free(folder);
+    return ok;
+}
+
+static bool compare_images(const fixture_run *run, size_t frame, const comparison *with,
+                           const skink_image *golden, failure *why) {
+    const skink_image *image = &run->drawing.images[frame];
+    frame_verdict *found = &with->frames[frame];
+    if (golden->width != image->width || golden->height != image->height) {
+        found->status = FRAME_RESIZED;
+        found->pixels_changed = (size_t)image->width * image->height;
+        return write_evidence(run, frame, with->out, GOLDEN_COPIES, golden, why);
+    }
+    found->pixels_changed = count_changed_pixels(image, golden);
+    found->status = found->pixels_changed > 0 ? FRAME_CHANGED : FRAME_SAME;
+    if (found->status == FRAME_SAME) {
+        return true;
+    }
+    skink_image map = map_changes(image, golden);
+    bool ok = write_evidence(run, frame, with->out, GOLDEN_COPIES, golden, why) &&
+              write_evidence(run, frame, with->out, CHANGE_MAPS, &map, why);
+    skink_image_free(NULL, &map);
+    return ok;
+}
+
+static bool compare_frame(const fixture_run *run, size_t frame, void *context, failure *why) {
+    const comparison *with = context;
+    char *path = frame_path(run, frame, with->folder);
+    skink_image golden = {0};
+    bool ok = !is_file(path) || (image_read_file(path, IMAGE_AS_DATA, &golden, why) &&
+                                 compare_images(run, frame, with, &golden, why));
+    skink_image_free(NULL, &golden);
+    free(path);
+    return ok;
+}
+
+static void report_frame(const fixture_run *run, size_t index, const comparison *with,
+                         verdict *found) {
+    frame_verdict *frame = &found->frames.items[index];
+    if (frame->pixels_changed > 0) {
+        frame->golden = arena_adopt(&found->memory, evidence_path(run, index, GOLDEN_COPIES));
+    }
+    if (frame->status == FRAME_MISSING) {
+        add_problem(found, "%s: no golden frame in %s", frame->name, with->folder);
+    } else if (frame->status == FRAME_RESIZED) {
+        add_problem(found, "%s: the golden frame has another size", frame->name);
+    } else if (frame->status == FRAME_CHANGED) {
+        frame->difference = arena_adopt(&found->memory, evidence_path(run, index, CHANGE_MAPS));
+        add_problem(found, "%s: %zu %s changed; see %s/%s", frame->name, frame->pixels_changed,
+                    frame->pixels_changed == 1 ? "pixel" : "pixels", with->out, frame->difference);
+    }
+}
+
+// Through text, where a NaN has become null, as in the golden.
+static bool same_numbers(const cJSON *golden, const cJSON *numbers) {
+    char *text = or_exit(cJSON_PrintUnformatted(numbers));
+    cJSON *reread = or_exit(cJSON_Parse(text));
+    bool same = cJSON_Compare(golden, reread, true);
+    cJSON_Delete(reread);
+    cJSON_free(text);
+    return same;
+}
+
+static bool compare_numbers(const fixture_run *run, const char *folder, verdict *found,
+                            failure *why) {
+    char *path = format_text("%s/" NUMBERS_FILE, folder);
+    bool exists = is_file(path);
+    cJSON *golden = exists ? json_read_file(path, why) : NULL;
+    if (!exists) {
+        add_problem(found, "no golden numbers in %s", folder);
+    } else if (golden && !same_numbers(golden, run->numbers)) {
+        add_problem(found, "the numbers differ from %s", path);
+    }
+    bool ok = !exists || golden;
+    cJSON_Delete(golden);
+    free(path);
+    return ok;
+}
+
+bool compare_with_golden(const fixture_run *run, const char *folder, const char *out,
+                         verdict *found, failure *why) {
+    for (size_t i = 0; i < found->frames.count; i++) {
+        found->frames.items[i].status = FRAME_MISSING;
+    }
+    if (!holds_golden(folder)) {
+        add_problem(found, "no golden in %s", folder);
+        return true;
+    }
+    cJSON *manifest = read_manifest(folder, why);
+    if (!manifest) {
+        return false;
+    }
+    compare_manifest(manifest, run, found);
+    cJSON_Delete(manifest);
+    comparison with = {folder, out, found->frames.items};
+    if (!for_each_frame(run, compare_frame, &with, why)) {
+        return false;
+    }
+    for (size_t i = 0; i < found->frames.count; i++) {
+        report_frame(run, i, &with, found);
+    }
+    return compare_numbers(run, folder, found, why);
+}
+
+// A damaged manifest lists nothing, and approving replaces it.
+static void remove_orphans(const fixture_run *run, const char *folder) {
+    failure ignored;
+    cJSON *manifest = read_manifest(folder, &ignored);
+    path_list orphans = orphaned_frames(manifest, run);
+    for (size_t i = 0; i < orphans.count; i++) {
+        char *path = format_text("%s/%s", folder, orphans.items[i]);
+        remove(path);
+        free(path);
+    }
+    free(orphans.items);
+    cJSON_Delete(manifest);
+}
+
+bool approve_golden(const fixture_run *run, const char *folder, failure *why) {
+    if (!write_run(run, folder, PNG_SMALL, why)) {
+        return false;
+    }
+    remove_orphans(run, folder);
+    return write_manifest(run, folder, why);
+}

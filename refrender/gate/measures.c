@@ -1,0 +1,203 @@
+#include "gate/measures.h"
+
+#include "gate/selection.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Numbers are rounded before they are checked, so that a check can be redone from the file.
+#define STEPS_PER_UNIT 1e5
+
+typedef struct region_sums {
+    const skink_image *image;
+    pixel_statistics pixels;
+    double u;
+    double v;
+    double least_luma;
+    double most_luma;
+} region_sums;
+
+typedef struct difference_sums {
+    const skink_image *images[2];
+    double count;
+    double changed;
+    double total;
+    double most;
+} difference_sums;
+
+static cJSON *rounded(double value) {
+    return or_exit(cJSON_CreateNumber(floor(value * STEPS_PER_UNIT + 0.5) / STEPS_PER_UNIT));
+}
+
+static void add_number(cJSON *object, const char *key, double value) {
+    cJSON_AddItemToObject(object, key, rounded(value));
+}
+
+static void add_to_region(void *context, const selected_pixel *pixel) {
+    region_sums *sums = context;
+    const uint8_t *rgba = pixel_of(sums->image, pixel->x, pixel->y);
+    count_pixel(&sums->pixels, rgba);
+    sums->u += pixel->u;
+    sums->v += pixel->v;
+    sums->least_luma = fmin(sums->least_luma, luma(colour_of(rgba)));
+    sums->most_luma = fmax(sums->most_luma, luma(colour_of(rgba)));
+}
+
+static cJSON *colour_figures(const pixel_statistics *pixels) {
+    cJSON *figures = or_exit(cJSON_CreateObject());
+    vector mean = mean_colour(pixels);
+    cJSON *rgb = cJSON_AddArrayToObject(figures, "rgb");
+    cJSON_AddItemToArray(rgb, rounded(mean.x));
+    cJSON_AddItemToArray(rgb, rounded(mean.y));
+    cJSON_AddItemToArray(rgb, rounded(mean.z));
+    add_number(figures, "luma", luma(mean));
+    add_number(figures, "clip", pixels->clipped / pixels->count);
+    add_number(figures, "sd", luma_deviation(pixels));
+    return figures;
+}
+
+static cJSON *measure_colour(const drawing *drawn, const fixture_measure *measure, failure *why) {
+    region_sums sums = {&drawn->images[measure->frame], .least_luma = NAN, .most_luma = NAN};
+    if (!visit_selection(drawn, measure, add_to_region, &sums, why)) {
+        return NULL;
+    }
+    cJSON *figures = colour_figures(&sums.pixels);
+    if (measure->kind == MEASURE_REGION) {
+        add_number(figures, "count", sums.pixels.count);
+        add_number(figures, "u", sums.u / sums.pixels.count);
+        add_number(figures, "v", sums.v / sums.pixels.count);
+        add_number(figures, "min", sums.least_luma);
+        add_number(figures, "max", sums.most_luma);
+    } else if (measure->material != NO_MATERIAL) {
+        const pixel_statistics *albedo =
+            &drawn->albedos[measure->frame * drawn->fixture->materials.count + measure->material];
+        add_number(figures, "albedo_sd", luma_deviation(albedo));
+        add_number(figures, "albedo_mean", luma(mean_colour(albedo)));
+    }
+    return figures;
+}
+
+static void add_to_difference(void *context, const selected_pixel *pixel) {
+    difference_sums *sums = context;
+    vector change = minus(colour_of(pixel_of(sums->images[0], pixel->x, pixel->y)),
+                          colour_of(pixel_of(sums->images[1], pixel->x, pixel->y)));
+    double largest = fmax(fabs(change.x), fmax(fabs(change.y), fabs(change.z)));
+    sums->count++;
+    sums->changed += largest > 0;
+    sums->total += largest;
+    sums->most = fmax(sums->most, largest);
+}
+
+static cJSON *measure_difference(const drawing *drawn, const fixture_measure *measure,
+                                 failure *why) {
+    difference_sums sums = {{&drawn->images[measure->frame], &drawn->images[measure->against]}};
+    if (!visit_selection(drawn, measure, add_to_difference, &sums, why)) {
+        return NULL;
+    }
+    // Comparing nothing must not pass for finding no change.
+    bool compared = sums.count > 0;
+    cJSON *figures = or_exit(cJSON_CreateObject());
+    add_number(figures, "count", sums.count);
+    add_number(figures, "changed", compared ? sums.changed : NAN);
+    add_number(figures, "mean", sums.total / sums.count);
+    add_number(figures, "max", compared ? sums.most : NAN);
+    return figures;
+}
+
+static cJSON *measure_clipping(const skink_image *image, uint32_t first_row) {
+    size_t clipped = 0;
+    for (uint32_t y = first_row; y < image->height; y++) {
+        for (uint32_t x = 0; x < image->width; x++) {
+            clipped += is_clipped(pixel_of(image, x, y));
+        }
+    }
+    return rounded((double)clipped / ((double)image->width * (image->height - first_row)));
+}
+
+static bool colour_if_matched(const cJSON *figures, const char *pattern, vector *colour) {
+    const cJSON *rgb = cJSON_GetObjectItemCaseSensitive(figures, "rgb");
+    if (!cJSON_IsArray(rgb) || fnmatch(pattern, figures->string, 0) != 0) {
+        return false;
+    }
+    const cJSON *red = rgb->child;
+    *colour = (vector){red->valuedouble, red->next->valuedouble, red->next->next->valuedouble};
+    return true;
+}
+
+// "stone/gravel": each name without the parts that stand around the pattern's star.
+static char *pair_name(const char *pattern, const char *first, const char *second) {
+    const char *star = strchr(pattern, '*');
+    bool is_simple = star && !strpbrk(pattern, "?[\\") && !strchr(star + 1, '*');
+    int before = is_simple ? (int)(star - pattern) : 0;
+    int around = is_simple ? (int)strlen(pattern) - 1 : 0;
+    return format_text("%.*s/%.*s", (int)strlen(first) - around, first + before,
+                       (int)strlen(second) - around, second + before);
+}
+
+static cJSON *measure_separability(const cJSON *group, const char *pattern, failure *why) {
+    double gap = INFINITY;
+    const char *pair[2] = {0};
+    vector colours[2];
+    for (const cJSON *first = group->child; first; first = first->next) {
+        bool matches = colour_if_matched(first, pattern, &colours[0]);
+        for (const cJSON *second = first->next; matches && second; second = second->next) {
+            if (colour_if_matched(second, pattern, &colours[1]) &&
+                length(minus(colours[0], colours[1])) < gap) {
+                gap = length(minus(colours[0], colours[1]));
+                pair[0] = first->string;
+                pair[1] = second->string;
+            }
+        }
+    }
+    if (!pair[0]) {
+        describe_failure(why, EXIT_BAD_INPUT,
+                         "'%s' matches under two earlier measures of its group", pattern);
+        return NULL;
+    }
+    cJSON *figures = or_exit(cJSON_CreateObject());
+    char *name = pair_name(pattern, pair[0], pair[1]);
+    add_number(figures, "gap", gap);
+    cJSON_AddStringToObject(figures, "pair", name);
+    free(name);
+    return figures;
+}
+
+static cJSON *figures_of(const drawing *drawn, const fixture_measure *measure, const cJSON *group,
+                         failure *why) {
+    switch (measure->kind) {
+    case MEASURE_DIFFERENCE:
+        return measure_difference(drawn, measure, why);
+    case MEASURE_CLIPPING:
+        return measure_clipping(&drawn->images[measure->frame], measure->first_row);
+    case MEASURE_SEPARABILITY:
+        return measure_separability(group, measure->pattern, why);
+    default:
+        return measure_colour(drawn, measure, why);
+    }
+}
+
+static bool take_measure(const drawing *drawn, const fixture_measure *measure, cJSON *numbers,
+                         failure *why) {
+    cJSON *group =
+        measure->group ? cJSON_GetObjectItemCaseSensitive(numbers, measure->group) : numbers;
+    group = group ? group : or_exit(cJSON_AddObjectToObject(numbers, measure->group));
+    if (!cJSON_IsObject(group) || cJSON_GetObjectItemCaseSensitive(group, measure->name)) {
+        return FAIL(why, "another measure or group has its name");
+    }
+    cJSON *figures = figures_of(drawn, measure, group, why);
+    return figures && cJSON_AddItemToObject(group, measure->name, figures);
+}
+
+cJSON *take_measures(const drawing *drawn, failure *why) {
+    cJSON *numbers = or_exit(cJSON_CreateObject());
+    for (size_t i = 0; i < drawn->fixture->measures.count; i++) {
+        const fixture_measure *measure = &drawn->fixture->measures.items[i];
+        if (!take_measure(drawn, measure, numbers, why)) {
+            add_failure_context(why, "%s: measures[%s]", drawn->fixture->path, measure->name);
+            cJSON_Delete(numbers);
+            return NULL;
+        }
+    }
+    return numbers;
+}

@@ -1,0 +1,10 @@
+// A fixture's measures, taken on its frames.
+#ifndef GATE_MEASURES_H
+#define GATE_MEASURES_H
+
+#include "gate/drawing.h"
+
+// The contents of numbers.json. Release them with cJSON_Delete().
+cJSON *take_measures(const drawing *drawn, failure *why);
+
+#endif

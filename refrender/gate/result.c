@@ -1,0 +1,139 @@
+#include "gate/result.h"
+
+#include "assets/json.h"
+
+#include <stdio.h>
+
+enum {
+    RESULT_VERSION = 1
+};
+
+static const char *const status_names[] = {
+    [FRAME_UNCHECKED] = "unchecked", [FRAME_SAME] = "same",       [FRAME_CHANGED] = "changed",
+    [FRAME_RESIZED] = "changed",     [FRAME_MISSING] = "missing",
+};
+
+static cJSON *append_object(cJSON *list) {
+    cJSON *object = or_exit(cJSON_CreateObject());
+    cJSON_AddItemToArray(list, object);
+    return object;
+}
+
+static void add_text_if_any(cJSON *object, const char *key, const char *text) {
+    if (text) {
+        cJSON_AddStringToObject(object, key, text);
+    }
+}
+
+static void add_bound(cJSON *object, const bound_verdict *bound, bool passes) {
+    cJSON_AddStringToObject(object, "formula", bound->formula);
+    cJSON_AddNumberToObject(object, "value", bound->value);
+    if (!isinf(bound->min)) {
+        cJSON_AddNumberToObject(object, "min", bound->min);
+    }
+    if (!isinf(bound->max)) {
+        cJSON_AddNumberToObject(object, "max", bound->max);
+    }
+    cJSON_AddNumberToObject(object, "margin", bound->margin);
+    cJSON_AddBoolToObject(object, "pass", passes);
+}
+
+static void add_check(cJSON *object, const check_verdict *check) {
+    cJSON_AddStringToObject(object, "name", check->name);
+    add_bound(object, &check->bounds.items[0], check_passes(check));
+    cJSON *also = check->bounds.count > 1 ? cJSON_AddArrayToObject(object, "also") : NULL;
+    for (size_t i = 1; i < check->bounds.count; i++) {
+        add_bound(append_object(also), &check->bounds.items[i],
+                  bound_holds(&check->bounds.items[i]));
+    }
+}
+
+static void add_frame(cJSON *object, const frame_verdict *frame) {
+    cJSON_AddStringToObject(object, "name", frame->name);
+    cJSON_AddStringToObject(object, "image", frame->image);
+    cJSON_AddStringToObject(object, "status", status_names[frame->status]);
+    cJSON_AddNumberToObject(object, "pixels_changed", (double)frame->pixels_changed);
+    add_text_if_any(object, "golden", frame->golden);
+    add_text_if_any(object, "difference", frame->difference);
+}
+
+static void add_fixture(cJSON *object, const verdict *found) {
+    cJSON_AddStringToObject(object, "name", found->fixture->name);
+    cJSON_AddStringToObject(object, "description", found->fixture->description);
+    cJSON_AddBoolToObject(object, "pass", verdict_passes(found));
+    add_text_if_any(object, "approve", found->approve_command);
+    cJSON *problems = cJSON_AddArrayToObject(object, "problems");
+    for (size_t i = 0; i < found->problems.count; i++) {
+        cJSON_AddItemToArray(problems, cJSON_CreateString(found->problems.items[i]));
+    }
+    cJSON *checks = cJSON_AddArrayToObject(object, "checks");
+    for (size_t i = 0; i < found->checks.count; i++) {
+        add_check(append_object(checks), &found->checks.items[i]);
+    }
+    cJSON *frames = cJSON_AddArrayToObject(object, "frames");
+    for (size_t i = 0; i < found->frames.count; i++) {
+        add_frame(append_object(frames), &found->frames.items[i]);
+    }
+}
+
+cJSON *device_json(const device_info *device) {
+    cJSON *object = or_exit(cJSON_CreateObject());
+    cJSON_AddStringToObject(object, "name", device->name);
+    cJSON_AddStringToObject(object, "driver", device->driver);
+    cJSON_AddStringToObject(object, "type", device->is_cpu ? "cpu" : "gpu");
+    return object;
+}
+
+cJSON *result_json(const device_info *device, const verdict *verdicts, size_t count) {
+    size_t passed = 0;
+    cJSON *fixtures = or_exit(cJSON_CreateArray());
+    for (size_t i = 0; i < count; i++) {
+        passed += verdict_passes(&verdicts[i]);
+        add_fixture(append_object(fixtures), &verdicts[i]);
+    }
+    cJSON *result = start_document("skink-result", RESULT_VERSION);
+    cJSON_AddItemToObject(result, "device", device_json(device));
+    cJSON_AddNumberToObject(result, "passed", (double)passed);
+    cJSON_AddNumberToObject(result, "failed", (double)(count - passed));
+    cJSON_AddItemToObject(result, "fixtures", fixtures);
+    return result;
+}
+
+static void print_bound(const bound_verdict *bound) {
+    printf("%.4g (", bound->value);
+    if (isinf(bound->min)) {
+        printf("at most %.4g", bound->max);
+    } else if (isinf(bound->max)) {
+        printf("at least %.4g", bound->min);
+    } else {
+        printf("%.4g to %.4g", bound->min, bound->max);
+    }
+    printf(", margin %.2g)", bound->margin);
+}
+
+static void print_check(const check_verdict *check) {
+    printf("  %s %s: ", check_passes(check) ? "ok  " : "FAIL", check->name);
+    for (size_t i = 0; i < check->bounds.count; i++) {
+        fputs(i > 0 ? " and " : "", stdout);
+        print_bound(&check->bounds.items[i]);
+    }
+    putchar('\n');
+}
+
+void print_verdict(const verdict *found, bool shows_passed_checks) {
+    size_t failed = count_failed_checks(found);
+    printf("%s %s: %zu of %zu checks hold\n", verdict_passes(found) ? "ok  " : "FAIL",
+           found->fixture->name, found->checks.count - failed, found->checks.count);
+    for (size_t i = 0; i < found->checks.count; i++) {
+        if (shows_passed_checks || !check_passes(&found->checks.items[i])) {
+            print_check(&found->checks.items[i]);
+        }
+    }
+    for (size_t i = 0; i < found->problems.count; i++) {
+        printf("  FAIL %s\n", found->problems.items[i]);
+    }
+    if (found->problems.count > 0 && failed == 0 && found->approve_command) {
+        printf("  If the new frames are right: %s\n", found->approve_command);
+    }
+    fflush(stdout);
+}

@@ -1,0 +1,84 @@
+#include "gate/run.h"
+
+#include "assets/json.h"
+#include "gate/checks.h"
+#include "gate/measures.h"
+#include "support/files.h"
+#include "support/parallel.h"
+
+#include <stdlib.h>
+
+typedef struct frame_jobs {
+    const fixture_run *run;
+    frame_work work;
+    void *context;
+    failure *failures; // one a frame
+} frame_jobs;
+
+typedef struct destination {
+    const char *folder;
+    png_effort effort;
+} destination;
+
+bool run_fixture(renderer *drawer, const fixture_plan *plan, fixture_run *run, verdict *found,
+                 failure *why) {
+    *run = (fixture_run){plan};
+    *found = start_verdict(plan->fixture);
+    if (!draw_fixture(drawer, plan, &run->drawing, why)) {
+        return false;
+    }
+    run->numbers = take_measures(&run->drawing, why);
+    return run->numbers && run_checks(run->numbers, found, why);
+}
+
+void run_free(fixture_run *run) {
+    drawing_free(&run->drawing);
+    cJSON_Delete(run->numbers);
+    *run = (fixture_run){0};
+}
+
+static void run_frame_job(void *context, size_t frame) {
+    const frame_jobs *jobs = context;
+    if (jobs->work(jobs->run, frame, jobs->context, &jobs->failures[frame])) {
+        jobs->failures[frame].status = EXIT_GOOD;
+    }
+}
+
+bool for_each_frame(const fixture_run *run, frame_work work, void *context, failure *why) {
+    size_t count = run->plan->fixture->frames.count;
+    frame_jobs jobs = {run, work, context, allocate(count, sizeof *jobs.failures)};
+    parallel_for(count, run_frame_job, &jobs);
+    size_t frame = 0;
+    while (frame < count && jobs.failures[frame].status == EXIT_GOOD) {
+        frame++;
+    }
+    if (frame < count) {
+        *why = jobs.failures[frame];
+    }
+    free(jobs.failures);
+    return frame == count;
+}
+
+char *frame_path(const fixture_run *run, size_t frame, const char *folder) {
+    char *file = frame_file_name(run->plan->fixture, frame);
+    char *path = format_text("%s/%s", folder, file);
+    free(file);
+    return path;
+}
+
+static bool write_frame(const fixture_run *run, size_t frame, void *context, failure *why) {
+    const destination *to = context;
+    char *path = frame_path(run, frame, to->folder);
+    bool ok = png_write_file(path, &run->drawing.images[frame], to->effort, why);
+    free(path);
+    return ok;
+}
+
+bool write_run(const fixture_run *run, const char *folder, png_effort effort, failure *why) {
+    char *numbers_path = format_text("%s/" NUMBERS_FILE, folder);
+    bool ok = make_folders(folder, why) &&
+              for_each_frame(run, write_frame, &(destination){folder, effort}, why) &&
+              json_write_file(numbers_path, run->numbers, why);
+    free(numbers_path);
+    return ok;
+}

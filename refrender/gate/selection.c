@@ -1,0 +1,120 @@
+#include "gate/selection.h"
+
+#include <string.h>
+
+// A measure's face, in the space of its frame's camera.
+typedef struct face_view {
+    camera lens;
+    face_frame face;
+} face_view;
+
+typedef struct pixel_box {
+    double left, top, right, bottom; // the last two are just outside it
+} pixel_box;
+
+typedef struct pixel_variables {
+    const selected_pixel *pixel;
+    const uint8_t *rgba;
+} pixel_variables;
+
+static face_view view_face(const fixture *source, const fixture_measure *measure) {
+    const camera_pose *pose = &source->frames.items[measure->frame].camera;
+    int32_t origin[3];
+    origin_near(pose->eye, origin);
+    return (face_view){place_camera(pose, origin, source->width, source->height),
+                       {to_mesh_space(measure->face.top_left, origin),
+                        mirror_z(measure->face.across), mirror_z(measure->face.down)}};
+}
+
+static projected project_place(const face_view *view, double u, double v) {
+    vector offset = plus(scaled(view->face.across, u), scaled(view->face.down, v));
+    return camera_project(&view->lens, plus(view->face.top_left, offset));
+}
+
+static bool patch_box(const face_view *view, const fixture_measure *measure, pixel_box *box,
+                      failure *why) {
+    projected centre = project_place(view, measure->at[0], measure->at[1]);
+    box->left = floor(centre.x / centre.w + 0.5 - measure->pixels / 2.0);
+    box->top = floor(centre.y / centre.w + 0.5 - measure->pixels / 2.0);
+    box->right = box->left + measure->pixels;
+    box->bottom = box->top + measure->pixels;
+    return (centre.depth > 0 && box->left >= 0 && box->top >= 0 && box->right <= view->lens.width &&
+            box->bottom <= view->lens.height) ||
+           FAIL(why, "the patch lies outside the frame");
+}
+
+// The whole frame, for a face that reaches behind the eye.
+static pixel_box face_box(const face_view *view, pixel_box frame) {
+    pixel_box box = {frame.right, frame.bottom, 0, 0};
+    for (int corner = 0; corner < 4; corner++) {
+        projected at = project_place(view, corner & 1, corner >> 1);
+        if (at.depth <= 0) {
+            return frame;
+        }
+        box = (pixel_box){fmin(box.left, at.x / at.w), fmin(box.top, at.y / at.w),
+                          fmax(box.right, at.x / at.w), fmax(box.bottom, at.y / at.w)};
+    }
+    return (pixel_box){fmax(floor(box.left), 0), fmax(floor(box.top), 0),
+                       fmin(ceil(box.right), frame.right), fmin(ceil(box.bottom), frame.bottom)};
+}
+
+// Fills in the pixel's place on the face, and says whether that is inside it.
+static bool land_on_face(const face_view *view, selected_pixel *pixel) {
+    const face_frame *face = &view->face;
+    ray sight = camera_ray(&view->lens, pixel->x + 0.5, pixel->y + 0.5);
+    vector normal = cross(face->across, face->down);
+    double depth = dot(minus(face->top_left, sight.origin), normal) / dot(sight.direction, normal);
+    vector offset = minus(plus(sight.origin, scaled(sight.direction, depth)), face->top_left);
+    pixel->u = dot(offset, face->across) / dot(face->across, face->across);
+    pixel->v = dot(offset, face->down) / dot(face->down, face->down);
+    return depth > 0 && pixel->u >= 0 && pixel->u < 1 && pixel->v >= 0 && pixel->v < 1;
+}
+
+static bool look_up_pixel(const void *context, const formula_path *path, double *value,
+                          failure *why) {
+    static const char *const names[] = {"u", "v", "r", "g", "b", "luma"};
+    const pixel_variables *at = context;
+    vector colour = colour_of(at->rgba);
+    const double values[] = {at->pixel->u, at->pixel->v, colour.x,
+                             colour.y,     colour.z,     luma(colour)};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(path->text, names[i]) == 0) {
+            *value = values[i];
+            return true;
+        }
+    }
+    return FAIL(why, "where: '%s' is not u, v, r, g, b or luma", path->text);
+}
+
+bool visit_selection(const drawing *drawn, const fixture_measure *measure, pixel_visitor visit,
+                     void *context, failure *why) {
+    const skink_image *image = &drawn->images[measure->frame];
+    face_view view = view_face(drawn->fixture, measure);
+    pixel_box box = {0, 0, image->width, image->height};
+    bool is_patch = measure->kind == MEASURE_PATCH;
+    if (is_patch && !patch_box(&view, measure, &box, why)) {
+        return false;
+    }
+    bool keeps_to_face = measure->has_face && !is_patch;
+    box = keeps_to_face ? face_box(&view, box) : box;
+    size_t covered = 0;
+    for (uint32_t y = (uint32_t)box.top; y < box.bottom; y++) {
+        for (uint32_t x = (uint32_t)box.left; x < box.right; x++) {
+            selected_pixel pixel = {x, y, (x + 0.5) / image->width, (y + 0.5) / image->height};
+            if (keeps_to_face && !land_on_face(&view, &pixel)) {
+                continue;
+            }
+            covered++;
+            double wanted = 1;
+            pixel_variables variables = {&pixel, pixel_of(image, x, y)};
+            if (measure->where &&
+                !evaluate_formula(measure->where, look_up_pixel, &variables, &wanted, why)) {
+                return false;
+            }
+            if (wanted != 0) {
+                visit(context, &pixel);
+            }
+        }
+    }
+    return covered > 0 || FAIL(why, "its face covers no pixel of the frame");
+}

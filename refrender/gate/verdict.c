@@ -1,0 +1,59 @@
+#include "gate/verdict.h"
+
+#include "gate/drawing.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+verdict start_verdict(const fixture *source) {
+    verdict found = {source};
+    found.frames.count = source->frames.count;
+    found.frames.items = arena_allocate(&found.memory, found.frames.count, sizeof(frame_verdict));
+    for (size_t i = 0; i < found.frames.count; i++) {
+        const char *file = arena_adopt(&found.memory, frame_file_name(source, i));
+        const char *image = arena_adopt(&found.memory, format_text("%s/%s", source->name, file));
+        found.frames.items[i] = (frame_verdict){source->frames.items[i].name, image};
+    }
+    return found;
+}
+
+void verdict_free(verdict *found) {
+    free(found->problems.items);
+    arena_free(&found->memory);
+    *found = (verdict){0};
+}
+
+void add_problem(verdict *found, const char *format, ...) {
+    char line[FAILURE_MESSAGE_BYTES];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(line, sizeof line, format, values);
+    va_end(values);
+    LIST_APPEND(&found->problems, arena_adopt(&found->memory, format_text("%s", line)));
+}
+
+bool bound_holds(const bound_verdict *bound) {
+    return bound->margin >= 0;
+}
+
+bool check_passes(const check_verdict *check) {
+    for (size_t i = 0; i < check->bounds.count; i++) {
+        if (!bound_holds(&check->bounds.items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+size_t count_failed_checks(const verdict *found) {
+    size_t failed = 0;
+    for (size_t i = 0; i < found->checks.count; i++) {
+        failed += !check_passes(&found->checks.items[i]);
+    }
+    return failed;
+}
+
+bool verdict_passes(const verdict *found) {
+    return found->problems.count == 0 && count_failed_checks(found) == 0;
+}

@@ -1,0 +1,59 @@
+// What the gate found of one fixture.
+#ifndef GATE_VERDICT_H
+#define GATE_VERDICT_H
+
+#include "assets/fixture.h"
+
+typedef struct bound_verdict {
+    const char *formula;
+    double value;
+    double min; // infinite where there is no such limit
+    double max;
+    double margin; // to the nearer limit: negative outside it, NaN if anything is
+} bound_verdict;
+
+typedef struct check_verdict {
+    const char *name;
+    SPAN(bound_verdict) bounds;
+} check_verdict;
+
+typedef enum frame_status {
+    FRAME_UNCHECKED,
+    FRAME_SAME,
+    FRAME_CHANGED,
+    FRAME_RESIZED,
+    FRAME_MISSING,
+} frame_status;
+
+// Paths start from the output folder.
+typedef struct frame_verdict {
+    const char *name;
+    const char *image;
+    frame_status status;
+    size_t pixels_changed;
+    const char *golden;     // a copy, for a frame that changed or was resized
+    const char *difference; // for a frame that changed
+} frame_verdict;
+
+// It points into its fixture, and owns the rest.
+typedef struct verdict {
+    const fixture *fixture;
+    const char *approve_command; // may be NULL
+    SPAN(check_verdict) checks;
+    SPAN(frame_verdict) frames;
+    LIST(const char *) problems; // with the golden, a line each
+    arena memory;
+} verdict;
+
+// With every frame unchecked.
+verdict start_verdict(const fixture *source);
+void verdict_free(verdict *found);
+
+PRINTF_LIKE(2) void add_problem(verdict *found, const char *format, ...);
+
+bool bound_holds(const bound_verdict *bound);
+bool check_passes(const check_verdict *check);
+size_t count_failed_checks(const verdict *found);
+bool verdict_passes(const verdict *found);
+
+#endif

@@ -1,0 +1,24 @@
+// The one descriptor set that every shader reads.
+#ifndef GPU_BINDINGS_H
+#define GPU_BINDINGS_H
+
+#include "gpu/buffer.h"
+#include "gpu/shader_types.h"
+
+typedef struct bindings {
+    VkDescriptorSetLayout set_layout;
+    VkPipelineLayout pipeline_layout;
+    VkDescriptorPool pool;
+    VkDescriptorSet set;
+} bindings;
+
+// They must be freed even if this fails.
+bool bindings_create(const device *gpu, bindings *made, failure *why);
+void bindings_free(const device *gpu, bindings *made);
+
+// Not while commands are being recorded.
+void bind_buffer(const device *gpu, const bindings *bound, uint32_t binding, const buffer *source);
+
+void record_pass(const device *gpu, const bindings *bound, VkPipelineBindPoint point, Pass pass);
+
+#endif

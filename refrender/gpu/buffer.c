@@ -1,0 +1,70 @@
+#include "gpu/buffer.h"
+
+#define FAST_FOR_DEVICE VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
+#define FAST_FOR_HOST VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+#define MAPPABLE (VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)
+#define TEXEL_USAGE VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT
+
+enum {
+    LEAST_BYTES = 64 // Vulkan has no empty buffers
+};
+
+static const struct {
+    VkBufferUsageFlags usage;
+    VkMemoryPropertyFlags preferred;
+    VkFormat format;
+    size_t texel_bytes;
+} kinds[] = {
+    [BUFFER_UNIFORM] = {VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, FAST_FOR_DEVICE},
+    [BUFFER_CORNERS] = {VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, FAST_FOR_DEVICE},
+    [BUFFER_WORDS] = {TEXEL_USAGE, FAST_FOR_DEVICE, VK_FORMAT_R32_UINT, 4},
+    [BUFFER_RECORDS] = {TEXEL_USAGE, FAST_FOR_DEVICE, VK_FORMAT_R32G32B32A32_UINT, 16},
+    [BUFFER_VISIBILITY] = {TEXEL_USAGE | VK_BUFFER_USAGE_TRANSFER_DST_BIT, FAST_FOR_HOST,
+                           VK_FORMAT_R32G32_UINT, 8},
+    [BUFFER_SCRATCH] = {VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, FAST_FOR_DEVICE},
+    [BUFFER_RESULTS] = {VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, FAST_FOR_HOST},
+};
+
+static bool attach_memory(const device *gpu, buffer *made, failure *why) {
+    VkMemoryRequirements needs;
+    vkGetBufferMemoryRequirements(gpu->handle, made->handle, &needs);
+    return allocate_device_memory(gpu, needs, MAPPABLE, kinds[made->kind].preferred, &made->memory,
+                                  why) &&
+           vulkan_ok(vkBindBufferMemory(gpu->handle, made->handle, made->memory, 0),
+                     "binding a buffer", why) &&
+           vulkan_ok(vkMapMemory(gpu->handle, made->memory, 0, VK_WHOLE_SIZE, 0, &made->bytes),
+                     "mapping a buffer", why);
+}
+
+static bool attach_view(const device *gpu, buffer *made, failure *why) {
+    VkBufferViewCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+                                   .buffer = made->handle, .format = kinds[made->kind].format,
+                                   .range = VK_WHOLE_SIZE};
+    return vulkan_ok(vkCreateBufferView(gpu->handle, &info, NULL, &made->view), "viewing a buffer",
+                     why);
+}
+
+bool buffer_create(const device *gpu, buffer_kind kind, size_t size, buffer *made, failure *why) {
+    buffer_free(gpu, made);
+    made->kind = kind;
+    size_t texel_bytes = kinds[kind].texel_bytes;
+    if (texel_bytes > 0 && size / texel_bytes > gpu->limits.maxTexelBufferElements) {
+        return FAIL(why, "the scene needs a buffer of %zu texels, past the limit of %u on %s",
+                    size / texel_bytes, gpu->limits.maxTexelBufferElements, gpu->info.name);
+    }
+    VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                               .size = size > LEAST_BYTES ? size : LEAST_BYTES,
+                               .usage = kinds[kind].usage};
+    return vulkan_ok(vkCreateBuffer(gpu->handle, &info, NULL, &made->handle), "making a buffer",
+                     why) &&
+           attach_memory(gpu, made, why) && (texel_bytes == 0 || attach_view(gpu, made, why));
+}
+
+void buffer_free(const device *gpu, buffer *made) {
+    if (made->handle) {
+        vkDestroyBufferView(gpu->handle, made->view, NULL);
+        vkDestroyBuffer(gpu->handle, made->handle, NULL);
+        vkFreeMemory(gpu->handle, made->memory, NULL);
+    }
+    *made = (buffer){0};
+}

@@ -1,0 +1,165 @@
+#include "gpu/renderer.h"
+
+#include "gpu/records.h"
+#include "gpu/shading.h"
+#include "gpu/shadow_tree.h"
+#include "gpu/shot_record.h"
+
+#include <skink/maths.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct renderer {
+    device gpu;
+    pipelines pipelines;
+    buffer inputs[BINDING_COUNT]; // those that belong to the scene or the shot
+    const scene *world;
+    triangle_list triangles;
+};
+
+// Makes the buffer of a binding anew, and returns its bytes for the caller to fill.
+static void *replace_input(renderer *drawer, uint32_t binding, buffer_kind kind, size_t size,
+                           failure *why) {
+    buffer *input = &drawer->inputs[binding];
+    if (!buffer_create(&drawer->gpu, kind, size, input, why)) {
+        return NULL;
+    }
+    bind_buffer(&drawer->gpu, &drawer->pipelines.bindings, binding, input);
+    return input->bytes;
+}
+
+static bool upload_srgb_table(renderer *drawer, failure *why) {
+    float *table = replace_input(drawer, BINDING_SRGB_TABLE, BUFFER_WORDS,
+                                 (UINT8_MAX + 1) * sizeof *table, why);
+    for (int byte = 0; table && byte <= UINT8_MAX; byte++) {
+        table[byte] = (float)skink_srgb_to_linear((double)byte / UINT8_MAX);
+    }
+    return table != NULL;
+}
+
+renderer *renderer_open(const char *device_choice, failure *why) {
+    renderer *drawer = allocate(1, sizeof *drawer);
+    if (!device_open(device_choice, &drawer->gpu, why) ||
+        !pipelines_create(&drawer->gpu, &drawer->pipelines, why) ||
+        !upload_srgb_table(drawer, why)) {
+        renderer_close(drawer);
+        return NULL;
+    }
+    return drawer;
+}
+
+void renderer_close(renderer *drawer) {
+    if (!drawer) {
+        return;
+    }
+    if (drawer->gpu.handle) {
+        for (int binding = 0; binding < BINDING_COUNT; binding++) {
+            buffer_free(&drawer->gpu, &drawer->inputs[binding]);
+        }
+        pipelines_free(&drawer->gpu, &drawer->pipelines);
+    }
+    device_close(&drawer->gpu);
+    free(drawer->triangles.items);
+    free(drawer);
+}
+
+const device_info *renderer_device(const renderer *drawer) {
+    return &drawer->gpu.info;
+}
+
+static bool upload_triangles(renderer *drawer, failure *why) {
+    const triangle_list *triangles = &drawer->triangles;
+    triangle_record *records = replace_input(drawer, BINDING_TRIANGLES, BUFFER_RECORDS,
+                                             triangles->count * sizeof *records, why);
+    for (size_t id = 0; records && id < triangles->count; id++) {
+        records[id] = make_triangle_record(&triangles->items[id]);
+    }
+    return records != NULL;
+}
+
+static bool upload_vertices(renderer *drawer, failure *why) {
+    vertex_record *records =
+        replace_input(drawer, BINDING_VERTICES, BUFFER_RECORDS,
+                      scene_vertex_count(drawer->world) * sizeof *records, why);
+    if (records) {
+        write_vertex_records(drawer->world, records);
+    }
+    return records != NULL;
+}
+
+static bool upload_shadow_tree(renderer *drawer, failure *why) {
+    void *tree = replace_input(drawer, BINDING_SHADOW_TREE, BUFFER_RECORDS,
+                               measure_shadow_tree(&drawer->triangles).bytes, why);
+    if (tree) {
+        write_shadow_tree(&drawer->triangles, tree);
+    }
+    return tree != NULL;
+}
+
+static bool upload_layers(renderer *drawer, failure *why) {
+    const scene *world = drawer->world;
+    layer_record *layers = replace_input(drawer, BINDING_LAYERS, BUFFER_RECORDS,
+                                         world->layers.count * sizeof *layers, why);
+    texel_record *texels = layers ? replace_input(drawer, BINDING_TEXELS, BUFFER_RECORDS,
+                                                  count_texels(world) * sizeof *texels, why)
+                                  : NULL;
+    if (texels) {
+        write_layer_records(world, layers, texels);
+    }
+    return texels != NULL;
+}
+
+bool renderer_load(renderer *drawer, const scene *world, failure *why) {
+    free(drawer->triangles.items);
+    drawer->world = world;
+    drawer->triangles = list_triangles(world);
+    return upload_triangles(drawer, why) && upload_vertices(drawer, why) &&
+           upload_shadow_tree(drawer, why) && upload_layers(drawer, why);
+}
+
+static bool upload_shot(renderer *drawer, const shot *frames, failure *why) {
+    void *uniform = replace_input(drawer, BINDING_SHOT, BUFFER_UNIFORM, sizeof(Shot), why);
+    uint8_t *light = uniform ? replace_input(drawer, BINDING_VERTEX_LIGHT, BUFFER_WORDS,
+                                             vertex_light_bytes(drawer->world, frames), why)
+                             : NULL;
+    if (light) {
+        Shot record;
+        make_shot_record(drawer->world, frames, measure_shadow_tree(&drawer->triangles).nodes,
+                         &record);
+        memcpy(uniform, &record, sizeof record);
+        write_vertex_light(drawer->world, frames, light);
+    }
+    return light != NULL;
+}
+
+static bool look(renderer *drawer, const shot *frames, visibility *seen, failure *why) {
+    return upload_shot(drawer, frames, why) &&
+           find_visibility(&drawer->gpu, &drawer->pipelines, &drawer->triangles, &frames->camera,
+                           seen, why);
+}
+
+bool renderer_draw(renderer *drawer, const shot *frames, skink_image *images, failure *why) {
+    const camera *lens = &frames->camera;
+    for (size_t i = 0; i < frames->condition_count; i++) {
+        images[i] = (skink_image){lens->width, lens->height,
+                                  allocate((size_t)lens->width * lens->height, SKINK_PIXEL_BYTES)};
+    }
+    visibility seen = {0};
+    bool ok = look(drawer, frames, &seen, why) &&
+              shade_frames(&drawer->gpu, &drawer->pipelines, frames, &seen, images, why);
+    visibility_free(&drawer->gpu, &seen);
+    return ok;
+}
+
+bool renderer_identify(renderer *drawer, const shot *frames, uint32_t *ids, float *nearness,
+                       failure *why) {
+    visibility seen = {0};
+    bool ok = look(drawer, frames, &seen, why);
+    const seen_pixel *pixels = seen.solid.bytes;
+    for (size_t i = 0; ok && i < (size_t)frames->camera.width * frames->camera.height; i++) {
+        ids[i] = pixels[i].triangle;
+        nearness[i] = pixels[i].nearness;
+    }
+    visibility_free(&drawer->gpu, &seen);
+    return ok;
+}

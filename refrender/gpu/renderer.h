@@ -1,0 +1,26 @@
+// The renderer: scenes and shots in, frames out, with the same bits on every driver.
+#ifndef GPU_RENDERER_H
+#define GPU_RENDERER_H
+
+#include "gpu/device_info.h"
+#include "scene/scene.h"
+
+typedef struct renderer renderer;
+
+// `device_choice` is as for choose_device().
+renderer *renderer_open(const char *device_choice, failure *why);
+void renderer_close(renderer *drawer);
+
+const device_info *renderer_device(const renderer *drawer);
+
+// Replaces the scene that is drawn. The scene must outlive the shots of it.
+bool renderer_load(renderer *drawer, const scene *world, failure *why);
+
+// Makes an image for each of the shot's conditions. The caller frees them, even on failure.
+bool renderer_draw(renderer *drawer, const shot *frames, skink_image *images, failure *why);
+
+// For each pixel, row by row: the id of the solid triangle that it shows, and its nearness.
+bool renderer_identify(renderer *drawer, const shot *frames, uint32_t *ids, float *nearness,
+                       failure *why);
+
+#endif

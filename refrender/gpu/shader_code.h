@@ -1,0 +1,27 @@
+// The built-in shaders, compiled and made exact by the build.
+#ifndef GPU_SHADER_CODE_H
+#define GPU_SHADER_CODE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// Each but the last is also a pipeline.
+typedef enum shader {
+    SHADER_OPAQUE,
+    SHADER_CUT_OUT,
+    SHADER_BLENDED,
+    SHADER_SHADOW,
+    SHADER_SKY,
+    SHADER_NODE,
+    SHADER_VERTEX,
+    SHADER_COUNT
+} shader;
+
+typedef struct shader_code {
+    const uint32_t *words;
+    size_t bytes;
+} shader_code;
+
+shader_code built_in_shader(shader which);
+
+#endif

@@ -1,0 +1,180 @@
+#include "gpu/shading.h"
+
+#include "gpu/tonemap.h"
+#include "support/parallel.h"
+
+enum {
+    BAND_PIXELS = 1 << 17, // bounds the radiance buffer, at any frame size
+    RADIANCE_FLOATS = 4,
+    SHADOW_MASK_BYTES = 8,
+    BLOCK_ROW_SHIFT = 16,
+};
+
+// What shades a pixel.
+typedef enum route {
+    ROUTE_SKY,
+    ROUTE_NODE,
+    ROUTE_COUNT
+} route;
+
+static const shader route_shaders[ROUTE_COUNT] = {
+    [ROUTE_SKY] = SHADER_SKY,
+    [ROUTE_NODE] = SHADER_NODE,
+};
+
+typedef struct shading_job {
+    const device *gpu;
+    pipelines *pipelines;
+    const shot *shot;
+    const skink_image *images;
+    tonemap tonemap;
+    buffer blocks; // a list of up to `band_blocks` for each route
+    buffer shadows;
+    buffer radiance;
+    buffer alarm;
+    uint32_t band_rows;
+    uint32_t band_blocks;
+    uint32_t first_row; // of the band in hand
+    uint32_t end_row;
+} shading_job;
+
+static uint32_t smaller(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static uint32_t band_pixels(const shading_job *job) {
+    return job->band_rows * job->shot->camera.width;
+}
+
+// A bit for each route that has a pixel in the block.
+static unsigned routes_in_block(const shading_job *job, const seen_pixel *pixels, uint32_t left,
+                                uint32_t top) {
+    uint32_t width = job->shot->camera.width;
+    unsigned routes = 0;
+    for (uint32_t y = top; y < smaller(top + BLOCK_SIDE, job->end_row); y++) {
+        for (uint32_t x = left; x < smaller(left + BLOCK_SIDE, width); x++) {
+            routes |=
+                1U << (pixels[y * width + x].triangle == NO_TRIANGLE ? ROUTE_SKY : ROUTE_NODE);
+        }
+    }
+    return routes;
+}
+
+static void list_blocks(const shading_job *job, const seen_pixel *pixels,
+                        uint32_t counts[ROUTE_COUNT]) {
+    uint32_t *lists = job->blocks.bytes;
+    for (uint32_t top = job->first_row; top < job->end_row; top += BLOCK_SIDE) {
+        for (uint32_t left = 0; left < job->shot->camera.width; left += BLOCK_SIDE) {
+            unsigned routes = routes_in_block(job, pixels, left, top);
+            for (route r = 0; r < ROUTE_COUNT; r++) {
+                if (routes >> r & 1) {
+                    lists[r * job->band_blocks + counts[r]++] = left | top << BLOCK_ROW_SHIFT;
+                }
+            }
+        }
+    }
+}
+
+static bool dispatch(const shading_job *job, shader which, route on, uint32_t block_count,
+                     failure *why) {
+    if (block_count == 0) {
+        return true;
+    }
+    Pass pass = {(int)job->first_row, (int)band_pixels(job), (int)(on * job->band_blocks)};
+    if (!use_pipeline(job->gpu, job->pipelines, which, pass, why)) {
+        return false;
+    }
+    vkCmdDispatch(job->gpu->commands, block_count, 1, 1);
+    record_barrier(job->gpu);
+    return true;
+}
+
+static bool shade_layer(const shading_job *job, const buffer *layer, bool has_sky, failure *why) {
+    uint32_t counts[ROUTE_COUNT] = {0};
+    list_blocks(job, layer->bytes, counts);
+    bind_buffer(job->gpu, &job->pipelines->bindings, BINDING_VISIBILITY, layer);
+    bool ok = begin_commands(job->gpu, why) &&
+              dispatch(job, SHADER_SHADOW, ROUTE_NODE, counts[ROUTE_NODE], why);
+    for (route r = has_sky ? ROUTE_SKY : ROUTE_NODE; ok && r < ROUTE_COUNT; r++) {
+        ok = dispatch(job, route_shaders[r], r, counts[r], why);
+    }
+    return ok && run_commands(job->gpu, why);
+}
+
+static void tonemap_band(void *context, size_t frame) {
+    const shading_job *job = context;
+    size_t width = job->shot->camera.width;
+    const float *radiance = job->radiance.bytes;
+    tonemap_pixels(&job->tonemap, &radiance[frame * band_pixels(job) * RADIANCE_FLOATS],
+                   (job->end_row - job->first_row) * width,
+                   &job->images[frame].rgba[job->first_row * width * SKINK_PIXEL_BYTES]);
+}
+
+static bool shade_band(shading_job *job, const visibility *seen, failure *why) {
+    bool ok = shade_layer(job, &seen->solid, true, why);
+    for (size_t behind = seen->blended_count; ok && behind > 0; behind--) {
+        ok = shade_layer(job, &seen->blended[behind - 1], false, why);
+    }
+    if (ok && *(const uint32_t *)job->alarm.bytes) {
+        return FAIL_WITH(why, EXIT_NO_DEVICE,
+                         "%s ends a shader's loops after 65,535 iterations, and this scene needs "
+                         "more: lower shadowed_lamps or use a newer driver",
+                         job->gpu->info.driver);
+    }
+    if (ok) {
+        parallel_for(job->shot->condition_count, tonemap_band, job);
+    }
+    return ok;
+}
+
+static bool create_bound(const shading_job *job, uint32_t binding, buffer_kind kind, size_t size,
+                         buffer *made, failure *why) {
+    if (!buffer_create(job->gpu, kind, size, made, why)) {
+        return false;
+    }
+    bind_buffer(job->gpu, &job->pipelines->bindings, binding, made);
+    return true;
+}
+
+static bool create_buffers(shading_job *job, failure *why) {
+    size_t pixels = band_pixels(job);
+    size_t radiance_bytes = job->shot->condition_count * pixels * RADIANCE_FLOATS * sizeof(float);
+    size_t block_bytes = sizeof(uint32_t) * ROUTE_COUNT * job->band_blocks;
+    if (!create_bound(job, BINDING_BLOCKS, BUFFER_WORDS, block_bytes, &job->blocks, why) ||
+        !create_bound(job, BINDING_SHADOWS, BUFFER_SCRATCH, pixels * SHADOW_MASK_BYTES,
+                      &job->shadows, why) ||
+        !create_bound(job, BINDING_RADIANCE, BUFFER_RESULTS, radiance_bytes, &job->radiance, why) ||
+        !create_bound(job, BINDING_ALARM, BUFFER_RESULTS, sizeof(uint32_t), &job->alarm, why)) {
+        return false;
+    }
+    *(uint32_t *)job->alarm.bytes = 0;
+    return true;
+}
+
+static uint32_t blocks_across(uint32_t pixels) {
+    return (pixels + BLOCK_SIDE - 1) / BLOCK_SIDE;
+}
+
+bool shade_frames(const device *gpu, pipelines *all, const shot *frames, const visibility *seen,
+                  const skink_image *images, failure *why) {
+    const camera *lens = &frames->camera;
+    uint32_t block_rows = blocks_across(smaller(lens->height, BAND_PIXELS / lens->width));
+    shading_job job = {gpu,
+                       all,
+                       frames,
+                       images,
+                       .band_rows = block_rows * BLOCK_SIDE,
+                       .band_blocks = block_rows * blocks_across(lens->width)};
+    tonemap_init(&frames->settings, &job.tonemap);
+
+    bool ok = create_buffers(&job, why);
+    for (; ok && job.first_row < lens->height; job.first_row += job.band_rows) {
+        job.end_row = smaller(job.first_row + job.band_rows, lens->height);
+        ok = shade_band(&job, seen, why);
+    }
+    buffer_free(gpu, &job.blocks);
+    buffer_free(gpu, &job.shadows);
+    buffer_free(gpu, &job.radiance);
+    buffer_free(gpu, &job.alarm);
+    return ok;
+}

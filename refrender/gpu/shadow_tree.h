@@ -1,0 +1,38 @@
+// The bounding-volume hierarchy that shadow rays walk.
+//
+// Nodes lie in depth-first order, so a ray needs no stack: it goes on to the next node if it
+// crosses this one's box, and otherwise to `skip`. Each leaf holds one triangle.
+#ifndef GPU_SHADOW_TREE_H
+#define GPU_SHADOW_TREE_H
+
+#include "gpu/shader_types.h"
+#include "gpu/triangles.h"
+
+typedef struct tree_node {
+    vec3 low;
+    uint32_t skip;
+    vec3 high;
+    uint32_t leaf; // the texel at which its triangle starts; 0 for a branch
+} tree_node;
+
+typedef struct tree_triangle {
+    vec3 first;
+    uint32_t id;
+    vec3 second;
+    uint32_t flags;
+    vec3 third;
+    uint32_t unused;
+} tree_triangle;
+
+typedef struct tree_size {
+    uint32_t nodes; // at least 1
+    uint32_t triangles;
+    size_t bytes;
+} tree_size;
+
+tree_size measure_shadow_tree(const triangle_list *triangles);
+
+// Writes the nodes, then their triangles.
+void write_shadow_tree(const triangle_list *triangles, void *bytes);
+
+#endif

@@ -1,0 +1,59 @@
+#include "scene/lamps.h"
+
+#include <stdlib.h>
+
+static const vector flame_colour = {1, 0.85, 0.6}; // sRGB
+
+#define BRIGHTEST_LEVEL 14.0
+#define BRIGHTEST_ENERGY 2.0 // the noon sun's is 1
+#define POOL_REACH_NODES 64.0
+#define BAKE_END_PER_REACH 1.5
+#define BAKE_END_MARGIN_NODES 48.0
+
+typedef struct ranked_lamp {
+    double distance;
+    size_t index;
+} ranked_lamp;
+
+static int nearer_first(const void *left, const void *right) {
+    const ranked_lamp *a = left;
+    const ranked_lamp *b = right;
+    if (a->distance != b->distance) {
+        return a->distance < b->distance ? -1 : 1;
+    }
+    return a->index < b->index ? -1 : 1;
+}
+
+static size_t at_most(size_t count, double limit) {
+    return (double)count < limit ? count : (size_t)limit;
+}
+
+void choose_lamps(const scene *world, const shot *frames, lamp_pool *pool) {
+    size_t total = world->lamps.count;
+    ranked_lamp *ranks = allocate(total, sizeof *ranks);
+    for (size_t i = 0; i < total; i++) {
+        vector position = to_mesh_space(world->lamps.items[i].position, world->origin);
+        ranks[i] = (ranked_lamp){length(minus(position, frames->camera.eye)), i};
+    }
+    qsort(ranks, total, sizeof *ranks, nearer_first);
+
+    pool->count = at_most(total, frames->settings.lamps);
+    pool->shadowed_count = at_most(pool->count, frames->settings.shadowed_lamps);
+    for (size_t i = 0; i < pool->count; i++) {
+        const lamp *source = &world->lamps.items[ranks[i].index];
+        double energy = BRIGHTEST_ENERGY * source->level / BRIGHTEST_LEVEL;
+        pool->lamps[i] = (lit_lamp){to_mesh_space(source->position, world->origin),
+                                    scaled(srgb_to_linear(flame_colour), energy), source->level};
+    }
+
+    if (pool->count == 0) {
+        // With no lamp to stand in for it, baked light is whole from the eye outwards.
+        pool->bake_start = -1;
+        pool->bake_end = 0;
+    } else {
+        double first_left_out = pool->count < total ? ranks[pool->count].distance : INFINITY;
+        pool->bake_start = fmin(POOL_REACH_NODES, first_left_out);
+        pool->bake_end = BAKE_END_PER_REACH * pool->bake_start + BAKE_END_MARGIN_NODES;
+    }
+    free(ranks);
+}

@@ -1,0 +1,91 @@
+#include "scene/plan.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool apply_fixture_settings(const fixture_settings *stated, settings *values, failure *why) {
+    setting_choices choices = {stated->tier ? find_tier(stated->tier, why) : NULL};
+    bool ok = !stated->tier || choices.tier;
+    for (size_t i = 0; ok && i < stated->changes.count; i++) {
+        setting_change change = {0};
+        ok = make_setting_change(stated->changes.items[i].name, stated->changes.items[i].value,
+                                 &change, why);
+        LIST_APPEND(&choices.changes, change);
+    }
+    apply_setting_choices(&choices, values);
+    free(choices.changes.items);
+    return ok;
+}
+
+static bool plan_sky(const fixture_sky *stated, sky *planned, failure *why) {
+    if (stated->kind == SKY_BY_NAME) {
+        return sky_named(stated->name, planned, why) || FAIL_WITHIN(why, "sky");
+    }
+    *planned = stated->kind == SKY_BY_SUN_HEIGHT ? sky_at_height(stated->sun_height)
+                                                 : (sky){.to_sun = stated->to_sun,
+                                                         .sun_light = stated->sun_light,
+                                                         .dome_horizon = stated->background,
+                                                         .dome_top = stated->background,
+                                                         .ambient_horizon = stated->ambient,
+                                                         .ambient_top = stated->ambient,
+                                                         .fill = stated->fill};
+    return true;
+}
+
+bool plan_fixture(const fixture *source, const setting_choices *choices, fixture_plan *plan,
+                  failure *why) {
+    *plan = (fixture_plan){source, default_settings(),
+                           allocate(source->frames.count, sizeof *plan->frames)};
+    if (source->is_linear) {
+        plan->settings.aces = 0;
+        plan->settings.exposure = plan->settings.contrast = plan->settings.saturation = 1;
+    }
+    if (!apply_fixture_settings(&source->settings, &plan->settings, why)) {
+        return FAIL_WITHIN(why, "%s", source->path);
+    }
+    apply_setting_choices(choices, &plan->settings);
+    for (size_t i = 0; i < source->frames.count; i++) {
+        const fixture_frame *frame = &source->frames.items[i];
+        planned_frame *planned = &plan->frames[i];
+        *planned = (planned_frame){frame, plan->settings};
+        if (!apply_fixture_settings(&frame->settings, &planned->settings, why) ||
+            !plan_sky(&frame->sky, &planned->sky, why) || !check_camera_pose(&frame->camera, why)) {
+            return FAIL_WITHIN(why, "%s: frames[%s]", source->path, frame->name);
+        }
+    }
+    return true;
+}
+
+void plan_free(fixture_plan *plan) {
+    free(plan->frames);
+    *plan = (fixture_plan){0};
+}
+
+static bool same_lamps(const fixture_frame *a, const fixture_frame *b) {
+    bool same = a->lamps.count == b->lamps.count;
+    for (size_t i = 0; same && i < a->lamps.count; i++) {
+        same = same_vector(a->lamps.items[i].at, b->lamps.items[i].at) &&
+               a->lamps.items[i].level == b->lamps.items[i].level;
+    }
+    return same;
+}
+
+// A scene's origin follows the eye, so that a frame never depends on the one before it.
+bool frames_share_scene(const fixture *source, const planned_frame *a, const planned_frame *b) {
+    return a->settings.auto_bump == b->settings.auto_bump &&
+           a->settings.pack_gain == b->settings.pack_gain &&
+           a->settings.texture_size == b->settings.texture_size &&
+           a->frame->clock_seconds == b->frame->clock_seconds &&
+           same_vector(a->frame->camera.eye, b->frame->camera.eye) &&
+           same_lamps(a->frame, b->frame) &&
+           memcmp(a->frame->shown_materials, b->frame->shown_materials,
+                  source->materials.count * sizeof(size_t)) == 0;
+}
+
+bool frames_share_shot(const fixture *source, const planned_frame *a, const planned_frame *b) {
+    const camera_pose *first = &a->frame->camera;
+    const camera_pose *second = &b->frame->camera;
+    return frames_share_scene(source, a, b) && settings_agree(&a->settings, &b->settings) &&
+           same_vector(first->look_at, second->look_at) && same_vector(first->up, second->up) &&
+           first->fov_degrees == second->fov_degrees && first->view_height == second->view_height;
+}

@@ -1,0 +1,30 @@
+// A fixture's frames with their settings and skies worked out, before anything is drawn.
+#ifndef SCENE_PLAN_H
+#define SCENE_PLAN_H
+
+#include "assets/fixture.h"
+#include "scene/scene.h"
+
+typedef struct planned_frame {
+    const fixture_frame *frame;
+    settings settings;
+    sky sky;
+} planned_frame;
+
+typedef struct fixture_plan {
+    const fixture *fixture;
+    settings settings; // before any frame's own
+    planned_frame *frames;
+} fixture_plan;
+
+// Later wins: the defaults, the fixture, the user's `choices`, then each frame's own. The plan must
+// be freed even if this fails.
+bool plan_fixture(const fixture *source, const setting_choices *choices, fixture_plan *plan,
+                  failure *why);
+void plan_free(fixture_plan *plan);
+
+// Whether two frames can be drawn from one scene, and whether in one shot of it.
+bool frames_share_scene(const fixture *source, const planned_frame *a, const planned_frame *b);
+bool frames_share_shot(const fixture *source, const planned_frame *a, const planned_frame *b);
+
+#endif

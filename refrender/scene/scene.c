@@ -1,0 +1,35 @@
+#include "scene/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void scene_free(scene *world) {
+    for (size_t i = 0; i < world->layers.count; i++) {
+        skink_layer_free(NULL, &world->layers.items[i]);
+    }
+    for (size_t i = 0; i < world->surfaces.count; i++) {
+        skink_surface_free(NULL, &world->surfaces.items[i].mesh);
+    }
+    free(world->layers.items);
+    free(world->surfaces.items);
+    free(world->lamps.items);
+    *world = (scene){0};
+}
+
+size_t scene_vertex_count(const scene *world) {
+    size_t count = 0;
+    for (size_t i = 0; i < world->surfaces.count; i++) {
+        count += world->surfaces.items[i].mesh.vertex_count;
+    }
+    return count;
+}
+
+uint8_t *copy_vertex_light(const scene *world, uint8_t *bytes) {
+    for (size_t i = 0; i < world->surfaces.count; i++) {
+        const skink_surface *mesh = &world->surfaces.items[i].mesh;
+        if (mesh->vertex_count > 0) {
+            bytes = mempcpy(bytes, mesh->custom0, (size_t)mesh->vertex_count * LIGHT_BYTES);
+        }
+    }
+    return bytes;
+}

@@ -1,0 +1,75 @@
+// What the renderer draws: a scene, and shots of it.
+#ifndef SCENE_SCENE_H
+#define SCENE_SCENE_H
+
+#include "scene/camera.h"
+#include "scene/settings.h"
+#include "scene/sky.h"
+#include "support/memory.h"
+
+#include <skink/layer.h>
+#include <skink/mesh.h>
+
+// How a surface's alpha is read. Surfaces are drawn in this order.
+typedef enum coverage {
+    COVERAGE_OPAQUE,  // not at all; the only kind with a parallax march
+    COVERAGE_CUT_OUT, // a pixel is drawn whole or not at all
+    COVERAGE_BLENDED, // over what lies behind; casts no shadow
+    COVERAGE_COUNT
+} coverage;
+
+typedef struct surface_style {
+    coverage coverage;
+    bool double_sided;
+    bool holds_lamp; // belongs to a light source, and so casts no lamp shadow
+} surface_style;
+
+// Of two triangles of one coverage that lie in the same place, the later one shows.
+typedef struct scene_surface {
+    skink_surface mesh;
+    surface_style style;
+} scene_surface;
+
+typedef struct lamp {
+    vector position; // in Luanti's axes
+    double level;    // Luanti's light_source, which is also its reach in nodes
+} lamp;
+
+typedef struct scene {
+    int32_t origin[3];            // of the meshes, in Luanti's axes: a node near the camera
+    LIST(skink_layer) layers;     // indexed by UV2.x
+    LIST(scene_surface) surfaces; // in Godot's axes and winding
+    LIST(lamp) lamps;
+} scene;
+
+void scene_free(scene *world);
+
+size_t scene_vertex_count(const scene *world);
+
+enum {
+    LIGHT_BYTES = 4 // a vertex's CUSTOM0
+};
+
+// Copies every surface's CUSTOM0 in turn, and returns the end of the copy.
+uint8_t *copy_vertex_light(const scene *world, uint8_t *bytes);
+
+// What may differ between the frames of one shot.
+typedef struct condition {
+    sky sky;
+    // In place of CUSTOM0, for the vertices of every surface in turn. May be NULL.
+    const uint8_t *vertex_light;
+} condition;
+
+enum {
+    MAX_CONDITIONS = 8
+};
+
+// Frames that share their camera and settings, and so their visibility and materials.
+typedef struct shot {
+    camera camera;
+    settings settings;
+    condition conditions[MAX_CONDITIONS];
+    size_t condition_count;
+} shot;
+
+#endif

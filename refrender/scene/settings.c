@@ -1,0 +1,99 @@
+#include "scene/settings.h"
+
+#include <string.h>
+#include <strings.h>
+
+struct tier {
+    const char *name;
+    double texture_size;
+    double parallax;
+    double parallax_short;
+    double lamps;
+    double shadowed_lamps;
+};
+
+static const tier tiers[] = {
+    {"lowest", 128, 0, 0, 24, 0}, {"low", 128, 1, 1, 32, 0},     {"medium", 256, 1, 0, 48, 0},
+    {"high", 256, 1, 0, 64, 8},   {"ultra", 512, 1, 0, 256, 48},
+};
+
+static const struct {
+    const char *name;
+    size_t offset;
+    double least;
+    double most;
+} fields[] = {
+#define DESCRIBE(name, initial, least, most) {#name, offsetof(settings, name), least, most},
+    ALL_SETTINGS(DESCRIBE)
+#undef DESCRIBE
+};
+
+settings default_settings(void) {
+#define INITIALISE(name, initial, ...) .name = (initial),
+    return (settings){ALL_SETTINGS(INITIALISE)};
+#undef INITIALISE
+}
+
+const tier *find_tier(const char *name, failure *why) {
+    for (size_t i = 0; i < COUNT_OF(tiers); i++) {
+        if (strcasecmp(name, tiers[i].name) == 0) {
+            return &tiers[i];
+        }
+    }
+    describe_failure(why, EXIT_BAD_INPUT,
+                     "unknown tier '%s': expected lowest, low, medium, high or ultra", name);
+    return NULL;
+}
+
+static void apply_tier(const tier *chosen, settings *values) {
+    values->texture_size = chosen->texture_size;
+    values->parallax = chosen->parallax;
+    values->parallax_short = chosen->parallax_short;
+    values->lamps = chosen->lamps;
+    values->shadowed_lamps = chosen->shadowed_lamps;
+}
+
+bool make_setting_change(const char *name, double value, setting_change *change, failure *why) {
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        if (strcmp(name, fields[i].name) == 0) {
+            *change = (setting_change){i, value};
+            return (value >= fields[i].least && value <= fields[i].most) ||
+                   FAIL(why, "the setting '%s' runs from %g to %g, not %g", name, fields[i].least,
+                        fields[i].most, value);
+        }
+    }
+    return FAIL(why, "unknown setting '%s'; 'skink settings' lists them", name);
+}
+
+void apply_setting_choices(const setting_choices *choices, settings *values) {
+    if (choices->tier) {
+        apply_tier(choices->tier, values);
+    }
+    for (size_t i = 0; i < choices->changes.count; i++) {
+        setting_change change = choices->changes.items[i];
+        memcpy((char *)values + fields[change.index].offset, &change.value, sizeof change.value);
+    }
+}
+
+bool settings_agree(const settings *a, const settings *b) {
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        if (setting_value(a, i) != setting_value(b, i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+size_t setting_count(void) {
+    return COUNT_OF(fields);
+}
+
+const char *setting_name(size_t index) {
+    return fields[index].name;
+}
+
+double setting_value(const settings *values, size_t index) {
+    double value = 0;
+    memcpy(&value, (const char *)values + fields[index].offset, sizeof value);
+    return value;
+}

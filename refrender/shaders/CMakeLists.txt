@@ -1,0 +1,22 @@
+# Each shader is compiled, checked and marked as exact, then included by gpu/shader_code.c.
+find_program(GLSLC glslc REQUIRED)
+
+add_executable(embed_shader ../gpu/embed/main.c ../gpu/exact.c ../support/failure.c
+                            ../support/files.c ../support/memory.c)
+target_include_directories(embed_shader PRIVATE ..)
+
+file(GLOB includes CONFIGURE_DEPENDS *.glsl *.h)
+file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.comp *.frag *.vert)
+foreach(shader IN LISTS shaders)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${shader})
+  # Not optimised: the optimiser would rearrange arithmetic before it is marked.
+  add_custom_command(
+    OUTPUT ${output}.inc
+    COMMAND ${GLSLC} -g -O0 --target-env=vulkan1.2 ${shader} -o ${output}.spv
+    COMMAND embed_shader ${output}.spv ${output}.inc
+    DEPENDS ${shader} ${includes} embed_shader
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    VERBATIM)
+  list(APPEND embedded ${output}.inc)
+endforeach()
+add_custom_target(shaders DEPENDS ${embedded})

@@ -1,0 +1,15 @@
+#version 450
+#include "visibility.glsl"
+
+#include "detail.glsl"
+
+void main() {
+    Triangle triangle = load_triangle(id);
+    Hit hit = hit_triangle(triangle, pixel_ray(this_pixel()));
+    Layer layer = load_layer(triangle.flags);
+    vec2 uv = hit.uv + detail_shift(triangle, layer, hit.position, hit.uv);
+    if (sample_alpha(footprint_of(layer, hit), uv) < CUT_OUT_ALPHA) {
+        discard;
+    }
+    show_fragment(fragment_nearness());
+}

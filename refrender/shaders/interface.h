@@ -1,0 +1,142 @@
+// What the program and the shaders agree on. Both include this file, so it keeps to what C and GLSL
+// have in common, and the shaders read its structs in scalar layout, which is C's.
+#ifndef SHADERS_INTERFACE_H
+#define SHADERS_INTERFACE_H
+
+// Descriptor bindings. All but the first and the last three are texel buffers, which lavapipe reads
+// several times faster than storage buffers, and which may be larger.
+#define BINDING_SHOT 0
+#define BINDING_TRIANGLES 1
+#define BINDING_VERTICES 2
+#define BINDING_VERTEX_LIGHT 3
+#define BINDING_LAYERS 4
+#define BINDING_TEXELS 5
+#define BINDING_SRGB_TABLE 6
+#define BINDING_SHADOW_TREE 7
+#define BINDING_VISIBILITY 8
+#define BINDING_SOLID_VISIBILITY 9
+#define BINDING_BLOCKS 10
+#define BINDING_SHADOWS 11
+#define BINDING_RADIANCE 12
+#define BINDING_ALARM 13
+#define BINDING_COUNT 14
+
+#define CONDITION_SLOTS 8
+#define LAMP_SLOTS 256
+#define CASTER_SLOTS 64 // each has a bit in a pixel's shadow mask
+#define BLOCK_SIDE 8    // pixels; a workgroup shades one block
+
+#define NEAR_NODES 0.03125
+#define FAR_NODES 131072.0
+#define NO_TRIANGLE 0xFFFFFFFFu
+
+// The sizes of records, in texels of four words. gpu/records.h lays them out.
+#define TRIANGLE_TEXELS 7
+#define VERTEX_TEXELS 2
+#define LAYER_HEADER_TEXELS 2
+#define LAYER_TEXELS 18
+#define TREE_NODE_TEXELS 2
+#define TREE_TRIANGLE_TEXELS 3
+
+// A triangle's last word holds its layer, and these flags above it.
+#define TRIANGLE_LAYER_MASK 0x00FFFFFFu
+#define TRIANGLE_CUT_OUT 0x01000000u
+#define TRIANGLE_BLENDED 0x02000000u
+#define TRIANGLE_HOLDS_LAMP 0x04000000u
+#define TRIANGLE_SCATTERS 0x08000000u
+
+#define LAYER_HAS_NORMAL 1u
+#define LAYER_HAS_SPECULAR 2u
+#define LAYER_TAKES_DETAIL 4u
+#define LAYER_IS_CLOTH 8u
+
+// As `skink settings` lists them.
+struct Settings {
+    float normal;
+    float ao;
+    float roughness;
+    float specular;
+    float emission;
+    float sss;
+    float labpbr_full;
+    float detail;
+    float parallax;
+    float parallax_range;
+    float parallax_shadow;
+    float parallax_short;
+    float parallax_short_range;
+    float micro_shadow;
+    float wetness;
+    float block_light;
+    float sky_light;
+    float sun_gate;
+    float vertex_ao;
+    float vertex_ao_light;
+    float shadow;
+    float debug_nodelight;
+};
+
+// The ray of the pixel (x, y), counted from the frame's centre, starts at
+// eye + x * origin_per_x + y * origin_per_y, and its direction is found likewise.
+struct Camera {
+    vec3 eye;
+    vec3 origin_per_x;
+    vec3 origin_per_y;
+    vec3 forward;
+    vec3 direction_per_x;
+    vec3 direction_per_y;
+    int width;
+    int height;
+};
+
+// One frame of a shot.
+struct Condition {
+    vec3 to_sun;
+    vec3 sun_light;
+    vec3 dome_horizon;
+    vec3 dome_top;
+    vec3 ambient_horizon;
+    vec3 ambient_top;
+    vec3 fill;
+    int caster;
+    int shadows_relief;     // whether this light is marched through height fields
+    int first_vertex_light; // in the vertex light buffer
+};
+
+struct Lamp {
+    vec3 position;
+    vec3 light;
+    float reach;
+    int caster; // below 0 if it casts no shadow
+};
+
+// A light whose shadows are traced.
+struct Caster {
+    vec3 target; // a lamp's position, or the direction to a sun
+    float reach; // 0 for a sun
+};
+
+struct Shot {
+    Camera camera;
+    Settings settings;
+    vec3 block_offset; // where the meshes' origin lies in its mapblock, in the meshes' axes
+    float bake_start;
+    float bake_end;
+    int condition_count;
+    int lamp_count;
+    int caster_count;
+    int tree_node_count;
+    Condition conditions[CONDITION_SLOTS];
+    Caster casters[CASTER_SLOTS];
+    Lamp lamps[LAMP_SLOTS];
+};
+
+// Pushed before each draw and dispatch.
+struct Pass {
+    int first_row;   // of the band of the frame that is being shaded
+    int band_pixels; // from one condition's radiance to the next
+    int first_block;
+    int peels; // whether a blended layer is found behind another
+};
+
+#endif

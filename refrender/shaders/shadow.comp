@@ -1,0 +1,140 @@
+#version 450
+// Traces a ray from each pixel to each light that casts shadows.
+#include "band.glsl"
+
+#include "hit.glsl"
+
+#include "texture.glsl"
+
+#include "detail.glsl"
+
+// Nodes in depth-first order, then the corners of the triangles. See gpu/shadow_tree.h.
+layout(binding = BINDING_SHADOW_TREE) uniform utextureBuffer tree;
+
+const float RAY_OFFSET_NODES = 1.0 / 512.0;
+
+struct ShadowRay {
+    vec3 origin;
+    vec3 direction;
+    vec3 per_direction;
+    vec3 across; // with `over`, the axes of the plane that the ray crosses squarely
+    vec3 over;
+    float reach;
+    uint ignored_flags;
+};
+
+ShadowRay make_ray(vec3 origin, vec3 direction, float reach, uint ignored_flags) {
+    vec3 other = abs(direction.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
+    vec3 across = perpendicular(other, direction);
+    vec3 per_direction =
+        vec3(reciprocal(direction.x), reciprocal(direction.y), reciprocal(direction.z));
+    return ShadowRay(origin, direction, per_direction, across, perpendicular(direction, across),
+                     reach, ignored_flags);
+}
+
+bool crosses_box(ShadowRay ray, vec3 low, vec3 high) {
+    vec3 to_low = (low - ray.origin) * ray.per_direction;
+    vec3 to_high = (high - ray.origin) * ray.per_direction;
+    vec3 enters = min(to_low, to_high);
+    vec3 leaves = max(to_low, to_high);
+    return max(max(enters.x, enters.y), max(enters.z, 0.0)) <=
+           min(min(leaves.x, leaves.y), min(leaves.z, ray.reach));
+}
+
+// The address of the next triangle whose box the ray crosses, or 0 once there is none.
+int next_leaf(ShadowRay ray, inout int node) {
+    int leaf = 0;
+    while (leaf == 0 && node < shot.tree_node_count) {
+        int address = node * TREE_NODE_TEXELS;
+        uvec4 low = texelFetch(tree, address);
+        uvec4 high = texelFetch(tree, address + 1);
+        bool crosses = crosses_box(ray, uintBitsToFloat(low.xyz), uintBitsToFloat(high.xyz));
+        leaf = crosses ? int(high.w) : 0;
+        node = crosses ? node + 1 : int(low.w);
+    }
+    return leaf;
+}
+
+vec3 seen_along(ShadowRay ray, uvec4 corner) {
+    vec3 offset = uintBitsToFloat(corner.xyz) - ray.origin;
+    return vec3(inner(offset, ray.across), inner(offset, ray.over), inner(offset, ray.direction));
+}
+
+// The triangle that the ray meets at `leaf`, if any. Two triangles get exactly opposite values on
+// the edge that they share, and zero counts as inside, so no ray slips between them.
+uint crossed_triangle(ShadowRay ray, int leaf, out float range) {
+    uvec4 first = texelFetch(tree, leaf);
+    uvec4 second = texelFetch(tree, leaf + 1);
+    vec3 a = seen_along(ray, first);
+    vec3 b = seen_along(ray, second);
+    vec3 c = seen_along(ray, texelFetch(tree, leaf + 2));
+    vec3 edges = vec3(b.x * c.y - b.y * c.x, c.x * a.y - c.y * a.x, a.x * b.y - a.y * b.x);
+    range = inner(edges, vec3(a.z, b.z, c.z)) * reciprocal(edges.x + edges.y + edges.z);
+    bool inside =
+        min(edges.x, min(edges.y, edges.z)) >= 0.0 || max(edges.x, max(edges.y, edges.z)) <= 0.0;
+    bool counts = leaf != 0 && !has_flag(second.w, ray.ignored_flags);
+    return counts && inside && range > 0.0 && range < ray.reach ? first.w : NO_TRIANGLE;
+}
+
+uint next_triangle(ShadowRay ray, inout int node, out float range) {
+    uint id = NO_TRIANGLE;
+    range = 0.0;
+    while (id == NO_TRIANGLE && node < shot.tree_node_count) {
+        id = crossed_triangle(ray, next_leaf(ray, node), range);
+    }
+    return id;
+}
+
+// A shadow ray has no footprint, so a cut-out is read at its finest mip.
+bool is_solid_at(uint id, vec3 position) {
+    Triangle triangle = load_triangle(id);
+    Layer layer = load_layer(triangle.flags);
+    vec2 uv = uv_at(triangle, position);
+    uvec4 texel =
+        nearest_texel(load_mip(layer, 0), uv + detail_shift(triangle, layer, position, uv));
+    return !has_flag(triangle.flags, TRIANGLE_CUT_OUT) || alpha_of(texel) >= CUT_OUT_ALPHA;
+}
+
+bool is_blocked(ShadowRay ray) {
+    int node = 0;
+    bool blocked = false;
+    while (!blocked && node < shot.tree_node_count) {
+        float range;
+        uint id = next_triangle(ray, node, range);
+        blocked = id != NO_TRIANGLE && is_solid_at(id, ray.origin + range * ray.direction);
+    }
+    return blocked;
+}
+
+bool is_shadowed(Hit hit, bool scatters, Caster caster) {
+    bool is_lamp = caster.reach > 0.0;
+    vec3 to_light = is_lamp ? caster.target - hit.position : caster.target;
+    bool from_behind = inner(hit.face_normal, to_light) <= 0.0;
+    if ((from_behind && !scatters) ||
+        (is_lamp && inner(to_light, to_light) >= caster.reach * caster.reach)) {
+        return true;
+    }
+    vec3 offset = hit.face_normal * (from_behind ? -RAY_OFFSET_NODES : RAY_OFFSET_NODES);
+    vec3 path = is_lamp ? to_light - offset : to_light;
+    float reach = is_lamp ? root(inner(path, path)) : FAR_NODES;
+    return is_blocked(
+        make_ray(hit.position + offset, unit(path), reach, is_lamp ? TRIANGLE_HOLDS_LAMP : 0u));
+}
+
+void main() {
+    Pixel pixel;
+    if (!find_pixel(pixel) || pixel.triangle == NO_TRIANGLE) {
+        return;
+    }
+    Triangle triangle = load_triangle(pixel.triangle);
+    Hit hit = hit_triangle(triangle, pixel_ray(pixel.at));
+    uvec2 mask = uvec2(0u);
+    for (int i = 0; i < shot.caster_count; i++) {
+        bool shadowed =
+            is_shadowed(hit, has_flag(triangle.flags, TRIANGLE_SCATTERS), shot.casters[i]);
+        uint bit = uint(shadowed) << (i & 31);
+        mask |= i < 32 ? uvec2(bit, 0u) : uvec2(0u, bit);
+    }
+    shadow_masks[pixel.index] = mask;
+    check_loops_still_run();
+}
