@@ -68,6 +68,12 @@ class CiTest(SkinkTest):
             self.assertEqual(cache.exists(), kept)
             self.assertEqual("SKINK_BUILD_TESTS" not in self.calls("cmake")[0], kept)
 
+    def test_the_gate_drops_tests_that_no_longer_configure(self):
+        (self.tree / "build/CMakeCache.txt").write_text(
+            f"CMAKE_HOME_DIRECTORY:INTERNAL={self.tree}\n")
+        self.stand_in("cmake", "[[ $1 == --build || $* == *SKINK_BUILD_TESTS=OFF* ]]")
+        self.ci("ci/gate")
+
     def test_only_the_missing_packages_are_installed(self):
         self.ci("ci/setup", "test")
         self.assertRegex(self.calls("apt-get")[-1], r"satisfy .*=300 absent this \| that$")
