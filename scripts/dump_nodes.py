@@ -12,6 +12,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +20,10 @@ DUMP_VERSION = 1
 MOD = Path(__file__).resolve().parent / "dump_nodes_mod"
 SERVERS = ("luantiserver", "minetestserver")
 LOOPBACK = "127.0.0.1"
-USER_FOLDERS = ("~/.luanti", "~/.minetest")
-SHARED_FOLDERS = tuple(f"{prefix}/{name}"
-                       for prefix in ("/usr/share/games", "/usr/share", "/usr/local/share")
-                       for name in ("luanti", "minetest"))
+INSTALLATIONS = ("~/.luanti", "~/.minetest",
+                 *(f"{prefix}/{name}"
+                   for prefix in ("/usr/share/games", "/usr/share", "/usr/local/share")
+                   for name in ("luanti", "minetest")))
 BAD_INPUT = 2
 
 
@@ -49,15 +50,15 @@ def find_server(chosen: str | None) -> str:
     raise Refusal(f"{chosen or ' or '.join(SERVERS)}: not found; install it or give --server")
 
 
-def user_folders(world: Path | None) -> list[Path]:
-    """Where the user's games and mods may be: first the installation that holds the world."""
+def installations(world: Path | None) -> list[Path]:
+    """Where games and mods may be: first the installation that holds the world."""
     folders = [world.parent.parent] if world else []
-    return folders + [Path(name).expanduser() for name in USER_FOLDERS]
+    return folders + [Path(name).expanduser() for name in INSTALLATIONS]
 
 
 def find_game(game_id: str, world: Path | None) -> Path:
     candidates = [world / "game"] if world else []
-    for folder in user_folders(world) + [Path(name) for name in SHARED_FOLDERS]:
+    for folder in installations(world):
         candidates += [folder / "games" / game_id, folder / "games" / f"{game_id}_game"]
     for candidate in candidates:
         if (candidate / "game.conf").is_file():
@@ -67,32 +68,50 @@ def find_game(game_id: str, world: Path | None) -> Path:
     raise Refusal(f"{game_id}: not a game's folder, a world's folder or an installed game")
 
 
-def copy_mods(source: Path, target: Path) -> None:
+def mods_in(folder: Path) -> Iterator[tuple[str, Path]]:
+    """The name and folder of each mod, in modpacks too."""
+    for mod in sorted(folder.glob("[!.]*")):
+        if (mod / "modpack.conf").is_file() or (mod / "modpack.txt").is_file():
+            yield from mods_in(mod)
+        elif (mod / "init.lua").is_file():
+            settings = read_settings(mod / "mod.conf") if (mod / "mod.conf").is_file() else {}
+            yield settings.get("name", mod.name), mod
+
+
+def mods_of_world(world: Path) -> list[Path]:
+    """Its own mods, and the installed ones that it enables."""
+    chosen = dict(mods_in(world / "worldmods"))
+    installed = [mod for folder in installations(world) for mod in mods_in(folder / "mods")]
+    for key, value in read_settings(world / "world.mt").items():
+        name = key.removeprefix("load_mod_")
+        if name == key or value in ("false", "nil") or name in chosen:
+            continue
+        found = [mod for mod_name, mod in installed if mod_name == name]
+        if not found:
+            raise Refusal(f"{world}: its mod '{name}' is not installed")
+        # Among copies of a mod the value may choose one, as "mods/pack/name".
+        chosen[name] = next((mod for mod in found if mod.as_posix().endswith(value)), found[0])
+    return list(chosen.values())
+
+
+def copy_folder(source: Path, target: Path) -> None:
     """A mod may write to its own folder, so the server is given copies."""
     shutil.copytree(source, target, ignore=shutil.ignore_patterns(".git"),
                     copy_function=shutil.copyfile, ignore_dangling_symlinks=True)
-    for folder in [target, *target.rglob("*/")]:
-        folder.chmod(0o700)
+    for folder, _, _ in os.walk(target):
+        os.chmod(folder, 0o700)
 
 
-def prepare(scratch: Path, game: Path, world: Path | None, mods: list[Path]) -> None:
-    """Lays out a home folder with one empty world, which has the game and the mods."""
-    scratch_world = scratch / "world"
-    copy_mods(game, scratch_world / "game")
-    settings = {"gameid": game.name, "backend": "dummy"}
-    if world:
-        chosen = read_settings(world / "world.mt").items()
-        settings |= {key: value for key, value in chosen if key.startswith("load_mod_")}
-        if (world / "worldmods").is_dir():
-            copy_mods(world / "worldmods", scratch_world / "worldmods")
-        for folder in user_folders(world):
-            if (folder / "mods").is_dir():
-                copy_mods(folder / "mods", scratch / ".minetest" / "mods")
-                break
+def prepare(scratch: Path, game: Path, mods: list[Path]) -> None:
+    """Lays out an empty world that holds the game and the mods."""
+    world = scratch / "world"
+    copy_folder(game, world / "game")
     for number, mod in enumerate([*mods, MOD]):
-        copy_mods(mod, scratch_world / "worldmods" / f"{mod.name}_{number}" / mod.name)
-        (scratch_world / "worldmods" / f"{mod.name}_{number}" / "modpack.conf").touch()
-    write_settings(scratch_world / "world.mt", settings)
+        # A folder's name may be its mod's, and two may be alike, so each goes in its own modpack.
+        pack = world / "worldmods" / f"pack_{number}"
+        copy_folder(mod, pack / mod.name)
+        (pack / "modpack.conf").touch()
+    write_settings(world / "world.mt", {"gameid": "scratch", "backend": "dummy"})
     write_settings(scratch / "server.conf", {
         "bind_address": LOOPBACK, "ipv6_server": "false", "server_announce": "false",
         "max_users": "0", "secure.enable_security": "true",
@@ -138,9 +157,10 @@ def dump_nodes(options: argparse.Namespace) -> dict[str, Any]:
         game = find_game(read_settings(world / "world.mt").get("gameid", "minetest"), world)
     else:
         game = find_game(options.source, None)
+    mods = (mods_of_world(world) if world else []) + [mod.resolve() for mod in options.mod]
     server = find_server(options.server)
     with tempfile.TemporaryDirectory(prefix="skink-dump-") as scratch:
-        prepare(Path(scratch), game, world, [mod.resolve() for mod in options.mod])
+        prepare(Path(scratch), game, mods)
         dump = run_server(server, Path(scratch), options.timeout)
     dump["mods"] = sorted(set(dump["mods"]) - {"skink_dump"})
     return {"dump_version": DUMP_VERSION, "game": game.name, **dump}

@@ -5,7 +5,7 @@ local FIELDS = {
 	"drawtype", "groups", "leveled", "leveled_max", "light_source", "liquid_alternative_flowing",
 	"liquid_alternative_source", "liquid_range", "liquid_viscosity", "liquidtype", "mesh",
 	"node_box", "overlay_tiles", "palette", "paramtype", "paramtype2", "place_param2",
-	"post_effect_color", "sounds", "special_tiles", "sunlight_propagates", "tiles",
+	"post_effect_color", "sounds", "special_tiles", "sunlight_propagates",
 	"use_texture_alpha", "visual_scale", "walkable", "waving",
 }
 local DEEPEST_TABLE = 6 -- a table may hold itself
@@ -46,10 +46,19 @@ local function encode(value, depth)
 	return "{" .. table.concat(members, ",") .. "}"
 end
 
+-- The engine takes a number for a texture's name. string.gsub() often leaves one in the list.
+local function as_tiles(list)
+	local tiles = {}
+	for index, tile in ipairs(type(list) == "table" and list or {}) do
+		tiles[index] = type(tile) == "number" and tostring(tile) or tile
+	end
+	return tiles[1] and tiles
+end
+
 local function dump()
 	local nodes = {}
 	for name, definition in pairs(core.registered_nodes) do
-		nodes[name] = {}
+		nodes[name] = {tiles = as_tiles(definition.tiles)}
 		for _, field in ipairs(FIELDS) do
 			nodes[name][field] = definition[field]
 		end
