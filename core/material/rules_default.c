@@ -1,6 +1,6 @@
 // The default table. Every signal votes, in proportion to how far it can be trusted: a material in
 // the name is worth 30 points and one in the tiles 24, against 32 for a footstep that an author had
-// to choose and 10 to 15 for one that comes by default.
+// to choose and 10 to 14 for one that comes by default.
 #include "material/rules.h"
 
 #include "material/rules_default_words.h"
@@ -21,8 +21,8 @@ static const skink_rule footsteps[] = {
     {GLASS, 24, "glass crystal amethyst"},
     {SAND, 22, "sand"},
     {GRAVEL, 22, "gravel"},
-    {WOOD, 15, "wood tree plank bamboo"},
-    {STONE, 14, "stone hard rock brick concrete"},
+    {WOOD, 14, "wood tree plank bamboo"},
+    {STONE, 13, "stone hard rock brick concrete"},
     {SOIL, 13, "dirt mud soil"},
     {LEAVES, 10, "grass leaves leaf plant moss"},
 };
@@ -37,7 +37,7 @@ static const skink_rule kinds[] = {
     {WOOD, 40, "tree"},
     {WOOD, 30, "wood material_wood wood_slab wood_stairs fence_wood planks"},
     {STONE, 30, "stone material_stone cobble sandstone ore"},
-    {GLASS, 30, "glass material_glass"},
+    {GLASS, 30, "glass material_glass vessel"},
     {METAL, 30, "metal material_metal"},
     {CLOTH, 30, "wool carpet"},
     {ICE, 30, "ice"},
@@ -50,9 +50,12 @@ static const skink_rule kinds[] = {
 
 // Groups that say how it breaks.
 static const skink_rule digging[] = {
-    {SOIL, 11, "crumbly shovely"},      {WOOD, 5, "choppy axey"},
-    {STONE, 5, "cracky pickaxey"},      {CLOTH, 4, "shearsy_wool"},
-    {LEAVES, 3, "snappy shearsy hoey"},
+    {SOIL, 11, "crumbly shovely"},
+    {WOOD, 4, "choppy axey"},
+    {STONE, 4, "cracky pickaxey"},
+    {CLOTH, 3, "shearsy_wool"},
+    {LEAVES, 3, "snappy", FOLIAGE | DRAWN(SIGNLIKE)},
+    {LEAVES, 3, "shearsy hoey"},
 };
 
 static const skink_rule drawtypes[] = {
@@ -82,7 +85,7 @@ static const skink_rule_step steps[] = {
     {SKINK_SIGNAL_DRAWTYPE, SKINK_MATCH_EXACT, "drawtypes", 1},
     {SKINK_SIGNAL_NAME, SKINK_MATCH_PHRASE, "words", 5, .for_items = true},
     {SKINK_SIGNAL_TILES, SKINK_MATCH_PHRASE, "words", 4},
-    {SKINK_SIGNAL_DESCRIPTION, SKINK_MATCH_PHRASE, "words", 2},
+    {SKINK_SIGNAL_DESCRIPTION, SKINK_MATCH_PHRASE, "words", 3},
     {SKINK_SIGNAL_MOD, SKINK_MATCH_PHRASE, "words", 1},
 };
 

@@ -18,7 +18,8 @@ enum {
 
 static const skink_rule words[] = {
     // Words whose meaning hangs on the drawtype come first, since a word's first listing holds.
-    {LEAVES, MATERIAL, "tree cotton bamboo coral wart cane stem stalk root branch twig", FOLIAGE},
+    {LEAVES, MATERIAL, "tree cotton bamboo coral tube_coral wart cane stem stalk root branch twig",
+     FOLIAGE},
     {LEAVES, USUAL,
      "oak birch pine spruce acacia aspen maple willow cherry palm fir cedar mangrove jungle beech "
      "redwood sequoia chestnut walnut olive banana coconut rubber hemp flax jute",
@@ -28,22 +29,22 @@ static const skink_rule words[] = {
     {SOIL, COLOUR, "grass", GROUND},
 
     // Rocks and minerals
-    {STONE, OVERRIDING, "ore mineral"},
+    {STONE, OVERRIDING, "ore"},
     {STONE, MATERIAL,
      "stone rock cobble cobblestone cobbled boulder bedrock sandstone limestone slate deepslate "
      "granite marble basalt andesite diorite gneiss schist shale gabbro rhyolite dacite tuff "
      "pumice scoria travertine dolomite chalk flint chert quartzite serpentine serpentinite "
      "soapstone mudstone siltstone claystone ironstone conglomerate breccia porphyry peridotite "
      "kimberlite pegmatite phyllite laterite bauxite gypsum alabaster calcite feldspar mica talc "
-     "obsidian netherrack rack prismarine purpur concrete cement mortar asphalt tarmac terracotta "
-     "terrazzo porcelain ceramic earthenware stoneware stucco masonry stalactite stalagmite "
-     "dripstone flowstone speleothem meteorite fossil graphite anthracite lignite cinnabar galena "
-     "hematite magnetite pyrite malachite azurite lapis lazuli baked_clay hardened_clay "
-     "fired_clay burnt_clay glazed_clay stained_clay clay_brick clay_pot clay_tile sand_brick "
-     "sand_stone portal_frame gold_vein iron_vein"},
+     "netherrack rack prismarine purpur concrete cement mortar asphalt tarmac terracotta terrazzo "
+     "porcelain ceramic earthenware stoneware stucco masonry stalactite stalagmite dripstone "
+     "flowstone speleothem meteorite fossil graphite anthracite lignite cinnabar galena hematite "
+     "magnetite pyrite lapis lazuli baked_clay hardened_clay fired_clay burnt_clay glazed_clay "
+     "stained_clay clay_brick clay_pot clay_tile sand_brick sand_stone portal_frame gold_vein "
+     "iron_vein tube_coral lava_crust hard_clay ender_chest mineral mud_brick"},
     {STONE, COLOUR,
-     "quartz coal sulfur sulphur brimstone plaster adobe jade jasper agate onyx turquoise "
-     "sodalite howlite"},
+     "quartz coal sulfur sulphur brimstone plaster adobe jade jasper agate onyx turquoise sodalite "
+     "howlite obsidian malachite azurite"},
     {STONE, OBJECT,
      "brick brickwork furnace kiln forge hearth fireplace chimney pavement paver paving cairn "
      "grave gravestone tombstone headstone tomb sarcophagus statue gargoyle obelisk altar fountain "
@@ -63,7 +64,7 @@ static const skink_rule words[] = {
      "bookshelf bookshelves bookcase shelf shelves crate barrel keg cask cupboard wardrobe dresser "
      "drawer nightstand workbench worktable crafting_table pallet beehive hive composter loom "
      "lectern easel trellis palisade wattle shingle stick twig branch root torch campfire piano "
-     "jukebox noteblock note_block scaffolding chessboard coffin trough"},
+     "jukebox noteblock note_block scaffolding chessboard coffin trough barricade basket"},
     {WOOD, USUAL,
      "oak birch pine spruce acacia aspen maple willow cherry palm fir cedar mangrove beech elm "
      "alder poplar larch yew sequoia baobab chestnut walnut hickory ebony eucalyptus cypress "
@@ -83,22 +84,22 @@ static const skink_rule words[] = {
      "mushroom shroom fungus fungi toadstool tulip daisy dandelion poppy orchid geranium viola "
      "iris lotus sunflower peony lilac lavender heather hyacinth allium chrysanthemum marigold "
      "daffodil hibiscus foxglove bluebell aloe agave wheat barley oat rye rice corn maize potato "
-     "carrot beetroot onion garlic cabbage lettuce spinach tomato cucumber pepper bean pea "
-     "pumpkin melon gourd berry berries grape fruit wreath garland bonsai"},
+     "carrot beetroot onion garlic cabbage lettuce spinach tomato cucumber pepper bean pea pumpkin "
+     "melon gourd berry berries grape fruit wreath garland bonsai"},
     {LEAVES, HINT, "rose apple pear plum peach lemon banana coconut nut acorn cocoa wart bud"},
 
     // Glass and gems
-    {GLASS, MATERIAL, "glass glassy plexiglass mirror"},
-    {GLASS, COLOUR, "crystal"},
+    {GLASS, MATERIAL, "glass glassy plexiglass mirror tube"},
+    {GLASS, COLOUR, "crystal pane"},
     {GLASS, OBJECT,
-     "pane window skylight bottle jar vial flask beaker goblet bulb lightbulb lens prism aquarium "
-     "gem gemstone diamond emerald ruby sapphire amethyst topaz opal garnet citrine aquamarine "
-     "peridot tourmaline zircon beryl amber mese"},
-    {GLASS, USUAL, "lamp neon screen beacon"},
-    {GLASS, HINT, "light glow"},
+     "window skylight bottle jar vial flask beaker goblet bulb lightbulb lens prism aquarium gem "
+     "gemstone diamond emerald ruby sapphire amethyst topaz opal garnet citrine aquamarine peridot "
+     "tourmaline zircon beryl amber mese fish_tank potion slime jelly honey"},
+    {GLASS, USUAL, "lamp neon beacon"},
+    {GLASS, HINT, "light glow screen"},
 
     // Loose ground
-    {SAND, OVERRIDING, "concrete_powder mineral_sand"},
+    {SAND, OVERRIDING, "concrete_powder"},
     {SAND, MATERIAL, "sand quicksand"},
     {SAND, OBJECT, "dune dust powder ash"},
     {GRAVEL, MATERIAL, "gravel scree grit"},
@@ -118,35 +119,45 @@ static const skink_rule words[] = {
     {METAL, MATERIAL,
      "metal metallic steel iron stainless aluminium aluminum titanium tungsten chromium chrome "
      "zinc nickel tin brass pewter alloy mithril mythril netherite adamantite adamantium "
-     "orichalcum electrum invar uranium plutonium iridium osmium wrought ingot"},
-    {METAL, COLOUR, "gold golden silver copper bronze platinum cobalt lead rust rusty rusted"},
+     "orichalcum electrum invar uranium plutonium iridium osmium wrought ingot steel_tube "
+     "iron_tube copper_tube brass_tube metal_tube air_conditioner"},
+    // A material in front of one of these is what it works on: a rock crusher.
+    {METAL, MATERIAL,
+     "machine machinery engine generator turbine reactor compressor grinder crusher extractor "
+     "centrifuge pump emitter converter electrolyzer"},
+    {METAL, COLOUR,
+     "gold golden silver copper bronze platinum cobalt lead rust rusty rusted electric electrical"},
     {METAL, OBJECT,
      "anvil chain chainlink cauldron hopper bell grate grating girder rebar pipe pipeline duct "
-     "valve pump spigot faucet tap nozzle radiator boiler tank canister machine machinery engine "
-     "motor generator turbine reactor transformer battery compressor grinder crusher extractor "
-     "centrifuge drill quarry conveyor robot gear cog gearbox axle antenna satellite cable "
-     "fridge refrigerator freezer microwave toaster dishwasher washer dryer stove kettle "
-     "saucepan bucket locker safe vault cage jail prison hatch airlock manhole hydrant vent "
-     "corrugated barbed lantern chandelier candelabra candlestick brazier coil magnet electric "
-     "solar_panel filing_cabinet trash_can"},
+     "valve spigot faucet tap nozzle radiator boiler tank canister motor transformer battery drill "
+     "quarry conveyor robot gear cog gearbox axle antenna satellite cable fridge refrigerator "
+     "freezer microwave toaster dishwasher washer dryer stove kettle saucepan bucket locker safe "
+     "vault cage jail prison hatch airlock manhole hydrant vent corrugated barbed lantern "
+     "chandelier candelabra candlestick brazier coil magnet solar_panel filing_cabinet trash_can "
+     "cutlery silverware utensil conditioner appliance solar regulator transmitter antennae dynamo "
+     "capacitor printer scanner radio stereo television tv camera elevator padlock hinge "
+     "coffee_maker barbecue grill saw"},
     {METAL, USUAL,
      "rail bars wire oven mailbox computer server controller terminal console sensor detector "
-     "injector pole fan heater shower coin trophy sword armor armour shield"},
-    {METAL, HINT, "bar tube track switch lever mesh rod"},
+     "injector pole fan heater shower coin trophy sword armor armour shield monitor power circuit "
+     "microcontroller keyboard"},
+    {METAL, HINT, "bar track switch lever mesh rod"},
 
     // Fabrics
     {CLOTH, MATERIAL,
      "wool woolen woollen cloth fabric textile linen silk velvet canvas felt denim burlap leather "
-     "fur fleece carpet rug curtain tapestry"},
+     "fur fleece carpet rug curtain tapestry cobweb spiderweb"},
     {CLOTH, COLOUR, "cotton paper cardboard wallpaper"},
     {CLOTH, OBJECT,
      "bed mattress blanket quilt pillow cushion sofa couch armchair hammock banner flag sail tent "
-     "awning towel rope string cobweb web sack bag mat doormat tatami pelt sponge plush"},
+     "awning towel rope string web sack bag mat doormat tatami pelt sponge plush trampoline "
+     "office_chair"},
+    {CLOTH, USUAL, "map calendar poster"},
     {CLOTH, HINT, "net book hide"},
 
     // What has no surface
-    {NONE, COLOUR, "invisible"},
-    {NONE, OBJECT, "portal flame gas steam_cloud smoke fog mist cloud forcefield"},
+    {NONE, COLOUR, "invisible air"},
+    {NONE, OBJECT, "portal flame gas smoke fog mist cloud forcefield candle"},
     {NONE, HINT, "fire water lava"},
 
     {.role = SKINK_WORD_STOP, .patterns = "with on in under over and"},
@@ -158,10 +169,10 @@ static const skink_rule words[] = {
          "back half double small big large tall short thin old dry wet dead dark pale red green "
          "blue yellow orange purple pink brown black white grey gray cyan magenta violet desert "
          "jungle nether end sea river cave moon sun star mossy smooth carved cut cracked polished "
-         "packed raw framed default png keyboard cardinal thousand sandwich environ carpenter "
-         "crystalline plantlike industry street restore display template portable suitable "
-         "stable vegetable adjustable programmable movable switchable craftable entree comfortable "
-         "cartridge trail pattern transparent sticky blooming"},
+         "packed raw framed default png cardinal thousand sandwich environ carpenter crystalline "
+         "plantlike industry street restore display template portable suitable stable vegetable "
+         "adjustable programmable movable switchable craftable entree comfortable cartridge trail "
+         "pattern transparent sticky blooming upside"},
 };
 
 #endif
