@@ -1,6 +1,7 @@
 #include "material/blocks.h"
 
 #include "base/memory.h"
+#include "material/rules.h"
 #include "material/textures.h"
 
 enum {
@@ -16,10 +17,17 @@ typedef struct block_map {
     skink_text_set blocks;
     bool *is_shown_whole; // for each block: some node is a whole cube of it
     skink_text_set form_patterns;
-    const skink_block_form **form_of_pattern; // so a lower pattern is an earlier form's
+    const skink_block_form **form_of_pattern; // in the order of the forms
     size_t form_capacity;
     skink_error *error;
 } block_map;
+
+typedef struct tally {
+    uint32_t blocks[MAX_TILES];
+    uint32_t votes[MAX_TILES];
+    size_t count;
+    size_t best;
+} tally;
 
 static skink_status index_mappings(block_map *map, const skink_material_table_desc *desc) {
     map->block_of_texture =
@@ -66,16 +74,14 @@ static skink_status index_form(block_map *map, const skink_block_form *form) {
     return SKINK_OK;
 }
 
-// Goanna reads a tile's base. Otherwise the topmost mapped image counts, so that an ore is not the
-// stone that it is drawn on.
-static uint32_t block_of_tile(const block_map *map, const char *tile) {
-    uint32_t block = SKINK_NOT_FOUND;
-    skink_text rest = map->is_flat ? skink_tile_base(tile) : skink_text_of(tile);
-    for (skink_text image; skink_text_next(&rest, '^', &image);) {
-        uint32_t texture = skink_text_set_find(&map->textures, image);
-        block = texture == SKINK_NOT_FOUND ? block : map->block_of_texture[texture];
+// The last image of an expression, which lies over the rest.
+static skink_text topmost_image(const char *tile) {
+    skink_text topmost = skink_text_of(NULL);
+    skink_text rest = skink_text_of(tile);
+    for (skink_text part; skink_text_next(&rest, '^', &part);) {
+        topmost = skink_is_texture_name(part) ? part : topmost;
     }
-    return block;
+    return topmost;
 }
 
 static bool sorts_before(const block_map *map, uint32_t block, uint32_t other) {
@@ -83,41 +89,50 @@ static bool sorts_before(const block_map *map, uint32_t block, uint32_t other) {
                   skink_text_set_at(&map->blocks, other).start) < 0;
 }
 
-// The block of most of the node's tile slots; on a tie, the first in the alphabet.
+static void add_votes(const block_map *map, tally *counted, uint32_t block, uint32_t votes) {
+    size_t at = 0;
+    while (at < counted->count && counted->blocks[at] != block) {
+        at++;
+    }
+    counted->count += at == counted->count;
+    counted->blocks[at] = block;
+    counted->votes[at] += votes;
+    uint32_t most = counted->votes[counted->best];
+    if (counted->votes[at] > most ||
+        (counted->votes[at] == most && sorts_before(map, block, counted->blocks[counted->best]))) {
+        counted->best = at;
+    }
+}
+
+// The block of most of the node's tile slots; on a tie, the first in the alphabet. The flat vote
+// reads each tile's base. The other reads what lies on top, and gives nothing where most of that is
+// unmapped, so that an ore is not the stone behind it, nor a bookshelf the planks at its ends.
 static uint32_t vote_block(const block_map *map, const skink_node *node) {
-    uint32_t blocks[MAX_TILES];
-    uint32_t votes[MAX_TILES];
-    size_t count = 0;
-    size_t best = 0;
+    tally counted = {0};
+    uint32_t unmapped = 0;
     bool is_rooted = !map->is_flat && node->drawtype == SKINK_DRAW_PLANTLIKE_ROOTED;
     for (skink_tile_set set = is_rooted ? SKINK_TILES_SPECIAL : 0; set < SKINK_TILES_COUNT; set++) {
         uint32_t slots = 0;
         for (size_t i = 0; (slots = skink_slots_filled(node, set, i)) > 0; i++) {
-            blocks[count] = block_of_tile(map, node->tiles[set].items[i].name);
-            if (blocks[count] == SKINK_NOT_FOUND) {
-                continue;
-            }
-            votes[count] = 0;
-            size_t at = 0;
-            while (blocks[at] != blocks[count]) {
-                at++;
-            }
-            count += at == count;
-            votes[at] += slots;
-            if (votes[at] > votes[best] ||
-                (votes[at] == votes[best] && sorts_before(map, blocks[at], blocks[best]))) {
-                best = at;
+            const char *tile = node->tiles[set].items[i].name;
+            skink_text image = map->is_flat ? skink_tile_base(tile) : topmost_image(tile);
+            uint32_t texture = skink_text_set_find(&map->textures, image);
+            if (texture != SKINK_NOT_FOUND) {
+                add_votes(map, &counted, map->block_of_texture[texture], slots);
+            } else if (!map->is_flat && set == SKINK_TILES_BASE && image.length > 0) {
+                unmapped += slots;
             }
         }
     }
-    return count > 0 ? blocks[best] : SKINK_NOT_FOUND;
+    bool is_known = counted.count > 0 && counted.votes[counted.best] >= unmapped;
+    return is_known ? counted.blocks[counted.best] : SKINK_NOT_FOUND;
 }
 
 static bool is_whole_cube(const skink_node *node) {
-    return node->drawtype != SKINK_DRAW_NODEBOX && node->drawtype != SKINK_DRAW_MESH &&
-           node->drawtype != SKINK_DRAW_FENCELIKE && node->drawtype != SKINK_DRAW_PLANTLIKE &&
-           node->drawtype != SKINK_DRAW_SIGNLIKE && node->drawtype != SKINK_DRAW_TORCHLIKE &&
-           node->drawtype != SKINK_DRAW_RAILLIKE && node->drawtype != SKINK_DRAW_AIRLIKE;
+    uint32_t shaped = DRAWN(NODEBOX) | DRAWN(MESH) | DRAWN(FENCELIKE) | DRAWN(PLANTLIKE) |
+                      DRAWN(SIGNLIKE) | DRAWN(TORCHLIKE) | DRAWN(RAILLIKE) | DRAWN(AIRLIKE);
+    return (unsigned)node->drawtype >= SKINK_DRAW_COUNT ||
+           !(shaped & SKINK_DRAW_BIT(node->drawtype));
 }
 
 static uint32_t earlier_pattern(const block_map *map, uint32_t pattern, skink_text word) {
@@ -134,8 +149,9 @@ static skink_text form_of(const block_map *map, const skink_node *node, uint32_t
         pattern = earlier_pattern(map, pattern, word);
     }
     for (size_t i = 0; i < node->group_count; i++) {
-        if (node->groups[i].rating != 0) {
-            pattern = earlier_pattern(map, pattern, skink_text_of(node->groups[i].name));
+        const skink_group *group = &node->groups[i];
+        if (group->rating != 0 && skink_text_set_may_hold(&map->form_patterns, group->name)) {
+            pattern = earlier_pattern(map, pattern, skink_text_of(group->name));
         }
     }
     if (map->form_of_pattern && pattern != SKINK_NOT_FOUND) {

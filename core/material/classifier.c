@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "material/phrase.h"
 
 enum {
     MAX_TABLES = 16 // in a chain of bases, which might otherwise be a loop
@@ -55,6 +56,22 @@ static skink_status add_step(const skink_host *host, skink_classifier *classifie
     return skink_lexicon_build(host, classifier->rules, rule->vocabulary, lexicon, error);
 }
 
+// A pattern that can never match would otherwise be lost in silence.
+static skink_status check_patterns(const step *checked, skink_error *error) {
+    const skink_lexicon *lexicon = checked->lexicon;
+    for (uint32_t i = 0; checked->rule.match == SKINK_MATCH_PHRASE && i < lexicon->sense_count;
+         i++) {
+        skink_text pattern = lexicon->senses[i].pattern;
+        if (!skink_is_phrase_pattern(pattern)) {
+            return SKINK_FAIL(error, SKINK_ERROR_INPUT,
+                              "vocabulary '%s': '%.*s' is not one word of the letters a to z, or "
+                              "two joined by '_'",
+                              checked->rule.vocabulary, (int)pattern.length, pattern.start);
+        }
+    }
+    return SKINK_OK;
+}
+
 static skink_status add_tables(const skink_host *host, skink_classifier *classifier,
                                skink_error *error) {
     size_t table_count = 0;
@@ -73,6 +90,9 @@ static skink_status add_tables(const skink_host *host, skink_classifier *classif
         for (size_t i = 0; i < table->step_count && status == SKINK_OK; i++) {
             status = add_step(host, classifier, &table->steps[i], error);
         }
+    }
+    for (size_t i = 0; i < classifier->step_count && status == SKINK_OK; i++) {
+        status = check_patterns(&classifier->steps[i], error);
     }
     return status;
 }
@@ -135,7 +155,9 @@ static const skink_sense *match_groups(const inquiry *asked) {
     const skink_sense *best = NULL;
     for (size_t i = 0; i < asked->node->group_count; i++) {
         const skink_group *group = &asked->node->groups[i];
-        if (group->rating != 0 || asked->step->rule.any_rating) {
+        bool may_match = asked->step->rule.match != SKINK_MATCH_EXACT ||
+                         skink_text_set_may_hold(&asked->step->lexicon->patterns, group->name);
+        if (may_match && (group->rating != 0 || asked->step->rule.any_rating)) {
             best = skink_stronger_sense(best, match(asked, skink_text_of(group->name)));
         }
     }

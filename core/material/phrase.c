@@ -108,6 +108,18 @@ static char small_letter(char c) {
     return (char)(small >= 'a' && small <= 'z' ? small : '\0');
 }
 
+bool skink_is_phrase_pattern(skink_text pattern) {
+    size_t joints = 0;
+    for (size_t i = 0; i < pattern.length; i++) {
+        char c = pattern.start[i];
+        bool is_joint = c == '_' && i > 0 && i + 1 < pattern.length;
+        if (is_joint ? ++joints > 1 : small_letter(c) != c) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Luanti marks translations and colours with ESC and one character, or ESC and a parenthesis.
 static const char *skip_escape(const char *at, const char *end) {
     if (end - at < 2) {

@@ -8,4 +8,7 @@
 const skink_sense *skink_match_phrase(const skink_lexicon *lexicon, skink_text text,
                                       skink_drawtype drawtype);
 
+// Whether a phrase can ever match the pattern: one word of small letters, or two joined by `_`.
+bool skink_is_phrase_pattern(skink_text pattern);
+
 #endif

@@ -68,13 +68,12 @@ static bool is_block(const skink_node *node) {
 
 // Real liquids are routed before this is asked, so one that is drawn as a liquid is a fake.
 static bool is_clear_ice(const skink_node *node, bool is_see_through) {
-    if (is_in(node, "ice")) {
-        return is_see_through || is_drawn_as_liquid(node);
-    }
-    bool names_ice = is_named(node, "ice") ||
-                     skink_text_ends_with(skink_text_of(node->footstep), "_ice_footstep");
-    return names_ice && is_block(node) &&
-           (skink_node_alpha_mode(node) == SKINK_ALPHA_BLEND || is_drawn_as_liquid(node));
+    bool can_be_named_ice = is_block(node) && (skink_node_alpha_mode(node) == SKINK_ALPHA_BLEND ||
+                                               is_drawn_as_liquid(node));
+    return ((is_see_through || is_drawn_as_liquid(node)) && is_in(node, "ice")) ||
+           (can_be_named_ice &&
+            (is_named(node, "ice") ||
+             skink_text_ends_with(skink_text_of(node->footstep), "_ice_footstep")));
 }
 
 static bool is_glass(const skink_node *node) {

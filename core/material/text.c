@@ -1,7 +1,6 @@
 #include "material/text.h"
 
-#define FNV_OFFSET UINT32_C(2166136261)
-#define FNV_PRIME UINT32_C(16777619)
+#define HASH_MULTIPLIER UINT64_C(0x9E3779B97F4A7C15) // 2^64 over the golden ratio
 
 bool skink_text_starts_with(skink_text text, const char *prefix) {
     size_t length = strlen(prefix);
@@ -29,10 +28,8 @@ bool skink_text_next(skink_text *rest, char separator, skink_text *word) {
     while (start < end && *start == separator) {
         start++;
     }
-    const char *stop = start;
-    while (stop < end && *stop != separator) {
-        stop++;
-    }
+    const char *stop = memchr(start, separator, (size_t)(end - start));
+    stop = stop ? stop : end;
     *word = (skink_text){start, (size_t)(stop - start)};
     *rest = (skink_text){stop, (size_t)(end - stop)};
     return word->length > 0;
@@ -57,10 +54,33 @@ skink_text skink_tile_base(const char *tile) {
     return caret ? (skink_text){tile, (size_t)(caret - tile)} : skink_text_of(tile);
 }
 
+static uint64_t mix(uint64_t hash, uint64_t bytes) {
+    hash = (hash ^ bytes) * HASH_MULTIPLIER;
+    return hash ^ hash >> 32;
+}
+
+static uint64_t load(const char *at, size_t size) {
+    uint64_t bytes = 0;
+    memcpy(&bytes, at, size);
+    return bytes;
+}
+
+// Hashing is most of the classifier's work, so it reads whole words, and lets the last overlap.
 uint32_t skink_text_hash(skink_text text) {
-    uint32_t hash = FNV_OFFSET;
-    for (size_t i = 0; i < text.length; i++) {
-        hash = (hash ^ (uint8_t)text.start[i]) * FNV_PRIME;
+    const char *end = text.start + text.length;
+    uint64_t hash = mix(0, text.length);
+    if (text.length >= sizeof(uint64_t)) {
+        for (const char *at = text.start; at + sizeof(uint64_t) < end; at += sizeof(uint64_t)) {
+            hash = mix(hash, load(at, sizeof(uint64_t)));
+        }
+        hash = mix(hash, load(end - sizeof(uint64_t), sizeof(uint64_t)));
+    } else if (text.length >= sizeof(uint32_t)) {
+        hash = mix(hash, load(text.start, sizeof(uint32_t)));
+        hash = mix(hash, load(end - sizeof(uint32_t), sizeof(uint32_t)));
+    } else {
+        for (const char *at = text.start; at < end; at++) {
+            hash = mix(hash, (uint8_t)*at);
+        }
     }
-    return hash ^ hash >> 16; // tables use the low bits, which FNV mixes least
+    return (uint32_t)hash;
 }

@@ -36,6 +36,7 @@ skink_text skink_local_name(const char *name);
 // What precedes the first `^`.
 skink_text skink_tile_base(const char *tile);
 
+// It differs with byte order, so no result may depend on it.
 uint32_t skink_text_hash(skink_text text);
 
 #endif

@@ -81,6 +81,7 @@ static bool append(const skink_host *host, skink_text_set *set, skink_text text,
     set->ends = ends;
     memcpy(characters + start, text.start, text.length);
     characters[end - 1] = '\0';
+    set->has_opening[skink_opening_of(characters + start)] = true;
     ends[set->count++] = end;
     return true;
 }

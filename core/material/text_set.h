@@ -18,8 +18,19 @@ typedef struct skink_text_set {
     size_t end_capacity;
     uint32_t count;
     skink_text_slot *slots;
-    size_t slot_count; // a power of two
+    size_t slot_count;               // a power of two
+    bool has_opening[UINT8_MAX + 1]; // by skink_opening_of()
 } skink_text_set;
+
+// A digest of a string's first two characters.
+static inline uint8_t skink_opening_of(const char *string) {
+    return (uint8_t)(string[0] ? string[0] * 29 + string[1] : 0);
+}
+
+// False for most strings that a small set lacks, without the cost of measuring and hashing them.
+static inline bool skink_text_set_may_hold(const skink_text_set *set, const char *string) {
+    return string && set->has_opening[skink_opening_of(string)];
+}
 
 uint32_t skink_text_set_find(const skink_text_set *set, skink_text text);
 

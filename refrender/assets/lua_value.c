@@ -86,15 +86,15 @@ static bool is_set(const lua_value *value) {
     return value->json && !cJSON_IsBool(value->json);
 }
 
-static bool is_table(const cJSON *json) {
-    return cJSON_IsArray(json) || cJSON_IsObject(json);
+bool lua_is_table(const lua_value *value) {
+    return cJSON_IsArray(value->json) || cJSON_IsObject(value->json);
 }
 
 bool lua_expect_table(const lua_value *value) {
-    if (is_set(value) && !is_table(value->json)) {
+    if (is_set(value) && !lua_is_table(value)) {
         lua_fail(value, "expected a list or an object");
     }
-    return is_table(value->json);
+    return lua_is_table(value);
 }
 
 const char *lua_text(lua_value value) {
@@ -112,7 +112,7 @@ bool lua_flag(lua_value value, bool fallback) {
     if (cJSON_IsBool(value.json)) {
         return cJSON_IsTrue(value.json);
     }
-    if (is_table(value.json)) {
+    if (lua_is_table(&value)) {
         lua_fail(&value, "expected true or false");
     } else if (value.json) {
         lua_warn(&value, "ignored, as it is neither true nor false");

@@ -38,6 +38,8 @@ lua_value lua_field(const lua_value *table, const char *key);
 lua_value lua_element(const lua_value *table, size_t index);
 size_t lua_length(const lua_value *table);
 
+bool lua_is_table(const lua_value *value);
+
 // False if the value is unset. Anything but a table is a failure.
 bool lua_expect_table(const lua_value *value);
 

@@ -106,7 +106,7 @@ static skink_tile default_tile(skink_drawtype drawtype, skink_tile_set set) {
 }
 
 static skink_tile read_tile(lua_value value, skink_tile tile) {
-    if (!cJSON_IsObject(value.json) && !cJSON_IsArray(value.json)) {
+    if (!lua_is_table(&value)) {
         tile.name = lua_text(value);
         return tile;
     }
@@ -123,13 +123,17 @@ static skink_tile read_tile(lua_value value, skink_tile tile) {
     return tile;
 }
 
-// The length of a list of tiles, names or sides, for which a mod sometimes writes a lone string.
-static size_t list_length(const lua_value *list) {
-    if (cJSON_IsString(list->json)) {
-        lua_warn(list, "ignored, as it is a string and not a list");
-        return 0;
+// For tiles, names, sides or sounds a mod sometimes writes a lone string.
+static bool has_table(const lua_value *value) {
+    if (cJSON_IsString(value->json)) {
+        lua_warn(value, "ignored, as it is a string and not a table");
+        return false;
     }
-    return lua_expect_table(list) ? lua_length(list) : 0;
+    return lua_expect_table(value);
+}
+
+static size_t list_length(const lua_value *list) {
+    return has_table(list) ? lua_length(list) : 0;
 }
 
 static skink_tile_list read_tiles(lua_value list, skink_tile defaults) {
@@ -233,14 +237,10 @@ static void read_groups(lua_value table, skink_node *node) {
 
 static const char *read_footstep(const lua_value *definition) {
     lua_value sounds = lua_field(definition, "sounds");
-    if (list_length(&sounds) > 0) {
-        lua_warn(&sounds, "its unnamed sounds are ignored");
-    }
     // Goanna's dump has the sound's name alone.
-    lua_value sound =
-        sounds.json ? lua_field(&sounds, "footstep") : lua_field(definition, "sound_footstep");
-    bool is_table = cJSON_IsObject(sound.json) || cJSON_IsArray(sound.json);
-    return lua_text(is_table ? lua_field(&sound, "name") : sound);
+    lua_value sound = has_table(&sounds) ? lua_field(&sounds, "footstep")
+                                         : lua_field(definition, "sound_footstep");
+    return lua_text(lua_is_table(&sound) ? lua_field(&sound, "name") : sound);
 }
 
 static skink_drawtype read_drawtype(lua_value value) {

@@ -201,12 +201,13 @@ typedef struct skink_node {
     skink_paramtype2 paramtype2;
     skink_alpha_mode alpha_mode;
     skink_tile_list tiles[SKINK_TILES_COUNT];
-    skink_tint color;    // of a node without a palette
-    const char *palette; // a texture expression
-    const char *mesh;    // a model's file name
-    float visual_scale;  // 0 selects 1
-    uint8_t waving;      // 1 as a plant, 2 as leaves, 3 as a liquid
-    uint8_t place_param2;
+    const char *palette;          // a texture expression
+    const char *mesh;             // a model's file name
+    float visual_scale;           // 0 selects 1
+    skink_tint color;             // of a node without a palette
+    skink_tint post_effect_color; // over the view from inside the node
+    uint8_t light_source;
+    bool sunlight_propagates;
 
     const skink_node_box *node_box; // NULL for the whole node
     const char *const *connects_to; // node names, and groups as "group:a,b"
@@ -214,18 +215,16 @@ typedef struct skink_node {
     uint8_t connect_sides; // bit n is skink_face n; 0 lets neighbours connect to any side
     uint8_t leveled;       // the level where param2 gives none
     uint8_t leveled_max;   // 0 selects SKINK_MAX_LEVELED
+    bool passable;         // not `walkable`
+    int32_t damage_per_second;
+    uint8_t place_param2;
+    uint8_t waving; // 1 as a plant, 2 as leaves, 3 as a liquid
 
-    uint8_t light_source;
-    bool sunlight_propagates;
-    bool passable; // not `walkable`
-
+    uint8_t liquid_viscosity;
+    uint8_t liquid_range; // 0 selects SKINK_MAX_LIQUID_RANGE; Luanti draws its own 0 as 1
     skink_liquid_type liquid_type;
     const char *liquid_source; // the names of the liquid's two nodes
     const char *liquid_flowing;
-    uint8_t liquid_viscosity;
-    uint8_t liquid_range;         // 0 selects SKINK_MAX_LIQUID_RANGE; Luanti draws its own 0 as 1
-    skink_tint post_effect_color; // over the view from inside the node
-    int32_t damage_per_second;
     uint64_t reserved[8];
 } skink_node;
 

@@ -1,0 +1,157 @@
+#include "support/counting_host.h"
+#include "support/nodes.h"
+#include "unit/suite.h"
+
+#include <skink/classify.h>
+#include <string.h>
+
+static const skink_block_mapping mappings[] = {
+    {"wood.png", "birch_planks"}, {"wood.png", "oak_planks"}, {"stone.png", "stone"},
+    {"iron.png", "iron_ore"},     {"kelp.png", "kelp"},       {"brick.png", "stone_bricks"},
+};
+
+static skink_material_table *table;
+
+static void classify(const char *rules, const skink_node *nodes, size_t count) {
+    skink_material_table_desc desc = {nodes, count, skink_rules_built_in(rules), mappings,
+                                      COUNT_OF(mappings)};
+    skink_material_table_free(NULL, table);
+    ck_assert_int_eq(skink_material_table_create(NULL, &desc, &table, NULL), SKINK_OK);
+}
+
+static const skink_texture_material *texture(const char *tile) {
+    const skink_texture_material *found = skink_material_table_find(table, tile);
+    ck_assert_msg(found, "%s is unknown", tile);
+    return found;
+}
+
+// `expected` has each node's block, and a comma after each.
+static void assert_blocks(const char *expected) {
+    const skink_node_material *node = NULL;
+    for (size_t i = 0; (node = skink_material_table_node(table, i)); i++) {
+        const char *block = skink_material_table_block(table, node->block_id);
+        size_t length = strcspn(expected, ",");
+        ck_assert_msg(strlen(block) == length && strncmp(block, expected, length) == 0,
+                      "node %zu is '%s'", i, block);
+        expected += length + 1;
+    }
+    ck_assert_str_eq(expected, "");
+}
+
+START_TEST(in_a_flat_vote_every_slot_counts) {
+    const skink_node nodes[] = {
+        {"m:wood", TILES({"a.png"}, {"tie.png"}, {"b.png^x.png"})},
+        {"m:stone", TILES({"b.png"}, {"tie.png"}, {"blank.png"}, {"[fill:1x1:red"}, {"(c.png)"})},
+        {"m:nothing", TILES({"a.png"}), OVERLAYS({"d.png"}), SPECIAL_TILES({"e:f.png"})},
+    };
+    classify("goanna", nodes, COUNT_OF(nodes));
+    ck_assert_int_eq(texture("a.png")->material_class, SKINK_CLASS_WOOD);
+    ck_assert_int_eq(texture("b.png^[invert:r")->material_class, SKINK_CLASS_WOOD);
+    ck_assert_int_eq(texture("tie.png")->material_class, SKINK_CLASS_STONE);
+    ck_assert_str_eq(skink_material_table_texture(table, 3)->name, "d.png");
+    ck_assert_ptr_null(skink_material_table_texture(table, 4));
+    ck_assert_ptr_null(skink_material_table_find(table, "x.png"));
+}
+
+START_TEST(a_borrower_does_not_reclass_a_texture) {
+    const skink_node nodes[] = {
+        {"m:sand", TILES({"a.png"})},
+        {"m:kelp", DRAWN_AS(PLANTLIKE_ROOTED), TILES({"a.png"}), SPECIAL_TILES({"b.png"})},
+        {"m:reed", DRAWN_AS(PLANTLIKE_ROOTED), TILES({"a.png"}), SPECIAL_TILES({"b.png"})},
+        {"m:fern", DRAWN_AS(PLANTLIKE), TILES({"c.png"})},
+        {"m:stone_pot", DRAWN_AS(MESH), TILES({"steel.png"}, {"c.png"}, {"d.png"})},
+        {"m:stone_urn", DRAWN_AS(NODEBOX), TILES({"c.png"})},
+        {"m:source", DRAWN_AS(LIQUID), .liquid_type = SKINK_LIQUID_SOURCE, TILES({"d.png"})},
+    };
+    classify("goanna", nodes, COUNT_OF(nodes));
+    ck_assert_int_eq(texture("a.png")->material_class, SKINK_CLASS_LEAVES);
+    ck_assert_int_eq(texture("c.png")->material_class, SKINK_CLASS_STONE);
+    classify("default", nodes, COUNT_OF(nodes));
+    ck_assert_int_eq(texture("a.png")->material_class, SKINK_CLASS_SAND);
+    ck_assert_int_eq(texture("b.png")->material_class, SKINK_CLASS_LEAVES);
+    ck_assert_int_eq(texture("c.png")->material_class, SKINK_CLASS_LEAVES);
+    ck_assert_int_eq(texture("d.png")->material_class, SKINK_CLASS_NONE);
+    ck_assert_int_eq(texture("steel.png")->material_class, SKINK_CLASS_METAL);
+}
+
+START_TEST(a_texture_glows_as_its_dimmest_node) {
+    const skink_node nodes[] = {
+        {"m:off", TILES({"side.png"})},
+        {"m:on", TILES({"side.png"}, {"front.png"}), .light_source = 14},
+        {"m:dim", TILES({"front.png"}), .light_source = 7},
+    };
+    classify("default", nodes, COUNT_OF(nodes));
+    ck_assert(texture("side.png")->least_light == 0 && texture("side.png")->emission == 0);
+    ck_assert_int_eq(texture("front.png")->least_light, 7);
+    ck_assert_double_eq_tol(texture("front.png")->emission, 0.1125, 1e-12);
+    ck_assert(!skink_material_table_node(table, 0)->owns_light);
+    ck_assert(skink_material_table_node(table, 1)->owns_light);
+}
+
+START_TEST(bark_is_the_side_of_an_unstripped_tree) {
+    const skink_node nodes[] = {
+        {"m:tree", GROUPS({"tree", 1}), TILES({"top.png"}, {"top.png"}, {"side.png"})},
+        {"m:log", GROUPS({"tree", 1}), TILES({"all.png"})},
+        {"m:stripped_log", GROUPS({"tree", 1}), TILES({"emerald_block.png"})},
+    };
+    classify("default", nodes, COUNT_OF(nodes));
+    ck_assert_double_eq(texture("side.png")->roughness_floor, 0.82);
+    ck_assert_double_eq(texture("all.png")->roughness_floor, 0.82);
+    ck_assert_double_eq(texture("top.png")->roughness_floor, 0);
+    ck_assert_double_eq(texture("emerald_block.png")->roughness_floor, 0);
+    ck_assert_int_eq(texture("emerald_block.png")->gem_code, 6);
+}
+
+START_TEST(nodes_with_the_same_tiles_get_their_own_blocks) {
+    const skink_node nodes[] = {
+        {"m:wood", TILES({"wood.png"})},
+        {"m:stair_wood", DRAWN_AS(NODEBOX), TILES({"wood.png"})},
+        {"m:half", DRAWN_AS(NODEBOX), GROUPS({"slab", 1}), TILES({"wood.png"})},
+        {"m:table", DRAWN_AS(MESH), TILES({"wood.png"})},
+        {"m:brick_wall", DRAWN_AS(NODEBOX), TILES({"brick.png"})},
+    };
+    classify("default", nodes, COUNT_OF(nodes));
+    assert_blocks("oak_planks,oak_stairs,oak_slab,oak_mesh,stone_brick_wall,");
+    ck_assert_uint_eq(skink_material_table_node(table, 4)->block_id, 5);
+    ck_assert_ptr_null(skink_material_table_block(table, 6));
+    classify("goanna", nodes, COUNT_OF(nodes));
+    assert_blocks("oak_planks,oak_planks,oak_planks,oak_planks,stone_bricks,");
+}
+
+START_TEST(tiles_vote_for_the_block) {
+    const skink_node nodes[] = {
+        {"m:tie", TILES({"stone.png"}, {"stone.png"}, {"stone.png"}, {"wood.png"})},
+        {"m:iron", TILES({"stone.png^iron.png^[invert:r"})},
+        {"m:tin", TILES({"stone.png^tin.png"})},
+        {"m:shelf", TILES({"wood.png"}, {"wood.png"}, {"books.png"})},
+        {"m:kelp", DRAWN_AS(PLANTLIKE_ROOTED), TILES({"stone.png"}), SPECIAL_TILES({"kelp.png"})},
+        {"m:bare"},
+    };
+    classify("default", nodes, COUNT_OF(nodes));
+    assert_blocks("oak_planks,iron_ore,,,kelp,,");
+    classify("goanna", nodes, COUNT_OF(nodes));
+    assert_blocks("oak_planks,stone,stone,oak_planks,stone,,");
+}
+
+static skink_status create_table(const skink_host *host, skink_error *error) {
+    const skink_node nodes[] = {{"m:wood_slab", TILES({"wood.png"})}, {"m:a", TILES({"a.png"})}};
+    skink_material_table_desc desc = {nodes, COUNT_OF(nodes), NULL, mappings, COUNT_OF(mappings)};
+    skink_material_table *made = NULL;
+    skink_status status = skink_material_table_create(host, &desc, &made, error);
+    ck_assert((made != NULL) == (status == SKINK_OK));
+    skink_material_table_free(host, made);
+    return status;
+}
+
+START_TEST(a_table_keeps_to_the_hosts_allocator_and_limit) {
+    assert_survives_each_refusal(create_table);
+    skink_error error;
+    ck_assert_int_eq(create_table(&(skink_host){.limits.node_kinds = 1}, &error),
+                     SKINK_ERROR_LIMIT);
+    ck_assert_str_eq(error.message, "2 nodes are past the limit of 1 node kinds");
+}
+
+TEST_SUITE(in_a_flat_vote_every_slot_counts, a_borrower_does_not_reclass_a_texture,
+           a_texture_glows_as_its_dimmest_node, bark_is_the_side_of_an_unstripped_tree,
+           nodes_with_the_same_tiles_get_their_own_blocks, tiles_vote_for_the_block,
+           a_table_keeps_to_the_hosts_allocator_and_limit)
