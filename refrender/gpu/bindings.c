@@ -28,27 +28,20 @@ static bool create_layouts(const device *gpu, bindings *made, failure *why) {
                      "laying out pipelines", why);
 }
 
-static bool create_set(const device *gpu, bindings *made, failure *why) {
+static bool create_pool(const device *gpu, bindings *made, failure *why) {
     VkDescriptorPoolSize sizes[BINDING_COUNT];
     for (uint32_t i = 0; i < BINDING_COUNT; i++) {
         sizes[i] = (VkDescriptorPoolSize){type_of(i), 1};
     }
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1,
                                        .poolSizeCount = BINDING_COUNT, .pPoolSizes = sizes};
-    if (!vulkan_ok(vkCreateDescriptorPool(gpu->handle, &pool, NULL, &made->pool),
-                   "making a descriptor pool", why)) {
-        return false;
-    }
-    VkDescriptorSetAllocateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                       .descriptorPool = made->pool, .descriptorSetCount = 1,
-                                       .pSetLayouts = &made->set_layout};
-    return vulkan_ok(vkAllocateDescriptorSets(gpu->handle, &set, &made->set), "making descriptors",
-                     why);
+    return vulkan_ok(vkCreateDescriptorPool(gpu->handle, &pool, NULL, &made->pool),
+                     "making a descriptor pool", why);
 }
 
 bool bindings_create(const device *gpu, bindings *made, failure *why) {
     *made = (bindings){0};
-    return create_layouts(gpu, made, why) && create_set(gpu, made, why);
+    return create_layouts(gpu, made, why) && create_pool(gpu, made, why);
 }
 
 void bindings_free(const device *gpu, bindings *made) {
@@ -56,6 +49,15 @@ void bindings_free(const device *gpu, bindings *made) {
     vkDestroyPipelineLayout(gpu->handle, made->pipeline_layout, NULL);
     vkDestroyDescriptorSetLayout(gpu->handle, made->set_layout, NULL);
     *made = (bindings){0};
+}
+
+bool clear_bindings(const device *gpu, bindings *bound, failure *why) {
+    VkDescriptorSetAllocateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                       .descriptorPool = bound->pool, .descriptorSetCount = 1,
+                                       .pSetLayouts = &bound->set_layout};
+    vkResetDescriptorPool(gpu->handle, bound->pool, 0);
+    return vulkan_ok(vkAllocateDescriptorSets(gpu->handle, &set, &bound->set), "making descriptors",
+                     why);
 }
 
 void bind_buffer(const device *gpu, const bindings *bound, uint32_t binding, const buffer *source) {

@@ -16,6 +16,10 @@ typedef struct bindings {
 bool bindings_create(const device *gpu, bindings *made, failure *why);
 void bindings_free(const device *gpu, bindings *made);
 
+// Starts an empty set. Mesa 22 follows every descriptor in a set, used or not, so one that names a
+// freed buffer must not be left in it.
+bool clear_bindings(const device *gpu, bindings *bound, failure *why);
+
 // Not while commands are being recorded.
 void bind_buffer(const device *gpu, const bindings *bound, uint32_t binding, const buffer *source);
 

@@ -21,11 +21,7 @@ struct renderer {
 static void *replace_input(renderer *drawer, uint32_t binding, buffer_kind kind, size_t size,
                            failure *why) {
     buffer *input = &drawer->inputs[binding];
-    if (!buffer_create(&drawer->gpu, kind, size, input, why)) {
-        return NULL;
-    }
-    bind_buffer(&drawer->gpu, &drawer->pipelines.bindings, binding, input);
-    return input->bytes;
+    return buffer_create(&drawer->gpu, kind, size, input, why) ? input->bytes : NULL;
 }
 
 static bool upload_srgb_table(renderer *drawer, failure *why) {
@@ -132,8 +128,19 @@ static bool upload_shot(renderer *drawer, const shot *frames, failure *why) {
     return light != NULL;
 }
 
+static bool bind_inputs(renderer *drawer, failure *why) {
+    bindings *bound = &drawer->pipelines.bindings;
+    bool ok = clear_bindings(&drawer->gpu, bound, why);
+    for (uint32_t binding = 0; ok && binding < BINDING_COUNT; binding++) {
+        if (drawer->inputs[binding].handle) {
+            bind_buffer(&drawer->gpu, bound, binding, &drawer->inputs[binding]);
+        }
+    }
+    return ok;
+}
+
 static bool look(renderer *drawer, const shot *frames, visibility *seen, failure *why) {
-    return upload_shot(drawer, frames, why) &&
+    return upload_shot(drawer, frames, why) && bind_inputs(drawer, why) &&
            find_visibility(&drawer->gpu, &drawer->pipelines, &drawer->triangles, &frames->camera,
                            seen, why);
 }
