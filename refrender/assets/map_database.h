@@ -3,11 +3,8 @@
 #define ASSETS_MAP_DATABASE_H
 
 #include "support/grid.h"
-#include "support/memory.h"
 
 typedef struct map_database map_database;
-
-typedef LIST(grid_point) block_list;
 
 // Writes nothing, in the file or beside it, and holds no lock between calls, so a server may have
 // the map open. Every failure names the file.

@@ -2,7 +2,6 @@
 
 #include "assets/image_file.h"
 #include "assets/media_folder.h"
-#include "assets/texture_map.h"
 #include "support/files.h"
 
 #include <nettle/base16.h>
@@ -311,6 +310,10 @@ bool media_read_overrides(const media_library *library, texture_overrides *overr
         texture_overrides_free(overrides);
     }
     return ok;
+}
+
+const texture_map *media_texture_map(const media_library *library) {
+    return &library->map;
 }
 
 const media_file *media_find_model(const media_library *library, const char *name) {

@@ -3,6 +3,7 @@
 #define ASSETS_MEDIA_H
 
 #include "assets/media_folder.h"
+#include "assets/texture_map.h"
 #include "assets/texture_overrides.h"
 #include "support/failure.h"
 
@@ -40,6 +41,9 @@ skink_media *media_store(media_library *library);
 
 // The rules of every override.txt, in the order to apply them: each game's, then the pack's.
 bool media_read_overrides(const media_library *library, texture_overrides *overrides, failure *why);
+
+// Empty if none was given.
+const texture_map *media_texture_map(const media_library *library);
 
 // The file for a node's or an entity's `mesh`, or NULL. As in Luanti, a pack replaces no model.
 const media_file *media_find_model(const media_library *library, const char *name);

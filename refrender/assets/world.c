@@ -90,20 +90,6 @@ const name_table *world_names(const world *map) {
     return &map->names;
 }
 
-static void sort_without_repeats(block_list *blocks) {
-    if (blocks->count == 0) {
-        return;
-    }
-    qsort(blocks->items, blocks->count, sizeof *blocks->items, compare_grid_points);
-    size_t kept = 1;
-    for (size_t i = 1; i < blocks->count; i++) {
-        if (compare_grid_points(&blocks->items[i], &blocks->items[kept - 1]) != 0) {
-            blocks->items[kept++] = blocks->items[i];
-        }
-    }
-    blocks->count = kept;
-}
-
 bool world_list_blocks(world *map, grid_box nodes, block_list *blocks, failure *why) {
     blocks->count = 0;
     for (size_t i = 0; i < map->databases.count; i++) {

@@ -43,14 +43,6 @@ static bool write_companion(const char *out, skink_image_kind kind, const skink_
     return written;
 }
 
-static bool make_parent_folder(const char *path, failure *why) {
-    const char *slash = strrchr(path, '/');
-    char *parent = format_text("%.*s/", slash ? (int)(slash - path) : 1, slash ? path : ".");
-    bool made = make_folders(parent, why);
-    free(parent);
-    return made;
-}
-
 static bool write_texture(const skink_texture *texture, const char *out, failure *why) {
     return make_parent_folder(out, why) &&
            write_image(out, texture->fine_albedo ? texture->fine_albedo : texture->albedo, why) &&

@@ -5,7 +5,6 @@
 
 #include "cli/command.h"
 #include "support/grid.h"
-#include "support/vector.h"
 
 // X,Y,Z, with or without fractions.
 bool read_point_flag(const arguments *args, const char *name, vector *point, failure *why);

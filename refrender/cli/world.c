@@ -115,10 +115,7 @@ static bool show_counts(world *map, grid_box box, const block_list *blocks, cJSO
 }
 
 static void show_extent(const block_list *blocks, cJSON *report) {
-    grid_box box = blocks->count > 0 ? nodes_of_block(blocks->items[0]) : (grid_box){0};
-    for (size_t i = 1; i < blocks->count; i++) {
-        box = box_union(box, nodes_of_block(blocks->items[i]));
-    }
+    grid_box box = blocks->count > 0 ? nodes_of_blocks(blocks) : (grid_box){0};
     if (report) {
         cJSON_AddNumberToObject(report, "blocks", (double)blocks->count);
         if (blocks->count > 0) {

@@ -80,6 +80,14 @@ bool make_folders(const char *path, failure *why) {
     return ok;
 }
 
+bool make_parent_folder(const char *path, failure *why) {
+    const char *slash = strrchr(path, '/');
+    char *parent = format_text("%.*s/", slash ? (int)(slash - path) : 1, slash ? path : ".");
+    bool made = make_folders(parent, why);
+    free(parent);
+    return made;
+}
+
 bool is_file(const char *path) {
     struct stat about;
     return stat(path, &about) == 0 && S_ISREG(about.st_mode);

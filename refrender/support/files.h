@@ -15,6 +15,9 @@ bool write_file(const char *path, const void *bytes, size_t size, failure *why);
 // Makes the folder and any missing parents.
 bool make_folders(const char *path, failure *why);
 
+// The same for the folder that a file is to go in.
+bool make_parent_folder(const char *path, failure *why);
+
 bool is_file(const char *path);
 bool is_folder(const char *path);
 

@@ -1,5 +1,6 @@
 #include "support/grid.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
 const grid_box whole_map = {{GRID_MIN_NODE, GRID_MIN_NODE, GRID_MIN_NODE},
@@ -54,6 +55,11 @@ static int32_t block_coordinate(int32_t node) {
     return (node - within_block(node)) / SKINK_BLOCK_SIDE;
 }
 
+grid_point nearest_node(vector point) {
+    return (grid_point){(int32_t)floor(point.x + 0.5), (int32_t)floor(point.y + 0.5),
+                        (int32_t)floor(point.z + 0.5)};
+}
+
 grid_point block_of_node(grid_point node) {
     return (grid_point){block_coordinate(node.x), block_coordinate(node.y),
                         block_coordinate(node.z)};
@@ -84,4 +90,26 @@ int compare_grid_points(const void *a, const void *b) {
     return p->z != q->z   ? compare(p->z, q->z)
            : p->y != q->y ? compare(p->y, q->y)
                           : compare(p->x, q->x);
+}
+
+void sort_without_repeats(block_list *blocks) {
+    if (blocks->count == 0) {
+        return;
+    }
+    qsort(blocks->items, blocks->count, sizeof *blocks->items, compare_grid_points);
+    size_t kept = 1;
+    for (size_t i = 1; i < blocks->count; i++) {
+        if (compare_grid_points(&blocks->items[i], &blocks->items[kept - 1]) != 0) {
+            blocks->items[kept++] = blocks->items[i];
+        }
+    }
+    blocks->count = kept;
+}
+
+grid_box nodes_of_blocks(const block_list *blocks) {
+    grid_box nodes = nodes_of_block(blocks->items[0]);
+    for (size_t i = 1; i < blocks->count; i++) {
+        nodes = box_union(nodes, nodes_of_block(blocks->items[i]));
+    }
+    return nodes;
 }

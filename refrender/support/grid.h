@@ -2,6 +2,9 @@
 #ifndef SUPPORT_GRID_H
 #define SUPPORT_GRID_H
 
+#include "support/memory.h"
+#include "support/vector.h"
+
 #include <skink/map.h>
 
 enum {
@@ -32,6 +35,7 @@ grid_box box_grown(grid_box box, int32_t margin);
 bool box_holds(grid_box box, grid_point point);
 uint64_t box_volume(grid_box box);
 
+grid_point nearest_node(vector point);
 grid_point block_of_node(grid_point node);
 grid_box blocks_of_nodes(grid_box nodes);
 grid_box nodes_of_block(grid_point block);
@@ -41,6 +45,14 @@ size_t voxel_index(grid_point node);
 
 // For qsort() and bsearch(): by z, then y, then x.
 int compare_grid_points(const void *a, const void *b);
+
+typedef LIST(grid_point) block_list;
+
+// Into the order of compare_grid_points().
+void sort_without_repeats(block_list *blocks);
+
+// The smallest box of nodes that holds the blocks, of which there is at least one.
+grid_box nodes_of_blocks(const block_list *blocks);
 
 // Runs the statement that follows for each point of the box, in the order of a block's voxels.
 #define FOR_EACH_POINT(point, box)                                                                 \

@@ -1,0 +1,211 @@
+#include "assets/image_file.h"
+#include "cli/commands.h"
+#include "cli/media_flags.h"
+#include "cli/place_flags.h"
+#include "cli/render_flags.h"
+#include "gpu/renderer.h"
+#include "scene/supersample.h"
+#include "scene/viewpoint.h"
+#include "scene/world_scene.h"
+#include "support/files.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define DEFAULT_TIME "10:00"
+
+enum {
+    DEFAULT_WIDTH = 1280,
+    DEFAULT_HEIGHT = 720,
+    DEFAULT_RANGE = 256,
+    MAX_RANGE = 4096,
+    DEFAULT_FOV = 60,
+    MAX_FOV = 170,
+    MAX_SUPERSAMPLE = 8,
+    MAX_CLOCK_SECONDS = 1000000,
+};
+
+static const flag view_flags[] = {
+    {"nodes", "FILE", "the game's node definitions", .required = true},
+    {"out", "X.png", "the frame", .required = true},
+    {"eye", "X,Y,Z", "where the camera is; by default, above the middle of the map"},
+    {"look-at", "X,Y,Z", "what it looks at"},
+    {"time", "HH:MM", "of day, or noon, afternoon, dawn or night; by default " DEFAULT_TIME},
+    {"size", "WxH", "in pixels; by default 1280x720"},
+    {"range", "NODES", "how far the map is drawn; by default 256"},
+    {"fov", "DEGREES", "the height of the view; by default 60"},
+    {"supersample", "N", "average N by N samples for each pixel"},
+    {"clock", "SECONDS", "how long animated tiles have run"},
+    {0},
+};
+
+typedef struct view_request {
+    camera_pose pose;
+    sky sky;
+    settings settings;
+    uint32_t width;
+    uint32_t height;
+    uint32_t supersample;
+    double range;
+    double clock_seconds;
+} view_request;
+
+static bool read_number(const arguments *args, const char *name, double least, double most,
+                        double *number, failure *why) {
+    const char *text = flag_value(args, name);
+    if (!text) {
+        return true;
+    }
+    char *end = NULL;
+    *number = strtod(text, &end);
+    return (!*end && *number >= least && *number <= most) ||
+           FAIL(why, "--%s is a number from %.0f to %.0f, not '%s'", name, least, most, text);
+}
+
+static bool read_size(const arguments *args, view_request *view, failure *why) {
+    double factor = 1;
+    if (!read_number(args, "supersample", 1, MAX_SUPERSAMPLE, &factor, why)) {
+        return false;
+    }
+    if (factor != floor(factor)) {
+        return FAIL(why, "--supersample is a whole number, not %g", factor);
+    }
+    long width = DEFAULT_WIDTH;
+    long height = DEFAULT_HEIGHT;
+    const char *text = flag_value(args, "size");
+    if (text) {
+        char *end = NULL;
+        width = strtol(text, &end, 10);
+        height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+        if (*end || width < 1 || height < 1) {
+            return FAIL(why, "--size is WIDTHxHEIGHT in pixels, not '%s'", text);
+        }
+    }
+    if (fmax((double)width, (double)height) * factor > MAX_FRAME_SIDE) {
+        return FAIL(why, "%ldx%ld%s is past the limit of %d pixels a side for a frame", width,
+                    height, factor > 1 ? ", supersampled," : "", MAX_FRAME_SIDE);
+    }
+    view->width = (uint32_t)width;
+    view->height = (uint32_t)height;
+    view->supersample = (uint32_t)factor;
+    return true;
+}
+
+static bool read_request(const arguments *args, view_request *view, failure *why) {
+    *view = (view_request){
+        .pose.fov_degrees = DEFAULT_FOV, .settings = default_settings(), .range = DEFAULT_RANGE};
+    const char *time = flag_value(args, "time");
+    setting_choices choices = {0};
+    bool ok =
+        read_point_flag(args, "eye", &view->pose.eye, why) &&
+        read_point_flag(args, "look-at", &view->pose.look_at, why) &&
+        read_number(args, "fov", 1, MAX_FOV, &view->pose.fov_degrees, why) &&
+        read_number(args, "range", 1, MAX_RANGE, &view->range, why) &&
+        read_number(args, "clock", 0, MAX_CLOCK_SECONDS, &view->clock_seconds, why) &&
+        read_size(args, view, why) &&
+        (sky_named(time ? time : DEFAULT_TIME, &view->sky, why) || FAIL_WITHIN(why, "--time")) &&
+        read_setting_flags(args, &choices, why);
+    if (ok) {
+        apply_setting_choices(&choices, &view->settings);
+    }
+    free(choices.changes.items);
+    return ok;
+}
+
+static bool complete_pose(const arguments *args, const world_scene_desc *desc, view_request *view,
+                          failure *why) {
+    camera_pose *pose = &view->pose;
+    bool has_eye = flag_value(args, "eye") != NULL;
+    grid_point eye = nearest_node(pose->eye);
+    grid_box seen = has_eye ? box_grown((grid_box){eye, eye}, (int32_t)view->range) : whole_map;
+    if (!flag_value(args, "look-at") &&
+        !choose_target(&desc->source, desc->nodes, seen, &pose->look_at, why)) {
+        return FAIL_WITHIN(why, "choosing a view of %s", args->operands[0]);
+    }
+    return (has_eye ||
+            choose_eye(&desc->source, desc->nodes, pose->look_at, view->range, &pose->eye, why)) &&
+           check_camera_pose(pose, why);
+}
+
+static bool build_scene(const arguments *args, view_request *view, scene *drawn, failure *why) {
+    arena memory = {0};
+    media_sources sources = {.texture_size = (uint32_t)view->settings.texture_size};
+    node_dump nodes = {0};
+    world_scene_desc desc = {.nodes = &nodes,
+                             .settings = &view->settings,
+                             .clock_seconds = view->clock_seconds,
+                             .progress = show_progress};
+    world *map = world_open(args->operands[0], why);
+    if (map && node_dump_read_file(flag_value(args, "nodes"), &nodes, why) &&
+        read_media_flags(args, &sources, &memory, why)) {
+        desc.source = blocks_of_world(map);
+        desc.media = media_open(&sources, why);
+    }
+    bool ok = desc.media && complete_pose(args, &desc, view, why);
+    if (ok) {
+        desc.shape = (region_shape){whole_map, .range = view->range, .centre = view->pose.eye};
+        origin_near(view->pose.eye, drawn->origin);
+        ok = add_world_to_scene(&desc, drawn, why);
+    }
+    media_close(desc.media);
+    node_dump_free(&nodes);
+    world_close(map);
+    arena_free(&memory);
+    return ok;
+}
+
+static bool draw_scene(renderer *drawer, const view_request *view, const scene *drawn,
+                       skink_image *frame, failure *why) {
+    if (drawn->surfaces.count == 0) {
+        say("warning: the map has nothing to draw within %g nodes of the eye", view->range);
+    }
+    shot frames = {
+        .camera = place_camera(&view->pose, drawn->origin, view->width * view->supersample,
+                               view->height * view->supersample),
+        .settings = view->settings,
+        .conditions = {{view->sky}},
+        .condition_count = 1,
+    };
+    show_progress("drawing", 0, 0);
+    if (!renderer_load(drawer, drawn, why) || !renderer_draw(drawer, &frames, frame, why)) {
+        return false;
+    }
+    if (view->supersample > 1) {
+        average_samples(frame, view->supersample);
+    }
+    return true;
+}
+
+static bool run_view(const arguments *args, failure *why) {
+    view_request view;
+    scene drawn = {0};
+    skink_image frame = {0};
+    renderer *drawer = NULL;
+    const char *out = flag_value(args, "out");
+    if (read_request(args, &view, why) && build_scene(args, &view, &drawn, why)) {
+        drawer = renderer_open(flag_value(args, "device"), why);
+    }
+    bool ok = drawer && draw_scene(drawer, &view, &drawn, &frame, why) &&
+              make_parent_folder(out, why) && png_write_file(out, &frame, PNG_QUICK, why);
+    end_progress();
+    if (ok) {
+        vector eye = view.pose.eye;
+        vector target = view.pose.look_at;
+        printf("%s %ux%u --eye %.8g,%.8g,%.8g --look-at %.8g,%.8g,%.8g\n", out, frame.width,
+               frame.height, eye.x, eye.y, eye.z, target.x, target.y, target.z);
+    }
+    skink_image_free(NULL, &frame);
+    renderer_close(drawer);
+    scene_free(&drawn);
+    return ok;
+}
+
+const command view_command = {
+    .name = "view",
+    .operands = "WORLD",
+    .summary = "Draw a frame of a world",
+    .min_operands = 1,
+    .max_operands = 1,
+    .flag_lists = {view_flags, media_flags, setting_flags, device_flags},
+    .run = run_view,
+};

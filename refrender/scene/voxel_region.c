@@ -1,0 +1,174 @@
+#include "scene/voxel_region.h"
+
+#include <skink/light.h>
+#include <stdlib.h>
+
+enum {
+    NEIGHBOUR_REACH = 28, // nodes: a block's diagonal
+    NO_KIND_YET = -1,
+};
+
+static double distance_outside(double at, int32_t min, int32_t max) {
+    return fmax(0, fmax(min - 0.5 - at, at - max - 0.5));
+}
+
+static bool comes_within(const region_shape *shape, grid_point block, double margin) {
+    grid_box nodes = nodes_of_block(block);
+    vector gap = {distance_outside(shape->centre.x, nodes.min.x, nodes.max.x),
+                  distance_outside(shape->centre.y, nodes.min.y, nodes.max.y),
+                  distance_outside(shape->centre.z, nodes.min.z, nodes.max.z)};
+    return shape->range <= 0 || length(gap) <= shape->range + margin;
+}
+
+bool voxel_region_draws(const voxel_region *region, grid_point block) {
+    return box_holds(blocks_of_nodes(region->shape.box), block) &&
+           comes_within(&region->shape, block, 0);
+}
+
+static bool list_blocks(const block_source *source, voxel_region *region, failure *why) {
+    const region_shape *shape = &region->shape;
+    grid_box nodes = box_grown(shape->box, shape->is_cut_out ? 0 : SKINK_BLOCK_SIDE);
+    if (shape->range > 0) {
+        grid_point centre = nearest_node(shape->centre);
+        int32_t reach = (int32_t)ceil(shape->range) + SKINK_BLOCK_SIDE + 1;
+        nodes = box_overlap(nodes, box_grown((grid_box){centre, centre}, reach));
+    }
+    block_list *blocks = &region->blocks;
+    if (!source->list(source->owner, nodes, blocks, why)) {
+        return false;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < blocks->count; i++) {
+        if (comes_within(shape, blocks->items[i], NEIGHBOUR_REACH)) {
+            blocks->items[kept++] = blocks->items[i];
+        }
+    }
+    blocks->count = kept;
+    return check_block_count(kept, why);
+}
+
+static skink_voxel *voxels_of(const voxel_region *region, size_t index) {
+    return &region->voxels[index * SKINK_BLOCK_VOXELS];
+}
+
+// Only the names that a voxel of the region has are looked up, and so prepared or warned of.
+static void turn_into_kinds(const voxel_region *region, size_t index, const name_table *names,
+                            node_kinds *kinds, int32_t *kind_of_content) {
+    skink_voxel *voxel = voxels_of(region, index);
+    grid_box nodes = nodes_of_block(region->blocks.items[index]);
+    FOR_EACH_POINT (node, nodes) {
+        if (region->open_air && !box_holds(region->shape.box, node)) {
+            *voxel++ = *region->open_air;
+            continue;
+        }
+        int32_t *kind = &kind_of_content[voxel->content];
+        if (*kind == NO_KIND_YET) {
+            *kind = kind_of(kinds, names->names.items[voxel->content]);
+        }
+        voxel++->content = (uint16_t)*kind;
+    }
+}
+
+static bool read_blocks(const block_source *source, node_kinds *kinds, progress_report *progress,
+                        voxel_region *region, failure *why) {
+    int32_t *kind_of_content = allocate(UINT16_MAX + 1, sizeof *kind_of_content);
+    for (size_t i = 0; i <= UINT16_MAX; i++) {
+        kind_of_content[i] = NO_KIND_YET;
+    }
+    size_t count = region->blocks.count;
+    region->voxels = allocate(count * SKINK_BLOCK_VOXELS, sizeof *region->voxels);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        progress("reading", i, count);
+        ok = source->read(source->owner, region->blocks.items[i], voxels_of(region, i), why);
+        if (ok) {
+            turn_into_kinds(region, i, source->names, kinds, kind_of_content);
+        }
+    }
+    free(kind_of_content);
+    return ok;
+}
+
+static skink_voxel *voxel_in_box(const skink_voxel_box *box, grid_point low, grid_point node) {
+    size_t row = (size_t)(node.z - low.z) * box->size[1] + (size_t)(node.y - low.y);
+    return &box->voxels[row * box->size[0] + (size_t)(node.x - low.x)];
+}
+
+static void copy_with_box(voxel_region *region, const skink_voxel_box *box, grid_point low,
+                          bool into_box) {
+    for (size_t i = 0; i < region->blocks.count; i++) {
+        skink_voxel *own = voxels_of(region, i);
+        grid_box nodes = nodes_of_block(region->blocks.items[i]);
+        FOR_EACH_POINT (node, nodes) {
+            skink_voxel *boxed = voxel_in_box(box, low, node);
+            *(into_box ? boxed : own) = *(into_box ? own : boxed);
+            own++;
+        }
+    }
+}
+
+static bool spread_light(voxel_region *region, node_kinds *kinds, failure *why) {
+    grid_box bounds = nodes_of_blocks(&region->blocks);
+    skink_voxel_box box = {allocate(box_volume(bounds), sizeof *box.voxels),
+                           {(uint32_t)(bounds.max.x - bounds.min.x + 1),
+                            (uint32_t)(bounds.max.y - bounds.min.y + 1),
+                            (uint32_t)(bounds.max.z - bounds.min.z + 1)}};
+    uint16_t air = kind_of(kinds, "air");
+    for (size_t i = 0, count = box_volume(bounds); i < count; i++) {
+        box.voxels[i].content = air;
+    }
+    copy_with_box(region, &box, bounds.min, true);
+
+    skink_light_traits *traits = allocate(kinds->dump.nodes.count, sizeof *traits);
+    for (size_t i = 0; i < kinds->dump.nodes.count; i++) {
+        traits[i] = skink_node_light_traits(&kinds->dump.nodes.items[i], false);
+    }
+    skink_light_table table = {traits, kinds->dump.nodes.count};
+    skink_error error;
+    bool ok = skink_light_propagate(NULL, &table, NULL, &box, &error) == SKINK_OK ||
+              FAIL(why, "%s", error.message);
+    copy_with_box(region, &box, bounds.min, false);
+    free(traits);
+    free(box.voxels);
+    return ok;
+}
+
+bool voxel_region_load(const block_source *source, const region_shape *shape, node_kinds *kinds,
+                       progress_report *progress, voxel_region *region, failure *why) {
+    *region = (voxel_region){*shape};
+    if (shape->is_cut_out) {
+        region->open_air = allocate(SKINK_BLOCK_VOXELS, sizeof *region->open_air);
+        skink_voxel air = {kind_of(kinds, "air"), SKINK_SUN_LEVEL};
+        for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
+            region->open_air[i] = air;
+        }
+    }
+    return list_blocks(source, region, why) && read_blocks(source, kinds, progress, region, why) &&
+           (!source->is_unlit || region->blocks.count == 0 || spread_light(region, kinds, why));
+}
+
+void voxel_region_free(voxel_region *region) {
+    free(region->blocks.items);
+    free(region->voxels);
+    free(region->open_air);
+    *region = (voxel_region){0};
+}
+
+static const skink_voxel *find_voxels(const voxel_region *region, grid_point block) {
+    const grid_point *found = bsearch(&block, region->blocks.items, region->blocks.count,
+                                      sizeof block, compare_grid_points);
+    if (found) {
+        return voxels_of(region, (size_t)(found - region->blocks.items));
+    }
+    return box_holds(blocks_of_nodes(region->shape.box), block) ? NULL : region->open_air;
+}
+
+skink_neighbourhood voxel_region_around(const voxel_region *region, grid_point block) {
+    skink_neighbourhood around = {.position = {block.x, block.y, block.z}};
+    grid_box neighbours = box_grown((grid_box){block, block}, 1);
+    size_t index = 0;
+    FOR_EACH_POINT (neighbour, neighbours) {
+        around.blocks[index++] = find_voxels(region, neighbour);
+    }
+    return around;
+}

@@ -1,0 +1,163 @@
+#include "scene/world_scene.h"
+
+#include "scene/game_content.h"
+#include "support/parallel.h"
+
+#include <skink/near.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BLOCKS_A_BATCH = 64 // fixed, so that the surfaces do not depend on the number of threads
+};
+
+typedef struct batch {
+    skink_mesh mesh;
+    skink_error error;
+} batch;
+
+typedef struct meshing {
+    const voxel_region *region;
+    const skink_content *content;
+    skink_block_options options;
+    progress_report *progress;
+    batch *batches;
+    size_t batch_count;
+    atomic_size_t batches_done;
+} meshing;
+
+static void mesh_batch(void *context, size_t index) {
+    meshing *job = context;
+    batch *made = &job->batches[index];
+    const block_list *blocks = &job->region->blocks;
+    skink_near_mesher *mesher = NULL;
+    skink_status status = skink_near_mesher_create(NULL, job->content, NULL, &mesher, &made->error);
+    for (size_t i = index * BLOCKS_A_BATCH;
+         status == SKINK_OK && i < blocks->count && i / BLOCKS_A_BATCH == index; i++) {
+        if (voxel_region_draws(job->region, blocks->items[i])) {
+            skink_neighbourhood around = voxel_region_around(job->region, blocks->items[i]);
+            status = skink_near_mesh(mesher, &around, &job->options, &made->mesh, &made->error);
+        }
+    }
+    made->error.status = status;
+    skink_near_mesher_free(mesher);
+    job->progress("meshing", ++job->batches_done, job->batch_count);
+}
+
+// Hands the meshes' surfaces to a scene, and copies each layer that they show on first sight.
+typedef struct handover {
+    const world_scene_desc *desc;
+    const skink_content *content;
+    const skink_layer *layers;
+    size_t *scene_layers; // for each of the content's: its index in the scene plus 1, or 0
+    scene *drawn;
+} handover;
+
+static skink_layer copy_layer(const skink_layer *layer, double pack_gain) {
+    skink_layer copy = *layer;
+    copy.normal_gain = (float)(1 + (layer->normal_gain - 1) * pack_gain);
+    for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        for (uint32_t level = 0; level < layer->level_count; level++) {
+            skink_image *mip = &copy.mips[kind][level];
+            skink_image_copy(NULL, &layer->mips[kind][level], mip, NULL);
+            or_exit(mip->rgba);
+        }
+    }
+    return copy;
+}
+
+static size_t scene_layer(handover *to, size_t layer) {
+    if (to->scene_layers[layer] == 0) {
+        size_t shown = skink_content_layer_at(to->content, layer, to->desc->clock_seconds);
+        LIST_APPEND(&to->drawn->layers,
+                    copy_layer(&to->layers[shown], to->desc->settings->pack_gain));
+        to->scene_layers[layer] = to->drawn->layers.count;
+    }
+    return to->scene_layers[layer] - 1;
+}
+
+// The node shader draws every route.
+static coverage coverage_of(skink_route route, bool has_alpha) {
+    switch (route) {
+    case SKINK_ROUTE_OPAQUE:
+    case SKINK_ROUTE_LAVA:
+        return COVERAGE_OPAQUE;
+    case SKINK_ROUTE_STAINED_GLASS:
+    case SKINK_ROUTE_ICE:
+    case SKINK_ROUTE_WATER:
+    case SKINK_ROUTE_PORTAL:
+        return has_alpha ? COVERAGE_BLENDED : COVERAGE_OPAQUE;
+    default:
+        return has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE;
+    }
+}
+
+static void hand_over_surface(handover *to, skink_material_surface *from) {
+    skink_surface mesh = from->surface;
+    from->surface = (skink_surface){0};
+    bool has_alpha = false;
+    for (size_t vertex = 0; vertex < mesh.vertex_count; vertex++) {
+        size_t layer = scene_layer(to, (size_t)mesh.uv2s[2 * vertex]);
+        mesh.uv2s[2 * vertex] = (float)layer;
+        has_alpha |= to->drawn->layers.items[layer].has_alpha;
+    }
+    const skink_material *material = &from->material;
+    surface_style style = {coverage_of(material->route, has_alpha), material->double_sided,
+                           material->owns_light};
+    LIST_APPEND(&to->drawn->surfaces, (scene_surface){mesh, style});
+}
+
+static bool hand_over_batch(handover *to, batch *from, failure *why) {
+    for (size_t i = 0; i < from->mesh.surface_count; i++) {
+        hand_over_surface(to, &from->mesh.surfaces[i]);
+    }
+    for (size_t i = 0; i < from->mesh.light_count; i++) {
+        const skink_light_source *light = &from->mesh.lights[i];
+        vector position = {light->position[0], light->position[1], light->position[2]};
+        LIST_APPEND(&to->drawn->lamps, (lamp){position, light->level});
+    }
+    skink_mesh_free(NULL, &from->mesh);
+    return from->error.status == SKINK_OK || FAIL(why, "%s", from->error.message);
+}
+
+static bool mesh_region(const world_scene_desc *desc, const voxel_region *region,
+                        const skink_content *content, scene *drawn, failure *why) {
+    meshing job = {region, content, .progress = desc->progress};
+    memcpy(job.options.space.origin, drawn->origin, sizeof drawn->origin);
+    job.batch_count = (region->blocks.count + BLOCKS_A_BATCH - 1) / BLOCKS_A_BATCH;
+    job.batches = allocate(job.batch_count, sizeof *job.batches);
+    parallel_for(job.batch_count, mesh_batch, &job);
+
+    size_t layer_count = 0;
+    handover to = {desc, content, skink_content_layers(content, &layer_count), .drawn = drawn};
+    to.scene_layers = allocate(layer_count, sizeof *to.scene_layers);
+    bool ok = true;
+    for (size_t i = 0; i < job.batch_count; i++) {
+        ok &= hand_over_batch(&to, &job.batches[i], why);
+    }
+    free(to.scene_layers);
+    free(job.batches);
+    return ok;
+}
+
+static void report_nothing(const char *stage, size_t done, size_t total) {
+    (void)stage, (void)done, (void)total;
+}
+
+bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why) {
+    world_scene_desc whole = *desc;
+    whole.progress = desc->progress ? desc->progress : report_nothing;
+    node_kinds kinds;
+    voxel_region region = {0};
+    skink_content *content = NULL;
+    if (node_kinds_init(desc->nodes, desc->media, &kinds, why) &&
+        voxel_region_load(&desc->source, &desc->shape, &kinds, whole.progress, &region, why)) {
+        content = build_game_content(&kinds, desc->media, desc->settings, whole.progress, why);
+    }
+    bool ok = content && mesh_region(&whole, &region, content, drawn, why);
+    skink_content_free(content);
+    voxel_region_free(&region);
+    node_kinds_free(&kinds);
+    return ok;
+}

@@ -1,0 +1,23 @@
+// From voxels, node definitions and media to what the renderer draws.
+#ifndef SCENE_WORLD_SCENE_H
+#define SCENE_WORLD_SCENE_H
+
+#include "scene/scene.h"
+#include "scene/voxel_region.h"
+
+typedef struct world_scene_desc {
+    block_source source;
+    region_shape shape;
+    const node_dump *nodes;
+    media_library *media;
+    const settings *settings;
+    double clock_seconds;      // which frame each animated tile shows
+    progress_report *progress; // may be NULL
+} world_scene_desc;
+
+// Adds surfaces, the layers that they show and lamps to `drawn`, whose origin is already set. The
+// result is the same on any number of threads. Whatever is missing or broken among the nodes,
+// textures and models is drawn as a placeholder, with one warning.
+bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why);
+
+#endif

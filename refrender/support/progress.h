@@ -1,0 +1,15 @@
+// One line of progress on standard error, if that is a terminal.
+#ifndef SUPPORT_PROGRESS_H
+#define SUPPORT_PROGRESS_H
+
+#include <stddef.h>
+
+// A `total` of 0 shows the stage alone. May be called from several threads at once.
+typedef void progress_report(const char *stage, size_t done, size_t total);
+
+progress_report show_progress;
+
+// Wipes the line.
+void end_progress(void);
+
+#endif
