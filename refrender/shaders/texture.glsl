@@ -33,6 +33,7 @@ struct Footprint {
     int taps;
     vec2 first_tap; // from the pixel's centre
     vec2 tap_step;
+    float albedo_spread; // how much of the way to each tap the albedo is read
 };
 
 // Filtered over a footprint, each value from 0 to 1.
@@ -80,6 +81,11 @@ Footprint footprint_of(Layer layer, Hit hit) {
     footprint.taps = int(taps);
     footprint.tap_step = (x_length > y_length ? hit.uv_per_x : hit.uv_per_y) * per_tap;
     footprint.first_tap = footprint.tap_step * (0.5 - 0.5 * taps);
+
+    // A nearest texel is already one texel wide, so the albedo's taps span only the rest. Art that
+    // is magnified stays crisp, even on a layer whose finer companions are not.
+    float art_texels = longer * layer.art_size.x * reciprocal(layer.size.x);
+    footprint.albedo_spread = saturate(1.0 - reciprocal(art_texels));
     return footprint;
 }
 
@@ -128,14 +134,14 @@ float alpha_of(uvec4 texel) {
     return bytes_of(texel.ALBEDO).a * PER_BYTE;
 }
 
-vec2 tap_uv(Footprint footprint, vec2 uv, int tap) {
-    return uv + footprint.first_tap + float(tap) * footprint.tap_step;
+vec2 tap_offset(Footprint footprint, int tap) {
+    return footprint.first_tap + float(tap) * footprint.tap_step;
 }
 
 float sample_alpha(Footprint footprint, vec2 uv) {
     float sum = 0.0;
     for (int tap = 0; tap < footprint.taps; tap++) {
-        vec2 at = tap_uv(footprint, uv, tap);
+        vec2 at = uv + tap_offset(footprint, tap) * footprint.albedo_spread;
         sum += blend(alpha_of(nearest_texel(footprint.finer, at)),
                      alpha_of(nearest_texel(footprint.coarser, at)), footprint.coarseness);
     }
@@ -150,16 +156,14 @@ struct Tap {
     float smoothness;
 };
 
-Tap sample_mip(Mip mip, vec2 uv) {
+Tap sample_mip(Mip mip, vec2 albedo_uv, vec2 uv) {
     const float LEAST_WEIGHT = 1.0 / 1024.0;
     Cell cell = cell_around(mip, uv);
     uvec4 a = texel_at(mip, cell.low);
     uvec4 b = texel_at(mip, ivec2(cell.high.x, cell.low.y));
     uvec4 c = texel_at(mip, ivec2(cell.low.x, cell.high.y));
     uvec4 d = texel_at(mip, cell.high);
-    uvec4 above = cell.share.x < 0.5 ? a : b;
-    uvec4 below = cell.share.x < 0.5 ? c : d;
-    uvec4 nearest = cell.share.y < 0.5 ? above : below;
+    uvec4 nearest = nearest_texel(mip, albedo_uv);
     uvec4 specular_maps = uvec4(a.SPECULAR_MAP, b.SPECULAR_MAP, c.SPECULAR_MAP, d.SPECULAR_MAP);
 
     Tap tap;
@@ -175,9 +179,10 @@ Tap sample_mip(Mip mip, vec2 uv) {
 Texel sample_layer(Footprint footprint, vec2 uv) {
     Tap sum = Tap(vec4(0.0), vec4(0.0), 0.0, 0.0);
     for (int tap = 0; tap < footprint.taps; tap++) {
-        vec2 at = tap_uv(footprint, uv, tap);
-        Tap finer = sample_mip(footprint.finer, at);
-        Tap coarser = sample_mip(footprint.coarser, at);
+        vec2 offset = tap_offset(footprint, tap);
+        vec2 albedo_uv = uv + offset * footprint.albedo_spread;
+        Tap finer = sample_mip(footprint.finer, albedo_uv, uv + offset);
+        Tap coarser = sample_mip(footprint.coarser, albedo_uv, uv + offset);
         float share = footprint.coarseness;
         sum.weighted_colour += blend(finer.weighted_colour, coarser.weighted_colour, share);
         sum.normal_map += blend(finer.normal_map, coarser.normal_map, share);
