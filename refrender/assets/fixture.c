@@ -42,8 +42,7 @@ void read_rgba(json_field field, uint8_t rgba[4]) {
     }
 }
 
-// A path in a fixture starts from the fixture's own folder.
-static const char *read_path(json_field field, fixture *read) {
+const char *read_path(json_field field, fixture *read) {
     const char *path = read_text(field, NULL);
     if (!path || path[0] == '/') {
         return path;
@@ -71,13 +70,7 @@ static void read_media(json_field root, fixture *read) {
     };
 }
 
-static void read_root(json_field root, fixture *read) {
-    expect_format(root, FORMAT, VERSION);
-    expect_keys(root, "format version description lists size media pack texture_map normal_y "
-                      "tonemap tier set camera sky lamps clock materials objects frames measures "
-                      "checks");
-    read->description = read_text(field_member(root, "description"), "");
-    json_field size = required(field_member(root, "size"));
+static void read_size(json_field size, fixture *read) {
     double sides[] = {1, 1};
     read_numbers(size, COUNT_OF(sides), 1, INFINITY, sides);
     if (fmax(sides[0], sides[1]) > MAX_FRAME_SIDE) {
@@ -89,9 +82,21 @@ static void read_root(json_field root, fixture *read) {
     }
     read->width = (uint32_t)sides[0];
     read->height = (uint32_t)sides[1];
+}
+
+static void read_root(json_field root, fixture *read) {
+    expect_format(root, FORMAT, VERSION);
+    expect_keys(root, "format version description lists size media pack texture_map normal_y "
+                      "tonemap tier set camera sky lamps clock nodes aliases map world materials "
+                      "objects frames measures checks");
+    read->description = read_text(field_member(root, "description"), "");
+    read_size(required(field_member(root, "size")), read);
     read->is_linear = read_choice(field_member(root, "tonemap"), "aces linear", 0) == 1;
     read->settings = read_settings(root);
     read_media(root, read);
+    read_nodes(root, read);
+    read_world(field_member(root, "world"), read);
+    read_map(field_member(root, "map"), read, &read->map);
     read_materials(field_member(root, "materials"), read);
     read_objects(field_member(root, "objects"), read);
     read_frames(root, read);
@@ -126,6 +131,8 @@ bool fixture_read(const char *path, fixture *read, failure *why) {
 }
 
 void fixture_free(fixture *read) {
+    skink_material_table_free(NULL, read->node_materials);
+    node_dump_free(&read->nodes);
     cJSON_Delete(read->document);
     free(read->pieces.items);
     arena_free(&read->memory);

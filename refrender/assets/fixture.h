@@ -4,11 +4,13 @@
 #define ASSETS_FIXTURE_H
 
 #include "assets/media.h"
+#include "assets/node_dump.h"
 #include "support/camera_pose.h"
 #include "support/formula.h"
+#include "support/grid.h"
 
 #include <cJSON.h>
-#include <skink/class.h>
+#include <skink/classify.h>
 #include <skink/mesh.h>
 #include <skink/node.h>
 
@@ -45,11 +47,14 @@ typedef struct fixture_material {
     fixture_companion specular;
     skink_class material_class;
     double emission;
+    double roughness_floor;
     double depth; // nodes; 0 measures it
     fixture_alpha alpha;
     bool double_sided;
     bool holds_lamp;
     skink_tile_animation animation;
+    const skink_node *node; // whose tile this is, and whose route it takes; may be NULL
+    skink_face tile;
 } fixture_material;
 
 // A parallelogram, seen from its front.
@@ -69,6 +74,21 @@ typedef struct fixture_piece {
     bool is_face;
     face_frame face;
 } fixture_piece;
+
+typedef struct fixture_placement {
+    const char *node;
+    grid_box box;
+    uint8_t param2;
+} fixture_placement;
+
+// A later placement replaces what it overlaps.
+typedef SPAN(fixture_placement) fixture_map;
+
+typedef struct fixture_world {
+    const char *path; // NULL for none
+    grid_box box;
+    bool stands_alone; // cut out of its surroundings
+} fixture_world;
 
 typedef struct fixture_lamp {
     vector at;
@@ -119,6 +139,7 @@ typedef struct fixture_frame {
     size_t *shown_materials; // for each material, the one that this frame draws in its place
     SPAN(fixture_relight) relights;
     SPAN(fixture_lamp) lamps;
+    fixture_map map; // over the fixture's
 } fixture_frame;
 
 typedef enum measure_kind {
@@ -169,6 +190,10 @@ typedef struct fixture {
     media_sources media;
     bool is_linear; // no exposure, tone curve or grading
     fixture_settings settings;
+    node_dump nodes;
+    skink_material_table *node_materials; // NULL without nodes
+    fixture_map map;
+    fixture_world world;
     SPAN(fixture_material) materials;
     LIST(fixture_piece) pieces;
     SPAN(fixture_frame) frames;

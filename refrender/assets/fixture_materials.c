@@ -1,5 +1,6 @@
 #include "assets/fixture_parts.h"
 
+#include <skink/route.h>
 #include <string.h>
 
 #define MAX_DEPTH_NODES 1.0
@@ -17,8 +18,8 @@ static fixture_companion read_companion(json_field field) {
     return companion;
 }
 
-static skink_class read_class(json_field field) {
-    skink_class found = SKINK_CLASS_NONE;
+static skink_class read_class(json_field field, skink_class absent) {
+    skink_class found = absent;
     const char *name = read_text(field, NULL);
     if (name && !skink_class_from_name(name, &found)) {
         complain(field, "unknown class '%s'", name);
@@ -31,9 +32,9 @@ static double read_figure(json_field animation, const char *key) {
 }
 
 // As a tile's `animation` is written for Luanti.
-static skink_tile_animation read_animation(json_field field) {
+static skink_tile_animation read_animation(json_field field, skink_tile_animation absent) {
     if (!field.value) {
-        return (skink_tile_animation){0};
+        return absent;
     }
     expect_keys(field, "type aspect_w aspect_h length frames_w frames_h frame_length");
     bool is_sheet =
@@ -49,33 +50,64 @@ static skink_tile_animation read_animation(json_field field) {
     };
 }
 
-static fixture_material read_material(json_field list, json_field item) {
-    expect_keys(item, "name texture color normal specular class emission depth alpha double_sided "
-                      "holds_lamp animation");
-    fixture_material material = {.name = read_unique_name(list, item), .color[3] = UINT8_MAX};
-    json_field color = field_member(item, "color");
-    material.texture = read_text(field_member(item, "texture"), NULL);
-    if (!material.texture == !color.value) {
-        complain(item, "expected either 'texture' or 'color'");
+// What the classifier makes of one of a node's tiles.
+static void take_from_node(json_field item, const fixture *read, fixture_material *material) {
+    const char *name = read_text(field_member(item, "node"), NULL);
+    material->node = name ? node_dump_find(&read->nodes, name) : NULL;
+    material->tile = read_choice(field_member(item, "tile"), FACE_NAMES, SKINK_FACE_FRONT);
+    const skink_tile *tile =
+        material->node ? skink_node_tile(material->node, SKINK_TILES_BASE, material->tile) : NULL;
+    if (!tile || !read->node_materials) {
+        if (name) {
+            complain(item, material->node ? "the node '%s' has no tiles" : "unknown node '%s'",
+                     name);
+        }
+        return;
     }
-    read_rgba(color, material.color);
-    material.normal = read_companion(field_member(item, "normal"));
-    material.specular = read_companion(field_member(item, "specular"));
-    material.material_class = read_class(field_member(item, "class"));
-    material.emission = read_number(field_member(item, "emission"), 0, 0, 1);
-    material.depth = read_number(field_member(item, "depth"), 0, 0, MAX_DEPTH_NODES);
-    material.alpha =
-        read_choice(field_member(item, "alpha"), "auto opaque clip blend", ALPHA_BY_TEXTURE);
-    material.double_sided = read_switch(field_member(item, "double_sided"), false);
-    material.holds_lamp = read_switch(field_member(item, "holds_lamp"), false);
-    material.animation = read_animation(field_member(item, "animation"));
-    return material;
+    const skink_node_material *of_node = skink_material_table_node(
+        read->node_materials, (size_t)(material->node - read->nodes.nodes.items));
+    const skink_texture_material *of_texture =
+        skink_material_table_find(read->node_materials, tile->name);
+    material->texture = tile->name;
+    material->animation = tile->animation;
+    material->double_sided = tile->double_sided;
+    material->holds_lamp = of_node->owns_light;
+    material->material_class = of_texture ? of_texture->material_class : of_node->material_class;
+    material->emission =
+        of_texture ? of_texture->emission : skink_emission_of_light(material->node->light_source);
+    material->roughness_floor = of_texture ? of_texture->roughness_floor : 0;
+}
+
+static fixture_material read_material(json_field list, json_field item, const fixture *read) {
+    expect_keys(item, "name texture color node tile normal specular class emission depth alpha "
+                      "double_sided holds_lamp animation");
+    fixture_material m = {.name = read_unique_name(list, item), .color[3] = UINT8_MAX};
+    json_field color = field_member(item, "color");
+    json_field texture = field_member(item, "texture");
+    if ((color.value != NULL) + (texture.value != NULL) +
+            (field_member(item, "node").value != NULL) !=
+        1) {
+        complain(item, "expected one of 'texture', 'color' and 'node'");
+    }
+    take_from_node(item, read, &m);
+    read_rgba(color, m.color);
+    m.texture = read_text(texture, m.texture);
+    m.normal = read_companion(field_member(item, "normal"));
+    m.specular = read_companion(field_member(item, "specular"));
+    m.material_class = read_class(field_member(item, "class"), m.material_class);
+    m.emission = read_number(field_member(item, "emission"), m.emission, 0, 1);
+    m.depth = read_number(field_member(item, "depth"), 0, 0, MAX_DEPTH_NODES);
+    m.alpha = read_choice(field_member(item, "alpha"), "auto opaque clip blend", ALPHA_BY_TEXTURE);
+    m.double_sided = read_switch(field_member(item, "double_sided"), m.double_sided);
+    m.holds_lamp = read_switch(field_member(item, "holds_lamp"), m.holds_lamp);
+    m.animation = read_animation(field_member(item, "animation"), m.animation);
+    return m;
 }
 
 void read_materials(json_field list, fixture *read) {
     ALLOCATE_SPAN(read->materials, list_size(list), list);
     FOR_EACH_FIELD(item, list) {
-        read->materials.items[read->materials.count++] = read_material(list, item);
+        read->materials.items[read->materials.count++] = read_material(list, item, read);
     }
 }
 

@@ -17,6 +17,12 @@ const char *read_unique_name(json_field list, json_field item);
 // Three or four sRGB bytes.
 void read_rgba(json_field field, uint8_t rgba[4]);
 
+// A path in a fixture starts from the fixture's own folder. NULL where the field is absent.
+const char *read_path(json_field field, fixture *read);
+
+void read_nodes(json_field root, fixture *read);
+void read_world(json_field field, fixture *read);
+void read_map(json_field list, const fixture *read, fixture_map *map);
 void read_materials(json_field list, fixture *read);
 
 // NO_MATERIAL where the field is absent.

@@ -37,6 +37,7 @@ static bool create_layer(const fixture_material *material, const planned_frame *
     desc.relief_depth = material->depth > 0 ? material->depth : desc.relief_depth;
     desc.material_class = material->material_class;
     desc.emission = material->emission;
+    desc.roughness_floor = material->roughness_floor;
     desc.texture_size = (uint32_t)frame->settings.texture_size;
     desc.animation = material->animation;
     skink_frames frames =

@@ -1,6 +1,7 @@
 #include "scene/fixture_scene.h"
 
 #include "scene/fixture_layers.h"
+#include "scene/fixture_voxels.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -18,8 +19,11 @@ static surface_style style_of(const piece_builder *builder, size_t shown) {
     const fixture_material *material = &builder->source->materials.items[shown];
     const skink_layer *layer =
         &builder->built->scene.layers.items[builder->built->first_layer + shown];
+    skink_route route = material->node ? skink_route_of(material->node, SKINK_TILES_BASE,
+                                                        material->tile, layer->has_alpha)
+                                       : SKINK_ROUTE_CUTOUT;
     const coverage coverages[] = {
-        [ALPHA_BY_TEXTURE] = layer->has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE,
+        [ALPHA_BY_TEXTURE] = coverage_of_route(route, layer->has_alpha),
         [ALPHA_OPAQUE] = COVERAGE_OPAQUE,
         [ALPHA_CLIP] = COVERAGE_CUT_OUT,
         [ALPHA_BLEND] = COVERAGE_BLENDED,
@@ -87,8 +91,9 @@ bool build_fixture_scene(const fixture *source, const planned_frame *frame,
     if (!textures) {
         return false;
     }
+    bool ok = add_fixture_voxels(source, frame, textures->library, world, why);
     built->first_layer = world->layers.count;
-    bool ok = add_fixture_layers(source, frame, textures, world, why);
+    ok = ok && add_fixture_layers(source, frame, textures, world, why);
     piece_builder builder = {source, frame->frame, built, scene_vertex_count(world)};
     for (size_t i = 0; ok && i < source->pieces.count; i++) {
         ok = add_piece(&builder, &source->pieces.items[i], why);

@@ -70,6 +70,16 @@ static bool same_lamps(const fixture_frame *a, const fixture_frame *b) {
     return same;
 }
 
+static bool same_map(const fixture_map *a, const fixture_map *b) {
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++) {
+        same = strcmp(a->items[i].node, b->items[i].node) == 0 &&
+               a->items[i].param2 == b->items[i].param2 &&
+               memcmp(&a->items[i].box, &b->items[i].box, sizeof(grid_box)) == 0;
+    }
+    return same;
+}
+
 // A scene's origin follows the eye, so that a frame never depends on the one before it.
 bool frames_share_scene(const fixture *source, const planned_frame *a, const planned_frame *b) {
     return a->settings.auto_bump == b->settings.auto_bump &&
@@ -77,7 +87,7 @@ bool frames_share_scene(const fixture *source, const planned_frame *a, const pla
            a->settings.texture_size == b->settings.texture_size &&
            a->frame->clock_seconds == b->frame->clock_seconds &&
            same_vector(a->frame->camera.eye, b->frame->camera.eye) &&
-           same_lamps(a->frame, b->frame) &&
+           same_lamps(a->frame, b->frame) && same_map(&a->frame->map, &b->frame->map) &&
            memcmp(a->frame->shown_materials, b->frame->shown_materials,
                   source->materials.count * sizeof(size_t)) == 0;
 }

@@ -9,6 +9,7 @@
 
 #include <skink/layer.h>
 #include <skink/mesh.h>
+#include <skink/route.h>
 
 // How a surface's alpha is read. Surfaces are drawn in this order.
 typedef enum coverage {
@@ -17,6 +18,8 @@ typedef enum coverage {
     COVERAGE_BLENDED, // over what lies behind; casts no shadow
     COVERAGE_COUNT
 } coverage;
+
+coverage coverage_of_route(skink_route route, bool has_alpha);
 
 typedef struct surface_style {
     coverage coverage;

@@ -77,22 +77,6 @@ static size_t scene_layer(handover *to, size_t layer) {
     return to->scene_layers[layer] - 1;
 }
 
-// The node shader draws every route.
-static coverage coverage_of(skink_route route, bool has_alpha) {
-    switch (route) {
-    case SKINK_ROUTE_OPAQUE:
-    case SKINK_ROUTE_LAVA:
-        return COVERAGE_OPAQUE;
-    case SKINK_ROUTE_STAINED_GLASS:
-    case SKINK_ROUTE_ICE:
-    case SKINK_ROUTE_WATER:
-    case SKINK_ROUTE_PORTAL:
-        return has_alpha ? COVERAGE_BLENDED : COVERAGE_OPAQUE;
-    default:
-        return has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE;
-    }
-}
-
 static void hand_over_surface(handover *to, skink_material_surface *from) {
     skink_surface mesh = from->surface;
     from->surface = (skink_surface){0};
@@ -103,7 +87,7 @@ static void hand_over_surface(handover *to, skink_material_surface *from) {
         has_alpha |= to->drawn->layers.items[layer].has_alpha;
     }
     const skink_material *material = &from->material;
-    surface_style style = {coverage_of(material->route, has_alpha), material->double_sided,
+    surface_style style = {coverage_of_route(material->route, has_alpha), material->double_sided,
                            material->owns_light};
     LIST_APPEND(&to->drawn->surfaces, (scene_surface){mesh, style});
 }

@@ -1,0 +1,44 @@
+#include "scene/fixture_voxels.h"
+
+#include "scene/world_scene.h"
+
+static void place_map(const fixture_map *map, node_layout *layout) {
+    for (size_t i = 0; i < map->count; i++) {
+        place_nodes(layout, map->items[i].box, map->items[i].node, map->items[i].param2);
+    }
+}
+
+static bool add_map(const fixture *source, const fixture_frame *frame, world_scene_desc desc,
+                    scene *drawn, failure *why) {
+    node_layout layout = {0};
+    place_map(&source->map, &layout);
+    place_map(&frame->map, &layout);
+    desc.source = blocks_of_layout(&layout);
+    desc.shape = (region_shape){whole_map};
+    bool ok = layout.boxes.count == 0 || add_world_to_scene(&desc, drawn, why);
+    node_layout_free(&layout);
+    return ok;
+}
+
+static bool add_world_box(const fixture_world *stated, world_scene_desc desc, scene *drawn,
+                          failure *why) {
+    world *map = world_open(stated->path, why);
+    if (!map) {
+        return false;
+    }
+    desc.source = blocks_of_world(map);
+    desc.shape = (region_shape){stated->box, stated->stands_alone};
+    bool ok = add_world_to_scene(&desc, drawn, why);
+    world_close(map);
+    return ok;
+}
+
+bool add_fixture_voxels(const fixture *source, const planned_frame *frame, media_library *media,
+                        scene *drawn, failure *why) {
+    world_scene_desc desc = {.nodes = &source->nodes,
+                             .media = media,
+                             .settings = &frame->settings,
+                             .clock_seconds = frame->frame->clock_seconds};
+    return source->world.path ? add_world_box(&source->world, desc, drawn, why)
+                              : add_map(source, frame->frame, desc, drawn, why);
+}
