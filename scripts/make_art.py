@@ -7,22 +7,29 @@ The pixels are the same on every platform and Python version; see art/__init__.p
 import argparse
 from pathlib import Path
 
-from art import crafted, natural, png
+from art import crafted, faceted, natural, png
+from art.texture import Texture
 
-COLLECTIONS = (natural.TEXTURES, crafted.TEXTURES)
-FIXTURE_ART = Path(__file__).resolve().parents[1] / "fixtures" / "art"
+COLLECTIONS = (natural.TEXTURES, crafted.TEXTURES, faceted.TEXTURES)
+FOLDERS = {"art": COLLECTIONS, "packs": (faceted.PACK_TEXTURES,)}
+FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
+
+
+def write(texture: Texture, stem: Path) -> None:
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    for suffix, image in texture.images().items():
+        stem.with_name(f"{stem.name}{suffix}.png").write_bytes(png.encode(image))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Draws the fixtures' textures.")
-    parser.add_argument("--out", type=Path, default=FIXTURE_ART, metavar="DIR",
-                        help="where to write the PNGs (default: fixtures/art)")
-    folder = parser.parse_args().out
-    folder.mkdir(parents=True, exist_ok=True)
-    for collection in COLLECTIONS:
-        for name, draw in collection.items():
-            for suffix, image in draw().images().items():
-                (folder / f"{name}{suffix}.png").write_bytes(png.encode(image))
+    parser.add_argument("--out", type=Path, default=FIXTURES, metavar="DIR",
+                        help="where to write art/ and packs/ (default: fixtures)")
+    out = parser.parse_args().out
+    for folder, collections in FOLDERS.items():
+        for collection in collections:
+            for name, draw in collection.items():
+                write(draw(), out / folder / name)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ from PIL import Image, ImageStat
 
 from harness import ROOT, SkinkTest
 
-ART = ROOT / "fixtures" / "art"
+FIXTURES = ROOT / "fixtures"
+ART = FIXTURES / "art"
 AUTHORED = ["default_stone", "default_gravel", "default_wood", "default_gold_block",
             "default_steel_block", "mcl_nether_glowstone"]
 PLAIN = ["default_dirt", "default_sand", "default_snow", "default_leaves", "default_ice",
@@ -19,6 +20,10 @@ PLAIN = ["default_dirt", "default_sand", "default_snow", "default_leaves", "defa
 def load(name, folder=ART):
     with Image.open(folder / f"{name}.png") as image:
         return image.copy()
+
+
+def image_names(folder):
+    return sorted(path.relative_to(folder).with_suffix("") for path in folder.rglob("*.png"))
 
 
 def mean_colour(name):
@@ -47,10 +52,10 @@ def implied_depths(image):
 class ArtTest(SkinkTest):
     def test_the_committed_pixels_are_the_scripts(self):
         self.run_program(sys.executable, "-B", ROOT / "scripts" / "make_art.py", "--out", ".")
-        names = sorted(path.stem for path in self.folder.iterdir())
-        self.assertEqual(names, sorted(path.stem for path in ART.glob("*.png")))
+        names = image_names(self.folder)
+        self.assertEqual(names, image_names(FIXTURES))
         for name in names:
-            drawn, committed = load(name, self.folder), load(name)
+            drawn, committed = load(name, self.folder), load(name, FIXTURES)
             self.assertTrue((drawn.size, drawn.tobytes()) == (committed.size, committed.tobytes()),
                             f"{name} differs: run scripts/make_art.py")
 
