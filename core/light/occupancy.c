@@ -7,7 +7,7 @@
 
 enum {
     WORD_BITS = 64,
-    MAX_GRID_SIDE = 1 << 24, // cells
+    MAX_GRID_SIDE = FARTHEST_CELL / 2,
 };
 
 static const uint64_t *row_at(const skink_occupancy *grid, int32_t y, int32_t z) {
@@ -25,9 +25,38 @@ static bool is_solid(const void *scene, const int32_t cell[3]) {
     return row && x < grid->size[0] && (row[x / WORD_BITS] >> x % WORD_BITS & 1);
 }
 
+// The WINDOW_SIDE bits of a row from `first`, with zeros for those outside it.
+static uint32_t bits_from(const uint64_t *row, int32_t length, int32_t first) {
+    int32_t begin = first > 0 ? first : 0;
+    int32_t end = first + WINDOW_SIDE < length ? first + WINDOW_SIDE : length;
+    if (!row || begin >= end) {
+        return 0;
+    }
+    uint64_t bits = row[begin / WORD_BITS] >> begin % WORD_BITS;
+    if ((end - 1) / WORD_BITS > begin / WORD_BITS) {
+        bits |= row[begin / WORD_BITS + 1] << (WORD_BITS - begin % WORD_BITS);
+    }
+    return (uint32_t)((bits & ((UINT64_C(1) << (end - begin)) - 1)) << (begin - first));
+}
+
+static void read_row(void *scene, const int32_t first[3], uint8_t empty[WINDOW_SIDE]) {
+    // Copies eight bits to eight bytes, keeps each byte's own, and carries that to its top.
+    static const uint8_t own_bits[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    uint64_t selector;
+    memcpy(&selector, own_bits, sizeof selector);
+    const skink_occupancy *grid = scene;
+    uint32_t bits = ~bits_from(row_at(grid, first[1], first[2]), (int32_t)grid->size[0], first[0]);
+    for (int x = 0; x < WINDOW_SIDE; x += 8) {
+        uint64_t spread = (bits >> x & UINT8_MAX) * ones & selector;
+        uint64_t cells = (spread + ones * 0x7F) >> 7 & ones;
+        memcpy(empty + x, &cells, sizeof cells);
+    }
+}
+
 skink_status skink_tracer_load(skink_tracer *tracer, const skink_occupancy *occupancy,
                                double radius, skink_error *error) {
-    skink_tracer_select(tracer, NULL, NULL, 0);
+    skink_tracer_select(tracer, (cell_source){0}, 0);
     const uint32_t *size = occupancy->size;
     if (size[0] > MAX_GRID_SIDE || size[1] > MAX_GRID_SIDE || size[2] > MAX_GRID_SIDE) {
         return SKINK_FAIL(error, SKINK_ERROR_LIMIT, "an occupancy grid has at most %d cells a side",
@@ -48,66 +77,23 @@ skink_status skink_tracer_load(skink_tracer *tracer, const skink_occupancy *occu
     }
     tracer->occupancy = *occupancy;
     tracer->occupancy.cell_size = cell_size;
-    skink_tracer_select(tracer, is_solid, &tracer->occupancy, (uint16_t)lround(cells * CELL_UNITS));
+    skink_tracer_select(tracer, (cell_source){&tracer->occupancy, is_solid, read_row},
+                        nearest(cells * CELL_UNITS));
     return SKINK_OK;
 }
 
-// The WINDOW_SIDE bits of a row from `first`, with zeros for those outside it.
-static uint32_t bits_from(const uint64_t *row, int32_t length, int32_t first) {
-    int32_t begin = first > 0 ? first : 0;
-    int32_t end = first + WINDOW_SIDE < length ? first + WINDOW_SIDE : length;
-    if (!row || begin >= end) {
-        return 0;
-    }
-    uint64_t bits = row[begin / WORD_BITS] >> begin % WORD_BITS;
-    if ((end - 1) / WORD_BITS > begin / WORD_BITS) {
-        bits |= row[begin / WORD_BITS + 1] << (WORD_BITS - begin % WORD_BITS);
-    }
-    return (uint32_t)((bits & ((UINT64_C(1) << (end - begin)) - 1)) << (begin - first));
-}
-
-static void bits_to_cells(uint32_t bits, uint8_t cells[WINDOW_SIDE]) {
-#define CELL(nibble, bit) ((nibble) >> (bit)&1 ? WINDOW_SOLID : 0)
-#define CELLS(n)                                                                                   \
-    { CELL(n, 0), CELL(n, 1), CELL(n, 2), CELL(n, 3) }
-    static const uint8_t nibbles[16][4] = {
-        CELLS(0), CELLS(1), CELLS(2),  CELLS(3),  CELLS(4),  CELLS(5),  CELLS(6),  CELLS(7),
-        CELLS(8), CELLS(9), CELLS(10), CELLS(11), CELLS(12), CELLS(13), CELLS(14), CELLS(15),
-    };
-    for (int x = 0; x < WINDOW_SIDE; x += 4) {
-        memcpy(cells + x, nibbles[bits >> x & 0xF], 4);
-    }
-}
-
-void skink_tracer_focus(skink_tracer *tracer, const int32_t first_cell[3]) {
-    bool near_grid = tracer->is_solid != NULL;
-    for (int axis = 0; axis < 3; axis++) {
-        near_grid &= first_cell[axis] > -MAX_GRID_SIDE && first_cell[axis] < MAX_GRID_SIDE;
-    }
-    if (!near_grid) {
-        return;
-    }
-    const skink_occupancy *grid = &tracer->occupancy;
-    uint8_t *cells = skink_tracer_move_window(tracer, first_cell);
-    const int32_t *origin = tracer->window_origin;
-    for (int32_t z = 0; z < WINDOW_SIDE; z++) {
-        for (int32_t y = 0; y < WINDOW_SIDE; y++, cells += WINDOW_SIDE) {
-            const uint64_t *row = row_at(grid, origin[1] + y, origin[2] + z);
-            bits_to_cells(bits_from(row, (int32_t)grid->size[0], origin[0]), cells);
-        }
-    }
-}
-
 uint8_t skink_tracer_at(skink_tracer *tracer, const double point[3], const float normal[3]) {
-    if (!tracer->is_solid) {
+    if (!tracer->source.scene) {
         return SKINK_OCCLUSION_OPEN;
     }
     const skink_occupancy *grid = &tracer->occupancy;
-    double in_cells[3];
+    int32_t fine[3];
     for (int axis = 0; axis < 3; axis++) {
-        in_cells[axis] = (point[axis] - grid->origin[axis] + 0.5) / grid->cell_size;
+        double in_cells = (point[axis] - grid->origin[axis] + 0.5) / grid->cell_size;
+        if (!(fabs(in_cells) < FARTHEST_CELL)) {
+            return SKINK_OCCLUSION_OPEN;
+        }
+        fine[axis] = nearest(in_cells * FINE_UNITS);
     }
-    double unit[3];
-    skink_unit_normal(normal, unit);
-    return skink_tracer_trace(tracer, in_cells, unit);
+    return skink_tracer_trace(tracer, fine, facing_for(&tracer->last_facing, normal));
 }

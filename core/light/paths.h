@@ -1,66 +1,70 @@
 // Traces of one shape cross the same cells relative to their start. So their paths are tabled once,
-// and then followed for a whole row of starts at a time, one to a vector lane.
+// and then followed for whole rows of starts at a time.
 #ifndef SKINK_LIGHT_PATHS_H
 #define SKINK_LIGHT_PATHS_H
 
 #include "light/walk.h"
+#include "light/window.h"
 
 enum {
-    WINDOW_SIDE = 32,
-    WINDOW_MARGIN = 8, // cells before the block or the focus, and the longest reach of a path
-    WINDOW_PLANE = WINDOW_SIDE * WINDOW_SIDE,
-    WINDOW_SOLID = 0xFF,
-    PATH_SLOTS = 4096,
+    MAX_PATH_CELLS = 15, // so that a count of them is a nibble
+    PATH_GROUP = 4,      // paths that are followed together; a table is padded to a multiple
+    PATH_SLOT_BITS = 12,
+    PATH_SLOTS = 1 << PATH_SLOT_BITS,
     MAX_PATH_TABLES = PATH_SLOTS / 2,
-    MAX_PATH_STEPS = MAX_PATH_TABLES * 256,
+    MAX_PATHS = MAX_PATH_TABLES * FAN_SYMMETRIES / 2,
 };
 
-// A cube of cells, each 0 or WINDOW_SOLID. The lanes near a row's ends read into the rows beside
-// it; nothing uses their results.
-typedef struct cell_window {
-    uint8_t before[WINDOW_SIDE];
-    uint8_t cells[WINDOW_SIDE * WINDOW_PLANE];
-    uint8_t after[WINDOW_SIDE];
-} cell_window;
+// Zeros fill both arrays past the ray's end.
+typedef struct ray_path {
+    uint8_t shades[MAX_PATH_CELLS + 1];  // by how many empty cells come first
+    int16_t offsets[MAX_PATH_CELLS + 1]; // in the window, from the start's cell
+} ray_path;
 
-typedef struct path_step {
-    int16_t offset; // in the window, from the start's cell
-    uint8_t shade;
-    bool ends_ray;
-} path_step;
+// The sums of the rays' shades, for a start in each cell of a row and of the row above.
+typedef struct row_shades {
+    uint16_t rows[PAIR_ROWS][WINDOW_SIDE];
+} row_shades;
+
+typedef struct traced_rows {
+    uint64_t id; // of the lower row; 0 for none
+    row_shades shades;
+} traced_rows;
 
 typedef struct path_table {
-    const path_step *steps; // ray by ray, each from its far end, so that the nearest solid wins
-    uint32_t step_count;
-    uint32_t scale;  // for openness()
-    uint64_t row_id; // names the row last traced; 0 for none
-    uint16_t row[WINDOW_SIDE];
+    const ray_path *paths;
+    uint16_t path_count;
+    uint16_t length;     // of the longest path, in cells
+    uint32_t scale;      // for openness()
+    traced_rows last[2]; // at an even and at an odd z
 } path_table;
 
-// Zeroed slots and counts make it empty. When it is full it starts again.
+// When it is full it starts again.
 typedef struct path_cache {
     struct {
-        uint64_t key;
+        trace_shape shape;
         path_table *table;
     } slots[PATH_SLOTS];
     size_t table_count;
-    size_t step_count;
+    size_t path_count;
     path_table tables[MAX_PATH_TABLES];
-    path_step steps[MAX_PATH_STEPS];
+    ray_path paths[MAX_PATHS];
 } path_cache;
 
 void skink_paths_clear(path_cache *cache);
 
-// The shape's reach must be within WINDOW_MARGIN. The table lasts until the next call.
+// Whether every trace of this radius fits a path and the window's margin.
+bool skink_paths_fit(const ray_fan *fan, int32_t radius);
+
+// The shape's radius must fit. The table lasts until the next call.
 path_table *skink_paths_find(path_cache *cache, const ray_fan *fan, trace_shape shape);
 
-// Sums the rays' shades for a start in each cell of the window's row that begins at `cells`.
-typedef void (*row_tracer)(const path_table *paths, const uint8_t *cells,
-                           uint16_t shades[WINDOW_SIDE]);
+// `cells` is a row of the window.
+typedef void (*rows_tracer)(const path_table *table, const uint8_t *cells, row_shades *shades);
 
-void skink_trace_row(const path_table *paths, const uint8_t *cells, uint16_t shades[WINDOW_SIDE]);
+void skink_trace_rows(const path_table *table, const uint8_t *cells, row_shades *shades);
 
 // The fastest that this processor runs.
-row_tracer skink_choose_row_tracer(void);
+rows_tracer skink_choose_rows_tracer(void);
 
 #endif

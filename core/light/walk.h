@@ -9,14 +9,27 @@ enum {
     CELL_UNITS = 1 << CELL_SHIFT,
     NORMAL_SHIFT = 6,
     NORMAL_UNITS = 1 << NORMAL_SHIFT,
+    SHAPE_PART_BITS = 16,
 };
 
-// All that decides which cells the rays cross, relative to the one that they start in.
-typedef struct trace_shape {
-    uint8_t start[3]; // from the cell's lowest corner, in CELL_UNITS
-    int8_t normal[3]; // in NORMAL_UNITS
-    uint16_t radius;  // in CELL_UNITS
-} trace_shape;
+// All that decides which cells the rays cross, relative to the one that they start in: the parts
+// for the three axes and the radius, ORed together. One word is quick to build, hash and compare.
+typedef uint64_t trace_shape;
+
+// From the cell's lowest corner, in CELL_UNITS.
+static inline trace_shape shape_start(int axis, int32_t start) {
+    return (trace_shape)start << axis * SHAPE_PART_BITS;
+}
+
+// In NORMAL_UNITS.
+static inline trace_shape shape_normal(int axis, int32_t normal) {
+    return (trace_shape)(normal + NORMAL_UNITS) << (axis * SHAPE_PART_BITS + CELL_SHIFT);
+}
+
+// In CELL_UNITS.
+static inline trace_shape shape_radius(int32_t radius) {
+    return (trace_shape)radius << 3 * SHAPE_PART_BITS;
+}
 
 // The arrays but `cell` go by the ranks of the patch.
 typedef struct ray_walk {
@@ -36,8 +49,13 @@ typedef struct ray_walk {
 // its first cell, with no shade if that cell is not to be tested.
 int skink_walks_begin(const ray_fan *fan, trace_shape shape, ray_walk walks[FAN_MAX_RAYS]);
 
-// The most cells that a ray can go from its start along one axis.
-int32_t skink_walks_reach(const ray_fan *fan, int32_t radius);
+// What turns a sum of these rays' shades into a byte, in 16.16.
+uint32_t skink_shade_scale(const ray_walk *walks, int count);
+
+// How many cells from its start a ray can get along one axis.
+static inline int32_t most_crossings(const fan_patch *patch, int rank, int32_t radius) {
+    return radius * patch->direction[rank] / (FAN_UNIT * CELL_UNITS) + 1;
+}
 
 static inline int32_t shade_of(const int32_t normal[3], const uint16_t falloff[3]) {
     enum {
@@ -62,11 +80,6 @@ static inline bool walk_on(ray_walk *walk) {
     walk->cell[walk->axes[rank]] += walk->signs[rank];
     walk->planes[rank] += CELL_UNITS;
     return true;
-}
-
-// What turns a sum of shades into a byte, in 16.16.
-static inline uint32_t shade_scale(uint32_t total_share) {
-    return ((UINT8_MAX << 16) + total_share / 2) / total_share;
 }
 
 static inline uint8_t openness(uint32_t shade, uint32_t scale) {

@@ -77,8 +77,8 @@ SKINK_API skink_status skink_sampler_create(const skink_host *host, const skink_
 // `sampler` may be NULL.
 SKINK_API void skink_sampler_free(const skink_host *host, skink_sampler *sampler);
 
-// Selects the block to sample. The voxels must stay as they are until the last sample. It costs
-// nothing until the first, so a block without faces is free.
+// Selects the block to sample. The voxels must stay as they are until the last sample. They are
+// read only as samples need them, so a block without faces costs nothing.
 SKINK_API void skink_sampler_load(skink_sampler *sampler, const skink_neighbourhood *blocks);
 
 // Whole faces of the centre block's nodes: bit x of rows[face][z][y].

@@ -1,0 +1,55 @@
+// What the sampler's two ways in share: at one point (sampler.c) and at a block's corners
+// (corners.c).
+#ifndef SKINK_LIGHT_SAMPLER_H
+#define SKINK_LIGHT_SAMPLER_H
+
+#include "light/field.h"
+#include "light/tracer.h"
+#include "skink/mesh.h"
+
+struct skink_sampler {
+    skink_tracer *tracer;
+    light_field field;
+    skink_corner_lights corners;
+};
+
+// Where none of the nodes around a point is lit. `fine` is that point, in FINE_UNITS.
+skink_vertex_light skink_enclosed_light(const light_field *field, const int32_t fine[3],
+                                        uint8_t traced, tally in_front);
+
+static inline tally sum_of_square(const tally *lowest, int across, int along) {
+    return lowest[0] + lowest[across] + lowest[along] + lowest[across + along];
+}
+
+static inline uint32_t lit_count(tally nodes) {
+    return nodes >> TALLY_LIT & TALLY_COUNT_MASK;
+}
+
+// `night` and `day` hold a brightness and a level each, placed as in a tally. `in_front` sums the
+// four nodes in front of the vertex.
+static inline skink_vertex_light vertex_light(tally night, tally day, uint8_t traced,
+                                              tally in_front) {
+    static const uint8_t corner_terms[] = {255, 191, 148, 115, 115}; // 1, 0.75, 0.58, 0.45
+    uint8_t corner = corner_terms[in_front >> TALLY_SOLID & TALLY_COUNT_MASK];
+    uint8_t occlusion = (uint8_t)((traced * corner + UINT8_MAX / 2U) / UINT8_MAX);
+    return (skink_vertex_light){
+        {(uint8_t)night, (uint8_t)day, occlusion, UINT8_MAX},
+        {corner, (uint8_t)(night >> TALLY_LEVELS), (uint8_t)(day >> TALLY_LEVELS), UINT8_MAX},
+    };
+}
+
+// A bank's brightness and level, each divided by the count of lit nodes, in one multiplication.
+static inline tally bank_mean(tally around, int bank) {
+    // 65536 / count, rounded up, which is exact on sums of up to eight bytes.
+    static const uint32_t reciprocals[] = {0, 65536, 32768, 21846, 16384, 13108, 10923, 9363, 8192};
+    const tally both = TALLY_LIGHT_MASK | (tally)TALLY_LIGHT_MASK << TALLY_LEVELS;
+    return (around >> bank & both) * reciprocals[lit_count(around)] >> 16;
+}
+
+// `around` sums the eight nodes around the vertex, of which one or more is lit.
+static inline skink_vertex_light smooth_light(tally around, uint8_t traced, tally in_front) {
+    return vertex_light(bank_mean(around, TALLY_NIGHT), bank_mean(around, TALLY_DAY), traced,
+                        in_front);
+}
+
+#endif

@@ -1,0 +1,278 @@
+#include "support/counting_host.h"
+#include "support/plain_light.h"
+#include "unit/suite.h"
+
+#include <math.h>
+#include <skink/mesh.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const float up[] = {0, 1, 0};
+static const grid_box two_blocks_across = {{-16, -16, -16}, {15, 15, 15}};
+
+static skink_sampler *sampler_for(const skink_light_table *traits) {
+    skink_sampler *sampler = NULL;
+    ck_assert_int_eq(skink_sampler_create(NULL, traits, NULL, &sampler, NULL), SKINK_OK);
+    return sampler;
+}
+
+static void load_block(skink_sampler *sampler, const light_scene *scene, grid_point block) {
+    skink_neighbourhood around = scene_neighbourhood(scene, block);
+    skink_sampler_load(sampler, &around);
+}
+
+static skink_vertex_light sample_once(content_rule rule, const double point[3],
+                                      const float normal[3]) {
+    light_scene scene = make_light_scene(two_blocks_across, rule);
+    skink_sampler *sampler = sampler_for(&scene.traits);
+    load_block(sampler, &scene, (grid_point){0});
+    skink_vertex_light light = skink_sampler_at(sampler, point, normal);
+    skink_sampler_free(NULL, sampler);
+    light_scene_free(&scene);
+    return light;
+}
+
+#define ASSERT_BYTES(actual, ...) ck_assert_mem_eq(actual, ((const uint8_t[4]){__VA_ARGS__}), 4)
+
+START_TEST(the_curve_is_luantis) {
+    for (uint32_t level = 1; level < SKINK_SUN_LEVEL; level++) {
+        double x = level / 15.0;
+        double curve = 1.5 * x * x - 0.5 * x * x * x + 0.2 * exp(-0.5 * pow((x - 0.5) / 0.2, 2));
+        ck_assert_int_eq(skink_light_decode(level), (int)(255 * curve));
+    }
+    ck_assert_int_eq(skink_light_decode(0), 0);
+    ck_assert_int_eq(skink_light_decode(SKINK_SUN_LEVEL), 255);
+    ck_assert_int_eq(skink_light_decode(UINT32_MAX), 255);
+}
+
+START_TEST(brightness_works_back_to_levels) {
+    for (uint32_t level = 0; level <= SKINK_SUN_LEVEL; level++) {
+        uint8_t brightness = skink_light_decode(level);
+        skink_vertex_light lamp = skink_light_from_brightness(brightness, brightness, 34);
+        ASSERT_BYTES(lamp.custom0, brightness, brightness, 34, 255);
+        ASSERT_BYTES(lamp.custom2, 255, 17 * level, 0, 0);
+        skink_vertex_light sky = skink_light_from_brightness(0, brightness, 34);
+        ASSERT_BYTES(sky.custom2, 255, 0, 17 * level, 0);
+    }
+    skink_vertex_light neutral = skink_light_neutral();
+    ASSERT_BYTES(neutral.custom0, 0, 255, 255, 255);
+    ASSERT_BYTES(neutral.custom2, 255, 0, 255, 0);
+}
+
+START_TEST(traits_follow_the_definition) {
+    for (skink_drawtype drawtype = 0; drawtype < SKINK_DRAW_COUNT; drawtype++) {
+        skink_node node = {.drawtype = drawtype};
+        bool solid = drawtype == SKINK_DRAW_NORMAL || drawtype == SKINK_DRAW_PLANTLIKE_ROOTED;
+        ck_assert(skink_node_light_traits(&node, false).solid == solid);
+        ck_assert(skink_node_light_traits(&node, true).solid ==
+                  (solid || drawtype == SKINK_DRAW_ALLFACES_OPTIONAL));
+    }
+    skink_node torch = {
+        .paramtype = SKINK_PARAM_LIGHT, .light_source = 200, .sunlight_propagates = true};
+    skink_light_traits traits = skink_node_light_traits(&torch, false);
+    ck_assert(traits.lit && traits.sunlight_propagates && !traits.absent);
+    ck_assert_int_eq(traits.light_source, SKINK_MAX_LIGHT_SOURCE);
+    traits = skink_node_light_traits(&(skink_node){.name = "ignore"}, false);
+    ck_assert(traits.absent && !traits.solid && !traits.lit);
+}
+
+static bool is_at(grid_point node, int x, int y, int z) {
+    return node.x == x && node.y == y && node.z == z;
+}
+
+static uint16_t torch_in_the_open(grid_point node) {
+    return node.y < 0 ? STONE : is_at(node, 0, 0, 0) ? TORCH : AIR;
+}
+
+static uint16_t torch_in_a_cave(grid_point node) {
+    return node.y > 8 ? STONE : torch_in_the_open(node);
+}
+
+// The four nodes over this vertex have the torch's levels 12, 11, 11 and 10.
+static const double beside_the_torch[] = {0.5, -0.5, 0.5};
+
+START_TEST(a_vertex_has_the_mean_of_the_lit_nodes_around_it) {
+    skink_vertex_light light = sample_once(torch_in_the_open, beside_the_torch, up);
+    ASSERT_BYTES(light.custom0, (196 + 181 + 181 + 168) / 4, 255, 255, 255);
+    ASSERT_BYTES(light.custom2, 255, 11 * 17, 255, 255);
+}
+
+START_TEST(a_lamp_in_the_day_bank_is_not_sky) {
+    skink_vertex_light light = sample_once(torch_in_a_cave, beside_the_torch, up);
+    ASSERT_BYTES(light.custom0, 181, 181, 255, 255);
+    ASSERT_BYTES(light.custom2, 255, 11 * 17, 0, 255);
+}
+
+START_TEST(a_nodes_centre_has_its_own_light) {
+    skink_vertex_light light = sample_once(torch_in_a_cave, (double[]){0, -0.25, 0}, up);
+    ck_assert_int_eq(light.custom0[SKINK_LIGHT_BLOCK], 196);
+}
+
+// The vertex at (4 * n + 0.5, -0.5, 0.5) has n solids in front of it.
+static uint16_t steps_of_corner(grid_point node) {
+    bool in_square = node.y == 0 && node.x >= 0 && node.x % 4 < 2 && (node.z == 0 || node.z == 1);
+    return node.y < 0 || (in_square && node.x % 4 * 2 + node.z < node.x / 4) ? STONE : AIR;
+}
+
+START_TEST(the_corner_term_counts_the_solids_in_front) {
+    static const double terms[] = {1, 0.75, 0.58, 0.45};
+    for (int solids = 0; solids < 4; solids++) {
+        const double point[] = {4 * solids + 0.5, -0.5, 0.5};
+        skink_vertex_light light = sample_once(steps_of_corner, point, up);
+        ck_assert_int_eq(light.custom2[SKINK_LEVELS_CORNER], lround(255 * terms[solids]));
+        // Each solid takes a quarter of the sky before the term is applied.
+        ck_assert_int_le(light.custom0[SKINK_LIGHT_OCCLUSION],
+                         lround(255 * terms[solids] * (4 - solids) / 4));
+        light = sample_once(steps_of_corner, point, (float[]){0.2F, 1, 0});
+        ck_assert_int_eq(light.custom2[SKINK_LEVELS_CORNER], 255);
+    }
+}
+
+static uint16_t buried_lamp(grid_point node) {
+    return is_at(node, 0, 0, 0) ? LAMP : STONE;
+}
+
+START_TEST(an_enclosed_vertex_has_only_the_glow_of_its_node) {
+    skink_vertex_light dark = sample_once(buried_lamp, (double[]){0.5, 0.5, 0.5}, up);
+    ASSERT_BYTES(dark.custom0, 0, 0, 0, 255);
+    for (int side = -1; side <= 1; side += 2) {
+        skink_vertex_light glow = sample_once(buried_lamp, (double[]){side * 0.5, -0.5, 0.5}, up);
+        ASSERT_BYTES(glow.custom0, 234, 0, 0, 255);
+        ASSERT_BYTES(glow.custom2, 115, 14 * 17, 0, 255);
+    }
+}
+
+START_TEST(the_unknown_is_neutral) {
+    static const double points[][3] = {{0.5, 15.5, 0.5}, {40, 0, 0}, {1e300, 0, 0}, {0, NAN, 0}};
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+        assert_same_light(sample_once(buried_lamp, points[i], up), skink_light_neutral(),
+                          points[i]);
+    }
+    skink_sampler *unloaded = sampler_for(&made_traits);
+    assert_same_light(skink_sampler_at(unloaded, points[0], up), skink_light_neutral(), points[0]);
+    skink_sampler_free(NULL, unloaded);
+}
+
+START_TEST(the_unknown_does_not_light_a_cave) {
+    skink_vertex_light light = sample_once(torch_in_a_cave, (double[]){15.5, -0.5, 15.5}, up);
+    ASSERT_BYTES(light.custom0, 0, 0, 255, 255);
+}
+
+START_TEST(a_content_without_traits_is_a_dark_solid) {
+    static skink_voxel voxels[SKINK_BLOCK_VOXELS];
+    memset(voxels, 0xFF, sizeof voxels);
+    skink_sampler *sampler = sampler_for(&made_traits);
+    skink_sampler_load(sampler,
+                       &(skink_neighbourhood){.blocks[SKINK_NEIGHBOURHOOD_CENTRE] = voxels});
+    skink_vertex_light light = skink_sampler_at(sampler, (double[]){7.5, 7.5, 7.5}, up);
+    ASSERT_BYTES(light.custom0, 0, 0, 0, 255);
+    skink_sampler_free(NULL, sampler);
+}
+
+static uint16_t jumble(grid_point node) {
+    static const uint16_t contents[] = {AIR, TORCH, STONE, STONE, STONE, LAMP, ICE, IGNORE, IGNORE};
+    return contents[scatter(node, 5) % COUNT_OF(contents)];
+}
+
+START_TEST(a_blocks_corners_have_the_plain_bytes) {
+    grid_box far_out = {{30960, -16, -30992}, {30991, 15, -30961}};
+    light_scene scene = make_light_scene(far_out, rough_terrain);
+    grid_box blocks = blocks_of_nodes(far_out);
+    ck_assert_uint_gt(assert_corners_are_plain(&scene, blocks, 1), 10000);
+    for (int divisions = 2; divisions <= 3; divisions++) {
+        ck_assert_uint_gt(
+            assert_corners_are_plain(&scene, (grid_box){blocks.max, blocks.max}, divisions), 1000);
+    }
+    light_scene_free(&scene);
+    scene = make_light_scene(two_blocks_across, jumble);
+    ck_assert_uint_gt(assert_corners_are_plain(&scene, (grid_box){0}, 1), 10000);
+    light_scene_free(&scene);
+}
+
+// The plain sampler knows nothing of blocks, so agreeing with it from each leaves no seam.
+START_TEST(any_point_has_the_plain_bytes_from_each_block_near_it) {
+    light_scene scene = make_light_scene((grid_box){{-32, -16, -32}, {31, 31, 31}}, rough_terrain);
+    plain_fan *fan = make_plain_fan(1);
+    skink_sampler *sampler = sampler_for(&scene.traits);
+    grid_box blocks = blocks_of_nodes(two_blocks_across);
+    FOR_EACH_POINT (block, blocks) {
+        load_block(sampler, &scene, block);
+        for (int trial = 0; trial < 3000; trial++) {
+            static const double steps[] = {2, 16, 1000};
+            double point[3];
+            float normal[3];
+            for (int axis = 0; axis < 3; axis++) {
+                double place = scatter((grid_point){trial, axis}, 6) / 0x1p32 * 18 - 9;
+                point[axis] = floor(place * steps[trial % 3]) / steps[trial % 3] - 0.5;
+                normal[axis] =
+                    trial % 5 > 0 ? face_normals[trial / 3 % 6][axis] : (float)sin(place);
+            }
+            assert_same_light(skink_sampler_at(sampler, point, normal),
+                              plain_sample(fan, &scene, point, normal), point);
+        }
+    }
+    skink_sampler_free(NULL, sampler);
+    free(fan);
+    light_scene_free(&scene);
+}
+
+// A room around a torch, with a pillar in the middle of each wall.
+static uint16_t symmetric_room(grid_point node) {
+    int x = abs(node.x);
+    int y = abs(node.y);
+    int z = abs(node.z);
+    bool is_pillar = x + y + z >= 3 && x * y + y * z + z * x == 0;
+    return x > 4 || y > 4 || z > 4 || is_pillar ? STONE : x + y + z == 0 ? TORCH : AIR;
+}
+
+START_TEST(the_six_walls_of_a_room_agree) {
+    light_scene scene = make_light_scene(two_blocks_across, symmetric_room);
+    skink_sampler *sampler = sampler_for(&scene.traits);
+    load_block(sampler, &scene, (grid_point){0});
+    for (int place = 0; place < 100; place++) {
+        int row = place / 10;
+        const double on_floor[] = {place % 10 / 2.0, -4.5, row / 2.0};
+        skink_vertex_light expected = skink_sampler_at(sampler, on_floor, up);
+        for (int symmetry = 0; symmetry < 48; symmetry++) {
+            double point[3];
+            float normal[3];
+            for (int axis = 0; axis < 3; axis++) {
+                int turned = (axis * (symmetry / 24 + 1) + symmetry / 8) % 3;
+                float sign = symmetry >> axis & 1 ? -1 : 1;
+                point[turned] = sign * on_floor[axis];
+                normal[turned] = sign * up[axis];
+            }
+            assert_same_light(skink_sampler_at(sampler, point, normal), expected, point);
+        }
+    }
+    skink_sampler_free(NULL, sampler);
+    light_scene_free(&scene);
+}
+
+static skink_status create_sampler(const skink_host *host, skink_error *error) {
+    skink_sampler *sampler = NULL;
+    skink_status status = skink_sampler_create(host, &made_traits, NULL, &sampler, error);
+    skink_sampler_free(host, sampler);
+    return status;
+}
+
+START_TEST(creation_fails_cleanly) {
+    assert_survives_each_refusal(create_sampler);
+    skink_sampler *sampler = NULL;
+    ck_assert_int_eq(
+        skink_sampler_create(NULL, &(skink_light_table){NULL, 1}, NULL, &sampler, NULL),
+        SKINK_ERROR_ARGUMENT);
+    ck_assert_int_eq(
+        skink_sampler_create(NULL, &made_traits, &(skink_sampler_options){{25}}, &sampler, NULL),
+        SKINK_ERROR_ARGUMENT);
+    ck_assert_ptr_null(sampler);
+}
+
+TEST_SUITE(the_curve_is_luantis, brightness_works_back_to_levels, traits_follow_the_definition,
+           a_vertex_has_the_mean_of_the_lit_nodes_around_it, a_lamp_in_the_day_bank_is_not_sky,
+           a_nodes_centre_has_its_own_light, the_corner_term_counts_the_solids_in_front,
+           an_enclosed_vertex_has_only_the_glow_of_its_node, the_unknown_is_neutral,
+           the_unknown_does_not_light_a_cave, a_content_without_traits_is_a_dark_solid,
+           a_blocks_corners_have_the_plain_bytes,
+           any_point_has_the_plain_bytes_from_each_block_near_it, the_six_walls_of_a_room_agree,
+           creation_fails_cleanly)
