@@ -96,7 +96,7 @@ void read_measures(json_field list, fixture *read) {
 
 static fixture_bound read_bound(json_field item) {
     json_field value = required(field_member(item, "value"));
-    fixture_bound bound = {read_text(value, "")};
+    fixture_bound bound = {cJSON_IsString(value.value) ? value.value->valuestring : ""};
     bound.value = read_formula(value);
     bound.min = read_formula(field_member(item, "min"));
     bound.max = read_formula(field_member(item, "max"));
