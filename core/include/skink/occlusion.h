@@ -3,7 +3,8 @@
 // Rays start half a cell along the normal, and one that enters a solid cell at distance d blocks
 // 1 - d / radius of its share of the cosine-weighted hemisphere. A start on a cell's boundary
 // enters, at distance 0, the cell that the ray heads into; a cell that holds the start inside it is
-// not tested. Mirroring a scene or turning it by right angles changes no result.
+// not tested. Mirroring a scene or turning it by right angles changes no result. docs/light.md has
+// the rays and their accuracy.
 #ifndef SKINK_OCCLUSION_H
 #define SKINK_OCCLUSION_H
 
@@ -23,7 +24,7 @@ enum {
 typedef struct skink_occupancy {
     // Row z * size[1] + y has (size[0] + 63) / 64 words. Cell x is bit x % 64 of its word x / 64.
     const uint64_t *bits;
-    uint32_t size[3];   // cells
+    uint32_t size[3];   // cells: at most 2^19
     uint32_t cell_size; // nodes: 0 selects 1
     int32_t origin[3];  // the lowest node of the first cell
     uint64_t reserved[4];

@@ -249,6 +249,27 @@ START_TEST(the_six_walls_of_a_room_agree) {
     light_scene_free(&scene);
 }
 
+// The tests above show that the bytes are right. This one shows that every compiler gives the same.
+START_TEST(the_bytes_do_not_depend_on_the_build) {
+    light_scene scene = make_light_scene(two_blocks_across, rough_terrain);
+    skink_sampler *sampler = sampler_for(&scene.traits);
+    load_block(sampler, &scene, (grid_point){0});
+    uint32_t hash = 0;
+    grid_box steps = {{0, 0, 0}, {19, 19, 19}};
+    FOR_EACH_POINT (step, steps) {
+        const double point[] = {step.x * 0.7, step.y * 0.7, step.z * 0.7};
+        const float normal[] = {(float)(step.y % 3 - 1), (float)(step.z % 5 - 2),
+                                (float)(step.x % 2)};
+        skink_vertex_light light = skink_sampler_at(sampler, point, normal);
+        for (int i = 0; i < 4; i++) {
+            hash = scatter((grid_point){light.custom0[i], light.custom2[i]}, hash);
+        }
+    }
+    ck_assert_uint_eq(hash, 3895119032U);
+    skink_sampler_free(NULL, sampler);
+    light_scene_free(&scene);
+}
+
 static skink_status create_sampler(const skink_host *host, skink_error *error) {
     skink_sampler *sampler = NULL;
     skink_status status = skink_sampler_create(host, &made_traits, NULL, &sampler, error);
@@ -275,4 +296,4 @@ TEST_SUITE(the_curve_is_luantis, brightness_works_back_to_levels, traits_follow_
            the_unknown_does_not_light_a_cave, a_content_without_traits_is_a_dark_solid,
            a_blocks_corners_have_the_plain_bytes,
            any_point_has_the_plain_bytes_from_each_block_near_it, the_six_walls_of_a_room_agree,
-           creation_fails_cleanly)
+           the_bytes_do_not_depend_on_the_build, creation_fails_cleanly)
