@@ -92,6 +92,22 @@ static bool read_aliases(const cJSON *aliases, node_dump *dump, failure *why) {
     return true;
 }
 
+// Before Luanti 5.9, a node box or a model honoured its tiles' alpha unless it said otherwise.
+static void apply_old_defaults(const cJSON *engine, node_dump *dump) {
+    const char *name = cJSON_IsString(engine) ? engine->valuestring : "";
+    const char *version = strpbrk(name, "0123456789");
+    if (!version || strverscmp(version, "5.9") >= 0) {
+        return;
+    }
+    for (size_t i = 0; i < dump->nodes.count; i++) {
+        skink_node *node = &dump->nodes.items[i];
+        if (node->alpha_mode == SKINK_ALPHA_BY_DRAWTYPE &&
+            (node->drawtype == SKINK_DRAW_NODEBOX || node->drawtype == SKINK_DRAW_MESH)) {
+            node->alpha_mode = SKINK_ALPHA_CLIP;
+        }
+    }
+}
+
 static bool read_document(const cJSON *json, node_dump *dump, failure *why) {
     if (cJSON_IsArray(json)) {
         return read_nodes(json, dump, why);
@@ -100,8 +116,11 @@ static bool read_document(const cJSON *json, node_dump *dump, failure *why) {
     if (version && cJSON_GetNumberValue(version) != DUMP_VERSION) {
         return FAIL(why, "dump_version: this program reads version %d", DUMP_VERSION);
     }
-    return read_nodes(cJSON_GetObjectItemCaseSensitive(json, "nodes"), dump, why) &&
-           read_aliases(cJSON_GetObjectItemCaseSensitive(json, "aliases"), dump, why);
+    if (!read_nodes(cJSON_GetObjectItemCaseSensitive(json, "nodes"), dump, why)) {
+        return false;
+    }
+    apply_old_defaults(cJSON_GetObjectItemCaseSensitive(json, "engine"), dump);
+    return read_aliases(cJSON_GetObjectItemCaseSensitive(json, "aliases"), dump, why);
 }
 
 bool node_dump_read_json(const cJSON *json, node_dump *dump, failure *why) {

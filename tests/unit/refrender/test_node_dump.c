@@ -94,6 +94,20 @@ START_TEST(old_alpha_fields_are_understood) {
     ck_assert_int_eq(node_with("'alpha': 160")->alpha_mode, SKINK_ALPHA_BLEND);
 }
 
+static skink_alpha_mode alpha_of_model_in(const char *engine) {
+    char *text = format_text("{'engine': '%s', 'nodes': {'m:a': {'drawtype': 'mesh'}}}", engine);
+    ck_assert(try_read(text));
+    free(text);
+    return skink_node_alpha_mode(&dump.nodes.items[0]);
+}
+
+START_TEST(models_were_cut_out_by_default_before_5_9) {
+    ck_assert_int_eq(alpha_of_model_in("Minetest 5.8.0"), SKINK_ALPHA_CLIP);
+    ck_assert_int_eq(alpha_of_model_in("Minetest 5.9.0"), SKINK_ALPHA_OPAQUE);
+    ck_assert_int_eq(alpha_of_model_in("Luanti 5.10.0"), SKINK_ALPHA_OPAQUE);
+    ck_assert_int_eq(alpha_of_model_in(""), SKINK_ALPHA_OPAQUE);
+}
+
 START_TEST(colours_take_every_form) {
     static const uint8_t orange[] = {255, 165, 0, 255};
     const char *forms[] = {"'color': '#ffa500'", "'color': 'orange'", "'color': 4294944000",
@@ -184,6 +198,7 @@ START_TEST(aliases_lead_to_nodes) {
 
 TEST_SUITE(an_empty_definition_has_the_engines_defaults, plain_fields_are_read,
            tiles_take_every_form, the_drawtype_sets_a_tiles_defaults,
-           old_alpha_fields_are_understood, colours_take_every_form, boxes_come_alone_or_in_lists,
+           old_alpha_fields_are_understood, models_were_cut_out_by_default_before_5_9,
+           colours_take_every_form, boxes_come_alone_or_in_lists,
            what_the_engine_forgives_is_a_warning, a_failure_names_the_node_and_the_field,
            a_malformed_document_is_refused, goannas_array_is_a_dump, aliases_lead_to_nodes)
