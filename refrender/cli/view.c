@@ -23,6 +23,8 @@ enum {
     MAX_FOV = 170,
     MAX_SUPERSAMPLE = 8,
     MAX_CLOCK_SECONDS = 1000000,
+    TORCH_LEVEL =
+        4 * SKINK_MAX_LIGHT_SOURCE, // at the level of a real one, light fades in a few steps
 };
 
 static const flag view_flags[] = {
@@ -35,14 +37,14 @@ static const flag view_flags[] = {
     {"range", "NODES", "how far the map is drawn; by default 256"},
     {"fov", "DEGREES", "the height of the view; by default 60"},
     {"supersample", "N", "average N by N samples for each pixel"},
+    {"torch", NULL, "carry a lamp at the eye, for caves"},
     {"clock", "SECONDS", "how long animated tiles have run"},
     {0},
 };
 
 typedef struct view_request {
     camera_pose pose;
-    sky sky;
-    settings settings;
+    shot shot;
     uint32_t width;
     uint32_t height;
     uint32_t supersample;
@@ -92,21 +94,27 @@ static bool read_size(const arguments *args, view_request *view, failure *why) {
 }
 
 static bool read_request(const arguments *args, view_request *view, failure *why) {
-    *view = (view_request){
-        .pose.fov_degrees = DEFAULT_FOV, .settings = default_settings(), .range = DEFAULT_RANGE};
+    *view = (view_request){.pose.fov_degrees = DEFAULT_FOV,
+                           .shot = {.settings = default_settings(), .condition_count = 1},
+                           .range = DEFAULT_RANGE};
     const char *time = flag_value(args, "time");
     setting_choices choices = {0};
-    bool ok =
-        read_point_flag(args, "eye", &view->pose.eye, why) &&
-        read_point_flag(args, "look-at", &view->pose.look_at, why) &&
-        read_number(args, "fov", 1, MAX_FOV, &view->pose.fov_degrees, why) &&
-        read_number(args, "range", 1, MAX_RANGE, &view->range, why) &&
-        read_number(args, "clock", 0, MAX_CLOCK_SECONDS, &view->clock_seconds, why) &&
-        read_size(args, view, why) &&
-        (sky_named(time ? time : DEFAULT_TIME, &view->sky, why) || FAIL_WITHIN(why, "--time")) &&
-        read_setting_flags(args, &choices, why);
+    bool ok = read_point_flag(args, "eye", &view->pose.eye, why) &&
+              read_point_flag(args, "look-at", &view->pose.look_at, why) &&
+              read_number(args, "fov", 1, MAX_FOV, &view->pose.fov_degrees, why) &&
+              read_number(args, "range", 1, MAX_RANGE, &view->range, why) &&
+              read_number(args, "clock", 0, MAX_CLOCK_SECONDS, &view->clock_seconds, why) &&
+              read_size(args, view, why) &&
+              (sky_named(time ? time : DEFAULT_TIME, &view->shot.conditions[0].sky, why) ||
+               FAIL_WITHIN(why, "--time")) &&
+              read_setting_flags(args, &choices, why);
     if (ok) {
-        apply_setting_choices(&choices, &view->settings);
+        settings *values = &view->shot.settings;
+        apply_setting_choices(&choices, values);
+        // A lamp without shadows lights only what the map has light for, and this one is not in it.
+        if (flag_value(args, "torch")) {
+            values->shadowed_lamps = fmax(values->shadowed_lamps, 1);
+        }
     }
     free(choices.changes.items);
     return ok;
@@ -127,12 +135,29 @@ static bool complete_pose(const arguments *args, const world_scene_desc *desc, v
            check_camera_pose(pose, why);
 }
 
+static bool compose_view(const arguments *args, world_scene_desc desc, view_request *view,
+                         scene *drawn, failure *why) {
+    if (!complete_pose(args, &desc, view, why)) {
+        return false;
+    }
+    vector eye = view->pose.eye;
+    origin_near(eye, drawn->origin);
+    view->shot.camera = place_camera(&view->pose, drawn->origin, view->width * view->supersample,
+                                     view->height * view->supersample);
+    desc.shape = (region_shape){whole_map, .range = view->range, .centre = eye};
+    desc.only_for = &view->shot;
+    if (flag_value(args, "torch")) {
+        LIST_APPEND(&drawn->lamps, (lamp){eye, TORCH_LEVEL});
+    }
+    return add_world_to_scene(&desc, drawn, why);
+}
+
 static bool build_scene(const arguments *args, view_request *view, scene *drawn, failure *why) {
     arena memory = {0};
-    media_sources sources = {.texture_size = (uint32_t)view->settings.texture_size};
+    media_sources sources = {.texture_size = (uint32_t)view->shot.settings.texture_size};
     node_dump nodes = {0};
     world_scene_desc desc = {.nodes = &nodes,
-                             .settings = &view->settings,
+                             .settings = &view->shot.settings,
                              .clock_seconds = view->clock_seconds,
                              .progress = show_progress};
     world *map = world_open(args->operands[0], why);
@@ -141,12 +166,7 @@ static bool build_scene(const arguments *args, view_request *view, scene *drawn,
         desc.source = blocks_of_world(map);
         desc.media = media_open(&sources, why);
     }
-    bool ok = desc.media && complete_pose(args, &desc, view, why);
-    if (ok) {
-        desc.shape = (region_shape){whole_map, .range = view->range, .centre = view->pose.eye};
-        origin_near(view->pose.eye, drawn->origin);
-        ok = add_world_to_scene(&desc, drawn, why);
-    }
+    bool ok = desc.media && compose_view(args, desc, view, drawn, why);
     media_close(desc.media);
     node_dump_free(&nodes);
     world_close(map);
@@ -157,17 +177,10 @@ static bool build_scene(const arguments *args, view_request *view, scene *drawn,
 static bool draw_scene(renderer *drawer, const view_request *view, const scene *drawn,
                        skink_image *frame, failure *why) {
     if (drawn->surfaces.count == 0) {
-        say("warning: the map has nothing to draw within %g nodes of the eye", view->range);
+        say("warning: the map has nothing to draw in view within %g nodes", view->range);
     }
-    shot frames = {
-        .camera = place_camera(&view->pose, drawn->origin, view->width * view->supersample,
-                               view->height * view->supersample),
-        .settings = view->settings,
-        .conditions = {{view->sky}},
-        .condition_count = 1,
-    };
     show_progress("drawing", 0, 0);
-    if (!renderer_load(drawer, drawn, why) || !renderer_draw(drawer, &frames, frame, why)) {
+    if (!renderer_load(drawer, drawn, why) || !renderer_draw(drawer, &view->shot, frame, why)) {
         return false;
     }
     if (view->supersample > 1) {

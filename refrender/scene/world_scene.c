@@ -1,8 +1,10 @@
 #include "scene/world_scene.h"
 
 #include "scene/game_content.h"
+#include "scene/sight.h"
 #include "support/parallel.h"
 
+#include <malloc.h>
 #include <skink/near.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -20,6 +22,7 @@ typedef struct batch {
 typedef struct meshing {
     const voxel_region *region;
     const skink_content *content;
+    sight sight; // without frames, every block is meshed
     skink_block_options options;
     progress_report *progress;
     batch *batches;
@@ -35,8 +38,9 @@ static void mesh_batch(void *context, size_t index) {
     skink_status status = skink_near_mesher_create(NULL, job->content, NULL, &mesher, &made->error);
     for (size_t i = index * BLOCKS_A_BATCH;
          status == SKINK_OK && i < blocks->count && i / BLOCKS_A_BATCH == index; i++) {
-        if (voxel_region_draws(job->region, blocks->items[i])) {
-            skink_neighbourhood around = voxel_region_around(job->region, blocks->items[i]);
+        skink_neighbourhood around = voxel_region_around(job->region, blocks->items[i]);
+        if (voxel_region_draws(job->region, blocks->items[i]) &&
+            (!job->sight.frames || may_change_shot(&job->sight, &around))) {
             status = skink_near_mesh(mesher, &around, &job->options, &made->mesh, &made->error);
         }
     }
@@ -106,8 +110,13 @@ static bool hand_over_batch(handover *to, batch *from, failure *why) {
 }
 
 static bool mesh_region(const world_scene_desc *desc, const voxel_region *region,
-                        const skink_content *content, scene *drawn, failure *why) {
-    meshing job = {region, content, .progress = desc->progress};
+                        const node_kinds *kinds, const skink_content *content, scene *drawn,
+                        failure *why) {
+    if (region->blocks.count == 0) {
+        return true;
+    }
+    sight view = {desc->only_for, drawn->origin, nodes_of_blocks(&region->blocks), &kinds->dump};
+    meshing job = {region, content, view, .progress = desc->progress};
     memcpy(job.options.space.origin, drawn->origin, sizeof drawn->origin);
     job.batch_count = (region->blocks.count + BLOCKS_A_BATCH - 1) / BLOCKS_A_BATCH;
     job.batches = allocate(job.batch_count, sizeof *job.batches);
@@ -139,9 +148,10 @@ bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why
         voxel_region_load(&desc->source, &desc->shape, &kinds, whole.progress, &region, why)) {
         content = build_game_content(&kinds, desc->media, desc->settings, whole.progress, why);
     }
-    bool ok = content && mesh_region(&whole, &region, content, drawn, why);
+    bool ok = content && mesh_region(&whole, &region, &kinds, content, drawn, why);
     skink_content_free(content);
     voxel_region_free(&region);
     node_kinds_free(&kinds);
+    malloc_trim(0); // the arrays that the surfaces outgrew are a fifth of the memory by now
     return ok;
 }

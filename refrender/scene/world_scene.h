@@ -12,6 +12,7 @@ typedef struct world_scene_desc {
     media_library *media;
     const settings *settings;
     double clock_seconds;      // which frame each animated tile shows
+    const shot *only_for;      // if set, what cannot change its frames is left out
     progress_report *progress; // may be NULL
 } world_scene_desc;
 

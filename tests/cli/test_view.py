@@ -112,6 +112,13 @@ class Drawing(ViewTest):
         self.assertGreater(direct, 1.5 * night)
         self.assertNotEqual(brightness(lit, "--time", "00:00", "--set", "lamps=0"), direct)
 
+    def test_a_torch_lights_a_cave_at_any_tier(self):
+        world = write_world(self.folder / "cave", blocks_of(floor(), fill=("air", 0, 0)))
+        self.assertLess(max(self.view(world, *FROM_ABOVE).getpixel(CENTRE)), 10)
+        for tier in ("lowest", "high"):
+            frame = self.view(world, *FROM_ABOVE, "--torch", "--tier", tier)
+            self.assertGreater(max(frame.getpixel(CENTRE)), 60)
+
     def test_samples_are_averaged_in_linear_light(self):
         def linear(level):
             share = level / 255

@@ -1,0 +1,120 @@
+// Runs `skink view` on the Minetest Game world (256x128x256 nodes) at 1280x720 on two cores, and
+// gives the best of several runs beside the budget of 5 s and 1 GiB. Exits with 1 if one is over.
+// Usage: bench_view [MEDIA]
+#include "support/memory.h"
+#include "support/test_data.h"
+
+#include <fcntl.h>
+#include <libgen.h>
+#include <math.h>
+#include <sched.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#define DEBIAN_MEDIA "/usr/share/games/minetest/games/minetest_game"
+
+enum {
+    RUNS = 3,
+    CORES = 2,
+    BUDGET_SECONDS = 5,
+    BUDGET_MIB = 1024,
+    KIB_PER_MIB = 1024,
+};
+
+typedef struct view {
+    const char *name;
+    char *eye;
+    char *look_at;
+} view;
+
+static const view views[] = {
+    {"hut", "-106,12,645", "-98,11,659"},
+    {"landscape", "-250,90,727", "-110,2,710"},
+    {"all, from above", "-176,260,687", "-176,0,688"},
+};
+
+typedef struct cost {
+    double wall_seconds;
+    double cpu_seconds;
+    double peak_mib;
+} cost;
+
+static void keep_to_two_cores(void) {
+    cpu_set_t cores;
+    sched_getaffinity(0, sizeof cores, &cores);
+    for (int core = 0; CPU_COUNT(&cores) > CORES; core++) {
+        CPU_CLR(core, &cores);
+    }
+    sched_setaffinity(0, sizeof cores, &cores);
+}
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+static double seconds_of(struct timeval time) {
+    return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
+}
+
+static cost run(char *const *words) {
+    posix_spawn_file_actions_t quietly;
+    posix_spawn_file_actions_init(&quietly);
+    posix_spawn_file_actions_addopen(&quietly, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    double start = now();
+    pid_t child = 0;
+    int status = 0;
+    struct rusage used;
+    if (posix_spawn(&child, words[0], &quietly, NULL, words, environ) != 0 ||
+        wait4(child, &status, 0, &used) < 0 || status != 0) {
+        say("%s failed", words[0]);
+        exit(EXIT_BAD_INPUT);
+    }
+    posix_spawn_file_actions_destroy(&quietly);
+    return (cost){now() - start, seconds_of(used.ru_utime) + seconds_of(used.ru_stime),
+                  (double)used.ru_maxrss / KIB_PER_MIB};
+}
+
+static bool report(const char *name, char *const *words) {
+    cost least = {INFINITY, INFINITY, INFINITY};
+    for (int i = 0; i < RUNS; i++) {
+        cost once = run(words);
+        least =
+            (cost){fmin(least.wall_seconds, once.wall_seconds),
+                   fmin(least.cpu_seconds, once.cpu_seconds), fmin(least.peak_mib, once.peak_mib)};
+    }
+    bool fits = least.wall_seconds <= BUDGET_SECONDS && least.peak_mib <= BUDGET_MIB;
+    printf("%-16s %5.2f s  (%5.2f s of CPU)  %5.0f MiB%s\n", name, least.wall_seconds,
+           least.cpu_seconds, least.peak_mib, fits ? "" : "  over budget");
+    return fits;
+}
+
+int main(int argc, char **argv) {
+    if (!has_test_data("games")) {
+        puts("bench_view: skipped: the games' data is absent");
+        return EXIT_GOOD;
+    }
+    keep_to_two_cores();
+    arena text = {0};
+    const char *folder = dirname(argv[0]);
+    char *skink = arena_adopt(&text, format_text("%s/../skink", folder));
+    char *out = arena_adopt(&text, format_text("%s/bench_view.png", folder));
+    char *world = arena_adopt(&text, test_data_path("games/minetest_game/world"));
+    char *nodes = arena_adopt(&text, test_data_path("games/minetest_game/nodes.json"));
+    char *media = argc > 1 ? argv[1] : DEBIAN_MEDIA;
+    bool all_fit = true;
+    for (const view *v = views; v < views + COUNT_OF(views); v++) {
+        char *words[] = {skink, "view",  world,  "--nodes",   nodes,      "--media",
+                         media, "--out", out,    "--size",    "1280x720", "--range",
+                         "400", "--eye", v->eye, "--look-at", v->look_at, NULL};
+        all_fit &= report(v->name, words);
+    }
+    arena_free(&text);
+    return all_fit ? EXIT_GOOD : EXIT_CHECK_FAILED;
+}
