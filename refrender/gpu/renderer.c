@@ -152,8 +152,9 @@ bool renderer_draw(renderer *drawer, const shot *frames, skink_image *images, fa
                                   allocate((size_t)lens->width * lens->height, SKINK_PIXEL_BYTES)};
     }
     visibility seen = {0};
-    bool ok = look(drawer, frames, &seen, why) &&
-              shade_frames(&drawer->gpu, &drawer->pipelines, frames, &seen, images, why);
+    bool ok =
+        look(drawer, frames, &seen, why) && shade_frames(&drawer->gpu, &drawer->pipelines, frames,
+                                                         &drawer->triangles, &seen, images, why);
     visibility_free(&drawer->gpu, &seen);
     return ok;
 }

@@ -10,25 +10,27 @@ enum {
     BLOCK_ROW_SHIFT = 16,
 };
 
-// What shades a pixel.
-typedef enum route {
-    ROUTE_SKY,
-    ROUTE_NODE,
-    ROUTE_COUNT
-} route;
+// Each pipeline has a list of the blocks that it runs on. The routes' lists come first.
+enum {
+    SKY_LIST = SHADING_ROUTE_COUNT,
+    SHADOW_LIST,
+    LIST_COUNT
+};
 
-static const shader route_shaders[ROUTE_COUNT] = {
-    [ROUTE_SKY] = SHADER_SKY,
-    [ROUTE_NODE] = SHADER_NODE,
+static const shader list_shaders[LIST_COUNT] = {
+    [SHADING_NODE] = SHADER_NODE,
+    [SKY_LIST] = SHADER_SKY,
+    [SHADOW_LIST] = SHADER_SHADOW,
 };
 
 typedef struct shading_job {
     const device *gpu;
     pipelines *pipelines;
     const shot *shot;
+    const triangle_list *triangles;
     const skink_image *images;
     tonemap tonemap;
-    buffer blocks; // a list of up to `band_blocks` for each route
+    buffer blocks; // room for `band_blocks` in each list
     buffer shadows;
     buffer radiance;
     buffer alarm;
@@ -46,57 +48,62 @@ static uint32_t band_pixels(const shading_job *job) {
     return job->band_rows * job->shot->camera.width;
 }
 
-// A bit for each route that has a pixel in the block.
-static unsigned routes_in_block(const shading_job *job, const seen_pixel *pixels, uint32_t left,
-                                uint32_t top) {
+// A bit for each list that the block belongs in.
+static unsigned lists_of_block(const shading_job *job, const seen_pixel *pixels, uint32_t left,
+                               uint32_t top) {
     uint32_t width = job->shot->camera.width;
-    unsigned routes = 0;
+    unsigned lists = 0;
     for (uint32_t y = top; y < smaller(top + BLOCK_SIDE, job->end_row); y++) {
         for (uint32_t x = left; x < smaller(left + BLOCK_SIDE, width); x++) {
-            routes |=
-                1U << (pixels[y * width + x].triangle == NO_TRIANGLE ? ROUTE_SKY : ROUTE_NODE);
+            uint32_t id = pixels[y * width + x].triangle;
+            lists |= id >= job->triangles->count
+                         ? 1U << SKY_LIST
+                         : 1U << SHADOW_LIST |
+                               1U << (job->triangles->items[id].flags >> TRIANGLE_ROUTE_SHIFT);
         }
     }
-    return routes;
+    return lists;
 }
 
 static void list_blocks(const shading_job *job, const seen_pixel *pixels,
-                        uint32_t counts[ROUTE_COUNT]) {
-    uint32_t *lists = job->blocks.bytes;
+                        uint32_t counts[LIST_COUNT]) {
+    uint32_t *blocks = job->blocks.bytes;
     for (uint32_t top = job->first_row; top < job->end_row; top += BLOCK_SIDE) {
         for (uint32_t left = 0; left < job->shot->camera.width; left += BLOCK_SIDE) {
-            unsigned routes = routes_in_block(job, pixels, left, top);
-            for (route r = 0; r < ROUTE_COUNT; r++) {
-                if (routes >> r & 1) {
-                    lists[r * job->band_blocks + counts[r]++] = left | top << BLOCK_ROW_SHIFT;
+            unsigned lists = lists_of_block(job, pixels, left, top);
+            for (uint32_t list = 0; list < LIST_COUNT; list++) {
+                if (lists >> list & 1) {
+                    blocks[list * job->band_blocks + counts[list]++] =
+                        left | top << BLOCK_ROW_SHIFT;
                 }
             }
         }
     }
 }
 
-static bool dispatch(const shading_job *job, shader which, route on, uint32_t block_count,
+static bool dispatch(const shading_job *job, uint32_t list, const uint32_t counts[LIST_COUNT],
                      failure *why) {
-    if (block_count == 0) {
+    if (counts[list] == 0) {
         return true;
     }
-    Pass pass = {(int)job->first_row, (int)band_pixels(job), (int)(on * job->band_blocks)};
-    if (!use_pipeline(job->gpu, job->pipelines, which, pass, why)) {
+    Pass pass = {(int)job->first_row, (int)band_pixels(job), (int)(list * job->band_blocks),
+                 (int)list};
+    if (!use_pipeline(job->gpu, job->pipelines, list_shaders[list], pass, why)) {
         return false;
     }
-    vkCmdDispatch(job->gpu->commands, block_count, 1, 1);
+    vkCmdDispatch(job->gpu->commands, counts[list], 1, 1);
     record_barrier(job->gpu);
     return true;
 }
 
 static bool shade_layer(const shading_job *job, const buffer *layer, bool has_sky, failure *why) {
-    uint32_t counts[ROUTE_COUNT] = {0};
+    uint32_t counts[LIST_COUNT] = {0};
     list_blocks(job, layer->bytes, counts);
     bind_buffer(job->gpu, &job->pipelines->bindings, BINDING_VISIBILITY, layer);
-    bool ok = begin_commands(job->gpu, why) &&
-              dispatch(job, SHADER_SHADOW, ROUTE_NODE, counts[ROUTE_NODE], why);
-    for (route r = has_sky ? ROUTE_SKY : ROUTE_NODE; ok && r < ROUTE_COUNT; r++) {
-        ok = dispatch(job, route_shaders[r], r, counts[r], why);
+    bool ok = begin_commands(job->gpu, why) && dispatch(job, SHADOW_LIST, counts, why) &&
+              (!has_sky || dispatch(job, SKY_LIST, counts, why));
+    for (shading_route route = 0; ok && route < SHADING_ROUTE_COUNT; route++) {
+        ok = dispatch(job, route, counts, why);
     }
     return ok && run_commands(job->gpu, why);
 }
@@ -139,7 +146,7 @@ static bool create_bound(const shading_job *job, uint32_t binding, buffer_kind k
 static bool create_buffers(shading_job *job, failure *why) {
     size_t pixels = band_pixels(job);
     size_t radiance_bytes = job->shot->condition_count * pixels * RADIANCE_FLOATS * sizeof(float);
-    size_t block_bytes = sizeof(uint32_t) * ROUTE_COUNT * job->band_blocks;
+    size_t block_bytes = sizeof(uint32_t) * LIST_COUNT * job->band_blocks;
     if (!create_bound(job, BINDING_BLOCKS, BUFFER_WORDS, block_bytes, &job->blocks, why) ||
         !create_bound(job, BINDING_SHADOWS, BUFFER_SCRATCH, pixels * SHADOW_MASK_BYTES,
                       &job->shadows, why) ||
@@ -155,13 +162,15 @@ static uint32_t blocks_across(uint32_t pixels) {
     return (pixels + BLOCK_SIDE - 1) / BLOCK_SIDE;
 }
 
-bool shade_frames(const device *gpu, pipelines *all, const shot *frames, const visibility *seen,
-                  const skink_image *images, failure *why) {
+bool shade_frames(const device *gpu, pipelines *all, const shot *frames,
+                  const triangle_list *triangles, const visibility *seen, const skink_image *images,
+                  failure *why) {
     const camera *lens = &frames->camera;
     uint32_t block_rows = blocks_across(smaller(lens->height, BAND_PIXELS / lens->width));
     shading_job job = {gpu,
                        all,
                        frames,
+                       triangles,
                        images,
                        .band_rows = block_rows * BLOCK_SIDE,
                        .band_blocks = block_rows * blocks_across(lens->width)};

@@ -5,7 +5,8 @@
 #include "gpu/visibility.h"
 
 // Needs the scene and the shot bound. Fills one image, of the camera's size, for each condition.
-bool shade_frames(const device *gpu, pipelines *all, const shot *frames, const visibility *seen,
-                  const skink_image *images, failure *why);
+bool shade_frames(const device *gpu, pipelines *all, const shot *frames,
+                  const triangle_list *triangles, const visibility *seen, const skink_image *images,
+                  failure *why);
 
 #endif

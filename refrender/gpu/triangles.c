@@ -4,7 +4,8 @@
 
 static uint32_t flags_of(const scene *world, const scene_surface *surface, uint32_t vertex) {
     uint32_t layer = (uint32_t)surface->mesh.uv2s[2 * vertex];
-    return layer | (surface->style.coverage == COVERAGE_CUT_OUT ? TRIANGLE_CUT_OUT : 0) |
+    return layer | (uint32_t)surface->style.route << TRIANGLE_ROUTE_SHIFT |
+           (surface->style.coverage == COVERAGE_CUT_OUT ? TRIANGLE_CUT_OUT : 0) |
            (surface->style.coverage == COVERAGE_BLENDED ? TRIANGLE_BLENDED : 0) |
            (surface->style.holds_lamp ? TRIANGLE_HOLDS_LAMP : 0) |
            (world->layers.items[layer].has_scattering ? TRIANGLE_SCATTERS : 0);

@@ -21,10 +21,17 @@ typedef enum coverage {
 
 coverage coverage_of_route(skink_route route, bool has_alpha);
 
+// Which pipeline shades a surface.
+typedef enum shading_route {
+    SHADING_NODE,
+    SHADING_ROUTE_COUNT
+} shading_route;
+
 typedef struct surface_style {
     coverage coverage;
     bool double_sided;
     bool holds_lamp; // belongs to a light source, and so casts no lamp shadow
+    shading_route route;
 } surface_style;
 
 // Of two triangles of one coverage that lie in the same place, the later one shows.

@@ -38,12 +38,13 @@
 #define TREE_NODE_TEXELS 2
 #define TREE_TRIANGLE_TEXELS 3
 
-// A triangle's last word holds its layer, and these flags above it.
-#define TRIANGLE_LAYER_MASK 0x00FFFFFFu
+// A triangle's last word holds its layer, then these flags, then its route.
+#define TRIANGLE_LAYER_MASK 0x000FFFFFu
 #define TRIANGLE_CUT_OUT 0x01000000u
 #define TRIANGLE_BLENDED 0x02000000u
 #define TRIANGLE_HOLDS_LAMP 0x04000000u
 #define TRIANGLE_SCATTERS 0x08000000u
+#define TRIANGLE_ROUTE_SHIFT 28
 
 #define LAYER_HAS_NORMAL 1u
 #define LAYER_HAS_SPECULAR 2u
@@ -136,6 +137,7 @@ struct Pass {
     int first_row;   // of the band of the frame that is being shaded
     int band_pixels; // from one condition's radiance to the next
     int first_block;
+    int route; // whose pixels are being shaded
     int peels; // whether a blended layer is found behind another
 };
 
