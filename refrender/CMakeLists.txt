@@ -20,6 +20,9 @@ target_include_directories(refrender SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
 target_compile_definitions(refrender PRIVATE SKINK_ASSIMP_LIBRARY="libassimp.so.${assimp_major}")
 target_link_libraries(refrender PRIVATE ${CMAKE_DL_LIBS})
 
+# gpu/glsl.c compiles a user's shaders with the compiler that the build uses.
+target_compile_definitions(refrender PRIVATE SKINK_GLSLC="${GLSLC}")
+
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(skink ${sources})
 target_link_libraries(skink PRIVATE refrender)

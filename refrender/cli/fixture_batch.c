@@ -113,7 +113,7 @@ bool run_fixture_batch(const arguments *args, fixture_step step, const char *res
     fixture_batch batch = {args};
     bool is_read = read_setting_flags(args, &batch.choices, why) && find_paths(&batch, why) &&
                    read_fixtures(&batch, why);
-    renderer *drawer = is_read ? renderer_open(flag_value(args, "device"), why) : NULL;
+    renderer *drawer = is_read ? open_renderer(args, why) : NULL;
     bool ok = drawer && run_fixtures(&batch, drawer, step, why) &&
               conclude(&batch, renderer_device(drawer), result_path, why);
     renderer_close(drawer);
@@ -179,7 +179,8 @@ char *approve_command_for(const arguments *args, const fixture *source) {
                      stream);
     for (size_t i = 0; i < args->flags.count; i++) {
         const given_flag *given = &args->flags.items[i];
-        if (changes_drawing(given->flag) || strcmp(given->flag->name, "golden") == 0) {
+        if (changes_drawing(given->flag) || strcmp(given->flag->name, "golden") == 0 ||
+            strcmp(given->flag->name, "shaders") == 0) {
             fprintf(stream, " --%s", given->flag->name);
             print_shell_word(given->value, stream);
         }

@@ -11,8 +11,13 @@ const flag setting_flags[] = {
 
 const flag device_flags[] = {
     {"device", "DEVICE", "cpu (lavapipe, the default), gpu, or part of a name"},
+    {"shaders", "DIR", "edited shaders, in place of the built-in files of the same names"},
     {NULL},
 };
+
+renderer *open_renderer(const arguments *args, failure *why) {
+    return renderer_open(flag_value(args, "device"), flag_value(args, "shaders"), why);
+}
 
 static bool read_change(const char *text, setting_change *change, failure *why) {
     const char *equals = strchr(text, '=');

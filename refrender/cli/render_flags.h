@@ -3,13 +3,15 @@
 #define CLI_RENDER_FLAGS_H
 
 #include "cli/command.h"
-#include "scene/settings.h"
+#include "gpu/renderer.h"
 
 // --tier and --set.
 extern const flag setting_flags[];
 
-// --device, whose value is for renderer_open().
+// --device and --shaders.
 extern const flag device_flags[];
+
+renderer *open_renderer(const arguments *args, failure *why);
 
 // The caller frees `choices->changes.items`, even on failure.
 bool read_setting_flags(const arguments *args, setting_choices *choices, failure *why);

@@ -196,7 +196,7 @@ static bool run_view(const arguments *args, failure *why) {
     renderer *drawer = NULL;
     const char *out = flag_value(args, "out");
     if (read_request(args, &view, why) && build_scene(args, &view, &drawn, why)) {
-        drawer = renderer_open(flag_value(args, "device"), why);
+        drawer = open_renderer(args, why);
     }
     bool ok = drawer && draw_scene(drawer, &view, &drawn, &frame, why) &&
               make_parent_folder(out, why) && png_write_file(out, &frame, PNG_QUICK, why);

@@ -8,6 +8,8 @@
 
 typedef LIST(uint32_t) spirv;
 
+#define INEXACT_MESSAGE "not the same on every driver: "
+
 // An operation whose result Vulkan leaves to the driver.
 typedef struct inexact_operation {
     const char *file; // points into the module that was read; "" without debug information

@@ -35,8 +35,8 @@ static bool create_visibility_pass(const device *gpu, pipelines *made, failure *
                      "making a render pass", why);
 }
 
-bool pipelines_create(const device *gpu, pipelines *made, failure *why) {
-    *made = (pipelines){0};
+bool pipelines_create(const device *gpu, const shader_set *shaders, pipelines *made, failure *why) {
+    *made = (pipelines){shaders};
     return bindings_create(gpu, &made->bindings, why) && create_visibility_pass(gpu, made, why);
 }
 
@@ -49,9 +49,8 @@ void pipelines_free(const device *gpu, pipelines *made) {
     *made = (pipelines){0};
 }
 
-static bool create_stage(const device *gpu, shader which, VkShaderStageFlagBits kind,
+static bool create_stage(const device *gpu, shader_code code, VkShaderStageFlagBits kind,
                          VkPipelineShaderStageCreateInfo *stage, failure *why) {
-    shader_code code = built_in_shader(which);
     VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = code.bytes, .pCode = code.words};
     *stage = (VkPipelineShaderStageCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
@@ -63,7 +62,8 @@ static bool create_stage(const device *gpu, shader which, VkShaderStageFlagBits 
 static bool compile_compute(const device *gpu, pipelines *all, shader which, failure *why) {
     VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                         .layout = all->bindings.pipeline_layout};
-    bool ok = create_stage(gpu, which, VK_SHADER_STAGE_COMPUTE_BIT, &info.stage, why) &&
+    bool ok = create_stage(gpu, shader_in_set(all->shaders, which), VK_SHADER_STAGE_COMPUTE_BIT,
+                           &info.stage, why) &&
               vulkan_ok(vkCreateComputePipelines(gpu->handle, VK_NULL_HANDLE, 1, &info, NULL,
                                                  &all->compiled[which]),
                         "compiling a shader", why);
@@ -124,8 +124,10 @@ static bool compile_raster(const device *gpu, pipelines *all, shader which, fail
     info.pStages = stages;
     info.layout = all->bindings.pipeline_layout;
     info.renderPass = all->visibility_pass;
-    bool ok = create_stage(gpu, SHADER_VERTEX, VK_SHADER_STAGE_VERTEX_BIT, &stages[0], why) &&
-              create_stage(gpu, which, VK_SHADER_STAGE_FRAGMENT_BIT, &stages[1], why) &&
+    bool ok = create_stage(gpu, shader_in_set(all->shaders, SHADER_VERTEX),
+                           VK_SHADER_STAGE_VERTEX_BIT, &stages[0], why) &&
+              create_stage(gpu, shader_in_set(all->shaders, which), VK_SHADER_STAGE_FRAGMENT_BIT,
+                           &stages[1], why) &&
               vulkan_ok(vkCreateGraphicsPipelines(gpu->handle, VK_NULL_HANDLE, 1, &info, NULL,
                                                   &all->compiled[which]),
                         "compiling a shader", why);

@@ -3,7 +3,7 @@
 #define GPU_PIPELINES_H
 
 #include "gpu/bindings.h"
-#include "gpu/shader_code.h"
+#include "gpu/shader_set.h"
 
 #define VISIBILITY_FORMAT VK_FORMAT_R32G32_UINT
 #define DEPTH_FORMAT VK_FORMAT_D32_SFLOAT
@@ -15,13 +15,14 @@ typedef struct raster_corner {
 } raster_corner;
 
 typedef struct pipelines {
+    const shader_set *shaders;
     bindings bindings;
     VkRenderPass visibility_pass;
     VkPipeline compiled[SHADER_COUNT];
 } pipelines;
 
-// They must be freed even if this fails.
-bool pipelines_create(const device *gpu, pipelines *made, failure *why);
+// They must be freed even if this fails. The shaders must outlive them.
+bool pipelines_create(const device *gpu, const shader_set *shaders, pipelines *made, failure *why);
 void pipelines_free(const device *gpu, pipelines *made);
 
 // Records that the next draws or dispatches use this shader and these constants.

@@ -10,6 +10,7 @@
 #include <string.h>
 
 struct renderer {
+    shader_set shaders;
     device gpu;
     pipelines pipelines;
     buffer inputs[BINDING_COUNT]; // those that belong to the scene or the shot
@@ -33,10 +34,11 @@ static bool upload_srgb_table(renderer *drawer, failure *why) {
     return table != NULL;
 }
 
-renderer *renderer_open(const char *device_choice, failure *why) {
+renderer *renderer_open(const char *device_choice, const char *shader_folder, failure *why) {
     renderer *drawer = allocate(1, sizeof *drawer);
-    if (!device_open(device_choice, &drawer->gpu, why) ||
-        !pipelines_create(&drawer->gpu, &drawer->pipelines, why) ||
+    if ((shader_folder && !shader_set_compile(shader_folder, &drawer->shaders, why)) ||
+        !device_open(device_choice, &drawer->gpu, why) ||
+        !pipelines_create(&drawer->gpu, &drawer->shaders, &drawer->pipelines, why) ||
         !upload_srgb_table(drawer, why)) {
         renderer_close(drawer);
         return NULL;
@@ -55,6 +57,7 @@ void renderer_close(renderer *drawer) {
         pipelines_free(&drawer->gpu, &drawer->pipelines);
     }
     device_close(&drawer->gpu);
+    shader_set_free(&drawer->shaders);
     free(drawer->triangles.items);
     free(drawer);
 }

@@ -7,8 +7,8 @@
 
 typedef struct renderer renderer;
 
-// `device_choice` is as for choose_device().
-renderer *renderer_open(const char *device_choice, failure *why);
+// `device_choice` is as for choose_device(). `shader_folder` holds a user's shaders, or is NULL.
+renderer *renderer_open(const char *device_choice, const char *shader_folder, failure *why);
 void renderer_close(renderer *drawer);
 
 const device_info *renderer_device(const renderer *drawer);

@@ -1,4 +1,4 @@
-// The built-in shaders, compiled and made exact by the build.
+// The built-in shaders, compiled and made exact by the build, and their sources.
 #ifndef GPU_SHADER_CODE_H
 #define GPU_SHADER_CODE_H
 
@@ -18,10 +18,21 @@ typedef enum shader {
 } shader;
 
 typedef struct shader_code {
+    const char *file; // that holds its main()
     const uint32_t *words;
     size_t bytes;
 } shader_code;
 
 shader_code built_in_shader(shader which);
+
+typedef struct shader_source {
+    const char *name; // NULL ends the list
+    const char *text;
+} shader_source;
+
+const shader_source *built_in_sources(void);
+
+// NULL if no built-in file has that name.
+const char *built_in_text(const char *name);
 
 #endif

@@ -5,7 +5,7 @@ add_executable(embed_shader ../gpu/embed/main.c ../gpu/exact.c ../support/failur
                             ../support/files.c ../support/memory.c)
 target_include_directories(embed_shader PRIVATE ..)
 
-file(GLOB includes CONFIGURE_DEPENDS *.glsl *.h)
+file(GLOB includes CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.glsl *.h)
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.comp *.frag *.vert)
 foreach(shader IN LISTS shaders)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${shader})
@@ -13,10 +13,19 @@ foreach(shader IN LISTS shaders)
   add_custom_command(
     OUTPUT ${output}.inc
     COMMAND ${GLSLC} -g -O0 --target-env=vulkan1.2 ${shader} -o ${output}.spv
-    COMMAND embed_shader ${output}.spv ${output}.inc
+    COMMAND embed_shader code ${output}.inc ${output}.spv
     DEPENDS ${shader} ${includes} embed_shader
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     VERBATIM)
   list(APPEND embedded ${output}.inc)
 endforeach()
-add_custom_target(shaders DEPENDS ${embedded})
+
+# The program carries their sources too, for the files that a user's folder leaves out.
+set(output ${CMAKE_CURRENT_BINARY_DIR}/sources.inc)
+add_custom_command(
+  OUTPUT ${output}
+  COMMAND embed_shader text ${output} ${shaders} ${includes}
+  DEPENDS ${shaders} ${includes} embed_shader
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  VERBATIM)
+add_custom_target(shaders DEPENDS ${embedded} ${output})

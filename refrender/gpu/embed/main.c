@@ -1,46 +1,69 @@
-// embed_shader IN.spv OUT.inc: a step of the build. Refuses an inexact shader, and writes an exact
-// one as the elements of a C array.
+// A step of the build, which writes the elements of a C array.
+//
+// embed_shader code OUT.inc IN.spv: an exact shader's words. An inexact shader is refused.
+// embed_shader text OUT.inc FILE...: each file's name and text.
 #include "gpu/exact.h"
 #include "support/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-static bool write_words(const char *path, const spirv *module, failure *why) {
-    char *text = NULL;
+static bool print_code(const char *path, FILE *stream, failure *why) {
     size_t size = 0;
-    FILE *stream = or_exit(open_memstream(&text, &size));
-    for (size_t i = 0; i < module->count; i++) {
-        fprintf(stream, "%#x,\n", module->items[i]);
-    }
-    fclose(stream);
-    bool ok = write_file(path, text, size, why);
-    free(text);
-    return ok;
-}
-
-static bool embed(const char *input, const char *output, failure *why) {
-    size_t size = 0;
-    void *words = read_file(input, &size, why);
+    void *words = read_file(path, &size, why);
     spirv marked = {0};
     inexact_operations found = {0};
     bool ok = words && make_exact(words, size / sizeof(uint32_t), &marked, &found, why);
     for (size_t i = 0; i < found.count; i++) {
         inexact_operation at = found.items[i];
-        fprintf(stderr, "%s:%u: error: not the same on every driver: %s\n", at.file, at.line,
-                at.name);
+        fprintf(stderr, "%s:%u: error: " INEXACT_MESSAGE "%s\n", at.file, at.line, at.name);
     }
-    ok = ok && (found.count == 0 || FAIL(why, "%s is not exact", input)) &&
-         write_words(output, &marked, why);
+    for (size_t i = 0; i < marked.count; i++) {
+        fprintf(stream, "%#x,\n", marked.items[i]);
+    }
+    ok = ok && (found.count == 0 || FAIL(why, "%s is not exact", path));
     free(found.items);
     free(marked.items);
     free(words);
     return ok;
 }
 
+// As characters, since C promises string literals of only 4,095.
+static bool print_text(const char *path, FILE *stream, failure *why) {
+    size_t size = 0;
+    char *text = read_file(path, &size, why);
+    if (!text) {
+        return false;
+    }
+    fprintf(stream, "{\"%s\", (const char[]){", path);
+    for (const char *c = text; *c; c++) {
+        if (*c != '\r') {
+            fprintf(stream, "'\\x%x',%s", (unsigned char)*c, *c == '\n' ? "\n" : "");
+        }
+    }
+    fputs("0}},\n", stream);
+    free(text);
+    return true;
+}
+
+static bool embed(bool is_code, const char *output, char **inputs, failure *why) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = or_exit(open_memstream(&text, &size));
+    bool ok = true;
+    for (; ok && *inputs; inputs++) {
+        ok = (is_code ? print_code : print_text)(*inputs, stream, why);
+    }
+    fclose(stream);
+    ok = ok && write_file(output, text, size, why);
+    free(text);
+    return ok;
+}
+
 int main(int argc, char **argv) {
-    failure why = {EXIT_BAD_INPUT, "usage: embed_shader IN.spv OUT.inc"};
-    if (argc != 3 || !embed(argv[1], argv[2], &why)) {
+    failure why = {EXIT_BAD_INPUT, "usage: embed_shader code|text OUT.inc FILE..."};
+    if (argc < 4 || !embed(strcmp(argv[1], "code") == 0, argv[2], &argv[3], &why)) {
         say("%s", why.message);
         return (int)why.status;
     }

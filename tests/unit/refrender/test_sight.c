@@ -56,7 +56,7 @@ static skink_image draw(renderer *drawer, node_layout *layout, const char *time,
 static void assert_kept(node_layout *layout, const char *time, grid_point a, grid_point b,
                         const char *name) {
     failure why = {0};
-    renderer *drawer = renderer_open(NULL, &why);
+    renderer *drawer = renderer_open(NULL, NULL, &why);
     ck_assert_msg(drawer, "%s", why.message);
     place(layout, (grid_point){-GROUND, 0, -GROUND}, (grid_point){GROUND, 0, GROUND}, "t:stone");
     size_t all = 0;

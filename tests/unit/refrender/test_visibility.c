@@ -74,7 +74,7 @@ static void check_every_view(view_check check) {
     static float nearness[PIXELS];
     scene drawn = make_scene();
     failure why;
-    renderer *drawer = renderer_open(getenv("SKINK_TEST_DEVICE"), &why);
+    renderer *drawer = renderer_open(getenv("SKINK_TEST_DEVICE"), NULL, &why);
     ck_assert_msg(drawer && renderer_load(drawer, &drawn, &why), "%s", why.message);
     for (size_t i = 0; i < COUNT_OF(poses); i++) {
         shot frames = {place_camera(&poses[i], drawn.origin, WIDTH, HEIGHT), default_settings()};

@@ -1,0 +1,29 @@
+// A folder of a user's shader sources. It remembers which were asked for.
+#ifndef ASSETS_SHADER_FOLDER_H
+#define ASSETS_SHADER_FOLDER_H
+
+#include "support/memory.h"
+
+typedef struct user_shader {
+    const char *name;
+    const char *path;
+    const char *text; // with no byte order mark, and with Unix line endings
+} user_shader;
+
+typedef struct shader_folder {
+    const char *path;
+    LIST(user_shader) read;
+    arena memory;
+} shader_folder;
+
+// It must be closed even if this fails.
+bool shader_folder_open(const char *path, shader_folder *folder, failure *why);
+void shader_folder_close(shader_folder *folder);
+
+// A file that the folder lacks is no failure, and has no text. The result lasts as the folder does.
+bool shader_folder_find(shader_folder *folder, const char *name, user_shader *found, failure *why);
+
+// Warns of whatever the folder holds that was never asked for, unless it is hidden.
+void warn_of_unused_shaders(const shader_folder *folder);
+
+#endif

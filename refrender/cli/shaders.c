@@ -1,0 +1,64 @@
+#include "cli/commands.h"
+#include "gpu/shader_code.h"
+#include "support/files.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const flag own_flags[] = {
+    {"out", "DIR", "copy the files there, for --shaders DIR; without it, list them"},
+    {NULL},
+};
+
+static bool is_named(const arguments *args, const char *name) {
+    bool found = args->operand_count == 0;
+    for (size_t i = 0; i < args->operand_count; i++) {
+        found = found || strcmp(args->operands[i], name) == 0;
+    }
+    return found;
+}
+
+// A file that is already there may hold a user's edits, so it is never replaced.
+static bool copy_source(const shader_source *source, const char *folder, failure *why) {
+    char *path = format_text("%s/%s", folder, source->name);
+    bool ok = true;
+    if (is_file(path)) {
+        say("%s is already there, and is kept", path);
+    } else if ((ok = write_file(path, source->text, strlen(source->text), why))) {
+        puts(path);
+    }
+    free(path);
+    return ok;
+}
+
+static bool run_shaders(const arguments *args, failure *why) {
+    for (size_t i = 0; i < args->operand_count; i++) {
+        if (!built_in_text(args->operands[i])) {
+            return FAIL(why, "no built-in shader file is called '%s'; 'skink shaders' lists them",
+                        args->operands[i]);
+        }
+    }
+    const char *out = flag_value(args, "out");
+    bool ok = !out || make_folders(out, why);
+    for (const shader_source *source = built_in_sources(); ok && source->name; source++) {
+        if (!is_named(args, source->name)) {
+            continue;
+        }
+        if (out) {
+            ok = copy_source(source, out, why);
+        } else {
+            puts(source->name);
+        }
+    }
+    return ok;
+}
+
+const command shaders_command = {
+    .name = "shaders",
+    .operands = "[FILE...]",
+    .summary = "List the built-in shaders' files, or copy them to edit.",
+    .max_operands = ANY_NUMBER,
+    .flag_lists = {own_flags},
+    .run = run_shaders,
+};
