@@ -18,7 +18,9 @@ enum {
     // byte.
     MAX_BLOCK_TEXELS = 256,
     SMALL_BLOCK_TEXELS = 16, // counted in full sooner than checked for a winner
+    FEW_VALUES = 8,          // of a category in one block, as real maps have
     BYTE_BITS = 8,
+    EVEN_BYTES = 0x00FF00FF,
 };
 
 typedef int32_t ints __attribute__((vector_size(32)));
@@ -57,14 +59,19 @@ AVX2_INLINE ints rounded_mean(ints sum, ints weight) {
     return truncated(to_floats(sum + (weight >> 1)) / to_floats(weight));
 }
 
+// A shift where the count is known to be a power of two.
+AVX2_INLINE ints mean_of(ints sum, int count) {
+    return __builtin_constant_p(count) ? (ints)((texels)(sum + count / 2) / (uint32_t)count)
+                                       : rounded_mean(sum, (ints){0} + count);
+}
+
 // The sum of each channel over a block. Two channels share a lane, in 16 bits each.
 AVX2_INLINE void sum_channels(const texels *block, int count, ints sums[SKINK_PIXEL_BYTES]) {
-    const uint32_t even_bytes = 0x00FF00FF;
     texels red_blue = {0};
     texels green_alpha = {0};
     for (int i = 0; i < count; i++) {
-        red_blue += block[i] & even_bytes;
-        green_alpha += block[i] >> BYTE_BITS & even_bytes;
+        red_blue += block[i] & EVEN_BYTES;
+        green_alpha += block[i] >> BYTE_BITS & EVEN_BYTES;
     }
     sums[RED] = (ints)(red_blue & UINT16_MAX);
     sums[GREEN] = (ints)(green_alpha & UINT16_MAX);
@@ -72,26 +79,51 @@ AVX2_INLINE void sum_channels(const texels *block, int count, ints sums[SKINK_PI
     sums[ALPHA] = (ints)(green_alpha >> 2 * BYTE_BITS);
 }
 
+// Each channel of two texels, in the 16-bit halves of a lane.
+AVX2_INLINE void pair_channels(texels a, texels b, ints pairs[SKINK_PIXEL_BYTES]) {
+    enum {
+        ODD_HALVES = 0xAA
+    };
+    __m256i low = _mm256_blend_epi16((__m256i)a, (__m256i)(b << 2 * BYTE_BITS), ODD_HALVES);
+    __m256i high = _mm256_blend_epi16((__m256i)(a >> 2 * BYTE_BITS), (__m256i)b, ODD_HALVES);
+    pairs[RED] = (ints)low & EVEN_BYTES;
+    pairs[GREEN] = (ints)_mm256_srli_epi16(low, BYTE_BITS);
+    pairs[BLUE] = (ints)high & EVEN_BYTES;
+    pairs[ALPHA] = (ints)_mm256_srli_epi16(high, BYTE_BITS);
+}
+
+// A block that shows nothing weighs its texels alike.
+AVX2_INLINE texels weigh_by_alpha(const texels *block, int count, ints alpha) {
+    const int32_t both_halves = 0x00010001;
+    ints is_clear = alpha == 0;
+    ints sums[ALPHA] = {0};
+#pragma GCC unroll 8
+    for (int i = 0; i < count; i += 2) {
+        ints pairs[SKINK_PIXEL_BYTES];
+        pair_channels(block[i], i + 1 < count ? block[i + 1] : (texels){0}, pairs);
+        ints weights = pairs[ALPHA] | (is_clear & both_halves);
+        sums[RED] += dot_halves(pairs[RED], weights);
+        sums[GREEN] += dot_halves(pairs[GREEN], weights);
+        sums[BLUE] += dot_halves(pairs[BLUE], weights);
+    }
+    ints weight = alpha | (is_clear & count);
+    return pack(rounded_mean(sums[RED], weight), rounded_mean(sums[GREEN], weight),
+                rounded_mean(sums[BLUE], weight), mean_of(alpha, count));
+}
+
 AVX2_INLINE texels filter_albedo(const texels *block, int count) {
-    ints weight = (ints){0} + count;
-    ints plain[SKINK_PIXEL_BYTES];
-    sum_channels(block, count, plain);
-    ints alpha = plain[ALPHA];
-    ints uniform = (alpha == 0) | (alpha == count * UINT8_MAX);
-    ints shown[ALPHA] = {0};
-    if (_mm256_movemask_epi8((__m256i)~uniform) != 0) {
-        for (int i = 0; i < count; i++) {
-            for (int c = RED; c <= BLUE; c++) {
-                shown[c] += dot_halves(channel(block[i], c), channel(block[i], ALPHA));
-            }
-        }
+    ints alpha = {0};
+#pragma GCC unroll 16
+    for (int i = 0; i < count; i++) {
+        alpha += channel(block[i], ALPHA);
     }
-    ints colour[ALPHA];
-    for (int c = RED; c <= BLUE; c++) {
-        colour[c] =
-            rounded_mean(choose(uniform, plain[c], shown[c]), choose(uniform, weight, alpha));
+    if (_mm256_movemask_epi8((__m256i)(alpha == count * UINT8_MAX)) != -1) {
+        return weigh_by_alpha(block, count, alpha);
     }
-    return pack(colour[RED], colour[GREEN], colour[BLUE], rounded_mean(alpha, weight));
+    ints sums[SKINK_PIXEL_BYTES];
+    sum_channels(block, count, sums);
+    return pack(mean_of(sums[RED], count), mean_of(sums[GREEN], count), mean_of(sums[BLUE], count),
+                (ints){0} + UINT8_MAX);
 }
 
 AVX2_INLINE ints normal_z(texels texel) {
@@ -106,7 +138,6 @@ AVX2_INLINE ints normal_z(texels texel) {
 }
 
 AVX2_INLINE texels filter_normal(const texels *block, int count) {
-    ints weight = (ints){0} + count;
     ints sums[SKINK_PIXEL_BYTES];
     sum_channels(block, count, sums);
     ints z_sum = {0};
@@ -124,20 +155,37 @@ AVX2_INLINE texels filter_normal(const texels *block, int count) {
     ints red = truncated(x * scale + (float)FLAT_NORMAL_BYTE);
     ints green = truncated(y * scale + (float)FLAT_NORMAL_BYTE);
     return pack(choose(one_direction, channel(block[0], RED), red),
-                choose(one_direction, channel(block[0], GREEN), green),
-                rounded_mean(sums[BLUE], weight), rounded_mean(sums[ALPHA], weight));
+                choose(one_direction, channel(block[0], GREEN), green), mean_of(sums[BLUE], count),
+                mean_of(sums[ALPHA], count));
 }
 
-// Whether no value that first appears among the last `left` texels could still win a category.
-AVX2_INLINE bool is_decided(bytes most_repeats, int left) {
-    texels open = (texels)(most_repeats < (uint8_t)(left - 1)) >> BYTE_BITS; // red is no category
+// The value that leads each byte's vote, and its count less one: a whole block fits a byte so.
+typedef struct lead {
+    bytes value;
+    bytes repeats;
+} lead;
+
+// Stops at 0.
+AVX2_INLINE bytes less(bytes from, bytes amount) {
+    return (bytes)_mm256_subs_epu8((__m256i)from, (__m256i)amount);
+}
+
+// A tie stays with the leader.
+AVX2_INLINE lead challenge(lead leader, bytes value, bytes repeats) {
+    bytes most = (bytes)_mm256_max_epu8((__m256i)leader.repeats, (__m256i)repeats);
+    return (lead){(bytes)choose((ints)(most == leader.repeats), (ints)leader.value, (ints)value),
+                  most};
+}
+
+// Whether no value with `repeats` could still win a category.
+AVX2_INLINE bool is_decided(lead leader, bytes repeats) {
+    texels open = (texels)(leader.repeats < repeats) >> BYTE_BITS; // red is no category
     return _mm256_testz_si256((__m256i)open, (__m256i)open);
 }
 
 // Each texel counts its repeats later in the block, so a value's first texel has its whole vote.
-AVX2_INLINE texels filter_specular(const texels *block, int count) {
-    bytes winner = (bytes)block[0];
-    bytes most = {0};
+AVX2_INLINE bytes vote_by_texel(const texels *block, int count) {
+    lead leader = {(bytes)block[0]};
 #pragma GCC unroll 16
     for (int i = 0; i < count; i++) {
         bytes repeats = {0};
@@ -145,17 +193,49 @@ AVX2_INLINE texels filter_specular(const texels *block, int count) {
         for (int later = i + 1; later < count; later++) {
             repeats -= (bytes)((bytes)block[i] == (bytes)block[later]);
         }
-        bytes leader = (bytes)_mm256_max_epu8((__m256i)most, (__m256i)repeats);
-        winner = (bytes)choose((ints)(leader == most), (ints)winner, (ints)block[i]);
-        most = leader;
-        if (count > SMALL_BLOCK_TEXELS && is_decided(most, count - 1 - i)) {
+        leader = challenge(leader, (bytes)block[i], repeats);
+        if (count > SMALL_BLOCK_TEXELS &&
+            is_decided(leader, (bytes){0} + (uint8_t)(count - 2 - i))) {
             break;
         }
     }
+    return leader.value;
+}
+
+// One pass for each value, in the order of their first texels. False if there are too many.
+AVX2_INLINE bool vote_by_value(const texels *block, int count, bytes *winner) {
+    bytes counted[MAX_BLOCK_TEXELS];
+    bytes value = (bytes)block[0];
+    bytes uncounted = (bytes){0} + (uint8_t)(count - 1); // less one, as repeats are
+    lead leader = {value};
+    for (int pass = 0; pass < FEW_VALUES; pass++) {
+        bytes repeats = (bytes){0} + UINT8_MAX;
+        bytes next = value;
+        for (int i = count - 1; i >= 0; i--) {
+            bytes same = (bytes)((bytes)block[i] == value);
+            repeats -= same;
+            counted[i] = pass == 0 ? same : counted[i] | same;
+            next = (bytes)choose((ints)counted[i], (ints)next, (ints)block[i]);
+        }
+        leader = challenge(leader, value, repeats);
+        uncounted = less(less(uncounted, repeats), (bytes){0} + 1);
+        if (is_decided(leader, uncounted)) {
+            *winner = leader.value;
+            return true;
+        }
+        value = next;
+    }
+    return false;
+}
+
+AVX2_INLINE texels filter_specular(const texels *block, int count) {
+    bytes winner;
+    if (count <= SMALL_BLOCK_TEXELS || !vote_by_value(block, count, &winner)) {
+        winner = vote_by_texel(block, count);
+    }
     ints sums[SKINK_PIXEL_BYTES];
     sum_channels(block, count, sums);
-    return ((texels)winner & ~(uint32_t)UINT8_MAX) |
-           (texels)rounded_mean(sums[RED], (ints){0} + count);
+    return ((texels)winner & ~(uint32_t)UINT8_MAX) | (texels)mean_of(sums[RED], count);
 }
 
 // Four pixels from `low` and four from `high`.
@@ -197,20 +277,29 @@ AVX2_INLINE void deal_row(const uint8_t *row, int across, texels *dealt) {
     }
 }
 
-AVX2_INLINE void reduce_blocks(const skink_image *source, skink_image_kind kind, int across,
-                               int down, skink_image *result) {
+// The images are copies, which the compiler need not read again after every store.
+AVX2_INLINE void reduce_blocks(skink_image source, skink_image_kind kind, int across, int down,
+                               skink_image result) {
     texels block[MAX_BLOCK_TEXELS];
     int count = across * down;
-    for (uint32_t y = 0; y < result->height; y++) {
-        for (uint32_t x = 0; x + LANES <= result->width; x += LANES) {
+    size_t row_bytes = (size_t)source.width * SKINK_PIXEL_BYTES;
+    for (uint32_t y = 0; y < result.height; y++) {
+        const uint8_t *from = pixel_at(&source, 0, y * down);
+        uint8_t *to = pixel_at(&result, 0, y);
+        size_t next_rows = y + 1 < result.height ? down * row_bytes : 0;
+        for (uint32_t left = result.width / LANES; left > 0; left--) {
             for (int row = 0; row < down; row++) {
-                deal_row(pixel_at(source, x * across, y * down + row), across,
-                         block + row * across);
+                if (across == 2) { // halving waits on memory, and reads a cache line a row
+                    __builtin_prefetch(from + row * row_bytes + next_rows);
+                }
+                deal_row(from + row * row_bytes, across, block + row * across);
             }
             texels filtered = kind == SKINK_IMAGE_ALBEDO   ? filter_albedo(block, count)
                               : kind == SKINK_IMAGE_NORMAL ? filter_normal(block, count)
                                                            : filter_specular(block, count);
-            _mm256_storeu_si256((void *)pixel_at(result, x, y), (__m256i)filtered);
+            _mm256_storeu_si256((void *)to, (__m256i)filtered);
+            from += across * sizeof filtered;
+            to += sizeof filtered;
         }
     }
 }
@@ -219,11 +308,11 @@ AVX2_INLINE void reduce_blocks(const skink_image *source, skink_image_kind kind,
 AVX2 static void reduce(const skink_image *source, skink_image_kind kind, int across, int down,
                         skink_image *result) {
     if (across == 2 && down == 2) {
-        reduce_blocks(source, kind, 2, 2, result);
+        reduce_blocks(*source, kind, 2, 2, *result);
     } else if (across == 4 && down == 4) {
-        reduce_blocks(source, kind, 4, 4, result);
+        reduce_blocks(*source, kind, 4, 4, *result);
     } else {
-        reduce_blocks(source, kind, across, down, result);
+        reduce_blocks(*source, kind, across, down, *result);
     }
 }
 

@@ -14,6 +14,7 @@
 
 enum {
     RUNS = 9,
+    FEW_MATERIALS = 4,
     OPENCV_8UC4 = 24,
     OPENCV_INTER_AREA = 3,
 };
@@ -107,6 +108,10 @@ int main(int argc, char **argv) {
                names[kind], times[kind], times[kind] / times[SKINK_IMAGE_ALBEDO],
                plain_ms(&source, (skink_image_kind)kind, to) / times[kind]);
     }
+    skink_image materials = noise_image(from, from, FEW_MATERIALS, &seed);
+    printf("  _s      %7.1f ms  with %d values to a channel\n",
+           skink_ms(&materials, SKINK_IMAGE_SPECULAR, to), FEW_MATERIALS);
+    skink_image_free(NULL, &materials);
     opencv cv;
     if (load_opencv(&cv)) {
         double peer = opencv_ms(&cv, &source, to);
