@@ -7,7 +7,8 @@
 #include <string.h>
 
 #define LONG_VALUE_QUOTES "\"\"\""
-#define NAME_SEPARATORS ", \t?" // depends.txt marks an optional mod with `?`
+// depends.txt marks an optional mod with `?`. No mod's name holds a quote.
+#define NAME_SEPARATORS ", \t?\"'"
 
 typedef struct mod {
     const char *name;
@@ -25,7 +26,9 @@ static void add_dependencies(mod *described, char *names) {
 
 static void read_setting(mod *described, const char *key, char *value) {
     if (strcmp(key, "name") == 0) {
-        described->name = value;
+        char *rest = NULL;
+        const char *name = strtok_r(value, NAME_SEPARATORS, &rest);
+        described->name = name ? name : described->name;
     } else if (strcmp(key, "depends") == 0 || strcmp(key, "optional_depends") == 0) {
         add_dependencies(described, value);
     }
