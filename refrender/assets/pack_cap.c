@@ -4,10 +4,12 @@
 #include "assets/pack_output.h"
 #include "support/files.h"
 
+#include <errno.h>
 #include <skink/relief.h>
 #include <skink/resample.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // What the game would use one of the pack's files as.
 typedef struct use {
@@ -76,6 +78,20 @@ static bool find_uses(cap_job *job, failure *why) {
         }
     }
     return true;
+}
+
+// Before anything is written, so that a broken file leaves no half of a pack behind.
+static bool check_files(const cap_job *job, failure *why) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < job->pack->files.count; i++) {
+        const char *path = job->pack->files.items[i].path;
+        skink_image image = {0};
+        ok = job->uses[i].art_width > 0
+                 ? image_read_file(path, IMAGE_AS_DATA, &image, why)
+                 : access(path, R_OK) == 0 || FAIL(why, "%s: %s", path, strerror(errno));
+        skink_image_free(NULL, &image);
+    }
+    return ok;
 }
 
 // Luanti finds a pack's image under any extension, so a JPEG or TGA may become a PNG.
@@ -201,8 +217,8 @@ bool pack_cap(const media_sources *sources, const char *out, pack_cap_counts *co
     job.uses = allocate(job.pack->files.count, sizeof *job.uses);
     bool ok = (job.pack->files.count > 0 || FAIL(why, "%s: the pack is empty", sources->pack)) &&
               pack_output_check(out, sources, library, why) && find_uses(&job, why) &&
-              make_folders(out, why) && carry_from_above(&job, counts, why) &&
-              write_files(&job, counts, why);
+              check_files(&job, why) && make_folders(out, why) &&
+              carry_from_above(&job, counts, why) && write_files(&job, counts, why);
     if (ok) {
         warn_of_foreign_marker(&job);
     }

@@ -154,6 +154,14 @@ class CapTest(SkinkTest):
         self.assertIn("256", self.cap(size=300).stderr)
         self.assertEqual(self.result("stone.png").width, 32)
 
+    def test_a_broken_image_leaves_no_output(self):
+        self.image("pack/stone.png", 64)
+        self.write("pack/LICENSE")
+        self.write("pack/stone_s.png").write_bytes(
+            (self.folder / "pack/stone.png").read_bytes()[:-30])
+        self.assert_refused(self.words(), "pack/stone_s.png")
+        self.assertFalse((self.folder / "out").exists())
+
     def test_bad_input_gets_one_line(self):
         self.assert_refused(self.words(), "pack", "No such file")
         (self.folder / "pack").mkdir()
