@@ -4,8 +4,6 @@
 #include "assets/media_folder.h"
 #include "support/files.h"
 
-#include <nettle/base16.h>
-#include <nettle/sha2.h>
 #include <skink/relief.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,10 +13,6 @@
 
 typedef LIST(media_folder) folder_list;
 
-typedef struct digest {
-    uint8_t bytes[SHA256_DIGEST_SIZE];
-} digest;
-
 struct media_library {
     folder_list game;
     folder_list fallback;
@@ -26,7 +20,7 @@ struct media_library {
     texture_map map;
     normal_y pack_normal_y;
     skink_media *store;
-    LIST(digest) images_read;
+    media_log images_read;
 };
 
 // The file for an albedo's name or path: under that name, or with any image's extension.
@@ -156,19 +150,10 @@ static bool hold_still_if_art_is(const media_library *library, const skink_media
     return true;
 }
 
-static void record_digest(media_library *library, const skink_media_key *key,
-                          const skink_media_file *file) {
-    const skink_image *image = &file->image;
-    char *label = format_text("%s %d %d %d %ux%u\n", key->name, key->kind, key->source,
-                              file->green_down, image->width, image->height);
-    struct sha256_ctx hash;
-    sha256_init(&hash);
-    sha256_update(&hash, strlen(label), (const uint8_t *)label);
-    sha256_update(&hash, (size_t)image->width * image->height * SKINK_PIXEL_BYTES, image->rgba);
-    digest sum;
-    sha256_digest(&hash, sizeof sum.bytes, sum.bytes);
-    LIST_APPEND(&library->images_read, sum);
-    free(label);
+static bool stands_in(const media_library *library, const skink_media_key *key) {
+    return library->game.count > 0 && key->kind == SKINK_IMAGE_ALBEDO &&
+           !find_in_list(&library->game, key->name, key->kind) &&
+           !find_in_pack(library, key->name, key->kind);
 }
 
 static skink_status load(void *user, const skink_host *host, const skink_media_key *key,
@@ -188,7 +173,7 @@ static skink_status load(void *user, const skink_host *host, const skink_media_k
                  why.message);
         return SKINK_ERROR_INPUT;
     }
-    record_digest(library, key, file);
+    media_log_add(&library->images_read, key, found, file, stands_in(library, key));
     return SKINK_OK;
 }
 
@@ -236,6 +221,11 @@ static void warn_of_unmatched_rows(const media_library *library, const media_sou
 }
 
 media_library *media_open(const media_sources *sources, failure *why) {
+    if (sources->texture_map && !sources->pack) {
+        describe_failure(why, EXIT_BAD_INPUT, "%s: a texture map needs a pack, and none is given",
+                         sources->texture_map);
+        return NULL;
+    }
     media_library *library = allocate(1, sizeof *library);
     library->pack_normal_y = sources->pack_normal_y;
     skink_media_options options = {.load = load,
@@ -254,9 +244,7 @@ media_library *media_open(const media_sources *sources, failure *why) {
         media_close(library);
         return NULL;
     }
-    if (sources->pack) {
-        warn_of_unmatched_rows(library, sources);
-    }
+    warn_of_unmatched_rows(library, sources);
     return library;
 }
 
@@ -321,23 +309,19 @@ const media_file *media_find_model(const media_library *library, const char *nam
     return strchr(name, '/') ? NULL : find_in_game(library, name, SKINK_IMAGE_ALBEDO);
 }
 
-static int by_bytes(const void *a, const void *b) {
-    return memcmp(a, b, sizeof(digest));
+const media_log *media_images_read(const media_library *library) {
+    return &library->images_read;
 }
 
-void media_hash(const media_library *library, char hash[MEDIA_HASH_BYTES]) {
-    size_t count = library->images_read.count;
-    digest *sorted = allocate(count, sizeof *sorted);
-    for (size_t i = 0; i < count; i++) {
-        sorted[i] = library->images_read.items[i];
+static bool needs_texture_map(const media_library *library) {
+    return library->pack.files.count > 0 && library->pack.files.items[0].in_minecraft_pack &&
+           library->map.rows.count == 0 && library->images_read.count > 0 &&
+           !media_log_has_source(&library->images_read, SKINK_MEDIA_PACK);
+}
+
+void media_warn_of_gaps(const media_library *library) {
+    media_log_warn_of_stand_ins(&library->images_read);
+    if (needs_texture_map(library)) {
+        say("warning: nothing in the pack was used: a Minecraft pack needs --texture-map");
     }
-    qsort(sorted, count, sizeof *sorted, by_bytes);
-    struct sha256_ctx all;
-    sha256_init(&all);
-    sha256_update(&all, count * sizeof *sorted, sorted->bytes);
-    digest sum;
-    sha256_digest(&all, sizeof sum.bytes, sum.bytes);
-    base16_encode_update(hash, sizeof sum.bytes, sum.bytes);
-    hash[MEDIA_HASH_BYTES - 1] = '\0';
-    free(sorted);
 }

@@ -3,6 +3,7 @@
 #define ASSETS_MEDIA_H
 
 #include "assets/media_folder.h"
+#include "assets/media_log.h"
 #include "assets/texture_map.h"
 #include "assets/texture_overrides.h"
 #include "support/failure.h"
@@ -64,12 +65,9 @@ bool media_read_image(const media_library *library, const skink_media_key *key,
 // How many square frames a Minecraft pack animates this image by: 1 for any other image.
 uint32_t media_minecraft_frames(const media_file *file, const skink_image *image);
 
-enum {
-    MEDIA_HASH_BYTES = 65
-};
+const media_log *media_images_read(const media_library *library);
 
-// Hexadecimal. Covers the names, pixels and directions of the images read so far: not their paths,
-// their encoding or the order in which they were read.
-void media_hash(const media_library *library, char hash[MEDIA_HASH_BYTES]);
+// Once the images have been read: says where the media or the pack did less than the user expects.
+void media_warn_of_gaps(const media_library *library);
 
 #endif

@@ -2,6 +2,7 @@
 #include "assets/image_file.h"
 #include "cli/commands.h"
 #include "cli/media_flags.h"
+#include "cli/render_flags.h"
 #include "support/files.h"
 
 #include <stdio.h>
@@ -14,6 +15,8 @@ static const flag compose_flags[] = {
     {"node-tile", NULL, "keep the base's maps under overlays that have none, as on a node"},
     {"fine-albedo", NULL, "write the albedo with each part at its own file's resolution"},
     {"allow-missing", NULL, "draw a missing image in magenta, and name it"},
+    {"tier", "NAME", "hold the images to this tier's texture size; the default is no cap"},
+    {"set", "texture_size=N", "the same by size: 128, 256 or 512", .repeatable = true},
     {0},
 };
 
@@ -22,32 +25,48 @@ static void warn_of_missing(void *user, const char *name) {
     say("warning: there is no image '%s'", name);
 }
 
-static bool write_image(const char *path, const skink_image *image, failure *why) {
-    if (!png_write_file(path, image, PNG_QUICK, why)) {
-        return false;
+// Release it with free().
+static char *output_path(const char *out, skink_image_kind kind) {
+    if (kind == SKINK_IMAGE_ALBEDO) {
+        return format_text("%s", out);
     }
-    printf("%s %ux%u\n", path, image->width, image->height);
-    return true;
+    size_t stem = is_image_name(out) ? (size_t)(strrchr(out, '.') - out) : strlen(out);
+    return format_text("%.*s%s", (int)stem, out, skink_companion_suffix(kind));
 }
 
-static bool write_companion(const char *out, skink_image_kind kind, const skink_image *image,
-                            failure *why) {
-    const char *dot = strrchr(out, '.');
-    size_t stem = dot && strcasecmp(dot, ".png") == 0 ? (size_t)(dot - out) : strlen(out);
-    char *path = format_text("%.*s%s", (int)stem, out, skink_companion_suffix(kind));
-    if (!image && is_file(path)) {
+static bool check_output(const media_library *library, const char *out, failure *why) {
+    if (is_image_name(out) && strcasecmp(strrchr(out, '.'), ".png") != 0) {
+        return FAIL(why, "%s: only PNG files are written", out);
+    }
+    bool ok = true;
+    for (int kind = 0; ok && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        char *path = output_path(out, (skink_image_kind)kind);
+        ok = !media_log_has_file(media_images_read(library), path) ||
+             FAIL(why, "%s: the output would replace one of its own inputs", path);
+        free(path);
+    }
+    return ok;
+}
+
+// `image` is NULL for a companion that the texture lacks.
+static bool write_image(const char *out, skink_image_kind kind, const skink_image *image,
+                        failure *why) {
+    char *path = output_path(out, kind);
+    bool ok = !image || png_write_file(path, image, PNG_QUICK, why);
+    if (image && ok) {
+        printf("%s %ux%u\n", path, image->width, image->height);
+    } else if (!image && is_file(path)) {
         say("warning: %s is left from before: this texture has no such companion", path);
     }
-    bool written = !image || write_image(path, image, why);
     free(path);
-    return written;
+    return ok;
 }
 
 static bool write_texture(const skink_texture *texture, const char *out, failure *why) {
-    return make_parent_folder(out, why) &&
-           write_image(out, texture->fine_albedo ? texture->fine_albedo : texture->albedo, why) &&
-           write_companion(out, SKINK_IMAGE_NORMAL, texture->normal, why) &&
-           write_companion(out, SKINK_IMAGE_SPECULAR, texture->specular, why);
+    const skink_image *albedo = texture->fine_albedo ? texture->fine_albedo : texture->albedo;
+    return make_parent_folder(out, why) && write_image(out, SKINK_IMAGE_ALBEDO, albedo, why) &&
+           write_image(out, SKINK_IMAGE_NORMAL, texture->normal, why) &&
+           write_image(out, SKINK_IMAGE_SPECULAR, texture->specular, why);
 }
 
 static bool compose_from(media_library *library, const arguments *args, failure *why) {
@@ -59,16 +78,33 @@ static bool compose_from(media_library *library, const arguments *args, failure 
     skink_composer *composer = composer_open(library, &options, why);
     const skink_texture *texture =
         composer ? compose_texture(composer, args->operands[0], flags, why) : NULL;
-    bool written = texture && write_texture(texture, flag_value(args, "out"), why);
+    const char *out = flag_value(args, "out");
+    bool written = texture && check_output(library, out, why) && write_texture(texture, out, why);
+    if (written) {
+        media_warn_of_gaps(library);
+    }
     skink_composer_free(composer);
     return written;
+}
+
+static bool read_texture_size(const arguments *args, uint32_t *size, failure *why) {
+    setting_choices choices;
+    settings chosen = {0};
+    bool ok = read_setting_flags(args, &choices, why);
+    if (ok) {
+        apply_setting_choices(&choices, &chosen);
+    }
+    free(choices.changes.items);
+    *size = (uint32_t)chosen.texture_size;
+    return ok;
 }
 
 static bool run_compose(const arguments *args, failure *why) {
     arena memory = {0};
     media_sources sources = {0};
-    media_library *library =
-        read_media_flags(args, &sources, &memory, why) ? media_open(&sources, why) : NULL;
+    bool is_read = read_media_flags(args, &sources, &memory, why) &&
+                   read_texture_size(args, &sources.texture_size, why);
+    media_library *library = is_read ? media_open(&sources, why) : NULL;
     bool composed = library && compose_from(library, args, why);
     media_close(library);
     arena_free(&memory);

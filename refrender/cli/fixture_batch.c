@@ -182,7 +182,9 @@ char *approve_command_for(const arguments *args, const fixture *source) {
         if (changes_drawing(given->flag) || strcmp(given->flag->name, "golden") == 0 ||
             strcmp(given->flag->name, "shaders") == 0) {
             fprintf(stream, " --%s", given->flag->name);
-            print_shell_word(given->value, stream);
+            if (given->flag->value_name) {
+                print_shell_word(given->value, stream);
+            }
         }
     }
     if (has_drawing_overrides(args) && !flag_value(args, "golden")) {

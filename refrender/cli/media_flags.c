@@ -7,6 +7,7 @@ const flag media_flags[] = {
     {"pack", "DIR", "a texture pack over the media"},
     {"texture-map", "CSV", "which of the pack's textures dresses which of the game's"},
     {"normal-y", "up|down", "where green points in the pack's normal maps"},
+    {"no-companions", NULL, "read no _n or _s maps, as a client without PBR"},
     {0},
 };
 
@@ -33,6 +34,7 @@ bool read_media_flags(const arguments *args, media_sources *sources, arena *memo
     if (flag_value(args, "texture-map")) {
         sources->texture_map = flag_value(args, "texture-map");
     }
+    sources->withhold_companions |= flag_value(args, "no-companions") != NULL;
     const char *direction = flag_value(args, "normal-y");
     if (direction && !sources->pack) {
         return FAIL(why, "--normal-y describes a pack, and no --pack is given");

@@ -5,7 +5,7 @@
 #include "assets/media.h"
 #include "cli/command.h"
 
-// --media, --pack, --texture-map and --normal-y.
+// --media, --pack, --texture-map, --normal-y and --no-companions.
 extern const flag media_flags[];
 
 // Sets the fields of `sources` whose flags were given and leaves the rest, so that a fixture's own

@@ -167,6 +167,9 @@ static bool build_scene(const arguments *args, view_request *view, scene *drawn,
         desc.media = media_open(&sources, why);
     }
     bool ok = desc.media && compose_view(args, desc, view, drawn, why);
+    if (ok) {
+        media_warn_of_gaps(desc.media);
+    }
     media_close(desc.media);
     node_dump_free(&nodes);
     world_close(map);

@@ -67,6 +67,9 @@ bool draw_fixture(renderer *drawer, const fixture_plan *plan, drawing *drawn, fa
         bool has_scene = first > 0 && frames_share_scene(source, frame - 1, frame);
         ok = (has_scene || load_scene(&job, frame, why)) && draw_shot(&job, first, count, why);
     }
+    if (ok && job.sources.opened.count > 0) { // every size reads the same files
+        media_warn_of_gaps(job.sources.opened.items[0].library);
+    }
     drawn->media_hash = hash_texture_sources(&job.sources);
     fixture_scene_free(&job.built);
     texture_sources_free(&job.sources);

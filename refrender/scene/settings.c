@@ -1,5 +1,6 @@
 #include "scene/settings.h"
 
+#include <skink/resample.h>
 #include <string.h>
 #include <strings.h>
 
@@ -73,6 +74,7 @@ void apply_setting_choices(const setting_choices *choices, settings *values) {
         setting_change change = choices->changes.items[i];
         memcpy((char *)values + fields[change.index].offset, &change.value, sizeof change.value);
     }
+    values->texture_size = skink_texture_size_snap((int64_t)values->texture_size);
 }
 
 bool settings_agree(const settings *a, const settings *b) {

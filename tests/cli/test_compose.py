@@ -69,6 +69,47 @@ class ComposeTest(SkinkTest):
         self.compose(plate, "--pack", "pack", "--fine-albedo")
         self.assert_flat("x.png", 32, (1, 2, 3, 255))
 
+    def test_a_tier_or_a_size_caps_the_images(self):
+        self.save("pack/stone_n.png", 256, STONE_N)
+        for flags, side in [((), 256), (("--tier", "low"), 32), (("--tier", "ultra"), 128),
+                            (("--tier", "low", "--set", "texture_size=256"), 64),
+                            (("--set", "texture_size=300"), 64)]:
+            self.compose("stone.png", "--pack", "pack", *flags)
+            self.assert_flat("x_n.png", side, STONE_N)
+        self.assert_refused(self.words("stone.png", "--tier", "top"), "top")
+
+    def test_without_companions_a_pack_s_cut_gives_way_to_the_game_s_art(self):
+        self.save("pack/moss.png", 4, (0, 0, 0, 0))
+        self.save("pack/moss_n.png", 16, (128, 128, 255, 50))
+        done = self.compose("stone.png^moss.png", "--pack", "pack", "--no-companions")
+        self.assertEqual(done.stdout, "out/x.png 4x4\n")
+        self.assert_flat("x.png", 4, (0, 200, 0, 255))
+        self.compose("stone.png^moss.png", "--pack", "pack")
+        self.assert_flat("x.png", 4, STONE)
+
+    def test_it_never_replaces_an_image_that_it_read(self):
+        self.save("pack/stone_n.png", 16, FLAT)
+        (self.folder / "alias").symlink_to("media")
+        words = ["compose", "stone.png^[invert:r", "--media", "media", "--pack", "pack", "--out"]
+        before = {path: path.read_bytes() for path in self.folder.glob("*/*.png")}
+        self.assert_refused([*words, "alias/stone.png"], "alias/stone.png", "input")
+        self.assert_refused([*words, "pack/stone.png"], "pack/stone_n.png", "input")
+        self.assertEqual({path: path.read_bytes() for path in self.folder.glob("*/*.png")}, before)
+        self.skink(*words, "media/inverted.png")
+
+    def test_it_writes_no_png_under_another_format_s_name(self):
+        self.assert_refused(["compose", "[fill:1x1:red", "--out", "x.jpg"], "x.jpg", "PNG")
+
+    def test_a_minecraft_pack_and_its_texture_map_need_each_other(self):
+        self.save("pack/rock.png", 4, FLAT)
+        (self.folder / "pack/pack.mcmeta").write_text("{}")
+        (self.folder / "map.csv").write_text("pack_block,game_texture\nrock,stone.png\n")
+        mapped = ["--texture-map", "map.csv"]
+        self.assertIn("--texture-map", self.compose("stone.png", "--pack", "pack").stderr)
+        self.assertNotIn("--texture-map", self.compose("rock.png", "--pack", "pack").stderr)
+        self.assertEqual(self.compose("stone.png", "--pack", "pack", *mapped).stderr, "")
+        self.assert_refused(self.words("stone.png", *mapped), "map.csv", "pack")
+
     def test_an_inline_image(self):
         self.compose(self.inline("media/stone.png"))
         self.assert_flat("x.png", 4, STONE)

@@ -112,6 +112,11 @@ START_TEST(a_game_s_own_textures_win_then_the_mod_that_loads_later) {
     ck_assert_int_eq(albedo("icon.png"), 1);
     ck_assert(albedo("c.png") == MISSING && albedo("d.png") == MISSING);
 
+    put_text("game/mods/base/mod.conf", "name = \"core\"\n");
+    put_text("game/mods/pack/top/mod.conf", "depends = \"absent, core\"\n");
+    use((media_sources){FOLDERS("game")});
+    ck_assert_int_eq(albedo("b.png"), 2);
+
     put_text("game/mods/base/mod.conf", "name = core\ndepends = top\n"); // a cycle
     use((media_sources){FOLDERS("game")});
     ck_assert_int_eq(albedo("a.png"), 3);
@@ -217,7 +222,7 @@ static void hash_after_reading(const char *folder, const char *first, const char
     use((media_sources){FOLDERS(folder)});
     image_of(first, SKINK_IMAGE_NORMAL);
     image_of(second, SKINK_IMAGE_NORMAL);
-    media_hash(library, hash);
+    media_log_hash(media_images_read(library), hash);
     ck_assert_uint_eq(strlen(hash), MEDIA_HASH_BYTES - 1);
 }
 
