@@ -1,0 +1,55 @@
+#!/usr/bin/env python3
+"""Works out the colours in each probe's `reference` list, from its scene and never from a render.
+
+Prints those that the file has wrong and ends with status 1, or with --write puts them right.
+"""
+
+import argparse
+import json
+import re
+import sys
+from pathlib import Path
+
+from reference.fixture import expected_levels
+
+FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
+LEVELS = re.compile(r'"r": [\d.]+, "g": [\d.]+, "b": [\d.]+')
+WRITTEN_LEVELS = '"r": {:.2f}, "g": {:.2f}, "b": {:.2f}'
+
+
+def recalculated(text: str) -> str:
+    """The fixture's text with new levels, and its layout kept."""
+    fixture = json.loads(text)
+    cases = fixture.get("lists", {}).get("reference", [])
+    if len(LEVELS.findall(text)) != len(cases):
+        raise ValueError('each case needs "r": 0, "g": 0, "b": 0, written just so')
+    colours = (expected_levels(fixture, case) for case in cases)
+    return LEVELS.sub(lambda _: WRITTEN_LEVELS.format(*next(colours)), text)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Works out the probes' expected colours.")
+    parser.add_argument("files", nargs="*", type=Path, metavar="FIXTURE.json",
+                        help="the default is every built-in probe")
+    parser.add_argument("--write", action="store_true", help="rewrite the files")
+    arguments = parser.parse_args()
+    status = 0
+    for path in arguments.files or sorted(FIXTURES.glob("*_probe.json")):
+        try:
+            old = path.read_text(encoding="utf-8-sig")
+            new = recalculated(old)
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            print(f"{path}: cannot work it out: {type(error).__name__}: {error}", file=sys.stderr)
+            return 2
+        if new != old and arguments.write:
+            path.write_text(new, encoding="utf-8")
+        elif new != old:
+            status = 1
+            for number, (was, line) in enumerate(zip(old.splitlines(), new.splitlines()), 1):
+                if line != was:
+                    print(f"{path}:{number}: should be {line.strip()}")
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

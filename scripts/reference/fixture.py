@@ -1,0 +1,105 @@
+"""Enough of the fixture format to shade the middle of a plain quad.
+
+A place that is a formula reads as the origin, so give numbers where lamps or a perspective camera
+make the place matter.
+"""
+
+import itertools
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from .lighting import Lamp, Point, Shading
+from .material import Surface, class_texel, with_normal_texel, with_specular_texel
+from .maths import BLACK, UP, WHITE, Vec, decode_srgb, vec
+from .settings import Settings
+from .sky import CHART_SUN_HEIGHTS, Sky, natural_sky, uniform_sky
+from .tone import aces_levels, linear_levels
+
+Item = dict[str, Any]
+
+PLACEHOLDER = re.compile(r"\{(\w+)(#|\.\w+)?\}")
+FACINGS = {"top": UP, "bottom": Vec(0, -1, 0), "front": Vec(0, 0, -1)}
+
+
+def filled(value: Any, bound: dict[str, tuple[int, Any]]) -> Any:
+    """`value` with its placeholders replaced; `bound` gives each variable's place and item."""
+
+    def look_up(found: re.Match[str]) -> Any:
+        place, item = bound[found[1]]
+        return place if found[2] == "#" else item[found[2][1:]] if found[2] else item
+
+    if isinstance(value, dict):
+        return {filled(key, bound): filled(member, bound) for key, member in value.items()}
+    if isinstance(value, list):
+        return [filled(member, bound) for member in value]
+    if not isinstance(value, str):
+        return value
+    whole = PLACEHOLDER.fullmatch(value)
+    return look_up(whole) if whole else PLACEHOLDER.sub(lambda found: str(look_up(found)), value)
+
+
+def expanded(fixture: Item, key: str) -> Iterator[Item]:
+    for item in fixture[key]:
+        variables = {name: fixture["lists"][values] if isinstance(values, str) else values
+                     for name, values in item.get("for", {}).items()}
+        for choice in itertools.product(*map(enumerate, variables.values())):
+            yield filled(item, dict(zip(variables, choice)))
+
+
+def named(fixture: Item, key: str, name: str) -> Item:
+    return {item["name"]: item for item in expanded(fixture, key)}[name]
+
+
+def colour_of(levels: list[float]) -> Vec:
+    return (vec(levels) * (1 / 255)).map(decode_srgb)
+
+
+def surface_of(material: Item, quad: Item, settings: Settings) -> Surface:
+    kind = material.get("class", "none")
+    albedo = colour_of(material["color"]) * (colour_of(quad["tint"]) if "tint" in quad else WHITE)
+    surface = Surface(albedo, is_cloth=kind == "cloth")
+    if material.get("normal", "none") != "none":
+        surface = with_normal_texel(surface, material["normal"], settings)
+    texel = material.get("specular", class_texel(kind, material.get("emission", 0)))
+    return surface if texel == "none" else with_specular_texel(surface, texel, settings)
+
+
+def sky_of(stated: str | Item) -> Sky:
+    if isinstance(stated, str):
+        return natural_sky(CHART_SUN_HEIGHTS[stated])
+    if "sun_height" in stated:
+        return natural_sky(stated["sun_height"])
+    given = {"energy": 1 if "sun" in stated else 0, **stated}
+    return uniform_sky(**{key: vec(value) for key, value in given.items()})
+
+
+def point_of(quad: Item, camera: Item, in_shadow: bool) -> Point:
+    facing = quad.get("facing", "front")
+    normal = vec(FACINGS[facing] if isinstance(facing, str) else facing).unit()
+    right = normal.cross(UP).unit() if abs(normal.y) < 1 else Vec(1, 0, 0)
+    at = BLACK if any(isinstance(part, str) for part in quad["at"]) else vec(quad["at"])
+    eye = vec(camera["eye"])
+    to_eye = (eye - (vec(camera["look_at"]) if "height" in camera else at)).unit()
+    light = {"block": 0, "sky": 1, "occlusion": 1, **quad.get("light", {})}
+    return Point(at, normal, right, right.cross(normal), to_eye, (eye - at).length(),
+                 in_shadow=in_shadow,
+                 **{key: int(255 * value + 0.5) / 255 for key, value in light.items()})
+
+
+def expected_levels(fixture: Item, case: Item) -> Vec:
+    """The colour of the quad `on` in the case's `frame`; of the sky, if the quad is clear."""
+    frame = named(fixture, "frames", case["frame"])
+    settings = Settings(**{**fixture.get("set", {}), **frame.get("set", {})})
+    frame = {**fixture, **frame}
+    sky, quad = sky_of(frame["sky"]), named(fixture, "objects", case["on"])
+    material = named(fixture, "materials", quad["material"])
+    point = point_of(quad, frame["camera"], case.get("in_shadow", False))
+    if material["color"][3:] == [0]:
+        radiance = sky.shown(-point.to_eye.y)
+    else:
+        lamps = [Lamp(vec(lamp["at"]), lamp["level"]) for lamp in frame.get("lamps", [])]
+        shading = Shading(surface_of(material, quad, settings), point, settings)
+        radiance = shading.radiance(sky, lamps)
+    is_linear = fixture.get("tonemap") == "linear"
+    return linear_levels(radiance) if is_linear else aces_levels(radiance, settings)
