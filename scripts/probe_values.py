@@ -13,18 +13,24 @@ from pathlib import Path
 from reference.fixture import expected_levels
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
-LEVELS = re.compile(r'"r": [\d.]+, "g": [\d.]+, "b": [\d.]+')
-WRITTEN_LEVELS = '"r": {:.2f}, "g": {:.2f}, "b": {:.2f}'
+LEVEL = re.compile(r'("[rgb]"\s*:\s*)([\d.]+)')
 
 
 def recalculated(text: str) -> str:
     """The fixture's text with new levels, and its layout kept."""
     fixture = json.loads(text)
-    cases = fixture.get("lists", {}).get("reference", [])
-    if len(LEVELS.findall(text)) != len(cases):
-        raise ValueError('each case needs "r": 0, "g": 0, "b": 0, written just so')
-    colours = (expected_levels(fixture, case) for case in cases)
-    return LEVELS.sub(lambda _: WRITTEN_LEVELS.format(*next(colours)), text)
+    levels = []
+    for case in fixture.get("lists", {}).get("reference", []):
+        colour = dict(zip("rgb", expected_levels(fixture, case)))
+        levels += [f"{colour[key]:.2f}" for key in case if key in colour]
+    if len(LEVEL.findall(text)) != len(levels):
+        raise ValueError("'r', 'g' and 'b' must be numbers, and belong to the reference list alone")
+
+    def corrected(found: re.Match[str]) -> str:
+        level = levels.pop(0)
+        return found[0] if float(found[2]) == float(level) else found[1] + level
+
+    return LEVEL.sub(corrected, text)
 
 
 def main() -> int:
