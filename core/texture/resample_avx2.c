@@ -183,17 +183,26 @@ AVX2_INLINE bool is_decided(lead leader, bytes repeats) {
     return _mm256_testz_si256((__m256i)open, (__m256i)open);
 }
 
+// Two counts, so that no addition waits for the one before it.
+AVX2_INLINE bytes count_later_repeats(const texels *block, int count, int index) {
+    bytes value = (bytes)block[index];
+    bytes even = {0};
+    bytes odd = {0};
+    int later = index + 1;
+#pragma GCC unroll 8
+    for (; later + 1 < count; later += 2) {
+        even -= (bytes)(value == (bytes)block[later]);
+        odd -= (bytes)(value == (bytes)block[later + 1]);
+    }
+    return later < count ? even + odd - (bytes)(value == (bytes)block[later]) : even + odd;
+}
+
 // Each texel counts its repeats later in the block, so a value's first texel has its whole vote.
 AVX2_INLINE bytes vote_by_texel(const texels *block, int count) {
     lead leader = {(bytes)block[0]};
 #pragma GCC unroll 16
     for (int i = 0; i < count; i++) {
-        bytes repeats = {0};
-#pragma GCC unroll 16
-        for (int later = i + 1; later < count; later++) {
-            repeats -= (bytes)((bytes)block[i] == (bytes)block[later]);
-        }
-        leader = challenge(leader, (bytes)block[i], repeats);
+        leader = challenge(leader, (bytes)block[i], count_later_repeats(block, count, i));
         if (count > SMALL_BLOCK_TEXELS &&
             is_decided(leader, (bytes){0} + (uint8_t)(count - 2 - i))) {
             break;
