@@ -12,7 +12,7 @@
 #include <cJSON.h>
 #include <skink/classify.h>
 #include <skink/mesh.h>
-#include <skink/node.h>
+#include <skink/route.h>
 
 // A run of items that belongs to the fixture.
 #define SPAN(type)                                                                                 \
@@ -55,6 +55,7 @@ typedef struct fixture_material {
     skink_tile_animation animation;
     const skink_node *node; // whose tile this is, and whose route it takes; may be NULL
     skink_face tile;
+    skink_route route; // of a material without a node
 } fixture_material;
 
 // A parallelogram, seen from its front.

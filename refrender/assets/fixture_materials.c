@@ -1,6 +1,5 @@
 #include "assets/fixture_parts.h"
 
-#include <skink/route.h>
 #include <string.h>
 
 #define MAX_DEPTH_NODES 1.0
@@ -25,6 +24,17 @@ static skink_class read_class(json_field field, skink_class absent) {
         complain(field, "unknown class '%s'", name);
     }
     return found;
+}
+
+static skink_route read_route(json_field field) {
+    const char *name = read_text(field, skink_route_name(SKINK_ROUTE_CUTOUT));
+    for (skink_route route = 0; route < SKINK_ROUTE_COUNT; route++) {
+        if (strcmp(name, skink_route_name(route)) == 0) {
+            return route;
+        }
+    }
+    complain(field, "unknown route '%s'", name);
+    return SKINK_ROUTE_CUTOUT;
 }
 
 static double read_figure(json_field animation, const char *key) {
@@ -80,7 +90,7 @@ static void take_from_node(json_field item, const fixture *read, fixture_materia
 
 static fixture_material read_material(json_field list, json_field item, const fixture *read) {
     expect_keys(item, "name texture color node tile normal specular class emission depth alpha "
-                      "double_sided holds_lamp animation");
+                      "route double_sided holds_lamp animation");
     fixture_material m = {.name = read_unique_name(list, item), .color[3] = UINT8_MAX};
     json_field color = field_member(item, "color");
     json_field texture = field_member(item, "texture");
@@ -98,6 +108,11 @@ static fixture_material read_material(json_field list, json_field item, const fi
     m.emission = read_number(field_member(item, "emission"), m.emission, 0, 1);
     m.depth = read_number(field_member(item, "depth"), 0, 0, MAX_DEPTH_NODES);
     m.alpha = read_choice(field_member(item, "alpha"), "auto opaque clip blend", ALPHA_BY_TEXTURE);
+    json_field route = field_member(item, "route");
+    if (route.value && (m.node || m.alpha != ALPHA_BY_TEXTURE)) {
+        complain(route, "'node' and 'alpha' each choose the route already");
+    }
+    m.route = read_route(route);
     m.double_sided = read_switch(field_member(item, "double_sided"), m.double_sided);
     m.holds_lamp = read_switch(field_member(item, "holds_lamp"), m.holds_lamp);
     m.animation = read_animation(field_member(item, "animation"), m.animation);

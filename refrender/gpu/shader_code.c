@@ -2,40 +2,24 @@
 
 #include <string.h>
 
-static const uint32_t opaque[] = {
-#include "opaque.frag.inc"
-};
-static const uint32_t cut_out[] = {
-#include "cut_out.frag.inc"
-};
-static const uint32_t blended[] = {
-#include "blended.frag.inc"
-};
-static const uint32_t shadow[] = {
-#include "shadow.comp.inc"
-};
-static const uint32_t sky[] = {
-#include "sky.comp.inc"
-};
-static const uint32_t node[] = {
-#include "node.comp.inc"
-};
-static const uint32_t vertex[] = {
-#include "visibility.vert.inc"
-};
+#define ROUTE_FILE(route, file) [SHADER_NODE + (route)] = (file),
+static const char *const files[SHADER_COUNT] = {
+    [SHADER_VERTEX] = "visibility.vert", [SHADER_OPAQUE] = "opaque.frag",
+    [SHADER_CUT_OUT] = "cut_out.frag",   [SHADER_BLENDED] = "blended.frag",
+    [SHADER_SHADOW] = "shadow.comp",     [SHADER_SKY] = "sky.comp",
+    SHADING_ROUTES(ROUTE_FILE)};
 
-static const shader_code shaders[SHADER_COUNT] = {
-    [SHADER_OPAQUE] = {"opaque.frag", opaque, sizeof opaque},
-    [SHADER_CUT_OUT] = {"cut_out.frag", cut_out, sizeof cut_out},
-    [SHADER_BLENDED] = {"blended.frag", blended, sizeof blended},
-    [SHADER_SHADOW] = {"shadow.comp", shadow, sizeof shadow},
-    [SHADER_SKY] = {"sky.comp", sky, sizeof sky},
-    [SHADER_NODE] = {"node.comp", node, sizeof node},
-    [SHADER_VERTEX] = {"visibility.vert", vertex, sizeof vertex},
+static const shader_code compiled[] = {
+#include "code.inc"
+    {NULL},
 };
 
 shader_code built_in_shader(shader which) {
-    return shaders[which];
+    const shader_code *code = compiled;
+    while (code->file && strcmp(code->file, files[which]) != 0) {
+        code++;
+    }
+    return *code;
 }
 
 static const shader_source sources[] = {

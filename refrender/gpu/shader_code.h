@@ -2,19 +2,21 @@
 #ifndef GPU_SHADER_CODE_H
 #define GPU_SHADER_CODE_H
 
+#include "scene/style.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
-// Each but the last is also a pipeline.
+// Each but the first is also a pipeline.
 typedef enum shader {
+    SHADER_VERTEX,
     SHADER_OPAQUE,
     SHADER_CUT_OUT,
     SHADER_BLENDED,
     SHADER_SHADOW,
     SHADER_SKY,
-    SHADER_NODE,
-    SHADER_VERTEX,
-    SHADER_COUNT
+    SHADER_NODE, // the first of the routes, which follow in their own order
+    SHADER_COUNT = SHADER_NODE + SHADING_ROUTE_COUNT
 } shader;
 
 typedef struct shader_code {

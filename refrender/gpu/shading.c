@@ -17,11 +17,9 @@ enum {
     LIST_COUNT
 };
 
-static const shader list_shaders[LIST_COUNT] = {
-    [SHADING_NODE] = SHADER_NODE,
-    [SKY_LIST] = SHADER_SKY,
-    [SHADOW_LIST] = SHADER_SHADOW,
-};
+static shader shader_of_list(uint32_t list) {
+    return list == SKY_LIST ? SHADER_SKY : list == SHADOW_LIST ? SHADER_SHADOW : SHADER_NODE + list;
+}
 
 typedef struct shading_job {
     const device *gpu;
@@ -88,7 +86,7 @@ static bool dispatch(const shading_job *job, uint32_t list, const uint32_t count
     }
     Pass pass = {(int)job->first_row, (int)band_pixels(job), (int)(list * job->band_blocks),
                  (int)list};
-    if (!use_pipeline(job->gpu, job->pipelines, list_shaders[list], pass, why)) {
+    if (!use_pipeline(job->gpu, job->pipelines, shader_of_list(list), pass, why)) {
         return false;
     }
     vkCmdDispatch(job->gpu->commands, counts[list], 1, 1);

@@ -21,15 +21,18 @@ static surface_style style_of(const piece_builder *builder, size_t shown) {
         &builder->built->scene.layers.items[builder->built->first_layer + shown];
     skink_route route = material->node ? skink_route_of(material->node, SKINK_TILES_BASE,
                                                         material->tile, layer->has_alpha)
-                                       : SKINK_ROUTE_CUTOUT;
-    const coverage coverages[] = {
-        [ALPHA_BY_TEXTURE] = coverage_of_route(route, layer->has_alpha),
+                                       : material->route;
+    static const coverage stated[] = {
         [ALPHA_OPAQUE] = COVERAGE_OPAQUE,
         [ALPHA_CLIP] = COVERAGE_CUT_OUT,
         [ALPHA_BLEND] = COVERAGE_BLENDED,
     };
-    return (surface_style){coverages[material->alpha], material->double_sided,
-                           material->holds_lamp};
+    surface_style style = material->alpha == ALPHA_BY_TEXTURE
+                              ? style_of_route(route, layer->has_alpha)
+                              : (surface_style){stated[material->alpha]};
+    style.double_sided = material->double_sided;
+    style.holds_lamp = material->holds_lamp;
+    return style;
 }
 
 // Triangles only ever join the last surface, which keeps them in the fixture's order.
@@ -76,8 +79,9 @@ static bool add_piece(piece_builder *builder, const fixture_piece *piece, failur
     }
     // An overlay shows by being drawn later, so it never takes an earlier pass than its base.
     size_t overlay = builder->frame->shown_materials[piece->overlay];
-    coverage own = style_of(builder, overlay).coverage;
-    style.coverage = own > style.coverage ? own : style.coverage;
+    surface_style own = style_of(builder, overlay);
+    style.coverage = own.coverage > style.coverage ? own.coverage : style.coverage;
+    style.route = own.route;
     return add_triangles(builder, piece, overlay, style, piece->overlay_tint, why);
 }
 

@@ -33,19 +33,3 @@ uint8_t *copy_vertex_light(const scene *world, uint8_t *bytes) {
     }
     return bytes;
 }
-
-// The node shader draws every route.
-coverage coverage_of_route(skink_route route, bool has_alpha) {
-    switch (route) {
-    case SKINK_ROUTE_OPAQUE:
-    case SKINK_ROUTE_LAVA:
-        return COVERAGE_OPAQUE;
-    case SKINK_ROUTE_STAINED_GLASS:
-    case SKINK_ROUTE_ICE:
-    case SKINK_ROUTE_WATER:
-    case SKINK_ROUTE_PORTAL:
-        return has_alpha ? COVERAGE_BLENDED : COVERAGE_OPAQUE;
-    default:
-        return has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE;
-    }
-}

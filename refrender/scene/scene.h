@@ -5,34 +5,11 @@
 #include "scene/camera.h"
 #include "scene/settings.h"
 #include "scene/sky.h"
+#include "scene/style.h"
 #include "support/memory.h"
 
 #include <skink/layer.h>
 #include <skink/mesh.h>
-#include <skink/route.h>
-
-// How a surface's alpha is read. Surfaces are drawn in this order.
-typedef enum coverage {
-    COVERAGE_OPAQUE,  // not at all; the only kind with a parallax march
-    COVERAGE_CUT_OUT, // a pixel is drawn whole or not at all
-    COVERAGE_BLENDED, // over what lies behind; casts no shadow
-    COVERAGE_COUNT
-} coverage;
-
-coverage coverage_of_route(skink_route route, bool has_alpha);
-
-// Which pipeline shades a surface.
-typedef enum shading_route {
-    SHADING_NODE,
-    SHADING_ROUTE_COUNT
-} shading_route;
-
-typedef struct surface_style {
-    coverage coverage;
-    bool double_sided;
-    bool holds_lamp; // belongs to a light source, and so casts no lamp shadow
-    shading_route route;
-} surface_style;
 
 // Of two triangles of one coverage that lie in the same place, the later one shows.
 typedef struct scene_surface {

@@ -25,6 +25,8 @@ enum {
     X(parallax_short, 0, 0, 1)                                                                     \
     X(parallax_short_range, 8, 0, 4096)                                                            \
     X(micro_shadow, 1, 0, 1)                                                                       \
+    X(reflection, 1, 0, 1)                                                                         \
+    X(absorption, 1, 0, 1)                                                                         \
     X(wetness, 0, 0, 1)                                                                            \
     X(block_light, 1, 0, 1)                                                                        \
     X(sky_light, 1, 0, 1)                                                                          \

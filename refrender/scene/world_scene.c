@@ -90,9 +90,9 @@ static void hand_over_surface(handover *to, skink_material_surface *from) {
         mesh.uv2s[2 * vertex] = (float)layer;
         has_alpha |= to->drawn->layers.items[layer].has_alpha;
     }
-    const skink_material *material = &from->material;
-    surface_style style = {coverage_of_route(material->route, has_alpha), material->double_sided,
-                           material->owns_light};
+    surface_style style = style_of_route(from->material.route, has_alpha);
+    style.double_sided = from->material.double_sided;
+    style.holds_lamp = from->material.owns_light;
     LIST_APPEND(&to->drawn->surfaces, (scene_surface){mesh, style});
 }
 

@@ -8,17 +8,22 @@ target_include_directories(embed_shader PRIVATE ..)
 file(GLOB includes CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.glsl *.h)
 file(GLOB shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.comp *.frag *.vert)
 foreach(shader IN LISTS shaders)
-  set(output ${CMAKE_CURRENT_BINARY_DIR}/${shader})
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${shader}.spv)
   # Not optimised: the optimiser would rearrange arithmetic before it is marked.
   add_custom_command(
-    OUTPUT ${output}.inc
-    COMMAND ${GLSLC} -g -O0 --target-env=vulkan1.2 ${shader} -o ${output}.spv
-    COMMAND embed_shader code ${output}.inc ${output}.spv
-    DEPENDS ${shader} ${includes} embed_shader
+    OUTPUT ${output}
+    COMMAND ${GLSLC} -g -O0 --target-env=vulkan1.2 ${shader} -o ${output}
+    DEPENDS ${shader} ${includes}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     VERBATIM)
-  list(APPEND embedded ${output}.inc)
+  list(APPEND compiled ${output})
 endforeach()
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/code.inc)
+add_custom_command(
+  OUTPUT ${embedded}
+  COMMAND embed_shader code ${embedded} ${compiled}
+  DEPENDS ${compiled} embed_shader
+  VERBATIM)
 
 # The program carries their sources too, for the files that a user's folder leaves out.
 set(output ${CMAKE_CURRENT_BINARY_DIR}/sources.inc)

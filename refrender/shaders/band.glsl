@@ -11,7 +11,7 @@ layout(binding = BINDING_SHADOWS, std430) buffer ShadowBlock {
 };
 
 layout(binding = BINDING_RADIANCE, std430) buffer RadianceBlock {
-    vec4 radiance[];
+    vec4 radiance[]; // with the range of the nearest thing that gave it
 };
 
 layout(binding = BINDING_ALARM, std430) buffer AlarmBlock {

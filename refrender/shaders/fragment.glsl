@@ -75,10 +75,14 @@ vec3 radiance_behind(Fragment f, int condition) {
     return radiance[radiance_index(f.pixel, condition)].rgb;
 }
 
+float range_behind(Fragment f) {
+    return radiance[radiance_index(f.pixel, 0)].w;
+}
+
 // Only a blended triangle heeds `alpha`.
 void store_radiance(Fragment f, int condition, vec3 colour, float alpha) {
     if (has_flag(f.triangle.flags, TRIANGLE_BLENDED)) {
         colour = blend(radiance_behind(f, condition), colour, alpha);
     }
-    radiance[radiance_index(f.pixel, condition)] = vec4(colour, 1.0);
+    radiance[radiance_index(f.pixel, condition)] = vec4(colour, f.range);
 }

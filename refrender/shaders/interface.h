@@ -67,6 +67,8 @@ struct Settings {
     float parallax_short;
     float parallax_short_range;
     float micro_shadow;
+    float reflection;
+    float absorption;
     float wetness;
     float block_light;
     float sky_light;

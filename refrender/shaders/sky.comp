@@ -13,6 +13,6 @@ void main() {
     float share = dome_share(unit(pixel_ray(pixel.at).direction).y);
     for (int i = 0; i < shot.condition_count; i++) {
         vec3 colour = blend(shot.conditions[i].dome_horizon, shot.conditions[i].dome_top, share);
-        radiance[radiance_index(pixel, i)] = vec4(colour, 1.0);
+        radiance[radiance_index(pixel, i)] = vec4(colour, FAR_NODES);
     }
 }

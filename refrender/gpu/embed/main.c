@@ -1,7 +1,7 @@
 // A step of the build, which writes the elements of a C array.
 //
-// embed_shader code OUT.inc IN.spv: an exact shader's words. An inexact shader is refused.
-// embed_shader text OUT.inc FILE...: each file's name and text.
+// embed_shader code OUT.inc NAME.spv...: each shader's name and words. An inexact shader is
+// refused. embed_shader text OUT.inc FILE...: each file's name and text.
 #include "gpu/exact.h"
 #include "support/files.h"
 
@@ -19,9 +19,12 @@ static bool print_code(const char *path, FILE *stream, failure *why) {
         inexact_operation at = found.items[i];
         fprintf(stderr, "%s:%u: error: " INEXACT_MESSAGE "%s\n", at.file, at.line, at.name);
     }
+    const char *name = basename(path);
+    fprintf(stream, "{\"%.*s\", (const uint32_t[]){", (int)(strlen(name) - strlen(".spv")), name);
     for (size_t i = 0; i < marked.count; i++) {
         fprintf(stream, "%#x,\n", marked.items[i]);
     }
+    fprintf(stream, "}, %zu},\n", marked.count * sizeof *marked.items);
     ok = ok && (found.count == 0 || FAIL(why, "%s is not exact", path));
     free(found.items);
     free(marked.items);

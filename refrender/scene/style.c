@@ -1,0 +1,22 @@
+#include "scene/style.h"
+
+surface_style style_of_route(skink_route route, bool has_alpha) {
+    switch (route) {
+    case SKINK_ROUTE_OPAQUE:
+    case SKINK_ROUTE_LAVA:
+        return (surface_style){COVERAGE_OPAQUE};
+    case SKINK_ROUTE_CLEAR_GLASS:
+    case SKINK_ROUTE_DOUBLE_SIDED_GLASS:
+    case SKINK_ROUTE_STAINED_GLASS:
+        return (surface_style){COVERAGE_BLENDED, .route = SHADING_GLASS};
+    case SKINK_ROUTE_ICE:
+        return (surface_style){COVERAGE_BLENDED, .route = SHADING_ICE};
+    case SKINK_ROUTE_WATER:
+        return (surface_style){has_alpha ? COVERAGE_BLENDED : COVERAGE_OPAQUE,
+                               .route = has_alpha ? SHADING_WATER : SHADING_NODE};
+    case SKINK_ROUTE_PORTAL:
+        return (surface_style){has_alpha ? COVERAGE_BLENDED : COVERAGE_OPAQUE};
+    default:
+        return (surface_style){has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE};
+    }
+}
