@@ -9,6 +9,7 @@
 const float MURK_PER_NODE = 0.25;
 const float DYE_PER_NODE = 0.5;
 const float LEAST_PATH_NODES = 0.75; // so that a film or a shore still shows
+const float SCATTERED_SHARE = 0.5;   // of the light that murk stops; the rest is absorbed
 const float RIPPLE_SHARE = 0.35;     // of the relief that the art suggests
 
 void main() {
@@ -29,5 +30,5 @@ void main() {
     vec3 dyed = (1.0 - hue_of(skin.albedo)) * (-DYE_PER_NODE * path);
     float clear = binary_exp(-MURK_PER_NODE * path);
     vec3 dye = vec3(binary_exp(dyed.r), binary_exp(dyed.g), binary_exp(dyed.b));
-    shade_see_through(f, skin, Body(1.0 - clear, dye * clear));
+    shade_see_through(f, skin, Body(SCATTERED_SHARE * (1.0 - clear), dye * clear));
 }
