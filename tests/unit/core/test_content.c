@@ -1,0 +1,265 @@
+#include "support/counting_host.h"
+#include "support/made_game.h"
+#include "support/made_images.h"
+#include "unit/suite.h"
+
+#include <string.h>
+
+#define EACH_SECOND .animation = {SKINK_ANIMATION_VERTICAL_FRAMES, 1, 1, .length = 4}
+
+static made_game game;
+
+static skink_side side_of(uint16_t content, uint8_t param2, skink_face face) {
+    skink_side side;
+    ck_assert(skink_content_side(game.content, (skink_voxel){content, 0, param2}, face,
+                                 SKINK_TILES_BASE, &side));
+    return side;
+}
+
+static size_t layer_count(void) {
+    size_t count = 0;
+    skink_content_layers(game.content, &count);
+    return count;
+}
+
+static const skink_layer *top_layer(uint16_t content) {
+    size_t count = 0;
+    return &skink_content_layers(game.content, &count)[side_of(content, 0, SKINK_FACE_TOP).layer];
+}
+
+static const skink_layer_source *source_of(skink_side side) {
+    return skink_content_layer_source(game.content, side.layer);
+}
+
+START_TEST(a_tile_is_one_layer_however_many_nodes_show_it) {
+    const skink_node nodes[] = {
+        {"m:a", SIX_TILES, PARAM2(FACEDIR)},
+        {"m:b", TILES({"top.png"}, {"diamond_block.png", .clamp_vertical = true})},
+        AIR_NODE};
+    make_game((skink_content_desc){NODES(nodes)}, &game);
+    ck_assert_uint_eq(layer_count(), 1 + 7);
+    ck_assert_ptr_eq(top_layer(0), top_layer(1));
+    ck_assert_str_eq(source_of(side_of(0, 1, SKINK_FACE_RIGHT))->expression, "back.png");
+    const skink_layer_source *gem = source_of(side_of(1, 0, SKINK_FACE_LEFT));
+    ck_assert(gem->gem_code == SKINK_GEM_SOLID && gem->clamp_vertical && !gem->clamp_horizontal);
+    ck_assert_ptr_null(skink_content_layer_source(game.content, 8));
+    skink_side none;
+    ck_assert(!skink_content_side(game.content, (skink_voxel){2}, 0, SKINK_TILES_BASE, &none));
+    ck_assert(!skink_content_side(game.content, (skink_voxel){0}, 0, SKINK_TILES_OVERLAY, &none));
+}
+
+START_TEST(only_the_needed_nodes_are_prepared) {
+    const skink_node nodes[] = {{"m:a", TILES({"missing.png"}), DRAWN_AS(MESH), .mesh = "wedge"},
+                                {"m:b", TILES({"b.png"})}};
+    const char *const needed[] = {"m:b", "m:gone", "m:b", "m:gone"};
+    make_game((skink_content_desc){NODES(nodes), .needed = needed, .needed_count = 4}, &game);
+    ck_assert_uint_eq(layer_count(), 1 + 1);
+    ck_assert_uint_eq(game.models_asked_for, 0);
+    ck_assert_str_eq(game.warnings, "4 unknown node m:gone\n");
+    ck_assert_str_eq(source_of(side_of(0, 0, SKINK_FACE_TOP))->expression, "");
+}
+
+START_TEST(a_layer_takes_the_class_and_emission_of_the_nodes_that_show_it) {
+    const skink_node nodes[] = {
+        {"m:a", .footstep = "default_metal_footstep", TILES({"a.png^[brighten"})},
+        {"m:b", .footstep = "default_wood_footstep", TILES({"[fill:16x16:red"})},
+        {"m:c", TILES({"c.png"}, {"a.png"}), .light_source = 14}};
+    make_game((skink_content_desc){NODES(nodes)}, &game);
+    ck_assert_int_eq(top_layer(0)->material_class, SKINK_CLASS_METAL);
+    ck_assert_int_eq(top_layer(1)->material_class, SKINK_CLASS_WOOD);
+    ck_assert_int_eq(top_layer(0)->mips[SKINK_IMAGE_SPECULAR][0].rgba[3], 255);
+    ck_assert_int_eq(top_layer(2)->mips[SKINK_IMAGE_SPECULAR][0].rgba[3], 115); // 0.45 of 255
+}
+
+START_TEST(a_face_is_routed_by_its_own_layer_and_its_drawtype) {
+    const skink_tile both_sides = {"holes.png", .double_sided = true};
+    const skink_node nodes[] = {
+        {"m:a", TILES({"a.png"}, both_sides), .alpha_mode = SKINK_ALPHA_CLIP},
+        {"m:rail", TILES({"holes.png"}), DRAWN_AS(RAILLIKE)},
+        {"m:glass", TILES({"holes.png"}), DRAWN_AS(GLASSLIKE)}};
+    make_game((skink_content_desc){NODES(nodes)}, &game);
+    ck_assert_int_eq(side_of(0, 0, SKINK_FACE_TOP).material.route, SKINK_ROUTE_OPAQUE);
+    ck_assert_int_eq(side_of(0, 0, SKINK_FACE_LEFT).material.route, SKINK_ROUTE_CUTOUT);
+    ck_assert_int_eq(side_of(1, 0, SKINK_FACE_TOP).material.route, SKINK_ROUTE_DOUBLE_SIDED);
+    ck_assert_int_eq(side_of(2, 0, SKINK_FACE_TOP).material.route, SKINK_ROUTE_CLEAR_GLASS);
+}
+
+static float first_uv2(uint16_t content, uint32_t *array) {
+    static skink_voxel voxels[SKINK_BLOCK_VOXELS];
+    voxels[1000].content = content;
+    skink_neighbourhood map = {.blocks[SKINK_NEIGHBOURHOOD_CENTRE] = voxels};
+    skink_near_mesher *mesher = NULL;
+    skink_mesh mesh = {0};
+    ck_assert_int_eq(skink_near_mesher_create(NULL, game.content, NULL, &mesher, NULL), SKINK_OK);
+    ck_assert_int_eq(skink_near_mesh(mesher, &map, NULL, &mesh, NULL), SKINK_OK);
+    float layer = mesh.surfaces[0].surface.uv2s[0];
+    *array = mesh.surfaces[0].material.array;
+    skink_mesh_free(NULL, &mesh);
+    skink_near_mesher_free(mesher);
+    return layer;
+}
+
+START_TEST(a_mesh_names_a_layer_in_its_array_or_in_the_one_list) {
+    const skink_node nodes[] = {AIR_NODE,
+                                {"m:a", TILES({"big.png"})},
+                                {"m:b", TILES({"b.png"})},
+                                {"m:c", TILES({"c.png"})}};
+    uint32_t array = 0;
+    make_game((skink_content_desc){NODES(nodes), .array_layers = 2}, &game);
+    ck_assert_uint_eq(skink_content_array_count(game.content), 3);
+    ck_assert(first_uv2(1, &array) == 0 && array == 1);
+    ck_assert(first_uv2(2, &array) == 1 && array == 0);
+    ck_assert(first_uv2(3, &array) == 0 && array == 2);
+    free_game(&game);
+    make_game((skink_content_desc){NODES(nodes), .array_layers = 2, .one_layer_list = true}, &game);
+    ck_assert(first_uv2(3, &array) == 3 && array == 0);
+}
+
+START_TEST(the_clock_picks_a_frame_of_an_animated_tile) {
+    const skink_node nodes[] = {{"m:a", TILES({"strip.png", EACH_SECOND})},
+                                {"m:b", TILES({"strip.png"})}};
+    make_game((skink_content_desc){NODES(nodes)}, &game);
+    ck_assert_uint_eq(layer_count(), 1 + 4 + 1);
+    ck_assert_uint_eq(top_layer(0)->art_height, 16);
+    ck_assert_uint_eq(top_layer(1)->art_height, 64);
+    ck_assert_uint_eq(side_of(0, 0, SKINK_FACE_TOP).layer, 1);
+    ck_assert_uint_eq(skink_content_layer_at(game.content, 1, 0.9), 1);
+    ck_assert_uint_eq(skink_content_layer_at(game.content, 1, 6.5), 3);
+    ck_assert_uint_eq(skink_content_layer_at(game.content, 4, 1), 2);
+    ck_assert_uint_eq(skink_content_layer_at(game.content, 5, 6.5), 5);
+}
+
+START_TEST(the_host_sets_the_texture_size_and_the_relief) {
+    const skink_node nodes[] = {{"m:a", TILES({"mapped.png"})}, {"m:b", TILES({"b.png"})}};
+    make_game((skink_content_desc){NODES(nodes)}, &game);
+    ck_assert_uint_eq(top_layer(0)->mips[SKINK_IMAGE_NORMAL][0].width, 64);
+    float usual = top_layer(1)->averages.normal_variance;
+    free_game(&game);
+    make_game((skink_content_desc){NODES(nodes), .texture_size = 32, .relief_strength = 0.1,
+                                   .no_class_specular = true},
+              &game);
+    ck_assert_uint_eq(top_layer(0)->mips[SKINK_IMAGE_NORMAL][0].width, 32);
+    ck_assert_float_lt(top_layer(1)->averages.normal_variance, usual / 4);
+    ck_assert_int_eq(top_layer(1)->specular_origin, SKINK_ORIGIN_NEUTRAL);
+}
+
+#define MODEL_NODE(model)                                                                          \
+    { "m:" model, TILES({"a.png"}), DRAWN_AS(MESH), .mesh = (model) }
+
+static const char *const targets[] = {"m:wedge"};
+static const skink_node_box wiring = {SKINK_BOX_CONNECTED};
+static const skink_node troubled[] = {
+    {"m:a", TILES({"missing.png"}, {"a.png^missing.png"}, {"broken.png"}, {"a.png^[nonsense"})},
+    {"m:b", TILES({"broken.png"}, {"tall.png", EACH_SECOND}, {"strip.png", EACH_SECOND}),
+     PARAM2(COLOR), .palette = "palette.png"},
+    {"m:bare"},
+    {"m:wire", TILES({"a.png"}), DRAWN_AS(NODEBOX), .node_box = &wiring, .connects_to = targets,
+     .connects_to_count = 1},
+    MODEL_NODE("wedge"),
+    MODEL_NODE("lost"),
+    MODEL_NODE("lost"),
+    MODEL_NODE("stray"),
+    MODEL_NODE("empty"),
+    MODEL_NODE("unreadable"),
+};
+
+START_TEST(the_host_hears_once_of_each_problem) {
+    make_game((skink_content_desc){NODES(troubled)}, &game);
+    static const char *const lines[] = {
+        "0 missing image missing.png\n",
+        "1 bad tile broken.png: ",
+        "1 bad tile a.png^[nonsense: ",
+        "1 bad tile tall.png: its animation is past the limit of 4096 frames\n",
+        "1 bad tile m:bare: the node has no tile for one of its sides\n",
+        "2 missing model lost\n",
+        "3 bad model stray: index 3 is past the last of 3 vertices\n",
+        "3 bad model empty: it has no triangles\n",
+        "3 bad model unreadable: not an OBJ\n"};
+    const char *line = game.warnings;
+    for (size_t i = 0; i < COUNT_OF(lines); i++, line = strchr(line, '\n') + 1) {
+        ck_assert_msg(strncmp(line, lines[i], strlen(lines[i])) == 0, "%s", line);
+    }
+    ck_assert_str_eq(line, "");
+    ck_assert_uint_eq(game.models_asked_for, 5);
+    ck_assert_mem_eq(top_layer(0)->mips[SKINK_IMAGE_ALBEDO][0].rgba, TEXEL(255, 0, 255, 255), 4);
+    ck_assert_mem_eq(top_layer(1)->mips[SKINK_IMAGE_ALBEDO][0].rgba, TEXEL(255, 0, 255, 255), 4);
+}
+
+static void assert_same_content(const made_game *other) {
+    size_t count = 0;
+    const skink_layer *layers = skink_content_layers(other->content, &count);
+    ck_assert_uint_eq(count, layer_count());
+    const skink_layer *expected = skink_content_layers(game.content, &count);
+    for (size_t i = 0; i < count; i++) {
+        ck_assert(images_match(layers[i].mips[0], expected[i].mips[0]));
+    }
+    ck_assert_str_eq(other->warnings, game.warnings);
+}
+
+START_TEST(building_a_step_at_a_time_gives_the_same_content) {
+    make_game((skink_content_desc){NODES(troubled)}, &game);
+    made_game slow;
+    ck_assert_int_eq(start_game(NULL, (skink_content_desc){NODES(troubled)}, &slow, NULL),
+                     SKINK_OK);
+    size_t steps = 0;
+    for (double progress = 0; progress < 1; steps++) {
+        skink_near_mesher *mesher = NULL;
+        ck_assert_int_eq(skink_near_mesher_create(NULL, slow.content, NULL, &mesher, NULL),
+                         SKINK_ERROR_ARGUMENT);
+        ck_assert_int_eq(skink_content_build(slow.content, 1, NULL), SKINK_OK);
+        ck_assert_double_ge(skink_content_progress(slow.content), progress);
+        progress = skink_content_progress(slow.content);
+    }
+    ck_assert_uint_gt(steps, layer_count() + slow.models_asked_for);
+    ck_assert_int_eq(skink_content_build(slow.content, 1, NULL), SKINK_OK);
+    assert_same_content(&slow);
+    free_game(&slow);
+}
+
+static skink_status build_and_give_up(const skink_host *host, skink_error *error) {
+    const char *const needed[] = {"m:b", "m:gone"};
+    made_game tried;
+    skink_status status =
+        start_game(host, (skink_content_desc){NODES(troubled), .needed = needed, .needed_count = 2},
+                   &tried, error);
+    status = status == SKINK_OK ? skink_content_build(tried.content, 0, error) : status;
+    free_game(&tried);
+    return status;
+}
+
+static skink_status build_and_resume(const skink_host *host, skink_error *error) {
+    made_game tried;
+    skink_status status = start_game(host, (skink_content_desc){NODES(troubled)}, &tried, error);
+    if (status == SKINK_OK) {
+        status = skink_content_build(tried.content, 0, error);
+        ck_assert_int_eq(skink_content_build(tried.content, 0, NULL), SKINK_OK);
+        assert_same_content(&tried);
+    }
+    free_game(&tried);
+    return status;
+}
+
+START_TEST(building_survives_and_resumes_after_each_refused_allocation) {
+    make_game((skink_content_desc){NODES(troubled)}, &game);
+    assert_survives_each_refusal(build_and_give_up);
+    assert_survives_each_refusal(build_and_resume);
+}
+
+START_TEST(a_description_that_breaks_the_contract_is_refused) {
+    const skink_node nodes[] = {{"m:odd", .drawtype = SKINK_DRAW_COUNT}};
+    skink_error error;
+    ck_assert_int_eq(start_game(NULL, (skink_content_desc){NODES(nodes)}, &game, &error),
+                     SKINK_ERROR_ARGUMENT);
+    ck_assert_ptr_nonnull(strstr(error.message, "m:odd"));
+    ck_assert_int_eq(skink_content_create(NULL, NULL, &game.content, &error), SKINK_ERROR_ARGUMENT);
+}
+
+TEST_SUITE(a_tile_is_one_layer_however_many_nodes_show_it, only_the_needed_nodes_are_prepared,
+           a_layer_takes_the_class_and_emission_of_the_nodes_that_show_it,
+           a_face_is_routed_by_its_own_layer_and_its_drawtype,
+           a_mesh_names_a_layer_in_its_array_or_in_the_one_list,
+           the_clock_picks_a_frame_of_an_animated_tile,
+           the_host_sets_the_texture_size_and_the_relief, the_host_hears_once_of_each_problem,
+           building_a_step_at_a_time_gives_the_same_content,
+           building_survives_and_resumes_after_each_refused_allocation,
+           a_description_that_breaks_the_contract_is_refused)
