@@ -123,6 +123,15 @@ static skink_status read_nodes(content_builder *builder, skink_error *error) {
     return status;
 }
 
+static void table_turns(skink_content *content) {
+    for (unsigned number = 0; number < FACEDIR_COUNT; number++) {
+        content->facedirs[number] = skink_facedir(number);
+    }
+    for (unsigned i = 0; i < SPIN_COUNT; i++) {
+        content->spins[i] = skink_rotation(AXIS_X, AXIS_Z, (double)i / SPINS_PER_DEGREE).x;
+    }
+}
+
 skink_status skink_content_create(const skink_host *host, const skink_content_desc *desc,
                                   skink_content **content, skink_error *error) {
     *content = NULL;
@@ -135,9 +144,7 @@ skink_status skink_content_create(const skink_host *host, const skink_content_de
     }
     made->host = host ? *host : (skink_host){0};
     made->node_count = desc->node_count;
-    for (unsigned number = 0; number < FACEDIR_COUNT; number++) {
-        made->facedirs[number] = skink_facedir(number);
-    }
+    table_turns(made);
     skink_status status = SKINK_ERROR_MEMORY;
     made->builder = skink_allocate(host, 1, sizeof *made->builder, error);
     if (made->builder) {

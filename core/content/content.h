@@ -7,7 +7,9 @@
 #include "skink/content.h"
 
 enum {
-    PLACEHOLDER_LAYER = 0
+    PLACEHOLDER_LAYER = 0,
+    SPINS_PER_DEGREE = 2,
+    SPIN_COUNT = 360 * SPINS_PER_DEGREE,
 };
 
 struct skink_content {
@@ -18,6 +20,7 @@ struct skink_content {
     skink_light_traits *light_traits; // one for each definition
     size_t node_count;
     facedir facedirs[FACEDIR_COUNT];
+    vec3 spins[SPIN_COUNT]; // where +X goes as it turns towards +Z
 
     skink_layer *layers;
     size_t layer_count;

@@ -20,8 +20,12 @@ void skink_draw_all_faces(draft *block, const placed_node *node) {
         return;
     }
     const facedir *turn = facedir_of(block->content, node->kind, node->param2);
-    for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
-        skink_draft_face(block, turned_face(node, turn, face));
+    if (skink_draft_reserve_faces(block, SKINK_FACE_COUNT)) {
+        cube_face *faces = block->faces.items + block->faces.count;
+        block->faces.count += SKINK_FACE_COUNT;
+        for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
+            faces[face] = turned_face(node, turn, face);
+        }
     }
 }
 

@@ -58,7 +58,7 @@ typedef struct quad {
     vec3 tangent;
     float handedness; // the tangent's w
     bool is_sprite;   // stands for something round, and so is lit as if it faced up
-    bool is_flat;     // and so may be cut along either diagonal
+    bool is_flat;     // for certain, and so may be cut along either diagonal
 } quad;
 
 typedef struct model_piece {

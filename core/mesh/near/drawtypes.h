@@ -54,9 +54,10 @@ static inline void turn_shape(quad_shape *shape, rotation turn) {
     }
 }
 
-// About the Y axis, from +X towards +Z.
-static inline rotation spin(double degrees) {
-    return skink_rotation(AXIS_X, AXIS_Z, degrees);
+// About the Y axis, from +X towards +Z, by whole half degrees from -360 up.
+static inline rotation spin(const draft *block, double degrees) {
+    vec3 x = block->content->spins[((int)(degrees * SPINS_PER_DEGREE) + SPIN_COUNT) % SPIN_COUNT];
+    return (rotation){x, {0, 1, 0}, {-x.z, 0, x.x}};
 }
 
 // The side of a cube with one tile upright on it, whatever the node's param2 and the tile's

@@ -10,14 +10,15 @@ typedef struct quad_frame {
 } quad_frame;
 
 typedef struct quad_place {
-    float positions[QUAD_CORNERS][3];
+    vec3 centre;
+    const vec3 *corners; // from the centre
     skink_vertex_light lights[QUAD_CORNERS];
 } quad_place;
 
 // One side of a cube about the origin, in the host's space.
 typedef struct face_pattern {
     vec3 corners[QUAD_CORNERS];
-    offset lattice[QUAD_CORNERS]; // from the node's lowest corner, in Luanti's axes
+    size_t lattice[QUAD_CORNERS]; // each corner's light, from that of the node's lowest corner
     quad_frame frames[QUARTER_TURNS];
 } face_pattern;
 
@@ -122,7 +123,10 @@ static inline void write_quad(const layout *out, paint with, const quad_place *p
         for (int i = 0; i < QUAD_INDICES; i++) {
             indices[i] = (uint32_t)first + order[i];
         }
-        memcpy(surface->positions + 3 * first, place->positions, sizeof place->positions);
+        float *restrict positions = surface->positions + 3 * first;
+        for (int i = 0; i < QUAD_CORNERS; i++) {
+            store(vec3_plus(place->centre, place->corners[i]), positions + 3 * i);
+        }
         memcpy(surface->normals + 3 * first, frame->normals, sizeof frame->normals);
         memcpy(surface->tangents + 4 * first, frame->tangents, sizeof frame->tangents);
         memcpy(surface->uvs + 2 * first, frame->uvs, sizeof frame->uvs);
@@ -132,12 +136,18 @@ static inline void write_quad(const layout *out, paint with, const quad_place *p
 
 // ---- Whole faces
 
+static size_t lattice_index(skink_face face, offset corner) {
+    const size_t side = SKINK_BLOCK_CORNERS;
+    return ((face * side + (size_t)corner.z) * side + (size_t)corner.y) * side + (size_t)corner.x;
+}
+
 static void make_pattern(const layout *out, skink_face face, face_pattern *pattern) {
     static const uv_rect whole = {{0, 0}, {1, 1}};
     for (int i = 0; i < QUAD_CORNERS; i++) {
         vec3 direction = corner_direction(face, i);
         pattern->corners[i] = mirrored(out, vec3_times(direction, 0.5F));
-        pattern->lattice[i] = (offset){direction.x > 0, direction.y > 0, direction.z > 0};
+        pattern->lattice[i] =
+            lattice_index(face, (offset){direction.x > 0, direction.y > 0, direction.z > 0});
     }
     for (unsigned turns = 0; turns < QUARTER_TURNS; turns++) {
         quad_frame *frame = &pattern->frames[turns];
@@ -148,25 +158,22 @@ static void make_pattern(const layout *out, skink_face face, face_pattern *patte
     }
 }
 
-static const skink_corner_lights *light_faces(const layout *out) {
+static const skink_vertex_light *light_faces(const layout *out) {
     skink_face_masks masks = {0};
     for (size_t i = 0; i < out->block->faces.count; i++) {
         const cube_face *side = &out->block->faces.items[i];
         masks.rows[side->face][side->at[AXIS_Z]][side->at[AXIS_Y]] |= 1U << side->at[AXIS_X];
     }
-    return skink_sampler_corners(out->sampler, &masks);
+    return (const skink_vertex_light *)skink_sampler_corners(out->sampler, &masks);
 }
 
 static void write_face(const layout *out, const cube_face *side, const face_pattern *pattern,
-                       const skink_corner_lights *lights) {
+                       const skink_vertex_light *lights) {
     offset at = {side->at[AXIS_X], side->at[AXIS_Y], side->at[AXIS_Z]};
-    vec3 centre = host_position(out, centre_of(at));
-    quad_place place;
+    quad_place place = {host_position(out, centre_of(at)), pattern->corners};
+    size_t lowest = lattice_index(0, at);
     for (int i = 0; i < QUAD_CORNERS; i++) {
-        offset corner = offset_plus(at, pattern->lattice[i]);
-        store(vec3_plus(centre, pattern->corners[i]), place.positions[i]);
-        place.lights[i] =
-            lights ? lights->at[side->face][corner.z][corner.y][corner.x] : out->neutral;
+        place.lights[i] = lights ? lights[lowest + pattern->lattice[i]] : out->neutral;
     }
     const quad_frame *frame = &pattern->frames[side->quarter_turns];
     quad_frame aligned;
@@ -184,7 +191,7 @@ static void write_faces(const layout *out) {
     for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
         make_pattern(out, face, &patterns[face]);
     }
-    const skink_corner_lights *lights = out->sampler ? light_faces(out) : NULL;
+    const skink_vertex_light *lights = out->sampler ? light_faces(out) : NULL;
     for (size_t i = 0; i < out->block->faces.count; i++) {
         const cube_face *side = &out->block->faces.items[i];
         write_face(out, side, &patterns[side->face], lights);
@@ -195,9 +202,10 @@ static void write_faces(const layout *out) {
 
 static void write_free_quad(const layout *out, const quad *piece) {
     vec3 facing = piece->is_sprite ? axes_of(SKINK_FACE_TOP)->normal : piece->normal;
-    quad_place place;
+    vec3 corners[QUAD_CORNERS];
+    quad_place place = {mirrored(out, out->shift), corners};
     for (int i = 0; i < QUAD_CORNERS; i++) {
-        store(host_position(out, piece->shape.corners[i]), place.positions[i]);
+        corners[i] = mirrored(out, piece->shape.corners[i]);
         place.lights[i] = light_at(out, piece->shape.corners[i], facing);
     }
     quad_frame frame;

@@ -84,7 +84,7 @@ static void draw_sheets(draft *block, const placed_node *node, unsigned slot, in
     for (unsigned i = 0; i < style->sheet_count; i++) {
         quad_shape shape = sheet;
         turn_shape(&shape,
-                   spin(style->degrees[i] + skink_degrotation(kind->turning, node->param2)));
+                   spin(block, style->degrees[i] + skink_degrotation(kind->turning, node->param2)));
         shift.y = (float)lift - (options & OPTION_SINK ? sinking_of(seed, i) : 0);
         shift_shape(&shape, shift);
         turn_shape(&shape, *mounting(wall_of(node, WALL_FLOOR)));

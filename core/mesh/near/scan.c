@@ -15,6 +15,7 @@ enum {
     SIDE = SKINK_BLOCK_SIDE,
     LAST = SIDE - 1,
     WHOLE_ROW = (1 << SIDE) - 1,
+    ROW_ENDS = 1 | 1 << LAST,
 };
 
 typedef struct scan {
@@ -54,12 +55,16 @@ static uint64_t entry_of(const scan *pass, const skink_voxel *voxel) {
     return pass->table[voxel->content < pass->last_entry ? voxel->content : pass->last_entry];
 }
 
-static uint64_t read_row(const scan *pass, const skink_voxel *voxels) {
+static bool is_row_of(const skink_voxel *voxels, uint16_t content) {
     unsigned differences = 0;
     for (int x = 0; x < SIDE; x++) {
-        differences |= voxels[x].content ^ voxels[0].content;
+        differences |= voxels[x].content ^ content;
     }
-    if (!differences) {
+    return !differences;
+}
+
+static uint64_t read_row(const scan *pass, const skink_voxel *voxels) {
+    if (is_row_of(voxels, voxels[0].content)) {
         return entry_of(pass, voxels) * WHOLE_ROW;
     }
     uint64_t row = 0;
@@ -136,7 +141,7 @@ static void draw_model(draft *block, const placed_node *node) {
     const node_kind *kind = node->kind;
     double degrees = skink_degrotation(kind->turning, node->param2);
     rotation turn =
-        degrees > 0 ? spin(degrees) : facedir_of(block->content, kind, node->param2)->turn;
+        degrees > 0 ? spin(block, degrees) : facedir_of(block->content, kind, node->param2)->turn;
     for (size_t i = 0; i < kind->model.part_count; i++) {
         skink_draft_model(block, node, &kind->model.parts[i], &turn);
     }
@@ -169,11 +174,27 @@ static bool draw_shape(draft *block, const placed_node *node) {
     return piece_count(block) > before;
 }
 
+// Whether a row and the four beside it are all one liquid source, as in most of a sea.
+static bool is_deep(const draft *block, int y, int z) {
+    static const offset steps[] = {{0, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
+    offset first = {0, y, z};
+    uint16_t content = voxel_at(block->map, first)->content;
+    bool is_same = kind_of(block->content, content)->drawtype == SKINK_DRAW_LIQUID;
+    for (size_t i = 0; is_same && i < sizeof steps / sizeof *steps; i++) {
+        const skink_voxel *voxels = voxel_at(block->map, offset_plus(first, steps[i]));
+        is_same = !voxels || is_row_of(voxels, content);
+    }
+    return is_same;
+}
+
 static void draw_row(const scan *pass, int y, int z) {
     draft *block = pass->block;
     unsigned cubes = lane_of(pass->rows[z][y], LANE_CUBE);
     unsigned shapes = lane_of(pass->rows[z][y], LANE_SHAPE);
     unsigned unburied = ~(cubes | shapes) | (cubes ? draw_cubes(pass, y, z) : 0);
+    if (shapes == WHOLE_ROW && is_deep(block, y, z)) {
+        shapes = ROW_ENDS;
+    }
     while (shapes) {
         placed_node node = node_at(block, (offset){take_lowest_bit(&shapes), y, z});
         unburied |= (unsigned)draw_shape(block, &node) << node.at.x;

@@ -31,7 +31,7 @@ void skink_draw_torch(draft *block, const placed_node *node) {
     float half = node->kind->visual_scale / 2;
     quad_shape shape = upright_sheet(half, -half, half);
     shift_shape(&shape, vec3_times(towards_support[mounts[side].slot], 0.5F - half));
-    turn_shape(&shape, spin(mounts[side].degrees));
+    turn_shape(&shape, spin(block, mounts[side].degrees));
     skink_draft_sprite(block, node, mounts[side].slot, &shape);
 }
 
@@ -54,9 +54,9 @@ void skink_draw_sign(draft *block, const placed_node *node) {
     float half = node->kind->visual_scale / 2;
     quad_shape shape = upright_sheet(half, -half, half);
     shift_shape(&shape, (vec3){0, 0, 0.5F - SIGN_GAP});
-    turn_shape(&shape, spin(-90));
+    turn_shape(&shape, spin(block, -90));
     turn_shape(&shape, skink_rotation(AXIS_X, AXIS_Y, mounts[side].tip_degrees));
-    turn_shape(&shape, spin(mounts[side].spin_degrees));
+    turn_shape(&shape, spin(block, mounts[side].spin_degrees));
     skink_draft_quad(block, node, 0, &shape);
 }
 
@@ -123,7 +123,7 @@ void skink_draw_rail(draft *block, const placed_node *node) {
     quad_shape shape = upright_sheet(0.5F, RAIL_GAP - 0.5F, RAIL_GAP + (uphill ? 0.5F : -0.5F));
     shape.corners[0].z = shape.corners[1].z = 0.5F;
     shape.corners[2].z = shape.corners[3].z = -0.5F;
-    turn_shape(&shape, spin(piece.degrees));
+    turn_shape(&shape, spin(block, piece.degrees));
     skink_draft_quad(block, node, piece.slot, &shape);
 }
 
@@ -138,7 +138,7 @@ static void draw_flame(draft *block, const placed_node *node, const flame *pose,
     quad_shape shape = upright_sheet(size / 2, -0.5F, size - 0.5F);
     turn_shape(&shape, skink_rotation(AXIS_Y, AXIS_Z, pose->lean_degrees));
     shift_shape(&shape, pose->shift);
-    turn_shape(&shape, spin(degrees));
+    turn_shape(&shape, spin(block, degrees));
     skink_draft_sprite(block, node, 0, &shape);
 }
 

@@ -44,6 +44,21 @@ START_TEST(a_source_has_no_faces_towards_its_own_liquid_or_a_solid) {
                    .material->double_sided);
 }
 
+START_TEST(a_sea_shows_the_sides_of_each_bubble_in_it_or_beside_it) {
+    set_water_stage(0);
+    for (int i = 0; i < 18 * 48 * 18; i++) {
+        put(i % 48 - 24, i / 48 % 18 - 9, i / 48 / 18 - 9, SOURCE, 0);
+    }
+    mesh_stage();
+    ck_assert_uint_eq(quads_showing(NULL), 0);
+    put(0, 0, 0, 0, 0);
+    put(8, 3, 3, 0, 0); // these three are in other blocks
+    put(-9, 5, 5, 0, 0);
+    put(2, -9, 4, 0, 0);
+    mesh_stage();
+    ck_assert_uint_eq(quads_showing(NULL), 6 + 3);
+}
+
 START_TEST(a_level_is_a_share_of_the_liquids_range) {
     static const struct {
         uint8_t range, param2;
@@ -107,7 +122,8 @@ START_TEST(a_lone_puddle_thins_to_its_edges_and_a_fall_is_full) {
     ck_assert_uint_eq(quads_showing("top.png"), 1);
 }
 
-TEST_SUITE(a_source_has_no_faces_towards_its_own_liquid_or_a_solid,
+TEST_SUITE(a_sea_shows_the_sides_of_each_bubble_in_it_or_beside_it,
+           a_source_has_no_faces_towards_its_own_liquid_or_a_solid,
            a_level_is_a_share_of_the_liquids_range, the_surface_slopes_and_its_image_runs_downhill,
            a_diagonal_flow_carries_its_image_from_node_to_node,
            a_lone_puddle_thins_to_its_edges_and_a_fall_is_full)
