@@ -21,6 +21,10 @@ typedef struct run_key {
     uint16_t clamp_vertical;
 } run_key;
 
+_Static_assert(sizeof(run_key) ==
+                   2 * sizeof(double) + sizeof(skink_tile_animation) + 3 * sizeof(uint32_t),
+               "a key must have no padding");
+
 static skink_status add_layer(content_builder *builder, const skink_layer_desc *desc,
                               skink_error *error) {
     skink_content *content = builder->content;

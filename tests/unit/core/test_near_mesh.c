@@ -102,7 +102,8 @@ START_TEST(a_quad_is_cut_so_that_a_dark_corner_shades_one_triangle) {
         put(0, 0, 0, 1, 0);
         put(x, 1, z, 2, 0);
         mesh_stage();
-        sighting dark = find_vertex("floor.png", (seen_vertex){AT(x * H, H, z * H), x > 0, z < 0});
+        sighting dark = find_vertex(
+            "floor.png", (seen_vertex){AT(x * H, H, z * H), x > 0 ? 1 : 0, z < 0 ? 1 : 0});
         int uses = 0;
         for (size_t i = 0; i < dark.surface->index_count; i++) {
             uses += dark.surface->indices[i] == dark.vertex;
@@ -207,6 +208,31 @@ START_TEST(surfaces_come_in_drawing_order_with_one_for_each_material) {
         ck_assert_int_gt(rank, last);
         last = rank;
     }
+}
+
+static uint64_t hash_words(uint64_t hash, const void *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)words + i * sizeof word, sizeof word);
+        hash = (hash ^ word) * UINT64_C(0x100000001B3);
+    }
+    return hash;
+}
+
+// The value has no meaning, except that every compiler and optimisation level must give it.
+START_TEST(geometry_has_the_same_bits_everywhere) {
+    set_stage(jumble_game());
+    jumble(2);
+    mesh_stage();
+    uint64_t hash = 0;
+    for (size_t i = 0; i < stage.mesh.surface_count; i++) {
+        const skink_surface *surface = &stage.mesh.surfaces[i].surface;
+        hash = hash_words(hash, surface->positions, 3UL * surface->vertex_count);
+        hash = hash_words(hash, surface->normals, 3UL * surface->vertex_count);
+        hash = hash_words(hash, surface->tangents, 4UL * surface->vertex_count);
+        hash = hash_words(hash, surface->uvs, 2UL * surface->vertex_count);
+    }
+    ck_assert_uint_eq(hash, UINT64_C(0x87D8CFF4794CF46B));
 }
 
 static bool has_light(const skink_surface *surface, size_t vertex, skink_vertex_light light) {
@@ -337,7 +363,8 @@ START_TEST(a_refused_allocation_changes_nothing_and_the_block_can_be_tried_again
     assert_survives_each_refusal(mesh_two_blocks);
 }
 
-TEST_SUITE(tint_comes_from_the_tile_or_else_the_palette_or_else_the_node,
+TEST_SUITE(geometry_has_the_same_bits_everywhere,
+           tint_comes_from_the_tile_or_else_the_palette_or_else_the_node,
            an_overlay_repeats_its_base_exactly_and_comes_after_it,
            a_light_source_owns_its_faces_and_is_listed_unless_buried,
            what_cannot_be_drawn_is_a_placeholder_cube,
