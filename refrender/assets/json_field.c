@@ -166,9 +166,9 @@ void read_numbers(json_field field, size_t count, double least, double most, dou
     if (field.value && (!cJSON_IsArray(field.value) || list_size(field) != count)) {
         complain(field, "expected a list of %zu numbers", count);
     }
-    FOR_EACH_FIELD(item, field) {
-        *values = read_number(item, *values, least, most);
-        values++;
+    json_field item = field_child(field, NULL);
+    for (size_t i = 0; i < count && item.value; i++, item = field_child(field, item.value)) {
+        values[i] = read_number(item, values[i], least, most);
     }
 }
 

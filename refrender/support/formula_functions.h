@@ -6,8 +6,8 @@
 
 typedef struct formula_function {
     const char *name; // NULL ends a list
-    int arity;
     double (*apply)(double a, double b);
+    int arity;
     int precedence; // of an operator: higher binds tighter
 } formula_function;
 
