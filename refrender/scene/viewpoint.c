@@ -17,43 +17,74 @@ enum {
     SIGHT_STEPS = 8,
 };
 
+// Each is a better thing to look at than the one before.
+typedef enum ground_kind {
+    GROUND_NONE,
+    GROUND_PLACEHOLDER,
+    GROUND_IN_SHADE,
+    GROUND_IN_SUN,
+} ground_kind;
+
 typedef struct ground {
-    bool exists;
-    bool is_sunlit;
-    int32_t y;
+    ground_kind kind;
+    grid_point node;
 } ground;
 
-static bool is_visible(const node_dump *game, const char *name) {
+static ground_kind kind_of_ground(const node_dump *game, const char *name) {
     const skink_node *node = node_dump_find(game, name);
-    return node ? node->drawtype != SKINK_DRAW_AIRLIKE
-                : strcmp(name, "air") != 0 && strcmp(name, "ignore") != 0;
+    if (node) {
+        return node->drawtype == SKINK_DRAW_AIRLIKE ? GROUND_NONE : GROUND_IN_SHADE;
+    }
+    return strcmp(name, "air") == 0 || strcmp(name, "ignore") == 0 ? GROUND_NONE
+                                                                   : GROUND_PLACEHOLDER;
 }
 
-// The highest visible node of a column, which is a box one node across.
+// Keeps the first node of a level box that is better than `found`, and tells if the sun is there.
+static bool search_level(const name_table *names, const node_dump *game, const skink_voxel *voxels,
+                         grid_box level, ground *found) {
+    bool has_sun = false;
+    int32_t last_content = -1;
+    FOR_EACH_POINT (node, level) {
+        skink_voxel voxel = voxels[voxel_index(node)];
+        has_sun |= (voxel.param1 & DAY_LIGHT_MASK) == SKINK_SUN_LEVEL;
+        if (voxel.content != last_content) {
+            ground_kind kind = kind_of_ground(game, names->names.items[voxel.content]);
+            *found = kind > found->kind ? (ground){kind, node} : *found;
+            last_content = voxel.content;
+        }
+    }
+    return has_sun;
+}
+
+// The highest visible node in a column that lies within one column of blocks.
 static bool find_ground(const block_source *source, const node_dump *game, grid_box column,
                         ground *found, failure *why) {
-    *found = (ground){0};
+    *found = (ground){GROUND_NONE};
     block_list blocks = {0};
     bool ok = source->list(source->owner, column, &blocks, why);
-    for (size_t i = blocks.count; ok && !found->exists && i > 0; i--) {
+    bool is_sunlit = false;
+    for (size_t i = blocks.count; ok && found->kind == GROUND_NONE && i > 0; i--) {
         skink_voxel voxels[SKINK_BLOCK_VOXELS];
         ok = source->read(source->owner, blocks.items[i - 1], voxels, why);
         grid_box part = box_overlap(column, nodes_of_block(blocks.items[i - 1]));
-        for (grid_point node = part.max; ok && !found->exists && node.y >= part.min.y; node.y--) {
-            skink_voxel voxel = voxels[voxel_index(node)];
-            found->exists = is_visible(game, source->names->names.items[voxel.content]);
-            found->y = node.y;
-            if (!found->exists) {
-                found->is_sunlit = (voxel.param1 & DAY_LIGHT_MASK) == SKINK_SUN_LEVEL;
+        for (int32_t y = part.max.y; ok && found->kind == GROUND_NONE && y >= part.min.y; y--) {
+            grid_box level = {{part.min.x, y, part.min.z}, {part.max.x, y, part.max.z}};
+            bool has_sun = search_level(source->names, game, voxels, level, found);
+            if (found->kind == GROUND_IN_SHADE && (is_sunlit || has_sun)) {
+                found->kind = GROUND_IN_SUN;
             }
+            is_sunlit = has_sun;
         }
     }
     free(blocks.items);
     return ok;
 }
 
-static grid_box column_through(grid_box nodes, int32_t x, int32_t z) {
-    return (grid_box){{x, nodes.min.y, z}, {x, nodes.max.y, z}};
+// From the top of `within` to its bottom.
+static grid_box column_through(grid_box nodes, grid_box within) {
+    nodes.min.y = within.min.y;
+    nodes.max.y = within.max.y;
+    return nodes;
 }
 
 static int by_value(const void *a, const void *b) {
@@ -97,24 +128,19 @@ bool choose_target(const block_source *source, const node_dump *game, grid_box n
     block_list columns = {0};
     bool ok = source->list(source->owner, nodes, &columns, why) &&
               (columns.count > 0 || FAIL(why, "no part of the map is stored within reach"));
+    ground best = {GROUND_NONE};
     if (ok) {
+        best.node = nodes_of_block(columns.items[columns.count / 2]).min;
         keep_central_columns(&columns);
-        grid_box block = nodes_of_block(columns.items[0]);
-        *target =
-            (vector){block.min.x + SKINK_BLOCK_SIDE / 2.0, 0, block.min.z + SKINK_BLOCK_SIDE / 2.0};
     }
-    ground best = {0};
-    for (size_t i = 0; ok && i < columns.count && i < MOST_COLUMNS_TRIED && !best.is_sunlit; i++) {
-        grid_point corner = nodes_of_block(columns.items[i]).min;
-        int32_t x = corner.x + SKINK_BLOCK_SIDE / 2;
-        int32_t z = corner.z + SKINK_BLOCK_SIDE / 2;
+    size_t tried = columns.count < MOST_COLUMNS_TRIED ? columns.count : MOST_COLUMNS_TRIED;
+    for (size_t i = 0; ok && i < tried && best.kind < GROUND_IN_SUN; i++) {
+        grid_box column = column_through(nodes_of_block(columns.items[i]), nodes);
         ground found;
-        ok = find_ground(source, game, column_through(nodes, x, z), &found, why);
-        if (found.exists && (found.is_sunlit || !best.exists)) {
-            best = found;
-            *target = (vector){x, found.y, z};
-        }
+        ok = find_ground(source, game, column, &found, why);
+        best = found.kind > best.kind ? found : best;
     }
+    *target = (vector){best.node.x, best.node.y, best.node.z};
     free(columns.items);
     return ok;
 }
@@ -128,10 +154,13 @@ bool choose_eye(const block_source *source, const node_dump *game, vector target
         double along = distance * (1 - 0.5 * step / SIGHT_STEPS);
         grid_point under = nearest_node(plus(target, scaled(eye_bearing, along)));
         ground found;
-        if (!find_ground(source, game, column_through(whole_map, under.x, under.z), &found, why)) {
+        if (!find_ground(source, game, column_through((grid_box){under, under}, whole_map), &found,
+                         why)) {
             return false;
         }
-        rise = fmax(rise, found.exists ? (found.y + CLEARANCE - target.y) / along : 0);
+        if (found.kind != GROUND_NONE) {
+            rise = fmax(rise, (found.node.y + CLEARANCE - target.y) / along);
+        }
     }
     rise = fmin(rise, MOST_RISE);
     *eye = plus(target, scaled(plus(eye_bearing, (vector){0, rise, 0}), distance));

@@ -153,6 +153,12 @@ class ChoosingAView(ViewTest):
         self.assertIsNone(ImageChops.difference(frame, again).getbbox())
         self.assert_shows(self.view(world, "--eye", "-1000,340,0"), "green")
 
+    def test_it_finds_one_known_node_among_unknown_ones(self):
+        blocks = {**blocks_of({(3, 2, 5): ("test:red", 0, 0)}),
+                  **{(x, 600, 0): block(fill=("space:vacuum", 0, 0)) for x in (1, 2, 3)}}
+        self.view(write_world(self.folder / "world", blocks))
+        self.assertIn("--look-at 3,2,5", self.done.stdout)
+
     def test_a_target_alone(self):
         self.assert_shows(self.view(self.with_centre("test:red"), "--look-at", "8,8,8",
                                     "--range", "40"), "red")
