@@ -106,7 +106,7 @@ typedef struct skink_tint {
 typedef enum skink_align_style {
     SKINK_ALIGN_NODE = 0,
     SKINK_ALIGN_WORLD,
-    SKINK_ALIGN_USER, // as the player's settings say; by default, to the node
+    SKINK_ALIGN_USER, // as the player's settings say; by default, to the world
     SKINK_ALIGN_COUNT
 } skink_align_style;
 
