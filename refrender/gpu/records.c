@@ -104,6 +104,7 @@ static layer_record layer_header(const skink_layer *layer) {
         .last_mip = layer->level_count - 1,
         .flags = (layer->normal_origin != SKINK_ORIGIN_NEUTRAL ? LAYER_HAS_NORMAL : 0) |
                  (layer->specular_origin != SKINK_ORIGIN_NEUTRAL ? LAYER_HAS_SPECULAR : 0) |
+                 (layer->normal_origin == SKINK_ORIGIN_AUTHORED ? LAYER_HAS_AUTHORED_NORMAL : 0) |
                  (layer->takes_detail ? LAYER_TAKES_DETAIL : 0) |
                  (layer->material_class == SKINK_CLASS_CLOTH ? LAYER_IS_CLOTH : 0),
         .depth = layer->depth,
@@ -118,6 +119,7 @@ void write_layer_records(const scene *world, layer_record *layers, texel_record 
     for (size_t i = 0; i < world->layers.count; i++) {
         const skink_layer *layer = &world->layers.items[i];
         layer_record record = layer_header(layer);
+        record.flags |= (uint32_t)scene_gem_code(world, i) << LAYER_GEM_SHIFT;
         for (uint32_t level = 0; level < layer->level_count; level++) {
             const skink_image *mip = &layer->mips[SKINK_IMAGE_ALBEDO][level];
             record.mips[level] = (mip_record){next_texel, mip->width, mip->height};

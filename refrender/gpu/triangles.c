@@ -2,9 +2,16 @@
 
 #include "gpu/shader_types.h"
 
+// An ore shares its surface with the stone around it, so gems are told apart by their layers.
+static shading_route route_of(const scene *world, surface_style style, uint32_t layer) {
+    bool is_plain =
+        style.route == SHADING_NODE && style.coverage < COVERAGE_BLENDED && !style.glows;
+    return is_plain && scene_gem_code(world, layer) != SKINK_GEM_NONE ? SHADING_GEM : style.route;
+}
+
 static uint32_t flags_of(const scene *world, const scene_surface *surface, uint32_t vertex) {
     uint32_t layer = (uint32_t)surface->mesh.uv2s[2 * vertex];
-    return layer | (uint32_t)surface->style.route << TRIANGLE_ROUTE_SHIFT |
+    return layer | (uint32_t)route_of(world, surface->style, layer) << TRIANGLE_ROUTE_SHIFT |
            (surface->style.coverage == COVERAGE_CUT_OUT ? TRIANGLE_CUT_OUT : 0) |
            (surface->style.coverage == COVERAGE_BLENDED ? TRIANGLE_BLENDED : 0) |
            (surface->style.holds_lamp ? TRIANGLE_HOLDS_LAMP : 0) |

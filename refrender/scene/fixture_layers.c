@@ -63,6 +63,7 @@ static bool add_layer(const fixture_material *material, const planned_frame *fra
     bool ok = create_layer(material, frame, desc, &layer, why);
     if (ok) {
         LIST_APPEND(&world->layers, layer);
+        scene_set_gem_code(world, skink_gem_code(material->texture));
     }
     skink_composer_release(composer, texture);
     return ok;

@@ -41,7 +41,7 @@ static skink_surface *surface_for(scene *world, surface_style style) {
         world->surfaces.count > 0 ? &world->surfaces.items[world->surfaces.count - 1] : NULL;
     if (!last || last->style.route != style.route || last->style.coverage != style.coverage ||
         last->style.double_sided != style.double_sided ||
-        last->style.holds_lamp != style.holds_lamp) {
+        last->style.holds_lamp != style.holds_lamp || last->style.glows != style.glows) {
         LIST_APPEND(&world->surfaces, (scene_surface){.style = style});
     }
     return &world->surfaces.items[world->surfaces.count - 1].mesh;

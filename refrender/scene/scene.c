@@ -13,7 +13,19 @@ void scene_free(scene *world) {
     free(world->layers.items);
     free(world->surfaces.items);
     free(world->lamps.items);
+    free(world->gem_codes.items);
     *world = (scene){0};
+}
+
+void scene_set_gem_code(scene *world, uint8_t code) {
+    while (code != SKINK_GEM_NONE && world->gem_codes.count < world->layers.count) {
+        bool is_last = world->gem_codes.count + 1 == world->layers.count;
+        LIST_APPEND(&world->gem_codes, is_last ? code : SKINK_GEM_NONE);
+    }
+}
+
+uint8_t scene_gem_code(const scene *world, size_t layer) {
+    return layer < world->gem_codes.count ? world->gem_codes.items[layer] : SKINK_GEM_NONE;
 }
 
 size_t scene_vertex_count(const scene *world) {

@@ -27,9 +27,14 @@ typedef struct scene {
     LIST(skink_layer) layers;     // indexed by UV2.x
     LIST(scene_surface) surfaces; // in Godot's axes and winding
     LIST(lamp) lamps;
+    LIST(uint8_t) gem_codes; // of the layers, as far as the last that shows a gem
 } scene;
 
 void scene_free(scene *world);
+
+// Gives the layer added last its skink_gem_code().
+void scene_set_gem_code(scene *world, uint8_t code);
+uint8_t scene_gem_code(const scene *world, size_t layer);
 
 size_t scene_vertex_count(const scene *world);
 

@@ -27,6 +27,13 @@ enum {
     X(micro_shadow, 1, 0, 1)                                                                       \
     X(reflection, 1, 0, 1)                                                                         \
     X(absorption, 1, 0, 1)                                                                         \
+    X(gem, 1, 0, 1)                                                                                \
+    X(gem_facets, 1, 0, 4)                                                                         \
+    X(gem_bevels, 1, 0, 2)                                                                         \
+    X(gem_fire, 1, 0, 8)                                                                           \
+    X(gem_interior, 1, 0, 1)                                                                       \
+    X(gem_ore_transmission, 1, 0, 1)                                                               \
+    X(gem_ore_depth, 2.5, 0, 8)                                                                    \
     X(wetness, 0, 0, 1)                                                                            \
     X(block_light, 1, 0, 1)                                                                        \
     X(sky_light, 1, 0, 1)                                                                          \

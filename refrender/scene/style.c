@@ -16,6 +16,8 @@ surface_style style_of_route(skink_route route, bool has_alpha) {
                                .route = has_alpha ? SHADING_WATER : SHADING_NODE};
     case SKINK_ROUTE_PORTAL:
         return (surface_style){has_alpha ? COVERAGE_BLENDED : COVERAGE_OPAQUE};
+    case SKINK_ROUTE_EMISSIVE:
+        return (surface_style){has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE, .glows = true};
     default:
         return (surface_style){has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE};
     }

@@ -15,6 +15,7 @@ typedef enum coverage {
 // X(route, the file of its shader). There is room for sixteen.
 #define SHADING_ROUTES(X)                                                                          \
     X(SHADING_NODE, "node.comp")                                                                   \
+    X(SHADING_GEM, "gem.comp")                                                                     \
     X(SHADING_GLASS, "glass.comp")                                                                 \
     X(SHADING_ICE, "ice.comp")                                                                     \
     X(SHADING_WATER, "water.comp")
@@ -30,6 +31,7 @@ typedef struct surface_style {
     bool double_sided;
     bool holds_lamp; // belongs to a light source, and so casts no lamp shadow
     shading_route route;
+    bool glows; // on the emissive route, which shows no gems
 } surface_style;
 
 // The coverage and the pipeline of one of the core's routes.

@@ -76,6 +76,7 @@ static size_t scene_layer(handover *to, size_t layer) {
         size_t shown = skink_content_layer_at(to->content, layer, to->desc->clock_seconds);
         LIST_APPEND(&to->drawn->layers,
                     copy_layer(&to->layers[shown], to->desc->settings->pack_gain));
+        scene_set_gem_code(to->drawn, skink_content_layer_source(to->content, shown)->gem_code);
         to->scene_layers[layer] = to->drawn->layers.count;
     }
     return to->scene_layers[layer] - 1;

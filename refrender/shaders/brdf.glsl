@@ -64,6 +64,13 @@ float ggx_highlight(Surface surface, vec3 halfway, float n_dot_l, float n_dot_v)
     return narrowness * narrowness * saturate(0.5 * reciprocal(masking));
 }
 
+// A route with lobes of its own defines HAS_OWN_LOBES, and this function.
+#ifdef HAS_OWN_LOBES
+vec3 own_lobes(Surface surface, vec3 to_light);
+#else
+#define own_lobes(surface, to_light) 0.0
+#endif
+
 // The radiance towards the eye under a light of 1. From behind the face only backlight arrives.
 vec3 reflected(Surface surface, Response response, vec3 to_light) {
     bool in_front = inner(surface.face_normal, to_light) > 0.0;
@@ -75,5 +82,5 @@ vec3 reflected(Surface surface, Response response, vec3 to_light) {
     vec3 fresnel = blend(response.f0, vec3(response.f90), fifth_power(1.0 - l_dot_h));
     float highlight = ggx_highlight(surface, halfway, n_dot_l, response.n_dot_v) * n_dot_l;
     return response.diffuse * (diffuse + (1.0 - diffuse) * surface.backlight) +
-           fresnel * response.multiscatter * highlight;
+           fresnel * response.multiscatter * highlight + own_lobes(surface, to_light);
 }

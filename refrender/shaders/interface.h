@@ -50,6 +50,8 @@
 #define LAYER_HAS_SPECULAR 2u
 #define LAYER_TAKES_DETAIL 4u
 #define LAYER_IS_CLOTH 8u
+#define LAYER_HAS_AUTHORED_NORMAL 0x00800000u
+#define LAYER_GEM_SHIFT 24 // the top byte is skink_gem_code()
 
 // As `skink settings` lists them.
 struct Settings {
@@ -69,6 +71,13 @@ struct Settings {
     float micro_shadow;
     float reflection;
     float absorption;
+    float gem;
+    float gem_facets;
+    float gem_bevels;
+    float gem_fire;
+    float gem_interior;
+    float gem_ore_transmission;
+    float gem_ore_depth;
     float wetness;
     float block_light;
     float sky_light;
