@@ -27,4 +27,7 @@ typedef enum png_effort {
 // Leaves out the alpha channel of an opaque image. May run on several threads at once.
 bool png_write_file(const char *path, const skink_image *image, png_effort effort, failure *why);
 
+// The same file's bytes. Release them with free().
+uint8_t *png_encode(const skink_image *image, png_effort effort, size_t *file_size);
+
 #endif

@@ -148,7 +148,7 @@ static uint8_t *put_header(const encoder *png, uint8_t *chunk) {
     return close_chunk(chunk, "IHDR", HEADER_BYTES);
 }
 
-bool png_write_file(const char *path, const skink_image *image, png_effort effort, failure *why) {
+uint8_t *png_encode(const skink_image *image, png_effort effort, size_t *file_size) {
     encoder png = {image, is_opaque(image) ? RGB_BYTES : SKINK_PIXEL_BYTES};
     png.row_bytes = image->width * png.pixel_bytes;
     png.filtered_bytes = (png.row_bytes + 1) * image->height;
@@ -165,9 +165,15 @@ bool png_write_file(const char *path, const skink_image *image, png_effort effor
                       : compress_rows(&png, best_filter(&png, data, room), SMALL_LEVEL, data, room);
     chunk = close_chunk(chunk, "IDAT", size);
     chunk = close_chunk(chunk, "IEND", 0);
-
-    bool ok = write_file(path, file, (size_t)(chunk - file), why);
-    free(file);
     free(png.filtered);
+    *file_size = (size_t)(chunk - file);
+    return file;
+}
+
+bool png_write_file(const char *path, const skink_image *image, png_effort effort, failure *why) {
+    size_t size = 0;
+    uint8_t *file = png_encode(image, effort, &size);
+    bool ok = write_file(path, file, size, why);
+    free(file);
     return ok;
 }

@@ -4,12 +4,14 @@
 
 #include "cli/command.h"
 
+extern const command ab_command;
 extern const command approve_command;
 extern const command cap_command;
 extern const command check_command;
 extern const command classify_command;
 extern const command compose_command;
 extern const command devices_command;
+extern const command export_command;
 extern const command render_command;
 extern const command settings_command;
 extern const command shaders_command;

@@ -3,6 +3,7 @@
 #include "cli/media_flags.h"
 #include "cli/place_flags.h"
 #include "cli/render_flags.h"
+#include "cli/world_input.h"
 #include "gpu/renderer.h"
 #include "scene/supersample.h"
 #include "scene/viewpoint.h"
@@ -153,27 +154,16 @@ static bool compose_view(const arguments *args, world_scene_desc desc, view_requ
 }
 
 static bool build_scene(const arguments *args, view_request *view, scene *drawn, failure *why) {
-    arena memory = {0};
-    media_sources sources = {.texture_size = (uint32_t)view->shot.settings.texture_size};
-    node_dump nodes = {0};
-    world_scene_desc desc = {.nodes = &nodes,
-                             .settings = &view->shot.settings,
+    world_scene_desc desc = {.settings = &view->shot.settings,
                              .clock_seconds = view->clock_seconds,
                              .progress = show_progress};
-    world *map = world_open(args->operands[0], why);
-    if (map && node_dump_read_file(flag_value(args, "nodes"), &nodes, why) &&
-        read_media_flags(args, &sources, &memory, why)) {
-        desc.source = blocks_of_world(map);
-        desc.media = media_open(&sources, why);
-    }
-    bool ok = desc.media && compose_view(args, desc, view, drawn, why);
+    world_input input;
+    bool ok =
+        open_world_input(args, &input, &desc, why) && compose_view(args, desc, view, drawn, why);
     if (ok) {
         media_warn_of_gaps(desc.media);
     }
-    media_close(desc.media);
-    node_dump_free(&nodes);
-    world_close(map);
-    arena_free(&memory);
+    close_world_input(&input);
     return ok;
 }
 

@@ -1,0 +1,168 @@
+#include "assets/json.h"
+#include "cli/commands.h"
+#include "cli/fixture_list.h"
+#include "cli/media_flags.h"
+#include "cli/render_flags.h"
+#include "gate/comparison.h"
+#include "gate/result.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#define SIDE_A_PREFIX "a-"
+
+enum {
+    AB_VERSION = 1,
+    DEFAULT_RUNS = 3,
+    MAX_RUNS = 1000,
+};
+
+static const flag own_flags[] = {
+    {"a-shaders", "DIR", "side a's shaders; --shaders, --set and --tier change side b alone"},
+    {"a-set", "NAME=VALUE", "side a's setting", .repeatable = true},
+    {"a-tier", "NAME", "side a's tier"},
+    {"runs", "N", "how many times each side is timed; by default 3"},
+    {"out", "DIR", "keep both sides' frames there, and maps of their differences"},
+    {"json", NULL, "print the result as JSON"},
+    {NULL},
+};
+
+// The flags that tell the sides apart, as side b has them.
+static const flag side_flags[] = {{"shaders"}, {"set"}, {"tier"}};
+
+typedef struct side {
+    arguments args; // as 'skink render' would take them to draw this side
+    fixture_list list;
+    renderer *drawer;
+} side;
+
+static const flag *side_flag(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(side_flags); i++) {
+        if (strcmp(name, side_flags[i].name) == 0) {
+            return &side_flags[i];
+        }
+    }
+    return NULL;
+}
+
+static bool deal_flags(const arguments *args, side *a, side *b, failure *why) {
+    a->args = b->args = (arguments){args->operands, args->operand_count};
+    bool differ = false;
+    for (size_t i = 0; i < args->flags.count; i++) {
+        given_flag given = args->flags.items[i];
+        const char *name = given.flag->name;
+        bool is_for_a = strncmp(name, SIDE_A_PREFIX, strlen(SIDE_A_PREFIX)) == 0;
+        const flag *own = side_flag(is_for_a ? name + strlen(SIDE_A_PREFIX) : name);
+        if (own) {
+            arguments *taker = is_for_a ? &a->args : &b->args;
+            LIST_APPEND(&taker->flags, (given_flag){own, given.value});
+            differ = true;
+        } else {
+            LIST_APPEND(&a->args.flags, given);
+            LIST_APPEND(&b->args.flags, given);
+        }
+    }
+    return differ || FAIL(why, "the sides are the same: give side b --shaders, --set or --tier");
+}
+
+static bool read_runs(const arguments *args, long *runs, failure *why) {
+    const char *text = flag_value(args, "runs");
+    char *end = NULL;
+    *runs = text ? strtol(text, &end, 10) : DEFAULT_RUNS;
+    return !text || (!*end && *runs >= 1 && *runs <= MAX_RUNS) ||
+           FAIL(why, "--runs is a whole number from 1 to %d, not '%s'", MAX_RUNS, text);
+}
+
+static double now_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static bool run_side(const side *drawn, size_t index, bool is_first, compared_run *kept,
+                     failure *why) {
+    run_free(&kept->run);
+    verdict_free(&kept->verdict);
+    double start = now_ms();
+    bool ok =
+        run_fixture(drawn->drawer, &drawn->list.plans[index], &kept->run, &kept->verdict, why);
+    double spent = now_ms() - start;
+    kept->first_ms = is_first ? spent : kept->first_ms;
+    kept->least_ms = is_first ? INFINITY : fmin(kept->least_ms, spent);
+    return ok;
+}
+
+// The sides take turns, so that a busy machine slows both.
+static bool compare_fixture(const side sides[SIDE_COUNT], size_t index, long runs, cJSON *results,
+                            failure *why) {
+    const arguments *args = &sides->args;
+    compared_run kept[SIDE_COUNT] = {0};
+    bool ok = true;
+    for (long run = 0; ok && run <= runs; run++) {
+        for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
+            ok = run_side(&sides[i], index, run == 0, &kept[i], why);
+        }
+    }
+    if (ok && flag_value(args, "out")) {
+        char *folder = format_text("%s/%s", flag_value(args, "out"), kept->run.plan->fixture->name);
+        ok = write_compared_runs(kept, folder, why);
+        free(folder);
+    }
+    if (ok) {
+        cJSON *comparison = compare_runs(kept);
+        cJSON_AddItemToArray(results, comparison);
+        if (!flag_value(args, "json")) {
+            print_comparison(comparison);
+        }
+    }
+    for (size_t i = 0; i < SIDE_COUNT; i++) {
+        run_free(&kept[i].run);
+        verdict_free(&kept[i].verdict);
+    }
+    return ok;
+}
+
+static bool compare_sides(const side sides[SIDE_COUNT], long runs, failure *why) {
+    cJSON *result = start_document("skink-ab", AB_VERSION);
+    cJSON_AddItemToObject(result, "device", device_json(renderer_device(sides->drawer)));
+    cJSON *fixtures = cJSON_AddArrayToObject(result, "fixtures");
+    bool ok = true;
+    for (size_t i = 0; ok && i < sides->list.count; i++) {
+        ok = compare_fixture(sides, i, runs, fixtures, why);
+    }
+    if (ok && flag_value(&sides->args, "json")) {
+        json_print(result);
+    }
+    cJSON_Delete(result);
+    return ok;
+}
+
+static bool run_ab(const arguments *args, failure *why) {
+    side sides[SIDE_COUNT] = {0};
+    long runs = 0;
+    bool ok = read_runs(args, &runs, why) && deal_flags(args, &sides[0], &sides[1], why);
+    for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
+        ok = read_fixture_list(&sides[i].args, &sides[i].list, why);
+    }
+    for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
+        sides[i].drawer = open_renderer(&sides[i].args, why);
+        ok = sides[i].drawer != NULL;
+    }
+    ok = ok && compare_sides(sides, runs, why);
+    for (size_t i = 0; i < SIDE_COUNT; i++) {
+        renderer_close(sides[i].drawer);
+        fixture_list_free(&sides[i].list);
+        free(sides[i].args.flags.items);
+    }
+    return ok;
+}
+
+const command ab_command = {
+    .name = "ab",
+    .operands = "[FIXTURE...]",
+    .summary = "Draw fixtures with two sets of shaders or settings, and report what moved.",
+    .max_operands = ANY_NUMBER,
+    .flag_lists = {own_flags, media_flags, setting_flags, device_flags},
+    .run = run_ab,
+};

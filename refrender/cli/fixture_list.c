@@ -1,0 +1,62 @@
+#include "cli/fixture_list.h"
+
+#include "cli/media_flags.h"
+#include "cli/render_flags.h"
+#include "support/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool find_paths(const arguments *args, arena *memory, path_list *paths, failure *why) {
+    if (args->operand_count == 0) {
+        return list_fixtures(arena_adopt(memory, built_in_path("fixtures")), memory, paths, why);
+    }
+    for (size_t i = 0; i < args->operand_count; i++) {
+        const char *path = arena_adopt(memory, find_fixture(args->operands[i], why));
+        if (path && !is_folder(path)) {
+            LIST_APPEND(paths, path);
+        } else if (!path || !list_fixtures(path, memory, paths, why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
+    for (size_t i = 0; i < index; i++) {
+        if (strcmp(fixtures[i].name, fixtures[index].name) == 0) {
+            return FAIL(why, "%s and %s would share the folder '%s'", fixtures[i].path,
+                        fixtures[index].path, fixtures[i].name);
+        }
+    }
+    return true;
+}
+
+bool read_fixture_list(const arguments *args, fixture_list *list, failure *why) {
+    *list = (fixture_list){0};
+    setting_choices choices;
+    path_list paths = {0};
+    bool ok =
+        read_setting_flags(args, &choices, why) && find_paths(args, &list->memory, &paths, why);
+    list->count = paths.count;
+    list->fixtures = arena_allocate(&list->memory, paths.count, sizeof *list->fixtures);
+    list->plans = arena_allocate(&list->memory, paths.count, sizeof *list->plans);
+    for (size_t i = 0; ok && i < paths.count; i++) {
+        fixture *source = &list->fixtures[i];
+        ok = fixture_read(paths.items[i], source, why) && has_own_name(list->fixtures, i, why) &&
+             read_media_flags(args, &source->media, &source->memory, why) &&
+             plan_fixture(source, &choices, &list->plans[i], why);
+    }
+    free(paths.items);
+    free(choices.changes.items);
+    return ok;
+}
+
+void fixture_list_free(fixture_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        plan_free(&list->plans[i]);
+        fixture_free(&list->fixtures[i]);
+    }
+    arena_free(&list->memory);
+    *list = (fixture_list){0};
+}

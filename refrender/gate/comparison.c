@@ -1,0 +1,206 @@
+#include "gate/comparison.h"
+
+#include "gate/image_diff.h"
+#include "support/files.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PRINTED_NUMBERS = 10
+};
+
+const char *const side_names[SIDE_COUNT] = {"a", "b"};
+
+typedef struct moved_number {
+    char *name;
+    double a;
+    double b;
+} moved_number;
+
+typedef LIST(moved_number) moved_numbers;
+
+static cJSON *append_named(cJSON *list, const char *name) {
+    cJSON *object = or_exit(cJSON_CreateObject());
+    cJSON_AddItemToArray(list, object);
+    cJSON_AddStringToObject(object, "name", name);
+    return object;
+}
+
+static void add_share(cJSON *object, size_t changed, size_t total) {
+    cJSON_AddNumberToObject(object, "pixels_changed", (double)changed);
+    cJSON_AddNumberToObject(object, "share_changed", (double)changed / (double)total);
+}
+
+static void add_frames(cJSON *comparison, const drawing *a, const drawing *b) {
+    const fixture *source = a->fixture;
+    size_t pixels = (size_t)source->width * source->height;
+    size_t all_changed = 0;
+    cJSON *frames = cJSON_AddArrayToObject(comparison, "frames");
+    for (size_t i = 0; i < source->frames.count; i++) {
+        size_t changed = count_changed_pixels(&a->images[i], &b->images[i]);
+        add_share(append_named(frames, source->frames.items[i].name), changed, pixels);
+        all_changed += changed;
+    }
+    add_share(comparison, all_changed, pixels * source->frames.count);
+}
+
+// As a check's formula would name it.
+static char *name_within(const char *outer, const char *key, int index) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    if (!key) {
+        return format_text("%s[%d]", outer, index);
+    }
+    return key[strspn(key, plain)] ? format_text("%s[%s]", outer, key)
+                                   : format_text("%s%s%s", outer, *outer ? "." : "", key);
+}
+
+// One fixture gives numbers of one shape, so the two are walked in step.
+static void find_moved(const cJSON *a, const cJSON *b, const char *name, moved_numbers *moved) {
+    double was = cJSON_GetNumberValue(a);
+    double is = cJSON_GetNumberValue(b);
+    if (was != is && !(isnan(was) && isnan(is))) {
+        LIST_APPEND(moved, (moved_number){format_text("%s", name), was, is});
+    }
+    int index = 0;
+    for (a = a->child, b = b->child; a && b; a = a->next, b = b->next) {
+        char *inner = name_within(name, a->string, index++);
+        find_moved(a, b, inner, moved);
+        free(inner);
+    }
+}
+
+static double size_of_change(const moved_number *number) {
+    double change = fabs(number->b - number->a);
+    return isnan(change) ? INFINITY : change;
+}
+
+static int larger_change_first(const void *left, const void *right) {
+    double a = size_of_change(left);
+    double b = size_of_change(right);
+    return a != b ? (a < b) - (a > b)
+                  : strcmp(((const moved_number *)left)->name, ((const moved_number *)right)->name);
+}
+
+static void add_numbers(cJSON *list, const cJSON *a, const cJSON *b) {
+    moved_numbers moved = {0};
+    find_moved(a, b, "", &moved);
+    if (moved.count > 0) {
+        qsort(moved.items, moved.count, sizeof *moved.items, larger_change_first);
+    }
+    for (size_t i = 0; i < moved.count; i++) {
+        cJSON *number = append_named(list, moved.items[i].name);
+        cJSON_AddNumberToObject(number, "a", moved.items[i].a);
+        cJSON_AddNumberToObject(number, "b", moved.items[i].b);
+        free(moved.items[i].name);
+    }
+    free(moved.items);
+}
+
+static void add_side(cJSON *object, const compared_run *side) {
+    cJSON_AddNumberToObject(object, "first_ms", side->first_ms);
+    cJSON_AddNumberToObject(object, "ms", side->least_ms);
+    cJSON *failed = cJSON_AddArrayToObject(object, "failed_checks");
+    for (size_t i = 0; i < side->verdict.checks.count; i++) {
+        const check_verdict *check = &side->verdict.checks.items[i];
+        if (!check_passes(check)) {
+            cJSON_AddItemToArray(failed, cJSON_CreateString(check->name));
+        }
+    }
+}
+
+cJSON *compare_runs(const compared_run sides[SIDE_COUNT]) {
+    const fixture_run *a = &sides[0].run;
+    const fixture_run *b = &sides[1].run;
+    cJSON *comparison = or_exit(cJSON_CreateObject());
+    cJSON_AddStringToObject(comparison, "name", a->plan->fixture->name);
+    add_frames(comparison, &a->drawing, &b->drawing);
+    add_numbers(cJSON_AddArrayToObject(comparison, "numbers_moved"), a->numbers, b->numbers);
+    for (size_t i = 0; i < SIDE_COUNT; i++) {
+        add_side(cJSON_AddObjectToObject(comparison, side_names[i]), &sides[i]);
+    }
+    return comparison;
+}
+
+static double number_in(const cJSON *object, const char *key) {
+    return cJSON_GetNumberValue(cJSON_GetObjectItem(object, key));
+}
+
+static const char *name_of(const cJSON *object) {
+    return cJSON_GetStringValue(cJSON_GetObjectItem(object, "name"));
+}
+
+static void print_share(const char *kind, const cJSON *object) {
+    printf("%s%s: %.3g%% of pixels changed (%.0f)\n", kind, name_of(object),
+           100 * number_in(object, "share_changed"), number_in(object, "pixels_changed"));
+}
+
+static void print_numbers(const cJSON *moved) {
+    const cJSON *number = moved->child;
+    for (int i = 0; number && i < PRINTED_NUMBERS; i++, number = number->next) {
+        double a = number_in(number, "a");
+        double b = number_in(number, "b");
+        printf("  number %s: %.5g to %.5g (%+.3g)\n", name_of(number), a, b, b - a);
+    }
+    if (number) {
+        printf("  and %d smaller changes, which --json lists\n",
+               cJSON_GetArraySize(moved) - PRINTED_NUMBERS);
+    }
+}
+
+void print_comparison(const cJSON *comparison) {
+    print_share("", comparison);
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach (item, cJSON_GetObjectItem(comparison, "frames")) {
+        if (number_in(item, "pixels_changed") > 0) {
+            print_share("  frame ", item);
+        }
+    }
+    print_numbers(cJSON_GetObjectItem(comparison, "numbers_moved"));
+    for (size_t i = 0; i < SIDE_COUNT; i++) {
+        const cJSON *side = cJSON_GetObjectItem(comparison, side_names[i]);
+        printf("  side %s: %.1f ms, and %.1f ms the first time\n", side_names[i],
+               number_in(side, "ms"), number_in(side, "first_ms"));
+        cJSON_ArrayForEach (item, cJSON_GetObjectItem(side, "failed_checks")) {
+            printf("    FAIL %s\n", item->valuestring);
+        }
+    }
+    fflush(stdout);
+}
+
+typedef struct difference_job {
+    const drawing *other;
+    const char *folder;
+} difference_job;
+
+static bool write_difference(const fixture_run *run, size_t frame, void *context, failure *why) {
+    const difference_job *job = context;
+    const skink_image *a = &run->drawing.images[frame];
+    const skink_image *b = &job->other->images[frame];
+    char *path = frame_path(run, frame, job->folder);
+    bool ok = true;
+    if (count_changed_pixels(a, b) == 0) {
+        remove(path); // an earlier run's
+    } else {
+        skink_image map = map_changes(a, b);
+        ok = png_write_file(path, &map, PNG_QUICK, why);
+        skink_image_free(NULL, &map);
+    }
+    free(path);
+    return ok;
+}
+
+bool write_compared_runs(const compared_run sides[SIDE_COUNT], const char *folder, failure *why) {
+    char *maps = format_text("%s/difference", folder);
+    bool ok = make_folders(maps, why) &&
+              for_each_frame(&sides[0].run, write_difference,
+                             &(difference_job){&sides[1].run.drawing, maps}, why);
+    for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
+        char *own = format_text("%s/%s", folder, side_names[i]);
+        ok = write_run(&sides[i].run, own, PNG_QUICK, why);
+        free(own);
+    }
+    free(maps);
+    return ok;
+}

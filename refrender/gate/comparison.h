@@ -1,0 +1,29 @@
+// What moved between two runs of one fixture.
+#ifndef GATE_COMPARISON_H
+#define GATE_COMPARISON_H
+
+#include "gate/run.h"
+
+enum {
+    SIDE_COUNT = 2
+};
+
+extern const char *const side_names[SIDE_COUNT];
+
+typedef struct compared_run {
+    fixture_run run;
+    verdict verdict;
+    double first_ms; // with the driver's compiling of any shader that it had not met
+    double least_ms; // of the runs after that
+} compared_run;
+
+// One of the `fixtures` that `skink ab --json` prints. Release it with cJSON_Delete().
+cJSON *compare_runs(const compared_run sides[SIDE_COUNT]);
+
+// Of the numbers that moved, only the largest changes.
+void print_comparison(const cJSON *comparison);
+
+// Writes each side into a folder of its name, and a map of each changed frame into "difference".
+bool write_compared_runs(const compared_run sides[SIDE_COUNT], const char *folder, failure *why);
+
+#endif

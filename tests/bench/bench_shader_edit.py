@@ -1,0 +1,61 @@
+#!/usr/bin/python3
+"""Times the answer to a shader edit: bench_shader_edit.py [PROBE]
+
+Each run follows a new edit of brdf.glsl, so the driver has never seen the code.
+"""
+
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+SKINK = os.environ.get("SKINK", Path(__file__).resolve().parents[2] / "build" / "skink")
+RUNS = 7
+CONSTANT = "RIM_TINT = "
+
+
+def child_seconds() -> float:
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def time_check(probe: str, folder: Path, *flags: str | Path) -> tuple[float, float]:
+    wall, cpu = time.perf_counter(), child_seconds()
+    done = subprocess.run([SKINK, "check", probe, "--out", folder / "out", *flags], check=False,
+                          env={**os.environ, "MESA_SHADER_CACHE_DIR": str(folder / "cache")},
+                          capture_output=True, text=True)
+    if done.returncode > 1:
+        sys.exit(done.stderr)
+    return time.perf_counter() - wall, child_seconds() - cpu
+
+
+def report(title: str, times: list[tuple[float, float]]) -> None:
+    wall, cpu = zip(*times)
+    print(f"{title:<28} {statistics.median(wall):.2f} s median, {min(wall):.2f} s least, "
+          f"{statistics.median(cpu):.2f} s of CPU")
+
+
+def main() -> None:
+    probe = sys.argv[1] if len(sys.argv) > 1 else "material_probe"
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        file = folder / "mine" / "brdf.glsl"
+        subprocess.run([SKINK, "shaders", file.name, "--out", file.parent], check=True,
+                       stdout=subprocess.DEVNULL)
+        before, after = file.read_text().split(CONSTANT)
+        time_check(probe, folder)
+        built_in, edited = [], []
+        for run in range(1, RUNS + 1):
+            file.write_text(f"{before}{CONSTANT}0.0{run} + {after}")
+            built_in.append(time_check(probe, folder))
+            edited.append(time_check(probe, folder, "--shaders", file.parent))
+    print(f"skink check {probe}, the whole process, {RUNS} runs")
+    report("built-in shaders", built_in)
+    report("after an edit of brdf.glsl", edited)
+
+
+if __name__ == "__main__":
+    main()
