@@ -1,8 +1,14 @@
 #include "support/failure.h"
 
+#include "support/memory.h"
+
 #include <ctype.h>
+#include <search.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+
+#define WARNING_PREFIX "warning: "
 
 void describe_failure(failure *why, exit_status status, const char *format, ...) {
     why->status = status;
@@ -22,6 +28,22 @@ void add_failure_context(failure *why, const char *format, ...) {
     describe_failure(why, cause.status, "%s: %s", context, cause.message);
 }
 
+static int compare_lines(const void *a, const void *b) {
+    return strcmp(a, b);
+}
+
+// A fixture's frames, and a run's fixtures, read the same files again and meet the same faults.
+static bool is_repeated_warning(const char *line) {
+    static void *given;
+    if (tfind(line, &given, compare_lines)) {
+        return true;
+    }
+    if (strncmp(line, WARNING_PREFIX, strlen(WARNING_PREFIX)) == 0) {
+        or_exit(tsearch(or_exit(strdup(line)), &given, compare_lines));
+    }
+    return false;
+}
+
 void say(const char *format, ...) {
     char line[FAILURE_MESSAGE_BYTES];
     va_list values;
@@ -33,5 +55,9 @@ void say(const char *format, ...) {
             *c = '?';
         }
     }
-    fprintf(stderr, "skink: %s\n", line);
+    flockfile(stderr); // which guards the warnings given too
+    if (!is_repeated_warning(line)) {
+        fprintf(stderr, "skink: %s\n", line);
+    }
+    funlockfile(stderr);
 }

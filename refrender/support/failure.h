@@ -33,7 +33,8 @@ PRINTF_LIKE(2) void add_failure_context(failure *why, const char *format, ...);
 #define FAIL(why, ...) FAIL_WITH(why, EXIT_BAD_INPUT, __VA_ARGS__)
 #define FAIL_WITHIN(why, ...) (add_failure_context(why, __VA_ARGS__), false)
 
-// Prints one line to standard error, with control characters made harmless.
+// Prints one line to standard error, with control characters made harmless. A line that starts
+// with "warning: " is printed once in a run.
 PRINTF_LIKE(1) void say(const char *format, ...);
 
 #endif

@@ -102,6 +102,15 @@ class Scenes(SceneTest):
         among_others = self.numbers({**scene, "world": box})
         self.assertLess(among_others["top"]["luma"], alone["top"]["luma"])
 
+    def test_a_warning_is_given_once_however_often_the_scene_is_built(self):
+        scene = cube(nodes={"a:model": {"drawtype": "mesh", "mesh": "no.obj", "tiles": ["no.png"]}},
+                     map=[{"node": "a:model", "at": [1, 0, 0]}, {"node": "a:odd", "at": [2, 0, 0]}],
+                     frames=[{"name": "first"}, {"name": "later", "clock": 1},
+                             {"name": "coarse", "tier": "low"}], measures=None)
+        warnings = self.skink("render", self.write(scene)).stderr.splitlines()
+        self.assertCountEqual([line.split()[-1] for line in warnings],
+                              ["a:odd", "no.obj", "no.png"])
+
     def test_a_file_as_an_editor_saves_it_reads_the_same(self):
         clean = self.numbers(cube())
         path = self.folder / "Scène 1.JSON"
