@@ -6,7 +6,8 @@ add_compile_definitions(_GNU_SOURCE SKINK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_subdirectory(shaders)
 
 # Everything but the command line, so that the unit tests can link it.
-file(GLOB sources CONFIGURE_DEPENDS support/*.c assets/*.c scene/*.c gpu/*.c gate/*.c export/*.c)
+file(GLOB sources CONFIGURE_DEPENDS support/*.c assets/*.c scene/*.c gpu/*.c gate/*.c export/*.c
+     lint/*.c)
 add_library(refrender STATIC ${sources})
 add_dependencies(refrender shaders)
 target_include_directories(refrender PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders)

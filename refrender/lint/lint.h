@@ -1,0 +1,25 @@
+// Finding in a pack what would otherwise show only in a frame.
+#ifndef LINT_LINT_H
+#define LINT_LINT_H
+
+#include "assets/media.h"
+#include "assets/node_dump.h"
+#include "lint/findings.h"
+
+enum {
+    TEXTURE_SIZE_COUNT = 3
+};
+
+extern const uint32_t texture_sizes[TEXTURE_SIZE_COUNT];
+
+typedef struct lint_result {
+    findings findings;
+    size_t images;
+    uint64_t bytes_at_size[TEXTURE_SIZE_COUNT]; // with mips
+} lint_result;
+
+// `nodes` may be NULL. Fails only if there is no pack to look at. Free the findings even then.
+bool lint_pack(const media_sources *sources, const node_dump *nodes, lint_result *result,
+               failure *why);
+
+#endif
