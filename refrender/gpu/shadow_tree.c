@@ -2,6 +2,8 @@
 // Volume Hierarchies" (2007). The tree's shape decides how fast a ray is, never what it meets.
 #include "gpu/shadow_tree.h"
 
+#include "support/parallel.h"
+
 #include <float.h>
 #include <stdlib.h>
 
@@ -9,6 +11,7 @@
 
 enum {
     BINS = 8,
+    SERIAL_LEVELS = 5,       // the subtrees below these are built in parallel
     MOST_UNEVEN_LEVELS = 64, // below this, splits are even, which bounds the recursion
 };
 
@@ -17,18 +20,22 @@ typedef struct box {
     float high[3];
 } box;
 
-typedef struct bounded_triangle {
+typedef struct leaf {
     box bounds;
-    uint32_t id;
-} bounded_triangle;
+    uint32_t texel;
+} leaf;
+
+// A subtree of n leaves has 2n - 1 nodes, so its place is known before it is built.
+typedef struct subtree {
+    leaf *items;
+    uint32_t count;
+    uint32_t root;
+    int level;
+} subtree;
 
 typedef struct tree_builder {
-    const triangle_list *source;
     tree_node *nodes;
-    tree_triangle *leaves;
-    uint32_t first_leaf_texel;
-    uint32_t node_count;
-    uint32_t leaf_count;
+    LIST(subtree) deferred;
 } tree_builder;
 
 typedef struct split {
@@ -71,8 +78,7 @@ static int bin_of(const box *item, const box *all, int axis) {
     return bin < BINS ? (int)bin : BINS - 1;
 }
 
-static void try_axis(const bounded_triangle *items, uint32_t count, const box *all, int axis,
-                     split *best) {
+static void try_axis(const leaf *items, uint32_t count, const box *all, int axis, split *best) {
     box bins[BINS];
     uint32_t counts[BINS] = {0};
     for (int bin = 0; bin < BINS; bin++) {
@@ -101,8 +107,8 @@ static void try_axis(const bounded_triangle *items, uint32_t count, const box *a
     }
 }
 
-// Moves the left side's triangles to the front, and counts them.
-static uint32_t partition(bounded_triangle *items, uint32_t count, const box *all, int level) {
+// Moves the left side's leaves to the front, and counts them.
+static uint32_t partition(leaf *items, uint32_t count, const box *all, int level) {
     split best = {.axis = -1, .cost = FLT_MAX};
     for (int axis = 0; axis < 3 && count > 2 && level < MOST_UNEVEN_LEVELS; axis++) {
         try_axis(items, count, all, axis, &best);
@@ -113,7 +119,7 @@ static uint32_t partition(bounded_triangle *items, uint32_t count, const box *al
     uint32_t left_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (bin_of(&items[i].bounds, all, best.axis) < best.first_right_bin) {
-            bounded_triangle moved = items[i];
+            leaf moved = items[i];
             items[i] = items[left_count];
             items[left_count++] = moved;
         }
@@ -121,30 +127,48 @@ static uint32_t partition(bounded_triangle *items, uint32_t count, const box *al
     return left_count;
 }
 
-static uint32_t add_leaf(tree_builder *builder, uint32_t id) {
-    const scene_triangle *triangle = &builder->source->items[id];
-    builder->leaves[builder->leaf_count] = (tree_triangle){
-        to_vec3(triangle_corner(triangle, 0)), id, to_vec3(triangle_corner(triangle, 1)),
-        triangle->flags, to_vec3(triangle_corner(triangle, 2))};
-    return builder->first_leaf_texel + TREE_TRIANGLE_TEXELS * builder->leaf_count++;
+static void add_subtree(tree_builder *builder, subtree tree);
+
+static void add_node(tree_builder *builder, subtree tree) {
+    box all = empty_box;
+    for (uint32_t i = 0; i < tree.count; i++) {
+        enclose(&all, &tree.items[i].bounds);
+    }
+    builder->nodes[tree.root] = (tree_node){{all.low[0], all.low[1], all.low[2]},
+                                            tree.root + 2 * tree.count - 1,
+                                            {all.high[0], all.high[1], all.high[2]},
+                                            tree.count == 1 ? tree.items[0].texel : 0};
+    if (tree.count > 1) {
+        uint32_t left = partition(tree.items, tree.count, &all, tree.level);
+        add_subtree(builder, (subtree){tree.items, left, tree.root + 1, tree.level + 1});
+        add_subtree(builder, (subtree){tree.items + left, tree.count - left, tree.root + 2 * left,
+                                       tree.level + 1});
+    }
 }
 
-static void add_subtree(tree_builder *builder, bounded_triangle *items, uint32_t count, int level) {
-    box all = count > 0 ? empty_box : (box){0};
-    for (uint32_t i = 0; i < count; i++) {
-        enclose(&all, &items[i].bounds);
+static void add_subtree(tree_builder *builder, subtree tree) {
+    if (tree.level == SERIAL_LEVELS) {
+        LIST_APPEND(&builder->deferred, tree);
+    } else {
+        add_node(builder, tree);
     }
-    uint32_t index = builder->node_count++;
-    uint32_t leaf = count == 1 ? add_leaf(builder, items[0].id) : 0;
-    if (count > 1) {
-        uint32_t left_count = partition(items, count, &all, level);
-        add_subtree(builder, items, left_count, level + 1);
-        add_subtree(builder, items + left_count, count - left_count, level + 1);
+}
+
+static void add_deferred(void *context, size_t index) {
+    tree_builder *builder = context;
+    add_node(builder, builder->deferred.items[index]);
+}
+
+static bool starts_quad(const triangle_list *triangles, uint32_t id, uint32_t count) {
+    const scene_triangle *first = &triangles->items[id];
+    if (id + 1 == count || first[1].surface != first->surface) {
+        return false;
     }
-    builder->nodes[index] = (tree_node){{all.low[0], all.low[1], all.low[2]},
-                                        builder->node_count,
-                                        {all.high[0], all.high[1], all.high[2]},
-                                        leaf};
+    int shared_corners = 0;
+    for (int i = 0; i < 3 * 3; i++) {
+        shared_corners += first->indices[i / 3] == first[1].indices[i % 3];
+    }
+    return shared_corners == 2;
 }
 
 tree_size measure_shadow_tree(const triangle_list *triangles) {
@@ -153,19 +177,39 @@ tree_size measure_shadow_tree(const triangle_list *triangles) {
     while (count < triangles->count && !(triangles->items[count].flags & TRIANGLE_BLENDED)) {
         count++;
     }
-    uint32_t nodes = count > 0 ? 2 * count - 1 : 1;
+    uint32_t leaves = 0;
+    for (uint32_t id = 0; id < count; id += 1 + starts_quad(triangles, id, count)) {
+        leaves++;
+    }
+    uint32_t nodes = leaves > 0 ? 2 * leaves - 1 : 1;
     return (tree_size){nodes, count, nodes * sizeof(tree_node) + count * sizeof(tree_triangle)};
 }
 
 void write_shadow_tree(const triangle_list *triangles, void *bytes) {
     tree_size size = measure_shadow_tree(triangles);
-    bounded_triangle *items = allocate(size.triangles, sizeof *items);
+    tree_builder builder = {bytes};
+    tree_triangle *records = (tree_triangle *)(builder.nodes + size.nodes);
+    subtree whole = {allocate((size.nodes + 1) / 2, sizeof *whole.items)};
+    bool ends_quad = false;
     for (uint32_t id = 0; id < size.triangles; id++) {
-        items[id] = (bounded_triangle){padded_bounds(&triangles->items[id]), id};
+        if (!ends_quad) {
+            uint32_t texel = size.nodes * TREE_NODE_TEXELS + id * TREE_TRIANGLE_TEXELS;
+            whole.items[whole.count++] = (leaf){empty_box, texel};
+        }
+        const scene_triangle *triangle = &triangles->items[id];
+        box bounds = padded_bounds(triangle);
+        enclose(&whole.items[whole.count - 1].bounds, &bounds);
+        ends_quad = !ends_quad && starts_quad(triangles, id, size.triangles);
+        records[id] = (tree_triangle){to_vec3(triangle_corner(triangle, 0)), id,
+                                      to_vec3(triangle_corner(triangle, 1)), triangle->flags,
+                                      to_vec3(triangle_corner(triangle, 2)), ends_quad};
     }
-    tree_node *nodes = bytes;
-    tree_builder builder = {triangles, nodes, (tree_triangle *)(nodes + size.nodes),
-                            size.nodes * TREE_NODE_TEXELS};
-    add_subtree(&builder, items, size.triangles, 0);
-    free(items);
+    if (whole.count > 0) {
+        add_subtree(&builder, whole);
+        parallel_for(builder.deferred.count, add_deferred, &builder);
+    } else {
+        builder.nodes[0] = (tree_node){.skip = 1};
+    }
+    free(builder.deferred.items);
+    free(whole.items);
 }

@@ -1,7 +1,8 @@
 // The bounding-volume hierarchy that shadow rays walk.
 //
 // Nodes lie in depth-first order, so a ray needs no stack: it goes on to the next node if it
-// crosses this one's box, and otherwise to `skip`. Each leaf holds one triangle.
+// crosses this one's box, and otherwise to `skip`. A leaf holds a triangle, or two that make a
+// quad.
 #ifndef GPU_SHADOW_TREE_H
 #define GPU_SHADOW_TREE_H
 
@@ -12,7 +13,7 @@ typedef struct tree_node {
     vec3 low;
     uint32_t skip;
     vec3 high;
-    uint32_t leaf; // the texel at which its triangle starts; 0 for a branch
+    uint32_t leaf; // the texel at which its triangles start; 0 for a branch
 } tree_node;
 
 typedef struct tree_triangle {
@@ -21,7 +22,7 @@ typedef struct tree_triangle {
     vec3 second;
     uint32_t flags;
     vec3 third;
-    uint32_t unused;
+    uint32_t shares_leaf; // with the next triangle
 } tree_triangle;
 
 typedef struct tree_size {

@@ -42,8 +42,8 @@ bool crosses_box(ShadowRay ray, vec3 low, vec3 high) {
 }
 
 // The address of the next triangle whose box the ray crosses, or 0 once there is none.
-int next_leaf(ShadowRay ray, inout int node) {
-    int leaf = 0;
+int next_leaf(ShadowRay ray, int waiting, inout int node) {
+    int leaf = waiting;
     while (leaf == 0 && node < shot.tree_node_count) {
         int address = node * TREE_NODE_TEXELS;
         uvec4 low = texelFetch(tree, address);
@@ -76,11 +76,24 @@ uint crossed_triangle(ShadowRay ray, int leaf, out float range) {
     return counts && inside && range > 0.0 && range < ray.reach ? first.w : NO_TRIANGLE;
 }
 
-uint next_triangle(ShadowRay ray, inout int node, out float range) {
+// How far a ray has come through the tree.
+struct Walk {
+    int node;
+    int waiting; // the address of the second triangle of a leaf, or 0
+};
+
+bool goes_on(Walk walk) {
+    return walk.waiting != 0 || walk.node < shot.tree_node_count;
+}
+
+uint next_triangle(ShadowRay ray, inout Walk walk, out float range) {
     uint id = NO_TRIANGLE;
     range = 0.0;
-    while (id == NO_TRIANGLE && node < shot.tree_node_count) {
-        id = crossed_triangle(ray, next_leaf(ray, node), range);
+    while (id == NO_TRIANGLE && goes_on(walk)) {
+        int leaf = next_leaf(ray, walk.waiting, walk.node);
+        id = crossed_triangle(ray, leaf, range);
+        bool has_second = leaf != 0 && texelFetch(tree, leaf + 2).w != 0u;
+        walk.waiting = has_second ? leaf + TREE_TRIANGLE_TEXELS : 0;
     }
     return id;
 }
@@ -96,11 +109,11 @@ bool is_solid_at(uint id, vec3 position) {
 }
 
 bool is_blocked(ShadowRay ray) {
-    int node = 0;
+    Walk walk = Walk(0, 0);
     bool blocked = false;
-    while (!blocked && node < shot.tree_node_count) {
+    while (!blocked && goes_on(walk)) {
         float range;
-        uint id = next_triangle(ray, node, range);
+        uint id = next_triangle(ray, walk, range);
         blocked = id != NO_TRIANGLE && is_solid_at(id, ray.origin + range * ray.direction);
     }
     return blocked;
