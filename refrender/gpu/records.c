@@ -52,13 +52,46 @@ triangle_record make_triangle_record(const scene_triangle *triangle) {
     return record;
 }
 
-void write_vertex_records(const scene *world, vertex_record *records) {
+static bool repeats_last(const void *items, size_t index, size_t size) {
+    const char *item = (const char *)items + index * size;
+    return index > 0 && memcmp(item, item - size, size) == 0;
+}
+
+static bool repeats_last_vertex(const skink_surface *mesh, size_t vertex) {
+    return repeats_last(mesh->normals, vertex, 3 * sizeof(float)) &&
+           repeats_last(mesh->tangents, vertex, 4 * sizeof(float)) &&
+           repeats_last(mesh->colors, vertex, 4);
+}
+
+static size_t address_texels(const scene *world) {
+    return (scene_vertex_count(world) * sizeof(uint32_t) + TEXEL_BYTES - 1) / TEXEL_BYTES;
+}
+
+size_t vertex_records_bytes(const scene *world) {
+    size_t records = 0;
     for (size_t i = 0; i < world->surfaces.count; i++) {
         const skink_surface *mesh = &world->surfaces.items[i].mesh;
-        for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++, records++) {
-            memcpy(records->normal, &mesh->normals[3 * vertex], sizeof records->normal);
-            memcpy(records->tint, &mesh->colors[4 * vertex], sizeof records->tint);
-            memcpy(records->tangent, &mesh->tangents[4 * vertex], sizeof records->tangent);
+        for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+            records += !repeats_last_vertex(mesh, vertex);
+        }
+    }
+    return address_texels(world) * TEXEL_BYTES + records * sizeof(vertex_record);
+}
+
+void write_vertex_records(const scene *world, void *bytes) {
+    uint32_t *addresses = bytes;
+    size_t next_texel = address_texels(world);
+    for (size_t i = 0; i < world->surfaces.count; i++) {
+        const skink_surface *mesh = &world->surfaces.items[i].mesh;
+        for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+            if (!repeats_last_vertex(mesh, vertex)) {
+                vertex_record *record = (void *)((char *)bytes + next_texel * TEXEL_BYTES);
+                memcpy(record->normal, &mesh->normals[3 * vertex], sizeof record->normal);
+                memcpy(record->tint, &mesh->colors[4 * vertex], sizeof record->tint);
+                memcpy(record->tangent, &mesh->tangents[4 * vertex], sizeof record->tangent);
+                next_texel += VERTEX_TEXELS;
+            }
+            *addresses++ = (uint32_t)(next_texel - VERTEX_TEXELS);
         }
     }
 }

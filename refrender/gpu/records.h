@@ -55,7 +55,10 @@ typedef struct texel_record {
 // Two triangles with the same corners get the same plane, bit for bit, as an overlay must.
 triangle_record make_triangle_record(const scene_triangle *triangle);
 
-void write_vertex_records(const scene *world, vertex_record *records);
+// A word for each vertex, which is the texel of its record, and then the records. The corners of a
+// flat face share one.
+size_t vertex_records_bytes(const scene *world);
+void write_vertex_records(const scene *world, void *bytes);
 
 size_t count_texels(const scene *world);
 void write_layer_records(const scene *world, layer_record *layers, texel_record *texels);

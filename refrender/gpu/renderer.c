@@ -77,9 +77,8 @@ static bool upload_triangles(renderer *drawer, failure *why) {
 }
 
 static bool upload_vertices(renderer *drawer, failure *why) {
-    vertex_record *records =
-        replace_input(drawer, BINDING_VERTICES, BUFFER_RECORDS,
-                      scene_vertex_count(drawer->world) * sizeof *records, why);
+    void *records = replace_input(drawer, BINDING_VERTICES, BUFFER_RECORDS,
+                                  vertex_records_bytes(drawer->world), why);
     if (records) {
         write_vertex_records(drawer->world, records);
     }

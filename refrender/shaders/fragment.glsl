@@ -11,8 +11,9 @@ Attributes attributes_at(Triangle triangle, Hit hit, vec3 weights) {
     vec4 tangent = vec4(0.0);
     vec4 tint = vec4(0.0);
     for (int i = 0; i < 3; i++) {
-        uvec4 normal_and_tint = texelFetch(vertices, triangle.corners[i] * VERTEX_TEXELS);
-        uvec4 tangent_and_sign = texelFetch(vertices, triangle.corners[i] * VERTEX_TEXELS + 1);
+        int record = int(texelFetch(vertices, triangle.corners[i] >> 2)[triangle.corners[i] & 3]);
+        uvec4 normal_and_tint = texelFetch(vertices, record);
+        uvec4 tangent_and_sign = texelFetch(vertices, record + 1);
         normal += uintBitsToFloat(normal_and_tint.xyz) * weights[i];
         tangent += uintBitsToFloat(tangent_and_sign) * weights[i];
         tint += vec4(linear_colour(normal_and_tint.w), bytes_of(normal_and_tint.w).a * PER_BYTE) *
