@@ -4,6 +4,10 @@
 
 #include "base/image.h"
 
+static inline bool is_kept_by_cut_out(const uint8_t *texel) {
+    return texel[ALPHA] > UINT8_MAX / 2;
+}
+
 static inline bool alpha_is_everywhere(const skink_image *image, uint8_t alpha) {
     for (uint32_t y = 0; y < image->height; y++) {
         const uint8_t *row = pixel_at(image, 0, y);

@@ -88,7 +88,7 @@ static void read_root(json_field root, fixture *read) {
     expect_format(root, FORMAT, VERSION);
     expect_keys(root, "format version description lists size media pack texture_map normal_y "
                       "tonemap tier set camera sky lamps clock nodes aliases map world materials "
-                      "objects frames measures checks");
+                      "objects entities frames measures checks");
     read->description = read_text(field_member(root, "description"), "");
     read_size(required(field_member(root, "size")), read);
     read->is_linear = read_choice(field_member(root, "tonemap"), "aces linear", 0) == 1;
@@ -99,6 +99,7 @@ static void read_root(json_field root, fixture *read) {
     read_map(field_member(root, "map"), read, &read->map);
     read_materials(field_member(root, "materials"), read);
     read_objects(field_member(root, "objects"), read);
+    read_entities(field_member(root, "entities"), read);
     read_frames(root, read);
     read_measures(field_member(root, "measures"), read);
     read_checks(field_member(root, "checks"), read);

@@ -197,6 +197,7 @@ typedef struct fixture {
     fixture_world world;
     SPAN(fixture_material) materials;
     LIST(fixture_piece) pieces;
+    SPAN(struct fixture_entity) entities; // see fixture_entities.h
     SPAN(fixture_frame) frames;
     SPAN(fixture_measure) measures;
     SPAN(fixture_check) checks;

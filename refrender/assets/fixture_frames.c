@@ -1,4 +1,5 @@
 // A fixture's frames. What a frame leaves out, it takes from the top of the file.
+#include "assets/fixture_entities.h"
 #include "assets/fixture_parts.h"
 
 #include <fnmatch.h>
@@ -106,6 +107,11 @@ static bool matches_a_piece(const char *pattern, const fixture *read) {
             return true;
         }
     }
+    for (size_t i = 0; i < read->entities.count; i++) {
+        if (fnmatch(pattern, read->entities.items[i].name, FNM_LEADING_DIR) == 0) {
+            return true;
+        }
+    }
     return false;
 }
 
@@ -113,15 +119,19 @@ static int read_light_byte(json_field field) {
     return field.value ? (int)floor(read_number(field, 0, 0, 1) * UINT8_MAX + 0.5) : -1;
 }
 
+void read_light_bytes(json_field light, int bytes[LIGHT_CHANNELS]) {
+    expect_keys(light, "block sky occlusion");
+    bytes[SKINK_LIGHT_BLOCK] = read_light_byte(field_member(light, "block"));
+    bytes[SKINK_LIGHT_SKY] = read_light_byte(field_member(light, "sky"));
+    bytes[SKINK_LIGHT_OCCLUSION] = read_light_byte(field_member(light, "occlusion"));
+}
+
 static void read_relights(json_field lights, const fixture *read, fixture_frame *frame) {
     ALLOCATE_SPAN(frame->relights, object_size(lights), lights);
     FOR_EACH_FIELD(light, lights) {
-        expect_keys(light, "block sky occlusion");
         fixture_relight *relight = &frame->relights.items[frame->relights.count++];
         relight->pattern = light.value->string;
-        relight->bytes[SKINK_LIGHT_BLOCK] = read_light_byte(field_member(light, "block"));
-        relight->bytes[SKINK_LIGHT_SKY] = read_light_byte(field_member(light, "sky"));
-        relight->bytes[SKINK_LIGHT_OCCLUSION] = read_light_byte(field_member(light, "occlusion"));
+        read_light_bytes(light, relight->bytes);
         if (!matches_a_piece(relight->pattern, read)) {
             complain(lights, "'%s' matches no object", relight->pattern);
         }

@@ -1,4 +1,5 @@
 // A fixture's measures and checks.
+#include "assets/fixture_entities.h"
 #include "assets/fixture_parts.h"
 
 #include <string.h>
@@ -52,7 +53,11 @@ static void read_anchor(json_field field, const fixture *read, fixture_measure *
             return;
         }
     }
-    if (name) {
+    const entity_anchor *anchor = name ? find_entity_anchor(read, name) : NULL;
+    if (anchor) {
+        measure->face = anchor->face;
+        measure->material = anchor->material;
+    } else if (name) {
         complain(field, "'%s' is neither a quad nor a box's face, such as 'BOX/top'", name);
     }
 }

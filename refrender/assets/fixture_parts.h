@@ -30,6 +30,10 @@ size_t read_material_name(json_field field, const fixture *read);
 size_t material_named(json_field blamed, const char *name, const fixture *read);
 
 void read_objects(json_field list, fixture *read);
+void read_entities(json_field list, fixture *read);
+
+// An object of `block`, `sky` and `occlusion`. A byte is below 0 where its key is absent.
+void read_light_bytes(json_field light, int bytes[LIGHT_CHANNELS]);
 
 // A face of the node at `centre`, upright as Luanti draws it.
 #define FACE_NAMES "top bottom right left back front"

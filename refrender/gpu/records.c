@@ -49,6 +49,12 @@ triangle_record make_triangle_record(const scene_triangle *triangle) {
         // The far edge itself would wrap round to the tile's other side.
         record.uv_bounds[axis + 2] = fmaxf(least, most - FAR_EDGE_MARGIN);
     }
+    skink_uv_rect face = triangle->surface->uv_bounds;
+    if (face.left < face.right && face.top < face.bottom) {
+        const float bounds[] = {face.left, face.top, fmaxf(face.left, face.right - FAR_EDGE_MARGIN),
+                                fmaxf(face.top, face.bottom - FAR_EDGE_MARGIN)};
+        memcpy(record.uv_bounds, bounds, sizeof bounds);
+    }
     return record;
 }
 

@@ -2,12 +2,6 @@
 
 #include <string.h>
 
-// An image of one texel, which carries its own bytes.
-typedef struct flat_image {
-    skink_image image;
-    uint8_t texel[SKINK_PIXEL_BYTES];
-} flat_image;
-
 static const skink_image *make_flat(const uint8_t texel[SKINK_PIXEL_BYTES], flat_image *flat) {
     memcpy(flat->texel, texel, sizeof flat->texel);
     flat->image = (skink_image){1, 1, flat->texel};
@@ -22,15 +16,15 @@ static const skink_image *choose_companion(const fixture_companion *stated,
     return stated->source == COMPANION_FLAT ? make_flat(stated->texel, flat) : NULL;
 }
 
-static bool create_layer(const fixture_material *material, const planned_frame *frame,
-                         skink_layer_desc desc, skink_layer *layer, failure *why) {
-    flat_image flats[SKINK_IMAGE_KIND_COUNT];
+skink_layer_desc describe_material(const fixture_material *material, const planned_frame *frame,
+                                   const skink_texture *texture, flat_images *flats) {
+    skink_layer_desc desc = texture ? skink_texture_layer_desc(texture) : (skink_layer_desc){0};
     if (!desc.albedo) {
-        desc.albedo = make_flat(material->color, &flats[SKINK_IMAGE_ALBEDO]);
+        desc.albedo = make_flat(material->color, &flats->of[SKINK_IMAGE_ALBEDO]);
     }
-    desc.normal = choose_companion(&material->normal, desc.normal, &flats[SKINK_IMAGE_NORMAL]);
+    desc.normal = choose_companion(&material->normal, desc.normal, &flats->of[SKINK_IMAGE_NORMAL]);
     desc.specular =
-        choose_companion(&material->specular, desc.specular, &flats[SKINK_IMAGE_SPECULAR]);
+        choose_companion(&material->specular, desc.specular, &flats->of[SKINK_IMAGE_SPECULAR]);
     bool infers = material->normal.source != COMPANION_NONE && frame->settings.auto_bump > 0;
     desc.relief_strength = infers ? frame->settings.auto_bump : -1;
     desc.no_class_specular = material->specular.source == COMPANION_NONE;
@@ -43,10 +37,7 @@ static bool create_layer(const fixture_material *material, const planned_frame *
     skink_frames frames =
         skink_animation_frames(&desc.animation, desc.albedo->width, desc.albedo->height);
     desc.frame = skink_frame_at(&frames, frame->frame->clock_seconds);
-
-    skink_error error;
-    return skink_layer_create(NULL, &desc, layer, &error) == SKINK_OK ||
-           FAIL(why, "%s", error.message);
+    return desc;
 }
 
 static bool add_layer(const fixture_material *material, const planned_frame *frame,
@@ -59,8 +50,11 @@ static bool add_layer(const fixture_material *material, const planned_frame *fra
         }
     }
     skink_layer layer;
-    skink_layer_desc desc = texture ? skink_texture_layer_desc(texture) : (skink_layer_desc){0};
-    bool ok = create_layer(material, frame, desc, &layer, why);
+    flat_images flats;
+    skink_layer_desc desc = describe_material(material, frame, texture, &flats);
+    skink_error error;
+    bool ok = skink_layer_create(NULL, &desc, &layer, &error) == SKINK_OK ||
+              FAIL(why, "%s", error.message);
     if (ok) {
         LIST_APPEND(&world->layers, layer);
         scene_set_gem_code(world, skink_gem_code(material->texture));

@@ -1,5 +1,6 @@
 #include "scene/fixture_scene.h"
 
+#include "scene/fixture_entities.h"
 #include "scene/fixture_layers.h"
 #include "scene/fixture_voxels.h"
 
@@ -63,7 +64,8 @@ static bool add_triangles(piece_builder *builder, const fixture_piece *piece, si
     for (size_t i = first; new_tint && i < mesh->vertex_count; i++) {
         memcpy(&mesh->colors[SKINK_PIXEL_BYTES * i], new_tint, SKINK_PIXEL_BYTES);
     }
-    LIST_APPEND(&built->placed, (placed_piece){piece, builder->vertex_count});
+    LIST_APPEND(&built->placed,
+                (placed_piece){piece->name, builder->vertex_count, triangles.vertex_count});
     builder->vertex_count += triangles.vertex_count;
     return true;
 }
@@ -95,13 +97,16 @@ bool build_fixture_scene(const fixture *source, const planned_frame *frame,
     if (!textures) {
         return false;
     }
-    bool ok = add_fixture_voxels(source, frame, textures->library, world, why);
+    lit_map map = {0};
+    bool ok = add_fixture_voxels(source, frame, textures->library, world, &map, why);
     built->first_layer = world->layers.count;
     ok = ok && add_fixture_layers(source, frame, textures, world, why);
     piece_builder builder = {source, frame->frame, built, scene_vertex_count(world)};
     for (size_t i = 0; ok && i < source->pieces.count; i++) {
         ok = add_piece(&builder, &source->pieces.items[i], why);
     }
+    ok = ok && add_fixture_entities(source, frame, textures, &map, built, why);
+    lit_map_free(&map);
     for (size_t i = 0; i < frame->frame->lamps.count; i++) {
         const fixture_lamp *stated = &frame->frame->lamps.items[i];
         LIST_APPEND(&world->lamps, (lamp){stated->at, stated->level});
@@ -117,10 +122,10 @@ void fixture_scene_free(fixture_scene *built) {
 
 static void relight_piece(const placed_piece *placed, const fixture_relight *relight,
                           uint8_t *light) {
-    if (fnmatch(relight->pattern, placed->piece->name, FNM_LEADING_DIR) != 0) {
+    if (fnmatch(relight->pattern, placed->name, FNM_LEADING_DIR) != 0) {
         return;
     }
-    for (size_t i = 0; i < placed->piece->triangles.vertex_count; i++) {
+    for (size_t i = 0; i < placed->vertex_count; i++) {
         for (int channel = 0; channel < LIGHT_CHANNELS; channel++) {
             if (relight->bytes[channel] >= 0) {
                 light[(placed->first_vertex + i) * LIGHT_BYTES + channel] =

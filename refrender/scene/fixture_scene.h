@@ -5,10 +5,11 @@
 #include "scene/plan.h"
 #include "scene/texture_sources.h"
 
-// Where one of the fixture's pieces lies among all the scene's vertices.
+// Where one of the fixture's pieces or entities lies among all the scene's vertices.
 typedef struct placed_piece {
-    const fixture_piece *piece;
+    const char *name;
     size_t first_vertex;
+    size_t vertex_count;
 } placed_piece;
 
 typedef struct fixture_scene {

@@ -34,9 +34,10 @@ static bool add_world_box(const fixture_world *stated, world_scene_desc desc, sc
 }
 
 bool add_fixture_voxels(const fixture *source, const planned_frame *frame, media_library *media,
-                        scene *drawn, failure *why) {
+                        scene *drawn, lit_map *kept, failure *why) {
     world_scene_desc desc = {.nodes = &source->nodes,
                              .media = media,
+                             .kept = kept,
                              .settings = &frame->settings,
                              .clock_seconds = frame->frame->clock_seconds};
     return source->world.path ? add_world_box(&source->world, desc, drawn, why)

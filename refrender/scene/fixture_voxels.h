@@ -2,10 +2,11 @@
 #ifndef SCENE_FIXTURE_VOXELS_H
 #define SCENE_FIXTURE_VOXELS_H
 
+#include "scene/lit_map.h"
 #include "scene/plan.h"
 
 // Does nothing for a fixture that has neither.
 bool add_fixture_voxels(const fixture *source, const planned_frame *frame, media_library *media,
-                        scene *drawn, failure *why);
+                        scene *drawn, lit_map *kept, failure *why);
 
 #endif

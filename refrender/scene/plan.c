@@ -80,13 +80,20 @@ static bool same_map(const fixture_map *a, const fixture_map *b) {
     return same;
 }
 
-// A scene's origin follows the eye, so that a frame never depends on the one before it.
+static bool same_aim(const camera_pose *a, const camera_pose *b) {
+    return same_vector(a->look_at, b->look_at) && same_vector(a->up, b->up);
+}
+
+// A scene's origin follows the eye, so that a frame never depends on the one before it. Its
+// sprites follow the view.
 bool frames_share_scene(const fixture *source, const planned_frame *a, const planned_frame *b) {
     return a->settings.auto_bump == b->settings.auto_bump &&
            a->settings.pack_gain == b->settings.pack_gain &&
+           a->settings.wall_plates == b->settings.wall_plates &&
            a->settings.texture_size == b->settings.texture_size &&
            a->frame->clock_seconds == b->frame->clock_seconds &&
            same_vector(a->frame->camera.eye, b->frame->camera.eye) &&
+           (source->entities.count == 0 || same_aim(&a->frame->camera, &b->frame->camera)) &&
            same_lamps(a->frame, b->frame) && same_map(&a->frame->map, &b->frame->map) &&
            memcmp(a->frame->shown_materials, b->frame->shown_materials,
                   source->materials.count * sizeof(size_t)) == 0;
@@ -96,6 +103,6 @@ bool frames_share_shot(const fixture *source, const planned_frame *a, const plan
     const camera_pose *first = &a->frame->camera;
     const camera_pose *second = &b->frame->camera;
     return frames_share_scene(source, a, b) && settings_agree(&a->settings, &b->settings) &&
-           same_vector(first->look_at, second->look_at) && same_vector(first->up, second->up) &&
-           first->fov_degrees == second->fov_degrees && first->view_height == second->view_height;
+           same_aim(first, second) && first->fov_degrees == second->fov_degrees &&
+           first->view_height == second->view_height;
 }

@@ -8,6 +8,7 @@
 #include "scene/style.h"
 #include "support/memory.h"
 
+#include <skink/entity.h>
 #include <skink/layer.h>
 #include <skink/mesh.h>
 
@@ -15,6 +16,7 @@
 typedef struct scene_surface {
     skink_surface mesh;
     surface_style style;
+    skink_uv_rect uv_bounds; // of an entity's face; with no area, each triangle has its own
 } scene_surface;
 
 typedef struct lamp {

@@ -11,11 +11,13 @@ struct tier {
     double parallax_short;
     double lamps;
     double shadowed_lamps;
+    double hair_shader;
 };
 
 static const tier tiers[] = {
-    {"lowest", 128, 0, 0, 24, 0}, {"low", 128, 1, 1, 32, 0},     {"medium", 256, 1, 0, 48, 0},
-    {"high", 256, 1, 0, 64, 8},   {"ultra", 512, 1, 0, 256, 48},
+    {"lowest", 128, 0, 0, 24, 0, 0},  {"low", 128, 1, 1, 32, 0, 0},
+    {"medium", 256, 1, 0, 48, 0, 1},  {"high", 256, 1, 0, 64, 8, 1},
+    {"ultra", 512, 1, 0, 256, 48, 1},
 };
 
 static const struct {
@@ -52,6 +54,7 @@ static void apply_tier(const tier *chosen, settings *values) {
     values->parallax_short = chosen->parallax_short;
     values->lamps = chosen->lamps;
     values->shadowed_lamps = chosen->shadowed_lamps;
+    values->hair_shader = chosen->hair_shader;
 }
 
 bool make_setting_change(const char *name, double value, setting_change *change, failure *why) {

@@ -24,6 +24,10 @@ enum {
     X(parallax_shadow, 1, 0, 1)                                                                    \
     X(parallax_short, 0, 0, 1)                                                                     \
     X(parallax_short_range, 8, 0, 4096)                                                            \
+    X(entity_parallax, 1, 0, 8)                                                                    \
+    X(entity_refine, 1, 0, 1)                                                                      \
+    X(hair, 0, 0, 1)                                                                               \
+    X(hair_shader, 1, 0, 1)                                                                        \
     X(micro_shadow, 1, 0, 1)                                                                       \
     X(reflection, 1, 0, 1)                                                                         \
     X(absorption, 1, 0, 1)                                                                         \
@@ -47,6 +51,7 @@ enum {
 #define SCENE_SETTINGS(X)                                                                          \
     X(auto_bump, 0.95, 0, 8)                                                                       \
     X(pack_gain, 1, 0, 1)                                                                          \
+    X(wall_plates, 1, 0, 1)                                                                        \
     X(texture_size, 256, 0, 4096)                                                                  \
     X(sun, 1, 0, 64)                                                                               \
     X(ambient, 1, 0, 64)                                                                           \

@@ -15,6 +15,8 @@ typedef enum coverage {
 // X(route, the file of its shader). There is room for sixteen.
 #define SHADING_ROUTES(X)                                                                          \
     X(SHADING_NODE, "node.comp")                                                                   \
+    X(SHADING_ENTITY, "entity.comp")                                                               \
+    X(SHADING_PLATE, "plate.comp")                                                                 \
     X(SHADING_GEM, "gem.comp")                                                                     \
     X(SHADING_GLASS, "glass.comp")                                                                 \
     X(SHADING_ICE, "ice.comp")                                                                     \
@@ -31,6 +33,7 @@ typedef struct surface_style {
     bool double_sided;
     bool holds_lamp; // belongs to a light source, and so casts no lamp shadow
     shading_route route;
+    bool casts_no_shadow;
     bool glows; // on the emissive route, which shows no gems
 } surface_style;
 

@@ -2,6 +2,7 @@
 #ifndef SCENE_WORLD_SCENE_H
 #define SCENE_WORLD_SCENE_H
 
+#include "scene/lit_map.h"
 #include "scene/scene.h"
 #include "scene/voxel_region.h"
 
@@ -14,6 +15,7 @@ typedef struct world_scene_desc {
     double clock_seconds;      // which frame each animated tile shows
     const shot *only_for;      // if set, what cannot change its frames is left out
     progress_report *progress; // may be NULL
+    lit_map *kept;             // if set, receives the voxels
 } world_scene_desc;
 
 // Adds surfaces, the layers that they show and lamps to `drawn`, whose origin is already set. The

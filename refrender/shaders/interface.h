@@ -40,6 +40,7 @@
 
 // A triangle's last word holds its layer, then these flags, then its route.
 #define TRIANGLE_LAYER_MASK 0x000FFFFFu
+#define TRIANGLE_CASTS_NO_SHADOW 0x00800000u
 #define TRIANGLE_CUT_OUT 0x01000000u
 #define TRIANGLE_BLENDED 0x02000000u
 #define TRIANGLE_HOLDS_LAMP 0x04000000u
@@ -68,6 +69,10 @@ struct Settings {
     float parallax_shadow;
     float parallax_short;
     float parallax_short_range;
+    float entity_parallax;
+    float entity_refine;
+    float hair;
+    float hair_shader;
     float micro_shadow;
     float reflection;
     float absorption;

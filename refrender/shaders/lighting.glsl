@@ -94,17 +94,29 @@ vec3 baked_lamp_light(Surface surface, NodeLight light, float range) {
     return surface.albedo * (light.block * smooth_ramp(shot.bake_start, shot.bake_end, range));
 }
 
-vec3 shade(Surface surface, NodeLight light, Condition condition, uvec2 shadow_mask,
-           SunInRelief relief, float range) {
+// Light with no source. Occlusion and sky light scale the first.
+struct Fill {
+    vec3 sky;
+    vec3 baked;
+};
+
+vec3 shade_with_fill(Surface surface, NodeLight light, Condition condition, uvec2 shadow_mask,
+                     SunInRelief relief, Fill fill) {
     Response response = response_of(surface);
     float openness = light.occlusion * light.sky;
     float direct_share = blend(1.0, surface.occlusion, PACK_OCCLUSION_ON_DIRECT) *
                          blend(1.0, openness, shot.settings.vertex_ao_light);
     vec3 direct = sun_light(surface, response, light, condition, shadow_mask, relief) +
                   lamp_light(surface, response, light, shadow_mask);
-    vec3 sky = ambient_light(surface, response, condition) + sky_fill(surface, condition);
-    vec3 lit = direct * direct_share + sky * (surface.occlusion * openness) +
-               baked_lamp_light(surface, light, range) + surface.emission;
+    vec3 sky = ambient_light(surface, response, condition) + fill.sky;
+    vec3 lit = direct * direct_share + sky * (surface.occlusion * openness) + fill.baked +
+               surface.emission;
     float debug = shot.settings.debug_nodelight;
     return lit * (1.0 - debug) + vec3(light.block, light.sky, light.occlusion) * debug;
+}
+
+vec3 shade(Surface surface, NodeLight light, Condition condition, uvec2 shadow_mask,
+           SunInRelief relief, float range) {
+    Fill fill = Fill(sky_fill(surface, condition), baked_lamp_light(surface, light, range));
+    return shade_with_fill(surface, light, condition, shadow_mask, relief, fill);
 }

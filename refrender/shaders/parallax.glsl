@@ -26,13 +26,24 @@ bool marches_short() {
     return shot.settings.parallax_short >= 0.5;
 }
 
-Relief flat_relief(Triangle triangle, Layer layer, Footprint footprint, vec2 uv, float range) {
+float march_fade(float range) {
     Settings settings = shot.settings;
     float limit = marches_short() ? min(settings.parallax_short_range, settings.parallax_range)
                                   : settings.parallax_range;
+    return range < limit ? 1.0 - smooth_ramp(0.5 * limit, limit, range) : 0.0;
+}
+
+float march_steps(float grazing, float squarely, float facing, float depth) {
+    float deeper = clamp(depth * (1.0 / DEPTH_AT_PLAIN_STEPS), 1.0, 2.0);
+    return marches_short() ? float(SHORT_STEPS)
+                           : floor(blend(grazing, squarely, saturate(facing)) * deeper);
+}
+
+Relief flat_relief(Triangle triangle, Layer layer, Footprint footprint, vec2 uv, float range) {
+    Settings settings = shot.settings;
     bool marches =
         layer.depth > 0.0 && !has_flag(triangle.flags, TRIANGLE_CUT_OUT | TRIANGLE_BLENDED);
-    float fade = marches && range < limit ? 1.0 - smooth_ramp(0.5 * limit, limit, range) : 0.0;
+    float fade = marches ? march_fade(range) : 0.0;
     return Relief(footprint.finer, fade * saturate(settings.parallax),
                   layer.depth * fade * settings.parallax, uv, 1.0);
 }
@@ -52,10 +63,7 @@ Probe probe_at(Relief relief, vec2 full_shift, float sunk) {
 void march(inout Relief relief, Triangle triangle, vec3 face_normal, vec3 to_eye) {
     float facing = max(inner(face_normal, to_eye), LEAST_FACING);
     vec2 full_shift = uv_change(triangle, to_eye) * (-relief.depth * reciprocal(facing));
-    float deeper = clamp(relief.depth * (1.0 / DEPTH_AT_PLAIN_STEPS), 1.0, 2.0);
-    float steps = marches_short()
-                      ? float(SHORT_STEPS)
-                      : floor(blend(STEPS_GRAZING, STEPS_FACING, saturate(facing)) * deeper);
+    float steps = march_steps(STEPS_GRAZING, STEPS_FACING, facing, relief.depth);
     float per_step = reciprocal(steps);
 
     Probe above = probe_at(relief, full_shift, 0.0);
@@ -87,20 +95,36 @@ float self_shadow_share(Relief relief, vec3 face_normal, Condition condition) {
     return runs ? relief.presence * shot.settings.parallax_shadow : 0.0;
 }
 
-// The share of the sun that passes the field.
-float self_shadow(Relief relief, Triangle triangle, vec3 face_normal, vec3 to_sun, float share) {
+// From a hit up to the face, towards the sun.
+struct SunPath {
+    float climb;
+    vec2 full_shift;
+    int steps;
+    float per_step;
+};
+
+SunPath sun_path(Relief relief, Triangle triangle, vec3 face_normal, vec3 to_sun) {
     float climb = 1.0 - relief.height;
     float per_climb =
         relief.depth * reciprocal(max(inner(face_normal, to_sun), LEAST_SHADOWED_COSINE));
     vec2 full_shift = uv_change(triangle, to_sun) * (climb * per_climb);
     int steps = marches_short() ? SHORT_SHADOW_STEPS : SHADOW_STEPS;
     float per_step = marches_short() ? 1.0 / float(SHORT_SHADOW_STEPS) : 1.0 / float(SHADOW_STEPS);
+    return SunPath(climb, full_shift, steps, per_step);
+}
 
-    float most_above = 0.0;
-    for (int taken = 1; taken <= steps && share > 0.0; taken++) {
-        float along = float(taken) * per_step;
-        float field = sample_height(relief.mip, relief.uv + full_shift * along);
-        most_above = max(most_above, field - (relief.height + climb * along));
-    }
+float sun_past_field(float most_above, float share) {
     return 1.0 - SELF_SHADOW_OPACITY * share * saturate(SELF_SHADOW_HARDNESS * most_above);
+}
+
+// The share of the sun that passes the field.
+float self_shadow(Relief relief, Triangle triangle, vec3 face_normal, vec3 to_sun, float share) {
+    SunPath path = sun_path(relief, triangle, face_normal, to_sun);
+    float most_above = 0.0;
+    for (int taken = 1; taken <= path.steps && share > 0.0; taken++) {
+        float along = float(taken) * path.per_step;
+        float field = sample_height(relief.mip, relief.uv + path.full_shift * along);
+        most_above = max(most_above, field - (relief.height + path.climb * along));
+    }
+    return sun_past_field(most_above, share);
 }

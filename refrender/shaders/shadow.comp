@@ -130,8 +130,8 @@ bool is_shadowed(Hit hit, bool scatters, Caster caster) {
     vec3 offset = hit.face_normal * (from_behind ? -RAY_OFFSET_NODES : RAY_OFFSET_NODES);
     vec3 path = is_lamp ? to_light - offset : to_light;
     float reach = is_lamp ? root(inner(path, path)) : FAR_NODES;
-    return is_blocked(
-        make_ray(hit.position + offset, unit(path), reach, is_lamp ? TRIANGLE_HOLDS_LAMP : 0u));
+    uint ignored = TRIANGLE_CASTS_NO_SHADOW | (is_lamp ? TRIANGLE_HOLDS_LAMP : 0u);
+    return is_blocked(make_ray(hit.position + offset, unit(path), reach, ignored));
 }
 
 void main() {

@@ -176,20 +176,14 @@ Tap sample_mip(Mip mip, vec2 albedo_uv, vec2 uv) {
     return tap;
 }
 
-Texel sample_layer(Footprint footprint, vec2 uv) {
-    Tap sum = Tap(vec4(0.0), vec4(0.0), 0.0, 0.0);
-    for (int tap = 0; tap < footprint.taps; tap++) {
-        vec2 offset = tap_offset(footprint, tap);
-        vec2 albedo_uv = uv + offset * footprint.albedo_spread;
-        Tap finer = sample_mip(footprint.finer, albedo_uv, uv + offset);
-        Tap coarser = sample_mip(footprint.coarser, albedo_uv, uv + offset);
-        float share = footprint.coarseness;
-        sum.weighted_colour += blend(finer.weighted_colour, coarser.weighted_colour, share);
-        sum.normal_map += blend(finer.normal_map, coarser.normal_map, share);
-        sum.alpha += blend(finer.alpha, coarser.alpha, share);
-        sum.smoothness += blend(finer.smoothness, coarser.smoothness, share);
-    }
+void add_taps(inout Tap sum, Tap finer, Tap coarser, float share) {
+    sum.weighted_colour += blend(finer.weighted_colour, coarser.weighted_colour, share);
+    sum.normal_map += blend(finer.normal_map, coarser.normal_map, share);
+    sum.alpha += blend(finer.alpha, coarser.alpha, share);
+    sum.smoothness += blend(finer.smoothness, coarser.smoothness, share);
+}
 
+Texel mean_of_taps(Tap sum, Footprint footprint, vec2 uv) {
     float per_tap = reciprocal(float(footprint.taps));
     Mip nearer_mip = footprint.coarseness < 0.5 ? footprint.finer : footprint.coarser;
     Texel texel;
@@ -199,4 +193,15 @@ Texel sample_layer(Footprint footprint, vec2 uv) {
     texel.smoothness = sum.smoothness * per_tap * PER_BYTE;
     texel.categories = bytes_of(nearest_texel(nearer_mip, uv).SPECULAR_MAP).gba;
     return texel;
+}
+
+Texel sample_layer(Footprint footprint, vec2 uv) {
+    Tap sum = Tap(vec4(0.0), vec4(0.0), 0.0, 0.0);
+    for (int tap = 0; tap < footprint.taps; tap++) {
+        vec2 offset = tap_offset(footprint, tap);
+        vec2 albedo_uv = uv + offset * footprint.albedo_spread;
+        add_taps(sum, sample_mip(footprint.finer, albedo_uv, uv + offset),
+                 sample_mip(footprint.coarser, albedo_uv, uv + offset), footprint.coarseness);
+    }
+    return mean_of_taps(sum, footprint, uv);
 }

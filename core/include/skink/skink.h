@@ -9,6 +9,7 @@
 #include "skink/colour.h"
 #include "skink/compose.h"
 #include "skink/content.h"
+#include "skink/entity.h"
 #include "skink/image.h"
 #include "skink/labpbr.h"
 #include "skink/layer.h"

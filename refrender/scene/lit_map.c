@@ -1,0 +1,49 @@
+#include "scene/lit_map.h"
+
+#include "scene/voxel_region.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+lit_map keep_lit_map(voxel_region *region, skink_light_table traits) {
+    skink_light_traits *copy = allocate(traits.count, sizeof *copy);
+    memcpy(copy, traits.items, traits.count * sizeof *copy);
+    lit_map map = {allocate(1, sizeof *region), {copy, traits.count}};
+    *map.region = *region;
+    *region = (voxel_region){0};
+    return map;
+}
+
+void lit_map_free(lit_map *map) {
+    if (map->region) {
+        voxel_region_free(map->region);
+    }
+    free(map->region);
+    free((void *)map->traits.items);
+    *map = (lit_map){0};
+}
+
+skink_neighbourhood blocks_around_point(const lit_map *map, const double point[3]) {
+    if (!map->region || map->region->blocks.count == 0) {
+        return (skink_neighbourhood){0};
+    }
+    grid_point node = nearest_node((vector){point[0], point[1], point[2]});
+    return voxel_region_around(map->region, blocks_of_nodes((grid_box){node, node}).min);
+}
+
+bool light_as_nodes(const lit_map *map, skink_vertex *vertices, size_t count, failure *why) {
+    skink_sampler *sampler = NULL;
+    skink_error error;
+    if (skink_sampler_create(NULL, &map->traits, NULL, &sampler, &error) != SKINK_OK) {
+        return FAIL(why, "%s", error.message);
+    }
+    for (skink_vertex *vertex = vertices; vertex < vertices + count; vertex++) {
+        skink_neighbourhood around = blocks_around_point(map, vertex->position);
+        skink_sampler_load(sampler, &around);
+        skink_vertex_light light = skink_sampler_at(sampler, vertex->position, vertex->normal);
+        memcpy(vertex->custom0, light.custom0, sizeof light.custom0);
+        memcpy(vertex->custom2, light.custom2, sizeof light.custom2);
+    }
+    skink_sampler_free(NULL, sampler);
+    return true;
+}

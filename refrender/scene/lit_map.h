@@ -1,0 +1,25 @@
+// The voxels that a scene was meshed from, kept for lighting what stands among them.
+#ifndef SCENE_LIT_MAP_H
+#define SCENE_LIT_MAP_H
+
+#include "support/failure.h"
+
+#include <skink/light.h>
+#include <skink/mesh.h>
+
+// Zeroed, it is unknown everywhere.
+typedef struct lit_map {
+    struct voxel_region *region;
+    skink_light_table traits;
+} lit_map;
+
+// Takes over the region, and copies the traits.
+lit_map keep_lit_map(struct voxel_region *region, skink_light_table traits);
+void lit_map_free(lit_map *map);
+
+skink_neighbourhood blocks_around_point(const lit_map *map, const double point[3]);
+
+// Gives each vertex the light that the near mesher gives a node's vertex in its place.
+bool light_as_nodes(const lit_map *map, skink_vertex *vertices, size_t count, failure *why);
+
+#endif
