@@ -137,7 +137,7 @@ static bool compile_raster(const device *gpu, pipelines *all, shader which, fail
 }
 
 bool use_pipeline(const device *gpu, pipelines *all, shader which, Pass pass, failure *why) {
-    bool rasterises = which <= SHADER_BLENDED;
+    bool rasterises = which < SHADER_SHADOW;
     if (!all->compiled[which] &&
         !(rasterises ? compile_raster : compile_compute)(gpu, all, which, why)) {
         return false;

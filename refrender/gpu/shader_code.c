@@ -3,11 +3,14 @@
 #include <string.h>
 
 #define ROUTE_FILE(route, file) [SHADER_NODE + (route)] = (file),
-static const char *const files[SHADER_COUNT] = {
-    [SHADER_VERTEX] = "visibility.vert", [SHADER_OPAQUE] = "opaque.frag",
-    [SHADER_CUT_OUT] = "cut_out.frag",   [SHADER_BLENDED] = "blended.frag",
-    [SHADER_SHADOW] = "shadow.comp",     [SHADER_SKY] = "sky.comp",
-    SHADING_ROUTES(ROUTE_FILE)};
+static const char *const files[SHADER_COUNT] = {[SHADER_VERTEX] = "visibility.vert",
+                                                [SHADER_OPAQUE] = "opaque.frag",
+                                                [SHADER_CUT_OUT] = "cut_out.frag",
+                                                [SHADER_BLENDED] = "blended.frag",
+                                                [SHADER_BLENDED_CUT_OUT] = "blended_cut_out.frag",
+                                                [SHADER_SHADOW] = "shadow.comp",
+                                                [SHADER_SKY] = "sky.comp",
+                                                SHADING_ROUTES(ROUTE_FILE)};
 
 static const shader_code compiled[] = {
 #include "code.inc"

@@ -13,6 +13,7 @@ typedef enum shader {
     SHADER_OPAQUE,
     SHADER_CUT_OUT,
     SHADER_BLENDED,
+    SHADER_BLENDED_CUT_OUT,
     SHADER_SHADOW,
     SHADER_SKY,
     SHADER_NODE, // the first of the routes, which follow in their own order

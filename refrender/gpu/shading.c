@@ -1,5 +1,6 @@
 #include "gpu/shading.h"
 
+#include "gpu/backdrop.h"
 #include "gpu/tonemap.h"
 #include "support/parallel.h"
 
@@ -32,6 +33,7 @@ typedef struct shading_job {
     buffer shadows;
     buffer radiance;
     buffer alarm;
+    backdrop backdrop;
     uint32_t band_rows;
     uint32_t band_blocks;
     uint32_t first_row; // of the band in hand
@@ -85,7 +87,7 @@ static bool dispatch(const shading_job *job, uint32_t list, const uint32_t count
         return true;
     }
     Pass pass = {(int)job->first_row, (int)band_pixels(job), (int)(list * job->band_blocks),
-                 (int)list};
+                 (int)list, (int)job->backdrop.ring_rows};
     if (!use_pipeline(job->gpu, job->pipelines, shader_of_list(list), pass, why)) {
         return false;
     }
@@ -115,8 +117,53 @@ static void tonemap_band(void *context, size_t frame) {
                    &job->images[frame].rgba[job->first_row * width * SKINK_PIXEL_BYTES]);
 }
 
+static void take_band(shading_job *job, uint32_t first_row) {
+    job->first_row = first_row;
+    job->end_row = smaller(first_row + job->band_rows, job->shot->camera.height);
+}
+
+// Clear gems are the only blended cut-outs, which are listed last.
+static bool scene_refracts(const shading_job *job) {
+    const triangle_list *all = job->triangles;
+    return job->shot->settings.gem_refraction > 0 && all->count > 0 &&
+           all->items[all->count - 1].surface->style.coverage == COVERAGE_BLENDED_CUT_OUT;
+}
+
+static bool band_refracts(const shading_job *job, const visibility *seen) {
+    size_t width = job->shot->camera.width;
+    for (size_t layer = 0; layer < seen->blended_count; layer++) {
+        const seen_pixel *pixels = seen->blended[layer].bytes;
+        for (size_t i = job->first_row * width; i < job->end_row * width; i++) {
+            uint32_t id = pixels[i].triangle;
+            if (id < job->triangles->count &&
+                job->triangles->items[id].flags >> TRIANGLE_ROUTE_SHIFT == SHADING_GEM_ITEM) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Shades the solid scene as far above and below the band in hand as its gems may look.
+static bool extend_backdrop(shading_job *job, const visibility *seen, failure *why) {
+    uint32_t own_row = job->first_row;
+    uint32_t end_row = smaller(job->end_row + job->backdrop.reach_rows, job->shot->camera.height);
+    for (uint32_t row = backdrop_next_band(&job->backdrop, own_row); row < end_row;
+         row += job->band_rows) {
+        take_band(job, row);
+        if (!shade_layer(job, &seen->solid, true, why)) {
+            return false;
+        }
+        backdrop_store(&job->backdrop, row, job->radiance.bytes);
+    }
+    take_band(job, own_row);
+    return true;
+}
+
 static bool shade_band(shading_job *job, const visibility *seen, failure *why) {
-    bool ok = shade_layer(job, &seen->solid, true, why);
+    bool refracts = scene_refracts(job) && band_refracts(job, seen);
+    bool ok =
+        (!refracts || extend_backdrop(job, seen, why)) && shade_layer(job, &seen->solid, true, why);
     for (size_t behind = seen->blended_count; ok && behind > 0; behind--) {
         ok = shade_layer(job, &seen->blended[behind - 1], false, why);
     }
@@ -156,6 +203,16 @@ static bool create_buffers(shading_job *job, failure *why) {
     return true;
 }
 
+static bool create_backdrop(shading_job *job, failure *why) {
+    VkExtent2D frame = {job->shot->camera.width, job->shot->camera.height};
+    size_t conditions = scene_refracts(job) ? job->shot->condition_count : 0;
+    if (!backdrop_create(job->gpu, frame, job->band_rows, conditions, &job->backdrop, why)) {
+        return false;
+    }
+    bind_buffer(job->gpu, &job->pipelines->bindings, BINDING_BACKDROP, &job->backdrop.pixels);
+    return true;
+}
+
 static uint32_t blocks_across(uint32_t pixels) {
     return (pixels + BLOCK_SIDE - 1) / BLOCK_SIDE;
 }
@@ -174,14 +231,15 @@ bool shade_frames(const device *gpu, pipelines *all, const shot *frames,
                        .band_blocks = block_rows * blocks_across(lens->width)};
     tonemap_init(&frames->settings, &job.tonemap);
 
-    bool ok = create_buffers(&job, why);
-    for (; ok && job.first_row < lens->height; job.first_row += job.band_rows) {
-        job.end_row = smaller(job.first_row + job.band_rows, lens->height);
+    bool ok = create_buffers(&job, why) && create_backdrop(&job, why);
+    for (uint32_t row = 0; ok && row < lens->height; row += job.band_rows) {
+        take_band(&job, row);
         ok = shade_band(&job, seen, why);
     }
     buffer_free(gpu, &job.blocks);
     buffer_free(gpu, &job.shadows);
     buffer_free(gpu, &job.radiance);
     buffer_free(gpu, &job.alarm);
+    buffer_free(gpu, &job.backdrop.pixels);
     return ok;
 }

@@ -21,6 +21,7 @@ static const shader coverage_shaders[COVERAGE_COUNT] = {
     [COVERAGE_OPAQUE] = SHADER_OPAQUE,
     [COVERAGE_CUT_OUT] = SHADER_CUT_OUT,
     [COVERAGE_BLENDED] = SHADER_BLENDED,
+    [COVERAGE_BLENDED_CUT_OUT] = SHADER_BLENDED_CUT_OUT,
 };
 
 // Exact, because the viewport's side is a power of two.
@@ -95,11 +96,13 @@ static bool peel_blended_layers(raster_job *job, visibility *found, failure *why
     const bindings *bound = &job->pipelines->bindings;
     bind_buffer(job->gpu, bound, BINDING_SOLID_VISIBILITY, &found->solid);
     const buffer *last = &found->solid;
-    while (job->corner_counts[COVERAGE_BLENDED] > 0 && found->blended_count < MAX_BLENDED_LAYERS) {
+    uint32_t corners =
+        job->corner_counts[COVERAGE_BLENDED] + job->corner_counts[COVERAGE_BLENDED_CUT_OUT];
+    while (corners > 0 && found->blended_count < MAX_BLENDED_LAYERS) {
         buffer *layer = &found->blended[found->blended_count];
         bind_buffer(job->gpu, bound, BINDING_VISIBILITY, last);
         Pass pass = {.peels = found->blended_count > 0};
-        if (!rasterise(job, COVERAGE_BLENDED, COVERAGE_BLENDED, pass, layer, why)) {
+        if (!rasterise(job, COVERAGE_BLENDED, COVERAGE_BLENDED_CUT_OUT, pass, layer, why)) {
             return false;
         }
         if (!shows_anything(layer->bytes, pixel_count(job))) {

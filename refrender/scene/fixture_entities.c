@@ -160,6 +160,9 @@ static bool add_face(entity_job *job, const skink_entity_face *face, failure *wh
         return false;
     }
     scene_surface surface = {.style = style_of(job, face, layer), .uv_bounds = face->bounds};
+    if (scene_gem_code(job->world, layer) != SKINK_GEM_NONE) {
+        surface.style = style_of_gem_entity(surface.style, &job->from.frame->settings);
+    }
     if (job->entity->march == MARCH_IN_ATLAS) {
         surface.uv_bounds = (skink_uv_rect){0, 0, 1, 1};
     }

@@ -74,6 +74,7 @@ bool add_fixture_skin(const skin_source *from, const fixture_material *material,
     bool ok = create_skin(from, material, texture, skin, &layer, &error);
     if (ok) {
         LIST_APPEND(&world->layers, layer);
+        scene_set_gem_code(world, skink_gem_code(material->texture));
     }
     skink_composer_release(composer, texture);
     return ok || FAIL(why, "materials[%s]: %s", material->name, error.message);

@@ -91,6 +91,8 @@ bool frames_share_scene(const fixture *source, const planned_frame *a, const pla
            a->settings.pack_gain == b->settings.pack_gain &&
            a->settings.wall_plates == b->settings.wall_plates &&
            a->settings.texture_size == b->settings.texture_size &&
+           a->settings.gem == b->settings.gem &&
+           a->settings.gem_transparency == b->settings.gem_transparency &&
            a->frame->clock_seconds == b->frame->clock_seconds &&
            same_vector(a->frame->camera.eye, b->frame->camera.eye) &&
            (source->entities.count == 0 || same_aim(&a->frame->camera, &b->frame->camera)) &&

@@ -38,6 +38,8 @@ enum {
     X(gem_interior, 1, 0, 1)                                                                       \
     X(gem_ore_transmission, 1, 0, 1)                                                               \
     X(gem_ore_depth, 2.5, 0, 8)                                                                    \
+    X(gem_transparency, 1, 0, 1)                                                                   \
+    X(gem_refraction, 1, 0, 4)                                                                     \
     X(wetness, 0, 0, 1)                                                                            \
     X(block_light, 1, 0, 1)                                                                        \
     X(sky_light, 1, 0, 1)                                                                          \

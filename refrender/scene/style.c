@@ -22,3 +22,13 @@ surface_style style_of_route(skink_route route, bool has_alpha) {
         return (surface_style){has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE};
     }
 }
+
+surface_style style_of_gem_entity(surface_style plain, const settings *values) {
+    if (plain.route != SHADING_ENTITY || plain.coverage == COVERAGE_BLENDED || values->gem <= 0) {
+        return plain;
+    }
+    surface_style style = plain;
+    style.route = SHADING_GEM_ITEM;
+    style.coverage = values->gem_transparency > 0 ? COVERAGE_BLENDED_CUT_OUT : plain.coverage;
+    return style;
+}

@@ -2,13 +2,16 @@
 #ifndef SCENE_STYLE_H
 #define SCENE_STYLE_H
 
+#include "scene/settings.h"
+
 #include <skink/route.h>
 
 // How a surface's alpha is read. Surfaces are drawn in this order.
 typedef enum coverage {
-    COVERAGE_OPAQUE,  // not at all; the only kind with a parallax march
-    COVERAGE_CUT_OUT, // a pixel is drawn whole or not at all
-    COVERAGE_BLENDED, // over what lies behind; casts no shadow
+    COVERAGE_OPAQUE,          // not at all; the only kind with a parallax march
+    COVERAGE_CUT_OUT,         // a pixel is drawn whole or not at all
+    COVERAGE_BLENDED,         // over what lies behind; casts no shadow
+    COVERAGE_BLENDED_CUT_OUT, // the same, but its empty texels are not drawn
     COVERAGE_COUNT
 } coverage;
 
@@ -18,6 +21,7 @@ typedef enum coverage {
     X(SHADING_ENTITY, "entity.comp")                                                               \
     X(SHADING_PLATE, "plate.comp")                                                                 \
     X(SHADING_GEM, "gem.comp")                                                                     \
+    X(SHADING_GEM_ITEM, "gem_item.comp")                                                           \
     X(SHADING_GLASS, "glass.comp")                                                                 \
     X(SHADING_ICE, "ice.comp")                                                                     \
     X(SHADING_WATER, "water.comp")
@@ -39,5 +43,8 @@ typedef struct surface_style {
 
 // The coverage and the pipeline of one of the core's routes.
 surface_style style_of_route(skink_route route, bool has_alpha);
+
+// An entity's style, once its texture is known to show a gem. What was blended already stays so.
+surface_style style_of_gem_entity(surface_style plain, const settings *values);
 
 #endif

@@ -84,14 +84,20 @@ void cut_gem(inout Surface surface, Fragment f, vec3 colour, vec2 uv, bool is_no
     crystal.mask = gem_mask(slab.gem, colour) * shot.settings.gem;
     crystal.path = slab.gem.is_solid ? BLOCK_PATH_TEXELS : ITEM_PATH_TEXELS;
     crystal.ray = refracted(into_axes(slab.axes, f.to_eye), slab.gem.kind.index);
-    Interior interior =
-        interior_of(slab, colour, crystal.ray, crystal.path, is_node && !slab.gem.is_solid);
+    Interior interior = interior_of(slab, colour, crystal.ray, crystal.path);
 
     vec3 tint = f.attributes.tint.rgb;
     polish(surface, slab, normal, crystal.mask);
     surface.albedo =
         blend(surface.albedo, interior.colour * tint, crystal.mask * shot.settings.gem_interior);
     fill_crystal(slab, interior, tint);
+}
+
+// Leaves a share of what comes from under the skin. Highlights and fire stay whole.
+void thin_body(inout Surface surface, float opacity) {
+    surface.albedo *= opacity;
+    crystal.scatter *= opacity;
+    crystal.glints = vec3[](crystal.glints[0] * opacity, crystal.glints[1] * opacity);
 }
 
 // The sky in the polished skin.

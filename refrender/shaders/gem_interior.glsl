@@ -10,8 +10,8 @@ const float FAR_PLANE_WEIGHT = 0.5; // at full clarity
 const float SKIN_COLOUR_SHARE = 0.35;
 const float SCATTERED_SHARE = 0.3; // of the absorbed light, which comes back in the scatter colour
 
-const vec2 INNER_FACET_TEXELS = vec2(4.0, 8.0 / 3.0); // on the near plane and the far one
-const float BLOCK_FACET_SCALE = 2.0;
+const vec2 INNER_FACET_TEXELS = vec2(8.0, 16.0 / 3.0); // on the near plane and the far one
+const float ORE_FACET_SCALE = 0.5;
 const vec2 INNER_TILTS = vec2(0.1, 0.45);
 const vec2 INNER_GAINS = vec2(0.25, 3.0);
 const float INNER_FLASHES = 2.5; // from dark to bright and back, as a ray's cosine goes from 0 to 1
@@ -78,7 +78,7 @@ struct InnerPlane {
 InnerPlane inner_plane(Slab slab, vec3 skin, vec3 ray, float depth, float reach, int number) {
     vec2 at = slab.at + drift_of(ray) * depth;
     vec4 art = art_at(slab, at);
-    float side = INNER_FACET_TEXELS[number] * (slab.gem.is_solid ? BLOCK_FACET_SCALE : 1.0);
+    float side = INNER_FACET_TEXELS[number] * (slab.is_ore ? ORE_FACET_SCALE : 1.0);
     vec3 facet = inner_facet(folded(slab, at), side, uint(number + 1));
     vec3 passes = transmittance(slab.gem, min(depth, reach) * reciprocal(ray.z));
     vec3 colour = blend(skin, art.rgb, depth <= reach ? art.a * slab.resolved : 0.0);
@@ -117,11 +117,12 @@ struct Interior {
     InnerPlane far;
 };
 
-Interior interior_of(Slab slab, vec3 skin, vec3 ray, float path, bool is_ore) {
+Interior interior_of(Slab slab, vec3 skin, vec3 ray, float path) {
     float reach = path * share_in_crystal(slab, drift_of(ray) * path);
     InnerPlane near = inner_plane(slab, skin, ray, NEAR_PLANE_SHARE * path, reach, 0);
     InnerPlane far = inner_plane(slab, skin, ray, path, reach, 1);
     vec3 planes = blend(near.colour, far.colour, FAR_PLANE_WEIGHT * slab.gem.kind.clarity);
-    vec3 colour = blend(is_ore ? over_recess(slab, ray, planes) : planes, skin, SKIN_COLOUR_SHARE);
+    vec3 colour =
+        blend(slab.is_ore ? over_recess(slab, ray, planes) : planes, skin, SKIN_COLOUR_SHARE);
     return Interior(colour, near, far);
 }

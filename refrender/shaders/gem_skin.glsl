@@ -24,6 +24,7 @@ const vec2 TURNS[TURN_COUNT] = {
 // The piece of a gem that lies under a pixel.
 struct Slab {
     Gem gem;
+    bool is_ore;
     Mip mip;
     vec2 uv_per_texel;
     vec2 at;
@@ -37,6 +38,7 @@ struct Slab {
 Slab slab_at(Fragment f, vec2 uv, bool is_node) {
     Slab slab;
     slab.gem = gem_of(f.layer);
+    slab.is_ore = is_node && !slab.gem.is_solid;
     slab.mip = f.footprint.finer;
     vec2 size = f.layer.art_size;
     slab.uv_per_texel = vec2(reciprocal(size.x), reciprocal(size.y));

@@ -16,15 +16,19 @@
 #define BINDING_VISIBILITY 8
 #define BINDING_SOLID_VISIBILITY 9
 #define BINDING_BLOCKS 10
-#define BINDING_SHADOWS 11
-#define BINDING_RADIANCE 12
-#define BINDING_ALARM 13
-#define BINDING_COUNT 14
+#define BINDING_BACKDROP 11
+#define BINDING_SHADOWS 12
+#define BINDING_RADIANCE 13
+#define BINDING_ALARM 14
+#define BINDING_COUNT 15
 
 #define CONDITION_SLOTS 8
 #define LAMP_SLOTS 256
 #define CASTER_SLOTS 64 // each has a bit in a pixel's shadow mask
 #define BLOCK_SIDE 8    // pixels; a workgroup shades one block
+
+// The backdrop may be read as far from a pixel as the frame's height, halved this often.
+#define BACKDROP_REACH_SHIFT 4
 
 #define NEAR_NODES 0.03125
 #define FAR_NODES 131072.0
@@ -83,6 +87,8 @@ struct Settings {
     float gem_interior;
     float gem_ore_transmission;
     float gem_ore_depth;
+    float gem_transparency;
+    float gem_refraction;
     float wetness;
     float block_light;
     float sky_light;
@@ -154,6 +160,7 @@ struct Pass {
     int band_pixels; // from one condition's radiance to the next
     int first_block;
     int route; // whose pixels are being shaded
+    int backdrop_rows;
     int peels; // whether a blended layer is found behind another
 };
 

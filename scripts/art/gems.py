@@ -127,7 +127,10 @@ FORMS: dict[str, Callable[[Palette], Texture]] = {
     "armour": partial(painted, drawing=ARMOUR),
 }
 
+# The same pixels under names that are no gem's, to compare the gems with.
+PASTES = dict(zip(("cyan", "green", "violet", "yellow", "white"), PALETTES.values()))
+
 TEXTURES: dict[str, Callable[[], Texture]] = {
     f"gem_{kind}_{form}": partial(drawer, gem)
-    for kind, gem in PALETTES.items() for form, drawer in FORMS.items()
+    for kind, gem in (PALETTES | PASTES).items() for form, drawer in FORMS.items()
 }

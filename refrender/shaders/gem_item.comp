@@ -1,0 +1,72 @@
+#version 450
+// Held and dropped gems and worn armour: entities whose gem texels are crystal, and show what lies
+// behind them. They have no march.
+#define HAS_OWN_LOBES
+#include "route.glsl"
+
+#include "backdrop.glsl"
+#include "entity.glsl"
+#include "see_through.glsl"
+
+#include "gem.glsl"
+
+const float ITEM_OPACITY = 0.24; // face on
+const float BLOCK_OPACITY = 0.32;
+const float GRAZING_OPACITY = 0.9;
+const float DYED_PATH_SHARE = 0.5; // all of the path would leave little but one channel
+
+// The share of the pixel that is not the gem's own.
+float transparency(Fragment f, Gem gem) {
+    float grazing = 1.0 - saturate(inner(f.hit.face_normal, f.to_eye));
+    float opacity =
+        blend(gem.is_solid ? BLOCK_OPACITY : ITEM_OPACITY, GRAZING_OPACITY, grazing * grazing);
+    return (1.0 - opacity) * gem.kind.clarity * crystal.mask * shot.settings.gem_transparency;
+}
+
+// From the fragment to where the ray, bent by its facet, leaves a slab of the crystal's thickness.
+vec3 way_through(Fragment f, vec3 facet) {
+    const float LEAST_DESCENT = 0.2;
+    vec3 across = (facet * inner(facet, f.to_eye) - f.to_eye) * reciprocal(crystal.index);
+    vec3 inward = across - facet * root(1.0 - inner(across, across));
+    vec3 along_u = f.triangle.u.xyz * f.layer.art_size.x;
+    vec3 along_v = f.triangle.v.xyz * f.layer.art_size.y;
+    float texels_per_node = root(max(inner(along_u, along_u), inner(along_v, along_v)));
+    float descent = max(-inner(inward, f.hit.face_normal), LEAST_DESCENT);
+    return texels_per_node > 0.0 ? inward * (crystal.path * reciprocal(texels_per_node * descent))
+                                 : vec3(0.0);
+}
+
+void main() {
+    Fragment f;
+    if (!find_fragment(f)) {
+        return;
+    }
+    Texel texel = sample_skin(skin_of(f), f.hit.uv);
+    Surface surface = decode_surface(f, texel);
+    cut_gem(surface, f, texel.albedo.rgb, f.hit.uv, false);
+
+    Settings settings = shot.settings;
+    Gem gem = gem_of(f.layer);
+    float clear = transparency(f, gem);
+    thin_body(surface, 1.0 - clear);
+    vec3 passes = transmittance(gem, DYED_PATH_SHARE * crystal.path * settings.absorption) *
+                  (clear * (1.0 - settings.debug_nodelight));
+    bool refracts = clear > 0.0 && settings.gem_refraction > 0.0;
+    ivec2 seen = f.pixel.at;
+    if (refracts) {
+        vec2 offset = move_on_screen(f, way_through(f, surface.normal));
+        seen = backdrop_pixel(f, offset * settings.gem_refraction);
+    }
+
+    for (int i = 0; i < shot.condition_count; i++) {
+        Condition condition = shot.conditions[i];
+        NodeLight light = node_light_at(f.triangle.corners, f.weights, condition);
+        vec3 colour = light_entity(f, surface, SunInRelief(1.0, 0.0), condition) +
+                      gem_reflection(surface, light, condition);
+        if (clear > 0.0) {
+            colour += passes * (refracts ? backdrop_at(seen, i).rgb : radiance_behind(f, i));
+        }
+        store_radiance(f, i, colour, 1.0);
+    }
+    check_loops_still_run();
+}
