@@ -13,6 +13,7 @@ extern const command compose_command;
 extern const command devices_command;
 extern const command export_command;
 extern const command lint_command;
+extern const command diff_command;
 extern const command render_command;
 extern const command settings_command;
 extern const command shaders_command;

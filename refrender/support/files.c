@@ -65,6 +65,14 @@ bool write_file(const char *path, const void *bytes, size_t size, failure *why) 
     return ok;
 }
 
+bool copy_file(const char *from, const char *to, failure *why) {
+    size_t size = 0;
+    char *bytes = read_file(from, &size, why);
+    bool ok = bytes && write_file(to, bytes, size, why);
+    free(bytes);
+    return ok;
+}
+
 bool make_folders(const char *path, failure *why) {
     if (is_folder(path)) {
         return true;
@@ -96,6 +104,12 @@ bool is_file(const char *path) {
 bool is_folder(const char *path) {
     struct stat about;
     return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
+}
+
+bool is_same_file(const char *a, const char *b) {
+    struct stat about[2];
+    return stat(a, &about[0]) == 0 && stat(b, &about[1]) == 0 &&
+           about[0].st_dev == about[1].st_dev && about[0].st_ino == about[1].st_ino;
 }
 
 char *built_in_path(const char *name) {

@@ -12,6 +12,9 @@ char *read_file(const char *path, size_t *size, failure *why);
 // Writes beside `path` and renames, so that a reader never sees half a file.
 bool write_file(const char *path, const void *bytes, size_t size, failure *why);
 
+// As write_file() does. The two may be one file.
+bool copy_file(const char *from, const char *to, failure *why);
+
 // Makes the folder and any missing parents.
 bool make_folders(const char *path, failure *why);
 
@@ -20,6 +23,7 @@ bool make_parent_folder(const char *path, failure *why);
 
 bool is_file(const char *path);
 bool is_folder(const char *path);
+bool is_same_file(const char *a, const char *b);
 
 // The path of one of Skink's own folders, such as "fixtures", wherever the program was started
 // from: under $SKINK_HOME, else in the installation, else in the source tree. Release with free().
