@@ -4,9 +4,6 @@
 #include "cli/render_flags.h"
 #include "gate/golden.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 static const flag own_flags[] = {
     {"out", "DIR", "where frames and result.json go; by default, out"},
     {"golden", "DIR", "the goldens; by default, golden beside the fixtures"},
@@ -33,11 +30,7 @@ static bool compare(const arguments *args, const fixture_run *run, verdict *foun
 }
 
 static bool check(const arguments *args, failure *why) {
-    char *result_path = format_text("%s/result.json", output_folder(args));
-    remove(result_path); // so that a run which stops early leaves no older verdict behind
-    bool ok = run_fixture_batch(args, compare, result_path, why);
-    free(result_path);
-    return ok;
+    return run_fixture_batch(args, compare, output_folder(args), why);
 }
 
 const command check_command = {

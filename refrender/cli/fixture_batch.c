@@ -3,6 +3,7 @@
 #include "assets/json.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
+#include "gate/junit.h"
 #include "gate/manifest.h"
 #include "gate/result.h"
 #include "support/files.h"
@@ -18,6 +19,10 @@ typedef struct fixture_batch {
     fixture *fixtures; // these three, one for each path
     fixture_plan *plans;
     verdict *verdicts;
+    size_t bad_count;
+    failure first_bad;
+    const char *result_path; // these two are NULL where no result is kept
+    const char *junit_path;
     arena memory;
 } fixture_batch;
 
@@ -47,6 +52,20 @@ static bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
     return true;
 }
 
+// Among several fixtures, bad input fails its own and lets the others run.
+static bool set_aside(fixture_batch *batch, size_t index, const failure *why) {
+    if (batch->paths.count == 1 || why->status != EXIT_BAD_INPUT) {
+        return false;
+    }
+    batch->verdicts[index].fixture = &batch->fixtures[index];
+    add_problem(&batch->verdicts[index], "%s", why->message);
+    batch->verdicts[index].approve_command = NULL;
+    if (batch->bad_count++ == 0) {
+        batch->first_bad = *why;
+    }
+    return true;
+}
+
 static bool read_fixtures(fixture_batch *batch, failure *why) {
     size_t count = batch->paths.count;
     batch->fixtures = arena_allocate(&batch->memory, count, sizeof *batch->fixtures);
@@ -54,10 +73,10 @@ static bool read_fixtures(fixture_batch *batch, failure *why) {
     batch->verdicts = arena_allocate(&batch->memory, count, sizeof *batch->verdicts);
     for (size_t i = 0; i < count; i++) {
         fixture *source = &batch->fixtures[i];
-        if (!fixture_read(batch->paths.items[i], source, why) ||
-            !has_own_name(batch->fixtures, i, why) ||
-            !read_media_flags(batch->args, &source->media, &source->memory, why) ||
-            !plan_fixture(source, &batch->choices, &batch->plans[i], why)) {
+        bool is_read = fixture_read(batch->paths.items[i], source, why) &&
+                       read_media_flags(batch->args, &source->media, &source->memory, why) &&
+                       plan_fixture(source, &batch->choices, &batch->plans[i], why);
+        if ((!is_read && !set_aside(batch, i, why)) || !has_own_name(batch->fixtures, i, why)) {
             return false;
         }
     }
@@ -67,10 +86,13 @@ static bool read_fixtures(fixture_batch *batch, failure *why) {
 static bool run_fixtures(fixture_batch *batch, renderer *drawer, fixture_step step, failure *why) {
     bool ok = true;
     for (size_t i = 0; ok && i < batch->paths.count; i++) {
-        fixture_run run;
+        fixture_run run = {0};
         verdict *found = &batch->verdicts[i];
-        ok = run_fixture(drawer, &batch->plans[i], &run, found, why) &&
-             step(batch->args, &run, found, why);
+        bool is_set_aside = found->problems.count > 0;
+        ok = is_set_aside ||
+             (run_fixture(drawer, &batch->plans[i], &run, found, why) &&
+              step(batch->args, &run, found, why)) ||
+             set_aside(batch, i, why);
         if (ok && !flag_value(batch->args, "json")) {
             print_verdict(found, batch->paths.count == 1);
         }
@@ -79,18 +101,35 @@ static bool run_fixtures(fixture_batch *batch, renderer *drawer, fixture_step st
     return ok;
 }
 
-static bool conclude(const fixture_batch *batch, const device_info *device, const char *result_path,
-                     failure *why) {
-    size_t count = batch->paths.count;
-    cJSON *result = result_json(device, batch->verdicts, count);
-    bool ok = !result_path || json_write_file(result_path, result, why);
-    if (flag_value(batch->args, "json")) {
-        json_print(result);
+// Removes an older one, so that a run which stops early leaves no verdict behind.
+static const char *clear_result(fixture_batch *batch, const char *folder, const char *name) {
+    if (!folder) {
+        return NULL;
     }
-    cJSON_Delete(result);
+    const char *path = arena_adopt(&batch->memory, format_text("%s/%s", folder, name));
+    remove(path);
+    return path;
+}
+
+static bool conclude(const fixture_batch *batch, const device_info *device, failure *why) {
+    size_t count = batch->paths.count;
     size_t failed = 0;
     for (size_t i = 0; i < count; i++) {
         failed += !verdict_passes(&batch->verdicts[i]);
+    }
+    cJSON *result = result_json(device, batch->verdicts, count);
+    bool ok = !batch->result_path || (make_parent_folder(batch->result_path, why) &&
+                                      json_write_file(batch->result_path, result, why) &&
+                                      write_junit(batch->junit_path, batch->verdicts, count, why));
+    if (flag_value(batch->args, "json")) {
+        json_print(result);
+    } else if (count > 1) {
+        printf("%zu passed, %zu failed\n", count - failed, failed);
+    }
+    cJSON_Delete(result);
+    if (batch->bad_count > 0) {
+        *why = batch->first_bad;
+        return false;
     }
     return ok &&
            (failed == 0 || FAIL_WITH(why, EXIT_CHECK_FAILED, "%zu of %zu fixtures failed on %s",
@@ -108,14 +147,16 @@ static void batch_free(fixture_batch *batch) {
     arena_free(&batch->memory);
 }
 
-bool run_fixture_batch(const arguments *args, fixture_step step, const char *result_path,
+bool run_fixture_batch(const arguments *args, fixture_step step, const char *results,
                        failure *why) {
     fixture_batch batch = {args};
+    batch.result_path = clear_result(&batch, results, "result.json");
+    batch.junit_path = clear_result(&batch, results, "junit.xml");
     bool is_read = read_setting_flags(args, &batch.choices, why) && find_paths(&batch, why) &&
                    read_fixtures(&batch, why);
     renderer *drawer = is_read ? open_renderer(args, why) : NULL;
     bool ok = drawer && run_fixtures(&batch, drawer, step, why) &&
-              conclude(&batch, renderer_device(drawer), result_path, why);
+              conclude(&batch, renderer_device(drawer), why);
     renderer_close(drawer);
     batch_free(&batch);
     return ok;

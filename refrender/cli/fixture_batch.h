@@ -10,10 +10,10 @@ typedef bool (*fixture_step)(const arguments *args, const fixture_run *run, verd
                              failure *why);
 
 // Reads every fixture before it starts Vulkan, runs each, and prints the verdicts. An operand is a
-// built-in name, a file or a folder; none means every built-in fixture. Writes the result to
-// `result_path` unless that is NULL. Fails with EXIT_CHECK_FAILED if any verdict does.
-bool run_fixture_batch(const arguments *args, fixture_step step, const char *result_path,
-                       failure *why);
+// built-in name, a file or a folder; none means every built-in fixture. Writes result.json and
+// junit.xml into `results` unless that is NULL. Among several fixtures, a bad one fails alone.
+// Fails with EXIT_CHECK_FAILED if any verdict does.
+bool run_fixture_batch(const arguments *args, fixture_step step, const char *results, failure *why);
 
 // Writes a run's frames and numbers into its folder under `out`, unless that holds a golden.
 bool write_output(const fixture_run *run, const char *out, failure *why);

@@ -15,6 +15,10 @@ typedef struct drawing {
 
 // It must be freed even if this fails.
 bool draw_fixture(renderer *drawer, const fixture_plan *plan, drawing *drawn, failure *why);
+
+// The same from the files of another renderer's frames, without Vulkan.
+bool read_drawing(const char *folder, const fixture_plan *plan, drawing *drawn, failure *why);
+
 void drawing_free(drawing *drawn);
 
 // Such as "chart_noon_lit.png". Release it with free().

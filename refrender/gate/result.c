@@ -92,7 +92,9 @@ cJSON *result_json(const device_info *device, const verdict *verdicts, size_t co
         add_fixture(append_object(fixtures), &verdicts[i]);
     }
     cJSON *result = start_document("skink-result", RESULT_VERSION);
-    cJSON_AddItemToObject(result, "device", device_json(device));
+    if (device) {
+        cJSON_AddItemToObject(result, "device", device_json(device));
+    }
     cJSON_AddNumberToObject(result, "passed", (double)passed);
     cJSON_AddNumberToObject(result, "failed", (double)(count - passed));
     cJSON_AddItemToObject(result, "fixtures", fixtures);

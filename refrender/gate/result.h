@@ -8,7 +8,7 @@
 // Name, driver and type.
 cJSON *device_json(const device_info *device);
 
-// The contents of result.json. Release them with cJSON_Delete().
+// The contents of result.json. `device` may be NULL. Release them with cJSON_Delete().
 cJSON *result_json(const device_info *device, const verdict *verdicts, size_t count);
 
 // To standard output: a line for the fixture, then one for each problem and each check shown.

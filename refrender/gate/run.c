@@ -20,15 +20,23 @@ typedef struct destination {
     png_effort effort;
 } destination;
 
+static bool judge(fixture_run *run, verdict *found, failure *why) {
+    run->numbers = take_measures(&run->drawing, why);
+    return run->numbers && run_checks(run->numbers, found, why);
+}
+
 bool run_fixture(renderer *drawer, const fixture_plan *plan, fixture_run *run, verdict *found,
                  failure *why) {
     *run = (fixture_run){plan};
     *found = start_verdict(plan->fixture);
-    if (!draw_fixture(drawer, plan, &run->drawing, why)) {
-        return false;
-    }
-    run->numbers = take_measures(&run->drawing, why);
-    return run->numbers && run_checks(run->numbers, found, why);
+    return draw_fixture(drawer, plan, &run->drawing, why) && judge(run, found, why);
+}
+
+bool run_on_frames(const char *folder, const fixture_plan *plan, fixture_run *run, verdict *found,
+                   failure *why) {
+    *run = (fixture_run){plan};
+    *found = start_verdict(plan->fixture);
+    return read_drawing(folder, plan, &run->drawing, why) && judge(run, found, why);
 }
 
 void run_free(fixture_run *run) {

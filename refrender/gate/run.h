@@ -17,6 +17,11 @@ typedef struct fixture_run {
 // Starts `found`. Both it and the run must be freed even if this fails.
 bool run_fixture(renderer *drawer, const fixture_plan *plan, fixture_run *run, verdict *found,
                  failure *why);
+
+// The same on another renderer's frames, which lie in `folder`.
+bool run_on_frames(const char *folder, const fixture_plan *plan, fixture_run *run, verdict *found,
+                   failure *why);
+
 void run_free(fixture_run *run);
 
 // Writes the frames and the numbers into `folder`, which is made if need be.

@@ -1,0 +1,96 @@
+#include "gate/junit.h"
+
+#include "support/files.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+enum {
+    REPLACEMENT_CHARACTER = 0xFFFD,
+    FIRST_ASTRAL = 0x10000,
+    LAST_CHARACTER = 0x10FFFF,
+};
+
+// What XML cannot hold, such as a control character or a byte that is not UTF-8, is replaced.
+static void put_text(FILE *xml, const char *text) {
+    while (*text) {
+        wchar_t c = 0;
+        size_t length = mbrtowc(&c, text, strlen(text), &(mbstate_t){0});
+        bool is_read = length <= MB_CUR_MAX;
+        bool is_allowed = is_read && ((c >= ' ' && c <= REPLACEMENT_CHARACTER) ||
+                                      (c >= FIRST_ASTRAL && c <= LAST_CHARACTER));
+        if (is_allowed && !wcschr(L"<>&\"", c)) {
+            fwrite(text, 1, length, xml);
+        } else {
+            fprintf(xml, "&#%d;", is_allowed ? (int)c : REPLACEMENT_CHARACTER);
+        }
+        text += is_read ? length : 1;
+    }
+}
+
+static void start_case(FILE *xml, const verdict *found, const char *name, bool passes) {
+    fputs("<testcase classname=\"", xml);
+    put_text(xml, found->fixture->name);
+    fputs("\" name=\"", xml);
+    put_text(xml, name);
+    fputs(passes ? "\">" : "\"><failure>", xml);
+}
+
+static void end_case(FILE *xml, bool passes) {
+    fputs(passes ? "</testcase>\n" : "</failure></testcase>\n", xml);
+}
+
+static void put_check(FILE *xml, const verdict *found, const check_verdict *check) {
+    bool passes = check_passes(check);
+    start_case(xml, found, check->name, passes);
+    for (size_t i = 0; !passes && i < check->bounds.count; i++) {
+        const bound_verdict *bound = &check->bounds.items[i];
+        put_text(xml, bound->formula);
+        fprintf(xml, " is %g (%g to %g, margin %g)\n", bound->value, bound->min, bound->max,
+                bound->margin);
+    }
+    end_case(xml, passes);
+}
+
+static void put_suite(FILE *xml, const verdict *found) {
+    bool has_problems = found->problems.count > 0;
+    fputs("<testsuite name=\"", xml);
+    put_text(xml, found->fixture->name);
+    fprintf(xml, "\" tests=\"%zu\" failures=\"%zu\">\n", found->checks.count + 1,
+            count_failed_checks(found) + has_problems);
+    for (size_t i = 0; i < found->checks.count; i++) {
+        put_check(xml, found, &found->checks.items[i]);
+    }
+    start_case(xml, found, "frames", !has_problems);
+    for (size_t i = 0; i < found->problems.count; i++) {
+        put_text(xml, found->problems.items[i]);
+        fputc('\n', xml);
+    }
+    end_case(xml, !has_problems);
+    fputs("</testsuite>\n", xml);
+}
+
+bool write_junit(const char *path, const verdict *verdicts, size_t count, failure *why) {
+    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    if (!utf8) {
+        return FAIL(why, "%s: the system lacks the locale C.UTF-8", path);
+    }
+    locale_t previous = uselocale(utf8);
+    char *text = NULL;
+    size_t size = 0;
+    FILE *xml = or_exit(open_memstream(&text, &size));
+    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"skink\">\n", xml);
+    for (size_t i = 0; i < count; i++) {
+        put_suite(xml, &verdicts[i]);
+    }
+    fputs("</testsuites>\n", xml);
+    fclose(xml);
+    uselocale(previous);
+    freelocale(utf8);
+    bool ok = write_file(path, text, size, why);
+    free(text);
+    return ok;
+}

@@ -1,0 +1,9 @@
+// A result as JUnit XML: a suite for each fixture, and a case for each check and for its frames.
+#ifndef GATE_JUNIT_H
+#define GATE_JUNIT_H
+
+#include "gate/verdict.h"
+
+bool write_junit(const char *path, const verdict *verdicts, size_t count, failure *why);
+
+#endif

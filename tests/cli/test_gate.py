@@ -1,0 +1,71 @@
+"""skink render, check, approve, measure and devices, on tiny fixtures."""
+
+import json
+from xml.etree import ElementTree
+
+from PIL import Image
+
+from harness import BAD_INPUT, CHECK_FAILED, NO_DEVICE, SkinkTest
+
+NO_DRIVER = {"VK_ICD_FILENAMES": "absent", "VK_DRIVER_FILES": "absent"}
+
+
+class GateTest(SkinkTest):
+    def fixture(self, name, least=1, check="lit"):
+        (self.folder / f"{name}.json").write_text(json.dumps({
+            "format": "skink-fixture", "version": 1, "size": [32, 32],
+            "camera": {"eye": [2, 2, -3], "look_at": [0, 0, 0], "fov": 30},
+            "materials": [{"name": "stone", "texture": "default_stone.png"}],
+            "objects": [{"name": "cube", "material": "stone"}],
+            "measures": [{"name": "top", "on": "cube/top", "pixels": 3}],
+            "checks": [{"name": check, "value": "top.luma", "min": least}]}))
+        return f"{name}.json"
+
+    def test_a_missing_golden_and_one_changed_pixel_fail_and_leave_images(self):
+        self.assertIn("no golden", self.skink("check", self.fixture("a"),
+                                              status=CHECK_FAILED).stdout)
+        self.assertTrue((self.folder / "out/a/a_main.png").exists())
+        self.skink("approve", "a.json")
+        self.skink("check", "a.json")
+        path = self.folder / "golden/a/a_main.png"
+        golden = Image.open(path).convert("RGB")
+        golden.putpixel((0, 0), tuple(level ^ 1 for level in golden.getpixel((0, 0))))
+        golden.save(path)
+        self.assertRegex(self.skink("check", "a.json", status=CHECK_FAILED).stdout,
+                         r"(?s)1 pixel changed.*skink approve a\.json")
+        self.assertTrue((self.folder / "out/a/difference/a_main.png").exists())
+
+    def test_goldens_are_guarded(self):
+        self.skink("approve", self.fixture("bad", least=999), status=CHECK_FAILED)
+        self.assertFalse((self.folder / "golden").exists())
+        self.skink("approve", self.fixture("a"))
+        self.assert_refused(["render", "a.json", "--out", "golden"], "holds a golden")
+        self.assert_refused(["approve", "a.json", "--tier", "low"], "needs --golden")
+        self.assertIn("other settings", self.skink("check", "a.json", "--tier", "low",
+                                                   status=CHECK_FAILED).stdout)
+        self.skink("check", "a.json", "--tier", "low", "--numbers-only")
+
+    def test_a_bad_fixture_hides_no_other_and_junit_keeps_names_as_text(self):
+        (self.folder / "broken.json").write_text("{")
+        done = self.skink("check", "broken.json", self.fixture("a"),
+                          self.fixture("b", 999, '<grès> & "\x01'), "--numbers-only",
+                          status=BAD_INPUT)
+        self.assertEqual(done.stdout.splitlines()[-1], "1 passed, 2 failed")
+        self.assertRegex(done.stderr, r"\Askink: broken\.json.*\n\Z")
+        cases = ElementTree.parse(self.folder / "out/junit.xml").iter("testcase")
+        self.assertEqual([(case.get("classname"), case.get("name")) for case in cases if len(case)],
+                         [("broken", "frames"), ("b", '<grès> & "\ufffd')])
+
+    def test_measure_gives_renders_numbers_without_vulkan(self):
+        self.skink("render", self.fixture("a"))
+        done = self.skink("measure", "a.json", "out/a", "--json", env=NO_DRIVER)
+        self.assertEqual(json.loads(done.stdout)["numbers"],
+                         json.loads((self.folder / "out/a/numbers.json").read_text()))
+        Image.new("RGB", (32, 32)).save(self.folder / "a_main.png")
+        self.skink("measure", "a.json", ".", status=CHECK_FAILED)
+        Image.new("RGB", (8, 8)).save(self.folder / "a_main.png")
+        self.assert_refused(["measure", "a.json", "."], "a_main.png", "8x8", "32x32")
+
+    def test_no_driver_gives_one_line(self):
+        for words in (["devices"], ["check", self.fixture("a")]):
+            self.assert_refused(words, status=NO_DEVICE, env=NO_DRIVER)
