@@ -80,7 +80,7 @@ void warn_of_unused_shaders(const shader_folder *folder) {
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         if (*name != '.' && !already_read(folder, name)) {
-            say("%s/%s: warning: no shader uses it; 'skink shaders' lists the built-in names",
+            say("warning: no shader uses %s/%s; 'skink shaders' lists the built-in names",
                 folder->path, name);
         }
         free(entries[i]);

@@ -2,7 +2,7 @@
 
 #define STAGES (VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT)
 
-static VkDescriptorType type_of(uint32_t binding) {
+VkDescriptorType binding_type(uint32_t binding) {
     if (binding == BINDING_SHOT) {
         return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     }
@@ -13,7 +13,7 @@ static VkDescriptorType type_of(uint32_t binding) {
 static bool create_layouts(const device *gpu, bindings *made, failure *why) {
     VkDescriptorSetLayoutBinding slots[BINDING_COUNT];
     for (uint32_t i = 0; i < BINDING_COUNT; i++) {
-        slots[i] = (VkDescriptorSetLayoutBinding){i, type_of(i), 1, STAGES};
+        slots[i] = (VkDescriptorSetLayoutBinding){i, binding_type(i), 1, STAGES};
     }
     VkDescriptorSetLayoutCreateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                            .bindingCount = BINDING_COUNT, .pBindings = slots};
@@ -31,7 +31,7 @@ static bool create_layouts(const device *gpu, bindings *made, failure *why) {
 static bool create_pool(const device *gpu, bindings *made, failure *why) {
     VkDescriptorPoolSize sizes[BINDING_COUNT];
     for (uint32_t i = 0; i < BINDING_COUNT; i++) {
-        sizes[i] = (VkDescriptorPoolSize){type_of(i), 1};
+        sizes[i] = (VkDescriptorPoolSize){binding_type(i), 1};
     }
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1,
                                        .poolSizeCount = BINDING_COUNT, .pPoolSizes = sizes};
@@ -66,7 +66,7 @@ void bind_buffer(const device *gpu, const bindings *bound, uint32_t binding, con
                                   .dstSet = bound->set,
                                   .dstBinding = binding,
                                   .descriptorCount = 1,
-                                  .descriptorType = type_of(binding),
+                                  .descriptorType = binding_type(binding),
                                   .pBufferInfo = &whole,
                                   .pTexelBufferView = &source->view};
     vkUpdateDescriptorSets(gpu->handle, 1, &write, 0, NULL);

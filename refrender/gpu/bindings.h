@@ -25,4 +25,6 @@ void bind_buffer(const device *gpu, const bindings *bound, uint32_t binding, con
 
 void record_pass(const device *gpu, const bindings *bound, VkPipelineBindPoint point, Pass pass);
 
+VkDescriptorType binding_type(uint32_t binding);
+
 #endif

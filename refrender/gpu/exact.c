@@ -5,8 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    HEADER_WORDS = 5,
-    DECORATE_WORDS = 3,
+    DECORATE_WORDS = 3
 };
 
 typedef struct instruction {
@@ -18,10 +17,10 @@ typedef struct instruction {
 typedef LIST(instruction) instructions;
 
 static bool split_module(const uint32_t *words, size_t word_count, instructions *module) {
-    if (word_count < HEADER_WORDS || words[0] != SpvMagicNumber) {
+    if (word_count < SPIRV_HEADER_WORDS || words[0] != SpvMagicNumber) {
         return false;
     }
-    for (size_t at = HEADER_WORDS; at < word_count;) {
+    for (size_t at = SPIRV_HEADER_WORDS; at < word_count;) {
         uint32_t count = words[at] >> SpvWordCountShift;
         if (count == 0 || count > word_count - at) {
             return false;
@@ -198,7 +197,7 @@ bool make_exact(const uint32_t *words, size_t word_count, spirv *marked, inexact
     bool ok = split_module(words, word_count, &module) || FAIL(why, "not a SPIR-V module");
     if (ok) {
         find_inexact(&module, found);
-        append_words(words, HEADER_WORDS, marked);
+        append_words(words, SPIRV_HEADER_WORDS, marked);
         copy_with_marks(&module, marked);
     }
     free(module.items);

@@ -8,6 +8,10 @@
 
 typedef LIST(uint32_t) spirv;
 
+enum {
+    SPIRV_HEADER_WORDS = 5
+};
+
 #define INEXACT_MESSAGE "not the same on every driver: "
 
 // An operation whose result Vulkan leaves to the driver.

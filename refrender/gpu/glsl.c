@@ -12,9 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// No include can have these names, since none has a quotation mark.
-#define MODULE_FILE "\"module"
-#define LOG_FILE "\"log"
+#define LOG_FILE "\"log" // which no include can name
 
 // A temporary folder for the compiler to work in.
 typedef struct workshop {
@@ -22,13 +20,18 @@ typedef struct workshop {
     arena paths; // of every file that may be in it
 } workshop;
 
-const glsl_file *find_glsl_file(const glsl_files *files, const char *name) {
+glsl_file *find_glsl_file(const glsl_files *files, const char *name) {
     for (size_t i = 0; i < files->count; i++) {
         if (strcmp(files->items[i].name, name) == 0) {
             return &files->items[i];
         }
     }
     return NULL;
+}
+
+const char *glsl_label(const glsl_files *files, const char *name) {
+    const glsl_file *file = find_glsl_file(files, name);
+    return file ? file->label : name;
 }
 
 static const char *path_in(workshop *shop, const char *name) {
@@ -57,9 +60,16 @@ static void close_workshop(workshop *shop) {
     free(shop->folder);
 }
 
-static bool run_glslc(const char *folder, const char *name, int *status, failure *why) {
-    const char *words[] = {SKINK_GLSLC, "-g",        "-O0", "--target-env=vulkan1.2",
-                           "-o",        MODULE_FILE, name,  NULL};
+// One process compiles them all, since its start takes longer than any shader does.
+static bool run_glslc(const char *folder, const glsl_files *files, int *status, failure *why) {
+    static const char *const options[] = {SKINK_GLSLC, "-c", "-g", "-O0", "--target-env=vulkan1.2"};
+    const char **words = allocate(COUNT_OF(options) + files->count + 1, sizeof *words);
+    const char **next = mempcpy(words, options, sizeof options);
+    for (size_t i = 0; i < files->count; i++) {
+        if (files->items[i].module) {
+            *next++ = files->items[i].name;
+        }
+    }
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addchdir_np(&actions, folder);
@@ -68,46 +78,60 @@ static bool run_glslc(const char *folder, const char *name, int *status, failure
     pid_t child = 0;
     int error = posix_spawn(&child, SKINK_GLSLC, &actions, NULL, (char *const *)words, environ);
     posix_spawn_file_actions_destroy(&actions);
+    free(words);
     return (error == 0 && waitpid(child, status, 0) == child) ||
            FAIL(why, "edited shaders need " SKINK_GLSLC ": %s", strerror(error ? error : errno));
 }
 
 // The errors after the first mostly follow from it.
-static bool fail_with_first_error(char *log, const glsl_files *files, failure *why) {
+static void describe_first_error(char *log, const glsl_files *files, failure *why) {
     char *error = strstr(log, ": error: ");
     if (!error) {
-        return FAIL(why, "%s: the compiler stopped without naming an error", files->items->label);
+        describe_failure(why, EXIT_BAD_INPUT, SKINK_GLSLC " stopped without naming an error");
+        return;
     }
     error[strcspn(error, "\n")] = '\0';
     char *line = strrchr(log, '\n');
     line = line ? line + 1 : log;
     char *rest = strchr(line, ':');
     *rest++ = '\0';
-    const glsl_file *file = find_glsl_file(files, line);
-    return FAIL(why, "%s:%s", (file ? file : files->items)->label, rest);
+    describe_failure(why, EXIT_BAD_INPUT, "%s:%s", glsl_label(files, line), rest);
 }
 
-static bool compile_in(workshop *shop, const glsl_files *files, spirv *module, failure *why) {
-    const char *module_path = path_in(shop, MODULE_FILE);
-    const char *log_path = path_in(shop, LOG_FILE);
-    int status = 0;
-    if (!run_glslc(shop->folder, files->items->name, &status, why)) {
-        return false;
+// Each is named even after a failure, so that it is removed with the workshop.
+static bool read_modules(workshop *shop, const glsl_files *files, bool ok, failure *why) {
+    for (const glsl_file *file = files->items; file < files->items + files->count; file++) {
+        if (file->module) {
+            char *name = format_text("%s.spv", file->name);
+            const char *path = path_in(shop, name);
+            size_t size = 0;
+            void *words = ok ? read_file(path, &size, why) : NULL;
+            *file->module = (spirv){words, size / sizeof(uint32_t), size / sizeof(uint32_t)};
+            ok = words != NULL;
+            free(name);
+        }
     }
-    size_t size = 0;
-    void *bytes = read_file(status == 0 ? module_path : log_path, &size, why);
-    if (bytes && status == 0) {
-        *module = (spirv){bytes, size / sizeof(uint32_t), size / sizeof(uint32_t)};
-        return true;
-    }
-    bool ok = bytes && fail_with_first_error(bytes, files, why);
-    free(bytes);
     return ok;
 }
 
-bool compile_glsl(const glsl_files *files, spirv *module, failure *why) {
+static bool compile_in(workshop *shop, const glsl_files *files, failure *why) {
+    const char *log_path = path_in(shop, LOG_FILE);
+    int status = 0;
+    if (!run_glslc(shop->folder, files, &status, why)) {
+        return false;
+    }
+    size_t size = 0;
+    char *log = status == 0 ? NULL : read_file(log_path, &size, why);
+    if (log) {
+        describe_first_error(log, files, why);
+    }
+    free(log);
+    return read_modules(shop, files, status == 0, why);
+}
+
+bool compile_glsl(const glsl_files *files, failure *why) {
     workshop shop;
-    bool ok = open_workshop(files, &shop, why) && compile_in(&shop, files, module, why);
+    bool ok = open_workshop(files, &shop, why) && compile_in(&shop, files, why);
     close_workshop(&shop);
     return ok;
 }

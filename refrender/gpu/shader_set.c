@@ -2,8 +2,7 @@
 
 #include "assets/shader_folder.h"
 #include "gpu/glsl.h"
-#include "support/name_table.h"
-#include "support/parallel.h"
+#include "gpu/shader_inputs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,13 +16,11 @@ typedef struct inclusion {
     const struct inclusion *outer;
 } inclusion;
 
-// One shader, on its way from its files to its code.
-typedef struct shader_job {
+// One shader's main file, then all that it includes.
+typedef struct shader_files {
     glsl_files files;
     bool is_edited;
-    spirv module;
-    failure why;
-} shader_job;
+} shader_files;
 
 // The name that a line includes, or NULL. Release it with free().
 static char *included_by(const char *line) {
@@ -48,11 +45,11 @@ static bool leads_to(const inclusion *chain, const char *name) {
     return chain != NULL;
 }
 
-static bool gather(shader_folder *folder, const char *name, const inclusion *outer, shader_job *job,
-                   failure *why);
+static bool gather(shader_folder *folder, const char *name, const inclusion *outer,
+                   shader_files *found, failure *why);
 
 // The compiler would follow a circle of includes for ever.
-static bool gather_includes(shader_folder *folder, const inclusion *here, shader_job *job,
+static bool gather_includes(shader_folder *folder, const inclusion *here, shader_files *found,
                             failure *why) {
     bool ok = true;
     size_t number = 1;
@@ -63,8 +60,8 @@ static bool gather_includes(shader_folder *folder, const inclusion *here, shader
                       here->file.label, number, name, folder->path);
         } else if (name && leads_to(here, name)) {
             ok = FAIL(why, "%s:%zu: error: '%s' includes itself", here->file.label, number, name);
-        } else if (name && *name && !find_glsl_file(&job->files, name)) {
-            ok = gather(folder, name, here, job, why);
+        } else if (name && *name && !find_glsl_file(&found->files, name)) {
+            ok = gather(folder, name, here, found, why);
         }
         free(name);
         line = strchr(line, '\n');
@@ -75,8 +72,8 @@ static bool gather_includes(shader_folder *folder, const inclusion *here, shader
 
 // Adds a file and all that it includes. One that is nowhere is left for the compiler to miss, since
 // its #include may be switched off.
-static bool gather(shader_folder *folder, const char *name, const inclusion *outer, shader_job *job,
-                   failure *why) {
+static bool gather(shader_folder *folder, const char *name, const inclusion *outer,
+                   shader_files *found, failure *why) {
     user_shader own;
     if (!shader_folder_find(folder, name, &own, why)) {
         return false;
@@ -84,15 +81,15 @@ static bool gather(shader_folder *folder, const char *name, const inclusion *out
     const char *built_in = built_in_text(name);
     glsl_file file = {own.name, own.path, own.text};
     if (own.text) {
-        job->is_edited = job->is_edited || !built_in || strcmp(own.text, built_in) != 0;
+        found->is_edited = found->is_edited || !built_in || strcmp(own.text, built_in) != 0;
     } else if (built_in) {
         file.label = arena_adopt(&folder->memory, format_text("built-in %s", name));
         file.text = built_in;
     } else {
         return true;
     }
-    LIST_APPEND(&job->files, file);
-    return gather_includes(folder, &(inclusion){file, outer}, job, why);
+    LIST_APPEND(&found->files, file);
+    return gather_includes(folder, &(inclusion){file, outer}, found, why);
 }
 
 static bool check_interface(shader_folder *folder, failure *why) {
@@ -103,58 +100,58 @@ static bool check_interface(shader_folder *folder, failure *why) {
                  own.path));
 }
 
-static void compile_job(void *jobs, size_t which) {
-    shader_job *job = &((shader_job *)jobs)[which];
-    if (job->is_edited) {
-        compile_glsl(&job->files, &job->module, &job->why);
+// Adds to `all` what a shader needs to be compiled into `module`, if it has an edit.
+static bool add_if_edited(shader_folder *folder, shader which, spirv *module, glsl_files *all,
+                          failure *why) {
+    const char *name = built_in_shader(which).file;
+    shader_files found = {0};
+    bool ok = gather(folder, name, NULL, &found, why);
+    if (ok && found.is_edited) {
+        for (size_t i = 0; i < found.files.count; i++) {
+            if (!find_glsl_file(all, found.files.items[i].name)) {
+                LIST_APPEND(all, found.files.items[i]);
+            }
+        }
+        find_glsl_file(all, name)->module = module;
     }
+    free(found.files.items);
+    return ok;
 }
 
-// `warned` keeps a file that several shaders include from warning in each.
-static bool finish_job(const shader_job *job, name_table *warned, spirv *code, failure *why) {
-    if (!job->module.items) {
-        *why = job->why;
-        return false;
-    }
+static bool accept_module(const glsl_files *files, shader which, const spirv *module, spirv *marked,
+                          failure *why) {
     inexact_operations found = {0};
-    bool ok = make_exact(job->module.items, job->module.count, code, &found, why);
-    for (size_t i = 0; i < found.count; i++) {
+    bool ok = make_exact(module->items, module->count, marked, &found, why) &&
+              check_shader_inputs(marked, why);
+    for (size_t i = 0; ok && i < found.count; i++) {
         inexact_operation at = found.items[i];
-        const glsl_file *file = find_glsl_file(&job->files, at.file);
-        char *warning = format_text("%s:%u: warning: " INEXACT_MESSAGE "%s",
-                                    file ? file->label : at.file, at.line, at.name);
-        size_t known = warned->names.count;
-        if (name_table_add(warned, warning) == known) {
-            say("%s", warning);
-        }
-        free(warning);
+        say("warning: %s:%u: " INEXACT_MESSAGE "%s", glsl_label(files, at.file), at.line, at.name);
     }
     free(found.items);
-    return ok;
+    return ok || FAIL_WITHIN(why, "%s", glsl_label(files, built_in_shader(which).file));
 }
 
 bool shader_set_compile(const char *path, shader_set *set, failure *why) {
     *set = (shader_set){0};
-    shader_job *jobs = allocate(SHADER_COUNT, sizeof *jobs);
+    spirv modules[SHADER_COUNT] = {0};
+    glsl_files files = {0};
     shader_folder folder;
     bool ok = shader_folder_open(path, &folder, why) && check_interface(&folder, why);
     for (shader which = 0; ok && which < SHADER_COUNT; which++) {
-        ok = gather(&folder, built_in_shader(which).file, NULL, &jobs[which], why);
+        ok = add_if_edited(&folder, which, &modules[which], &files, why);
     }
     if (ok) {
         warn_of_unused_shaders(&folder);
-        parallel_for(SHADER_COUNT, compile_job, jobs);
     }
-    name_table warned = {0};
+    ok = ok && (files.count == 0 || compile_glsl(&files, why));
     for (shader which = 0; which < SHADER_COUNT; which++) {
-        shader_job *job = &jobs[which];
-        ok = ok && (!job->is_edited || finish_job(job, &warned, &set->edited[which], why));
-        free(job->files.items);
-        free(job->module.items);
+        spirv *module = &modules[which];
+        ok = ok &&
+             (!module->items || accept_module(&files, which, module, &set->edited[which], why));
+        free(module->items);
     }
-    name_table_free(&warned);
+    free(files.items);
     shader_folder_close(&folder);
-    free(jobs);
     return ok;
 }
 

@@ -1,5 +1,5 @@
-#!/usr/bin/python3
-"""Times the answer to a shader edit: bench_shader_edit.py [PROBE]
+#!/usr/bin/env python3
+"""Times the answer to a shader edit: bench_shader_edit.py [PROBE...]
 
 Each run follows a new edit of brdf.glsl, so the driver has never seen the code.
 """
@@ -14,7 +14,8 @@ import time
 from pathlib import Path
 
 SKINK = os.environ.get("SKINK", Path(__file__).resolve().parents[2] / "build" / "skink")
-RUNS = 7
+PROBES = ("sky_probe", "normal_probe", "material_probe")
+RUNS = 5
 CONSTANT = "RIM_TINT = "
 
 
@@ -34,12 +35,11 @@ def time_check(probe: str, folder: Path, *flags: str | Path) -> tuple[float, flo
 
 def report(title: str, times: list[tuple[float, float]]) -> None:
     wall, cpu = zip(*times)
-    print(f"{title:<28} {statistics.median(wall):.2f} s median, {min(wall):.2f} s least, "
+    print(f"  {title:<28} {statistics.median(wall):.2f} s median, {min(wall):.2f} s least, "
           f"{statistics.median(cpu):.2f} s of CPU")
 
 
-def main() -> None:
-    probe = sys.argv[1] if len(sys.argv) > 1 else "material_probe"
+def time_probe(probe: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         file = folder / "mine" / "brdf.glsl"
@@ -58,4 +58,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    for name in sys.argv[1:] or PROBES:
+        time_probe(name)

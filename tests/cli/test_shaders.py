@@ -55,7 +55,7 @@ class Drawing(GlowingTest):
         path.write_text("\ufeff" + path.read_text() + "// café", newline="\r\n")
         luma, said = self.glow()
         self.assertEqual(luma, 170)
-        self.assertIn(f"mine/labpbr.glsl:{line}: warning", said)
+        self.assertIn(f"warning: mine/labpbr.glsl:{line}: ", said)
 
     def test_a_new_file_may_be_included(self):
         path, _ = self.edit_emission("GAIN")
@@ -70,7 +70,7 @@ class Drawing(GlowingTest):
         path.write_text("float over(float a, float b) {\n return a / b / b;\n}\n" +
                         path.read_text().replace("clamp(x, 0.0, 1.0)",
                                                  "clamp(over(x, 1.0), 0.0, 1.0)"))
-        self.assertEqual(self.glow(), (124, "skink: mine/exact.glsl:2: warning: not the same on "
+        self.assertEqual(self.glow(), (124, "skink: warning: mine/exact.glsl:2: not the same on "
                                             "every driver: division; use reciprocal()\n"))
 
     def test_what_nothing_uses_is_pointed_out(self):
@@ -80,7 +80,7 @@ class Drawing(GlowingTest):
         (path.parent / ".gitignore").touch()
         luma, said = self.glow()
         self.assertEqual(luma, 124)
-        self.assertEqual(re.findall(r"(\S+): warning: no shader uses it", said),
+        self.assertEqual(re.findall(r"warning: no shader uses (\S+);", said),
                          ["mine/labPBR.glsl", "mine/shaders"])
 
     def test_an_error_names_its_file_and_line_before_vulkan_starts(self):
@@ -104,6 +104,20 @@ class Drawing(GlowingTest):
         path.unlink()
         path.symlink_to("gone")
         self.assert_not_compiled("mine/labpbr.glsl", "No such file")
+
+    def test_a_resource_that_nothing_supplies_is_refused(self):
+        path, _ = self.edit_emission("2.0")
+        text = path.read_text()
+        for declaration, cause in {
+            "layout(binding = 99) uniform utextureBuffer more;": "binding 99",
+            "layout(binding = BINDING_TEXELS) uniform sampler2D more;": "no such resource",
+            "layout(binding = BINDING_TEXELS) buffer More { float more; };": "no such resource",
+            "layout(binding = BINDING_SHOT) buffer More { float more; };": "no such resource",
+            "layout(set = 1, binding = 1) uniform utextureBuffer more;": "set 1",
+        }.items():
+            with self.subTest(declaration):
+                path.write_text(text + declaration)
+                self.assert_not_compiled("node.comp", cause)
 
     def test_the_folder_must_exist_and_keep_the_interface(self):
         self.assert_not_compiled("mine/", "No such file")

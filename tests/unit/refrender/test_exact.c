@@ -6,8 +6,7 @@
 #include <string.h>
 
 enum {
-    HEADER_WORDS = 5,
-    STATEMENT_LINE = 7,
+    STATEMENT_LINE = 7
 };
 
 typedef struct examined {
@@ -33,9 +32,9 @@ static examined examine(const char *statement) {
         {"work.glsl", "work.glsl", text},
     };
     examined made = {0};
+    files[0].module = &made.compiled;
     failure why;
-    ck_assert_msg(compile_glsl(&(glsl_files){files, COUNT_OF(files)}, &made.compiled, &why), "%s",
-                  why.message);
+    ck_assert_msg(compile_glsl(&(glsl_files){files, COUNT_OF(files)}, &why), "%s", why.message);
     ck_assert(
         make_exact(made.compiled.items, made.compiled.count, &made.marked, &made.found, &why));
     free(text);
@@ -50,7 +49,7 @@ static void examined_free(examined *made) {
 
 static const uint32_t *next_of(const spirv *module, const uint32_t *after, SpvOp op) {
     const uint32_t *at =
-        after ? after + (*after >> SpvWordCountShift) : module->items + HEADER_WORDS;
+        after ? after + (*after >> SpvWordCountShift) : module->items + SPIRV_HEADER_WORDS;
     for (; at < module->items + module->count; at += *at >> SpvWordCountShift) {
         if ((*at & SpvOpCodeMask) == op) {
             return at;
@@ -96,15 +95,22 @@ START_TEST(each_inexact_operation_is_named_with_its_file_and_line) {
         {"r = textureProjLod(picture, v.xyz, 0.0);", "filtered texture read"},
         {"do { r += v; } while (r.x < 9.0);", "do-while"},
     };
+    char *lines = format_text("%s", cases[0][0]);
+    for (size_t i = 1; i < COUNT_OF(cases); i++) {
+        char *longer = format_text("%s\n%s", lines, cases[i][0]);
+        free(lines);
+        lines = longer;
+    }
+    examined made = examine(lines);
+    ck_assert_uint_eq(made.found.count, COUNT_OF(cases));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        examined made = examine(cases[i][0]);
-        ck_assert_msg(made.found.count == 1, "%s: %zu found", cases[i][0], made.found.count);
-        inexact_operation found = made.found.items[0];
+        inexact_operation found = made.found.items[i];
         ck_assert_msg(strstr(found.name, cases[i][1]), "%s: %s", cases[i][0], found.name);
         ck_assert_str_eq(found.file, "work.glsl");
-        ck_assert_uint_eq(found.line, STATEMENT_LINE);
-        examined_free(&made);
+        ck_assert_uint_eq(found.line, STATEMENT_LINE + i);
     }
+    examined_free(&made);
+    free(lines);
 }
 
 START_TEST(exact_operations_and_other_loops_pass) {
@@ -149,17 +155,17 @@ START_TEST(a_comment_does_not_change_the_code) {
 }
 
 START_TEST(what_is_not_a_whole_module_is_refused) {
-    const uint32_t cases[][HEADER_WORDS + 1] = {
-        {~SpvMagicNumber, [HEADER_WORDS] = 1U << SpvWordCountShift},
-        {SpvMagicNumber, [HEADER_WORDS] = 0},
-        {SpvMagicNumber, [HEADER_WORDS] = 2U << SpvWordCountShift},
+    const uint32_t cases[][SPIRV_HEADER_WORDS + 1] = {
+        {~SpvMagicNumber, [SPIRV_HEADER_WORDS] = 1U << SpvWordCountShift},
+        {SpvMagicNumber, [SPIRV_HEADER_WORDS] = 0},
+        {SpvMagicNumber, [SPIRV_HEADER_WORDS] = 2U << SpvWordCountShift},
     };
     examined made = {0};
     failure why;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        ck_assert(!make_exact(cases[i], HEADER_WORDS + 1, &made.marked, &made.found, &why));
+        ck_assert(!make_exact(cases[i], SPIRV_HEADER_WORDS + 1, &made.marked, &made.found, &why));
     }
-    ck_assert(!make_exact(cases[1], HEADER_WORDS - 1, &made.marked, &made.found, &why));
+    ck_assert(!make_exact(cases[1], SPIRV_HEADER_WORDS - 1, &made.marked, &made.found, &why));
     ck_assert_uint_eq(made.marked.count, 0);
 }
 
