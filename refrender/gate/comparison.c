@@ -1,5 +1,6 @@
 #include "gate/comparison.h"
 
+#include "gate/flip_figures.h"
 #include "gate/image_diff.h"
 #include "support/files.h"
 
@@ -40,7 +41,12 @@ static void add_frames(cJSON *comparison, const drawing *a, const drawing *b) {
     cJSON *frames = cJSON_AddArrayToObject(comparison, "frames");
     for (size_t i = 0; i < source->frames.count; i++) {
         size_t changed = count_changed_pixels(&a->images[i], &b->images[i]);
-        add_share(append_named(frames, source->frames.items[i].name), changed, pixels);
+        cJSON *frame = append_named(frames, source->frames.items[i].name);
+        add_share(frame, changed, pixels);
+        if (changed > 0) {
+            flip_figures flip = measure_flip(&a->images[i], &b->images[i], NULL);
+            cJSON_AddItemToObject(frame, "flip", flip_json(&flip));
+        }
         all_changed += changed;
     }
     add_share(comparison, all_changed, pixels * source->frames.count);
@@ -132,8 +138,13 @@ static const char *name_of(const cJSON *object) {
 }
 
 static void print_share(const char *kind, const cJSON *object) {
-    printf("%s%s: %.3g%% of pixels changed (%.0f)\n", kind, name_of(object),
+    printf("%s%s: %.3g%% of pixels changed (%.0f)", kind, name_of(object),
            100 * number_in(object, "share_changed"), number_in(object, "pixels_changed"));
+    const cJSON *flip = cJSON_GetObjectItem(object, "flip");
+    if (flip) {
+        printf(", FLIP mean %.2g and max %.2g", number_in(flip, "mean"), number_in(flip, "max"));
+    }
+    putchar('\n');
 }
 
 static void print_numbers(const cJSON *moved) {

@@ -18,6 +18,7 @@ class Comparing(GlowingTest):
         self.assertEqual((found["pixels_changed"], found["share_changed"]), (256, 0.5))
         self.assertEqual(found["moved"], dict.fromkeys(
             ["glow.luma", "glow.rgb[0]", "glow.rgb[1]", "glow.rgb[2]"], (124, 170)))
+        self.assertGreater(found["frames"][0]["flip"]["max"], 0)
         for side in "ab":
             self.assertGreater(found[side]["ms"], 0)
         self.assertFalse((self.folder / "out").exists())
