@@ -9,10 +9,9 @@ add_subdirectory(shaders)
 file(GLOB sources CONFIGURE_DEPENDS support/*.c assets/*.c scene/*.c gpu/*.c gate/*.c export/*.c
      lint/*.c)
 add_library(refrender STATIC ${sources})
-add_dependencies(refrender shaders)
-target_include_directories(refrender PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders)
+target_include_directories(refrender PUBLIC .)
 target_compile_definitions(refrender INTERFACE _GNU_SOURCE)
-target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads csv)
+target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads csv PRIVATE shaders)
 
 # Not linked: assets/assimp.c loads it when a model is first read.
 pkg_check_modules(assimp REQUIRED assimp)

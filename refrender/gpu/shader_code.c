@@ -1,5 +1,7 @@
 #include "gpu/shader_code.h"
 
+#include "gpu/embedded.h"
+
 #include <string.h>
 
 #define ROUTE_FILE(route, file) [SHADER_NODE + (route)] = (file),
@@ -12,30 +14,20 @@ static const char *const files[SHADER_COUNT] = {[SHADER_VERTEX] = "visibility.ve
                                                 [SHADER_SKY] = "sky.comp",
                                                 SHADING_ROUTES(ROUTE_FILE)};
 
-static const shader_code compiled[] = {
-#include "code.inc"
-    {NULL},
-};
-
 shader_code built_in_shader(shader which) {
-    const shader_code *code = compiled;
+    const shader_code *code = embedded_code;
     while (code->file && strcmp(code->file, files[which]) != 0) {
         code++;
     }
     return *code;
 }
 
-static const shader_source sources[] = {
-#include "sources.inc"
-    {NULL},
-};
-
 const shader_source *built_in_sources(void) {
-    return sources;
+    return embedded_sources;
 }
 
 const char *built_in_text(const char *name) {
-    const shader_source *source = sources;
+    const shader_source *source = embedded_sources;
     while (source->name && strcmp(source->name, name) != 0) {
         source++;
     }

@@ -1,4 +1,4 @@
-# Each shader is compiled, checked and marked as exact, then included by gpu/shader_code.c.
+# Each shader is compiled, checked and marked as exact, then embedded in the program.
 find_program(GLSLC glslc REQUIRED)
 
 add_executable(embed_shader ../gpu/embed/main.c ../gpu/exact.c ../support/failure.c
@@ -18,7 +18,7 @@ foreach(shader IN LISTS shaders)
     VERBATIM)
   list(APPEND compiled ${output})
 endforeach()
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/code.inc)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/code.c)
 add_custom_command(
   OUTPUT ${embedded}
   COMMAND embed_shader code ${embedded} ${compiled}
@@ -26,11 +26,14 @@ add_custom_command(
   VERBATIM)
 
 # The program carries their sources too, for the files that a user's folder leaves out.
-set(output ${CMAKE_CURRENT_BINARY_DIR}/sources.inc)
+set(output ${CMAKE_CURRENT_BINARY_DIR}/sources.c)
 add_custom_command(
   OUTPUT ${output}
   COMMAND embed_shader text ${output} ${shaders} ${includes}
   DEPENDS ${shaders} ${includes} embed_shader
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   VERBATIM)
-add_custom_target(shaders DEPENDS ${embedded} ${output})
+
+add_library(shaders STATIC ${embedded} ${output})
+target_include_directories(shaders PRIVATE ..)
+target_link_libraries(shaders PRIVATE libskink)

@@ -1,7 +1,7 @@
-// A step of the build, which writes the elements of a C array.
+// A step of the build, which writes one of the lists in gpu/embedded.h.
 //
-// embed_shader code OUT.inc NAME.spv...: each shader's name and words. An inexact shader is
-// refused. embed_shader text OUT.inc FILE...: each file's name and text.
+// embed_shader code OUT.c NAME.spv...  each shader's name and words; an inexact one is refused
+// embed_shader text OUT.c FILE...      each file's name and text
 #include "gpu/exact.h"
 #include "support/files.h"
 
@@ -54,10 +54,13 @@ static bool embed(bool is_code, const char *output, char **inputs, failure *why)
     char *text = NULL;
     size_t size = 0;
     FILE *stream = or_exit(open_memstream(&text, &size));
+    fprintf(stream, "#include \"gpu/embedded.h\"\nconst %s[] = {\n",
+            is_code ? "shader_code embedded_code" : "shader_source embedded_sources");
     bool ok = true;
     for (; ok && *inputs; inputs++) {
         ok = (is_code ? print_code : print_text)(*inputs, stream, why);
     }
+    fputs("{0}};\n", stream);
     fclose(stream);
     ok = ok && write_file(output, text, size, why);
     free(text);
@@ -65,7 +68,7 @@ static bool embed(bool is_code, const char *output, char **inputs, failure *why)
 }
 
 int main(int argc, char **argv) {
-    failure why = {EXIT_BAD_INPUT, "usage: embed_shader code|text OUT.inc FILE..."};
+    failure why = {EXIT_BAD_INPUT, "usage: embed_shader code|text OUT.c FILE..."};
     if (argc < 4 || !embed(strcmp(argv[1], "code") == 0, argv[2], &argv[3], &why)) {
         say("%s", why.message);
         return (int)why.status;
