@@ -27,3 +27,5 @@ file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(skink ${sources})
 target_link_libraries(skink PRIVATE refrender)
 set_target_properties(skink PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/SkinkFixtures.cmake)

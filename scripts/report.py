@@ -20,6 +20,7 @@ STYLE_SHEET = Path(__file__).with_name("report.css")
 # What a frame's status is called, and its colour.
 FRAME_STATES = {
     "changed": ("changed", "bad"),
+    "tolerated": ("changed inside the tolerance", "quiet"),
     "missing": ("no golden", "bad"),
     "unchecked": ("not compared", "quiet"),
     "same": ("matches its golden", "good"),

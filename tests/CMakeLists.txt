@@ -49,3 +49,5 @@ set_target_properties(client PROPERTIES COMPILE_OPTIONS "${options}" CXX_STANDAR
 target_link_libraries(client PRIVATE skink::skink)
 add_test(NAME client COMMAND client)
 set_tests_properties(client PROPERTIES LABELS unit)
+
+skink_add_fixture_tests(${PROJECT_SOURCE_DIR}/fixtures)

@@ -2,12 +2,14 @@
 #include "cli/fixture_batch.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
+#include "cli/tolerance_flags.h"
 #include "gate/golden.h"
 
 static const flag own_flags[] = {
     {"out", "DIR", "where frames and result.json go; by default, out"},
     {"golden", "DIR", "the goldens; by default, golden beside the fixtures"},
     {"numbers-only", NULL, "run the checks, and compare with no golden"},
+    {"shard", "I/N", "check only the Ith of every N fixtures, from 1"},
     {"json", NULL, "print the result as JSON"},
     {NULL},
 };
@@ -26,11 +28,16 @@ static bool compare(const arguments *args, const fixture_run *run, verdict *foun
     found->approve_command = arena_adopt(&found->memory, approve_command_for(args, found->fixture));
     char *golden =
         arena_adopt(&found->memory, golden_folder(found->fixture, flag_value(args, "golden")));
-    return compare_with_golden(run, golden, out, found, why);
+    return read_tolerance_flags(args, &found->memory, &found->tolerance, why) &&
+           compare_with_golden(run, golden, out, found, why);
 }
 
 static bool check(const arguments *args, failure *why) {
-    return run_fixture_batch(args, compare, output_folder(args), why);
+    arena memory = {0};
+    const flip_tolerance *tolerance = NULL;
+    bool is_sound = read_tolerance_flags(args, &memory, &tolerance, why); // before any drawing
+    arena_free(&memory);
+    return is_sound && run_fixture_batch(args, compare, output_folder(args), why);
 }
 
 const command check_command = {
@@ -38,6 +45,6 @@ const command check_command = {
     .operands = "[FIXTURE...]",
     .summary = "Draw fixtures, run their checks and compare them with their goldens.",
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, media_flags, setting_flags, device_flags},
+    .flag_lists = {own_flags, tolerance_flags, media_flags, setting_flags, device_flags},
     .run = check,
 };

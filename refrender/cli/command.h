@@ -27,7 +27,7 @@ typedef struct arguments {
 } arguments;
 
 enum {
-    MAX_FLAG_LISTS = 4
+    MAX_FLAG_LISTS = 5
 };
 
 #define ANY_NUMBER SIZE_MAX

@@ -14,6 +14,7 @@ extern const command devices_command;
 extern const command export_command;
 extern const command lint_command;
 extern const command diff_command;
+extern const command init_command;
 extern const command measure_command;
 extern const command render_command;
 extern const command settings_command;

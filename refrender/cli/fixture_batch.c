@@ -3,6 +3,7 @@
 #include "assets/json.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
+#include "gate/golden.h"
 #include "gate/junit.h"
 #include "gate/manifest.h"
 #include "gate/result.h"
@@ -19,6 +20,8 @@ typedef struct fixture_batch {
     fixture *fixtures; // these three, one for each path
     fixture_plan *plans;
     verdict *verdicts;
+    size_t shard; // from 0
+    size_t shard_count;
     size_t bad_count;
     failure first_bad;
     const char *result_path; // these two are NULL where no result is kept
@@ -42,6 +45,35 @@ static bool find_paths(fixture_batch *batch, failure *why) {
     return true;
 }
 
+static bool read_shard(fixture_batch *batch, failure *why) {
+    const char *given = flag_value(batch->args, "shard");
+    char *end = NULL;
+    long place = strtol(given ? given : "1/1", &end, 10);
+    long count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+    batch->shard = (size_t)place - 1;
+    batch->shard_count = (size_t)count;
+    return (!*end && place >= 1 && place <= count) ||
+           FAIL(why, "--shard %s: expected I/N, with I from 1 to N", given);
+}
+
+// Only a run of one whole folder knows every fixture that a golden could belong to.
+static void report_orphans(fixture_batch *batch, cJSON *result) {
+    const arguments *args = batch->args;
+    path_list orphans = {0};
+    if (args->operand_count == 0 || (args->operand_count == 1 && is_folder(args->operands[0]) &&
+                                     strpbrk(args->operands[0], "/."))) {
+        char *golden = golden_folder(batch->fixtures, flag_value(args, "golden"));
+        find_orphans(golden, batch->fixtures, batch->paths.count, &batch->memory, &orphans);
+        free(golden);
+    }
+    cJSON *list = cJSON_AddArrayToObject(result, "orphans");
+    for (size_t i = 0; i < orphans.count; i++) {
+        say("%s is a golden of no fixture", orphans.items[i]);
+        cJSON_AddItemToArray(list, cJSON_CreateString(orphans.items[i]));
+    }
+    free(orphans.items);
+}
+
 static bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
     for (size_t i = 0; i < index; i++) {
         if (strcmp(fixtures[i].name, fixtures[index].name) == 0) {
@@ -60,7 +92,7 @@ static bool set_aside(fixture_batch *batch, size_t index, const failure *why) {
     batch->verdicts[index].fixture = &batch->fixtures[index];
     add_problem(&batch->verdicts[index], "%s", why->message);
     batch->verdicts[index].approve_command = NULL;
-    if (batch->bad_count++ == 0) {
+    if (index % batch->shard_count == batch->shard && batch->bad_count++ == 0) {
         batch->first_bad = *why;
     }
     return true;
@@ -85,7 +117,7 @@ static bool read_fixtures(fixture_batch *batch, failure *why) {
 
 static bool run_fixtures(fixture_batch *batch, renderer *drawer, fixture_step step, failure *why) {
     bool ok = true;
-    for (size_t i = 0; ok && i < batch->paths.count; i++) {
+    for (size_t i = batch->shard; ok && i < batch->paths.count; i += batch->shard_count) {
         fixture_run run = {0};
         verdict *found = &batch->verdicts[i];
         bool is_set_aside = found->problems.count > 0;
@@ -111,22 +143,32 @@ static const char *clear_result(fixture_batch *batch, const char *folder, const 
     return path;
 }
 
-static bool conclude(const fixture_batch *batch, const device_info *device, failure *why) {
-    size_t count = batch->paths.count;
+static bool conclude(fixture_batch *batch, const device_info *device, failure *why) {
+    verdict *own = arena_allocate(&batch->memory, batch->paths.count, sizeof *own);
+    size_t count = 0;
     size_t failed = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = batch->shard; i < batch->paths.count; i += batch->shard_count) {
+        own[count++] = batch->verdicts[i];
         failed += !verdict_passes(&batch->verdicts[i]);
     }
-    cJSON *result = result_json(device, batch->verdicts, count);
+    cJSON *result = result_json(device, own, count);
+    cJSON_AddNumberToObject(result, "shard", (double)batch->shard + 1);
+    cJSON_AddNumberToObject(result, "shards", (double)batch->shard_count);
+    if (batch->result_path) {
+        report_orphans(batch, result);
+    }
     bool ok = !batch->result_path || (make_parent_folder(batch->result_path, why) &&
                                       json_write_file(batch->result_path, result, why) &&
-                                      write_junit(batch->junit_path, batch->verdicts, count, why));
+                                      write_junit(batch->junit_path, own, count, why));
     if (flag_value(batch->args, "json")) {
         json_print(result);
-    } else if (count > 1) {
+    } else if (batch->paths.count > 1) {
         printf("%zu passed, %zu failed\n", count - failed, failed);
     }
     cJSON_Delete(result);
+    if (ok && count == 0) {
+        return FAIL_WITH(why, EXIT_CHECK_FAILED, "nothing was checked: the shard has no fixture");
+    }
     if (batch->bad_count > 0) {
         *why = batch->first_bad;
         return false;
@@ -152,8 +194,8 @@ bool run_fixture_batch(const arguments *args, fixture_step step, const char *res
     fixture_batch batch = {args};
     batch.result_path = clear_result(&batch, results, "result.json");
     batch.junit_path = clear_result(&batch, results, "junit.xml");
-    bool is_read = read_setting_flags(args, &batch.choices, why) && find_paths(&batch, why) &&
-                   read_fixtures(&batch, why);
+    bool is_read = read_shard(&batch, why) && read_setting_flags(args, &batch.choices, why) &&
+                   find_paths(&batch, why) && read_fixtures(&batch, why);
     renderer *drawer = is_read ? open_renderer(args, why) : NULL;
     bool ok = drawer && run_fixtures(&batch, drawer, step, why) &&
               conclude(&batch, renderer_device(drawer), why);

@@ -3,20 +3,23 @@
 #include "assets/json.h"
 #include "gate/image_diff.h"
 #include "gate/manifest.h"
+#include "gate/numbers.h"
 #include "support/files.h"
 
+#include <dirent.h>
 #include <libgen.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define GOLDEN_COPIES "golden"
+#define FLIP_MAPS "flip"
 #define CHANGE_MAPS "difference"
 
 typedef struct comparison {
     const char *folder;
     const char *out;
     frame_verdict *frames;
+    const flip_tolerance *tolerance;
 } comparison;
 
 char *golden_folder(const fixture *source, const char *root) {
@@ -57,19 +60,27 @@ static bool compare_images(const fixture_run *run, size_t frame, const compariso
                            const skink_image *golden, failure *why) {
     const skink_image *image = &run->drawing.images[frame];
     frame_verdict *found = &with->frames[frame];
-    if (golden->width != image->width || golden->height != image->height) {
+    if (!have_one_size(golden, image)) {
         found->status = FRAME_RESIZED;
         found->pixels_changed = (size_t)image->width * image->height;
         return write_evidence(run, frame, with->out, GOLDEN_COPIES, golden, why);
     }
-    found->pixels_changed = count_changed_pixels(image, golden);
+    pixel_changes changes = find_changes(image, golden);
+    found->pixels_changed = changes.count;
     found->status = found->pixels_changed > 0 ? FRAME_CHANGED : FRAME_SAME;
     if (found->status == FRAME_SAME) {
         return true;
     }
+    skink_image errors;
+    found->flip = measure_flip(golden, image, &errors);
+    if (with->tolerance && !changes.touches_alpha && is_tolerated(&found->flip, with->tolerance)) {
+        found->status = FRAME_TOLERATED;
+    }
     skink_image map = map_changes(image, golden);
     bool ok = write_evidence(run, frame, with->out, GOLDEN_COPIES, golden, why) &&
-              write_evidence(run, frame, with->out, CHANGE_MAPS, &map, why);
+              write_evidence(run, frame, with->out, CHANGE_MAPS, &map, why) &&
+              write_evidence(run, frame, with->out, FLIP_MAPS, &errors, why);
+    skink_image_free(NULL, &errors);
     skink_image_free(NULL, &map);
     return ok;
 }
@@ -95,11 +106,25 @@ static void report_frame(const fixture_run *run, size_t index, const comparison 
         add_problem(found, "%s: no golden frame in %s", frame->name, with->folder);
     } else if (frame->status == FRAME_RESIZED) {
         add_problem(found, "%s: the golden frame has another size", frame->name);
-    } else if (frame->status == FRAME_CHANGED) {
+    } else if (frame->pixels_changed > 0) {
         frame->difference = arena_adopt(&found->memory, evidence_path(run, index, CHANGE_MAPS));
-        add_problem(found, "%s: %zu %s changed; see %s/%s", frame->name, frame->pixels_changed,
-                    frame->pixels_changed == 1 ? "pixel" : "pixels", with->out, frame->difference);
+        frame->flip_map = arena_adopt(&found->memory, evidence_path(run, index, FLIP_MAPS));
     }
+    if (frame->status == FRAME_CHANGED) {
+        const char *flip =
+            arena_adopt(&found->memory, describe_flip(&frame->flip, with->tolerance));
+        add_problem(found, "%s: %zu %s changed, %s; see %s/%s", frame->name, frame->pixels_changed,
+                    frame->pixels_changed == 1 ? "pixel" : "pixels", flip, with->out,
+                    frame->difference);
+    }
+}
+
+static bool tolerates_a_frame(const verdict *found) {
+    bool any = false;
+    for (size_t i = 0; i < found->frames.count; i++) {
+        any = any || found->frames.items[i].status == FRAME_TOLERATED;
+    }
+    return any;
 }
 
 // Through text, where a NaN has become null, as in the golden.
@@ -120,7 +145,10 @@ static bool compare_numbers(const fixture_run *run, const char *folder, verdict 
     if (!exists) {
         add_problem(found, "no golden numbers in %s", folder);
     } else if (golden && !same_numbers(golden, run->numbers)) {
-        add_problem(found, "the numbers differ from %s", path);
+        // Figures move with the pixels, so a tolerated frame excuses them. The checks still apply.
+        if (!note_moved_numbers(golden, run->numbers, found) || !tolerates_a_frame(found)) {
+            add_problem(found, "the numbers differ from %s", path);
+        }
     }
     bool ok = !exists || golden;
     cJSON_Delete(golden);
@@ -143,7 +171,7 @@ bool compare_with_golden(const fixture_run *run, const char *folder, const char 
     }
     compare_manifest(manifest, run, found);
     cJSON_Delete(manifest);
-    comparison with = {folder, out, found->frames.items};
+    comparison with = {folder, out, found->frames.items, found->tolerance};
     if (!for_each_frame(run, compare_frame, &with, why)) {
         return false;
     }
@@ -153,24 +181,22 @@ bool compare_with_golden(const fixture_run *run, const char *folder, const char 
     return compare_numbers(run, folder, found, why);
 }
 
-// A damaged manifest lists nothing, and approving replaces it.
-static void remove_orphans(const fixture_run *run, const char *folder) {
-    failure ignored;
-    cJSON *manifest = read_manifest(folder, &ignored);
-    path_list orphans = orphaned_frames(manifest, run);
-    for (size_t i = 0; i < orphans.count; i++) {
-        char *path = format_text("%s/%s", folder, orphans.items[i]);
-        remove(path);
-        free(path);
+void find_orphans(const char *folder, const fixture *fixtures, size_t count, arena *memory,
+                  path_list *orphans) {
+    const char *root = dirname(arena_adopt(memory, format_text("%s", folder)));
+    struct dirent **entries = NULL;
+    int entry_count = scandir(root, &entries, NULL, alphasort);
+    for (int i = 0; i < entry_count; i++) {
+        const char *name = entries[i]->d_name;
+        bool is_orphan = name[0] != '.';
+        for (size_t j = 0; is_orphan && j < count; j++) {
+            is_orphan = strcmp(fixtures[j].name, name) != 0;
+        }
+        const char *path = arena_adopt(memory, format_text("%s/%s", root, name));
+        if (is_orphan && holds_golden(path)) {
+            LIST_APPEND(orphans, path);
+        }
+        free(entries[i]);
     }
-    free(orphans.items);
-    cJSON_Delete(manifest);
-}
-
-bool approve_golden(const fixture_run *run, const char *folder, failure *why) {
-    if (!write_run(run, folder, PNG_SMALL, why)) {
-        return false;
-    }
-    remove_orphans(run, folder);
-    return write_manifest(run, folder, why);
+    free(entries);
 }

@@ -13,6 +13,8 @@ char *golden_folder(const fixture *source, const char *root);
 bool compare_with_golden(const fixture_run *run, const char *folder, const char *out,
                          verdict *found, failure *why);
 
-bool approve_golden(const fixture_run *run, const char *folder, failure *why);
+// Adds the goldens beside `folder` that belong to none of the fixtures. `memory` owns the paths.
+void find_orphans(const char *folder, const fixture *fixtures, size_t count, arena *memory,
+                  path_list *orphans);
 
 #endif

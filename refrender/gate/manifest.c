@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MANIFEST_FILE "golden.json"
 #define FORMAT "skink-golden"
 
 enum {

@@ -4,6 +4,8 @@
 
 #include "gate/run.h"
 
+#define MANIFEST_FILE "golden.json"
+
 bool write_manifest(const fixture_run *run, const char *folder, failure *why);
 
 // Release it with cJSON_Delete().

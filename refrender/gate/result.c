@@ -1,8 +1,10 @@
 #include "gate/result.h"
 
 #include "assets/json.h"
+#include "gate/selection.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     RESULT_VERSION = 1
@@ -10,7 +12,7 @@ enum {
 
 static const char *const status_names[] = {
     [FRAME_UNCHECKED] = "unchecked", [FRAME_SAME] = "same",       [FRAME_CHANGED] = "changed",
-    [FRAME_RESIZED] = "changed",     [FRAME_MISSING] = "missing",
+    [FRAME_RESIZED] = "changed",     [FRAME_MISSING] = "missing", [FRAME_TOLERATED] = "tolerated",
 };
 
 static cJSON *append_object(cJSON *list) {
@@ -55,11 +57,38 @@ static void add_frame(cJSON *object, const frame_verdict *frame) {
     cJSON_AddNumberToObject(object, "pixels_changed", (double)frame->pixels_changed);
     add_text_if_any(object, "golden", frame->golden);
     add_text_if_any(object, "difference", frame->difference);
+    add_text_if_any(object, "flip_map", frame->flip_map);
+    if (frame->flip_map) {
+        cJSON_AddItemToObject(object, "flip", flip_json(&frame->flip));
+    }
+}
+
+static void add_patches(cJSON *object, const fixture *source, size_t frame) {
+    const double size[] = {source->width, source->height};
+    cJSON_AddItemToObject(object, "size", cJSON_CreateDoubleArray(size, COUNT_OF(size)));
+    cJSON *patches = cJSON_AddArrayToObject(object, "patches");
+    for (size_t i = 0; i < source->measures.count; i++) {
+        const fixture_measure *measure = &source->measures.items[i];
+        pixel_box box;
+        if (measure->frame == frame && measure_box(source, measure, &box)) {
+            const double sides[] = {box.left, box.top, box.right - box.left, box.bottom - box.top};
+            cJSON *patch = append_object(patches);
+            cJSON_AddStringToObject(patch, "name", measure->name);
+            cJSON_AddItemToObject(patch, "box", cJSON_CreateDoubleArray(sides, COUNT_OF(sides)));
+        }
+    }
+}
+
+static void add_moved(cJSON *object, const changed_figure *moved) {
+    cJSON_AddStringToObject(object, "name", moved->name);
+    cJSON_AddNumberToObject(object, "golden", moved->golden);
+    cJSON_AddNumberToObject(object, "value", moved->value);
 }
 
 static void add_fixture(cJSON *object, const verdict *found) {
     cJSON_AddStringToObject(object, "name", found->fixture->name);
-    cJSON_AddStringToObject(object, "description", found->fixture->description);
+    cJSON_AddStringToObject(object, "path", found->fixture->path);
+    add_text_if_any(object, "description", found->fixture->description);
     cJSON_AddBoolToObject(object, "pass", verdict_passes(found));
     add_text_if_any(object, "approve", found->approve_command);
     cJSON *problems = cJSON_AddArrayToObject(object, "problems");
@@ -72,7 +101,16 @@ static void add_fixture(cJSON *object, const verdict *found) {
     }
     cJSON *frames = cJSON_AddArrayToObject(object, "frames");
     for (size_t i = 0; i < found->frames.count; i++) {
-        add_frame(append_object(frames), &found->frames.items[i]);
+        cJSON *frame = append_object(frames);
+        add_frame(frame, &found->frames.items[i]);
+        add_patches(frame, found->fixture, i);
+    }
+    cJSON *moved = cJSON_AddArrayToObject(object, "moved");
+    for (size_t i = 0; i < found->moved.count; i++) {
+        add_moved(append_object(moved), &found->moved.items[i]);
+    }
+    if (found->tolerance) {
+        cJSON_AddItemToObject(object, "tolerance", tolerance_json(found->tolerance));
     }
 }
 
@@ -133,6 +171,15 @@ void print_verdict(const verdict *found, bool shows_passed_checks) {
     }
     for (size_t i = 0; i < found->problems.count; i++) {
         printf("  FAIL %s\n", found->problems.items[i]);
+    }
+    for (size_t i = 0; i < found->frames.count; i++) {
+        const frame_verdict *frame = &found->frames.items[i];
+        if (frame->status == FRAME_TOLERATED) {
+            char *flip = describe_flip(&frame->flip, found->tolerance);
+            printf("  note %s: %zu of its pixels changed, inside the tolerance: %s\n", frame->name,
+                   frame->pixels_changed, flip);
+            free(flip);
+        }
     }
     if (found->problems.count > 0 && failed == 0 && found->approve_command) {
         printf("  If the new frames are right: %s\n", found->approve_command);

@@ -8,10 +8,6 @@ typedef struct face_view {
     face_frame face;
 } face_view;
 
-typedef struct pixel_box {
-    double left, top, right, bottom; // the last two are just outside it
-} pixel_box;
-
 typedef struct pixel_variables {
     const selected_pixel *pixel;
     const uint8_t *rgba;
@@ -56,6 +52,18 @@ static pixel_box face_box(const face_view *view, pixel_box frame) {
     }
     return (pixel_box){fmax(floor(box.left), 0), fmax(floor(box.top), 0),
                        fmin(ceil(box.right), frame.right), fmin(ceil(box.bottom), frame.bottom)};
+}
+
+bool measure_box(const fixture *source, const fixture_measure *measure, pixel_box *box) {
+    face_view view = view_face(source, measure);
+    failure ignored;
+    if (measure->kind == MEASURE_PATCH) {
+        return patch_box(&view, measure, box, &ignored);
+    }
+    if (measure->has_face) {
+        *box = face_box(&view, (pixel_box){0, 0, source->width, source->height});
+    }
+    return measure->has_face;
 }
 
 // Fills in the pixel's place on the face, and says whether that is inside it.

@@ -12,6 +12,13 @@ typedef struct selected_pixel {
     double v;
 } selected_pixel;
 
+typedef struct pixel_box {
+    double left, top, right, bottom; // the last two are just outside it
+} pixel_box;
+
+// The box around a measure's patch or face. False if it has none in the frame.
+bool measure_box(const fixture *source, const fixture_measure *measure, pixel_box *box);
+
 typedef void (*pixel_visitor)(void *context, const selected_pixel *pixel);
 
 bool visit_selection(const drawing *drawn, const fixture_measure *measure, pixel_visitor visit,

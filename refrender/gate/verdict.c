@@ -20,6 +20,7 @@ verdict start_verdict(const fixture *source) {
 
 void verdict_free(verdict *found) {
     free(found->problems.items);
+    free(found->moved.items);
     arena_free(&found->memory);
     *found = (verdict){0};
 }

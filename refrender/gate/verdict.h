@@ -3,6 +3,7 @@
 #define GATE_VERDICT_H
 
 #include "assets/fixture.h"
+#include "gate/flip_figures.h"
 
 typedef struct bound_verdict {
     const char *formula;
@@ -21,6 +22,7 @@ typedef enum frame_status {
     FRAME_UNCHECKED,
     FRAME_SAME,
     FRAME_CHANGED,
+    FRAME_TOLERATED,
     FRAME_RESIZED,
     FRAME_MISSING,
 } frame_status;
@@ -32,8 +34,16 @@ typedef struct frame_verdict {
     frame_status status;
     size_t pixels_changed;
     const char *golden;     // a copy, for a frame that changed or was resized
-    const char *difference; // for a frame that changed
+    const char *difference; // these three, for a frame that changed
+    const char *flip_map;
+    flip_figures flip;
 } frame_verdict;
+
+typedef struct changed_figure {
+    const char *name;
+    double golden; // NaN where there was none
+    double value;
+} changed_figure;
 
 // It points into its fixture, and owns the rest.
 typedef struct verdict {
@@ -42,6 +52,8 @@ typedef struct verdict {
     SPAN(check_verdict) checks;
     SPAN(frame_verdict) frames;
     LIST(const char *) problems; // with the golden, a line each
+    LIST(changed_figure) moved;
+    const flip_tolerance *tolerance; // NULL for an exact comparison
     arena memory;
 } verdict;
 

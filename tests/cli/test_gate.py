@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
-from harness import BAD_INPUT, CHECK_FAILED, NO_DEVICE, SkinkTest
+from harness import BAD_INPUT, CHECK_FAILED, NO_DEVICE, SKINK, SkinkTest
 
 NO_DRIVER = {"VK_ICD_FILENAMES": "absent", "VK_DRIVER_FILES": "absent"}
 
@@ -65,6 +65,49 @@ class GateTest(SkinkTest):
         self.skink("measure", "a.json", ".", status=CHECK_FAILED)
         Image.new("RGB", (8, 8)).save(self.folder / "a_main.png")
         self.assert_refused(["measure", "a.json", "."], "a_main.png", "8x8", "32x32")
+
+    def test_tolerant_passes_and_reports_a_small_change(self):
+        self.skink("approve", self.fixture("a"))
+        golden = Image.open(self.folder / "golden/a/a_main.png").convert("RGB")
+        golden.putpixel((0, 0), tuple(level ^ 1 for level in golden.getpixel((0, 0))))
+        golden.save(self.folder / "golden/a/a_main.png")
+        self.assertIn("inside the tolerance", self.skink("check", "a.json", "--tolerant").stdout)
+        self.skink("check", "a.json", "--tolerant", "--flip-max", "0", status=CHECK_FAILED)
+
+    def test_init_then_approve_failed_then_an_orphan(self):
+        self.skink("init", env=NO_DRIVER)
+        self.assert_refused(["init"], "exists already")
+        self.skink("check", "fixtures/", status=CHECK_FAILED)
+        self.assert_refused(["approve", "--failed", "--golden", "g"], "flags that the check had")
+        self.skink("approve", "--failed")
+        self.skink("approve", self.fixture("gone"))
+        self.assertRegex(self.skink("check", "fixtures/").stderr, "golden/gone is a golden of no")
+
+    def test_an_approval_that_is_killed_or_cannot_write_leaves_the_old_golden(self):
+        def golden():
+            return {path.name: path.read_bytes() for path in (self.folder / "golden/a").iterdir()}
+
+        self.skink("approve", self.fixture("a"))
+        (self.folder / "golden/a/notes.txt").write_text("mine")
+        before = golden()
+        words = ["approve", "a.json", "--tier", "lowest", "--golden", "golden"]
+        for trap, status in (("", -25), ("trap '' XFSZ;", BAD_INPUT)):
+            self.run_program("sh", "-c", f'{trap} ulimit -c 0; ulimit -f 1; exec "$@"', "sh",
+                             SKINK, *words, status=status,
+                             env={"MESA_SHADER_CACHE_DISABLE": "true"})
+            self.assertEqual(golden(), before)
+        self.skink(*words)
+        self.assertNotEqual(golden(), before)
+        self.assertEqual(golden()["notes.txt"], b"mine")
+        self.assertEqual([path.name for path in (self.folder / "golden").iterdir()], ["a"])
+
+    def test_shards_share_the_fixtures_and_an_empty_one_fails(self):
+        words = ["check", *map(self.fixture, "abc"), "--numbers-only", "--json", "--shard"]
+        shares = [json.loads(self.skink(*words, shard).stdout) for shard in ("1/2", "2/2")]
+        self.assertEqual([[each["name"] for each in share["fixtures"]] for share in shares],
+                         [["a", "c"], ["b"]])
+        self.assert_refused([*words, "4/4"], "nothing was checked", status=CHECK_FAILED)
+        self.assert_refused([*words, "0/2"], "expected I/N")
 
     def test_no_driver_gives_one_line(self):
         for words in (["devices"], ["check", self.fixture("a")]):
