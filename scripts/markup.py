@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import quote
 
-VOID_ELEMENTS = {"img", "link", "meta"}
+VOID_ELEMENTS = {"img", "input", "link", "meta"}
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes OUT_DIR/report.html from the OUT_DIR/result.json of `skink check`.
+"""Writes OUT_DIR/report.html and summary.md from the OUT_DIR/result.json of `skink check`.
 
 The page needs only the images beside it. Where result.json is absent or wrong, the page says so
 and the exit status is 2.
@@ -11,11 +11,16 @@ import sys
 from pathlib import Path
 
 from markup import Content, Markup, file_url, tag
+from report_frames import patches, viewer
+from report_shards import merge
+from report_summary import summary
 from skink_json import BAD_INPUT, GOOD, BadInput, Limits, Value, load
 
 RESULT_FORMAT = "skink-result"
 RESULT_VERSION = 1
 STYLE_SHEET = Path(__file__).with_name("report.css")
+SCRIPT = Path(__file__).with_name("report.js")
+MAX_MOVED_SHOWN = 25
 
 # What a frame's status is called, and its colour.
 FRAME_STATES = {
@@ -77,25 +82,46 @@ def checks_table(checks: list[Value]) -> Content:
     return tag("div", tag("table", tag("thead", head), groups), class_="checks")
 
 
-def picture(path: Value, description: str, caption: Content) -> Markup:
+def picture(path: Value, description: str, caption: Content, overlay: Content) -> Markup:
     url = file_url(path.text())
-    return tag("figure", tag("a", tag("img", src=url, alt=description, loading="lazy"), href=url),
-               tag("figcaption", caption))
+    return tag("figure", tag("a", tag("img", src=url, alt=description, loading="lazy"), overlay,
+                             href=url), tag("figcaption", caption))
 
 
 def is_changed(frame: Value) -> bool:
-    return frame["status"].text() == "changed"
+    return frame["status"].text() in ("changed", "tolerated")
 
 
 def comparison(frame: Value) -> Markup:
     name = frame["name"].text()
     change = (f"{counted(frame['pixels_changed'].number(), 'pixel')} changed"
               if "pixels_changed" in frame else "changed")
-    views = (picture(frame[key], f"{name}: {title}", title) for key, title in
-             (("golden", "Golden"), ("image", "This run"), ("difference", "Difference"))
-             if key in frame)
+    if "flip" in frame:
+        change += "".join(f", FLIP {key} {frame['flip'][key].number():.4g}"
+                          for key in ("mean", "max"))
+    if frame["status"].text() == "tolerated":
+        change += ": inside the tolerance"
+    views = (picture(frame[key], f"{name}: {title}", title,
+                     patches(frame) if key == "image" else None) for key, title in
+             (("golden", "Golden"), ("image", "This run"), ("flip_map", "FLIP")) if key in frame)
     return tag("div", tag("h3", name, tag("span", change, class_="state bad")),
-               tag("div", views, class_="frames"), class_="comparison")
+               tag("div", views, class_="frames"), viewer(frame), class_="comparison")
+
+
+def moved_table(moved: list[Value]) -> Content:
+    """The largest changes first."""
+    if not moved:
+        return None
+    figures = [(each["name"].text(), each["golden"].number(), each["value"].number())
+               for each in moved]
+    figures.sort(key=lambda row: -math.inf if math.isnan(row[2] - row[1])
+                 else -abs(row[2] - row[1]))
+    head = tag("tr", tag("th", f"{counted(len(moved), 'number')} moved"),
+               (tag("th", title, class_="number") for title in ("Golden", "This run", "Change")))
+    rows = (tag("tr", tag("td", name), (tag("td", text, class_="number") for text in
+                                        (f"{old:g}", f"{new:g}", f"{new - old:+.4g}")))
+            for name, old, new in figures[:MAX_MOVED_SHOWN])
+    return tag("div", tag("table", tag("thead", head), tag("tbody", rows)), class_="checks moved")
 
 
 def thumbnail(frame: Value) -> Markup:
@@ -103,7 +129,8 @@ def thumbnail(frame: Value) -> Markup:
     if status not in FRAME_STATES:
         raise BadInput(frame["status"].refusal(f"must be one of {', '.join(FRAME_STATES)}"))
     state, colour = FRAME_STATES[status]
-    return picture(frame["image"], name, [name, tag("span", state, class_=f"state {colour}")])
+    return picture(frame["image"], name, [name, tag("span", state, class_=f"state {colour}")],
+                   patches(frame))
 
 
 def tally(fixture: Value) -> str:
@@ -131,7 +158,7 @@ def fixture_section(fixture: Value, anchor: str, unfolded: bool) -> Markup:
     thumbnails = [thumbnail(frame) for frame in frames if not is_changed(frame)]
     evidence = [map(comparison, filter(is_changed, frames)),
                 tag("div", thumbnails, class_="frames") if thumbnails else None]
-    table = checks_table(checks)
+    table = [checks_table(checks), moved_table(fixture.each("moved"))]
     return tag(
         "details",
         tag("summary", badge(fixture), tag("h2", fixture["name"].text()),
@@ -149,7 +176,9 @@ def page(headline: str, colour: str, header: Content, body: Content = None) -> s
             tag("style", Markup(STYLE_SHEET.read_text(encoding="utf-8")))]
     banner = tag("header", tag("p", "Skink", class_="brand"), tag("h1", headline), header,
                  class_=colour)
-    document = tag("html", tag("head", head), tag("body", banner, tag("main", body)), lang="en")
+    script = tag("script", Markup(SCRIPT.read_text(encoding="utf-8")), type="module")
+    document = tag("html", tag("head", head, script), tag("body", banner, tag("main", body)),
+                   lang="en")
     return f"<!DOCTYPE html>\n{document.source}\n"
 
 
@@ -177,22 +206,33 @@ def result_page(result: Value) -> str:
     all_pass = all(map(passes, fixtures))
     sections = [fixture_section(fixture, anchor, all_pass or not passes(fixture))
                 for anchor, fixture in anchored.items()]
-    return page(*verdict(fixtures), [device, index], sections)
+    orphans = [tag("p", f"{each.text()} is a golden of no fixture.")
+               for each in result.each("orphans")]
+    return page(*verdict(fixtures), [device, index, orphans], sections)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, metavar="OUT_DIR")
-    folder = parser.parse_args().folder
+    parser.add_argument("--merge", nargs="+", type=Path, metavar="SHARD_DIR",
+                        help="first gather the folders of `skink check --shard` in OUT_DIR")
+    args = parser.parse_args()
+    folder = args.folder
     report, problem = folder / "report.html", ""
     try:
-        text = result_page(load(folder / "result.json"))
+        if args.merge:
+            merge(args.merge, folder)
+        result = load(folder / "result.json")
+        text = result_page(result)
+        fixtures = failures_first(result["fixtures"].items())
+        markdown = summary(verdict(fixtures)[0], fixtures, result.each("orphans"))
     except BadInput as error:
-        problem = str(error)
+        problem, markdown = str(error), summary("the check left no result", [], [])
         text = page("The check left no result", "bad", [
             tag("p", problem), tag("p", "The messages of skink check give the cause.")])
     try:
         report.write_text(text, encoding="utf-8", errors="replace")
+        (folder / "summary.md").write_text(markdown, encoding="utf-8", errors="replace")
     except OSError as error:
         problem = problem or f"{report}: {error.strerror}"
     print(problem or f"Wrote {report}", file=sys.stderr)

@@ -81,7 +81,7 @@ class ReportTest(SkinkTest):
     def test_a_changed_frame_shows_its_golden_its_difference_and_how_to_approve(self):
         frames = [frame("dawn", "missing"),
                   frame("noon", "changed", pixels_changed=1234567, golden="g.png",
-                        difference="d.png")]
+                        flip_map="d.png")]
         page = self.report(result(fixture("chart", False, frames=frames, problems=["luma moved"])))
         self.assertEqual([image["src"] for image in page.attributes("img")],
                          ["./g.png", "./chart/noon.png", "./d.png", "./chart/dawn.png"])
@@ -97,7 +97,7 @@ class ReportTest(SkinkTest):
 
     def test_names_stay_text_in_the_page_and_in_urls(self):
         def report_with(name):
-            frames = [frame(name, "changed", image=name, golden=f"//{name}", difference=name)]
+            frames = [frame(name, "changed", image=name, golden=f"//{name}", flip_map=name)]
             content = fixture(name, False, description=name, problems=[name], frames=frames,
                               checks=[check(name, formula=name)])
             return self.report(result(content, device=dict.fromkeys(DEVICE, name)))
