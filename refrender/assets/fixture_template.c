@@ -25,13 +25,17 @@ typedef struct expander {
     const cJSON *lists;
     size_t copied_values;
     size_t copied_bytes;
+    int open_placeholders; // their values are copies too, though they may be in no `for`'s scope
     failure *why;
 } expander;
 
 static cJSON *expand(expander *e, const cJSON *value, const binding *scope);
 
 // Counts work done for a `for`, so that a small file cannot ask for an endless one.
-static bool spend(expander *e, size_t bytes) {
+static bool spend(expander *e, const binding *scope, size_t bytes) {
+    if (!scope && e->open_placeholders == 0) {
+        return true;
+    }
     e->copied_values++;
     e->copied_bytes += bytes;
     return (e->copied_values <= MAX_COPIED_VALUES && e->copied_bytes <= MAX_COPIED_BYTES) ||
@@ -73,9 +77,12 @@ static cJSON *placeholder_value(expander *e, const binding *bound, const char *t
     if (*after_name == '#') {
         return or_exit(cJSON_CreateNumber(bound->index));
     }
-    return *after_name == '.'
-               ? member_of(e, bound, after_name + 1, (size_t)(text + length - after_name - 2))
-               : expand(e, bound->value, bound->outer);
+    e->open_placeholders++;
+    cJSON *value = *after_name == '.' ? member_of(e, bound, after_name + 1,
+                                                  (size_t)(text + length - after_name - 2))
+                                      : expand(e, bound->value, bound->outer);
+    e->open_placeholders--;
+    return value;
 }
 
 static bool write_value(cJSON *value, FILE *stream) {
@@ -103,7 +110,7 @@ static char *fill_text(expander *e, const char *text, const binding *scope) {
         text += length > 0 ? length : 1;
     }
     fclose(stream);
-    if (!ok || (scope && !spend(e, size))) {
+    if (!ok || !spend(e, scope, size)) {
         free(filled);
         return NULL;
     }
@@ -179,7 +186,7 @@ static bool expand_member(expander *e, const cJSON *object, const cJSON *member,
 }
 
 static cJSON *expand(expander *e, const cJSON *value, const binding *scope) {
-    if (scope && !spend(e, 0)) {
+    if (!spend(e, scope, 0)) {
         return NULL;
     }
     if (cJSON_IsString(value)) {
