@@ -24,6 +24,9 @@ typedef enum png_effort {
     PNG_SMALL, // for frames that are kept
 } png_effort;
 
+// Refuses a path whose extension promises another kind of image.
+bool check_png_name(const char *path, failure *why);
+
 // Leaves out the alpha channel of an opaque image. May run on several threads at once.
 bool png_write_file(const char *path, const skink_image *image, png_effort effort, failure *why);
 

@@ -2,6 +2,7 @@
 // PNG is a row filter and three chunks.
 #include "assets/image_file.h"
 
+#include "assets/media_folder.h"
 #include "support/files.h"
 #include "support/memory.h"
 
@@ -168,6 +169,11 @@ uint8_t *png_encode(const skink_image *image, png_effort effort, size_t *file_si
     free(png.filtered);
     *file_size = (size_t)(chunk - file);
     return file;
+}
+
+bool check_png_name(const char *path, failure *why) {
+    return !is_image_name(path) || strcasecmp(strrchr(path, '.'), ".png") == 0 ||
+           FAIL(why, "%s: only PNG files are written", path);
 }
 
 bool png_write_file(const char *path, const skink_image *image, png_effort effort, failure *why) {

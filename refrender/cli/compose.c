@@ -8,7 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const flag compose_flags[] = {
     {"out", "X.png", "the albedo; companions go to X_n.png and X_s.png", .required = true},
@@ -35,10 +34,7 @@ static char *output_path(const char *out, skink_image_kind kind) {
 }
 
 static bool check_output(const media_library *library, const char *out, failure *why) {
-    if (is_image_name(out) && strcasecmp(strrchr(out, '.'), ".png") != 0) {
-        return FAIL(why, "%s: only PNG files are written", out);
-    }
-    bool ok = true;
+    bool ok = check_png_name(out, why);
     for (int kind = 0; ok && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         char *path = output_path(out, (skink_image_kind)kind);
         ok = !media_log_has_file(media_images_read(library), path) ||
@@ -114,7 +110,7 @@ static bool run_compose(const arguments *args, failure *why) {
 const command compose_command = {
     .name = "compose",
     .operands = "EXPRESSION",
-    .summary = "Evaluate a texture expression, with its companions",
+    .summary = "Evaluate a texture expression, with its companions.",
     .min_operands = 1,
     .max_operands = 1,
     .flag_lists = {compose_flags, media_flags},

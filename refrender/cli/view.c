@@ -188,7 +188,8 @@ static bool run_view(const arguments *args, failure *why) {
     skink_image frame = {0};
     renderer *drawer = NULL;
     const char *out = flag_value(args, "out");
-    if (read_request(args, &view, why) && build_scene(args, &view, &drawn, why)) {
+    if (check_png_name(out, why) && read_request(args, &view, why) &&
+        build_scene(args, &view, &drawn, why)) {
         drawer = open_renderer(args, why);
     }
     bool ok = drawer && draw_scene(drawer, &view, &drawn, &frame, why) &&
@@ -209,7 +210,7 @@ static bool run_view(const arguments *args, failure *why) {
 const command view_command = {
     .name = "view",
     .operands = "WORLD",
-    .summary = "Draw a frame of a world",
+    .summary = "Draw a frame of a world.",
     .min_operands = 1,
     .max_operands = 1,
     .flag_lists = {view_flags, media_flags, setting_flags, device_flags},

@@ -201,6 +201,8 @@ class Messages(ViewTest):
                 (("--eye", "1,2"), "--eye"), (("--tier", "best"), "best"),
                 (("--eye", "1,2,3", "--look-at", "1,2,3"), "its own eye")):
             self.assert_refused(self.words(world, *words), cause)
+        self.assert_refused(["view", world, "--nodes", "nodes.json", "--out", "frames/x.jpg"],
+                            "x.jpg", "only PNG")
         self.assert_refused(self.words(world, "--device", "none such"), "none such",
                             status=NO_DEVICE)
         self.assertFalse((self.folder / "frames").exists())
