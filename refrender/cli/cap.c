@@ -66,7 +66,7 @@ static bool run_cap(const arguments *args, failure *why) {
 const command cap_command = {
     .name = "cap",
     .operands = "PACK",
-    .summary = "Write a pack again, held to a texture size",
+    .summary = "Write a pack again, held to a texture size.",
     .min_operands = 1,
     .max_operands = 1,
     .flag_lists = {cap_flags},

@@ -307,7 +307,7 @@ static const flag flags[] = {
 const command classify_command = {
     .name = "classify",
     .operands = "",
-    .summary = "Give each node and texture of a game its material",
+    .summary = "Give each node and texture of a game its material.",
     .flag_lists = {flags},
     .run = run,
 };

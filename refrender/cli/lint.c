@@ -90,7 +90,7 @@ static bool lint(const arguments *args, failure *why) {
 const command lint_command = {
     .name = "lint",
     .operands = "PACK",
-    .summary = "Find what is wrong with a pack's maps",
+    .summary = "Find what is wrong with a pack's maps.",
     .min_operands = 1,
     .max_operands = 1,
     .flag_lists = {lint_flags},

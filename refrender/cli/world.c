@@ -170,7 +170,7 @@ static bool run_world(const arguments *args, failure *why) {
 const command world_command = {
     .name = "world",
     .operands = "WORLD",
-    .summary = "Show a world's extent, count the nodes in a box, or show one node",
+    .summary = "Show a world's extent, count the nodes in a box, or show one node.",
     .min_operands = 1,
     .max_operands = 1,
     .flag_lists = {world_flags},
