@@ -119,7 +119,7 @@ bool visit_selection(const drawing *drawn, const fixture_measure *measure, pixel
                 !evaluate_formula(measure->where, look_up_pixel, &variables, &wanted, why)) {
                 return false;
             }
-            if (wanted != 0) {
+            if (fabs(wanted) > 0) {
                 visit(context, &pixel);
             }
         }

@@ -146,7 +146,13 @@ static const formula_function *peek_operator(parser *p) {
 static const formula *parse_above(parser *p, int precedence) {
     const formula *left = parse_operand(p);
     const formula_function *op = NULL;
+    bool has_compared = false;
     while (left && (op = peek_operator(p)) && op->precedence > precedence) {
+        // 0 < u < 1 would compare the first answer with 1, which nobody means.
+        if (has_compared && op->precedence == PRECEDENCE_COMPARISON) {
+            return refuse(p, "a second comparison without 'and'");
+        }
+        has_compared = op->precedence == PRECEDENCE_COMPARISON;
         p->next += strlen(op->name);
         bool groups_rightwards = op->precedence == PRECEDENCE_POWER;
         const formula *right = parse_above(p, op->precedence - groups_rightwards);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <skink/maths.h>
+#include <stdbool.h>
 
 #define DEGREES_PER_TURN 360.0
 #define FULL_BYTE 255.0
@@ -17,14 +18,19 @@
         return result;                                                                             \
     }
 
-BINARY(either, a != 0 || b != 0)
-BINARY(both, a != 0 && b != 0)
-BINARY(at_most, a <= b)
-BINARY(at_least, a >= b)
-BINARY(equal, a == b)
-BINARY(unequal, a != b)
-BINARY(below, a < b)
-BINARY(above, a > b)
+// A NaN is neither true nor false, so that it fails its check whichever way that is put.
+static double verdict(double a, double b, bool holds) {
+    return isunordered(a, b) ? NAN : (double)holds;
+}
+
+BINARY(either, fabs(a) > 0 || fabs(b) > 0 ? 1 : verdict(a, b, false))
+BINARY(both, a == 0 || b == 0 ? 0 : verdict(a, b, true))
+BINARY(at_most, verdict(a, b, a <= b))
+BINARY(at_least, verdict(a, b, a >= b))
+BINARY(equal, verdict(a, b, a == b))
+BINARY(unequal, verdict(a, b, a != b))
+BINARY(below, verdict(a, b, a < b))
+BINARY(above, verdict(a, b, a > b))
 BINARY(sum, a + b)
 BINARY(difference, a - b)
 BINARY(product, (a) * (b))
@@ -44,7 +50,7 @@ UNARY(linear_of_level, isnan(a) ? a : skink_srgb_to_linear(a / FULL_BYTE))
 UNARY(level_of_linear, isnan(a) ? a : skink_linear_to_srgb(a) * FULL_BYTE)
 
 static double power(double base, double exponent) {
-    if (isnan(base) || (base < 0 && exponent != floor(exponent))) {
+    if (isunordered(base, exponent) || (base < 0 && exponent != floor(exponent))) {
         return NAN;
     }
     double size = exponent == 0 ? 1 : skink_pow(fabs(base), exponent);

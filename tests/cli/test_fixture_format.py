@@ -41,6 +41,10 @@ class Measures(SceneTest):
         self.assertEqual([found["face"][key] for key in ("count", "u", "v")], [100, 0.5, 0.875])
         self.assertEqual([found["cyan"][key] for key in ("count", "u", "v")], [400, 0.75, 0.5])
 
+    def test_a_condition_that_is_not_a_number_keeps_no_pixel(self):
+        found = self.measure({"name": "cyan", "kind": "region", "where": "g / g > 0"})
+        self.assertEqual(found["cyan"]["count"], 400)
+
     def test_a_difference_counts_what_a_frames_light_changed(self):
         frames = [{"name": "a"}, {"name": "b", "light": {"ri*": {"block": 1}}}]
         found = self.measure({"name": "d", "kind": "difference", "frame": "a", "against": "b"},
@@ -56,7 +60,7 @@ class Measures(SceneTest):
     def test_a_check_on_no_pixels_or_a_division_by_zero_fails(self):
         nothing = {"name": "none", "kind": "region", "where": "r > 0"}
         for check in ({"value": "none.luma", "max": 9}, {"value": "1 / none.count", "min": 0},
-                      {"value": 1, "max": "1 / none.count"},
+                      {"value": 1, "max": "1 / none.count"}, {"value": "none.luma > 5", "max": 0},
                       {"value": 1, "near": 1, "within": 0, "also": [{"value": 2, "max": 1}]}):
             fixture = {**HALVES, "measures": [nothing], "checks": [{"name": "c", **check}]}
             self.render(fixture, status=CHECK_FAILED)
@@ -177,6 +181,13 @@ class Refusals(SceneTest):
                     objects=[{"name": "m", "shape": "mesh", "material": "stone",
                               "vertices": [{"at": [0, 0, 0]}] * 3, "indices": [0, 1, 3]}])
         self.refuse("needs 'nodes'", map=[{"node": "a:b", "at": [0, 0, 0]}])
+
+    def test_a_for_that_copies_a_large_value(self):
+        lists = {"numbers": [[0] * 100000], "text": ["x" * 1000000], "turns": [0] * 30}
+        self.refuse("'for' makes more", lists=lists,
+                    lamps=[{"for": {"n": "numbers", "t": "turns"}, "at": "{n}"}])
+        self.refuse("'for' makes more", lists=lists,
+                    lamps=[{"for": {"t": "text"}, "at": "{t}" * 5000}])
 
     def test_an_endless_for(self):
         digits = {name: "digits" for name in "abcdefghijkl"}

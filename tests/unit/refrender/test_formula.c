@@ -59,11 +59,14 @@ START_TEST(functions_give_their_textbook_values) {
 }
 
 START_TEST(what_is_not_a_number_stays_so) {
-    const char *texts[] = {"min(0/0, 1)", "max(1, 0/0)", "srgb(0/0)",
-                           "linear(0/0)", "(0/0) ^ 2",   "(-1) ^ 0.5"};
+    const char *texts[] = {"min(0/0, 1)", "max(1, 0/0)", "srgb(0/0)", "linear(0/0)",
+                           "(0/0) ^ 2",   "(-1) ^ 0.5",  "1 ^ (0/0)", "0/0 > 5",
+                           "0/0 != 5",    "0/0 and 1",   "0 or 0/0"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         ck_assert_msg(isnan(value_of(texts[i])), "%s", texts[i]);
     }
+    assert_value("1 or 0/0 > 2", 1);
+    assert_value("0/0 > 2 and 0", 0);
 }
 
 START_TEST(paths_split_at_dots_and_brackets) {
@@ -74,6 +77,7 @@ START_TEST(paths_split_at_dots_and_brackets) {
 
 START_TEST(a_refusal_gives_the_place) {
     assert_refused("1 +", "a missing value at character 4");
+    assert_refused("0.2 < u < 0.4", "a second comparison without 'and' at character 9");
     assert_refused("(1", "a missing ')'");
     assert_refused("min(1)", "a missing ','");
     assert_refused("log(2)", "an unknown function at character 1");
