@@ -18,18 +18,24 @@ enum {
     MAX_NAMED_ITEMS = 10000,
 };
 
+size_t count_named_items(json_field list) {
+    size_t count = list_size(list);
+    if (count > MAX_NAMED_ITEMS) {
+        complain(list, "more than the limit of %d items", MAX_NAMED_ITEMS);
+    }
+    return count;
+}
+
 const char *read_unique_name(json_field list, json_field item) {
     const char *name = read_text(required(field_member(item, "name")), "");
-    size_t count = 1;
-    for (const cJSON *other = list.value->child; other != item.value;
-         other = other->next, count++) {
+    if (item.value == list.value->child) {
+        count_named_items(list);
+    }
+    for (const cJSON *other = list.value->child; other != item.value; other = other->next) {
         const char *taken = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(other, "name"));
         if (taken && strcmp(taken, name) == 0) {
             complain(list, "two items have the name '%s'", name);
         }
-    }
-    if (count > MAX_NAMED_ITEMS) {
-        complain(list, "more than the limit of %d items", MAX_NAMED_ITEMS);
     }
     return name;
 }

@@ -41,6 +41,10 @@ static double read_figure(json_field animation, const char *key) {
     return read_number(field_member(animation, key), 0, 0, MAX_ANIMATION_FIGURE);
 }
 
+static uint32_t read_count(json_field animation, const char *key) {
+    return (uint32_t)read_whole(field_member(animation, key), 0, 0, MAX_ANIMATION_FIGURE);
+}
+
 // As a tile's `animation` is written for Luanti.
 static skink_tile_animation read_animation(json_field field, skink_tile_animation absent) {
     if (!field.value) {
@@ -51,11 +55,11 @@ static skink_tile_animation read_animation(json_field field, skink_tile_animatio
         read_choice(required(field_member(field, "type")), "vertical_frames sheet_2d", 0);
     return (skink_tile_animation){
         .type = is_sheet ? SKINK_ANIMATION_SHEET_2D : SKINK_ANIMATION_VERTICAL_FRAMES,
-        .aspect_w = (uint32_t)read_figure(field, "aspect_w"),
-        .aspect_h = (uint32_t)read_figure(field, "aspect_h"),
+        .aspect_w = read_count(field, "aspect_w"),
+        .aspect_h = read_count(field, "aspect_h"),
         .length = (float)read_figure(field, "length"),
-        .frames_w = (uint32_t)read_figure(field, "frames_w"),
-        .frames_h = (uint32_t)read_figure(field, "frames_h"),
+        .frames_w = read_count(field, "frames_w"),
+        .frames_h = read_count(field, "frames_h"),
         .frame_length = (float)read_figure(field, "frame_length"),
     };
 }
@@ -65,6 +69,9 @@ static void take_from_node(json_field item, const fixture *read, fixture_materia
     const char *name = read_text(field_member(item, "node"), NULL);
     material->node = name ? node_dump_find(&read->nodes, name) : NULL;
     material->tile = read_choice(field_member(item, "tile"), FACE_NAMES, SKINK_FACE_FRONT);
+    if (!name && field_member(item, "tile").value) {
+        complain(item, "'tile' needs a 'node'");
+    }
     const skink_tile *tile =
         material->node ? skink_node_tile(material->node, SKINK_TILES_BASE, material->tile) : NULL;
     if (!tile || !read->node_materials) {

@@ -93,7 +93,7 @@ static fixture_measure read_measure(json_field item, const fixture *read) {
 }
 
 void read_measures(json_field list, fixture *read) {
-    ALLOCATE_SPAN(read->measures, list_size(list), list);
+    ALLOCATE_SPAN(read->measures, count_named_items(list), list);
     FOR_EACH_FIELD(item, list) {
         read->measures.items[read->measures.count++] = read_measure(item, read);
     }

@@ -16,6 +16,10 @@ static bool read_dump(json_field root, json_field nodes, fixture *read, failure 
 void read_nodes(json_field root, fixture *read) {
     json_field nodes = field_member(root, "nodes");
     failure why;
+    json_field aliases = field_member(root, "aliases");
+    if (aliases.value && (!nodes.value || cJSON_IsString(nodes.value))) {
+        complain(aliases, "needs 'nodes' written out beside it");
+    }
     if (!nodes.value) {
         return;
     }

@@ -215,6 +215,9 @@ static void read_mesh(object_fields fields, const char *name) {
     FOR_EACH_FIELD(item, vertex_list) {
         read_mesh_vertex(&fields, item, &vertices[triangles.vertex_count++]);
     }
+    if (triangles.vertex_count == 0) {
+        complain(vertex_list, "expected at least one");
+    }
     FOR_EACH_FIELD(item, index_list) {
         indices[triangles.index_count++] =
             (uint32_t)read_whole(item, 0, 0, triangles.vertex_count - 1.0);

@@ -11,6 +11,9 @@
 #define ALLOCATE_SPAN(span, size, field)                                                           \
     ((span).items = arena_allocate((field).reader->memory, size, sizeof *(span).items))
 
+// Complains past the limit, which bounds the time that looking up their names takes.
+size_t count_named_items(json_field list);
+
 // The item's `name`. Complains if an earlier item of `list` has it too.
 const char *read_unique_name(json_field list, json_field item);
 

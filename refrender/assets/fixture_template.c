@@ -156,6 +156,9 @@ static bool repeat(expander *e, const cJSON *item, const cJSON *variable, const 
     }
     const cJSON *values = values_of(e, variable);
     cJSON_ArrayForEach (bound.value, values) {
+        if (cJSON_GetObjectItemCaseSensitive(bound.value, "for")) {
+            return FAIL(e->why, "for.%s: its values cannot have a 'for' themselves", bound.name);
+        }
         if (!repeat(e, item, variable->next, &bound, list)) {
             return false;
         }
@@ -205,5 +208,9 @@ static cJSON *expand(expander *e, const cJSON *value, const binding *scope) {
 
 cJSON *expand_templates(const cJSON *document, failure *why) {
     expander e = {cJSON_GetObjectItemCaseSensitive(document, "lists"), .why = why};
+    if (e.lists && !cJSON_IsObject(e.lists)) {
+        describe_failure(why, EXIT_BAD_INPUT, "lists: expected an object of lists by name");
+        return NULL;
+    }
     return expand(&e, document, NULL);
 }

@@ -182,6 +182,24 @@ class Refusals(SceneTest):
                               "vertices": [{"at": [0, 0, 0]}] * 3, "indices": [0, 1, 3]}])
         self.refuse("needs 'nodes'", map=[{"node": "a:b", "at": [0, 0, 0]}])
 
+    def test_keys_that_would_be_passed_over(self):
+        stone = {"name": "stone", "texture": "default_stone.png"}
+        self.refuse("'tile' needs a 'node'", materials=[{**stone, "tile": "top"}])
+        self.refuse("frames_w", "not a whole number",
+                    materials=[{**stone, "animation": {"type": "sheet_2d", "frames_w": 1.5}}])
+        self.refuse("aliases", aliases={"a": "a:wool"})
+        self.refuse("aliases", aliases={"a": "a:wool"}, nodes="nodes.json")
+        self.refuse("lists: expected an object", lists=[1, 2])
+        self.refuse("for.a", "'for' themselves", lists={"l": [{"for": {"b": [1, 2]}}]},
+                    lamps=[{"for": {"a": "l"}, "at": [0, 0, 0]}])
+        self.refuse("vertices: expected at least one",
+                    objects=[{"name": "m", "shape": "mesh", "vertices": [], "indices": [0, 1, 2]}])
+
+    def test_too_many_named_items(self):
+        many = {"for": {"i": list(range(10001))}, "name": "n{i}"}
+        self.refuse("objects: more than the limit", objects=[{**many, "material": "stone"}])
+        self.refuse("measures: more than the limit", measures=[{**many, "on": "cube/top"}])
+
     def test_a_for_that_copies_a_large_value(self):
         lists = {"numbers": [[0] * 100000], "text": ["x" * 1000000], "turns": [0] * 30}
         self.refuse("'for' makes more", lists=lists,
