@@ -108,6 +108,9 @@ static bool compare(const arguments *args, const skink_image images[2],
 
 static bool flags_agree(const arguments *args, failure *why) {
     const char *out = flag_value(args, "out");
+    if (out && !check_png_name(out, why)) {
+        return false;
+    }
     if (out && (is_same_file(out, args->operands[0]) || is_same_file(out, args->operands[1]))) {
         return FAIL(why, "--out %s would overwrite an image that is compared", out);
     }

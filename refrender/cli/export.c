@@ -138,6 +138,11 @@ static bool export_world(const arguments *args, const setting_choices *choices, 
 }
 
 static bool run_export(const arguments *args, failure *why) {
+    const char *out = flag_value(args, "out");
+    const char *extension = strrchr(out, '.');
+    if (extension && !strchr(extension, '/') && strcasecmp(extension, ".glb") != 0) {
+        return FAIL(why, "%s: only binary glTF files (.glb) are written", out);
+    }
     setting_choices choices;
     bool ok = read_setting_flags(args, &choices, why) &&
               (flag_value(args, "box") ? export_world : export_fixture)(args, &choices, why);

@@ -102,6 +102,7 @@ class DiffTest(SkinkTest):
                              (["a.png", "--out", "./a.png"], "would overwrite"),
                              (["a.png", "--exact", "--tolerant"], "needs FLIP"),
                              (["a.png", "--flip-max", "0.2"], "needs --tolerant"),
+                             (["a.png", "--out", "map.jpg"], "only PNG"),
                              (["a.png", "--tolerant", "--flip-max", "0,2"], "from 0 to 1"),
                              (["a.png", "--tolerant", "--flip-mean", "nan"], "from 0 to 1")):
             self.assert_refused(["diff", "a.png", *words], cause)

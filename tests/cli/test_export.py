@@ -167,4 +167,5 @@ class Export(ViewTest):
                              ([world], "--box"),
                              ([world, "--box", "0,0,0:1,1,1"], "--nodes")]:
             self.assert_refused(["export", *words, "--out", "x.glb"], cause)
+        self.assert_refused(["export", "chart", "--out", "x.gltf"], "x.gltf", ".glb")
         self.assertFalse((self.folder / "x.glb").exists())
