@@ -9,6 +9,7 @@
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define FORMAT "skink-fixture"
 #define EXTENSION ".json"
@@ -153,10 +154,12 @@ char *find_fixture(const char *name_or_path, failure *why) {
     char *folder = built_in_path("fixtures");
     char *path = format_text("%s/%s" EXTENSION, folder, name_or_path);
     if (!is_file(path)) {
+        free(path);
+        path = access(name_or_path, F_OK) == 0 ? format_text("%s", name_or_path) : NULL;
+    }
+    if (!path) {
         describe_failure(why, EXIT_BAD_INPUT, "no built-in fixture is called '%s': see %s",
                          name_or_path, folder);
-        free(path);
-        path = NULL;
     }
     free(folder);
     return path;

@@ -115,6 +115,14 @@ class Scenes(SceneTest):
         self.assertCountEqual([line.split()[-1] for line in warnings],
                               ["a:odd", "no.obj", "no.png"])
 
+    def test_a_folder_needs_no_slash_unless_a_built_in_fixture_has_its_name(self):
+        for folder in ("mine", "blend_probe"):
+            (self.folder / folder).mkdir()
+            self.write(cube(), f"{folder}/in_{folder}")
+        self.skink("render", "mine", "blend_probe")
+        self.assertCountEqual([path.name for path in self.folder.glob("out/*/")
+                               if path.is_dir()], ["in_mine", "blend_probe"])
+
     def test_a_file_as_an_editor_saves_it_reads_the_same(self):
         clean = self.numbers(cube())
         path = self.folder / "Scène 1.JSON"
