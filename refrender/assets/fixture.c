@@ -2,6 +2,7 @@
 
 #include "assets/fixture_template.h"
 #include "assets/json.h"
+#include "assets/text_lines.h"
 #include "support/files.h"
 
 #include <dirent.h>
@@ -121,6 +122,14 @@ static const char *name_of_file(const char *path, arena *memory) {
                        or_exit(strndup(name, has_extension ? (size_t)(dot - name) : SIZE_MAX)));
 }
 
+// Its names go into results, which must be UTF-8 to be JSON at all.
+static bool check_encoding(const cJSON *document, failure *why) {
+    char *text = or_exit(cJSON_PrintUnformatted(document));
+    bool ok = is_utf8(text) || FAIL(why, "not UTF-8 text; save it as UTF-8");
+    cJSON_free(text);
+    return ok;
+}
+
 bool fixture_read(const char *path, fixture *read, failure *why) {
     *read = (fixture){0};
     read->path = arena_adopt(&read->memory, format_text("%s", path));
@@ -129,7 +138,7 @@ bool fixture_read(const char *path, fixture *read, failure *why) {
     if (!written) {
         return false;
     }
-    read->document = expand_templates(written, why);
+    read->document = check_encoding(written, why) ? expand_templates(written, why) : NULL;
     cJSON_Delete(written);
     json_reader reader = {&read->memory, why, .failed = !read->document};
     if (read->document) {

@@ -1,6 +1,7 @@
 #include "assets/map_block.h"
 
-#include <iconv.h>
+#include "assets/text_lines.h"
+
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
@@ -110,18 +111,6 @@ static bool unpack_zstd(block_decoder *decoder, const reader *from, reader *unpa
     }
     *unpacked = (reader){decoder->unpacked, size};
     return !ZSTD_isError(size) || FAIL(why, "corrupt: bad zstd data (%s)", ZSTD_getErrorName(size));
-}
-
-static bool is_utf8(char *text) {
-    iconv_t converter = iconv_open("UTF-8", "UTF-8");
-    size_t left = strlen(text);
-    size_t room = left;
-    char *copy = allocate(room + 1, 1);
-    char *end = copy;
-    iconv(converter, &text, &left, &end, &room);
-    iconv_close(converter);
-    free(copy);
-    return left == 0;
 }
 
 static bool number_name(name_table *names, const uint8_t *bytes, size_t size, size_t *number,

@@ -1,8 +1,10 @@
 #include "assets/text_lines.h"
 
 #include "support/files.h"
+#include "support/memory.h"
 
 #include <ctype.h>
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,4 +52,16 @@ char *trim_blanks(char *text) {
         *--end = '\0';
     }
     return text;
+}
+
+bool is_utf8(char *text) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-8");
+    size_t left = strlen(text);
+    size_t room = left;
+    char *copy = allocate(room + 1, 1);
+    char *end = copy;
+    iconv(converter, &text, &left, &end, &room);
+    iconv_close(converter);
+    free(copy);
+    return left == 0;
 }

@@ -24,4 +24,7 @@ char *text_lines_next(text_lines *lines);
 // Cuts the blanks from both ends, in place.
 char *trim_blanks(char *text);
 
+// Leaves the text as it is.
+bool is_utf8(char *text);
+
 #endif

@@ -143,6 +143,12 @@ class Refusals(SceneTest):
         path.write_text('{"format": "skink-fixture", "version": 1, "size": [1, 1], "size": [2, 2]}')
         self.assert_refused(["render", path], "broken.json", "'size' stands twice")
 
+    def test_text_in_another_encoding(self):
+        path = self.folder / "old.json"
+        for encoding in ("cp1252", "utf-16"):
+            path.write_text(json.dumps(cube(description="Scène"), ensure_ascii=False), encoding)
+            self.assert_refused(["render", path], "old.json", "not UTF-8")
+
     def test_other_files_and_versions(self):
         self.refuse("skink-fixture", format=None)
         self.refuse("version is 2", version=2)
