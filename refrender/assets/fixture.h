@@ -149,6 +149,7 @@ typedef enum measure_kind {
     MEASURE_DIFFERENCE,
     MEASURE_CLIPPING,
     MEASURE_SEPARABILITY,
+    MEASURE_RUNS,
 } measure_kind;
 
 typedef struct fixture_measure {

@@ -17,6 +17,7 @@ static const char *const measure_keys[] = {
     [MEASURE_DIFFERENCE] = COMMON_KEYS "frame against on where",
     [MEASURE_CLIPPING] = COMMON_KEYS "frame first_row",
     [MEASURE_SEPARABILITY] = COMMON_KEYS "of",
+    [MEASURE_RUNS] = COMMON_KEYS "frame on where",
 };
 
 // A fixture with one frame need not name it.
@@ -66,7 +67,7 @@ static fixture_measure read_measure(json_field item, const fixture *read) {
     object_size(item);
     fixture_measure measure = {.at = {0.5, 0.5}};
     measure.kind = read_choice(field_member(item, "kind"),
-                               "patch region difference clipping separability", MEASURE_PATCH);
+                               "patch region difference clipping separability runs", MEASURE_PATCH);
     expect_keys(item, measure_keys[measure.kind]);
     measure.name = read_text(required(field_member(item, "name")), "");
     measure.group = read_text(field_member(item, "group"), NULL);

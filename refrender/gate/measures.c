@@ -105,6 +105,31 @@ static cJSON *measure_difference(const drawing *drawn, const fixture_measure *me
     return figures;
 }
 
+typedef struct run_sums {
+    selected_pixel last;
+    double runs;
+    double rows;
+} run_sums;
+
+static void add_to_runs(void *context, const selected_pixel *pixel) {
+    run_sums *sums = context;
+    bool starts_row = sums->rows == 0 || pixel->y != sums->last.y;
+    sums->rows += starts_row;
+    sums->runs += starts_row || pixel->x != sums->last.x + 1;
+    sums->last = *pixel;
+}
+
+static cJSON *measure_runs(const drawing *drawn, const fixture_measure *measure, failure *why) {
+    run_sums sums = {0};
+    if (!visit_selection(drawn, measure, add_to_runs, &sums, why)) {
+        return NULL;
+    }
+    cJSON *figures = or_exit(cJSON_CreateObject());
+    add_number(figures, "runs", sums.runs);
+    add_number(figures, "rows", sums.rows);
+    return figures;
+}
+
 static cJSON *measure_clipping(const skink_image *image, uint32_t first_row) {
     size_t clipped = 0;
     for (uint32_t y = first_row; y < image->height; y++) {
@@ -168,6 +193,8 @@ static cJSON *figures_of(const drawing *drawn, const fixture_measure *measure, c
     switch (measure->kind) {
     case MEASURE_DIFFERENCE:
         return measure_difference(drawn, measure, why);
+    case MEASURE_RUNS:
+        return measure_runs(drawn, measure, why);
     case MEASURE_CLIPPING:
         return measure_clipping(&drawn->images[measure->frame], measure->first_row);
     case MEASURE_SEPARABILITY:

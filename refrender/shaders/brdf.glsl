@@ -71,8 +71,15 @@ vec3 own_lobes(Surface surface, vec3 to_light);
 #define own_lobes(surface, to_light) 0.0
 #endif
 
-// The radiance towards the eye under a light of 1. From behind the face only backlight arrives.
-vec3 reflected(Surface surface, Response response, vec3 to_light) {
+// Before the surface's colours.
+struct Lobes {
+    vec3 diffuse;
+    vec3 fresnel;
+    float highlight;
+};
+
+// From behind the face only backlight arrives.
+Lobes plain_lobes(Surface surface, Response response, vec3 to_light) {
     bool in_front = inner(surface.face_normal, to_light) > 0.0;
     float n_dot_l = in_front ? saturate(inner(surface.normal, to_light)) : 0.0;
     vec3 halfway = unit(to_light + surface.to_eye);
@@ -81,6 +88,19 @@ vec3 reflected(Surface surface, Response response, vec3 to_light) {
     float diffuse = burley_diffuse(surface.roughness, n_dot_l, response.n_dot_v, l_dot_h);
     vec3 fresnel = blend(response.f0, vec3(response.f90), fifth_power(1.0 - l_dot_h));
     float highlight = ggx_highlight(surface, halfway, n_dot_l, response.n_dot_v) * n_dot_l;
-    return response.diffuse * (diffuse + (1.0 - diffuse) * surface.backlight) +
-           fresnel * response.multiscatter * highlight + own_lobes(surface, to_light);
+    return Lobes(diffuse + (1.0 - diffuse) * surface.backlight, fresnel, highlight);
 }
+
+// The radiance towards the eye under a light of 1.
+vec3 reflected(Surface surface, Response response, vec3 to_light) {
+    Lobes lobes = plain_lobes(surface, response, to_light);
+    return response.diffuse * lobes.diffuse +
+           lobes.fresnel * response.multiscatter * lobes.highlight + own_lobes(surface, to_light);
+}
+
+// A route that replaces the lobes, not adds to them, defines HAS_OWN_REFLECTION and this function.
+#ifdef HAS_OWN_REFLECTION
+vec3 route_reflected(Surface surface, Response response, vec3 to_light);
+#else
+#define route_reflected reflected
+#endif

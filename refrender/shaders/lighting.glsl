@@ -44,7 +44,7 @@ vec3 sun_light(Surface surface, Response response, NodeLight light, Condition co
     float passed = is_in_shadow(shadow_mask, condition.caster) ? 1.0 - shot.settings.shadow : 1.0;
     passed *= relief.passed * micro_shadow(surface, condition.to_sun, 1.0 - relief.traced_share);
     return condition.sun_light * gate *
-           (reflected(surface, response, condition.to_sun) * passed + response.rim);
+           (route_reflected(surface, response, condition.to_sun) * passed + response.rim);
 }
 
 // Inverse square, softened near the lamp and brought smoothly to nothing at its reach.
@@ -63,7 +63,8 @@ vec3 lamp_light(Surface surface, Response response, NodeLight light, uvec2 shado
         vec3 offset = lamp.position - surface.position;
         vec3 to_lamp = unit(offset);
         float passed = lamp.caster < 0 ? gate : float(!is_in_shadow(shadow_mask, lamp.caster));
-        vec3 radiance = reflected(surface, response, to_lamp) * micro_shadow(surface, to_lamp, 1.0);
+        vec3 radiance =
+            route_reflected(surface, response, to_lamp) * micro_shadow(surface, to_lamp, 1.0);
         sum += lamp.light * (radiance + response.rim) *
                (passed * lamp_falloff(inner(offset, offset), lamp.reach));
     }

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from .hair import HairShading
 from .lighting import Lamp, Point, Shading
 from .material import Surface, class_texel, with_normal_texel, with_specular_texel
 from .maths import BLACK, UP, WHITE, Vec, decode_srgb, vec
@@ -88,18 +89,24 @@ def point_of(quad: Item, camera: Item, in_shadow: bool) -> Point:
 
 
 def expected_levels(fixture: Item, case: Item) -> Vec:
-    """The colour of the quad `on` in the case's `frame`; of the sky, if the quad is clear."""
+    """The colour of the quad `on` in the case's `frame`; of the sky, if the quad is clear.
+
+    A case with `down` is that far down the front of a hairy entity, which only the sun may light.
+    """
     frame = named(fixture, "frames", case["frame"])
     settings = Settings(**{**fixture.get("set", {}), **frame.get("set", {})})
     frame = {**fixture, **frame}
-    sky, quad = sky_of(frame["sky"]), named(fixture, "objects", case["on"])
+    sky = sky_of(frame["sky"])
+    quad = named(fixture, "entities" if "down" in case else "objects", case["on"])
     material = named(fixture, "materials", quad["material"])
     point = point_of(quad, frame["camera"], case.get("in_shadow", False))
     if material["color"][3:] == [0]:
         radiance = sky.shown(-point.to_eye.y)
     else:
         lamps = [Lamp(vec(lamp["at"]), lamp["level"]) for lamp in frame.get("lamps", [])]
-        shading = Shading(surface_of(material, quad, settings), point, settings)
+        surface = surface_of(material, quad, settings)
+        shading = (HairShading(surface, point, settings, case["down"]) if "down" in case
+                   else Shading(surface, point, settings))
         radiance = shading.radiance(sky, lamps)
     is_linear = fixture.get("tonemap") == "linear"
     return linear_levels(radiance) if is_linear else aces_levels(radiance, settings)

@@ -67,12 +67,12 @@ class Shading:
     def multiscatter(self) -> Vec:
         return self.f0 * (1 / sum(self.karis_fit()) - 1) + 1
 
-    def reflected(self, to_light: Vec) -> Vec:
-        """Burley's diffuse, the backlight and the GGX highlight, for a light of 1."""
+    def lobes(self, to_light: Vec) -> tuple[Vec, Vec]:
+        """Burley's diffuse with the backlight, and the GGX highlight, for a light of 1."""
         nl = max(self.normal.dot(to_light), 0) if self.point.normal.dot(to_light) > 0 else 0
         backlight = self.surface.backlight
         if nl == 0:
-            return self.diffuse_colour * backlight
+            return self.diffuse_colour * backlight, BLACK
         half = (to_light + self.point.to_eye).unit()
         nv, nh, lh = self.nv, self.normal.dot(half), to_light.dot(half)
         retro = 2 * lh * lh * self.surface.roughness - 0.5
@@ -81,8 +81,11 @@ class Shading:
         pi_ggx = alpha ** 2 / (nh * nh * (alpha ** 2 - 1) + 1) ** 2
         visibility = clamp(0.5 / mix(2 * nl * nv, nl + nv, alpha))
         fresnel = self.f0.towards(self.f90, schlick(lh))
-        return (self.diffuse_colour * (backlight * (1 - burley) + burley)
-                + fresnel * self.multiscatter() * (pi_ggx * visibility * nl))
+        return (self.diffuse_colour * (backlight * (1 - burley) + burley),
+                fresnel * self.multiscatter() * (pi_ggx * visibility * nl))
+
+    def reflected(self, to_light: Vec) -> Vec:
+        return sum(self.lobes(to_light), BLACK)
 
     def rim(self) -> Vec:
         if not self.surface.is_cloth:

@@ -13,6 +13,8 @@ class Settings:
     sss: float = 1
     parallax_shadow: float = 1
     micro_shadow: float = 1
+    hair: float = 0
+    hair_shader: float = 1
     wetness: float = 0
     vertex_ao_light: float = 0.3
     shadow: float = 0.85
