@@ -7,21 +7,14 @@
 #include "texture/alpha.h"
 #include "texture/expression/tree.h"
 #include "texture/resample.h"
+#include "texture/skin_faces.h"
 
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_OVERLAP = 16, // faces that cover the map more often than this are taken as one
     MOST_PIXELS_PER_TEXEL = 64,
     LEAST_ART_SIDE = 8,
 };
-
-typedef struct rect_list {
-    skink_pixel_rect *items;
-    size_t count;
-} rect_list;
 
 static bool is_made_of_blocks(const skink_image *image, uint32_t side) {
     if (image->width % side != 0 || image->height % side != 0) {
@@ -50,60 +43,6 @@ static uint32_t pixels_per_texel(const skink_image *albedo, const skink_image *n
         side--;
     }
     return side > 1 ? side : 1;
-}
-
-// A face that repeats the image shows all of it.
-static void pixel_span(float least, float most, uint32_t size, uint32_t *start, uint32_t *length) {
-    double tile = floor((least + (double)most) / 2);
-    double first = floor((least - tile) * size + 0.5);
-    double end = floor((most - tile) * size + 0.5);
-    bool repeats = first < 0 || end > size;
-    *start = repeats ? 0 : (uint32_t)first;
-    *length = repeats ? size : (uint32_t)(end - first);
-}
-
-static uint64_t area_of(const skink_pixel_rect *rect) {
-    return (uint64_t)rect->width * rect->height;
-}
-
-// The larger first, so that a face inside another has the last word on its own pixels.
-static int compare_rects(const void *first, const void *second) {
-    const skink_pixel_rect *a = first;
-    const skink_pixel_rect *b = second;
-    const uint64_t keys[][2] = {
-        {area_of(b), area_of(a)}, {a->y, b->y}, {a->x, b->x}, {a->width, b->width}};
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
-        if (keys[i][0] != keys[i][1]) {
-            return keys[i][0] < keys[i][1] ? -1 : 1;
-        }
-    }
-    return 0;
-}
-
-// Each once, though mirrored limbs share theirs. `faces` has room for one more than the mesh's.
-static void list_faces(const skink_skin_desc *desc, const skink_image *map, rect_list *faces) {
-    size_t listed = 0;
-    for (size_t i = 0; i < desc->mesh->face_count; i++) {
-        const skink_entity_face *face = &desc->mesh->faces[i];
-        if (face->slot == desc->slot && face->finish == desc->finish) {
-            skink_pixel_rect *rect = &faces->items[listed++];
-            pixel_span(face->bounds.left, face->bounds.right, map->width, &rect->x, &rect->width);
-            pixel_span(face->bounds.top, face->bounds.bottom, map->height, &rect->y, &rect->height);
-        }
-    }
-    qsort(faces->items, listed, sizeof *faces->items, compare_rects);
-    uint64_t area = 0;
-    for (size_t i = 0; i < listed; i++) {
-        if (faces->count == 0 ||
-            compare_rects(&faces->items[faces->count - 1], &faces->items[i]) != 0) {
-            area += area_of(&faces->items[i]);
-            faces->items[faces->count++] = faces->items[i];
-        }
-    }
-    if (area == 0 || area > (uint64_t)MOST_OVERLAP * pixel_count(map)) {
-        faces->items[0] = (skink_pixel_rect){0, 0, map->width, map->height};
-        faces->count = 1;
-    }
 }
 
 static uint8_t highest_drawn(const skink_image *albedo, const skink_image *map,
@@ -138,12 +77,10 @@ static void lift_face(const skink_skin_desc *desc, const skink_pixel_rect *face,
 static skink_status carve(const skink_host *host, const skink_skin_desc *desc, uint32_t art_width,
                           skink_image *lifted, double *depth, skink_error *error) {
     const skink_image *map = desc->layer.normal;
-    rect_list faces = {
-        skink_allocate(host, desc->mesh->face_count + 1, sizeof *faces.items, error)};
+    rect_list faces = skink_skin_faces(host, desc, map, error);
     if (!faces.items) {
         return SKINK_ERROR_MEMORY;
     }
-    list_faces(desc, map, &faces);
     skink_relief_options options = {(double)ART_TEXELS_PER_NODE * map->width / art_width,
                                     faces.items, faces.count};
     skink_status status =
@@ -161,6 +98,73 @@ static skink_status carve(const skink_host *host, const skink_skin_desc *desc, u
     return status;
 }
 
+static uint32_t held_inside(uint32_t padded, uint32_t length) {
+    return padded == 0 ? 0 : padded > length ? length - 1 : padded - 1;
+}
+
+// Through a copy whose edges are repeated outwards, so that no slope comes from another face.
+static skink_status infer_face(const skink_host *host, const skink_image *albedo, double strength,
+                               const skink_pixel_rect *face, skink_image *normal,
+                               skink_error *error) {
+    skink_image padded = {0};
+    skink_image inferred = {0};
+    skink_status status =
+        skink_image_allocate(host, face->width + 2, face->height + 2, &padded, error);
+    for (uint32_t y = 0; y < padded.height; y++) {
+        for (uint32_t x = 0; x < padded.width; x++) {
+            memcpy(pixel_at(&padded, x, y),
+                   pixel_at(albedo, face->x + held_inside(x, face->width),
+                            face->y + held_inside(y, face->height)),
+                   SKINK_PIXEL_BYTES);
+        }
+    }
+    if (status == SKINK_OK) {
+        status = skink_relief_infer(host, &padded, strength, &inferred, error);
+    }
+    for (uint32_t y = 0; y < face->height && status == SKINK_OK; y++) {
+        memcpy(pixel_at(normal, face->x, face->y + y), pixel_at(&inferred, 1, y + 1),
+               (size_t)face->width * SKINK_PIXEL_BYTES);
+    }
+    skink_image_free(host, &padded);
+    skink_image_free(host, &inferred);
+    return status;
+}
+
+// A face that is the whole image wraps, as a tile does.
+static skink_status infer_by_face(const skink_host *host, const skink_skin_desc *desc,
+                                  const skink_image *albedo, skink_image *normal,
+                                  skink_error *error) {
+    double stated = desc->layer.relief_strength;
+    double strength = stated > 0 ? stated : SKINK_RELIEF_STRENGTH;
+    rect_list faces = skink_skin_faces(host, desc, albedo, error);
+    skink_status status = faces.items ? skink_relief_infer(host, albedo, strength, normal, error)
+                                      : SKINK_ERROR_MEMORY;
+    for (size_t i = 0; i < faces.count && status == SKINK_OK; i++) {
+        size_t area = (size_t)faces.items[i].width * faces.items[i].height;
+        if (area > 0 && area < pixel_count(albedo)) {
+            status = infer_face(host, albedo, strength, &faces.items[i], normal, error);
+        }
+    }
+    skink_release(host, faces.items);
+    return status;
+}
+
+// At the size of a finer `_s`, since a layer takes its size from its `_n`.
+static skink_status infer(const skink_host *host, const skink_skin_desc *desc,
+                          const skink_layer_desc *made, skink_image *normal, skink_error *error) {
+    const skink_image *sized = made->specular && made->specular->width > made->albedo->width
+                                   ? made->specular
+                                   : made->albedo;
+    skink_image coarse = {0};
+    skink_status status = infer_by_face(host, desc, made->albedo, &coarse, error);
+    if (status == SKINK_OK) {
+        status = skink_image_resample(host, &coarse, SKINK_IMAGE_NORMAL, sized->width,
+                                      sized->height, normal, error);
+    }
+    skink_image_free(host, &coarse);
+    return status;
+}
+
 static skink_layer_desc finished(const skink_skin_desc *desc) {
     skink_layer_desc layer = desc->layer;
     layer.albedo = desc->fine_albedo ? desc->fine_albedo : layer.albedo;
@@ -175,15 +179,16 @@ static skink_layer_desc finished(const skink_skin_desc *desc) {
     return layer;
 }
 
-static bool is_usable(const skink_image *image) {
-    return image->rgba && pixel_count(image) > 0;
+static bool is_empty(const skink_image *image) {
+    return image && (!image->rgba || pixel_count(image) == 0);
 }
 
 skink_status skink_skin_create(const skink_host *host, const skink_skin_desc *desc,
                                skink_layer *layer, skink_error *error) {
     *layer = (skink_layer){0};
-    if (!desc || !desc->mesh || !desc->layer.albedo || !is_usable(desc->layer.albedo) ||
-        (desc->layer.normal && !is_usable(desc->layer.normal))) {
+    if (!desc || !desc->mesh || !desc->layer.albedo || is_empty(desc->layer.albedo) ||
+        is_empty(desc->layer.normal) || is_empty(desc->layer.specular) ||
+        is_empty(desc->fine_albedo)) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a skin needs a mesh and whole images");
     }
     if (desc->layer.animation.type != SKINK_ANIMATION_NONE) {
@@ -193,20 +198,25 @@ skink_status skink_skin_create(const skink_host *host, const skink_skin_desc *de
     uint32_t enlarged = pixels_per_texel(art, desc->layer.normal);
     skink_layer_desc made = finished(desc);
     bool is_carved = desc->finish == SKINK_FINISH_CARVED && made.normal;
-    skink_image lifted = {0};
+    bool is_inferred = !made.normal && made.relief_strength >= 0 && made.albedo->width > 1 &&
+                       made.albedo->height > 1;
+    skink_image normal = {0};
     skink_status status = SKINK_OK;
     if (is_carved) {
-        status = carve(host, desc, art->width / enlarged, &lifted, &made.relief_depth, error);
-        made.normal = &lifted;
+        status = carve(host, desc, art->width / enlarged, &normal, &made.relief_depth, error);
+    } else if (is_inferred) {
+        status = infer(host, desc, &made, &normal, error);
     }
+    made.normal = normal.rgba ? &normal : made.normal;
     if (status == SKINK_OK) {
         status = skink_layer_create(host, &made, layer, error);
     }
-    skink_image_free(host, &lifted);
+    skink_image_free(host, &normal);
     if (status == SKINK_OK) {
         layer->art_width = art->width / enlarged;
         layer->art_height = art->height / enlarged;
         layer->depth = is_carved && layer->depth > 0 ? (float)made.relief_depth : 0;
+        layer->normal_origin = is_inferred ? SKINK_ORIGIN_DERIVED : layer->normal_origin;
         layer->takes_detail = false;
     }
     return status;

@@ -184,6 +184,14 @@ static void read_sheet(json_field item, skink_entity_desc *desc) {
     }
 }
 
+// To the core, all zero would be the default.
+static void read_size(json_field field, double size[3]) {
+    read_numbers(field, 3, 0, MAX_COORDINATE, size);
+    if (field.value && size[0] + size[1] + size[2] == 0) {
+        complain(field, "expected a size above 0");
+    }
+}
+
 static void read_entity(json_field item, fixture *read, fixture_entity *entity) {
     skink_entity_desc *desc = &entity->desc;
     desc->visual = read_choice(required(field_member(item, "visual")),
@@ -191,7 +199,7 @@ static void read_entity(json_field item, fixture *read, fixture_entity *entity) 
     expect_keys(item, visual_keys[desc->visual]);
     read_triple(item, "at", MAX_COORDINATE, desc->position);
     read_triple(item, "rotation", MAX_DEGREES, desc->rotation);
-    read_triple(item, "size", MAX_COORDINATE, desc->visual_size);
+    read_size(field_member(item, "size"), desc->visual_size);
     desc->is_player = read_switch(field_member(item, "player"), false);
     desc->attached = read_switch(field_member(item, "attached"), false);
     read_sheet(item, desc);

@@ -1,0 +1,163 @@
+#include "support/counting_host.h"
+#include "support/made_images.h"
+#include "unit/suite.h"
+
+#include <skink/entity.h>
+#include <string.h>
+
+enum {
+    HEIGHT = 3
+};
+
+// The left and right halves of an image.
+static skink_entity_face halves[] = {{.bounds = {0, 0, 0.5F, 1}}, {.bounds = {0.5F, 0, 1, 1}}};
+static const skink_entity_mesh two_faces = {halves, 2};
+
+static skink_layer skin_of(skink_skin_desc desc) {
+    desc.mesh = desc.mesh ? desc.mesh : &two_faces;
+    skink_layer layer;
+    ck_assert_int_eq(skink_skin_create(NULL, &desc, &layer, NULL), SKINK_OK);
+    return layer;
+}
+
+static const uint8_t *normal_at(const skink_layer *layer, uint32_t x, uint32_t y) {
+    return texel_of(&layer->mips[SKINK_IMAGE_NORMAL][0], x, y);
+}
+
+// Art of 4 by 1 with a hole in its last texel, and its heights.
+static uint8_t holed_texels[] = {9, 9, 9, 255, 9, 9, 9, 255, 9, 9, 9, 255, 9, 9, 9, 0};
+static uint8_t height_texels[] = {128, 128, 255, 240, 128, 128, 255, 200,
+                                  128, 128, 255, 100, 128, 128, 255, 255};
+static const skink_image holed = {4, 1, holed_texels};
+static const skink_image heights = {4, 1, height_texels};
+
+START_TEST(each_face_is_lifted_by_its_own_highest_drawn_texel) {
+    skink_layer layer = skin_of((skink_skin_desc){{&holed, &heights}});
+    ck_assert_int_eq(normal_at(&layer, 0, 0)[HEIGHT], 255);
+    ck_assert_int_eq(normal_at(&layer, 1, 0)[HEIGHT], 215);
+    ck_assert_int_eq(normal_at(&layer, 2, 0)[HEIGHT], 255);
+    skink_layer_free(NULL, &layer);
+}
+
+START_TEST(a_stacks_crest_lifts_a_face_that_a_flat_part_would_hold_down) {
+    skink_layer layer = skin_of((skink_skin_desc){{&holed, &heights}, .crest = 210});
+    ck_assert_int_eq(normal_at(&layer, 0, 0)[HEIGHT], 255);
+    ck_assert_int_eq(normal_at(&layer, 1, 0)[HEIGHT], 245);
+    skink_layer_free(NULL, &layer);
+}
+
+static skink_status find_crests(const skink_host *host, skink_error *error) {
+    const struct {
+        skink_media_key key;
+        const skink_image *image;
+    } files[] = {{{"skin.png"}, &holed},
+                 {{"skin.png", SKINK_IMAGE_NORMAL}, &heights},
+                 {{"coat.png"}, &holed}};
+    skink_media *media = NULL;
+    ck_assert_int_eq(skink_media_create(NULL, NULL, &media, NULL), SKINK_OK);
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+        skink_media_file file = {0};
+        ck_assert_int_eq(skink_image_copy(NULL, files[i].image, &file.image, NULL), SKINK_OK);
+        ck_assert_int_eq(skink_media_insert(media, &files[i].key, &file, NULL), SKINK_OK);
+    }
+    skink_media_finish(media);
+    uint8_t stacked = 1;
+    uint8_t unmapped = 1;
+    skink_status status =
+        skink_stack_crest(host, media, "coat.png^(skin.png^[opacity:90)", &stacked, error);
+    if (status == SKINK_OK) {
+        status = skink_stack_crest(host, media, "coat.png^absent.png", &unmapped, error);
+    }
+    ck_assert(status != SKINK_OK || (stacked == 240 && unmapped == 0));
+    skink_media_free(media);
+    return status;
+}
+
+START_TEST(the_crest_is_the_highest_drawn_texel_of_any_parts_own_map) {
+    assert_survives_each_refusal(find_crests);
+}
+
+// A map of 128 pixels whose bumps are 0.02 of its width deep, so 0.04 of 16 texels on art of 32.
+START_TEST(depth_counts_sixteen_art_texels_to_a_node_even_on_enlarged_art) {
+    uint64_t seed = 1;
+    skink_image map = bumps_image(128, 0.02);
+    skink_image art = noise_image(32, 32, 256, &seed);
+    skink_image enlarged = flat_image(128, 128, TEXEL(0));
+    for (uint32_t i = 0; i < 128 * 128; i++) {
+        texel_of(&art, i % 128 / 4, i / 128 / 4)[3] = 255;
+        memcpy(texel_of(&enlarged, i % 128, i / 128), texel_of(&art, i % 128 / 4, i / 128 / 4), 4);
+    }
+    const skink_image *albedos[] = {&art, &enlarged};
+    for (int i = 0; i < 2; i++) {
+        skink_layer layer = skin_of((skink_skin_desc){{albedos[i], &map}});
+        ck_assert_uint_eq(layer.art_width, 32);
+        ck_assert_double_eq_tol(layer.depth, 0.04, 0.002);
+        skink_layer_free(NULL, &layer);
+    }
+    skink_image_free(NULL, &map);
+    skink_image_free(NULL, &art);
+    skink_image_free(NULL, &enlarged);
+}
+
+START_TEST(inferred_relief_takes_no_slope_from_the_next_face) {
+    skink_image art = flat_image(8, 4, TEXEL(0, 0, 0, 255));
+    for (uint32_t y = 0; y < 4; y++) {
+        memset(texel_of(&art, 4, y), 255, (size_t)3 * SKINK_PIXEL_BYTES);
+    }
+    skink_layer layer = skin_of((skink_skin_desc){{&art}});
+    ck_assert_int_eq(layer.normal_origin, SKINK_ORIGIN_DERIVED);
+    ck_assert_int_eq(normal_at(&layer, 3, 1)[0], 127);
+    ck_assert_int_eq(normal_at(&layer, 4, 1)[0], 127);
+    ck_assert_int_gt(normal_at(&layer, 6, 1)[0], 200);
+    ck_assert_float_eq(layer.depth, 0);
+    skink_layer_free(NULL, &layer);
+    skink_image_free(NULL, &art);
+}
+
+START_TEST(a_finish_takes_only_its_own_companions) {
+    for (skink_finish finish = 0; finish <= SKINK_FINISH_PLAIN; finish++) {
+        skink_layer layer = skin_of(
+            (skink_skin_desc){{&holed, &heights, &heights, SKINK_CLASS_SAND}, .finish = finish});
+        ck_assert_int_eq(layer.depth > 0, finish == SKINK_FINISH_CARVED);
+        ck_assert_int_eq(layer.normal_origin != SKINK_ORIGIN_NEUTRAL,
+                         finish <= SKINK_FINISH_MAPPED);
+        ck_assert_int_eq(layer.specular_origin != SKINK_ORIGIN_NEUTRAL,
+                         finish != SKINK_FINISH_PLAIN);
+        ck_assert(!layer.takes_detail);
+        skink_layer_free(NULL, &layer);
+    }
+}
+
+START_TEST(a_face_may_lie_in_another_tile_or_repeat_the_image) {
+    skink_entity_face faces[] = {{.bounds = {-3, 0, 1e30F, 1}}, {.bounds = {-0.5F, 2, 0, 3}}};
+    skink_layer layer =
+        skin_of((skink_skin_desc){{&holed, &heights}, .mesh = &(skink_entity_mesh){faces, 2}});
+    ck_assert_int_eq(normal_at(&layer, 1, 0)[HEIGHT], 215);
+    ck_assert_int_eq(normal_at(&layer, 2, 0)[HEIGHT], 255);
+    skink_layer_free(NULL, &layer);
+}
+
+static skink_status make_skins(const skink_host *host, skink_error *error) {
+    skink_image square = {2, 2, holed_texels};
+    const skink_skin_desc descs[] = {{{&holed, &heights}, .mesh = &two_faces},
+                                     {{&square}, .mesh = &two_faces}};
+    skink_status status = SKINK_OK;
+    for (int i = 0; i < 2 && status == SKINK_OK; i++) {
+        skink_layer layer;
+        status = skink_skin_create(host, &descs[i], &layer, error);
+        skink_layer_free(host, &layer);
+    }
+    return status;
+}
+
+START_TEST(a_skin_survives_each_refusal) {
+    assert_survives_each_refusal(make_skins);
+}
+
+TEST_SUITE(each_face_is_lifted_by_its_own_highest_drawn_texel,
+           a_stacks_crest_lifts_a_face_that_a_flat_part_would_hold_down,
+           the_crest_is_the_highest_drawn_texel_of_any_parts_own_map,
+           depth_counts_sixteen_art_texels_to_a_node_even_on_enlarged_art,
+           inferred_relief_takes_no_slope_from_the_next_face,
+           a_finish_takes_only_its_own_companions,
+           a_face_may_lie_in_another_tile_or_repeat_the_image, a_skin_survives_each_refusal)
