@@ -1,7 +1,7 @@
 """Skins, items and sprites for entities, and the entity probes' test cards."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from .grid import Grid, draw, sketch
@@ -175,7 +175,7 @@ def tresses() -> Texture:
     return carved(draw(ART_SIZE, texel), 8, depth=0)
 
 
-TEXTURES = {
+TEXTURES: dict[str, Callable[[], Texture]] = {
     "figure_cloak": cloak,
     "figure_flames": flames,
     "figure_holed_islands": lambda: islands(has_hole=True),
