@@ -24,6 +24,9 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
                       $<$<BOOL:${SKINK_WARNINGS_AS_ERRORS}>:-Werror>)
 endif()
 
+# GCC 12 drops the rounding from (double)(float)x when it packs neighbouring values into a vector.
+add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+
 add_subdirectory(core)
 if(SKINK_BUILD_PROGRAM)
   add_subdirectory(refrender)

@@ -77,6 +77,16 @@ START_TEST(tangents_follow_mirrored_turned_and_constant_uvs) {
     assert_uvs_give_frame((const float[4][2]){{0}}, (float[]){1, 0, 0}, (float[]){0, 1, 0});
 }
 
+// The offset is lost when a position is rounded to a float, so it must not reach the tangents.
+START_TEST(a_frame_depends_only_on_the_positions_that_are_stored) {
+    skink_vertex nudged[4];
+    memcpy(nudged, wall, sizeof nudged);
+    nudged[1].position[1] += 1e-9;
+    skink_surface surface = surface_of(nudged, NULL);
+    assert_frame(&surface, (float[]){1, 0, 0}, (float[]){0, 1, 0});
+    skink_surface_free(NULL, &surface);
+}
+
 START_TEST(broken_triangles_are_refused) {
     skink_surface surface = {0};
     skink_error error;
@@ -113,5 +123,6 @@ START_TEST(a_surface_keeps_its_contents_as_it_grows_or_fails_to) {
 }
 
 TEST_SUITE(the_default_space_is_godots, another_client_picks_its_axes_winding_and_origin,
-           tangents_follow_mirrored_turned_and_constant_uvs, broken_triangles_are_refused,
+           tangents_follow_mirrored_turned_and_constant_uvs,
+           a_frame_depends_only_on_the_positions_that_are_stored, broken_triangles_are_refused,
            a_surface_keeps_its_contents_as_it_grows_or_fails_to)
