@@ -5,14 +5,25 @@ The pixels are the same on every platform and Python version; see art/__init__.p
 """
 
 import argparse
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from art import crafted, faceted, figures, gems, gallery, natural, png, probes
 from art.texture import Texture
 
-COLLECTIONS = (natural.TEXTURES, crafted.TEXTURES, faceted.TEXTURES, figures.TEXTURES,
-               gems.TEXTURES, probes.TEXTURES, gallery.TEXTURES)
-FOLDERS = {"art": COLLECTIONS, "packs": (faceted.PACK_TEXTURES,)}
+Collection = Mapping[str, Callable[[], Texture]]
+
+COLLECTIONS: tuple[Collection, ...] = (
+    natural.TEXTURES,
+    crafted.TEXTURES,
+    faceted.TEXTURES,
+    figures.TEXTURES,
+    gems.TEXTURES,
+    probes.TEXTURES,
+    gallery.TEXTURES,
+)
+FOLDERS: dict[str, tuple[Collection, ...]] = {
+    "art": COLLECTIONS, "packs": (faceted.PACK_TEXTURES,)}
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 
 
