@@ -1,6 +1,7 @@
 #include "cli/fixture_batch.h"
 
 #include "assets/json.h"
+#include "cli/fixture_list.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "gate/golden.h"
@@ -29,22 +30,6 @@ typedef struct fixture_batch {
     arena memory;
 } fixture_batch;
 
-static bool find_paths(fixture_batch *batch, failure *why) {
-    if (batch->args->operand_count == 0) {
-        const char *folder = arena_adopt(&batch->memory, built_in_path("fixtures"));
-        return list_fixtures(folder, &batch->memory, &batch->paths, why);
-    }
-    for (size_t i = 0; i < batch->args->operand_count; i++) {
-        const char *path = arena_adopt(&batch->memory, find_fixture(batch->args->operands[i], why));
-        if (path && !is_folder(path)) {
-            LIST_APPEND(&batch->paths, path);
-        } else if (!path || !list_fixtures(path, &batch->memory, &batch->paths, why)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool read_shard(fixture_batch *batch, failure *why) {
     const char *given = flag_value(batch->args, "shard");
     char *end = NULL;
@@ -72,16 +57,6 @@ static void report_orphans(fixture_batch *batch, cJSON *result) {
         cJSON_AddItemToArray(list, cJSON_CreateString(orphans.items[i]));
     }
     free(orphans.items);
-}
-
-static bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
-    for (size_t i = 0; i < index; i++) {
-        if (strcmp(fixtures[i].name, fixtures[index].name) == 0) {
-            return FAIL(why, "%s and %s would share the folder '%s'", fixtures[i].path,
-                        fixtures[index].path, fixtures[i].name);
-        }
-    }
-    return true;
 }
 
 // Among several fixtures, bad input fails its own and lets the others run.
@@ -195,7 +170,8 @@ bool run_fixture_batch(const arguments *args, fixture_step step, const char *res
     batch.result_path = clear_result(&batch, results, "result.json");
     batch.junit_path = clear_result(&batch, results, "junit.xml");
     bool is_read = read_shard(&batch, why) && read_setting_flags(args, &batch.choices, why) &&
-                   find_paths(&batch, why) && read_fixtures(&batch, why);
+                   find_fixture_paths(args, &batch.memory, &batch.paths, why) &&
+                   read_fixtures(&batch, why);
     renderer *drawer = is_read ? open_renderer(args, why) : NULL;
     bool ok = drawer && run_fixtures(&batch, drawer, step, why) &&
               conclude(&batch, renderer_device(drawer), why);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool find_paths(const arguments *args, arena *memory, path_list *paths, failure *why) {
+bool find_fixture_paths(const arguments *args, arena *memory, path_list *paths, failure *why) {
     if (args->operand_count == 0) {
         return list_fixtures(arena_adopt(memory, built_in_path("fixtures")), memory, paths, why);
     }
@@ -22,7 +22,7 @@ static bool find_paths(const arguments *args, arena *memory, path_list *paths, f
     return true;
 }
 
-static bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
+bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
     for (size_t i = 0; i < index; i++) {
         if (strcmp(fixtures[i].name, fixtures[index].name) == 0) {
             return FAIL(why, "%s and %s would share the folder '%s'", fixtures[i].path,
@@ -36,8 +36,8 @@ bool read_fixture_list(const arguments *args, fixture_list *list, failure *why) 
     *list = (fixture_list){0};
     setting_choices choices;
     path_list paths = {0};
-    bool ok =
-        read_setting_flags(args, &choices, why) && find_paths(args, &list->memory, &paths, why);
+    bool ok = read_setting_flags(args, &choices, why) &&
+              find_fixture_paths(args, &list->memory, &paths, why);
     list->count = paths.count;
     list->fixtures = arena_allocate(&list->memory, paths.count, sizeof *list->fixtures);
     list->plans = arena_allocate(&list->memory, paths.count, sizeof *list->plans);
