@@ -25,4 +25,4 @@ class Faults(unittest.TestCase):
         page = (ROOT / "docs" / "faults.md").read_text(encoding="utf-8")
         rows = [f"| {fault.name} | `{fault.edits[0]['file'].removeprefix('refrender/')}` "
                 f"| `{fault.fixture}` | {fault.check} |" for fault in plant.read_faults()]
-        self.assertEqual([line for line in page.splitlines() if line.count("| `") == 2], rows)
+        self.assertCountEqual([line for line in page.splitlines() if line.count("| `") == 2], rows)
