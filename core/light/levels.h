@@ -18,4 +18,10 @@ static inline uint32_t sky_level(uint32_t day, uint32_t night) {
     return day > night ? day : 0;
 }
 
+// How open a corner is, by the solids among the four nodes in front of it.
+static inline uint8_t corner_term(uint32_t solids) {
+    static const uint8_t terms[] = {255, 191, 148, 115, 115}; // 1, 0.75, 0.58, 0.45
+    return terms[solids];
+}
+
 #endif

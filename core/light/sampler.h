@@ -29,8 +29,7 @@ static inline uint32_t lit_count(tally nodes) {
 // four nodes in front of the vertex.
 static inline skink_vertex_light vertex_light(tally night, tally day, uint8_t traced,
                                               tally in_front) {
-    static const uint8_t corner_terms[] = {255, 191, 148, 115, 115}; // 1, 0.75, 0.58, 0.45
-    uint8_t corner = corner_terms[in_front >> TALLY_SOLID & TALLY_COUNT_MASK];
+    uint8_t corner = corner_term(in_front >> TALLY_SOLID & TALLY_COUNT_MASK);
     uint8_t occlusion = (uint8_t)((traced * corner + UINT8_MAX / 2U) / UINT8_MAX);
     return (skink_vertex_light){
         {(uint8_t)night, (uint8_t)day, occlusion, UINT8_MAX},

@@ -118,9 +118,11 @@ typedef struct skink_material {
     uint32_t array;
     skink_route route;
     bool double_sided;
-    bool owns_light; // the faces belong to a light source, and must not shadow lamps
-    bool is_overlay; // each face lies exactly on one of another material, and must show over it
-    uint32_t reserved[5];
+    bool owns_light;     // the faces belong to a light source, and must not shadow lamps
+    bool is_overlay;     // each face lies exactly on one of another material, and must show over it
+    bool is_far;         // from a far tier: see docs/lod.md for how it is shaded
+    bool is_flat_colour; // shows no layer: the vertex colour is its whole albedo
+    uint32_t reserved[4];
 } skink_material;
 
 // Every layer, to be uploaded to its `array` at its `index_in_array`. The frames of an animation

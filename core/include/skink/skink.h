@@ -14,6 +14,7 @@
 #include "skink/labpbr.h"
 #include "skink/layer.h"
 #include "skink/light.h"
+#include "skink/lod.h"
 #include "skink/map.h"
 #include "skink/maths.h"
 #include "skink/media.h"

@@ -83,11 +83,11 @@ static void tally_draft(batch_table *batches, const draft *block) {
     }
 }
 
-static bool reserve_surfaces(const draft *block, skink_mesh *mesh, size_t more) {
+bool skink_mesh_reserve(const skink_host *host, skink_mesh *mesh, size_t more, skink_error *error) {
     size_t known = mesh->surface_capacity;
     skink_material_surface *surfaces =
-        skink_reserve(block->host, mesh->surfaces, &mesh->surface_capacity,
-                      mesh->surface_count + more, sizeof *surfaces, block->error);
+        skink_reserve(host, mesh->surfaces, &mesh->surface_capacity, mesh->surface_count + more,
+                      sizeof *surfaces, error);
     if (surfaces) {
         mesh->surfaces = surfaces;
         memset(surfaces + known, 0, (mesh->surface_capacity - known) * sizeof *surfaces);
@@ -132,7 +132,8 @@ static bool add_lights(const draft *block, skink_mesh *mesh) {
 
 skink_status skink_batches_open(batch_table *batches, const draft *block, skink_mesh *mesh) {
     tally_draft(batches, block);
-    if (batches->used_count > 0 && !reserve_surfaces(block, mesh, batches->used_count)) {
+    if (batches->used_count > 0 &&
+        !skink_mesh_reserve(block->host, mesh, batches->used_count, block->error)) {
         return SKINK_ERROR_MEMORY;
     }
     size_t count = mesh->surface_count;

@@ -25,6 +25,9 @@ void skink_batches_free(const skink_host *host, batch_table *batches);
 // fail. A failure leaves what the mesh holds as it was.
 skink_status skink_batches_open(batch_table *batches, const draft *block, skink_mesh *mesh);
 
+// Makes room for that many more surfaces, which are empty.
+bool skink_mesh_reserve(const skink_host *host, skink_mesh *mesh, size_t more, skink_error *error);
+
 // Puts the surfaces in the order in which they are drawn.
 void skink_mesh_sort(const skink_content *content, skink_mesh *mesh);
 

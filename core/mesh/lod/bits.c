@@ -1,0 +1,96 @@
+#include "mesh/lod/bits.h"
+
+#include <string.h>
+
+#define FOUR_TIMES(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+#define SIDE_TIMES(...) FOUR_TIMES(FOUR_TIMES(__VA_ARGS__))
+
+const node_set *skink_no_nodes(void) {
+    static const node_set none = {0};
+    return &none;
+}
+
+const node_set *skink_all_nodes(void) {
+    static const node_set all = {{SIDE_TIMES({SIDE_TIMES(WHOLE_ROW)})}};
+    return &all;
+}
+
+bool skink_nodes_equal(const node_set *one, const node_set *other) {
+    return memcmp(one, other, sizeof *one) == 0;
+}
+
+void skink_nodes_add(node_set *nodes, const node_set *more) {
+    FOR_EACH_ROW (y, z, whole_block) {
+        nodes->rows[z][y] |= more->rows[z][y];
+    }
+}
+
+void skink_nodes_remove(node_set *nodes, const node_set *others) {
+    FOR_EACH_ROW (y, z, whole_block) {
+        nodes->rows[z][y] &= (uint16_t)~others->rows[z][y];
+    }
+}
+
+void skink_nodes_keep(node_set *nodes, const node_set *others) {
+    FOR_EACH_ROW (y, z, whole_block) {
+        nodes->rows[z][y] &= others->rows[z][y];
+    }
+}
+
+static node_set facing_along_x(const node_set *own, const node_set *beyond, bool is_positive) {
+    node_set facing;
+    FOR_EACH_ROW (y, z, whole_block) {
+        unsigned row = own->rows[z][y];
+        unsigned next = beyond->rows[z][y];
+        facing.rows[z][y] =
+            (uint16_t)(is_positive ? row >> 1 | next << LAST : row << 1 | next >> LAST);
+    }
+    return facing;
+}
+
+// Moves a run of SIDE items by one, and takes the item that enters from the next run.
+static void slide(const void *own, const void *beyond, size_t item_bytes, bool is_positive,
+                  void *slid) {
+    size_t kept = LAST * item_bytes;
+    memcpy((char *)slid + (is_positive ? 0 : item_bytes),
+           (const char *)own + (is_positive ? item_bytes : 0), kept);
+    memcpy((char *)slid + (is_positive ? kept : 0), (const char *)beyond + (is_positive ? 0 : kept),
+           item_bytes);
+}
+
+node_set skink_nodes_facing(const node_set *own, const node_set *beyond, skink_face face) {
+    bool is_positive = sign_of(face) > 0;
+    if (axis_of(face) == AXIS_X) {
+        return facing_along_x(own, beyond, is_positive);
+    }
+    node_set facing;
+    if (axis_of(face) == AXIS_Z) {
+        slide(own->rows, beyond->rows, sizeof *own->rows, is_positive, facing.rows);
+        return facing;
+    }
+    for (int z = 0; z < SIDE; z++) {
+        slide(own->rows[z], beyond->rows[z], sizeof **own->rows, is_positive, facing.rows[z]);
+    }
+    return facing;
+}
+
+bool skink_nodes_bound(const node_set *nodes, const node_box *within, node_box *bounds) {
+    unsigned taken[AXIS_COUNT] = {0};
+    FOR_EACH_ROW (y, z, *within) {
+        unsigned row = nodes->rows[z][y] & row_mask(within);
+        taken[AXIS_X] |= row;
+        taken[AXIS_Y] |= (unsigned)(row != 0) << y;
+        taken[AXIS_Z] |= (unsigned)(row != 0) << z;
+    }
+    if (!taken[AXIS_X]) {
+        return false;
+    }
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        int high = bounds->low[axis] = lowest_bit(taken[axis]);
+        while (taken[axis] >> high) {
+            high++;
+        }
+        bounds->high[axis] = high;
+    }
+    return true;
+}

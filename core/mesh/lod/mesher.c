@@ -1,0 +1,98 @@
+// A region goes through five stages: its faces are found, occluded, merged, outlined and written.
+#include "base/error.h"
+#include "base/memory.h"
+#include "content/content.h"
+#include "mesh/lod/occluder.h"
+#include "mesh/lod/surfaces.h"
+#include "mesh/near/batches.h"
+
+struct skink_lod_mesher {
+    skink_host host;
+    const skink_content *content;
+    skink_lod_options options;
+    surroundings around;
+    occluder grid;
+    patch_list patches;
+    patch_list spare;
+    corner_set corners;
+    outline traced;
+};
+
+skink_status skink_lod_mesher_create(const skink_host *host, const skink_content *content,
+                                     const skink_lod_options *options, skink_lod_mesher **mesher,
+                                     skink_error *error) {
+    *mesher = NULL;
+    if (!content || content->builder) {
+        return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a mesher needs complete content");
+    }
+    skink_lod_mesher *made = skink_allocate_zeroed(host, 1, sizeof *made, error);
+    if (!made) {
+        return SKINK_ERROR_MEMORY;
+    }
+    made->host = host ? *host : (skink_host){0};
+    made->content = content;
+    made->options = options ? *options : (skink_lod_options){0};
+    skink_tracer_options tracing = {.rays = made->options.occlusion_rays};
+    skink_status status = skink_tracer_create(host, &tracing, &made->grid.tracer, error);
+    if (status != SKINK_OK) {
+        skink_lod_mesher_free(made);
+        return status;
+    }
+    *mesher = made;
+    return SKINK_OK;
+}
+
+void skink_lod_mesher_free(skink_lod_mesher *mesher) {
+    if (!mesher) {
+        return;
+    }
+    const skink_host host = mesher->host;
+    skink_tracer_free(&host, mesher->grid.tracer);
+    skink_release(&host, mesher->around.blocks);
+    skink_release(&host, mesher->patches.items);
+    skink_release(&host, mesher->spare.items);
+    skink_release(&host, mesher->corners.slots);
+    skink_release(&host, mesher);
+}
+
+static skink_status draft_region(skink_lod_mesher *mesher, const skink_lod_map *map,
+                                 const skink_lod_region *region, skink_error *error) {
+    const skink_host *host = &mesher->host;
+    skink_status status = skink_surroundings_load(host, map, region, &mesher->around, error);
+    if (status == SKINK_OK) {
+        status = skink_find_patches(host, &mesher->around, &mesher->patches, error);
+    }
+    if (status == SKINK_OK) {
+        skink_occlude_patches(&mesher->grid, &mesher->around, &mesher->patches);
+    }
+    if (status == SKINK_OK && !mesher->options.unmerged) {
+        status = skink_merge_patches(host, &mesher->patches, &mesher->spare, error);
+    }
+    return status == SKINK_OK
+               ? skink_gather_corners(host, &mesher->patches, &mesher->corners, error)
+               : status;
+}
+
+skink_status skink_lod_mesh(skink_lod_mesher *mesher, const skink_lod_map *map,
+                            const skink_lod_region *region, const skink_mesh_space *space,
+                            skink_mesh *mesh, skink_error *error) {
+    const skink_mesh_space godot = {0};
+    surface_job job = {&mesher->host,
+                       mesher->content,
+                       &mesher->around,
+                       space ? space : &godot,
+                       mesher->options.flat_colours,
+                       mesh};
+    skink_mesh_clear(mesh);
+    skink_status status = draft_region(mesher, map, region, error);
+    for (size_t i = 0; status == SKINK_OK && i < mesher->patches.count; i++) {
+        const patch *piece = &mesher->patches.items[i];
+        skink_trace_outline(&mesher->around, &mesher->corners, piece, &mesher->traced);
+        status = skink_write_patch(&job, piece, &mesher->traced, error);
+    }
+    if (status != SKINK_OK) {
+        skink_mesh_clear(mesh);
+    }
+    skink_mesh_sort(mesher->content, mesh);
+    return status;
+}

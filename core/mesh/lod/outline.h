@@ -1,0 +1,35 @@
+// A patch's outline has a vertex wherever another face has one on its edge. Without that, the two
+// edges would round differently on the screen and leave pinholes between them.
+#ifndef SKINK_MESH_LOD_OUTLINE_H
+#define SKINK_MESH_LOD_OUTLINE_H
+
+#include "mesh/lod/patches.h"
+
+enum {
+    MOST_OUTLINE_POINTS = 4 * REGION_CELLS * SIDE
+};
+
+// The corners of a region's patches, as a hash set. Zeroed, it is empty.
+typedef struct corner_set {
+    uint32_t *slots; // 0 where free
+    size_t capacity;
+    int bits; // 2^bits slots are in use
+} corner_set;
+
+// Clockwise from the top left of the face's image.
+typedef struct outline {
+    int points[MOST_OUTLINE_POINTS][AXIS_COUNT];
+    uint32_t count;
+    uint32_t opposite; // the bottom right corner
+} outline;
+
+skink_status skink_gather_corners(const skink_host *host, const patch_list *patches,
+                                  corner_set *corners, skink_error *error);
+
+void skink_trace_outline(const surroundings *around, const corner_set *corners, const patch *piece,
+                         outline *traced);
+
+// Writes count - 2 clockwise triangles, none without area, as indices from `first`.
+void skink_triangulate(const outline *traced, uint32_t first, bool reverses, uint32_t *indices);
+
+#endif
