@@ -96,7 +96,7 @@ static void read_root(json_field root, fixture *read) {
     expect_format(root, FORMAT, VERSION);
     expect_keys(root, "format version description lists size media pack texture_map normal_y "
                       "tonemap tier set camera sky lamps clock nodes aliases map world materials "
-                      "objects entities frames measures checks");
+                      "terrain lod objects entities frames measures checks");
     read->description = read_text(field_member(root, "description"), "");
     read_size(required(field_member(root, "size")), read);
     read->is_linear = read_choice(field_member(root, "tonemap"), "aces linear", 0) == 1;
@@ -104,6 +104,7 @@ static void read_root(json_field root, fixture *read) {
     read_media(root, read);
     read_nodes(root, read);
     read_world(field_member(root, "world"), read);
+    read_terrain(field_member(root, "terrain"), read);
     read_map(field_member(root, "map"), read, &read->map);
     read_materials(field_member(root, "materials"), read);
     read_objects(field_member(root, "objects"), read);

@@ -7,7 +7,7 @@
 #include "assets/node_dump.h"
 #include "support/camera_pose.h"
 #include "support/formula.h"
-#include "support/grid.h"
+#include "support/terrain.h"
 
 #include <cJSON.h>
 #include <skink/classify.h>
@@ -91,6 +91,17 @@ typedef struct fixture_world {
     bool stands_alone; // cut out of its surroundings
 } fixture_world;
 
+// Zeroed, every block is near.
+typedef struct fixture_lod {
+    bool by_distance;
+    uint32_t tier;
+    double focal_pixels; // 0 takes the camera's
+    bool has_centre;     // otherwise distances are from the eye
+    vector centre;
+    bool is_stored;
+    bool flat_colours;
+} fixture_lod;
+
 typedef struct fixture_lamp {
     vector at;
     double level;
@@ -141,6 +152,7 @@ typedef struct fixture_frame {
     SPAN(fixture_relight) relights;
     SPAN(fixture_lamp) lamps;
     fixture_map map; // over the fixture's
+    fixture_lod lod;
 } fixture_frame;
 
 typedef enum measure_kind {
@@ -150,6 +162,7 @@ typedef enum measure_kind {
     MEASURE_CLIPPING,
     MEASURE_SEPARABILITY,
     MEASURE_RUNS,
+    MEASURE_SILHOUETTE,
 } measure_kind;
 
 typedef struct fixture_measure {
@@ -157,7 +170,7 @@ typedef struct fixture_measure {
     const char *group; // may be NULL
     measure_kind kind;
     size_t frame;
-    size_t against; // the other frame of a difference
+    size_t against; // the other frame of a difference or a silhouette
     bool has_face;  // otherwise it covers the whole frame
     face_frame face;
     size_t material; // of that face, or NO_MATERIAL
@@ -196,6 +209,7 @@ typedef struct fixture {
     skink_material_table *node_materials; // NULL without nodes
     fixture_map map;
     fixture_world world;
+    const terrain *terrain; // under the map; may be NULL
     SPAN(fixture_material) materials;
     LIST(fixture_piece) pieces;
     SPAN(struct fixture_entity) entities; // see fixture_entities.h

@@ -18,6 +18,7 @@ static const char *const measure_keys[] = {
     [MEASURE_CLIPPING] = COMMON_KEYS "frame first_row",
     [MEASURE_SEPARABILITY] = COMMON_KEYS "of",
     [MEASURE_RUNS] = COMMON_KEYS "frame on where",
+    [MEASURE_SILHOUETTE] = COMMON_KEYS "frame against on where",
 };
 
 // A fixture with one frame need not name it.
@@ -66,8 +67,9 @@ static void read_anchor(json_field field, const fixture *read, fixture_measure *
 static fixture_measure read_measure(json_field item, const fixture *read) {
     object_size(item);
     fixture_measure measure = {.at = {0.5, 0.5}};
-    measure.kind = read_choice(field_member(item, "kind"),
-                               "patch region difference clipping separability runs", MEASURE_PATCH);
+    measure.kind =
+        read_choice(field_member(item, "kind"),
+                    "patch region difference clipping separability runs silhouette", MEASURE_PATCH);
     expect_keys(item, measure_keys[measure.kind]);
     measure.name = read_text(required(field_member(item, "name")), "");
     measure.group = read_text(field_member(item, "group"), NULL);
@@ -76,7 +78,7 @@ static fixture_measure read_measure(json_field item, const fixture *read) {
         return measure;
     }
     measure.frame = read_frame_name(field_member(item, "frame"), read);
-    if (measure.kind == MEASURE_DIFFERENCE) {
+    if (measure.kind == MEASURE_DIFFERENCE || measure.kind == MEASURE_SILHOUETTE) {
         measure.against = read_frame_name(required(field_member(item, "against")), read);
         if (measure.against == measure.frame) {
             complain(item, "compares a frame with itself");

@@ -2,6 +2,12 @@
 #include "assets/fixture_parts.h"
 #include "assets/game_materials.h"
 
+#include <skink/lod.h>
+
+#define DEFAULT_RELIEF_NODES 24.0
+#define MAX_RELIEF_NODES 1024.0
+#define MAX_FOCAL_PIXELS 1e6
+
 static bool read_dump(json_field root, json_field nodes, fixture *read, failure *why) {
     if (cJSON_IsString(nodes.value)) {
         return node_dump_read_file(read_path(nodes, read), &read->nodes, why);
@@ -71,4 +77,46 @@ void read_world(json_field field, fixture *read) {
     if (!read->node_materials) {
         complain(field, "needs 'nodes'");
     }
+}
+
+void read_terrain(json_field field, fixture *read) {
+    static const char *const keys[TERRAIN_PARTS] = {
+        [TERRAIN_ROCK] = "rock",   [TERRAIN_TURF] = "turf",   [TERRAIN_SHORE] = "shore",
+        [TERRAIN_WATER] = "water", [TERRAIN_TRUNK] = "trunk", [TERRAIN_LEAVES] = "leaves"};
+    if (!field.value) {
+        return;
+    }
+    expect_keys(field, "at to seed relief rock turf shore water trunk leaves");
+    terrain *land = arena_allocate(&read->memory, 1, sizeof *land);
+    land->box = read_node_box(field);
+    land->seed = (uint32_t)read_whole(field_member(field, "seed"), 0, 0, UINT32_MAX);
+    land->relief =
+        read_number(field_member(field, "relief"), DEFAULT_RELIEF_NODES, 1, MAX_RELIEF_NODES);
+    required(field_member(field, keys[TERRAIN_ROCK]));
+    for (int part = TERRAIN_ROCK; part < TERRAIN_PARTS; part++) {
+        land->nodes[part] = read_text(field_member(field, keys[part]), NULL);
+    }
+    read->terrain = land;
+    if (read->world.path) {
+        complain(field, "a fixture has a 'terrain' or a 'world', not both");
+    } else if (!read->node_materials) {
+        complain(field, "needs 'nodes'");
+    }
+}
+
+fixture_lod read_lod(json_field field) {
+    expect_keys(field, "tier focal_pixels from stored flat_colours");
+    json_field tier = field_member(field, "tier");
+    json_field focal = field_member(field, "focal_pixels");
+    json_field from = field_member(field, "from");
+    if (tier.value && (focal.value || from.value)) {
+        complain(field, "expected one 'tier' for every block or tiers by distance, not both");
+    }
+    fixture_lod lod = {.by_distance = field.value && !tier.value, .has_centre = from.value != NULL};
+    lod.tier = (uint32_t)read_whole(tier, 0, 0, SKINK_COARSEST_TIER);
+    lod.focal_pixels = read_number(focal, 0, 1, MAX_FOCAL_PIXELS);
+    lod.centre = read_vector(from, splat(0), -MAX_COORDINATE, MAX_COORDINATE);
+    lod.is_stored = read_switch(field_member(field, "stored"), false);
+    lod.flat_colours = read_switch(field_member(field, "flat_colours"), false);
+    return lod;
 }

@@ -36,6 +36,7 @@ static const flag view_flags[] = {
     {"time", "HH:MM", "of day, or noon, afternoon, dawn or night; by default " DEFAULT_TIME},
     {"size", "WxH", "in pixels; by default 1280x720"},
     {"range", "NODES", "how far the map is drawn; by default 256"},
+    {"lod", "TIER", "draw every block at one tier, from 0 (near) to 5; by default, by distance"},
     {"fov", "DEGREES", "the height of the view; by default 60"},
     {"supersample", "N", "average N by N samples for each pixel"},
     {"torch", NULL, "carry a lamp at the eye, for caves"},
@@ -50,6 +51,7 @@ typedef struct view_request {
     uint32_t height;
     uint32_t supersample;
     double range;
+    double fixed_tier; // below 0, by distance
     double clock_seconds;
 } view_request;
 
@@ -65,13 +67,17 @@ static bool read_number(const arguments *args, const char *name, double least, d
            FAIL(why, "--%s is a number from %.0f to %.0f, not '%s'", name, least, most, text);
 }
 
+static bool read_whole_number(const arguments *args, const char *name, double least, double most,
+                              double *number, failure *why) {
+    return read_number(args, name, least, most, number, why) &&
+           (*number == floor(*number) ||
+            FAIL(why, "--%s is a whole number, not %g", name, *number));
+}
+
 static bool read_size(const arguments *args, view_request *view, failure *why) {
     double factor = 1;
-    if (!read_number(args, "supersample", 1, MAX_SUPERSAMPLE, &factor, why)) {
+    if (!read_whole_number(args, "supersample", 1, MAX_SUPERSAMPLE, &factor, why)) {
         return false;
-    }
-    if (factor != floor(factor)) {
-        return FAIL(why, "--supersample is a whole number, not %g", factor);
     }
     long width = DEFAULT_WIDTH;
     long height = DEFAULT_HEIGHT;
@@ -97,7 +103,8 @@ static bool read_size(const arguments *args, view_request *view, failure *why) {
 static bool read_request(const arguments *args, view_request *view, failure *why) {
     *view = (view_request){.pose.fov_degrees = DEFAULT_FOV,
                            .shot = {.settings = default_settings(), .condition_count = 1},
-                           .range = DEFAULT_RANGE};
+                           .range = DEFAULT_RANGE,
+                           .fixed_tier = -1};
     const char *time = flag_value(args, "time");
     setting_choices choices = {0};
     bool ok = read_point_flag(args, "eye", &view->pose.eye, why) &&
@@ -105,12 +112,14 @@ static bool read_request(const arguments *args, view_request *view, failure *why
               read_number(args, "fov", 1, MAX_FOV, &view->pose.fov_degrees, why) &&
               read_number(args, "range", 1, MAX_RANGE, &view->range, why) &&
               read_number(args, "clock", 0, MAX_CLOCK_SECONDS, &view->clock_seconds, why) &&
+              read_whole_number(args, "lod", 0, SKINK_COARSEST_TIER, &view->fixed_tier, why) &&
               read_size(args, view, why) &&
               (sky_named(time ? time : DEFAULT_TIME, &view->shot.conditions[0].sky, why) ||
                FAIL_WITHIN(why, "--time")) &&
               read_setting_flags(args, &choices, why);
     if (ok) {
         settings *values = &view->shot.settings;
+        values->haze = view->range;
         apply_setting_choices(&choices, values);
         // A lamp without shadows lights only what the map has light for, and this one is not in it.
         if (flag_value(args, "torch")) {
@@ -146,6 +155,12 @@ static bool compose_view(const arguments *args, world_scene_desc desc, view_requ
     view->shot.camera = place_camera(&view->pose, drawn->origin, view->width * view->supersample,
                                      view->height * view->supersample);
     desc.shape = (region_shape){whole_map, .range = view->range, .centre = eye};
+    if (view->fixed_tier < 0) {
+        desc.shape.tiers.view =
+            lod_view_of(&view->pose, view->height * view->supersample, &view->shot.settings);
+    } else {
+        desc.shape.tiers.fixed = (uint32_t)view->fixed_tier;
+    }
     desc.only_for = &view->shot;
     if (flag_value(args, "torch")) {
         LIST_APPEND(&drawn->lamps, (lamp){eye, TORCH_LEVEL});

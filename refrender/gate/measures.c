@@ -1,6 +1,7 @@
 #include "gate/measures.h"
 
 #include "gate/selection.h"
+#include "gate/silhouette.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -195,6 +196,10 @@ static cJSON *figures_of(const drawing *drawn, const fixture_measure *measure, c
         return measure_difference(drawn, measure, why);
     case MEASURE_RUNS:
         return measure_runs(drawn, measure, why);
+    case MEASURE_SILHOUETTE: {
+        double pixels = 0;
+        return measure_silhouette(drawn, measure, &pixels, why) ? rounded(pixels) : NULL;
+    }
     case MEASURE_CLIPPING:
         return measure_clipping(&drawn->images[measure->frame], measure->first_row);
     case MEASURE_SEPARABILITY:

@@ -137,6 +137,7 @@ static void write_mip(const skink_layer *layer, uint32_t level, texel_record *te
 }
 
 static layer_record layer_header(const skink_layer *layer) {
+    const skink_layer_averages *averages = &layer->averages;
     return (layer_record){
         .width = layer->mips[SKINK_IMAGE_ALBEDO][0].width,
         .height = layer->mips[SKINK_IMAGE_ALBEDO][0].height,
@@ -150,6 +151,12 @@ static layer_record layer_header(const skink_layer *layer) {
         .normal_gain = layer->normal_gain,
         .art_width = (float)layer->art_width,
         .art_height = (float)layer->art_height,
+        .colour = {averages->colour[0], averages->colour[1], averages->colour[2]},
+        .coverage = averages->coverage,
+        .roughness = averages->roughness,
+        .metalness = averages->metalness,
+        .specular = averages->specular,
+        .normal_variance = averages->normal_variance,
     };
 }
 

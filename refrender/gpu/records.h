@@ -44,6 +44,12 @@ typedef struct layer_record {
     float normal_gain;
     float art_width;
     float art_height;
+    float colour[3]; // these six are its averages
+    float coverage;
+    float roughness;
+    float metalness;
+    float specular;
+    float normal_variance;
     mip_record mips[SKINK_MAX_MIP_LEVELS];
 } layer_record;
 

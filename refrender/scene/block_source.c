@@ -31,6 +31,15 @@ void place_nodes(node_layout *layout, grid_box box, const char *name, uint8_t pa
     LIST_APPEND(&layout->boxes, (placed_box){box, {content, 0, param2}});
 }
 
+void place_terrain(node_layout *layout, const terrain *land) {
+    name_table_add(&layout->names, "air");
+    layout->land = land;
+    for (int part = 0; part < TERRAIN_PARTS; part++) {
+        const char *name = land->nodes[part] ? land->nodes[part] : "air";
+        layout->land_contents[part] = (uint16_t)name_table_add(&layout->names, name);
+    }
+}
+
 void node_layout_free(node_layout *layout) {
     free(layout->boxes.items);
     name_table_free(&layout->names);
@@ -40,16 +49,16 @@ void node_layout_free(node_layout *layout) {
 static bool list_layout(void *owner, grid_box nodes, block_list *blocks, failure *why) {
     const node_layout *layout = owner;
     blocks->count = 0;
-    if (layout->boxes.count == 0) {
+    if (layout->boxes.count == 0 && !layout->land) {
         return true;
     }
-    grid_box bounds = layout->boxes.items[0].box;
-    for (size_t i = 1; i < layout->boxes.count; i++) {
+    grid_box bounds = layout->land ? layout->land->box : layout->boxes.items[0].box;
+    for (size_t i = 0; i < layout->boxes.count; i++) {
         bounds = box_union(bounds, layout->boxes.items[i].box);
     }
     grid_box wanted =
         box_overlap(blocks_of_nodes(box_grown(bounds, SKINK_BLOCK_SIDE)), blocks_of_nodes(nodes));
-    if (!check_block_count(box_volume(wanted), why)) {
+    if (box_volume(wanted) > MAX_FAR_BLOCKS && !check_block_count(box_volume(wanted), why)) {
         return false;
     }
     FOR_EACH_POINT (block, wanted) {
@@ -61,7 +70,10 @@ static bool list_layout(void *owner, grid_box nodes, block_list *blocks, failure
 static bool read_layout(void *owner, grid_point block, skink_voxel *voxels, failure *why) {
     (void)why;
     const node_layout *layout = owner;
-    for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
+    if (layout->land) {
+        grow_terrain(layout->land, layout->land_contents, block, voxels);
+    }
+    for (size_t i = 0; !layout->land && i < SKINK_BLOCK_VOXELS; i++) {
         voxels[i] = (skink_voxel){LAYOUT_AIR};
     }
     for (size_t i = 0; i < layout->boxes.count; i++) {
@@ -75,5 +87,6 @@ static bool read_layout(void *owner, grid_point block, skink_voxel *voxels, fail
 }
 
 block_source blocks_of_layout(node_layout *layout) {
-    return (block_source){list_layout, read_layout, layout, &layout->names, .is_unlit = true};
+    return (block_source){list_layout, read_layout, layout, &layout->names,
+                          .is_unlit = layout->boxes.count > 0};
 }

@@ -3,6 +3,7 @@
 #define SCENE_BLOCK_SOURCE_H
 
 #include "assets/world.h"
+#include "support/terrain.h"
 
 typedef struct block_source {
     // These two are as world_list_blocks() and world_read_block().
@@ -24,16 +25,20 @@ typedef struct placed_box {
 typedef struct node_layout {
     LIST(placed_box) boxes; // a later one replaces what it overlaps
     name_table names;
+    const terrain *land; // under the boxes; may be NULL
+    uint16_t land_contents[TERRAIN_PARTS];
 } node_layout;
 
 void place_nodes(node_layout *layout, grid_box box, const char *name, uint8_t param2);
+void place_terrain(node_layout *layout, const terrain *land);
 void node_layout_free(node_layout *layout);
 
-// It has air round the nodes for as far as light spreads.
+// It has air round the nodes for as far as light spreads. Terrain alone brings its own light.
 block_source blocks_of_layout(node_layout *layout);
 
 enum {
-    MAX_SCENE_BLOCKS = 1 << 16 // 1 GiB of voxels
+    MAX_SCENE_BLOCKS = 1 << 16, // held in full: 1 GiB of voxels
+    MAX_FAR_BLOCKS = 1 << 22,
 };
 
 bool check_block_count(uint64_t count, failure *why);

@@ -11,11 +11,14 @@ static void place_map(const fixture_map *map, node_layout *layout) {
 static bool add_map(const fixture *source, const fixture_frame *frame, world_scene_desc desc,
                     scene *drawn, failure *why) {
     node_layout layout = {0};
+    if (source->terrain) {
+        place_terrain(&layout, source->terrain);
+    }
     place_map(&source->map, &layout);
     place_map(&frame->map, &layout);
     desc.source = blocks_of_layout(&layout);
-    desc.shape = (region_shape){whole_map};
-    bool ok = layout.boxes.count == 0 || add_world_to_scene(&desc, drawn, why);
+    desc.shape.box = whole_map;
+    bool ok = (layout.boxes.count == 0 && !layout.land) || add_world_to_scene(&desc, drawn, why);
     node_layout_free(&layout);
     return ok;
 }
@@ -27,7 +30,8 @@ static bool add_world_box(const fixture_world *stated, world_scene_desc desc, sc
         return false;
     }
     desc.source = blocks_of_world(map);
-    desc.shape = (region_shape){stated->box, stated->stands_alone};
+    desc.shape.box = stated->box;
+    desc.shape.is_cut_out = stated->stands_alone;
     bool ok = add_world_to_scene(&desc, drawn, why);
     world_close(map);
     return ok;
@@ -36,6 +40,7 @@ static bool add_world_box(const fixture_world *stated, world_scene_desc desc, sc
 bool add_fixture_voxels(const fixture *source, const planned_frame *frame, media_library *media,
                         scene *drawn, lit_map *kept, failure *why) {
     world_scene_desc desc = {.nodes = &source->nodes,
+                             .shape.tiers = frame->tiers,
                              .media = media,
                              .kept = kept,
                              .settings = &frame->settings,

@@ -32,6 +32,22 @@ static bool plan_sky(const fixture_sky *stated, sky *planned, failure *why) {
     return true;
 }
 
+static tier_rule plan_tiers(const fixture *source, const planned_frame *planned) {
+    const fixture_lod *lod = &planned->frame->lod;
+    tier_rule rule = {.fixed = lod->tier,
+                      .freshness = lod->is_stored ? SKINK_STORED_FRESHNESS : 0,
+                      .flat_colours = lod->flat_colours};
+    if (lod->by_distance) {
+        rule.view = lod_view_of(&planned->frame->camera, source->height, &planned->settings);
+        rule.view.focal_pixels = lod->focal_pixels > 0 ? lod->focal_pixels : rule.view.focal_pixels;
+    }
+    if (lod->has_centre) {
+        memcpy(rule.view.eye, (double[]){lod->centre.x, lod->centre.y, lod->centre.z},
+               sizeof rule.view.eye);
+    }
+    return rule;
+}
+
 bool plan_fixture(const fixture *source, const setting_choices *choices, fixture_plan *plan,
                   failure *why) {
     *plan = (fixture_plan){source, default_settings(),
@@ -52,6 +68,7 @@ bool plan_fixture(const fixture *source, const setting_choices *choices, fixture
             !plan_sky(&frame->sky, &planned->sky, why) || !check_camera_pose(&frame->camera, why)) {
             return FAIL_WITHIN(why, "%s: frames[%s]", source->path, frame->name);
         }
+        planned->tiers = plan_tiers(source, planned);
     }
     return true;
 }
@@ -80,6 +97,17 @@ static bool same_map(const fixture_map *a, const fixture_map *b) {
     return same;
 }
 
+static bool same_tiers(const tier_rule *a, const tier_rule *b) {
+    bool same = a->fixed == b->fixed && a->freshness == b->freshness &&
+                a->flat_colours == b->flat_colours &&
+                a->view.focal_pixels == b->view.focal_pixels &&
+                a->view.lod_distance == b->view.lod_distance;
+    for (int axis = 0; axis < 3; axis++) {
+        same &= a->view.eye[axis] == b->view.eye[axis];
+    }
+    return same;
+}
+
 static bool same_aim(const camera_pose *a, const camera_pose *b) {
     return same_vector(a->look_at, b->look_at) && same_vector(a->up, b->up);
 }
@@ -96,7 +124,8 @@ bool frames_share_scene(const fixture *source, const planned_frame *a, const pla
            a->frame->clock_seconds == b->frame->clock_seconds &&
            same_vector(a->frame->camera.eye, b->frame->camera.eye) &&
            (source->entities.count == 0 || same_aim(&a->frame->camera, &b->frame->camera)) &&
-           same_lamps(a->frame, b->frame) && same_map(&a->frame->map, &b->frame->map) &&
+           same_tiers(&a->tiers, &b->tiers) && same_lamps(a->frame, b->frame) &&
+           same_map(&a->frame->map, &b->frame->map) &&
            memcmp(a->frame->shown_materials, b->frame->shown_materials,
                   source->materials.count * sizeof(size_t)) == 0;
 }

@@ -4,11 +4,13 @@
 
 #include "assets/fixture.h"
 #include "scene/scene.h"
+#include "scene/tier_rule.h"
 
 typedef struct planned_frame {
     const fixture_frame *frame;
     settings settings;
     sky sky;
+    tier_rule tiers;
 } planned_frame;
 
 typedef struct fixture_plan {

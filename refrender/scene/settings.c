@@ -12,12 +12,13 @@ struct tier {
     double lamps;
     double shadowed_lamps;
     double hair_shader;
+    double lod_distance;
 };
 
 static const tier tiers[] = {
-    {"lowest", 128, 0, 0, 24, 0, 0},  {"low", 128, 1, 1, 32, 0, 0},
-    {"medium", 256, 1, 0, 48, 0, 1},  {"high", 256, 1, 0, 64, 8, 1},
-    {"ultra", 512, 1, 0, 256, 48, 1},
+    {"lowest", 128, 0, 0, 24, 0, 0, 6},   {"low", 128, 1, 1, 32, 0, 0, 8},
+    {"medium", 256, 1, 0, 48, 0, 1, 12},  {"high", 256, 1, 0, 64, 8, 1, 20},
+    {"ultra", 512, 1, 0, 256, 48, 1, 32},
 };
 
 static const struct {
@@ -55,6 +56,7 @@ static void apply_tier(const tier *chosen, settings *values) {
     values->lamps = chosen->lamps;
     values->shadowed_lamps = chosen->shadowed_lamps;
     values->hair_shader = chosen->hair_shader;
+    values->lod_distance = chosen->lod_distance;
 }
 
 bool make_setting_change(const char *name, double value, setting_change *change, failure *why) {

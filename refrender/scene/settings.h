@@ -47,6 +47,11 @@ enum {
     X(vertex_ao, 1, 0, 1)                                                                          \
     X(vertex_ao_light, 0.3, 0, 1)                                                                  \
     X(shadow, 0.85, 0, 1)                                                                          \
+    X(lod_flatten_near, 384, 0, 65536)                                                             \
+    X(lod_flatten_far, 1024, 0, 65536)                                                             \
+    X(stale_strength, 0, 0, 1)                                                                     \
+    X(haze, 0, 0, 65536)                                                                           \
+    X(debug_tiers, 0, 0, 1)                                                                        \
     X(debug_nodelight, 0, 0, 1)
 
 // These act before the shaders or after them.
@@ -55,6 +60,7 @@ enum {
     X(pack_gain, 1, 0, 1)                                                                          \
     X(wall_plates, 1, 0, 1)                                                                        \
     X(texture_size, 256, 0, 4096)                                                                  \
+    X(lod_distance, 20, 1, 256)                                                                    \
     X(sun, 1, 0, 64)                                                                               \
     X(ambient, 1, 0, 64)                                                                           \
     X(sky_fill, 0.4, 0, 8)                                                                         \

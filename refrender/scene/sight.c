@@ -36,7 +36,7 @@ static vector shadow_path(const sight *view, grid_box box, vector to_sun) {
     return scaled(to_sun, to_sun.y * across > drop ? -drop / to_sun.y : -across);
 }
 
-static bool may_show(const sight *view, grid_box box) {
+bool may_show(const sight *view, grid_box box) {
     unsigned planes = planes_outside(view, box, splat(0));
     for (size_t i = 0; i < view->frames->condition_count; i++) {
         vector to_sun = view->frames->conditions[i].sky.to_sun;

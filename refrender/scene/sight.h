@@ -13,6 +13,9 @@ typedef struct sight {
     const node_dump *kinds; // what the voxels' contents index
 } sight;
 
+// False only if the box of nodes is out of the frame and casts no shadow into it.
+bool may_show(const sight *view, grid_box box);
+
 // False only if the centre block is out of the frame, casts no shadow into it, and has no lamp.
 bool may_change_shot(const sight *view, const skink_neighbourhood *around);
 

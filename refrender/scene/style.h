@@ -38,7 +38,9 @@ typedef struct surface_style {
     bool holds_lamp; // belongs to a light source, and so casts no lamp shadow
     shading_route route;
     bool casts_no_shadow;
-    bool glows; // on the emissive route, which shows no gems
+    bool glows;          // on the emissive route, which shows no gems
+    uint32_t tier;       // above 0, it is shaded as far terrain
+    bool is_flat_colour; // its tint is its whole albedo
 } surface_style;
 
 // The coverage and the pipeline of one of the core's routes.

@@ -1,11 +1,16 @@
 #include "scene/voxel_region.h"
 
+#include "support/parallel.h"
+
 #include <skink/light.h>
 #include <stdlib.h>
 
 enum {
     NEIGHBOUR_REACH = 28, // nodes: a block's diagonal
     NO_KIND_YET = -1,
+    BLOCKS_A_REDUCTION = 128,
+    BLOCKS_A_READ = 8 * BLOCKS_A_REDUCTION, // the most far blocks that are held in full at once
+    FAR_REACH_CELLS = 8,                    // how far a block changes the occlusion of a far tier
 };
 
 static double distance_outside(double at, int32_t min, int32_t max) {
@@ -25,6 +30,29 @@ bool voxel_region_draws(const voxel_region *region, grid_point block) {
            comes_within(&region->shape, block, 0);
 }
 
+static bool touches_near_block(const tier_rule *rule, grid_point block) {
+    if (rule->view.focal_pixels <= 0) {
+        return rule->fixed == SKINK_NEAR_TIER;
+    }
+    // Of a block and its neighbours, the one towards the eye is the nearest.
+    const double *eye = rule->view.eye;
+    grid_point home = block_of_node(nearest_node((vector){eye[0], eye[1], eye[2]}));
+    block.x += (home.x > block.x) - (home.x < block.x);
+    block.y += (home.y > block.y) - (home.y < block.y);
+    block.z += (home.z > block.z) - (home.z < block.z);
+    return tier_of_block(rule, block) == SKINK_NEAR_TIER;
+}
+
+static bool is_needed(const region_shape *shape, const sight *view, grid_point block) {
+    if (touches_near_block(&shape->tiers, block)) {
+        return comes_within(shape, block, NEIGHBOUR_REACH);
+    }
+    // The reach is that of the next tier, whose cells may lie beside it.
+    int32_t reach = FAR_REACH_CELLS << tier_of_block(&shape->tiers, block);
+    return comes_within(shape, block, 0) &&
+           (!view || may_show(view, box_grown(nodes_of_block(block), reach)));
+}
+
 static bool list_blocks(const block_source *source, voxel_region *region, failure *why) {
     const region_shape *shape = &region->shape;
     grid_box nodes = box_grown(shape->box, shape->is_cut_out ? 0 : SKINK_BLOCK_SIDE);
@@ -37,18 +65,28 @@ static bool list_blocks(const block_source *source, voxel_region *region, failur
     if (!source->list(source->owner, nodes, blocks, why)) {
         return false;
     }
+    bool culls = shape->view && !source->is_unlit && blocks->count > 0;
+    sight view = culls ? *shape->view : (sight){0};
+    view.bounds = culls ? nodes_of_blocks(blocks) : view.bounds;
     size_t kept = 0;
+    size_t in_full = 0;
     for (size_t i = 0; i < blocks->count; i++) {
-        if (comes_within(shape, blocks->items[i], NEIGHBOUR_REACH)) {
-            blocks->items[kept++] = blocks->items[i];
+        grid_point block = blocks->items[i];
+        if (is_needed(shape, culls ? &view : NULL, block)) {
+            blocks->items[kept++] = block;
+            in_full += source->is_unlit || touches_near_block(&shape->tiers, block);
         }
     }
     blocks->count = kept;
-    return check_block_count(kept, why);
+    region->held = allocate(kept, sizeof *region->held);
+    return check_block_count(in_full, why) &&
+           (kept <= MAX_FAR_BLOCKS ||
+            FAIL(why, "%zu mapblocks are past the limit of %d for a far view", kept,
+                 MAX_FAR_BLOCKS));
 }
 
 static skink_voxel *voxels_of(const voxel_region *region, size_t index) {
-    return &region->voxels[index * SKINK_BLOCK_VOXELS];
+    return region->held[index].voxels;
 }
 
 // Only the names that a voxel of the region has are looked up, and so prepared or warned of.
@@ -69,6 +107,50 @@ static void turn_into_kinds(const voxel_region *region, size_t index, const name
     }
 }
 
+typedef struct reduction {
+    voxel_region *region;
+    const node_dump *kinds;
+    size_t first;
+    size_t end;
+} reduction;
+
+// A still frame needs only the tier that each block is drawn at.
+static void reduce_some(void *context, size_t part) {
+    const reduction *job = context;
+    const voxel_region *region = job->region;
+    skink_lod_reducer *reducer = NULL;
+    skink_lod_reducer_create(NULL, job->kinds->nodes.items, job->kinds->nodes.count, &reducer,
+                             NULL);
+    or_exit(reducer);
+    size_t first = job->first + part * BLOCKS_A_REDUCTION;
+    for (size_t i = first; i < job->end && i < first + BLOCKS_A_REDUCTION; i++) {
+        held_block *held = &region->held[i];
+        grid_point block = region->blocks.items[i];
+        held->tier = (uint8_t)tier_of_block(&region->shape.tiers, block);
+        uint32_t kept = held->tier == SKINK_NEAR_TIER ? 1 : held->tier;
+        if (voxel_region_draws(region, block)) {
+            skink_lod_reduce(reducer, held->voxels, &(skink_lod_chain_options){kept, kept},
+                             &held->chain, NULL);
+            or_exit(held->chain);
+        }
+        if (!touches_near_block(&region->shape.tiers, block)) {
+            free(held->voxels);
+            held->voxels = NULL;
+        }
+    }
+    skink_lod_reducer_free(reducer);
+}
+
+static void reduce_blocks(voxel_region *region, const node_kinds *kinds, size_t first, size_t end) {
+    const tier_rule *rule = &region->shape.tiers;
+    if (rule->view.focal_pixels > 0 || rule->fixed != SKINK_NEAR_TIER) {
+        reduction job = {region, &kinds->dump, first, end};
+        parallel_for((end - first + BLOCKS_A_REDUCTION - 1) / BLOCKS_A_REDUCTION, reduce_some,
+                     &job);
+    }
+}
+
+// Blocks that have their light are reduced as they come, and their voxels dropped.
 static bool read_blocks(const block_source *source, node_kinds *kinds, progress_report *progress,
                         voxel_region *region, failure *why) {
     int32_t *kind_of_content = allocate(UINT16_MAX + 1, sizeof *kind_of_content);
@@ -76,13 +158,16 @@ static bool read_blocks(const block_source *source, node_kinds *kinds, progress_
         kind_of_content[i] = NO_KIND_YET;
     }
     size_t count = region->blocks.count;
-    region->voxels = allocate(count * SKINK_BLOCK_VOXELS, sizeof *region->voxels);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         progress("reading", i, count);
+        region->held[i].voxels = allocate(SKINK_BLOCK_VOXELS, sizeof(skink_voxel));
         ok = source->read(source->owner, region->blocks.items[i], voxels_of(region, i), why);
         if (ok) {
             turn_into_kinds(region, i, source->names, kinds, kind_of_content);
+        }
+        if (ok && !source->is_unlit && (i + 1 == count || (i + 1) % BLOCKS_A_READ == 0)) {
+            reduce_blocks(region, kinds, i - i % BLOCKS_A_READ, i + 1);
         }
     }
     free(kind_of_content);
@@ -130,6 +215,7 @@ static bool spread_light(voxel_region *region, node_kinds *kinds, failure *why) 
     copy_with_box(region, &box, bounds.min, false);
     free(traits);
     free(box.voxels);
+    reduce_blocks(region, kinds, 0, region->blocks.count);
     return ok;
 }
 
@@ -148,17 +234,26 @@ bool voxel_region_load(const block_source *source, const region_shape *shape, no
 }
 
 void voxel_region_free(voxel_region *region) {
+    for (size_t i = 0; region->held && i < region->blocks.count; i++) {
+        free(region->held[i].voxels);
+        skink_lod_chain_free(NULL, region->held[i].chain);
+    }
     free(region->blocks.items);
-    free(region->voxels);
+    free(region->held);
     free(region->open_air);
     *region = (voxel_region){0};
 }
 
-static const skink_voxel *find_voxels(const voxel_region *region, grid_point block) {
+const held_block *voxel_region_find(const voxel_region *region, grid_point block) {
     const grid_point *found = bsearch(&block, region->blocks.items, region->blocks.count,
                                       sizeof block, compare_grid_points);
-    if (found) {
-        return voxels_of(region, (size_t)(found - region->blocks.items));
+    return found ? &region->held[found - region->blocks.items] : NULL;
+}
+
+static const skink_voxel *find_voxels(const voxel_region *region, grid_point block) {
+    const held_block *held = voxel_region_find(region, block);
+    if (held) {
+        return held->voxels;
     }
     return box_holds(blocks_of_nodes(region->shape.box), block) ? NULL : region->open_air;
 }

@@ -4,6 +4,8 @@
 
 #include "scene/block_source.h"
 #include "scene/node_kinds.h"
+#include "scene/sight.h"
+#include "scene/tier_rule.h"
 #include "support/progress.h"
 
 // Which part of a map is drawn: whole blocks, which the map around them shades and hides.
@@ -14,12 +16,20 @@ typedef struct region_shape {
     // Above 0, keeps only the blocks that come within this many nodes of the centre.
     double range;
     vector centre;
+    tier_rule tiers;
+    const sight *view; // if set, far blocks that cannot change its shot are never read
 } region_shape;
+
+typedef struct held_block {
+    skink_voxel *voxels;    // a content is a kind. NULL unless the near mesher reads the block
+    skink_lod_chain *chain; // NULL if the block is not drawn, or every block is near
+    uint8_t tier;
+} held_block;
 
 typedef struct voxel_region {
     region_shape shape;
     block_list blocks;     // those to draw and their neighbours, in order
-    skink_voxel *voxels;   // of each block in turn; a content is a kind
+    held_block *held;      // for each of those
     skink_voxel *open_air; // a block of it, if the region is cut out
 } voxel_region;
 
@@ -29,6 +39,9 @@ bool voxel_region_load(const block_source *source, const region_shape *shape, no
 void voxel_region_free(voxel_region *region);
 
 bool voxel_region_draws(const voxel_region *region, grid_point block);
+
+// NULL for a block that the region does not list.
+const held_block *voxel_region_find(const voxel_region *region, grid_point block);
 
 skink_neighbourhood voxel_region_around(const voxel_region *region, grid_point block);
 

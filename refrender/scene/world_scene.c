@@ -1,5 +1,6 @@
 #include "scene/world_scene.h"
 
+#include "scene/far_regions.h"
 #include "scene/game_content.h"
 #include "scene/sight.h"
 #include "support/parallel.h"
@@ -16,6 +17,7 @@ enum {
 
 typedef struct batch {
     skink_mesh mesh;
+    uint32_t tier;
     skink_error error;
 } batch;
 
@@ -25,27 +27,65 @@ typedef struct meshing {
     sight sight; // without frames, every block is meshed
     skink_block_options options;
     progress_report *progress;
-    batch *batches;
+    far_region_list far;
+    batch *batches; // of near blocks, and then one for each far region
+    size_t near_batch_count;
     size_t batch_count;
     atomic_size_t batches_done;
 } meshing;
 
-static void mesh_batch(void *context, size_t index) {
-    meshing *job = context;
+static bool draws_near(const voxel_region *region, size_t index) {
+    return region->held[index].tier == SKINK_NEAR_TIER &&
+           voxel_region_draws(region, region->blocks.items[index]);
+}
+
+static void mesh_near_batch(const meshing *job, size_t index) {
     batch *made = &job->batches[index];
     const block_list *blocks = &job->region->blocks;
     skink_near_mesher *mesher = NULL;
-    skink_status status = skink_near_mesher_create(NULL, job->content, NULL, &mesher, &made->error);
+    skink_status status = SKINK_OK;
     for (size_t i = index * BLOCKS_A_BATCH;
          status == SKINK_OK && i < blocks->count && i / BLOCKS_A_BATCH == index; i++) {
+        if (!draws_near(job->region, i)) {
+            continue;
+        }
         skink_neighbourhood around = voxel_region_around(job->region, blocks->items[i]);
-        if (voxel_region_draws(job->region, blocks->items[i]) &&
-            (!job->sight.frames || may_change_shot(&job->sight, &around))) {
+        if (!mesher) {
+            status = skink_near_mesher_create(NULL, job->content, NULL, &mesher, &made->error);
+        }
+        if (mesher && (!job->sight.frames || may_change_shot(&job->sight, &around))) {
             status = skink_near_mesh(mesher, &around, &job->options, &made->mesh, &made->error);
         }
     }
     made->error.status = status;
     skink_near_mesher_free(mesher);
+}
+
+static void mesh_far_region(const meshing *job, const skink_lod_region *far, batch *made) {
+    int32_t side = SKINK_BLOCK_SIDE << far->tier;
+    grid_point low = {far->position[0] * side, far->position[1] * side, far->position[2] * side};
+    grid_box nodes = {low, {low.x + side - 1, low.y + side - 1, low.z + side - 1}};
+    if (job->sight.frames &&
+        !may_show(&job->sight, box_grown(box_overlap(nodes, job->sight.bounds), 1))) {
+        return;
+    }
+    skink_lod_options options = {.flat_colours = job->region->shape.tiers.flat_colours};
+    skink_lod_map map = far_map_of(job->region);
+    skink_lod_mesher *mesher = NULL;
+    made->tier = far->tier;
+    if (skink_lod_mesher_create(NULL, job->content, &options, &mesher, &made->error) == SKINK_OK) {
+        skink_lod_mesh(mesher, &map, far, &job->options.space, &made->mesh, &made->error);
+    }
+    skink_lod_mesher_free(mesher);
+}
+
+static void mesh_batch(void *context, size_t index) {
+    meshing *job = context;
+    if (index < job->near_batch_count) {
+        mesh_near_batch(job, index);
+    } else {
+        mesh_far_region(job, &job->far.items[index - job->near_batch_count], &job->batches[index]);
+    }
     job->progress("meshing", ++job->batches_done, job->batch_count);
 }
 
@@ -82,7 +122,7 @@ static size_t scene_layer(handover *to, size_t layer) {
     return to->scene_layers[layer] - 1;
 }
 
-static void hand_over_surface(handover *to, skink_material_surface *from) {
+static void hand_over_surface(handover *to, skink_material_surface *from, uint32_t far_tier) {
     skink_surface mesh = from->surface;
     from->surface = (skink_surface){0};
     bool has_alpha = false;
@@ -92,6 +132,8 @@ static void hand_over_surface(handover *to, skink_material_surface *from) {
         has_alpha |= to->drawn->layers.items[layer].has_alpha;
     }
     surface_style style = style_of_route(from->material.route, has_alpha);
+    style.tier = far_tier;
+    style.is_flat_colour = from->material.is_flat_colour;
     style.double_sided = from->material.double_sided;
     style.holds_lamp = from->material.owns_light;
     LIST_APPEND(&to->drawn->surfaces, (scene_surface){mesh, style});
@@ -99,7 +141,7 @@ static void hand_over_surface(handover *to, skink_material_surface *from) {
 
 static bool hand_over_batch(handover *to, batch *from, failure *why) {
     for (size_t i = 0; i < from->mesh.surface_count; i++) {
-        hand_over_surface(to, &from->mesh.surfaces[i]);
+        hand_over_surface(to, &from->mesh.surfaces[i], from->tier);
     }
     for (size_t i = 0; i < from->mesh.light_count; i++) {
         const skink_light_source *light = &from->mesh.lights[i];
@@ -119,7 +161,9 @@ static bool mesh_region(const world_scene_desc *desc, const voxel_region *region
     sight view = {desc->only_for, drawn->origin, nodes_of_blocks(&region->blocks), &kinds->dump};
     meshing job = {region, content, view, .progress = desc->progress};
     memcpy(job.options.space.origin, drawn->origin, sizeof drawn->origin);
-    job.batch_count = (region->blocks.count + BLOCKS_A_BATCH - 1) / BLOCKS_A_BATCH;
+    job.far = list_far_regions(region);
+    job.near_batch_count = (region->blocks.count + BLOCKS_A_BATCH - 1) / BLOCKS_A_BATCH;
+    job.batch_count = job.near_batch_count + job.far.count;
     job.batches = allocate(job.batch_count, sizeof *job.batches);
     parallel_for(job.batch_count, mesh_batch, &job);
 
@@ -132,6 +176,7 @@ static bool mesh_region(const world_scene_desc *desc, const voxel_region *region
     }
     free(to.scene_layers);
     free(job.batches);
+    free(job.far.items);
     return ok;
 }
 
@@ -142,11 +187,13 @@ static void report_nothing(const char *stage, size_t done, size_t total) {
 bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why) {
     world_scene_desc whole = *desc;
     whole.progress = desc->progress ? desc->progress : report_nothing;
+    sight view = {desc->only_for, drawn->origin};
+    whole.shape.view = desc->only_for ? &view : NULL;
     node_kinds kinds;
     voxel_region region = {0};
     skink_content *content = NULL;
     if (node_kinds_init(desc->nodes, desc->media, &kinds, why) &&
-        voxel_region_load(&desc->source, &desc->shape, &kinds, whole.progress, &region, why)) {
+        voxel_region_load(&desc->source, &whole.shape, &kinds, whole.progress, &region, why)) {
         content = build_game_content(&kinds, desc->media, desc->settings, whole.progress, why);
     }
     bool ok = content && mesh_region(&whole, &region, &kinds, content, drawn, why);

@@ -26,7 +26,8 @@ vec2 detail_shift(Triangle triangle, Layer layer, vec3 position, vec2 uv) {
     uvec3 node = uvec3(owning_node(triangle, position, uv) & (DETAIL_PERIOD_NODES - 1));
     vec2 chance =
         bytes_of(scramble(1u + node.x + (node.y << 8) + (node.z << 16))).xy * (1.0 / 256.0);
-    float strength = has_flag(layer.flags, LAYER_TAKES_DETAIL) ? shot.settings.detail : 0.0;
+    bool shifts = has_flag(layer.flags, LAYER_TAKES_DETAIL) && tier_of(triangle) == 0;
+    float strength = shifts ? shot.settings.detail : 0.0;
     vec2 whole_texels = floor(chance * strength * layer.art_size);
     return whole_texels * vec2(reciprocal(layer.art_size.x), reciprocal(layer.art_size.y));
 }

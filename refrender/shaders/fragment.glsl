@@ -68,12 +68,29 @@ Surface decode_surface(Fragment f, Texel texel) {
     surface.rim = has_flag(f.layer.flags, LAYER_IS_CLOTH) ? 1.0 : 0.0;
     decode_normal_map(surface, f.layer, texel, f.attributes.frame);
     decode_specular_map(surface, f.layer, texel);
+    float share = flatness(f.triangle, f.range);
+    if (share > 0.0) {
+        flatten(surface, f.triangle, f.layer, f.attributes.tint.rgb, f.attributes.frame[2], share);
+    }
+    fade_if_stale(surface, f.triangle);
     return surface;
 }
 
-// What the layers behind a blended fragment have left at its pixel.
+// The range by which baked block light fades in. A far tier has no lamps, so there it is whole.
+float bake_range(Fragment f) {
+    return tier_of(f.triangle) > 0 ? FAR_NODES : f.range;
+}
+
+// What the layers behind a blended fragment have left at its pixel, without the haze that lies
+// in front of the fragment too.
 vec3 radiance_behind(Fragment f, int condition) {
-    return radiance[radiance_index(f.pixel, condition)].rgb;
+    vec3 seen = radiance[radiance_index(f.pixel, condition)].rgb;
+    float haze = haze_share(f.range);
+    if (haze > 0.0) {
+        seen -= haze_colour(f.to_eye, shot.conditions[condition]) * haze;
+        seen = max(seen * reciprocal(1.0 - haze), 0.0);
+    }
+    return seen;
 }
 
 float range_behind(Fragment f) {
@@ -85,5 +102,7 @@ void store_radiance(Fragment f, int condition, vec3 colour, float alpha) {
     if (has_flag(f.triangle.flags, TRIANGLE_BLENDED)) {
         colour = blend(radiance_behind(f, condition), colour, alpha);
     }
+    colour = blend(colour, haze_colour(f.to_eye, shot.conditions[condition]), haze_share(f.range));
+    colour = blend(colour, tier_colour(f.triangle, f.hit.face_normal), shot.settings.debug_tiers);
     radiance[radiance_index(f.pixel, condition)] = vec4(colour, f.range);
 }

@@ -1,7 +1,5 @@
 // The five kinds of gem, and which texels of a layer are gem.
 
-const vec3 LUMA_WEIGHTS = vec3(0.2126, 0.7152, 0.0722);
-
 // The parts of skink_gem_code().
 const uint GEM_SOLID = 2u;
 const int GEM_KIND_SHIFT = 2;

@@ -39,6 +39,19 @@ Triangle load_triangle(uint id) {
                     triangle_field(id, 3), ivec3(last.xyz), last.w);
 }
 
+int tier_of(Triangle triangle) {
+    return int((triangle.flags & TRIANGLE_TIER_MASK) >> TRIANGLE_TIER_SHIFT);
+}
+
+// How far a triangle has given up its texture for its layer's averages.
+float flatness(Triangle triangle, float range) {
+    float start = shot.settings.lod_flatten_near;
+    float share = smooth_ramp(start, max(start, shot.settings.lod_flatten_far), range);
+    return has_flag(triangle.flags, TRIANGLE_FLAT_COLOUR) ? 1.0
+           : tier_of(triangle) > 0                        ? share
+                                                          : 0.0;
+}
+
 // The weights of the triangle's three corners.
 vec3 corner_weights(uint id, vec3 position) {
     float second = saturate(evaluate(triangle_field(id, 4), position));

@@ -37,13 +37,17 @@
 // The sizes of records, in texels of four words. gpu/records.h lays them out.
 #define TRIANGLE_TEXELS 7
 #define VERTEX_TEXELS 2
-#define LAYER_HEADER_TEXELS 2
-#define LAYER_TEXELS 18
+#define LAYER_AVERAGES_TEXEL 2
+#define LAYER_HEADER_TEXELS 4
+#define LAYER_TEXELS 20
 #define TREE_NODE_TEXELS 2
 #define TREE_TRIANGLE_TEXELS 3
 
-// A triangle's last word holds its layer, then these flags, then its route.
-#define TRIANGLE_LAYER_MASK 0x000FFFFFu
+// A triangle's last word holds its layer and its tier, then these flags, then its route.
+#define TRIANGLE_LAYER_MASK 0x0007FFFFu
+#define TRIANGLE_TIER_SHIFT 20
+#define TRIANGLE_TIER_MASK 0x00700000u
+#define TRIANGLE_FLAT_COLOUR 0x00080000u
 #define TRIANGLE_CASTS_NO_SHADOW 0x00800000u
 #define TRIANGLE_CUT_OUT 0x01000000u
 #define TRIANGLE_BLENDED 0x02000000u
@@ -96,6 +100,11 @@ struct Settings {
     float vertex_ao;
     float vertex_ao_light;
     float shadow;
+    float lod_flatten_near;
+    float lod_flatten_far;
+    float stale_strength;
+    float haze;
+    float debug_tiers;
     float debug_nodelight;
 };
 

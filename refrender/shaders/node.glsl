@@ -23,5 +23,5 @@ vec3 light_node(Fragment f, NodeMaterial material, Condition condition) {
         self_shadow(material.relief, f.triangle, f.hit.face_normal, condition.to_sun, share);
     float height = f.layer.depth > 0.0 ? material.texel.normal_map.a : -1.0;
     return shade(rained_on(material.dry, height, light), light, condition, f.shadow_mask,
-                 SunInRelief(passed, share), f.range);
+                 SunInRelief(passed, share), bake_range(f));
 }

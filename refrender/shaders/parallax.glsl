@@ -43,7 +43,7 @@ Relief flat_relief(Triangle triangle, Layer layer, Footprint footprint, vec2 uv,
     Settings settings = shot.settings;
     bool marches =
         layer.depth > 0.0 && !has_flag(triangle.flags, TRIANGLE_CUT_OUT | TRIANGLE_BLENDED);
-    float fade = marches ? march_fade(range) : 0.0;
+    float fade = marches ? march_fade(range) * (1.0 - flatness(triangle, range)) : 0.0;
     return Relief(footprint.finer, fade * saturate(settings.parallax),
                   layer.depth * fade * settings.parallax, uv, 1.0);
 }

@@ -14,6 +14,8 @@
 #include "brdf.glsl"
 #include "lighting.glsl"
 
+#include "far.glsl"
+
 #include "fragment.glsl"
 
 #include "node.glsl"

@@ -2,28 +2,23 @@
 // gives the best of several runs beside the budget of 5 s and 1 GiB. Exits with 1 if one is over.
 // Usage: bench_view [MEDIA]
 #include "support/memory.h"
+#include "support/run_cost.h"
 #include "support/test_data.h"
 
 #include <fcntl.h>
 #include <libgen.h>
 #include <math.h>
-#include <sched.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #define DEBIAN_MEDIA "/usr/share/games/minetest/games/minetest_game"
 
 enum {
     RUNS = 3,
-    CORES = 2,
     BUDGET_SECONDS = 5,
     BUDGET_MIB = 1024,
-    KIB_PER_MIB = 1024,
 };
 
 typedef struct view {
@@ -38,56 +33,24 @@ static const view views[] = {
     {"all, from above", "-176,260,687", "-176,0,688"},
 };
 
-typedef struct cost {
-    double wall_seconds;
-    double cpu_seconds;
-    double peak_mib;
-} cost;
-
-static void keep_to_two_cores(void) {
-    cpu_set_t cores;
-    sched_getaffinity(0, sizeof cores, &cores);
-    for (int core = 0; CPU_COUNT(&cores) > CORES; core++) {
-        CPU_CLR(core, &cores);
-    }
-    sched_setaffinity(0, sizeof cores, &cores);
-}
-
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
-static double seconds_of(struct timeval time) {
-    return (double)time.tv_sec + (double)time.tv_usec * 1e-6;
-}
-
-static cost run(char *const *words) {
+static run_cost run(char *const *words) {
     posix_spawn_file_actions_t quietly;
     posix_spawn_file_actions_init(&quietly);
     posix_spawn_file_actions_addopen(&quietly, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    double start = now();
+    double start = wall_seconds();
     pid_t child = 0;
-    int status = 0;
-    struct rusage used;
-    if (posix_spawn(&child, words[0], &quietly, NULL, words, environ) != 0 ||
-        wait4(child, &status, 0, &used) < 0 || status != 0) {
-        say("%s failed", words[0]);
-        exit(EXIT_BAD_INPUT);
-    }
+    bool started = posix_spawn(&child, words[0], &quietly, NULL, words, environ) == 0;
     posix_spawn_file_actions_destroy(&quietly);
-    return (cost){now() - start, seconds_of(used.ru_utime) + seconds_of(used.ru_stime),
-                  (double)used.ru_maxrss / KIB_PER_MIB};
+    return wait_for_cost(started ? child : -1, start, words[0]);
 }
 
 static bool report(const char *name, char *const *words) {
-    cost least = {INFINITY, INFINITY, INFINITY};
+    run_cost least = {INFINITY, INFINITY, INFINITY};
     for (int i = 0; i < RUNS; i++) {
-        cost once = run(words);
-        least =
-            (cost){fmin(least.wall_seconds, once.wall_seconds),
-                   fmin(least.cpu_seconds, once.cpu_seconds), fmin(least.peak_mib, once.peak_mib)};
+        run_cost once = run(words);
+        least = (run_cost){fmin(least.wall_seconds, once.wall_seconds),
+                           fmin(least.cpu_seconds, once.cpu_seconds),
+                           fmin(least.peak_mib, once.peak_mib)};
     }
     bool fits = least.wall_seconds <= BUDGET_SECONDS && least.peak_mib <= BUDGET_MIB;
     printf("%-16s %5.2f s  (%5.2f s of CPU)  %5.0f MiB%s\n", name, least.wall_seconds,
