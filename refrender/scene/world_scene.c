@@ -1,6 +1,7 @@
 #include "scene/world_scene.h"
 
 #include "scene/far_regions.h"
+#include "scene/far_sight.h"
 #include "scene/game_content.h"
 #include "scene/sight.h"
 #include "support/parallel.h"
@@ -77,6 +78,9 @@ static void mesh_far_region(const meshing *job, const skink_lod_region *far, bat
         skink_lod_mesh(mesher, &map, far, &job->options.space, &made->mesh, &made->error);
     }
     skink_lod_mesher_free(mesher);
+    if (job->sight.frames) {
+        keep_what_changes_shot(job->sight.frames, &made->mesh);
+    }
 }
 
 static void mesh_batch(void *context, size_t index) {

@@ -98,9 +98,13 @@ uint next_triangle(ShadowRay ray, inout Walk walk, out float range) {
     return id;
 }
 
-// A shadow ray has no footprint, so a cut-out is read at its finest mip.
-bool is_solid_at(uint id, vec3 position) {
+// A shadow ray has no footprint, so a cut-out is read at its finest mip. A far crown is a hull that
+// stands for many leaves, so it stops every ray that enters it.
+bool is_solid_at(uint id, vec3 position, vec3 direction) {
     Triangle triangle = load_triangle(id);
+    if (tier_of(triangle) > 0) {
+        return inner(triangle.plane.xyz, direction) < 0.0;
+    }
     Layer layer = load_layer(triangle.flags);
     vec2 uv = uv_at(triangle, position);
     uvec4 texel =
@@ -114,7 +118,7 @@ bool is_blocked(ShadowRay ray) {
     while (!blocked && goes_on(walk)) {
         float range;
         uint id = next_triangle(ray, walk, range);
-        blocked = id != NO_TRIANGLE && is_solid_at(id, ray.origin + range * ray.direction);
+        blocked = id != NO_TRIANGLE && is_solid_at(id, ray.origin + range * ray.direction, ray.direction);
     }
     return blocked;
 }
@@ -141,10 +145,11 @@ void main() {
     }
     Triangle triangle = load_triangle(pixel.triangle);
     Hit hit = hit_triangle(triangle, pixel_ray(pixel.at));
+    bool scatters = has_flag(triangle.flags, TRIANGLE_SCATTERS) && tier_of(triangle) == 0;
     uvec2 mask = uvec2(0u);
     for (int i = 0; i < shot.caster_count; i++) {
         bool shadowed =
-            is_shadowed(hit, has_flag(triangle.flags, TRIANGLE_SCATTERS), shot.casters[i]);
+            is_shadowed(hit, scatters, shot.casters[i]);
         uint bit = uint(shadowed) << (i & 31);
         mask |= i < 32 ? uvec2(bit, 0u) : uvec2(0u, bit);
     }

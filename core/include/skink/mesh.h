@@ -72,6 +72,12 @@ SKINK_API skink_status skink_surface_add(const skink_host *host, const skink_mes
                                          const skink_triangles *triangles, skink_surface *surface,
                                          skink_error *error);
 
+// Makes a surface, with no room to spare, of the triangles whose entry in `keeps` is set. Lava is
+// refused.
+SKINK_API skink_status skink_surface_select(const skink_host *host, const skink_surface *surface,
+                                            const bool *keeps, skink_surface *part,
+                                            skink_error *error);
+
 SKINK_API void skink_surface_free(const skink_host *host, skink_surface *surface);
 
 #ifdef __cplusplus

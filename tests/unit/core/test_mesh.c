@@ -122,7 +122,30 @@ START_TEST(a_surface_keeps_its_contents_as_it_grows_or_fails_to) {
     assert_survives_each_refusal(add_many_quads);
 }
 
-TEST_SUITE(the_default_space_is_godots, another_client_picks_its_axes_winding_and_origin,
+static skink_status select_a_triangle(const skink_host *host, skink_error *error) {
+    skink_surface whole = {0};
+    skink_surface part = {0};
+    skink_status status =
+        skink_surface_add(host, NULL, &(skink_triangles){wall, quad_indices, 4, 6}, &whole, error);
+    if (status == SKINK_OK) {
+        status = skink_surface_select(host, &whole, (bool[]){false, true}, &part, error);
+    }
+    ck_assert_int_eq(part.vertex_capacity, status == SKINK_OK ? 3 : 0);
+    for (size_t i = 0; i < part.index_count; i++) {
+        ck_assert_mem_eq(&part.positions[3 * part.indices[i]],
+                         &whole.positions[3 * whole.indices[3 + i]], 3 * sizeof(float));
+    }
+    skink_surface_free(host, &whole);
+    skink_surface_free(host, &part);
+    return status;
+}
+
+START_TEST(a_part_has_only_the_vertices_of_its_triangles) {
+    assert_survives_each_refusal(select_a_triangle);
+}
+
+TEST_SUITE(a_part_has_only_the_vertices_of_its_triangles, the_default_space_is_godots,
+           another_client_picks_its_axes_winding_and_origin,
            tangents_follow_mirrored_turned_and_constant_uvs,
            a_frame_depends_only_on_the_positions_that_are_stored, broken_triangles_are_refused,
            a_surface_keeps_its_contents_as_it_grows_or_fails_to)
