@@ -8,6 +8,7 @@
 enum {
     TEXEL_BYTES = 16,
     HEIGHT_CHANNEL = 3,
+    EMISSION_CHANNEL = 3,
 };
 
 static_assert(sizeof(triangle_record) == (size_t)TRIANGLE_TEXELS * TEXEL_BYTES, "see interface.h");
@@ -136,6 +137,23 @@ static void write_mip(const skink_layer *layer, uint32_t level, texel_record *te
     }
 }
 
+// Linear, at a strength of 1.
+static vec3 mean_emission(const skink_layer *layer) {
+    const skink_image *albedo = &layer->mips[SKINK_IMAGE_ALBEDO][0];
+    const uint8_t *specular = layer->mips[SKINK_IMAGE_SPECULAR][0].rgba;
+    size_t count = (size_t)albedo->width * albedo->height;
+    vector sum = {0};
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *colour = &albedo->rgba[i * SKINK_PIXEL_BYTES];
+        uint8_t glow = specular[i * SKINK_PIXEL_BYTES + EMISSION_CHANNEL];
+        if (glow > 0 && glow < UINT8_MAX) {
+            vector encoded = scaled((vector){colour[0], colour[1], colour[2]}, 1.0 / UINT8_MAX);
+            sum = plus(sum, scaled(srgb_to_linear(encoded), (double)glow / UINT8_MAX));
+        }
+    }
+    return to_vec3(scaled(sum, 1 / (double)count));
+}
+
 static layer_record layer_header(const skink_layer *layer) {
     const skink_layer_averages *averages = &layer->averages;
     return (layer_record){
@@ -157,6 +175,7 @@ static layer_record layer_header(const skink_layer *layer) {
         .metalness = averages->metalness,
         .specular = averages->specular,
         .normal_variance = averages->normal_variance,
+        .emission = mean_emission(layer),
     };
 }
 

@@ -44,12 +44,14 @@ typedef struct layer_record {
     float normal_gain;
     float art_width;
     float art_height;
-    float colour[3]; // these six are its averages
+    float colour[3]; // from here to the mips, its averages
     float coverage;
     float roughness;
     float metalness;
     float specular;
     float normal_variance;
+    vec3 emission;
+    float unused;
     mip_record mips[SKINK_MAX_MIP_LEVELS];
 } layer_record;
 

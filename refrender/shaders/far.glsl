@@ -15,12 +15,14 @@ struct Averages {
     float metal;
     float specular;
     float normal_variance;
+    vec3 emission;
 };
 
 Averages load_averages(Layer layer) {
     vec4 first = uintBitsToFloat(texelFetch(layers, layer.address + LAYER_AVERAGES_TEXEL));
     vec4 second = uintBitsToFloat(texelFetch(layers, layer.address + LAYER_AVERAGES_TEXEL + 1));
-    return Averages(first.rgb, first.a, second.x, second.y, second.z, second.w);
+    vec4 third = uintBitsToFloat(texelFetch(layers, layer.address + LAYER_AVERAGES_TEXEL + 2));
+    return Averages(first.rgb, first.a, second.x, second.y, second.z, second.w, third.rgb);
 }
 
 // A cut-out closes as it flattens, and darkens by as much as its holes did.
@@ -36,12 +38,14 @@ void flatten(inout Surface surface, Triangle triangle, Layer layer, vec3 tint, v
     surface.normal = unit(blend(surface.normal, normal, share));
     surface.occlusion = blend(surface.occlusion, 1.0, share);
     surface.backlight *= 1.0 - share;
-    surface.emission *= is_flat_colour ? 0.0 : 1.0;
 
     float mapped = has_flag(layer.flags, LAYER_HAS_SPECULAR) && !is_flat_colour ? 1.0 : 0.0;
+    surface.emission =
+        blend(surface.emission, averages.emission * tint * (mapped * settings.emission), share);
     float specular = blend(BARE_SPECULAR, averages.specular, mapped * settings.specular);
     surface.specular = blend(surface.specular, max(specular, 0.0), share);
-    surface.metal = blend(surface.metal, averages.metal * saturate(mapped * settings.specular), share);
+    surface.metal =
+        blend(surface.metal, averages.metal * saturate(mapped * settings.specular), share);
 
     // The relief that is lost scattered light as a rougher surface does.
     float average = blend(BARE_ROUGHNESS, averages.roughness, mapped * settings.roughness);
