@@ -60,8 +60,9 @@ typedef enum role {
     ROLE_NONE,
 } role;
 
-static role role_in_shot(const shot *frames, const skink_material_surface *drawn,
+static role role_in_shot(const sight *view, const skink_material_surface *drawn,
                          const uint32_t *indices) {
+    const shot *frames = view->frames;
     const camera *lens = &frames->camera;
     vector corners[3];
     for (int i = 0; i < 3; i++) {
@@ -77,7 +78,8 @@ static role role_in_shot(const shot *frames, const skink_material_surface *drawn
     for (size_t i = 0; i < frames->condition_count; i++) {
         shadows |= dot(normal, mirror_z(frames->conditions[i].sky.to_sun)) < 0;
     }
-    return shadows ? ROLE_SHADOW : ROLE_NONE;
+    bool is_map_floor = normal.y < 0 && corners[0].y + view->origin[1] < view->bounds.min.y;
+    return shadows && !is_map_floor ? ROLE_SHADOW : ROLE_NONE;
 }
 
 // `slots` is a hash table of twice the surface's vertices, each as its index plus 1.
@@ -114,12 +116,12 @@ static void share_shadow_vertices(const role *roles, skink_surface *surface) {
     free(slots);
 }
 
-static skink_surface part_in_shot(const shot *frames, skink_material_surface *whole) {
+static skink_surface part_in_shot(const sight *view, skink_material_surface *whole) {
     size_t count = whole->surface.index_count / 3;
     role *roles = allocate(count, sizeof *roles);
     bool *keeps = allocate(count, sizeof *keeps);
     for (size_t i = 0; i < count; i++) {
-        roles[i] = role_in_shot(frames, whole, &whole->surface.indices[3 * i]);
+        roles[i] = role_in_shot(view, whole, &whole->surface.indices[3 * i]);
         keeps[i] = roles[i] != ROLE_NONE;
     }
     share_shadow_vertices(roles, &whole->surface);
@@ -134,11 +136,11 @@ static skink_surface part_in_shot(const shot *frames, skink_material_surface *wh
     return part;
 }
 
-void keep_what_changes_shot(const shot *frames, skink_mesh *mesh) {
+void keep_what_changes_shot(const sight *view, skink_mesh *mesh) {
     size_t kept = 0;
     for (size_t i = 0; i < mesh->surface_count; i++) {
         skink_material_surface part = {mesh->surfaces[i].material,
-                                       part_in_shot(frames, &mesh->surfaces[i])};
+                                       part_in_shot(view, &mesh->surfaces[i])};
         mesh->surfaces[i].surface = (skink_surface){0};
         if (part.surface.index_count > 0) {
             mesh->surfaces[kept++] = part;

@@ -3,11 +3,11 @@
 #ifndef SCENE_FAR_SIGHT_H
 #define SCENE_FAR_SIGHT_H
 
-#include "scene/scene.h"
+#include "scene/sight.h"
 
 #include <skink/near.h>
 
 // Removes the others, and the surfaces that are left empty.
-void keep_what_changes_shot(const shot *frames, skink_mesh *mesh);
+void keep_what_changes_shot(const sight *view, skink_mesh *mesh);
 
 #endif

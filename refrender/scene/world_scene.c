@@ -79,7 +79,7 @@ static void mesh_far_region(const meshing *job, const skink_lod_region *far, bat
     }
     skink_lod_mesher_free(mesher);
     if (job->sight.frames) {
-        keep_what_changes_shot(job->sight.frames, &made->mesh);
+        keep_what_changes_shot(&job->sight, &made->mesh);
     }
 }
 
