@@ -76,9 +76,16 @@ static bool is_clear_ice(const skink_node *node, bool is_see_through) {
              skink_text_ends_with(skink_text_of(node->footstep), "_ice_footstep")));
 }
 
+// Its clear texels are the air around a picture, as of a bottle, and no surface that could shine.
+static bool is_sprite(const skink_node *node) {
+    return node->drawtype == SKINK_DRAW_PLANTLIKE ||
+           node->drawtype == SKINK_DRAW_PLANTLIKE_ROOTED ||
+           node->drawtype == SKINK_DRAW_TORCHLIKE || node->drawtype == SKINK_DRAW_FIRELIKE;
+}
+
 static bool is_glass(const skink_node *node) {
-    return is_in(node, "glass") || is_in(node, "material_glass") || is_named(node, "glass") ||
-           is_named(node, "pane");
+    return !is_sprite(node) && (is_in(node, "glass") || is_in(node, "material_glass") ||
+                                is_named(node, "glass") || is_named(node, "pane"));
 }
 
 // The glowing sheet that a player walks into, and not the frame around it.
@@ -102,11 +109,9 @@ skink_route skink_route_of(const skink_node *node, skink_tile_set set, size_t sl
         return is_named(node, "end") ? SKINK_ROUTE_END_PORTAL : SKINK_ROUTE_PORTAL;
     }
     skink_alpha_mode alpha = skink_node_alpha_mode(node);
-    // An overlay is cut out even of an opaque node, and a rooted plant's ground never is.
+    // An overlay is cut out even of an opaque node.
     if (set == SKINK_TILES_OVERLAY && alpha == SKINK_ALPHA_OPAQUE) {
         alpha = SKINK_ALPHA_CLIP;
-    } else if (set == SKINK_TILES_BASE && node->drawtype == SKINK_DRAW_PLANTLIKE_ROOTED) {
-        alpha = SKINK_ALPHA_OPAQUE;
     }
     bool is_see_through = has_alpha && alpha != SKINK_ALPHA_OPAQUE;
     if (is_clear_ice(node, is_see_through)) {

@@ -25,6 +25,7 @@ START_TEST(each_kind_of_face_has_its_route) {
         {"clear_glass", {"m:red_pane", CLIP}},
         {"clear_glass", {"m:a", DRAWN_AS(GLASSLIKE), GROUPS({"material_glass", 1})}},
         {"double_sided_glass", {"m:door_glass", CLIP, BOTH_SIDES}},
+        {"double_sided", {"m:glass_bottle", DRAWN_AS(PLANTLIKE), BOTH_SIDES}},
         {"stained_glass", {"m:slime", BLEND}},
         {"emissive", {"m:glass", CLIP, .light_source = 6}},
         {"clear_glass", {"m:glass", CLIP, .light_source = 5}},
@@ -52,7 +53,8 @@ START_TEST(the_route_follows_the_tile) {
     ck_assert_str_eq(route(&(skink_node){"m:turf"}, SKINK_TILES_OVERLAY, true), "cutout");
     skink_node rooted = {"m:kelp", DRAWN_AS(PLANTLIKE_ROOTED), TILES({"a.png"}),
                          SPECIAL_TILES({"b.png", .double_sided = true})};
-    ck_assert_str_eq(route(&rooted, SKINK_TILES_BASE, true), "opaque");
+    ck_assert_str_eq(route(&rooted, SKINK_TILES_BASE, false), "opaque");
+    ck_assert_str_eq(route(&rooted, SKINK_TILES_BASE, true), "cutout");
     ck_assert_str_eq(route(&rooted, SKINK_TILES_SPECIAL, true), "double_sided");
 }
 
