@@ -6,7 +6,7 @@ add_compile_definitions(_GNU_SOURCE SKINK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_subdirectory(shaders)
 
 # Everything but the command line, so that the unit tests can link it.
-file(GLOB sources CONFIGURE_DEPENDS support/*.c assets/*.c scene/*.c gpu/*.c gate/*.c export/*.c
+file(GLOB sources CONFIGURE_DEPENDS support/*.c assets/*.c scene/*.c gpu/*.c gate/*.c export/*.c author/*.c
      lint/*.c)
 add_library(refrender STATIC ${sources})
 target_include_directories(refrender PUBLIC .)

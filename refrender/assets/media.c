@@ -53,16 +53,20 @@ static const media_file *find_in_list(const folder_list *folders, const char *na
     return found;
 }
 
-static const media_file *find_in_pack(const media_library *library, const char *name,
-                                      skink_image_kind kind) {
-    const texture_map_row *row = texture_map_find(&library->map, name);
-    const char *path = row ? row->pack_path : name;
-    const media_file *albedo = find_image(&library->pack, path, SKINK_IMAGE_ALBEDO, true);
+const media_file *media_find_in_pack(const media_folder *pack, const char *path,
+                                     skink_image_kind kind) {
+    const media_file *albedo = find_image(pack, path, SKINK_IMAGE_ALBEDO, true);
     if (kind == SKINK_IMAGE_ALBEDO) {
         return albedo;
     }
     bool is_beside_albedo = albedo && albedo->in_minecraft_pack;
-    return find_image(&library->pack, is_beside_albedo ? albedo->relative_path : path, kind, true);
+    return find_image(pack, is_beside_albedo ? albedo->relative_path : path, kind, true);
+}
+
+static const media_file *find_in_pack(const media_library *library, const char *name,
+                                      skink_image_kind kind) {
+    const texture_map_row *row = texture_map_find(&library->map, name);
+    return media_find_in_pack(&library->pack, row ? row->pack_path : name, kind);
 }
 
 static const media_file *find_in_game(const media_library *library, const char *name,
@@ -96,7 +100,7 @@ static bool is_green_down(const media_library *library, const skink_media_key *k
     return file->in_minecraft_pack;
 }
 
-static void warn_of_contradiction(const char *path, const skink_media_file *normal) {
+void media_warn_of_contradiction(const char *path, const skink_media_file *normal) {
     double agreement = skink_relief_agreement_of(&normal->image).green;
     if ((normal->green_down ? -agreement : agreement) < SKINK_RELIEF_CONTRADICTED) {
         say("warning: %s: its green is read as pointing %s, but its heights say %s", path,
@@ -112,7 +116,7 @@ bool media_read_image(const media_library *library, const skink_media_key *key,
         return false;
     }
     if (key->kind == SKINK_IMAGE_NORMAL) {
-        warn_of_contradiction(from->path, file);
+        media_warn_of_contradiction(from->path, file);
     }
     return true;
 }

@@ -57,10 +57,16 @@ const media_folder *media_game_files(const media_library *library,
 // The file that the store reads for a key, or NULL.
 const media_file *media_locate(const media_library *library, const skink_media_key *key);
 
-// Reads that file as it is stored: neither capped nor with its green turned. It warns of an `_n`
-// that contradicts its direction. Release the image with skink_image_free(NULL, &file->image).
+// The file of one kind for an albedo's name or path in a pack, or NULL.
+const media_file *media_find_in_pack(const media_folder *pack, const char *path,
+                                     skink_image_kind kind);
+
+// Reads a located file as it is stored: neither capped nor with its green turned. It warns of an
+// `_n` that contradicts its direction. Release the image with skink_image_free(NULL, &file->image).
 bool media_read_image(const media_library *library, const skink_media_key *key,
                       const media_file *from, skink_media_file *file, failure *why);
+
+void media_warn_of_contradiction(const char *path, const skink_media_file *normal);
 
 // How many square frames a Minecraft pack animates this image by: 1 for any other image.
 uint32_t media_minecraft_frames(const media_file *file, const skink_image *image);

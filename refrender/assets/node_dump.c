@@ -35,11 +35,14 @@ static bool is_empty_list(const cJSON *json) {
     return cJSON_IsArray(json) && !json->child;
 }
 
+static const char *name_of(const cJSON *definition) {
+    return definition->string || !cJSON_IsObject(definition)
+               ? definition->string
+               : cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(definition, "name"));
+}
+
 static bool read_node(const cJSON *definition, node_dump *dump, failure *why) {
-    const char *name = definition->string;
-    if (!name && cJSON_IsObject(definition)) {
-        name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(definition, "name"));
-    }
+    const char *name = name_of(definition);
     if (!name) {
         return FAIL(why, "node %zu of the list: name: expected a string", dump->nodes.count + 1);
     }
@@ -49,10 +52,11 @@ static bool read_node(const cJSON *definition, node_dump *dump, failure *why) {
     lua_reader reader = {&dump->memory, &dump->warnings, why};
     lua_value value = {.reader = &reader, .json = definition, .key = keep(dump, name)};
     LIST_APPEND(&dump->nodes, read_node_definition(&value));
+    dump->nodes.count -= reader.failed;
     return !reader.failed;
 }
 
-static bool read_nodes(const cJSON *nodes, node_dump *dump, failure *why) {
+static bool read_nodes(const cJSON *nodes, node_dump *dump, refused_nodes *refused, failure *why) {
     if (!cJSON_IsObject(nodes) && !cJSON_IsArray(nodes)) {
         return FAIL(why, "nodes: expected an object of definitions by node name");
     }
@@ -63,9 +67,14 @@ static bool read_nodes(const cJSON *nodes, node_dump *dump, failure *why) {
     }
     const cJSON *definition = NULL;
     cJSON_ArrayForEach (definition, nodes) {
-        if (!read_node(definition, dump, why)) {
+        if (read_node(definition, dump, why)) {
+            continue;
+        }
+        if (!refused || !name_of(definition)) {
             return false;
         }
+        LIST_APPEND(refused,
+                    (refused_node){keep(dump, name_of(definition)), keep(dump, why->message)});
     }
     sort_by_name(dump->nodes.items, dump->nodes.count, sizeof(skink_node));
     for (size_t i = 1; i < dump->nodes.count; i++) {
@@ -108,15 +117,16 @@ static void apply_old_defaults(const cJSON *engine, node_dump *dump) {
     }
 }
 
-static bool read_document(const cJSON *json, node_dump *dump, failure *why) {
+static bool read_document(const cJSON *json, node_dump *dump, refused_nodes *refused,
+                          failure *why) {
     if (cJSON_IsArray(json)) {
-        return read_nodes(json, dump, why);
+        return read_nodes(json, dump, refused, why);
     }
     const cJSON *version = cJSON_GetObjectItemCaseSensitive(json, "dump_version");
     if (version && cJSON_GetNumberValue(version) != DUMP_VERSION) {
         return FAIL(why, "dump_version: this program reads version %d", DUMP_VERSION);
     }
-    if (!read_nodes(cJSON_GetObjectItemCaseSensitive(json, "nodes"), dump, why)) {
+    if (!read_nodes(cJSON_GetObjectItemCaseSensitive(json, "nodes"), dump, refused, why)) {
         return false;
     }
     apply_old_defaults(cJSON_GetObjectItemCaseSensitive(json, "engine"), dump);
@@ -125,7 +135,7 @@ static bool read_document(const cJSON *json, node_dump *dump, failure *why) {
 
 bool node_dump_read_json(const cJSON *json, node_dump *dump, failure *why) {
     *dump = (node_dump){0};
-    if (!read_document(json, dump, why)) {
+    if (!read_document(json, dump, NULL, why)) {
         node_dump_free(dump);
         return false;
     }
@@ -133,10 +143,18 @@ bool node_dump_read_json(const cJSON *json, node_dump *dump, failure *why) {
 }
 
 bool node_dump_read_file(const char *path, node_dump *dump, failure *why) {
+    return node_dump_salvage_file(path, dump, NULL, why);
+}
+
+bool node_dump_salvage_file(const char *path, node_dump *dump, refused_nodes *refused,
+                            failure *why) {
     *dump = (node_dump){0};
     cJSON *json = json_read_file(path, why);
-    bool ok = json && (node_dump_read_json(json, dump, why) || FAIL_WITHIN(why, "%s", path));
+    bool ok = json && (read_document(json, dump, refused, why) || FAIL_WITHIN(why, "%s", path));
     cJSON_Delete(json);
+    if (!ok) {
+        node_dump_free(dump);
+    }
     for (size_t i = 0; i < dump->warnings.count && i < WARNINGS_SHOWN; i++) {
         say("warning: %s: %s", path, dump->warnings.items[i]);
     }

@@ -28,6 +28,17 @@ bool node_dump_read_json(const cJSON *json, node_dump *dump, failure *why);
 // The same from a file. It also says the first few warnings.
 bool node_dump_read_file(const char *path, node_dump *dump, failure *why);
 
+typedef struct refused_node {
+    const char *name;
+    const char *cause;
+} refused_node;
+
+typedef LIST(refused_node) refused_nodes;
+
+// The same, but a malformed definition is left out and listed. The dump owns the list's text.
+bool node_dump_salvage_file(const char *path, node_dump *dump, refused_nodes *refused,
+                            failure *why);
+
 // The node that has this name, or to which its aliases lead. NULL if there is none.
 const skink_node *node_dump_find(const node_dump *dump, const char *name);
 

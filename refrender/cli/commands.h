@@ -6,6 +6,7 @@
 
 extern const command ab_command;
 extern const command approve_command;
+extern const command audit_command;
 extern const command cap_command;
 extern const command check_command;
 extern const command classify_command;
@@ -16,6 +17,7 @@ extern const command lint_command;
 extern const command diff_command;
 extern const command init_command;
 extern const command measure_command;
+extern const command preview_command;
 extern const command render_command;
 extern const command settings_command;
 extern const command shaders_command;

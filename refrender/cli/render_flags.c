@@ -43,3 +43,14 @@ bool read_setting_flags(const arguments *args, setting_choices *choices, failure
     }
     return ok;
 }
+
+bool settings_from_flags(const arguments *args, settings *values, failure *why) {
+    setting_choices choices;
+    bool ok = read_setting_flags(args, &choices, why);
+    *values = default_settings();
+    if (ok) {
+        apply_setting_choices(&choices, values);
+    }
+    free(choices.changes.items);
+    return ok;
+}

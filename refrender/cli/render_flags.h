@@ -16,4 +16,7 @@ renderer *open_renderer(const arguments *args, failure *why);
 // The caller frees `choices->changes.items`, even on failure.
 bool read_setting_flags(const arguments *args, setting_choices *choices, failure *why);
 
+// The default settings, with those flags applied.
+bool settings_from_flags(const arguments *args, settings *values, failure *why);
+
 #endif

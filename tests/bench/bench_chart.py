@@ -22,7 +22,7 @@ def run_once(command, cache):
     wall = time.perf_counter() - start
     child.returncode = os.waitstatus_to_exitcode(status)
     if child.returncode != 0:
-        raise SystemExit(f"the chart failed with status {child.returncode}")
+        raise SystemExit(f"skink {command[1]} failed with status {child.returncode}")
     return wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / KIB_PER_MB
 
 

@@ -1,0 +1,23 @@
+// The audit: a record and a swatch for each node of a game.
+#ifndef AUTHOR_AUDIT_H
+#define AUTHOR_AUDIT_H
+
+#include "assets/media.h"
+#include "assets/node_dump.h"
+#include "gpu/renderer.h"
+#include "support/name_table.h"
+
+typedef struct audit_request {
+    const node_dump *game;
+    const name_table *names; // of the game's nodes to audit
+    media_library *media;
+    const settings *settings;
+    renderer *drawer;
+    const char *out;
+} audit_request;
+
+// Writes the swatches under `out`, and adds each node's record to `records` under its name. What is
+// wrong with a node goes into its record, and is no failure.
+bool audit_nodes(const audit_request *request, cJSON *records, failure *why);
+
+#endif

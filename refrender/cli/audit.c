@@ -1,0 +1,138 @@
+#include "author/audit.h"
+
+#include "assets/json.h"
+#include "author/node_record.h"
+#include "cli/commands.h"
+#include "cli/media_flags.h"
+#include "cli/render_flags.h"
+
+#include <fnmatch.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define AUDIT_FORMAT "skink-audit"
+
+enum {
+    AUDIT_VERSION = 1
+};
+
+static const flag audit_flags[] = {
+    {"nodes", "FILE", "the game's node definitions", .required = true},
+    {"out", "DIR", "where audit.json and the swatches go", .required = true},
+    {"only", "PATTERN", "the nodes whose names match, such as 'default:*'", .repeatable = true},
+    {0},
+};
+
+typedef struct chosen_nodes {
+    node_dump game;
+    refused_nodes refused;
+    name_table names;
+} chosen_nodes;
+
+static bool is_chosen(const arguments *args, const char *name) {
+    const char *pattern = NULL;
+    for (size_t i = 0; (pattern = flag_value_at(args, "only", i)); i++) {
+        if (fnmatch(pattern, name, 0) == 0) {
+            return true;
+        }
+    }
+    return !flag_value(args, "only");
+}
+
+static bool choose_nodes(const arguments *args, chosen_nodes *nodes, cJSON *records, failure *why) {
+    const char *path = flag_value(args, "nodes");
+    if (!node_dump_salvage_file(path, &nodes->game, &nodes->refused, why)) {
+        return false;
+    }
+    for (size_t i = 0; i < nodes->game.nodes.count; i++) {
+        if (is_chosen(args, nodes->game.nodes.items[i].name)) {
+            name_table_add(&nodes->names, nodes->game.nodes.items[i].name);
+        }
+    }
+    for (size_t i = 0; i < nodes->refused.count; i++) {
+        const refused_node *refused = &nodes->refused.items[i];
+        if (is_chosen(args, refused->name)) {
+            say("warning: %s: %s", path, refused->cause);
+            cJSON_AddItemToObject(records, refused->name, record_refused_node(refused));
+        }
+    }
+    if (nodes->names.names.count > 0 || records->child) {
+        return true;
+    }
+    const char *pattern = flag_value(args, "only");
+    return pattern ? FAIL(why, "%s: no node's whole name matches '%s'; * stands for any text", path,
+                          pattern)
+                   : FAIL(why, "%s: it defines no node", path);
+}
+
+static bool save_audit(const char *out, cJSON *document, const cJSON *records, failure *why) {
+    size_t authored = 0;
+    size_t troubled = 0;
+    const cJSON *record = NULL;
+    cJSON_ArrayForEach (record, records) {
+        authored += cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(record, "authored")) != 0;
+        troubled += cJSON_GetObjectItemCaseSensitive(record, "problems")->child != NULL;
+    }
+    char *path = format_text("%s/audit.json", out);
+    bool ok = json_write_file(path, document, why);
+    if (ok) {
+        printf("%s: %d nodes, %zu with authored maps, %zu with problems\n", path,
+               cJSON_GetArraySize(records), authored, troubled);
+    }
+    free(path);
+    return ok;
+}
+
+static cJSON *start_audit(const arguments *args, const settings *values) {
+    cJSON *document = start_document(AUDIT_FORMAT, AUDIT_VERSION);
+    cJSON *patterns = cJSON_AddArrayToObject(document, "only");
+    for (size_t i = 0; flag_value_at(args, "only", i); i++) {
+        cJSON_AddItemToArray(patterns, cJSON_CreateString(flag_value_at(args, "only", i)));
+    }
+    cJSON *drawn_with = cJSON_AddObjectToObject(document, "settings");
+    for (size_t i = 0; i < setting_count(); i++) {
+        cJSON_AddNumberToObject(drawn_with, setting_name(i), setting_value(values, i));
+    }
+    return document;
+}
+
+static bool audit_with(const arguments *args, const settings *values, failure *why) {
+    cJSON *document = start_audit(args, values);
+    cJSON *records = or_exit(cJSON_AddObjectToObject(document, "nodes"));
+    chosen_nodes nodes = {0};
+    arena memory = {0};
+    media_sources sources = {.texture_size = (uint32_t)values->texture_size};
+    audit_request request = {&nodes.game, &nodes.names, .settings = values,
+                             .out = flag_value(args, "out")};
+    if (choose_nodes(args, &nodes, records, why) &&
+        read_media_flags(args, &sources, &memory, why)) {
+        request.media = media_open(&sources, why);
+    }
+    request.drawer = request.media ? open_renderer(args, why) : NULL;
+    bool ok = request.drawer && audit_nodes(&request, records, why) &&
+              save_audit(request.out, document, records, why);
+    if (ok) {
+        media_warn_of_gaps(request.media);
+    }
+    renderer_close(request.drawer);
+    media_close(request.media);
+    arena_free(&memory);
+    name_table_free(&nodes.names);
+    free(nodes.refused.items);
+    node_dump_free(&nodes.game);
+    cJSON_Delete(document);
+    return ok;
+}
+
+static bool run_audit(const arguments *args, failure *why) {
+    settings values;
+    return settings_from_flags(args, &values, why) && audit_with(args, &values, why);
+}
+
+const command audit_command = {
+    .name = "audit",
+    .operands = "",
+    .summary = "Record and draw every node of a game.",
+    .flag_lists = {audit_flags, media_flags, setting_flags, device_flags},
+    .run = run_audit,
+};

@@ -1,0 +1,216 @@
+#!/usr/bin/env python3
+"""Writes AUDIT_DIR/audit.html from the AUDIT_DIR/audit.json of `skink audit`.
+
+With --against it also lists the nodes that changed since an earlier audit, and the exit status is
+1 if any did.
+"""
+
+import argparse
+import json
+import os
+import sys
+from collections import Counter
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from markup import Content, Markup, file_url, tag
+from skink_json import BAD_INPUT, CHECK_FAILED, GOOD, BadInput, Value, load
+
+AUDIT_FORMAT = "skink-audit"
+AUDIT_VERSION = 1
+HERE = Path(__file__).parent
+
+# The place of a swatch in its frame moves its mean colour by less than this, in sRGB levels.
+COLOUR_TOLERANCE = 0.25
+
+# Each is a filter and a table of totals.
+FACETS = {"class": "Class", "signal": "Signal", "authored": "Maps", "problems": "Problems",
+          "mod": "Mod", "change": "Change"}
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    record: Value
+    swatch: str | None  # its path from the page
+
+    def text(self, key: str) -> str:
+        return self.record[key].text()
+
+    def colour(self) -> list[float]:
+        return [level.number() for level in self.record["colour"].items()] if self.swatch else []
+
+
+@dataclass(frozen=True)
+class Audit:
+    nodes: dict[str, Node]
+    only: list[str]
+
+    def covers(self, name: str) -> bool:
+        return name in self.nodes or not self.only or any(
+            fnmatchcase(name, pattern) for pattern in self.only)
+
+
+def read_audit(folder: Path, page_folder: Path) -> Audit:
+    audit = load(folder / "audit.json")
+    if audit["format"].text() != AUDIT_FORMAT:
+        raise BadInput(audit["format"].refusal(f'must be "{AUDIT_FORMAT}"'))
+    if audit["version"].number() != AUDIT_VERSION:
+        raise BadInput(audit["version"].refusal(f"must be {AUDIT_VERSION}"))
+
+    def path_of(swatch: Value) -> str | None:
+        return None if swatch.content is None else os.path.relpath(
+            folder.resolve() / swatch.text(), page_folder.resolve())
+
+    return Audit({name: Node(name, record, path_of(record["swatch"]))
+                  for name, record in audit["nodes"].members().items()},
+                 [pattern.text() for pattern in audit.each("only")])
+
+
+def changes(before: Node | None, after: Node | None) -> list[str]:
+    if not before or not after:
+        return ["added" if after else "removed"]
+    found = ["class"] if before.text("class") != after.text("class") else []
+    if before.text("look") != after.text("look") or any(
+            abs(old - new) > COLOUR_TOLERANCE for old, new in zip(before.colour(), after.colour())):
+        found.append("look")
+    return found
+
+
+@dataclass(frozen=True)
+class Entry:
+    node: Node
+    before: Node | None = None
+    changes: list[str] | None = None  # None where no audits are compared
+
+    def facets(self) -> dict[str, list[str]]:
+        node = self.node
+        kinds = sorted({each["kind"].text() for each in node.record["problems"].items()})
+        facets = {
+            "class": [node.text("class")],
+            "signal": [node.text("signal")],
+            "authored": ["authored" if node.record["authored"].flag() else "generated"],
+            "problems": ["any", *kinds] if kinds else ["none"],
+            "mod": [node.name.partition(":")[0] if ":" in node.name else "(none)"],
+        }
+        if self.changes is not None:
+            facets["change"] = ["any", *self.changes] if self.changes else ["none"]
+        return facets
+
+    def describe_changes(self) -> str:
+        old_class = self.before.text("class") if self.before else ""
+        return ", ".join(f"class {old_class} to {self.node.text('class')}" if each == "class"
+                         else each for each in self.changes or ())
+
+
+def compare(earlier: Audit, later: Audit) -> list[Entry]:
+    """The nodes that both runs looked for. Those that changed come first."""
+    before, after = earlier.nodes, later.nodes
+    entries = [Entry(after.get(name) or before[name], before.get(name) if name in after else None,
+                     changes(before.get(name), after.get(name)))
+               for name in sorted(before | after) if earlier.covers(name) and later.covers(name)]
+    return sorted(entries, key=lambda entry: not entry.changes)
+
+
+def picture(node: Node, caption: str) -> Markup:
+    if not node.swatch:
+        return tag("span", "nothing to draw", class_="blank")
+    return tag("img", src=file_url(node.swatch), alt=caption, title=caption, loading="lazy")
+
+
+def tile_line(tile: Value) -> Markup:
+    return tag("li", tag("code", tile["texture"].text()),
+               f"{tile['class'].text()}, {tile['route'].text()}; "
+               f"_n {tile['normal'].text()}, _s {tile['specular'].text()}")
+
+
+def card(entry: Entry) -> Markup:
+    node = entry.node
+    tiles, problems = node.record["tiles"].items(), node.record["problems"].items()
+    routes = ", ".join(dict.fromkeys(tile["route"].text() for tile in tiles))
+    block = f"block {node.record['block_id'].number():.0f} {node.text('block')}"
+    return tag(
+        "article",
+        tag("div", picture(entry.before, "before") if entry.before and entry.changes else None,
+            picture(node, "swatch"), class_="swatches"),
+        tag("h3", node.name),
+        tag("p", entry.describe_changes(), class_="change") if entry.changes else None,
+        tag("p", tag("b", node.text("class")), f" by {node.text('signal')}",
+            tag("span", " authored", class_="state good") if node.record["authored"].flag()
+            else None),
+        (tag("p", tag("code", each["name"].text()), " ", each["message"].text(),
+             class_="problem bad") for each in problems),
+        tag("details", tag("summary", routes or "no tiles"),
+            tag("ul", tag("li", f"{node.text('drawtype')}; {block}"), map(tile_line, tiles))),
+        **{"data-facets": json.dumps(entry.facets())})
+
+
+def facet_counts(entries: list[Entry]) -> dict[str, Counter[str]]:
+    counts: dict[str, Counter[str]] = {}
+    for entry in entries:
+        for facet, values in entry.facets().items():
+            counts.setdefault(facet, Counter()).update(values)
+    return counts
+
+
+def filters(counts: dict[str, Counter[str]]) -> Markup:
+    menus = (tag("label", FACETS[facet], tag(
+        "select", tag("option", "all"),
+        (tag("option", f"{value} ({count:,})", value=value)
+         for value, count in sorted(values.items())), name=facet))
+        for facet, values in counts.items())
+    return tag("form", tag("label", "Search", tag("input", type="search", name="search")), menus,
+               tag("output"))
+
+
+def coverage(counts: dict[str, Counter[str]], total: int) -> Content:
+    return tag("div", (tag("div", tag("h3", FACETS[facet]), tag("table", (
+        tag("tr", tag("td", value), tag("td", f"{count:,}", class_="number"),
+            tag("td", f"{count / total:.1%}", class_="number"))
+        for value, count in values.most_common())), id=f"total-{facet}")
+        for facet, values in counts.items() if facet not in ("mod", "change")), class_="coverage")
+
+
+def page(entries: list[Entry]) -> str:
+    present = [entry for entry in entries if entry.changes != ["removed"]]
+    headline = f"Audit of {len(present):,} node{'' if len(present) == 1 else 's'}"
+    if any(entry.changes is not None for entry in entries):
+        headline += f": {sum(bool(entry.changes) for entry in entries):,} changed"
+    styles = "".join((HERE / name).read_text(encoding="utf-8")
+                     for name in ("report.css", "audit_page.css"))
+    head = [tag("meta", charset="utf-8"),
+            tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+            tag("title", f"Skink: {headline}"), tag("style", Markup(styles))]
+    body = [tag("header", tag("p", "Skink", class_="brand"), tag("h1", headline),
+                coverage(facet_counts(present), len(present))),
+            filters(facet_counts(entries)), tag("main", map(card, entries)),
+            tag("script", Markup((HERE / "audit_page.js").read_text(encoding="utf-8")))]
+    document = tag("html", tag("head", head), tag("body", body), lang="en")
+    return f"<!DOCTYPE html>\n{document.source}\n"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, metavar="AUDIT_DIR")
+    parser.add_argument("--against", type=Path, metavar="EARLIER_DIR")
+    options = parser.parse_args()
+    target = options.folder / "audit.html"
+    try:
+        audit = read_audit(options.folder, options.folder)
+        entries = (compare(read_audit(options.against, options.folder), audit) if options.against
+                   else [Entry(node) for _, node in sorted(audit.nodes.items())])
+        target.write_text(page(entries), encoding="utf-8", errors="replace")
+    except (BadInput, OSError) as error:
+        print(error, file=sys.stderr)
+        return BAD_INPUT
+    changed = [entry for entry in entries if entry.changes]
+    for entry in changed:
+        line = f"{entry.node.name}: {entry.describe_changes()}"
+        print("".join(letter if letter.isprintable() else "?" for letter in line))
+    print(f"Wrote {target}", file=sys.stderr)
+    return CHECK_FAILED if changed else GOOD
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,29 @@
+#!/usr/bin/env python3
+"""Times `skink audit` of a whole game, with lavapipe's shader cache empty and full."""
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+from bench_chart import ROOT, run_once
+
+TEST_DATA = Path(os.environ.get("SKINK_TEST_DATA", ROOT.parent / "shared" / "data"))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--skink", default=ROOT / "build" / "skink")
+    parser.add_argument("--game", type=Path, default=TEST_DATA / "games" / "mineclone2",
+                        help="a folder of media, with nodes.json in it")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        command = [options.skink, "audit", "--nodes", options.game / "nodes.json",
+                   "--media", options.game, "--out", scratch]
+        for name in ("empty", "full"):
+            wall, cpu, peak = run_once(command, Path(scratch) / "cache")
+            print(f"shader cache {name}: {wall:.1f} s, {cpu:.1f} s of CPU, {peak:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

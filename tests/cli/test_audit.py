@@ -1,0 +1,106 @@
+"""skink audit, and two audits compared."""
+
+from PIL import Image
+
+from audits import SLAB, AuditTest
+from harness import BAD_INPUT, CHECK_FAILED
+
+
+class Audit(AuditTest):
+    def pixels_where(self, record, is_counted):
+        with Image.open(self.folder / "out" / record["swatch"]) as swatch:
+            return sum(is_counted(*pixel) for pixel in swatch.convert("RGB").getdata())
+
+    def test_records_say_where_each_companion_comes_from(self):
+        nodes = self.audit()
+        self.assertEqual(set(nodes), set(self.nodes))
+        found = {name: (node["class"], node["signal"], node["authored"],
+                        [(tile["route"], tile["normal"], tile["specular"])
+                         for tile in node["tiles"]]) for name, node in nodes.items()}
+        self.assertEqual(found["rock:stone"],
+                         ("stone", "name", False, [("opaque", "inferred", "classed")]))
+        self.assertEqual(found["tree:wood"],
+                         ("wood", "name", True, [("opaque", "authored", "classed")]))
+        self.assertEqual(found["tree:turned_wood"][3], [("opaque", "composed", "classed")])
+        self.assertIsNone(nodes["misc:nothing"]["swatch"])
+
+    def test_a_swatch_has_its_nodes_shape_and_colour(self):
+        nodes = self.audit()
+        # A unit cube seen along (5, 5, 7), at 64 pixels a node; a slab has half of its sides.
+        per_unit = 64 * 64 / 99 ** 0.5
+        for name, units in (("rock:stone", 17), ("rock:stone_slab", 11)):
+            red = self.pixels_where(nodes[name], lambda r, g, b: r > 1.5 * b)
+            self.assertAlmostEqual(red / per_unit, units, delta=0.2)
+        self.assertEqual(self.pixels_where(nodes["tree:wood"], lambda r, g, b: r > 1.5 * b), 0)
+
+    def test_a_large_node_stays_in_its_own_swatch(self):
+        self.nodes["tree:a_giant"] = {"tiles": ["red.png"], "drawtype": "plantlike",
+                                      "paramtype": "light", "visual_scale": 6}
+        nodes = self.audit("--only", "tree:a_giant", "--only", "tree:wood")
+        self.assertGreater(self.pixels_where(nodes["tree:a_giant"], lambda r, g, b: r > 1.5 * b), 0)
+        self.assertEqual(self.pixels_where(nodes["tree:wood"], lambda r, g, b: r > 1.5 * b), 0)
+
+    def test_bad_nodes_are_reported_and_stop_nothing(self):
+        (self.folder / "media" / "cut.png").write_bytes(b"\x89PNG\r\n")
+        (self.folder / "media" / "junk.b3d").write_bytes(b"junk")
+        self.nodes |= {
+            "bad:again": {"tiles": ["red.png^gone.png"]},
+            "bad:definition": {"tiles": [{"name": []}]},
+            "bad:image": {"tiles": ["cut.png"]},
+            "bad:lost_model": {"tiles": ["red.png"], "drawtype": "mesh", "mesh": "gone.obj"},
+            "bad:model": {"tiles": ["red.png"], "drawtype": "mesh", "mesh": "junk.b3d"},
+            "bad:no_tiles": {},
+            "bad:no_boxes": {"tiles": ["red.png"], **SLAB, "node_box": {"type": "connected"}},
+        }
+        nodes = self.audit()
+        problems = {name: [(each["kind"], each["name"]) for each in node["problems"]]
+                    for name, node in nodes.items() if node["problems"]}
+        self.assertEqual(problems, {
+            "tree:lost_wood": [("missing_image", "gone.png")],
+            "bad:again": [("missing_image", "gone.png")],
+            "bad:definition": [("bad_definition", "bad:definition")],
+            "bad:image": [("bad_texture", "cut.png")],
+            "bad:lost_model": [("missing_model", "gone.obj")],
+            "bad:model": [("bad_model", "junk.b3d")],
+            "bad:no_boxes": [("no_shape", "bad:no_boxes")],
+            "bad:no_tiles": [("placeholder", "bad:no_tiles")],
+        })
+        self.assertTrue(nodes["tree:wood"]["swatch"])
+
+    def test_no_name_leads_out_of_the_folder_or_onto_another(self):
+        names = ["../../up:x", "a:b_c", "a_b:c", "A:b_c", "long:" + "x" * 400]
+        self.nodes = {name: {"tiles": ["red.png"]} for name in names}
+        files = {node["swatch"].lower() for node in self.audit().values()}
+        written = {f"swatches/{path.name.lower()}" for path in self.folder.glob("out/swatches/*")}
+        self.assertEqual((len(files), files), (len(names), written))
+
+    def test_only_narrows_the_run_and_changes_no_record(self):
+        self.nodes |= {f"many:stone{n}": {"tiles": ["red.png"]} for n in range(70)}
+        whole, part = self.audit(), self.audit("--only", "tree:*", out="part")
+        self.assertEqual(part, {name: whole[name] for name in whole if name.startswith("tree:")})
+        self.assertEqual(self.page("part", "--against", "out").stdout, "")
+        self.assert_refused(["audit", "--nodes", "nodes.json", "--out", "x", "--only", "tree"],
+                            "nodes.json", "'tree'")
+
+    def test_two_audits_differ_by_what_changed_and_no_more(self):
+        self.audit(out="before")
+        self.assertEqual(self.page("before", "--against", "before").stdout, "")
+        self.nodes["aaa:first"] = self.nodes.pop("misc:nothing")
+        self.nodes["rock:stone_slab"] |= {"groups": {"wool": 1}, "description": "Wool",
+                                          "sounds": {"footstep": "cloth"}}
+        self.paint("blue_n.png", (161, 128, 255))
+        self.audit()
+        self.assertEqual(
+            self.page("out", "--against", "before", status=CHECK_FAILED).stdout.splitlines(),
+            ["aaa:first: added", "misc:nothing: removed", "rock:stone_slab: class stone to cloth",
+             "tree:turned_wood: look", "tree:wood: look"])
+
+    def test_other_lighting_is_another_look(self):
+        self.audit("--only", "rock:stone", out="before")
+        self.audit("--only", "rock:stone", "--set", "exposure=1")
+        self.assertEqual(self.page("out", "--against", "before", status=CHECK_FAILED).stdout,
+                         "rock:stone: look\n")
+
+    def test_the_page_refuses_another_version(self):
+        (self.folder / "audit.json").write_text('{"format": "skink-audit", "version": 2}')
+        self.assertIn("version must be 1", self.page(".", status=BAD_INPUT).stderr)
