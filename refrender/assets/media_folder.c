@@ -2,6 +2,7 @@
 
 #include "assets/mod_order.h"
 #include "support/files.h"
+#include "support/name_table.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -70,6 +71,18 @@ char *minecraft_pack_above(const char *folder) {
     }
     free(path);
     return NULL;
+}
+
+char *minecraft_marker_over(const char *folder) {
+    char *marker = format_text("%s/" MINECRAFT_MARKER, folder);
+    if (is_file(marker)) {
+        return marker;
+    }
+    free(marker);
+    char *above = minecraft_pack_above(folder);
+    marker = above ? format_text("%s/" MINECRAFT_MARKER, above) : NULL;
+    free(above);
+    return marker;
 }
 
 static int by_identity(const void *a, const void *b) {
@@ -182,10 +195,16 @@ static const place *next_place(walk *state) {
 
 static void rank_files_by_mod(const walk *state) {
     size_t *ranks = rank_mods(state->mods.items, state->mods.count);
+    const char **names = allocate(state->mods.count, sizeof *names);
+    for (size_t i = 0; i < state->mods.count; i++) {
+        names[i] = name_of_mod(state->mods.items[i], &state->folder->text);
+    }
     for (size_t i = 0; i < state->mod_of_file.count; i++) {
         size_t mod = state->mod_of_file.items[i];
         state->folder->files.items[i].mod_rank = mod == NO_MOD ? 0 : ranks[mod];
+        state->folder->files.items[i].mod_name = mod == NO_MOD ? NULL : names[mod];
     }
+    free(names);
     free(ranks);
 }
 
@@ -242,6 +261,51 @@ static int by_name_then_precedence(const void *first, const void *second) {
     return strcmp(a->relative_path, b->relative_path);
 }
 
+static void sort_files(media_folder *folder) {
+    if (folder->files.count > 0) {
+        qsort(folder->files.items, folder->files.count, sizeof(media_file),
+              by_name_then_precedence);
+    }
+}
+
+// Whether a folder on the way to the file is among `marked`, each of which ends with a slash.
+static bool is_under_any(const char *path, const name_table *marked) {
+    char *folder = format_text("%s", path);
+    size_t unused = 0;
+    bool found = name_table_find(marked, "", &unused);
+    for (char *slash; !found && (slash = strrchr(folder, '/')); *slash = '\0') {
+        slash[1] = '\0';
+        found = name_table_find(marked, folder, &unused);
+    }
+    free(folder);
+    return found;
+}
+
+void media_folder_of_names(const char *root, const char *const *paths, size_t count,
+                           media_folder *folder) {
+    *folder = (media_folder){0};
+    name_table marked = {0};
+    for (size_t i = 0; i < count; i++) {
+        const char *name = basename(paths[i]);
+        if (strcmp(name, MINECRAFT_MARKER) == 0) {
+            name_table_add(
+                &marked,
+                arena_adopt(&folder->text, format_text("%.*s", (int)(name - paths[i]), paths[i])));
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        const char *path = arena_adopt(&folder->text, format_text("%s/%s", root, paths[i]));
+        const char *name = arena_adopt(&folder->text, with_lower_case_extension(basename(path)));
+        const char *hidden = strstr(path + strlen(root), "/_");
+        LIST_APPEND(&folder->files,
+                    (media_file){path, path + strlen(root) + 1, name,
+                                 is_under_any(paths[i], &marked),
+                                 hidden && strchr(hidden + 1, '/') ? MEDIA_IGNORED : MEDIA_LOOSE});
+    }
+    name_table_free(&marked);
+    sort_files(folder);
+}
+
 bool media_folder_open(const char *path, media_folder *folder, failure *why) {
     *folder = (media_folder){0};
     if (is_file(path)) {
@@ -255,10 +319,7 @@ bool media_folder_open(const char *path, media_folder *folder, failure *why) {
         media_folder_close(folder);
         return false;
     }
-    if (folder->files.count > 0) {
-        qsort(folder->files.items, folder->files.count, sizeof(media_file),
-              by_name_then_precedence);
-    }
+    sort_files(folder);
     return true;
 }
 

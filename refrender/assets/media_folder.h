@@ -20,7 +20,8 @@ typedef struct media_file {
     const char *name;          // with its extension in lower case
     bool in_minecraft_pack;    // in or under a folder with a pack.mcmeta
     media_role role;
-    size_t mod_rank; // higher for a mod that loads after another
+    size_t mod_rank;      // higher for a mod that loads after another
+    const char *mod_name; // NULL outside a mod
 } media_file;
 
 // Zeroed, it is empty.
@@ -33,8 +34,15 @@ typedef struct media_folder {
 bool media_folder_open(const char *path, media_folder *folder, failure *why);
 void media_folder_close(media_folder *folder);
 
+// The same for files that are not on a disk, from their paths under `root`. It knows of no mods.
+void media_folder_of_names(const char *root, const char *const *paths, size_t count,
+                           media_folder *folder);
+
 // The nearest folder above this one that has a pack.mcmeta, or NULL. Release it with free().
 char *minecraft_pack_above(const char *folder);
+
+// The path of a pack.mcmeta in or above a folder, or NULL. Release it with free().
+char *minecraft_marker_over(const char *folder);
 
 // The next file of the same name, or NULL.
 const media_file *media_folder_next(const media_folder *folder, const media_file *file);

@@ -70,6 +70,14 @@ static mod read_mod(const char *folder, arena *memory) {
     return described;
 }
 
+const char *name_of_mod(const char *folder, arena *memory) {
+    return read_mod(folder, memory).name;
+}
+
+bool is_mod_name(const char *name) {
+    return *name && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")];
+}
+
 // A mod is marked before its dependencies are, so a cycle ends.
 static size_t rank_of(mod *mods, size_t count, size_t index, size_t *ranks) {
     mod *ranked = &mods[index];

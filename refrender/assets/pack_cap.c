@@ -192,18 +192,16 @@ static bool carry_from_above(const cap_job *job, pack_cap_counts *counts, failur
 
 // A marker in or above the output would turn a green-up pack's normals over when it is next read.
 static void warn_of_foreign_marker(const cap_job *job) {
-    char *above = minecraft_pack_above(job->out);
-    char *marker = format_text("%s/%s", above ? above : job->out, MINECRAFT_MARKER);
+    char *marker = minecraft_marker_over(job->out);
     bool is_green_up = false;
     for (size_t i = 0; i < job->pack->files.count; i++) {
         is_green_up |= job->uses[i].key.kind == SKINK_IMAGE_NORMAL &&
                        !job->pack->files.items[i].in_minecraft_pack;
     }
-    if (is_green_up && job->sources->pack_normal_y != NORMAL_Y_DOWN && is_file(marker)) {
+    if (is_green_up && job->sources->pack_normal_y != NORMAL_Y_DOWN && marker) {
         say("warning: %s would have the new pack's green read as down; it points up", marker);
     }
     free(marker);
-    free(above);
 }
 
 bool pack_cap(const media_sources *sources, const char *out, pack_cap_counts *counts,

@@ -18,6 +18,7 @@ extern const command diff_command;
 extern const command init_command;
 extern const command measure_command;
 extern const command preview_command;
+extern const command pack_command;
 extern const command render_command;
 extern const command settings_command;
 extern const command shaders_command;

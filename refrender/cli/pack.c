@@ -1,0 +1,94 @@
+#include "assets/map_draft.h"
+#include "assets/mod_order.h"
+#include "assets/pack_convert.h"
+#include "cli/commands.h"
+#include "cli/media_flags.h"
+
+#include <stdlib.h>
+
+enum {
+    SIZE_STEP = 16,
+    DEFAULT_SIZE = 512, // the most that any tier keeps
+    LARGEST_SIZE = 4096,
+};
+
+static const flag pack_flags[] = {
+    {"media", "DIR", "the game to dress", .required = true, .repeatable = true},
+    {"suggest", NULL, "print a draft of the texture map, and convert nothing"},
+    {"texture-map", "CSV", "which of the pack's textures dresses which of the game's"},
+    {"out", "DIR", "where the result goes"},
+    {"worldmod", "NAME", "make a mod of this name, in place of a texture pack"},
+    {"maps-only", "FILE", "the game's stems, one a line, that keep their own albedo"},
+    {"size", "N", "most pixels to 16 art texels, a multiple of 16; by default 512"},
+    {"normal-y", "up|down", "where the pack's green points; the result's points up"},
+    {0},
+};
+
+static bool read_size(const char *text, uint32_t *size, failure *why) {
+    char *end = NULL;
+    long stated = text ? strtol(text, &end, 10) : DEFAULT_SIZE;
+    *size = (uint32_t)stated;
+    return ((!end || !*end) && stated > 0 && stated <= LARGEST_SIZE && stated % SIZE_STEP == 0) ||
+           FAIL(why, "--size is a multiple of %d up to %d, not '%s'", SIZE_STEP, LARGEST_SIZE,
+                text);
+}
+
+static bool check_request(const conversion *request, bool suggests, failure *why) {
+    const char *map = request->sources->texture_map;
+    if (suggests) {
+        return (!map && !request->out) ||
+               FAIL(why, "--suggest prints a map, so it takes neither --texture-map nor --out");
+    }
+    if (!map || !request->out) {
+        return FAIL(why, "--texture-map and --out are required; --suggest drafts a map");
+    }
+    return !request->mod_name || is_mod_name(request->mod_name) ||
+           FAIL(why, "--worldmod: a mod's name has only a-z, 0-9 and _, unlike '%s'",
+                request->mod_name);
+}
+
+static bool convert(const conversion *request, const minecraft_pack *pack,
+                    const media_library *game, failure *why) {
+    conversion_counts counts;
+    if (!pack_convert(request, pack, game, &counts, why)) {
+        return false;
+    }
+    printf("%s: %zu textures dressed in %zu images, %zu rows skipped\n", request->out,
+           counts.textures, counts.images, counts.rows_skipped);
+    return true;
+}
+
+static bool run_pack(const arguments *args, failure *why) {
+    media_sources sources = {.pack = args->operands[0]};
+    conversion request = {&sources, flag_value(args, "maps-only"), flag_value(args, "worldmod"),
+                          flag_value(args, "out")};
+    bool suggests = flag_value(args, "suggest") != NULL;
+    arena memory = {0};
+    minecraft_pack pack = {0};
+    media_library *game = NULL;
+    if (read_media_flags(args, &sources, &memory, why) &&
+        read_size(flag_value(args, "size"), &sources.texture_size, why) &&
+        check_request(&request, suggests, why) && minecraft_pack_open(sources.pack, &pack, why)) {
+        game = media_open(&(media_sources){sources.folders, sources.folder_count,
+                                           .pack = pack.source.archive ? NULL : sources.pack},
+                          why);
+    }
+    if (game && suggests) {
+        draft_texture_map(&pack, game, stdout);
+    }
+    bool ok = game && (suggests || convert(&request, &pack, game, why));
+    media_close(game);
+    minecraft_pack_close(&pack);
+    arena_free(&memory);
+    return ok;
+}
+
+const command pack_command = {
+    .name = "pack",
+    .operands = "PACK",
+    .summary = "Dress a game from a Minecraft pack.",
+    .min_operands = 1,
+    .max_operands = 1,
+    .flag_lists = {pack_flags},
+    .run = run_pack,
+};
