@@ -22,6 +22,7 @@ typedef struct node_box {
     int high[AXIS_COUNT];
 } node_box;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declared
 #define FOR_EACH_ROW(y, z, box)                                                                    \
     for (int z = (box).low[AXIS_Z]; (z) < (box).high[AXIS_Z]; (z)++)                               \
         for (int y = (box).low[AXIS_Y]; (y) < (box).high[AXIS_Y]; (y)++)
@@ -29,6 +30,7 @@ typedef struct node_box {
 // The block's cells of that size, as `cell`, with x running fastest and then y.
 #define FOR_EACH_CELL(cell, size)                                                                  \
     for (node_box cell = {{0}, {size, size, size}}; (cell).low[AXIS_Z] < SIDE; next_cell(&(cell)))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static const node_box whole_block = {{0}, {SIDE, SIDE, SIDE}};
 

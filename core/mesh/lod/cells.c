@@ -3,6 +3,7 @@
 #include <string.h>
 
 enum {
+    VOTER_RANKS = 3,
     MOST_CANDIDATES = 32,               // kinds in one vote: any more are too rare to win
     HASH_SLOTS = 2 * SKINK_BLOCK_VOXELS // a power of two
 };
@@ -88,10 +89,10 @@ static void elect_ground(const reduction *job, const node_box *cell, skink_voxel
     bool is_bare = has_any_node(&voters->bare_anywhere, cell);
     for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
         // A step that only the coarse ground has is cut through the surface.
-        const node_set *ranks[] = {&voters->daylit[face], &voters->daylit[SKINK_FACE_TOP],
-                                   &voters->bare[face]};
+        const node_set *ranks[VOTER_RANKS] = {&voters->daylit[face],
+                                              &voters->daylit[SKINK_FACE_TOP], &voters->bare[face]};
         bool is_elected = false;
-        for (size_t i = 0; is_bare && !is_elected && i < sizeof ranks / sizeof *ranks; i++) {
+        for (size_t i = 0; is_bare && !is_elected && i < VOTER_RANKS; i++) {
             is_elected =
                 elect(job->block, ground, ranks[i], cell, face == SKINK_FACE_TOP, &sides[face]);
         }

@@ -47,9 +47,11 @@ static inline const drawn_block *block_of(const surroundings *around, const int 
 }
 
 // Runs the statement that follows for each `at` of a cube from `low` up to, but without, `high`.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared
 #define FOR_EACH_PLACE(at, low, high)                                                              \
     for (int at[AXIS_COUNT] = {0, 0, low}; (at)[AXIS_Z] < (high); (at)[AXIS_Z]++)                  \
         for ((at)[AXIS_Y] = (low); (at)[AXIS_Y] < (high); (at)[AXIS_Y]++)                          \
             for ((at)[AXIS_X] = (low); (at)[AXIS_X] < (high); (at)[AXIS_X]++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -45,6 +45,8 @@ static unsigned drawn_sets(const skink_node *node) {
         return 1U << TRAIT_LIQUID;
     case SKINK_DRAW_NODEBOX:
         return node_box_sets(node->node_box);
+    case SKINK_DRAW_MESH: // a model is not loaded yet, but games put their stairs in this group
+        return skink_node_group(node, "stair") > 0 ? 1U << TRAIT_SHEER : 0;
     default:
         return 0;
     }
