@@ -16,12 +16,9 @@
 
 typedef struct fixture_batch {
     const arguments *args;
-    setting_choices choices;
-    path_list paths;
-    fixture *fixtures; // these three, one for each path
-    fixture_plan *plans;
-    verdict *verdicts;
-    size_t shard; // from 0
+    fixture_list list;
+    verdict *verdicts; // one a fixture
+    size_t shard;      // from 0
     size_t shard_count;
     size_t bad_count;
     failure first_bad;
@@ -47,8 +44,8 @@ static void report_orphans(fixture_batch *batch, cJSON *result) {
     path_list orphans = {0};
     if (args->operand_count == 0 || (args->operand_count == 1 && is_folder(args->operands[0]) &&
                                      strpbrk(args->operands[0], "/."))) {
-        char *golden = golden_folder(batch->fixtures, flag_value(args, "golden"));
-        find_orphans(golden, batch->fixtures, batch->paths.count, &batch->memory, &orphans);
+        char *golden = golden_folder(batch->list.fixtures, flag_value(args, "golden"));
+        find_orphans(golden, batch->list.fixtures, batch->list.count, &batch->memory, &orphans);
         free(golden);
     }
     cJSON *list = cJSON_AddArrayToObject(result, "orphans");
@@ -61,10 +58,10 @@ static void report_orphans(fixture_batch *batch, cJSON *result) {
 
 // Among several fixtures, bad input fails its own and lets the others run.
 static bool set_aside(fixture_batch *batch, size_t index, const failure *why) {
-    if (batch->paths.count == 1 || why->status != EXIT_BAD_INPUT) {
+    if (batch->list.count == 1 || why->status != EXIT_BAD_INPUT) {
         return false;
     }
-    batch->verdicts[index].fixture = &batch->fixtures[index];
+    batch->verdicts[index].fixture = &batch->list.fixtures[index];
     add_problem(&batch->verdicts[index], "%s", why->message);
     batch->verdicts[index].approve_command = NULL;
     if (index % batch->shard_count == batch->shard && batch->bad_count++ == 0) {
@@ -74,34 +71,26 @@ static bool set_aside(fixture_batch *batch, size_t index, const failure *why) {
 }
 
 static bool read_fixtures(fixture_batch *batch, failure *why) {
-    size_t count = batch->paths.count;
-    batch->fixtures = arena_allocate(&batch->memory, count, sizeof *batch->fixtures);
-    batch->plans = arena_allocate(&batch->memory, count, sizeof *batch->plans);
-    batch->verdicts = arena_allocate(&batch->memory, count, sizeof *batch->verdicts);
-    for (size_t i = 0; i < count; i++) {
-        fixture *source = &batch->fixtures[i];
-        bool is_read = fixture_read(batch->paths.items[i], source, why) &&
-                       read_media_flags(batch->args, &source->media, &source->memory, why) &&
-                       plan_fixture(source, &batch->choices, &batch->plans[i], why);
-        if ((!is_read && !set_aside(batch, i, why)) || !has_own_name(batch->fixtures, i, why)) {
-            return false;
-        }
+    bool ok = read_each_fixture(batch->args, &batch->list, why);
+    batch->verdicts = arena_allocate(&batch->memory, batch->list.count, sizeof *batch->verdicts);
+    for (size_t i = 0; ok && i < batch->list.count; i++) {
+        ok = fixture_is_read(&batch->list, i, why) || set_aside(batch, i, why);
     }
-    return true;
+    return ok;
 }
 
 static bool run_fixtures(fixture_batch *batch, renderer *drawer, fixture_step step, failure *why) {
     bool ok = true;
-    for (size_t i = batch->shard; ok && i < batch->paths.count; i += batch->shard_count) {
+    for (size_t i = batch->shard; ok && i < batch->list.count; i += batch->shard_count) {
         fixture_run run = {0};
         verdict *found = &batch->verdicts[i];
         bool is_set_aside = found->problems.count > 0;
         ok = is_set_aside ||
-             (run_fixture(drawer, &batch->plans[i], &run, found, why) &&
+             (run_fixture(drawer, &batch->list.plans[i], &run, found, why) &&
               step(batch->args, &run, found, why)) ||
              set_aside(batch, i, why);
         if (ok && !flag_value(batch->args, "json")) {
-            print_verdict(found, batch->paths.count == 1);
+            print_verdict(found, batch->list.count == 1);
         }
         run_free(&run);
     }
@@ -119,10 +108,10 @@ static const char *clear_result(fixture_batch *batch, const char *folder, const 
 }
 
 static bool conclude(fixture_batch *batch, const device_info *device, failure *why) {
-    verdict *own = arena_allocate(&batch->memory, batch->paths.count, sizeof *own);
+    verdict *own = arena_allocate(&batch->memory, batch->list.count, sizeof *own);
     size_t count = 0;
     size_t failed = 0;
-    for (size_t i = batch->shard; i < batch->paths.count; i += batch->shard_count) {
+    for (size_t i = batch->shard; i < batch->list.count; i += batch->shard_count) {
         own[count++] = batch->verdicts[i];
         failed += !verdict_passes(&batch->verdicts[i]);
     }
@@ -137,7 +126,7 @@ static bool conclude(fixture_batch *batch, const device_info *device, failure *w
                                       write_junit(batch->junit_path, own, count, why));
     if (flag_value(batch->args, "json")) {
         json_print(result);
-    } else if (batch->paths.count > 1) {
+    } else if (batch->list.count > 1) {
         printf("%zu passed, %zu failed\n", count - failed, failed);
     }
     cJSON_Delete(result);
@@ -154,13 +143,10 @@ static bool conclude(fixture_batch *batch, const device_info *device, failure *w
 }
 
 static void batch_free(fixture_batch *batch) {
-    for (size_t i = 0; batch->fixtures && i < batch->paths.count; i++) {
+    for (size_t i = 0; i < batch->list.count; i++) {
         verdict_free(&batch->verdicts[i]);
-        plan_free(&batch->plans[i]);
-        fixture_free(&batch->fixtures[i]);
     }
-    free(batch->paths.items);
-    free(batch->choices.changes.items);
+    fixture_list_free(&batch->list);
     arena_free(&batch->memory);
 }
 
@@ -169,9 +155,7 @@ bool run_fixture_batch(const arguments *args, fixture_step step, const char *res
     fixture_batch batch = {args};
     batch.result_path = clear_result(&batch, results, "result.json");
     batch.junit_path = clear_result(&batch, results, "junit.xml");
-    bool is_read = read_shard(&batch, why) && read_setting_flags(args, &batch.choices, why) &&
-                   find_fixture_paths(args, &batch.memory, &batch.paths, why) &&
-                   read_fixtures(&batch, why);
+    bool is_read = read_shard(&batch, why) && read_fixtures(&batch, why);
     renderer *drawer = is_read ? open_renderer(args, why) : NULL;
     bool ok = drawer && run_fixtures(&batch, drawer, step, why) &&
               conclude(&batch, renderer_device(drawer), why);

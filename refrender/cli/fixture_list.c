@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool find_fixture_paths(const arguments *args, arena *memory, path_list *paths, failure *why) {
+static bool find_fixture_paths(const arguments *args, arena *memory, path_list *paths,
+                               failure *why) {
     if (args->operand_count == 0) {
         return list_fixtures(arena_adopt(memory, built_in_path("fixtures")), memory, paths, why);
     }
@@ -22,7 +23,7 @@ bool find_fixture_paths(const arguments *args, arena *memory, path_list *paths, 
     return true;
 }
 
-bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
+static bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
     for (size_t i = 0; i < index; i++) {
         if (strcmp(fixtures[i].name, fixtures[index].name) == 0) {
             return FAIL(why, "%s and %s would share the folder '%s'", fixtures[i].path,
@@ -32,7 +33,7 @@ bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
     return true;
 }
 
-bool read_fixture_list(const arguments *args, fixture_list *list, failure *why) {
+bool read_each_fixture(const arguments *args, fixture_list *list, failure *why) {
     *list = (fixture_list){0};
     setting_choices choices;
     path_list paths = {0};
@@ -41,14 +42,35 @@ bool read_fixture_list(const arguments *args, fixture_list *list, failure *why) 
     list->count = paths.count;
     list->fixtures = arena_allocate(&list->memory, paths.count, sizeof *list->fixtures);
     list->plans = arena_allocate(&list->memory, paths.count, sizeof *list->plans);
+    list->failures = arena_allocate(&list->memory, paths.count, sizeof *list->failures);
     for (size_t i = 0; ok && i < paths.count; i++) {
         fixture *source = &list->fixtures[i];
-        ok = fixture_read(paths.items[i], source, why) && has_own_name(list->fixtures, i, why) &&
-             read_media_flags(args, &source->media, &source->memory, why) &&
-             plan_fixture(source, &choices, &list->plans[i], why);
+        failure own;
+        if (!fixture_read(paths.items[i], source, &own) ||
+            !read_media_flags(args, &source->media, &source->memory, &own) ||
+            !plan_fixture(source, &choices, &list->plans[i], &own)) {
+            list->failures[i] = own;
+        }
+        ok = has_own_name(list->fixtures, i, why);
     }
     free(paths.items);
     free(choices.changes.items);
+    return ok;
+}
+
+bool fixture_is_read(const fixture_list *list, size_t index, failure *why) {
+    if (list->failures[index].status == EXIT_GOOD) {
+        return true;
+    }
+    *why = list->failures[index];
+    return false;
+}
+
+bool read_fixture_list(const arguments *args, fixture_list *list, failure *why) {
+    bool ok = read_each_fixture(args, list, why);
+    for (size_t i = 0; ok && i < list->count; i++) {
+        ok = fixture_is_read(list, i, why);
+    }
     return ok;
 }
 

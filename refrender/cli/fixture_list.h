@@ -7,20 +7,20 @@
 
 typedef struct fixture_list {
     fixture *fixtures;
-    fixture_plan *plans; // one a fixture
+    fixture_plan *plans; // these two, one a fixture
+    failure *failures;
     size_t count;
     arena memory;
 } fixture_list;
 
-// An operand is a built-in name, a file or a folder; none means every built-in fixture. The paths
-// belong to `memory`.
-bool find_fixture_paths(const arguments *args, arena *memory, path_list *paths, failure *why);
-
-// Fails if an earlier fixture has the same name.
-bool has_own_name(const fixture *fixtures, size_t index, failure *why);
-
-// The list must be freed even if this fails.
+// An operand is a built-in name, a file or a folder; none means every built-in fixture. The list
+// must be freed even if this fails.
 bool read_fixture_list(const arguments *args, fixture_list *list, failure *why);
+
+// The same, but a bad fixture does not fail the list: fixture_is_read() tells of each.
+bool read_each_fixture(const arguments *args, fixture_list *list, failure *why);
+bool fixture_is_read(const fixture_list *list, size_t index, failure *why);
+
 void fixture_list_free(fixture_list *list);
 
 #endif
