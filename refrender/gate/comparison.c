@@ -2,25 +2,17 @@
 
 #include "gate/flip_figures.h"
 #include "gate/image_diff.h"
+#include "gate/numbers.h"
 #include "support/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     PRINTED_NUMBERS = 10
 };
 
 const char *const side_names[SIDE_COUNT] = {"a", "b"};
-
-typedef struct moved_number {
-    char *name;
-    double a;
-    double b;
-} moved_number;
-
-typedef LIST(moved_number) moved_numbers;
 
 static cJSON *append_named(cJSON *list, const char *name) {
     cJSON *object = or_exit(cJSON_CreateObject());
@@ -52,56 +44,17 @@ static void add_frames(cJSON *comparison, const drawing *a, const drawing *b) {
     add_share(comparison, all_changed, pixels * source->frames.count);
 }
 
-// As a check's formula would name it.
-static char *name_within(const char *outer, const char *key, int index) {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-    if (!key) {
-        return format_text("%s[%d]", outer, index);
-    }
-    return key[strspn(key, plain)] ? format_text("%s[%s]", outer, key)
-                                   : format_text("%s%s%s", outer, *outer ? "." : "", key);
-}
-
-// One fixture gives numbers of one shape, so the two are walked in step.
-static void find_moved(const cJSON *a, const cJSON *b, const char *name, moved_numbers *moved) {
-    double was = cJSON_GetNumberValue(a);
-    double is = cJSON_GetNumberValue(b);
-    if (was != is && !(isnan(was) && isnan(is))) {
-        LIST_APPEND(moved, (moved_number){format_text("%s", name), was, is});
-    }
-    int index = 0;
-    for (a = a->child, b = b->child; a && b; a = a->next, b = b->next) {
-        char *inner = name_within(name, a->string, index++);
-        find_moved(a, b, inner, moved);
-        free(inner);
-    }
-}
-
-static double size_of_change(const moved_number *number) {
-    double change = fabs(number->b - number->a);
-    return isnan(change) ? INFINITY : change;
-}
-
-static int larger_change_first(const void *left, const void *right) {
-    double a = size_of_change(left);
-    double b = size_of_change(right);
-    return a != b ? (a < b) - (a > b)
-                  : strcmp(((const moved_number *)left)->name, ((const moved_number *)right)->name);
-}
-
 static void add_numbers(cJSON *list, const cJSON *a, const cJSON *b) {
+    arena memory = {0};
     moved_numbers moved = {0};
-    find_moved(a, b, "", &moved);
-    if (moved.count > 0) {
-        qsort(moved.items, moved.count, sizeof *moved.items, larger_change_first);
-    }
+    find_moved_numbers(a, b, &memory, &moved);
     for (size_t i = 0; i < moved.count; i++) {
         cJSON *number = append_named(list, moved.items[i].name);
-        cJSON_AddNumberToObject(number, "a", moved.items[i].a);
-        cJSON_AddNumberToObject(number, "b", moved.items[i].b);
-        free(moved.items[i].name);
+        cJSON_AddNumberToObject(number, "a", moved.items[i].before);
+        cJSON_AddNumberToObject(number, "b", moved.items[i].after);
     }
     free(moved.items);
+    arena_free(&memory);
 }
 
 static void add_side(cJSON *object, const compared_run *side) {

@@ -146,7 +146,8 @@ static bool compare_numbers(const fixture_run *run, const char *folder, verdict 
         add_problem(found, "no golden numbers in %s", folder);
     } else if (golden && !same_numbers(golden, run->numbers)) {
         // Figures move with the pixels, so a tolerated frame excuses them. The checks still apply.
-        if (!note_moved_numbers(golden, run->numbers, found) || !tolerates_a_frame(found)) {
+        if (!find_moved_numbers(golden, run->numbers, &found->memory, &found->moved) ||
+            !tolerates_a_frame(found)) {
             add_problem(found, "the numbers differ from %s", path);
         }
     }

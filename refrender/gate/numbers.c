@@ -1,31 +1,60 @@
 #include "gate/numbers.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-static bool walk(const cJSON *then, const cJSON *now, const char *name, verdict *found) {
-    if (!now->child) {
-        double values[] = {cJSON_GetNumberValue(then), cJSON_GetNumberValue(now)};
-        if (values[0] != values[1] && !(isnan(values[0]) && isnan(values[1]))) {
-            LIST_APPEND(&found->moved,
-                        (changed_figure){arena_adopt(&found->memory, format_text("%s", name)),
-                                         values[0], values[1]});
-        }
-        return then != NULL;
+// As a check's formula would name it.
+static char *name_within(const char *outer, const char *key, int index) {
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    if (!key) {
+        return format_text("%s[%d]", outer, index);
     }
-    bool same_shape = cJSON_GetArraySize(then) == cJSON_GetArraySize(now);
+    return key[strspn(key, plain)] ? format_text("%s[%s]", outer, key)
+                                   : format_text("%s%s%s", outer, *outer ? "." : "", key);
+}
+
+static bool walk(const cJSON *before, const cJSON *after, const char *name, arena *memory,
+                 moved_numbers *moved) {
+    if (!after->child) {
+        double was = cJSON_GetNumberValue(before);
+        double is = cJSON_GetNumberValue(after);
+        if (was != is && !(isnan(was) && isnan(is))) {
+            const char *kept = arena_adopt(memory, format_text("%s", name));
+            LIST_APPEND(moved, (moved_number){kept, was, is});
+        }
+        return before != NULL;
+    }
+    bool same_shape = cJSON_GetArraySize(before) == cJSON_GetArraySize(after);
     int index = 0;
-    for (const cJSON *item = now->child; item; item = item->next, index++) {
+    for (const cJSON *item = after->child; item; item = item->next, index++) {
         const char *key = item->string;
-        char *inner = key ? format_text("%s%s%s", name, *name ? "." : "", key)
-                          : format_text("%s[%d]", name, index);
+        char *inner = name_within(name, key, index);
         const cJSON *old =
-            key ? cJSON_GetObjectItemCaseSensitive(then, key) : cJSON_GetArrayItem(then, index);
-        same_shape = walk(old, item, inner, found) && same_shape;
+            key ? cJSON_GetObjectItemCaseSensitive(before, key) : cJSON_GetArrayItem(before, index);
+        same_shape = walk(old, item, inner, memory, moved) && same_shape;
         free(inner);
     }
     return same_shape;
 }
 
-bool note_moved_numbers(const cJSON *golden, const cJSON *numbers, verdict *found) {
-    return walk(golden, numbers, "", found);
+static double size_of_change(const moved_number *number) {
+    double change = fabs(number->after - number->before);
+    return isnan(change) ? INFINITY : change;
+}
+
+static int larger_change_first(const void *left, const void *right) {
+    double a = size_of_change(left);
+    double b = size_of_change(right);
+    return a != b ? (a < b) - (a > b)
+                  : strcmp(((const moved_number *)left)->name, ((const moved_number *)right)->name);
+}
+
+bool find_moved_numbers(const cJSON *before, const cJSON *after, arena *memory,
+                        moved_numbers *moved) {
+    bool same_shape = walk(before, after, "", memory, moved);
+    if (moved->count > 0) {
+        qsort(moved->items, moved->count, sizeof *moved->items, larger_change_first);
+    }
+    return same_shape;
 }

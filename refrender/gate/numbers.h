@@ -2,9 +2,20 @@
 #ifndef GATE_NUMBERS_H
 #define GATE_NUMBERS_H
 
-#include "gate/verdict.h"
+#include "assets/json.h"
+#include "support/memory.h"
 
-// Adds to `found->moved`. Returns whether the two hold the same figures, whatever their values.
-bool note_moved_numbers(const cJSON *golden, const cJSON *numbers, verdict *found);
+typedef struct moved_number {
+    const char *name;
+    double before; // NaN where there was none
+    double after;
+} moved_number;
+
+typedef LIST(moved_number) moved_numbers;
+
+// Adds to `moved`, the largest change first; `memory` owns the names. Returns whether the two hold
+// the same figures, whatever their values.
+bool find_moved_numbers(const cJSON *before, const cJSON *after, arena *memory,
+                        moved_numbers *moved);
 
 #endif

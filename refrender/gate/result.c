@@ -79,10 +79,10 @@ static void add_patches(cJSON *object, const fixture *source, size_t frame) {
     }
 }
 
-static void add_moved(cJSON *object, const changed_figure *moved) {
+static void add_moved(cJSON *object, const moved_number *moved) {
     cJSON_AddStringToObject(object, "name", moved->name);
-    cJSON_AddNumberToObject(object, "golden", moved->golden);
-    cJSON_AddNumberToObject(object, "value", moved->value);
+    cJSON_AddNumberToObject(object, "golden", moved->before);
+    cJSON_AddNumberToObject(object, "value", moved->after);
 }
 
 static void add_fixture(cJSON *object, const verdict *found) {

@@ -4,6 +4,7 @@
 
 #include "assets/fixture.h"
 #include "gate/flip_figures.h"
+#include "gate/numbers.h"
 
 typedef struct bound_verdict {
     const char *formula;
@@ -39,12 +40,6 @@ typedef struct frame_verdict {
     flip_figures flip;
 } frame_verdict;
 
-typedef struct changed_figure {
-    const char *name;
-    double golden; // NaN where there was none
-    double value;
-} changed_figure;
-
 // It points into its fixture, and owns the rest.
 typedef struct verdict {
     const fixture *fixture;
@@ -52,7 +47,7 @@ typedef struct verdict {
     SPAN(check_verdict) checks;
     SPAN(frame_verdict) frames;
     LIST(const char *) problems; // with the golden, a line each
-    LIST(changed_figure) moved;
+    moved_numbers moved;
     const flip_tolerance *tolerance; // NULL for an exact comparison
     arena memory;
 } verdict;
