@@ -14,11 +14,10 @@
 #include <unistd.h>
 
 // Each gives false on failure, with errno set.
-typedef bool (*entry_step)(const char *path, const char *counterpart, const char *fixture_name);
+typedef bool (*entry_step)(const char *path, const char *counterpart);
 
 // Calls `step` with each entry of `folder` and its namesake in `other`.
-static bool for_each_entry(const char *folder, const char *other, const char *fixture_name,
-                           entry_step step, failure *why) {
+static bool for_each_entry(const char *folder, const char *other, entry_step step, failure *why) {
     DIR *entries = opendir(folder);
     if (!entries) {
         return errno == ENOENT || FAIL(why, "%s: %s", folder, strerror(errno));
@@ -28,7 +27,7 @@ static bool for_each_entry(const char *folder, const char *other, const char *fi
         char *path = format_text("%s/%s", folder, entry->d_name);
         char *counterpart = format_text("%s/%s", other, entry->d_name);
         ok = strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
-             step(path, counterpart, fixture_name) || FAIL(why, "%s: %s", path, strerror(errno));
+             step(path, counterpart) || FAIL(why, "%s: %s", path, strerror(errno));
         free(counterpart);
         free(path);
     }
@@ -36,34 +35,27 @@ static bool for_each_entry(const char *folder, const char *other, const char *fi
     return ok;
 }
 
-static bool flush(const char *path, const char *counterpart, const char *fixture_name) {
+static bool flush(const char *path, const char *counterpart) {
     (void)counterpart;
-    (void)fixture_name;
     int file = open(path, O_RDONLY);
     bool ok = file >= 0 && fsync(file) == 0;
     return file >= 0 && close(file) == 0 && ok;
 }
 
-static bool move_over(const char *path, const char *counterpart, const char *fixture_name) {
-    (void)fixture_name;
+static bool move_over(const char *path, const char *counterpart) {
     return rename(path, counterpart) == 0;
 }
 
-// A golden's own files go. Anything else that was kept beside them moves to the new folder.
-static bool retire(const char *path, const char *counterpart, const char *fixture_name) {
-    const char *file = strrchr(path, '/') + 1;
-    size_t length = strlen(fixture_name);
-    bool is_own =
-        strcmp(file, NUMBERS_FILE) == 0 || strcmp(file, MANIFEST_FILE) == 0 ||
-        fnmatch("*.part", file, 0) == 0 ||
-        (strncmp(file, fixture_name, length) == 0 && fnmatch("_*.png", file + length, 0) == 0);
-    return (is_own ? remove(path) : rename(path, counterpart)) == 0;
+// What write_file() had not finished, named FILE.PID.part, goes.
+static bool keep_unless_partial(const char *path, const char *counterpart) {
+    bool is_partial = fnmatch("*.@(png|json).+([0-9]).part", path, FNM_EXTMATCH) == 0;
+    return is_partial ? remove(path) == 0 : move_over(path, counterpart);
 }
 
-static bool discard(const char *draft, const char *folder, const char *name, failure *why) {
-    bool ok = for_each_entry(draft, folder, name, retire, why);
-    rmdir(draft);
-    return ok;
+static void remove_within(const char *folder, const char *file) {
+    char *path = format_text("%s/%s", folder, file);
+    remove(path);
+    free(path);
 }
 
 static void remove_orphans(const fixture_run *run, const char *folder) {
@@ -71,12 +63,26 @@ static void remove_orphans(const fixture_run *run, const char *folder) {
     cJSON *manifest = read_manifest(folder, &ignored);
     path_list orphans = orphaned_frames(manifest, run);
     for (size_t i = 0; i < orphans.count; i++) {
-        char *path = format_text("%s/%s", folder, orphans.items[i]);
-        remove(path);
-        free(path);
+        remove_within(folder, orphans.items[i]);
     }
     free(orphans.items);
     cJSON_Delete(manifest);
+}
+
+// A golden's own files go, the manifest that lists them last. Anything else that was kept beside
+// them moves to the new folder.
+static bool discard(const fixture_run *run, const char *draft, const char *folder, failure *why) {
+    remove_orphans(run, draft);
+    for (size_t i = 0; i < run->plan->fixture->frames.count; i++) {
+        char *path = frame_path(run, i, draft);
+        remove(path);
+        free(path);
+    }
+    remove_within(draft, NUMBERS_FILE);
+    remove_within(draft, MANIFEST_FILE);
+    bool ok = for_each_entry(draft, folder, keep_unless_partial, why);
+    rmdir(draft);
+    return ok;
 }
 
 static bool put_in_place(const fixture_run *run, const char *draft, const char *folder,
@@ -86,18 +92,17 @@ static bool put_in_place(const fixture_run *run, const char *draft, const char *
         return true;
     }
     remove_orphans(run, folder);
-    return for_each_entry(draft, folder, NULL, move_over, why);
+    return for_each_entry(draft, folder, move_over, why);
 }
 
 static bool replace_golden(const fixture_run *run, const char *draft, const char *folder,
                            failure *why) {
-    const char *name = run->plan->fixture->name;
-    // A killed approval may have left its draft.
-    bool ok = discard(draft, folder, name, why) && write_run(run, draft, PNG_SMALL, why) &&
-              write_manifest(run, draft, why) && for_each_entry(draft, folder, NULL, flush, why) &&
-              put_in_place(run, draft, folder, why);
+    // A killed approval may have left its draft. The manifest is written first, to list its files.
+    bool ok = discard(run, draft, folder, why) && make_folders(draft, why) &&
+              write_manifest(run, draft, why) && write_run(run, draft, PNG_SMALL, why) &&
+              for_each_entry(draft, folder, flush, why) && put_in_place(run, draft, folder, why);
     failure ignored;
-    return discard(draft, folder, name, ok ? why : &ignored) && ok;
+    return discard(run, draft, folder, ok ? why : &ignored) && ok;
 }
 
 bool approve_golden(const fixture_run *run, const char *folder, failure *why) {

@@ -11,14 +11,14 @@ NO_DRIVER = {"VK_ICD_FILENAMES": "absent", "VK_DRIVER_FILES": "absent"}
 
 
 class GateTest(SkinkTest):
-    def fixture(self, name, least=1, check="lit"):
+    def fixture(self, name, least=1, check="lit", **keys):
         (self.folder / f"{name}.json").write_text(json.dumps({
             "format": "skink-fixture", "version": 1, "size": [32, 32],
             "camera": {"eye": [2, 2, -3], "look_at": [0, 0, 0], "fov": 30},
             "materials": [{"name": "stone", "texture": "default_stone.png"}],
             "objects": [{"name": "cube", "material": "stone"}],
             "measures": [{"name": "top", "on": "cube/top", "pixels": 3}],
-            "checks": [{"name": check, "value": "top.luma", "min": least}]}))
+            "checks": [{"name": check, "value": "top.luma", "min": least}], **keys}))
         return f"{name}.json"
 
     def test_a_missing_golden_and_one_changed_pixel_fail_and_leave_images(self):
@@ -100,6 +100,32 @@ class GateTest(SkinkTest):
         self.assertNotEqual(golden(), before)
         self.assertEqual(golden()["notes.txt"], b"mine")
         self.assertEqual([path.name for path in (self.folder / "golden").iterdir()], ["a"])
+
+    def test_approve_removes_only_the_frames_that_it_made(self):
+        self.skink("approve", self.fixture("a", frames=[{"name": "old"}]))
+        mine = ["a_sketch.png", "notes.part"]
+        for name in mine:
+            (self.folder / "golden/a" / name).write_text("mine")
+        self.skink("approve", self.fixture("a"))
+        self.assertCountEqual([path.name for path in (self.folder / "golden/a").iterdir()],
+                              ["a_main.png", "golden.json", "numbers.json", *mine])
+
+    def test_other_media_are_named_as_the_cause(self):
+        self.skink("approve", self.fixture("a"))
+        (self.folder / "pack").mkdir()
+        Image.new("RGB", (16, 16), "teal").save(self.folder / "pack/default_stone.png")
+        words = ["check", "a.json", "--pack", "pack"]
+        self.assertRegex(self.skink(*words, status=CHECK_FAILED).stdout,
+                         r"(?s)other media.*skink approve a\.json --pack pack --golden DIR")
+        self.skink(*words, "--numbers-only")
+
+    def test_a_project_is_checked_alike_from_any_directory(self):
+        self.skink("init", "project")
+        self.skink("approve", "project/fixtures")
+        for place, fixtures in (("project", "fixtures/"), ("project/fixtures", "."),
+                                ("project/pack", "../fixtures")):
+            self.run_program("env", "-C", place, SKINK, "check", fixtures)
+        self.assertEqual(list(self.folder.rglob("golden")), [self.folder / "project/golden"])
 
     def test_shards_share_the_fixtures_and_an_empty_one_fails(self):
         words = ["check", *map(self.fixture, "abc"), "--numbers-only", "--json", "--shard"]
