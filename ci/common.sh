@@ -28,9 +28,11 @@ compile() {
 }
 
 # Runs the tests built in the folder $1, then names each case that was skipped, with its reason.
+# The fixtures are left to the gate.
 run_tests() {
     local status=0
-    ctest --test-dir "$1" --parallel "$(nproc)" --output-on-failure --no-tests=error || status=$?
+    ctest --test-dir "$1" --parallel "$(nproc)" --output-on-failure --no-tests=error \
+        --label-exclude '^fixture$' || status=$?
     grep -aE "(\.\.\.|:) skipped[ :]" "$1/Testing/Temporary/LastTest.log" || true
     return "$status"
 }

@@ -51,3 +51,5 @@ add_test(NAME client COMMAND client)
 set_tests_properties(client PROPERTIES LABELS unit)
 
 skink_add_fixture_tests(${PROJECT_SOURCE_DIR}/fixtures)
+# ci/test leaves that label to the gate. This one runs there too, to prove the function.
+set_tests_properties(fixture.sky_probe PROPERTIES LABELS cli)

@@ -121,6 +121,11 @@ class CiTest(SkinkTest):
                                            [".ci/run", "ci/gate", "ci/common.sh"])):
             self.assertLessEqual(set(files), set(" ".join(self.calls(linter)).split()))
 
+    def test_the_fixtures_are_left_to_the_gate(self):
+        self.ci("ci/test")
+        self.assertEqual(len(self.calls("skink")), 1)
+        self.assertIn("--label-exclude ^fixture$", self.calls("ctest")[0])
+
     def test_any_failing_step_fails_the_tests_and_the_others_still_run(self):
         for tool, step in (*zip(LINTERS, LINTERS), ("ctest", "tests")):
             self.stand_in(tool, "exit 1")
