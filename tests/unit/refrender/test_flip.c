@@ -85,7 +85,7 @@ START_TEST(the_figures_are_those_of_the_sorted_errors) {
     pair_free(&images);
 }
 
-// The sum holds under gcc and clang, with and without the vector path.
+// A sum of the bits, recorded from one build. A compiler or processor that rounds otherwise fails.
 START_TEST(the_errors_have_the_same_bits_everywhere) {
     pair images = noise_pair(300, 200);
     float *errors = flip_errors(&images.a, &images.b);
