@@ -186,8 +186,10 @@ bool list_fixtures(const char *folder, arena *memory, path_list *paths, failure 
     if (count < 0) {
         return FAIL(why, "%s: %s", folder, strerror(errno));
     }
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
     for (int i = 0; i < count; i++) {
-        LIST_APPEND(paths, arena_adopt(memory, format_text("%s/%s", folder, entries[i]->d_name)));
+        char *path = format_text("%s%s%s", folder, slash, entries[i]->d_name);
+        LIST_APPEND(paths, arena_adopt(memory, path));
         free(entries[i]);
     }
     free(entries);

@@ -42,8 +42,7 @@ static bool read_shard(fixture_batch *batch, failure *why) {
 static void report_orphans(fixture_batch *batch, cJSON *result) {
     const arguments *args = batch->args;
     path_list orphans = {0};
-    if (args->operand_count == 0 || (args->operand_count == 1 && is_folder(args->operands[0]) &&
-                                     strpbrk(args->operands[0], "/."))) {
+    if (batch->list.is_one_folder) {
         char *golden = golden_folder(batch->list.fixtures, flag_value(args, "golden"));
         find_orphans(golden, batch->list.fixtures, batch->list.count, &batch->memory, &orphans);
         free(golden);

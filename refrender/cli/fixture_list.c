@@ -7,8 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool find_fixture_paths(const arguments *args, arena *memory, path_list *paths,
-                               failure *why) {
+static bool find_paths(const arguments *args, fixture_list *list, path_list *paths, failure *why) {
+    arena *memory = &list->memory;
+    list->is_one_folder = args->operand_count <= 1;
     if (args->operand_count == 0) {
         return list_fixtures(arena_adopt(memory, built_in_path("fixtures")), memory, paths, why);
     }
@@ -16,6 +17,7 @@ static bool find_fixture_paths(const arguments *args, arena *memory, path_list *
         const char *path = arena_adopt(memory, find_fixture(args->operands[i], why));
         if (path && !is_folder(path)) {
             LIST_APPEND(paths, path);
+            list->is_one_folder = false;
         } else if (!path || !list_fixtures(path, memory, paths, why)) {
             return false;
         }
@@ -37,8 +39,7 @@ bool read_each_fixture(const arguments *args, fixture_list *list, failure *why) 
     *list = (fixture_list){0};
     setting_choices choices;
     path_list paths = {0};
-    bool ok = read_setting_flags(args, &choices, why) &&
-              find_fixture_paths(args, &list->memory, &paths, why);
+    bool ok = read_setting_flags(args, &choices, why) && find_paths(args, list, &paths, why);
     list->count = paths.count;
     list->fixtures = arena_allocate(&list->memory, paths.count, sizeof *list->fixtures);
     list->plans = arena_allocate(&list->memory, paths.count, sizeof *list->plans);

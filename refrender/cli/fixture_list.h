@@ -10,6 +10,7 @@ typedef struct fixture_list {
     fixture_plan *plans; // these two, one a fixture
     failure *failures;
     size_t count;
+    bool is_one_folder; // they are a folder's fixtures, all and only
     arena memory;
 } fixture_list;
 

@@ -30,9 +30,10 @@ static bool init(const arguments *args, failure *why) {
         ok = make_parent_folder(paths[i], why) && copy_file(from, paths[i], why);
     }
     if (ok) {
-        printf("Wrote fixtures, textures and pack in %s. From there:\n  skink approve fixtures/\n  "
-               "skink check fixtures/\n",
-               folder);
+        printf(
+            "Wrote fixtures, textures and pack in '%s'. From there:\n  skink approve fixtures/\n  "
+            "skink check fixtures/\n",
+            folder);
     }
     arena_free(&memory);
     return ok;

@@ -36,7 +36,13 @@ bool write_manifest(const fixture_run *run, const char *folder, failure *why) {
 static void validate(json_field root) {
     expect_format(root, FORMAT, VERSION);
     read_text(required(field_member(root, "media")), NULL);
-    object_size(required(field_member(root, "settings")));
+    json_field values = required(field_member(root, "settings"));
+    object_size(values);
+    FOR_EACH_FIELD(value, values) {
+        if (!cJSON_IsNumber(value.value)) {
+            complain(value, "expected a number");
+        }
+    }
     json_field frames = required(field_member(root, "frames"));
     list_size(frames);
     FOR_EACH_FIELD(frame, frames) {

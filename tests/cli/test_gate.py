@@ -77,11 +77,23 @@ class GateTest(SkinkTest):
     def test_init_then_approve_failed_then_an_orphan(self):
         self.skink("init", env=NO_DRIVER)
         self.assert_refused(["init"], "exists already")
-        self.skink("check", "fixtures/", status=CHECK_FAILED)
+        self.assertIn("skink approve fixtures/cube.json\n",
+                      self.skink("check", "fixtures/", status=CHECK_FAILED).stdout)
         self.assert_refused(["approve", "--failed", "--golden", "g"], "flags that the check had")
         self.skink("approve", "--failed")
         self.skink("approve", self.fixture("gone"))
-        self.assertRegex(self.skink("check", "fixtures/").stderr, "golden/gone is a golden of no")
+        for folder in ("fixtures/", "fixtures"):
+            self.assertIn("golden/gone is a golden of no", self.skink("check", folder).stderr)
+        self.assertEqual(self.skink("check", "fixtures/cube.json").stderr, "")
+
+    def test_a_goldens_setting_that_is_no_number_is_named(self):
+        self.skink("approve", self.fixture("a"))
+        path = self.folder / "golden/a/golden.json"
+        for value in ("1", None):
+            manifest = json.loads(path.read_text())
+            manifest["settings"]["emission"] = value
+            path.write_text(json.dumps(manifest))
+            self.assert_refused(["check", "a.json"], "golden.json", "emission")
 
     def test_an_approval_that_is_killed_or_cannot_write_leaves_the_old_golden(self):
         def golden():
