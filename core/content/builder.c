@@ -213,7 +213,10 @@ static skink_status advance(content_builder *builder, skink_error *error) {
 }
 
 static skink_status finish(skink_content *content, skink_error *error) {
-    skink_status status = skink_finish_layers(content->builder, error);
+    skink_status status = skink_find_portal_layers(content, error);
+    if (status == SKINK_OK) {
+        status = skink_finish_layers(content->builder, error);
+    }
     if (status == SKINK_OK) {
         skink_finish_tiles(content->builder);
         skink_builder_free(content->builder);

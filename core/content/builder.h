@@ -78,6 +78,9 @@ skink_status skink_build_model(content_builder *builder, uint32_t id, skink_erro
 // Deals the layers into arrays and describes each.
 skink_status skink_finish_layers(content_builder *builder, skink_error *error);
 
+// Lists the layers that portals show, unless that is done already.
+skink_status skink_find_portal_layers(skink_content *content, skink_error *error);
+
 // Gives every coat its materials, once the layers are finished.
 void skink_finish_tiles(content_builder *builder);
 

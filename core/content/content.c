@@ -32,6 +32,7 @@ void skink_content_free(skink_content *content) {
     skink_release(&host, content->light_traits);
     skink_release(&host, content->layers);
     skink_release(&host, content->sources);
+    skink_release(&host, content->portal_layers);
     skink_release(&host, content->palettes);
     skink_release(&host, content->models);
     skink_release(&host, content);
@@ -70,14 +71,33 @@ skink_light_table skink_content_light_table(const skink_content *content) {
     return (skink_light_table){content->light_traits, content->node_count};
 }
 
+uint32_t skink_portal_place(const skink_content *content, uint32_t layer) {
+    uint32_t place = 0;
+    while (place < content->portal_layer_count && content->portal_layers[place] != layer) {
+        place++;
+    }
+    return place;
+}
+
+// A material's images are one of the arrays, or after those, one of the portal layers.
+static uint32_t image_choices(const skink_content *content) {
+    return content->material_arrays + content->portal_layer_count;
+}
+
+static uint32_t image_choice(const skink_content *content, const skink_material *material) {
+    return is_portal_route(material->route)
+               ? content->material_arrays + skink_portal_place(content, material->portal_layer)
+               : material->array;
+}
+
 uint32_t skink_material_count(const skink_content *content) {
-    return FLAG_VALUES * SKINK_ROUTE_COUNT * content->material_arrays * FLAG_VALUES * FLAG_VALUES;
+    return FLAG_VALUES * SKINK_ROUTE_COUNT * image_choices(content) * FLAG_VALUES * FLAG_VALUES;
 }
 
 uint32_t skink_material_number(const skink_content *content, const skink_material *material) {
     uint32_t number = material->is_overlay;
     number = number * SKINK_ROUTE_COUNT + material->route;
-    number = number * content->material_arrays + material->array;
+    number = number * image_choices(content) + image_choice(content, material);
     number = number * FLAG_VALUES + material->double_sided;
     return number * FLAG_VALUES + material->owns_light;
 }
@@ -92,7 +112,12 @@ skink_material skink_numbered_material(const skink_content *content, uint32_t nu
     skink_material material = {0};
     material.owns_light = take_digit(&number, FLAG_VALUES);
     material.double_sided = take_digit(&number, FLAG_VALUES);
-    material.array = take_digit(&number, content->material_arrays);
+    uint32_t images = take_digit(&number, image_choices(content));
+    if (images < content->material_arrays) {
+        material.array = images;
+    } else {
+        material.portal_layer = content->portal_layers[images - content->material_arrays];
+    }
     material.route = (skink_route)take_digit(&number, SKINK_ROUTE_COUNT);
     material.is_overlay = number;
     return material;

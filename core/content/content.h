@@ -28,6 +28,8 @@ struct skink_content {
     skink_text_set expressions;  // which the sources point into
     uint32_t array_count;
     uint32_t material_arrays; // that materials tell apart
+    uint32_t *portal_layers;  // each has materials of its own
+    uint32_t portal_layer_count;
 
     rgba **palettes; // NULL for one that could not be loaded
     size_t palette_count;
@@ -51,6 +53,13 @@ static inline const facedir *facedir_of(const skink_content *content, const node
                                         uint8_t param2) {
     return &content->facedirs[facedir_number(kind->turning, param2)];
 }
+
+static inline bool is_portal_route(skink_route route) {
+    return route == SKINK_ROUTE_PORTAL || route == SKINK_ROUTE_END_PORTAL;
+}
+
+// A layer's place among the portal layers, or their count if it is not one.
+uint32_t skink_portal_place(const skink_content *content, uint32_t layer);
 
 // Materials are numbered from 0 in the order in which they are drawn, whether in use or not.
 uint32_t skink_material_count(const skink_content *content);

@@ -1,6 +1,8 @@
 // Which of a definition's tiles each drawtype shows, and the materials that they are drawn with.
 #include "content/builder.h"
 
+#include "base/memory.h"
+
 enum {
     BASE_COAT,
     OVERLAY_COAT,
@@ -104,8 +106,11 @@ skink_status skink_build_coat(content_builder *builder, uint32_t id, unsigned sl
     node_kind *kind = &builder->content->kinds[id];
     tile_place place = place_of(kind, slot);
     if (coat == OVERLAY_COAT) {
-        place = (tile_place){SKINK_TILES_OVERLAY,
-                             place.set == SKINK_TILES_BASE ? place.slot : SKINK_FACE_COUNT};
+        // Lava is opaque, so an overlay would hide it.
+        bool is_lava = kind->tiles[slot].coats[BASE_COAT].routes[ONE_SIDED] == SKINK_ROUTE_LAVA;
+        place =
+            (tile_place){SKINK_TILES_OVERLAY,
+                         place.set == SKINK_TILES_BASE && !is_lava ? place.slot : SKINK_FACE_COUNT};
     }
     const skink_tile *given = skink_node_tile(node, place.set, place.slot);
     if (!given) {
@@ -129,7 +134,9 @@ static void finish_tile(const content_builder *builder, const node_kind *kind, k
     for (unsigned i = 0; i < tile->coat_count; i++) {
         tile_coat *coat = &tile->coats[i];
         const skink_layer *layer = &builder->content->layers[coat->layer];
-        coat->uv_layer = (float)(one_list ? coat->layer : layer->index_in_array);
+        bool is_portal = is_portal_route(coat->routes[ONE_SIDED]);
+        uint32_t in_array = one_list ? coat->layer : layer->index_in_array;
+        coat->uv_layer = is_portal ? 0 : (float)in_array;
         for (int sides = 0; sides < SIDEDNESS_COUNT; sides++) {
             skink_material material = {
                 .array = one_list ? 0 : layer->array,
@@ -137,10 +144,35 @@ static void finish_tile(const content_builder *builder, const node_kind *kind, k
                 .double_sided = sides == TWO_SIDED,
                 .owns_light = kind->light_source > 0,
                 .is_overlay = i == OVERLAY_COAT,
+                .portal_layer = is_portal ? coat->layer : 0,
             };
             coat->materials[sides] = skink_material_number(builder->content, &material);
         }
     }
+}
+
+static void list_portal_layers(skink_content *content, const kind_tile *tile) {
+    for (const tile_coat *coat = tile->coats; coat < tile->coats + tile->coat_count; coat++) {
+        if (is_portal_route(coat->routes[ONE_SIDED]) &&
+            skink_portal_place(content, coat->layer) == content->portal_layer_count) {
+            content->portal_layers[content->portal_layer_count++] = coat->layer;
+        }
+    }
+}
+
+skink_status skink_find_portal_layers(skink_content *content, skink_error *error) {
+    if (content->portal_layers) {
+        return SKINK_OK;
+    }
+    content->portal_layers =
+        skink_allocate(&content->host, content->layer_count, sizeof(uint32_t), error);
+    if (!content->portal_layers) {
+        return SKINK_ERROR_MEMORY;
+    }
+    for (size_t i = 0; i < content->node_count * KIND_TILES; i++) {
+        list_portal_layers(content, &content->kinds[i / KIND_TILES].tiles[i % KIND_TILES]);
+    }
+    return SKINK_OK;
 }
 
 void skink_finish_tiles(content_builder *builder) {

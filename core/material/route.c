@@ -106,7 +106,8 @@ skink_route skink_route_of(const skink_node *node, skink_tile_set set, size_t sl
         return liquid_route(node);
     }
     if (is_portal(node)) {
-        return is_named(node, "end") ? SKINK_ROUTE_END_PORTAL : SKINK_ROUTE_PORTAL;
+        return is_named(node, "end") || is_named(node, "gateway") ? SKINK_ROUTE_END_PORTAL
+                                                                  : SKINK_ROUTE_PORTAL;
     }
     skink_alpha_mode alpha = skink_node_alpha_mode(node);
     // An overlay is cut out even of an opaque node.

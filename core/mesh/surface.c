@@ -9,6 +9,7 @@
 enum {
     WORD_BYTES = 4,
     WORDS_PER_VERTEX = 3 + 3 + 4 + 2 + 2 + 1 + 1 + 1,
+    DIRECTION_WORDS = 3,
     MAX_COUNT = 1 << 26, // keeps every size inside 32 bits of words
 };
 
@@ -27,7 +28,19 @@ static void *move_array(block_cursor *cursor, const void *old, size_t words_each
     return array;
 }
 
-static void move_arrays(skink_surface *surface, void *block) {
+// CUSTOM1 lies between CUSTOM2 and the indices, if there is room there.
+static float *room_for_directions(const skink_surface *surface) {
+    void *end =
+        surface->custom2 ? surface->custom2 + (size_t)WORD_BYTES * surface->vertex_capacity : NULL;
+    return end != surface->indices ? end : NULL;
+}
+
+static void clear_directions(const skink_surface *surface, uint32_t first, uint32_t count) {
+    memset(&surface->custom1[(size_t)DIRECTION_WORDS * first], 0,
+           (size_t)DIRECTION_WORDS * count * WORD_BYTES);
+}
+
+static void move_arrays(skink_surface *surface, void *block, size_t direction_words) {
     block_cursor cursor = {block, surface->vertex_count, surface->vertex_capacity};
     surface->positions = move_array(&cursor, surface->positions, 3);
     surface->normals = move_array(&cursor, surface->normals, 3);
@@ -37,6 +50,11 @@ static void move_arrays(skink_surface *surface, void *block) {
     surface->colors = move_array(&cursor, surface->colors, 1);
     surface->custom0 = move_array(&cursor, surface->custom0, 1);
     surface->custom2 = move_array(&cursor, surface->custom2, 1);
+    if (surface->custom1) {
+        surface->custom1 = move_array(&cursor, surface->custom1, direction_words);
+    } else {
+        cursor.next += direction_words * cursor.capacity;
+    }
     cursor = (block_cursor){cursor.next, surface->index_count, surface->index_capacity};
     surface->indices = move_array(&cursor, surface->indices, 1);
 }
@@ -45,12 +63,12 @@ static uint32_t grown_capacity(uint32_t count, uint32_t more) {
     return count + (more > count ? more : count);
 }
 
-skink_status skink_surface_reserve(const skink_host *host, skink_surface *surface,
-                                   uint32_t more_vertices, uint32_t more_indices,
-                                   skink_error *error) {
+static skink_status reserve(const skink_host *host, skink_surface *surface, uint32_t more_vertices,
+                            uint32_t more_indices, size_t direction_words, skink_error *error) {
     uint64_t vertices = (uint64_t)surface->vertex_count + more_vertices;
     uint64_t indices = (uint64_t)surface->index_count + more_indices;
-    if (vertices <= surface->vertex_capacity && indices <= surface->index_capacity) {
+    if (vertices <= surface->vertex_capacity && indices <= surface->index_capacity &&
+        (direction_words == 0 || room_for_directions(surface))) {
         return SKINK_OK;
     }
     if (vertices > MAX_COUNT || indices > MAX_COUNT) {
@@ -60,15 +78,42 @@ skink_status skink_surface_reserve(const skink_host *host, skink_surface *surfac
     skink_surface grown = *surface;
     grown.vertex_capacity = grown_capacity(surface->vertex_count, more_vertices);
     grown.index_capacity = grown_capacity(surface->index_count, more_indices);
-    size_t words = (size_t)grown.vertex_capacity * WORDS_PER_VERTEX + grown.index_capacity;
+    size_t words =
+        (size_t)grown.vertex_capacity * (WORDS_PER_VERTEX + direction_words) + grown.index_capacity;
     void *block = skink_allocate(host, words, WORD_BYTES, error);
     if (!block) {
         return SKINK_ERROR_MEMORY;
     }
-    move_arrays(&grown, block);
+    move_arrays(&grown, block, direction_words);
     skink_release(host, surface->positions);
     *surface = grown;
     return SKINK_OK;
+}
+
+skink_status skink_surface_reserve_displaced(const skink_host *host, skink_surface *surface,
+                                             uint32_t more_vertices, uint32_t more_indices,
+                                             skink_error *error) {
+    skink_status status =
+        reserve(host, surface, more_vertices, more_indices, DIRECTION_WORDS, error);
+    if (status == SKINK_OK && surface->custom1) {
+        clear_directions(surface, surface->vertex_count, more_vertices);
+    }
+    return status;
+}
+
+skink_status skink_surface_reserve(const skink_host *host, skink_surface *surface,
+                                   uint32_t more_vertices, uint32_t more_indices,
+                                   skink_error *error) {
+    return surface->custom1
+               ? skink_surface_reserve_displaced(host, surface, more_vertices, more_indices, error)
+               : reserve(host, surface, more_vertices, more_indices, 0, error);
+}
+
+void skink_surface_displace(skink_surface *surface) {
+    if (!surface->custom1) {
+        surface->custom1 = room_for_directions(surface);
+        clear_directions(surface, 0, surface->vertex_capacity);
+    }
 }
 
 void skink_surface_free(const skink_host *host, skink_surface *surface) {

@@ -9,4 +9,12 @@ skink_status skink_surface_reserve(const skink_host *host, skink_surface *surfac
                                    uint32_t more_vertices, uint32_t more_indices,
                                    skink_error *error);
 
+// The same, with room for CUSTOM1.
+skink_status skink_surface_reserve_displaced(const skink_host *host, skink_surface *surface,
+                                             uint32_t more_vertices, uint32_t more_indices,
+                                             skink_error *error);
+
+// Gives CUSTOM1 to a surface that has room for it. It is zero in every vertex that does not set it.
+void skink_surface_displace(skink_surface *surface);
+
 #endif

@@ -23,6 +23,7 @@ typedef struct gltf_vertex {
     float colour[4];
     uint8_t custom0[4];
     float custom1[3];
+    float velocity[2];
     uint8_t custom2[4];
 } gltf_vertex;
 
@@ -42,6 +43,7 @@ static const attribute attributes[] = {
     {"COLOR_0", offsetof(gltf_vertex, colour), 4, GL_FLOAT},
     {"_CUSTOM0", offsetof(gltf_vertex, custom0), 4, GL_UNSIGNED_BYTE},
     {"_CUSTOM1", offsetof(gltf_vertex, custom1), 3, GL_FLOAT},
+    {"_VELOCITY", offsetof(gltf_vertex, velocity), 2, GL_FLOAT},
     {"_CUSTOM2", offsetof(gltf_vertex, custom2), 4, GL_UNSIGNED_BYTE},
 };
 
@@ -85,6 +87,16 @@ static void copy_direction(const float *from, float *to) {
     to[2] = (float)direction.z;
 }
 
+// Near lava's UVs are a velocity, and a viewer needs a place in the art instead.
+static void project_lava(gltf_vertex *vertex) {
+    const float *at = vertex->position;
+    const float *normal = vertex->normal;
+    bool is_level = normal[1] != 0;
+    memcpy(vertex->velocity, vertex->uv, sizeof vertex->velocity);
+    vertex->uv[0] = 0.5F + (is_level ? at[0] : normal[2] * at[0] - normal[0] * at[2]);
+    vertex->uv[1] = 0.5F + (is_level ? copysignf(1, normal[1]) * at[2] : -at[1]);
+}
+
 static gltf_vertex vertex_of(const skink_surface *mesh, size_t i, const uint8_t *light) {
     gltf_vertex vertex = {.tangent[3] = mesh->tangents[4 * i + 3] < 0 ? -1 : 1};
     memcpy(vertex.position, &mesh->positions[3 * i], sizeof vertex.position);
@@ -99,6 +111,7 @@ static gltf_vertex vertex_of(const skink_surface *mesh, size_t i, const uint8_t 
     memcpy(vertex.custom0, &light[LIGHT_BYTES * i], sizeof vertex.custom0);
     if (mesh->custom1) {
         memcpy(vertex.custom1, &mesh->custom1[3 * i], sizeof vertex.custom1);
+        project_lava(&vertex);
     }
     memcpy(vertex.custom2, &mesh->custom2[4 * i], sizeof vertex.custom2);
     return vertex;
@@ -172,7 +185,9 @@ static void add_attribute(glb *file, cJSON *owner, attribute of, const primitive
 static void add_geometry(glb *file, cJSON *owner, const primitive *part) {
     cJSON *by_name = cJSON_AddObjectToObject(owner, "attributes");
     for (size_t i = 0; i < COUNT_OF(attributes); i++) {
-        if (part->has_custom1 || attributes[i].offset != offsetof(gltf_vertex, custom1)) {
+        bool is_for_lava = attributes[i].offset == offsetof(gltf_vertex, custom1) ||
+                           attributes[i].offset == offsetof(gltf_vertex, velocity);
+        if (part->has_custom1 || !is_for_lava) {
             add_attribute(file, by_name, attributes[i], part);
         }
     }

@@ -64,10 +64,20 @@ static bool repeats_last(const void *items, size_t index, size_t size) {
     return index > 0 && memcmp(item, item - size, size) == 0;
 }
 
-static bool repeats_last_vertex(const skink_surface *mesh, size_t vertex) {
+static bool repeats_last_vertex(const scene_surface *surface, size_t vertex) {
+    const skink_surface *mesh = &surface->mesh;
     return repeats_last(mesh->normals, vertex, 3 * sizeof(float)) &&
            repeats_last(mesh->tangents, vertex, 4 * sizeof(float)) &&
-           repeats_last(mesh->colors, vertex, 4);
+           repeats_last(mesh->colors, vertex, 4) &&
+           (!surface->contacts || repeats_last(surface->contacts, vertex, 1));
+}
+
+static void mark_vertex(const scene_surface *surface, size_t vertex, vertex_record *record) {
+    if (surface->style.route == SHADING_LAVA) {
+        record->mark = surface->mesh.custom1 != NULL;
+    } else if (surface->style.route == SHADING_PORTAL) {
+        record->mark = surface->contacts ? surface->contacts[vertex] : 0;
+    }
 }
 
 static size_t address_texels(const scene *world) {
@@ -79,7 +89,7 @@ size_t vertex_records_bytes(const scene *world) {
     for (size_t i = 0; i < world->surfaces.count; i++) {
         const skink_surface *mesh = &world->surfaces.items[i].mesh;
         for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-            records += !repeats_last_vertex(mesh, vertex);
+            records += !repeats_last_vertex(&world->surfaces.items[i], vertex);
         }
     }
     return address_texels(world) * TEXEL_BYTES + records * sizeof(vertex_record);
@@ -91,11 +101,12 @@ void write_vertex_records(const scene *world, void *bytes) {
     for (size_t i = 0; i < world->surfaces.count; i++) {
         const skink_surface *mesh = &world->surfaces.items[i].mesh;
         for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-            if (!repeats_last_vertex(mesh, vertex)) {
+            if (!repeats_last_vertex(&world->surfaces.items[i], vertex)) {
                 vertex_record *record = (void *)((char *)bytes + next_texel * TEXEL_BYTES);
                 memcpy(record->normal, &mesh->normals[3 * vertex], sizeof record->normal);
                 memcpy(record->tint, &mesh->colors[4 * vertex], sizeof record->tint);
                 memcpy(record->tangent, &mesh->tangents[4 * vertex], sizeof record->tangent);
+                mark_vertex(&world->surfaces.items[i], vertex, record);
                 next_texel += VERTEX_TEXELS;
             }
             *addresses++ = (uint32_t)(next_texel - VERTEX_TEXELS);

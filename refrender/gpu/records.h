@@ -25,7 +25,10 @@ typedef struct triangle_record {
 typedef struct vertex_record {
     float normal[3];
     uint8_t tint[4];
-    float tangent[4];
+    union {
+        float tangent[4];
+        uint32_t mark; // in its place: a Nether portal's contacts, or on lava, 1 if it is near
+    };
 } vertex_record;
 
 typedef struct mip_record {

@@ -86,6 +86,7 @@ void make_shot_record(const scene *world, const shot *frames, uint32_t tree_node
     *record = (Shot){.camera = camera_record(&frames->camera),
                      .settings = settings_record(&frames->settings),
                      .block_offset = to_vec3(mirror_z(in_block)),
+                     .clock = (float)fmod(world->clock_seconds, CLOCK_PERIOD_SECONDS),
                      .tree_node_count = (int)tree_node_count};
     size_t own_lights = 0;
     for (size_t i = 0; i < frames->condition_count; i++) {

@@ -91,6 +91,7 @@ bool build_fixture_scene(const fixture *source, const planned_frame *frame,
                          texture_sources *sources, fixture_scene *built, failure *why) {
     *built = (fixture_scene){0};
     scene *world = &built->scene;
+    world->clock_seconds = frame->frame->clock_seconds;
     origin_near(frame->frame->camera.eye, world->origin);
     const texture_source *textures =
         textures_at_size(sources, (uint32_t)frame->settings.texture_size, why);

@@ -9,6 +9,7 @@ void scene_free(scene *world) {
     }
     for (size_t i = 0; i < world->surfaces.count; i++) {
         skink_surface_free(NULL, &world->surfaces.items[i].mesh);
+        free(world->surfaces.items[i].contacts);
     }
     free(world->layers.items);
     free(world->surfaces.items);

@@ -17,6 +17,7 @@ typedef struct scene_surface {
     skink_surface mesh;
     surface_style style;
     skink_uv_rect uv_bounds; // of an entity's face; with no area, each triangle has its own
+    uint8_t *contacts; // of a near portal, one a vertex: here UV2.x is always a layer. Else NULL
 } scene_surface;
 
 typedef struct lamp {
@@ -30,6 +31,7 @@ typedef struct scene {
     LIST(scene_surface) surfaces; // in Godot's axes and winding
     LIST(lamp) lamps;
     LIST(uint8_t) gem_codes; // of the layers, as far as the last that shows a gem
+    double clock_seconds;
 } scene;
 
 void scene_free(scene *world);

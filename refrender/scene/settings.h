@@ -40,6 +40,7 @@ enum {
     X(gem_ore_depth, 2.5, 0, 8)                                                                    \
     X(gem_transparency, 1, 0, 1)                                                                   \
     X(gem_refraction, 1, 0, 4)                                                                     \
+    X(portal_veils, 1, 0, 1)                                                                       \
     X(wetness, 0, 0, 1)                                                                            \
     X(block_light, 1, 0, 1)                                                                        \
     X(sky_light, 1, 0, 1)                                                                          \

@@ -3,8 +3,9 @@
 surface_style style_of_route(skink_route route, bool has_alpha) {
     switch (route) {
     case SKINK_ROUTE_OPAQUE:
-    case SKINK_ROUTE_LAVA:
         return (surface_style){COVERAGE_OPAQUE};
+    case SKINK_ROUTE_LAVA:
+        return (surface_style){COVERAGE_OPAQUE, .route = SHADING_LAVA};
     case SKINK_ROUTE_CLEAR_GLASS:
     case SKINK_ROUTE_DOUBLE_SIDED_GLASS:
     case SKINK_ROUTE_STAINED_GLASS:
@@ -15,7 +16,11 @@ surface_style style_of_route(skink_route route, bool has_alpha) {
         return (surface_style){has_alpha ? COVERAGE_BLENDED : COVERAGE_OPAQUE,
                                .route = has_alpha ? SHADING_WATER : SHADING_NODE};
     case SKINK_ROUTE_PORTAL:
-        return (surface_style){has_alpha ? COVERAGE_BLENDED : COVERAGE_OPAQUE};
+        return (surface_style){has_alpha ? COVERAGE_BLENDED : COVERAGE_OPAQUE,
+                               .route = SHADING_PORTAL};
+    case SKINK_ROUTE_END_PORTAL:
+        return (surface_style){has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE,
+                               .route = SHADING_END_PORTAL};
     case SKINK_ROUTE_EMISSIVE:
         return (surface_style){has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE, .glows = true};
     default:

@@ -24,6 +24,9 @@ typedef enum coverage {
     X(SHADING_GEM_ITEM, "gem_item.comp")                                                           \
     X(SHADING_GLASS, "glass.comp")                                                                 \
     X(SHADING_ICE, "ice.comp")                                                                     \
+    X(SHADING_LAVA, "lava.comp")                                                                   \
+    X(SHADING_PORTAL, "portal.comp")                                                               \
+    X(SHADING_END_PORTAL, "end_portal.comp")                                                       \
     X(SHADING_WATER, "water.comp")
 
 #define NAME_ROUTE(route, file) route,

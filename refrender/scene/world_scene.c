@@ -1,5 +1,6 @@
 #include "scene/world_scene.h"
 
+#include "scene/crust.h"
 #include "scene/far_regions.h"
 #include "scene/far_sight.h"
 #include "scene/game_content.h"
@@ -126,9 +127,24 @@ static size_t scene_layer(handover *to, size_t layer) {
     return to->scene_layers[layer] - 1;
 }
 
+// Puts a portal's layer in UV2.x, and returns the contacts that were there.
+static uint8_t *take_contacts(const skink_material *material, skink_surface *mesh) {
+    if (material->route != SKINK_ROUTE_PORTAL && material->route != SKINK_ROUTE_END_PORTAL) {
+        return NULL;
+    }
+    uint8_t *contacts = allocate(mesh->vertex_count, sizeof *contacts);
+    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        contacts[vertex] = (uint8_t)mesh->uv2s[2 * vertex];
+        mesh->uv2s[2 * vertex] = (float)material->portal_layer;
+    }
+    return contacts;
+}
+
 static void hand_over_surface(handover *to, skink_material_surface *from, uint32_t far_tier) {
     skink_surface mesh = from->surface;
     from->surface = (skink_surface){0};
+    uint8_t *contacts = take_contacts(&from->material, &mesh);
+    raise_crust(to->drawn, &mesh);
     bool has_alpha = false;
     for (size_t vertex = 0; vertex < mesh.vertex_count; vertex++) {
         size_t layer = scene_layer(to, (size_t)mesh.uv2s[2 * vertex]);
@@ -140,7 +156,7 @@ static void hand_over_surface(handover *to, skink_material_surface *from, uint32
     style.is_flat_colour = from->material.is_flat_colour;
     style.double_sided = from->material.double_sided;
     style.holds_lamp = from->material.owns_light;
-    LIST_APPEND(&to->drawn->surfaces, (scene_surface){mesh, style});
+    LIST_APPEND(&to->drawn->surfaces, (scene_surface){mesh, style, .contacts = contacts});
 }
 
 static bool hand_over_batch(handover *to, batch *from, failure *why) {
@@ -191,6 +207,7 @@ static void report_nothing(const char *stage, size_t done, size_t total) {
 bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why) {
     world_scene_desc whole = *desc;
     whole.progress = desc->progress ? desc->progress : report_nothing;
+    drawn->clock_seconds = desc->clock_seconds;
     sight view = {desc->only_for, drawn->origin};
     whole.shape.view = desc->only_for ? &view : NULL;
     node_kinds kinds;

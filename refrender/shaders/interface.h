@@ -32,6 +32,7 @@
 
 #define NEAR_NODES 0.03125
 #define FAR_NODES 131072.0
+#define CLOCK_PERIOD_SECONDS 256.0 // of all that moves, so that a float holds the clock finely
 #define NO_TRIANGLE 0xFFFFFFFFu
 
 // The sizes of records, in texels of four words. gpu/records.h lays them out.
@@ -84,6 +85,7 @@ struct Settings {
     float micro_shadow;
     float reflection;
     float absorption;
+    float portal_veils;
     float gem;
     float gem_facets;
     float gem_bevels;
@@ -152,6 +154,7 @@ struct Shot {
     Camera camera;
     Settings settings;
     vec3 block_offset; // where the meshes' origin lies in its mapblock, in the meshes' axes
+    float clock;       // in seconds, less whole periods
     float bake_start;
     float bake_end;
     int condition_count;

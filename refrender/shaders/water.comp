@@ -7,7 +7,7 @@
 
 // Halvings of the light for each node of the way: by murk, and in a channel that the colour lacks.
 const float MURK_PER_NODE = 0.25;
-const float DYE_PER_NODE = 0.5;
+const float DYE_PER_NODE = 2.0;
 const float LEAST_PATH_NODES = 0.75; // so that a film or a shore still shows
 const float SCATTERED_SHARE = 0.5;   // of the light that murk stops; the rest is absorbed
 const float RIPPLE_SHARE = 0.35;     // of the relief that the art suggests
@@ -27,7 +27,10 @@ void main() {
     bool from_outside = inner(f.hit.face_normal, f.triangle.plane.xyz) > 0.0;
     float path = max(from_outside ? range_behind(f) - f.range : 0.0, LEAST_PATH_NODES) *
                  shot.settings.absorption;
-    vec3 dyed = (1.0 - hue_of(skin.albedo)) * (-DYE_PER_NODE * path);
+    // The weakest channel goes long before the next, or blue water would turn sand mauve.
+    vec3 lack = 1.0 - hue_of(skin.albedo);
+    vec3 dyed = vec3(fifth_power(lack.r), fifth_power(lack.g), fifth_power(lack.b)) *
+                (-DYE_PER_NODE * path);
     float clear = binary_exp(-MURK_PER_NODE * path);
     vec3 dye = vec3(binary_exp(dyed.r), binary_exp(dyed.g), binary_exp(dyed.b));
     shade_see_through(f, skin, Body(SCATTERED_SHARE * (1.0 - clear), dye * clear));

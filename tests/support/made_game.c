@@ -112,13 +112,16 @@ static bool surfaces_match(const skink_surface *a, const skink_surface *b) {
            same_words(a->tangents, b->tangents, 4 * count) &&
            same_words(a->uvs, b->uvs, 2 * count) && same_words(a->uv2s, b->uv2s, 2 * count) &&
            same_words(a->colors, b->colors, count) && same_words(a->custom0, b->custom0, count) &&
+           !a->custom1 == !b->custom1 &&
+           same_words(a->custom1, b->custom1, a->custom1 ? 3 * count : 0) &&
            same_words(a->custom2, b->custom2, count) &&
            same_words(a->indices, b->indices, a->index_count);
 }
 
 static bool materials_match(const skink_material *a, const skink_material *b) {
     return a->array == b->array && a->route == b->route && a->double_sided == b->double_sided &&
-           a->owns_light == b->owns_light && a->is_overlay == b->is_overlay;
+           a->owns_light == b->owns_light && a->is_overlay == b->is_overlay &&
+           a->portal_layer == b->portal_layer;
 }
 
 bool meshes_match(const skink_mesh *a, const skink_mesh *b) {

@@ -64,7 +64,8 @@ static bool next_showing(const char *tile, sighting *at) {
     size_t vertex = at->material ? at->vertex + 1 : 0;
     for (; part && part < stage.mesh.surfaces + stage.mesh.surface_count; part++, vertex = 0) {
         for (; vertex < part->surface.vertex_count; vertex++) {
-            size_t layer = (size_t)part->surface.uv2s[2 * vertex];
+            size_t layer = part->material.portal_layer ? part->material.portal_layer
+                                                       : (size_t)part->surface.uv2s[2 * vertex];
             if (!tile || strcmp(skink_content_layer_source(stage.game.content, layer)->expression,
                                 tile) == 0) {
                 *at = (sighting){&part->material, &part->surface, vertex};
@@ -174,6 +175,10 @@ static bool triangle_fits(const skink_surface *surface, const uint32_t *corners,
     vec3 across =
         vec3_minus(vec3_times(edges[0], dv[1] * sign), vec3_times(edges[1], dv[0] * sign));
     vec3 down = vec3_minus(vec3_times(edges[1], du[0] * sign), vec3_times(edges[0], du[1] * sign));
+    if (surface->custom1) { // lava's UVs are a velocity, so its frame has only its plane to fit
+        across = vec3_from(&surface->tangents[4 * corners[0]]);
+        down = vec3_times(vec3_cross(front, across), -surface->tangents[4 * corners[0] + 3]);
+    }
     bool fits = true;
     for (int i = 0; i < 3 && vec3_dot(front, front) > LEAST_AREA * LEAST_AREA; i++) {
         fits &= frame_fits(surface, corners[i], front, across, down);

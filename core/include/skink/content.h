@@ -122,6 +122,9 @@ typedef struct skink_material {
     bool is_overlay;     // each face lies exactly on one of another material, and must show over it
     bool is_far;         // from a far tier: see docs/lod.md for how it is shaded
     bool is_flat_colour; // shows no layer: the vertex colour is its whole albedo
+    // A portal of either kind shows this one of skink_content_layers(), and takes none from an
+    // array. It is 0 on any other route.
+    uint32_t portal_layer;
     uint32_t reserved[4];
 } skink_material;
 

@@ -16,17 +16,26 @@ enum {
     SKINK_LIGHT_FRESHNESS, // 255 is live
 };
 
+// The bits of UV2.x on a Nether portal: the edges of a face's node that meet its frame. U is the
+// mesh's X, or its Z on a face that looks along X. V is its Y, or its Z on a level face.
+enum {
+    SKINK_CONTACT_POSITIVE_U = 1,
+    SKINK_CONTACT_NEGATIVE_U = 2,
+    SKINK_CONTACT_POSITIVE_V = 4,
+    SKINK_CONTACT_NEGATIVE_V = 8,
+};
+
 // One array an attribute, each with the given number of values a vertex, ready to hand to a
 // graphics API. Zeroed, it is empty. The arrays belong to the surface.
 typedef struct skink_surface {
     float *positions;  // 3, in nodes
     float *normals;    // 3
     float *tangents;   // 4: towards +U; w * cross(normal, tangent) points to the image's top
-    float *uvs;        // 2: V runs down the image
-    float *uv2s;       // 2: layer, block ID
-    uint8_t *colors;   // 4: tint in sRGB, never light
+    float *uvs;        // 2: V runs down the image. On near lava, velocity in nodes a second
+    float *uv2s;       // 2: layer, or see SKINK_CONTACT_*; block ID
+    uint8_t *colors;   // 4: tint in sRGB, never light. On near lava, alpha is the crust's coverage
     uint8_t *custom0;  // 4: see SKINK_LIGHT_*
-    float *custom1;    // 3: displacement direction. NULL except on lava
+    float *custom1;    // 3: displacement direction. NULL except on near lava
     uint8_t *custom2;  // 4: corner occlusion, block and sky level, 255 where exact
     uint32_t *indices; // three a triangle
     uint32_t vertex_count;

@@ -20,7 +20,8 @@ typedef struct patch_style {
 static bool is_same_material(const skink_material *one, const skink_material *other) {
     return one->array == other->array && one->route == other->route &&
            one->double_sided == other->double_sided && one->owns_light == other->owns_light &&
-           one->is_overlay == other->is_overlay && one->is_flat_colour == other->is_flat_colour;
+           one->is_overlay == other->is_overlay && one->is_flat_colour == other->is_flat_colour &&
+           one->portal_layer == other->portal_layer;
 }
 
 // NULL if there is no memory for a new one.

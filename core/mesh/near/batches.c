@@ -2,12 +2,14 @@
 #include "mesh/near/batches.h"
 
 #include "base/memory.h"
+#include "mesh/near/lava.h"
 #include "mesh/surface.h"
 
 void skink_mesh_clear(skink_mesh *mesh) {
     for (size_t i = 0; i < mesh->surface_count; i++) {
         mesh->surfaces[i].surface.vertex_count = 0;
         mesh->surfaces[i].surface.index_count = 0;
+        mesh->surfaces[i].surface.custom1 = NULL;
     }
     mesh->surface_count = 0;
     mesh->light_count = 0;
@@ -77,6 +79,9 @@ static void tally_draft(batch_table *batches, const draft *block) {
     for (size_t i = 0; i < block->quads.count; i++) {
         tally(batches, block->quads.items[i].paint, QUAD_CORNERS, QUAD_INDICES);
     }
+    for (size_t i = 0; i < block->lava.count; i++) {
+        tally(batches, block->lava.items[i].paint, LAVA_VERTICES, LAVA_INDICES);
+    }
     for (size_t i = 0; i < block->models.count; i++) {
         const model_piece *piece = &block->models.items[i];
         tally(batches, piece->paint, piece->mesh->vertex_count, piece->mesh->index_count);
@@ -117,6 +122,13 @@ static uint32_t saturated(uint64_t count) {
     return count < UINT32_MAX ? (uint32_t)count : UINT32_MAX;
 }
 
+static skink_status reserve_batch(const draft *block, uint32_t material, const batch *sum) {
+    bool is_displaced = block->lava.count > 0 &&
+                        skink_numbered_material(block->content, material).route == SKINK_ROUTE_LAVA;
+    return (is_displaced ? skink_surface_reserve_displaced : skink_surface_reserve)(
+        block->host, sum->surface, saturated(sum->vertices), saturated(sum->indices), block->error);
+}
+
 static bool add_lights(const draft *block, skink_mesh *mesh) {
     size_t count = mesh->light_count + block->lights.count;
     skink_light_source *lights = skink_reserve(block->host, mesh->lights, &mesh->light_capacity,
@@ -140,9 +152,7 @@ skink_status skink_batches_open(batch_table *batches, const draft *block, skink_
     for (size_t i = 0; i < batches->used_count; i++) {
         batch *sum = &batches->of_material[batches->used[i]];
         sum->surface = surface_for(block->content, mesh, &count, batches->used[i]);
-        skink_status status =
-            skink_surface_reserve(block->host, sum->surface, saturated(sum->vertices),
-                                  saturated(sum->indices), block->error);
+        skink_status status = reserve_batch(block, batches->used[i], sum);
         if (status != SKINK_OK) {
             return status;
         }

@@ -10,6 +10,7 @@ void skink_draft_begin(draft *block, const skink_neighbourhood *map, skink_error
     block->status = SKINK_OK;
     block->faces.count = 0;
     block->quads.count = 0;
+    block->lava.count = 0;
     block->models.count = 0;
     block->lights.count = 0;
 }
@@ -17,6 +18,7 @@ void skink_draft_begin(draft *block, const skink_neighbourhood *map, skink_error
 void skink_draft_free(draft *block) {
     skink_release(block->host, block->faces.items);
     skink_release(block->host, block->quads.items);
+    skink_release(block->host, block->lava.items);
     skink_release(block->host, block->models.items);
     skink_release(block->host, block->lights.items);
 }
@@ -46,11 +48,20 @@ void skink_draft_face(draft *block, cube_face face) {
     }
 }
 
+void skink_draft_lava_face(draft *block, const lava_face *piece) {
+    if (HAS_ROOM(block, block->lava, 1)) {
+        block->lava.items[block->lava.count++] = *piece;
+    }
+}
+
 static void add_quad(draft *block, offset at, quad *piece) {
     if (tile_of(piece->paint)->coat_count > 0 && HAS_ROOM(block, block->quads, 1)) {
         for (int i = 0; i < QUAD_CORNERS; i++) {
             piece->shape.corners[i] = vec3_plus(piece->shape.corners[i], centre_of(at));
         }
+        piece->at[AXIS_X] = (uint8_t)at.x;
+        piece->at[AXIS_Y] = (uint8_t)at.y;
+        piece->at[AXIS_Z] = (uint8_t)at.z;
         block->quads.items[block->quads.count++] = *piece;
     }
 }

@@ -35,6 +35,7 @@ typedef struct paint {
     uint8_t slot;
     uint8_t sides;
     uint8_t param2;
+    uint8_t contacts; // of a portal
 } paint;
 
 // A whole side of a node: most of any block, and so kept small.
@@ -59,7 +60,22 @@ typedef struct quad {
     float handedness; // the tangent's w
     bool is_sprite;   // stands for something round, and so is lit as if it faced up
     bool is_flat;     // for certain, and so may be cut along either diagonal
+    uint8_t at[AXIS_COUNT];
 } quad;
+
+typedef struct lava_point {
+    vec3 position;
+    vec3 direction; // in which crust rises
+    vec2 velocity;  // along the face's right and down
+    float crust;
+} lava_point;
+
+typedef struct lava_face {
+    paint paint;
+    vec3 normal;
+    vec3 tangent;
+    lava_point corners[QUAD_CORNERS];
+} lava_face;
 
 typedef struct model_piece {
     paint paint;
@@ -83,6 +99,7 @@ typedef struct draft {
     skink_status status; // after a failure, further pieces are dropped
     DRAFT_LIST(cube_face) faces;
     DRAFT_LIST(quad) quads;
+    DRAFT_LIST(lava_face) lava;
     DRAFT_LIST(model_piece) models;
     DRAFT_LIST(skink_light_source) lights;
 } draft;
@@ -157,6 +174,7 @@ static inline cube_face turned_face(const placed_node *node, const facedir *turn
 bool skink_draft_reserve_faces(draft *block, size_t more);
 
 void skink_draft_face(draft *block, cube_face face);
+void skink_draft_lava_face(draft *block, const lava_face *piece);
 
 // The corners are about the node's centre. Normal and tangent follow from the shape.
 void skink_draft_quad(draft *block, const placed_node *node, unsigned slot,

@@ -1,5 +1,8 @@
 #include "mesh/near/layout.h"
 
+#include "mesh/near/lava.h"
+#include "mesh/surface.h"
+
 #include <stdlib.h>
 
 // One quad's stretch of the arrays that do not depend on where it is or what it shows.
@@ -99,7 +102,7 @@ static inline void write_surface_values(const layout *out, paint with, const til
     uint8_t *restrict colors = surface->colors + 4 * first;
     uint8_t *restrict custom0 = surface->custom0 + 4 * first;
     uint8_t *restrict custom2 = surface->custom2 + 4 * first;
-    const float uv2[] = {coat->uv_layer, (float)with.kind->block_id};
+    const float uv2[] = {coat->uv_layer + (float)with.contacts, (float)with.kind->block_id};
     rgba tint = tint_of(with.kind, coat, with.param2);
     uint8_t freshness = out->freshness;
     for (size_t i = 0; i < count; i++) {
@@ -215,6 +218,40 @@ static void write_free_quad(const layout *out, const quad *piece) {
                piece->is_flat ? evenest_cut(out, place.lights) : out->quad_orders[0]);
 }
 
+static void write_lava_vertex(const layout *out, const lava_face *piece, int index,
+                              skink_surface *surface) {
+    size_t at = surface->vertex_count++;
+    lava_point point = skink_lava_point(piece, index);
+    store(host_position(out, point.position), &surface->positions[3 * at]);
+    store(mirrored(out, piece->normal), &surface->normals[3 * at]);
+    store_tangent(out, piece->tangent, -1, &surface->tangents[4 * at]);
+    memcpy(&surface->uvs[2 * at], &point.velocity, sizeof point.velocity);
+    surface->colors[4 * at + 3] = (uint8_t)(point.crust * UINT8_MAX + 0.5F);
+    store(mirrored(out, point.direction), &surface->custom1[3 * at]);
+}
+
+static void write_lava(const layout *out, const lava_face *piece) {
+    static const uint32_t cell_corners[QUAD_CORNERS] = {0, 1, LAVA_ROW + 1, LAVA_ROW};
+    skink_vertex_light corners[QUAD_CORNERS];
+    for (int i = 0; i < QUAD_CORNERS; i++) {
+        corners[i] = light_at(out, piece->corners[i].position, piece->normal);
+    }
+    const tile_coat *coat = tile_of(piece->paint)->coats; // lava has no overlay
+    skink_surface *surface = surface_of(out, piece->paint, coat);
+    skink_surface_displace(surface);
+    uint32_t first = surface->vertex_count;
+    for (int i = 0; i < LAVA_VERTICES; i++) {
+        skink_vertex_light light = skink_lava_light(corners, i);
+        write_surface_values(out, piece->paint, coat, &light, surface->vertex_count, 1);
+        write_lava_vertex(out, piece, i, surface);
+    }
+    for (uint32_t i = 0; i < LAVA_INDICES; i++) {
+        uint32_t cell = i / QUAD_INDICES;
+        surface->indices[surface->index_count++] =
+            first + cell + cell / LAVA_CELLS + cell_corners[out->quad_orders[0][i % QUAD_INDICES]];
+    }
+}
+
 static void write_model(const layout *out, const model_piece *piece, const tile_coat *coat) {
     const skink_surface *model = piece->mesh;
     skink_surface *surface = surface_of(out, piece->paint, coat);
@@ -265,6 +302,9 @@ void skink_lay_out(const draft *block, const batch_table *batches, skink_sampler
     }
     for (size_t i = 0; i < block->quads.count; i++) {
         write_free_quad(&out, &block->quads.items[i]);
+    }
+    for (size_t i = 0; i < block->lava.count; i++) {
+        write_lava(&out, &block->lava.items[i]);
     }
     for (size_t i = 0; i < block->models.count; i++) {
         const model_piece *piece = &block->models.items[i];

@@ -1,13 +1,14 @@
 // Liquids: a source is a cube, and a flowing node slopes towards the levels around it.
 #include "mesh/near/drawtypes.h"
 
+#include "mesh/near/lava.h"
+#include "mesh/near/liquid.h"
+
 #include <math.h>
 
-#define BRIM 0.5F
 #define THIN_EDGE (-0.48F) // the height at which a liquid meets the air
 
 enum {
-    LEVELS = 8,
     AROUND = 3, // the node's own column and those beside it, along one axis
 };
 
@@ -27,23 +28,6 @@ static bool has_whole_faces(const node_kind *kind) {
            kind->drawtype == SKINK_DRAW_GLASSLIKE_FRAMED || kind->drawtype == SKINK_DRAW_ALLFACES;
 }
 
-void skink_draw_liquid_source(draft *block, const placed_node *node) {
-    for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
-        const node_kind *other = beside(block, node, step_towards(face)).kind;
-        if (!hides_source(node->kind, other)) {
-            cube_face side =
-                turned_face(node, facedir_of(block->content, node->kind, node->param2), face);
-            side.paint.sides = has_whole_faces(other) ? ONE_SIDED : side.paint.sides;
-            skink_draft_face(block, side);
-        }
-    }
-}
-
-typedef struct liquid {
-    const node_kind *source; // may be NULL
-    const node_kind *flowing;
-} liquid;
-
 // One of the nine columns that a flowing node's corners touch.
 typedef struct column {
     bool is_full; // a source, or under more of the liquid
@@ -56,23 +40,6 @@ typedef struct column {
 typedef struct surface_heights {
     float at[2][2];
 } surface_heights;
-
-static liquid liquid_of(const draft *block, const node_kind *kind) {
-    const node_kind *kinds = block->content->kinds;
-    return (liquid){kind->liquid_source == NO_KIND ? NULL : &kinds[kind->liquid_source],
-                    kind->liquid_flowing == NO_KIND ? kind : &kinds[kind->liquid_flowing]};
-}
-
-static bool is_part_of(liquid own, const node_kind *kind) {
-    return kind == own.source || kind == own.flowing;
-}
-
-// A liquid of short range has only the highest levels, and spreads them over the node's height.
-static float height_of(const placed_node *flowing) {
-    int range = flowing->kind->liquid_range;
-    int step = flowing->param2 % LEVELS - (LEVELS - range);
-    return ((step > 0 ? (float)step : 0) + 0.5F) / (float)range - BRIM;
-}
 
 static column column_at(const draft *block, liquid own, const placed_node *node) {
     bool is_flowing = node->kind == own.flowing;
@@ -158,6 +125,32 @@ static void draw_top(draft *block, const placed_node *node, const surface_height
     skink_draft_quad(block, node, SKINK_FACE_TOP, &shape);
 }
 
+static void draw_lava(draft *block, const placed_node *node, const surface_heights *heights,
+                      paint with, skink_face face) {
+    vec3 corners[QUAD_CORNERS];
+    for (int i = 0; i < QUAD_CORNERS; i++) {
+        corners[i] = wet_corner(heights, face, i);
+    }
+    skink_draft_lava(block, node, with, face, corners);
+}
+
+void skink_draw_liquid_source(draft *block, const placed_node *node) {
+    static const surface_heights full = {{{BRIM, BRIM}, {BRIM, BRIM}}};
+    for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
+        const node_kind *other = beside(block, node, step_towards(face)).kind;
+        if (!hides_source(node->kind, other)) {
+            cube_face side =
+                turned_face(node, facedir_of(block->content, node->kind, node->param2), face);
+            side.paint.sides = has_whole_faces(other) ? ONE_SIDED : side.paint.sides;
+            if (is_lava(side.paint)) {
+                draw_lava(block, node, &full, side.paint, face);
+            } else {
+                skink_draft_face(block, side);
+            }
+        }
+    }
+}
+
 void skink_draw_flowing_liquid(draft *block, const placed_node *node) {
     liquid own = liquid_of(block, node->kind);
     surface_heights heights = find_heights(block, own, node);
@@ -166,7 +159,9 @@ void skink_draw_flowing_liquid(draft *block, const placed_node *node) {
         if (is_part_of(own, other) || (other->is_solid && face != SKINK_FACE_TOP)) {
             continue;
         }
-        if (face == SKINK_FACE_TOP) {
+        if (is_lava(paint_of(node, face))) {
+            draw_lava(block, node, &heights, paint_of(node, face), face);
+        } else if (face == SKINK_FACE_TOP) {
             draw_top(block, node, &heights);
         } else if (face == SKINK_FACE_BOTTOM) {
             skink_draft_face(block, plain_face(node, face, face));

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "mesh/near/layout.h"
+#include "mesh/near/portals.h"
 #include "mesh/near/scan.h"
 
 struct skink_near_mesher {
@@ -67,11 +68,14 @@ void skink_near_mesher_free(skink_near_mesher *mesher) {
 skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_neighbourhood *map,
                              const skink_block_options *options, skink_mesh *mesh,
                              skink_error *error) {
+    static const skink_block_options defaults;
+    options = options ? options : &defaults;
     draft *block = &mesher->block;
     skink_draft_begin(block, map, error);
     skink_scan_block(block, mesher->scan_table);
     skink_status status = block->status;
     if (status == SKINK_OK) {
+        skink_frame_portals(block, &options->space);
         status = skink_batches_open(&mesher->batches, block, mesh);
     }
     if (status != SKINK_OK) {
@@ -80,8 +84,7 @@ skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_neighbourhoo
     if (mesher->sampler) {
         skink_sampler_load(mesher->sampler, map);
     }
-    skink_lay_out(block, &mesher->batches, mesher->sampler,
-                  options ? options : &(skink_block_options){0});
+    skink_lay_out(block, &mesher->batches, mesher->sampler, options);
     skink_mesh_sort(block->content, mesh);
     return SKINK_OK;
 }

@@ -148,7 +148,7 @@ static void draw_model(draft *block, const placed_node *node) {
 }
 
 static size_t piece_count(const draft *block) {
-    return block->faces.count + block->quads.count + block->models.count;
+    return block->faces.count + block->quads.count + block->lava.count + block->models.count;
 }
 
 // Returns whether the node shows anything.

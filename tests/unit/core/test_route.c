@@ -40,6 +40,7 @@ START_TEST(each_kind_of_face_has_its_route) {
         {"lava", {"m:molten", SOURCE, .light_source = 13}},
         {"portal", {"m:portal", BLEND, .passable = true, .light_source = 5}},
         {"end_portal", {"m:a_end", GROUPS({"portal", 1}), .light_source = 14}},
+        {"end_portal", {"m:portal_gateway", GROUPS({"portal", 1}), .light_source = 14}},
         {"opaque", {"m:end_portal_frame", GROUPS({"portal", 1}), .light_source = 1}},
     };
     for (size_t i = 0; i < COUNT_OF(examples); i++) {

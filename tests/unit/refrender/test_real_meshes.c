@@ -18,7 +18,7 @@ static bool shows_placeholder(const skink_mesh *mesh) {
     for (size_t part = 0; part < mesh->surface_count; part++) {
         const skink_surface *surface = &mesh->surfaces[part].surface;
         for (size_t i = 0; i < surface->vertex_count; i++) {
-            shows |= surface->uv2s[2 * i] == 0;
+            shows |= surface->uv2s[2 * i] == 0 && mesh->surfaces[part].material.portal_layer == 0;
         }
     }
     return shows;

@@ -1,0 +1,11 @@
+// What a host's vertex shader does to near lava. Here the CPU places every vertex.
+#ifndef SCENE_CRUST_H
+#define SCENE_CRUST_H
+
+#include "scene/scene.h"
+
+// Moves each vertex along its CUSTOM1, by its crust coverage and the swell at the scene's clock.
+// A mesh without CUSTOM1 stays as it is.
+void raise_crust(const scene *world, skink_surface *mesh);
+
+#endif

@@ -1,0 +1,226 @@
+#include "support/counting_host.h"
+#include "support/stage.h"
+#include "unit/suite.h"
+
+#include <math.h>
+#include <string.h>
+
+#define H 0.5F
+#define LAVA(type, ...)                                                                            \
+    .liquid_type = SKINK_LIQUID_##type, .liquid_source = "m:source",                               \
+    .liquid_flowing = "m:flowing", .light_source = 13, __VA_ARGS__
+
+enum {
+    SOURCE = 1,
+    FLOWING,
+    STONE,
+    FALLING = 15, // param2
+    FACE_VERTICES = 4 * 4,
+};
+
+static const vec3 up = {0, 1, 0};
+static const vec3 front = {0, 0, -1};
+
+static void set_lava_stage(void) {
+    SET_STAGE(
+        {"m:source", LAVA(SOURCE, DRAWN_AS(LIQUID), TILES({"still.png"}), OVERLAYS({"holes.png"}))},
+        {"m:flowing", LAVA(FLOWING, DRAWN_AS(FLOWINGLIQUID), TILES({"still.png"}),
+                           SPECIAL_TILES({"still.png"}, {"still.png"}))},
+        {"m:stone", TILES({"stone.png"})});
+}
+
+static void fill(const int from[3], const int to[3], uint16_t content, uint8_t param2) {
+    for (int z = from[2]; z <= to[2]; z++) {
+        for (int y = from[1]; y <= to[1]; y++) {
+            for (int x = from[0]; x <= to[0]; x++) {
+                put(x, y, z, content, param2);
+            }
+        }
+    }
+}
+#define FILL(x0, y0, z0, x1, y1, z1, ...)                                                          \
+    fill((int[]){x0, y0, z0}, (int[]){x1, y1, z1}, __VA_ARGS__)
+
+static const skink_surface *lava(void) {
+    sighting seen = first_showing("still.png");
+    ck_assert_int_eq(seen.material->route, SKINK_ROUTE_LAVA);
+    return seen.surface;
+}
+
+static size_t vertex_at(vec3 position, vec3 facing) {
+    const skink_surface *surface = lava();
+    size_t i = 0;
+    while (i < surface->vertex_count &&
+           !(is_near(vec3_from(&surface->positions[3 * i]), position) &&
+             vec3_dot(vec3_from(&surface->normals[3 * i]), facing) > H)) {
+        i++;
+    }
+    ck_assert_msg(i < surface->vertex_count, "no vertex at (%g, %g, %g)", position.x, position.y,
+                  position.z);
+    return i;
+}
+
+static int coverage_at(vec3 position, vec3 facing) {
+    return lava()->colors[4 * vertex_at(position, facing) + 3];
+}
+
+static bool flows(vec3 position, vec3 facing, float right, float down) {
+    const float *uv = &lava()->uvs[2 * vertex_at(position, facing)];
+    return is_near(AT(uv[0], uv[1], 0), AT(right, down, 0));
+}
+
+static bool rises(vec3 position, vec3 facing, vec3 direction) {
+    return is_near(vec3_from(&lava()->custom1[3 * vertex_at(position, facing)]), direction);
+}
+
+START_TEST(a_pools_crust_tapers_to_its_banks) {
+    set_lava_stage();
+    FILL(-2, -1, -2, 2, 0, 2, STONE, 0);
+    FILL(-1, 0, -1, 1, 0, 1, SOURCE, 0);
+    mesh_stage();
+    ck_assert_uint_eq(vertices_showing("still.png"), 9UL * FACE_VERTICES);
+    ck_assert_uint_eq(vertices_showing("holes.png"), 0);
+    for (int third = 0; third <= 3; third++) {
+        ck_assert_int_eq(coverage_at(AT(1.5 - third / 3.0, H, H), up), 85L * third);
+    }
+    ck_assert(flows(AT(H, H, H), up, 0, 0) && rises(AT(H, H, H), up, up));
+    ck_assert_mem_eq(lava()->colors, ((uint8_t[]){255, 255, 255}), 3);
+    ck_assert_ptr_null(first_showing("stone.png").surface->custom1);
+}
+
+START_TEST(lava_runs_downhill_and_falls) {
+    set_lava_stage();
+    put(0, 0, 0, SOURCE, 0);
+    put(1, 0, 0, FLOWING, 5);
+    put(4, 0, 0, SOURCE, 0);
+    put(4, 0, 1, FLOWING, 5);
+    FILL(-4, -2, 0, -4, 2, 0, FLOWING, FALLING);
+    mesh_stage();
+    ck_assert(flows(AT(H, H, H), up, 0.25F, 0));
+    ck_assert(flows(AT(H, H, -H), front, 0.25F, 0));
+    ck_assert(flows(AT(H - 1 / 3.0, H, H), up, 0.25F * 2 / 3, 0));
+    ck_assert(flows(AT(4.5, H, H), up, 0, -0.25F)); // the image's top is towards +Z
+    ck_assert_int_eq(coverage_at(AT(H, H, H), up), 0);
+
+    vec3 edge = AT(-3.5, H, -H);
+    ck_assert(flows(edge, front, 0, 0.5F));
+    ck_assert(rises(edge, front, AT(sqrt(0.5), 0, -sqrt(0.5))));
+    ck_assert_int_eq(coverage_at(edge, front), 255);
+}
+
+START_TEST(subdivision_keeps_the_light_of_the_corners) {
+    set_lava_stage();
+    put(1, 1, 0, STONE, 0);
+    put(0, 0, 0, SOURCE, 0);
+    mesh_stage();
+    const skink_surface *surface = lava();
+    const uint8_t *const arrays[] = {surface->custom0 + SKINK_LIGHT_OCCLUSION, surface->custom2};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++) {
+        int open = arrays[i][4 * vertex_at(AT(-H, H, H), up)];
+        int shaded = arrays[i][4 * vertex_at(AT(H, H, H), up)];
+        ck_assert_int_lt(shaded, open);
+        ck_assert_int_eq(arrays[i][4 * vertex_at(AT(H - 1 / 3.0, H, H), up)],
+                         lround((2 * shaded + open) / 3.0));
+    }
+    ck_assert_int_eq(surface->custom2[4 * 5 + 3], 255);
+}
+
+static void scatter_lava(void) {
+    uint32_t state = 1;
+    for (int i = 0; i < 6 * 4 * 4; i++) {
+        state = state * 1664525 + 1013904223;
+        put(5 + i % 6, i / 6 % 4, i / 24, (uint16_t)((state >> 24) % 3),
+            (uint8_t)(state >> 16 & 7));
+    }
+}
+
+static void add_block(skink_near_mesher *mesher, const skink_mesh_space *space, int x,
+                      skink_mesh *mesh) {
+    skink_neighbourhood map = {.position = {x}};
+    for (int i = 0; i < SKINK_NEIGHBOURHOOD_BLOCKS; i++) {
+        map.blocks[i] = i % 3 + x < 3 ? stage.map.blocks[i + x] : NULL;
+    }
+    ck_assert_int_eq(skink_near_mesh(mesher, &map, &(skink_block_options){*space}, mesh, NULL),
+                     SKINK_OK);
+}
+
+START_TEST(faces_that_meet_agree_bit_for_bit_even_across_blocks) {
+    set_lava_stage();
+    scatter_lava();
+    add_block(stage.mesher, &(skink_mesh_space){0}, 0, &stage.mesh);
+    add_block(stage.mesher, &(skink_mesh_space){0}, 1, &stage.mesh);
+    assert_consistent(&stage.mesh, &(skink_mesh_space){0});
+    const skink_surface *surface = lava();
+    const uint32_t *positions = (const uint32_t *)surface->positions;
+    const uint32_t *directions = (const uint32_t *)surface->custom1;
+    size_t meetings = 0;
+    size_t disagreements = 0;
+    for (size_t a = 0; a < surface->vertex_count; a++) {
+        for (size_t b = 0; b < a; b++) {
+            if (is_near(vec3_from(&surface->positions[3 * a]),
+                        vec3_from(&surface->positions[3 * b]))) {
+                meetings++;
+                disagreements +=
+                    memcmp(&positions[3 * a], &positions[3 * b], sizeof(vec3)) != 0 ||
+                    memcmp(&directions[3 * a], &directions[3 * b], sizeof(vec3)) != 0 ||
+                    surface->colors[4 * a + 3] != surface->colors[4 * b + 3];
+            }
+        }
+    }
+    ck_assert_uint_gt(meetings, surface->vertex_count / 4);
+    ck_assert_uint_eq(disagreements, 0);
+}
+
+START_TEST(the_direction_is_mirrored_with_the_space) {
+    set_lava_stage();
+    show_alone(SOURCE, 0);
+    vec3 direction = vec3_from(lava()->custom1);
+    skink_mesh_clear(&stage.mesh);
+    add_block(stage.mesher, &(skink_mesh_space){0}, 0, &stage.mesh);
+    ck_assert(direction.z != 0 &&
+              is_near(vec3_from(lava()->custom1), AT(direction.x, direction.y, -direction.z)));
+}
+
+START_TEST(directions_follow_a_surface_as_it_grows_and_is_reused) {
+    set_lava_stage();
+    show_alone(SOURCE, 0);
+    skink_surface *surface = &stage.mesh.surfaces[0].surface;
+    vec3 first = vec3_from(surface->custom1);
+    const skink_vertex corners[] = {{{0, 0, 0}}, {{0, 1, 0}}, {{1, 0, 0}}};
+    skink_triangles extra = {corners, (uint32_t[]){0, 1, 2}, 3, 3};
+    ck_assert_int_eq(skink_surface_add(NULL, NULL, &extra, surface, NULL), SKINK_OK);
+    ck_assert(is_near(vec3_from(surface->custom1), first));
+    ck_assert(
+        is_near(vec3_from(&surface->custom1[3UL * (surface->vertex_count - 1)]), AT(0, 0, 0)));
+
+    const float *memory = surface->positions;
+    show_alone(STONE, 0);
+    ck_assert_ptr_null(first_showing("stone.png").surface->custom1);
+    show_alone(SOURCE, 0);
+    ck_assert(lava()->positions == memory && is_near(vec3_from(lava()->custom1), first));
+}
+
+static skink_status mesh_lava(const skink_host *host, skink_error *error) {
+    skink_near_mesher *mesher = NULL;
+    skink_mesh mesh = {0};
+    skink_status status = skink_near_mesher_create(host, stage.game.content, NULL, &mesher, error);
+    for (int i = 0; i < 2 && status == SKINK_OK; i++) {
+        status = skink_near_mesh(mesher, &stage.map, NULL, &mesh, error);
+    }
+    skink_mesh_free(host, &mesh);
+    skink_near_mesher_free(mesher);
+    return status;
+}
+
+START_TEST(lava_survives_each_refusal_of_memory) {
+    set_lava_stage();
+    scatter_lava();
+    assert_survives_each_refusal(mesh_lava);
+}
+
+TEST_SUITE(a_pools_crust_tapers_to_its_banks, lava_runs_downhill_and_falls,
+           subdivision_keeps_the_light_of_the_corners,
+           faces_that_meet_agree_bit_for_bit_even_across_blocks,
+           the_direction_is_mirrored_with_the_space,
+           directions_follow_a_surface_as_it_grows_and_is_reused,
+           lava_survives_each_refusal_of_memory)
