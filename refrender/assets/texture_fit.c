@@ -8,7 +8,7 @@ static bool has_shape_of(const skink_image *image, const skink_image *art) {
 }
 
 static bool is_strip(const skink_image *image) {
-    return image->height % image->width == 0;
+    return image->width > 0 && image->height % image->width == 0;
 }
 
 bool texture_fits_art(const texture_images *images, const skink_image *art) {

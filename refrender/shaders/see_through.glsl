@@ -33,7 +33,8 @@ void shade_see_through(Fragment f, Surface skin, Body body) {
     for (int i = 0; i < shot.condition_count; i++) {
         Condition condition = shot.conditions[i];
         NodeLight light = node_light_at(f.triangle.corners, f.weights, condition);
-        vec3 own = shade(skin, light, condition, f.shadow_mask, SunInRelief(1.0, 0.0), bake_range(f));
+        vec3 own =
+            shade(skin, light, condition, f.shadow_mask, SunInRelief(1.0, 0.0), bake_range(f));
         vec3 passing = mirrored_sky(skin, condition) * (mirrored * light.sky * light.occlusion) +
                        radiance_behind(f, i) * body.passes * (1.0 - mirrored);
         store_radiance(f, i, own + passing * (1.0 - shot.settings.debug_nodelight), 1.0);

@@ -118,7 +118,8 @@ bool is_blocked(ShadowRay ray) {
     while (!blocked && goes_on(walk)) {
         float range;
         uint id = next_triangle(ray, walk, range);
-        blocked = id != NO_TRIANGLE && is_solid_at(id, ray.origin + range * ray.direction, ray.direction);
+        blocked =
+            id != NO_TRIANGLE && is_solid_at(id, ray.origin + range * ray.direction, ray.direction);
     }
     return blocked;
 }
@@ -148,8 +149,7 @@ void main() {
     bool scatters = has_flag(triangle.flags, TRIANGLE_SCATTERS) && tier_of(triangle) == 0;
     uvec2 mask = uvec2(0u);
     for (int i = 0; i < shot.caster_count; i++) {
-        bool shadowed =
-            is_shadowed(hit, scatters, shot.casters[i]);
+        bool shadowed = is_shadowed(hit, scatters, shot.casters[i]);
         uint bit = uint(shadowed) << (i & 31);
         mask |= i < 32 ? uvec2(bit, 0u) : uvec2(0u, bit);
     }

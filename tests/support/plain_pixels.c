@@ -33,7 +33,8 @@ void plain_colorize(skink_image *image, const uint8_t colour[4], int ratio) {
     for (size_t i = 0; i < pixel_count(image); i++) {
         uint8_t *pixel = image->rgba + i * SKINK_PIXEL_BYTES;
         for (int c = pixel[ALPHA] > 0 ? RED : ALPHA + 1; c <= ALPHA; c++) {
-            pixel[c] = (uint8_t)floorf((float)pixel[c] * (1 - share) + (float)colour[c] * share + 0.5F);
+            pixel[c] =
+                (uint8_t)floorf((float)pixel[c] * (1 - share) + (float)colour[c] * share + 0.5F);
         }
     }
 }

@@ -1,4 +1,5 @@
-// Luanti's arithmetic a byte at a time: the oracle and the baseline for the composer's vector loops.
+// Luanti's arithmetic a byte at a time: the oracle and the baseline for the composer's vector
+// loops.
 #ifndef TESTS_SUPPORT_PLAIN_PIXELS_H
 #define TESTS_SUPPORT_PLAIN_PIXELS_H
 

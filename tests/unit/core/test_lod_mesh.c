@@ -191,8 +191,8 @@ static double mean_occlusion_of_tops(uint8_t tier) {
     double sum = 0;
     double area = 0;
     for (const far_triangle *at = list.items; at < list.items + list.count; at++) {
-        double weight =
-            edge_weight(at, 0, corner(at, 2)) * (at->surface->normals[3 * at->indices[0] + 1] > 0);
+        bool faces_up = at->surface->normals[3 * at->indices[0] + 1] > 0;
+        double weight = faces_up ? edge_weight(at, 0, corner(at, 2)) : 0;
         for (int i = 0; i < 3; i++) {
             sum += weight * at->surface->custom0[4 * at->indices[i] + SKINK_LIGHT_OCCLUSION];
             area += weight;
@@ -209,8 +209,8 @@ START_TEST(a_slope_is_as_occluded_far_as_near) {
     }
     double near = mean_occlusion_of_tops(SKINK_NEAR_TIER);
     ck_assert_double_lt(near, 230);
-    for (uint8_t tier = 1; tier <= SKINK_COARSEST_TIER; tier++) {
-        ck_assert_double_eq_tol(mean_occlusion_of_tops(tier), near, 17); // one level
+    for (int tier = 1; tier <= SKINK_COARSEST_TIER; tier++) {
+        ck_assert_double_eq_tol(mean_occlusion_of_tops((uint8_t)tier), near, 17); // one level
     }
     finish();
 }

@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+// A ray through a corner meets every triangle there, whichever way its last bit is rounded.
+#define EDGE_ROUNDING 1e-12
+
 enum {
     WIDTH = 161, // odd, so that axis-aligned edges fall on pixel centres
     HEIGHT = 101,
@@ -110,7 +113,7 @@ static double cast_at(const scene_triangle *triangle, ray sight) {
     for (int i = 0; i < 3; i++) {
         vector corner = triangle_corner(triangle, i);
         vector edge = minus(triangle_corner(triangle, (i + 1) % 3), corner);
-        meets = meets && dot(cross(minus(point, corner), edge), normal) >= 0;
+        meets = meets && dot(cross(minus(point, corner), edge), normal) >= -EDGE_ROUNDING;
     }
     return meets ? depth : INFINITY;
 }
