@@ -27,7 +27,7 @@ skink_labpbr_texel skink_labpbr_decode(const uint8_t texel[4]) {
         surface.metal ? METAL_SPECULAR : fmin(sqrt(unit(texel[GREEN]) / GREATEST_DIELECTRIC_F0), 1);
     double split = SKINK_LABPBR_FIRST_SCATTERING;
     if (texel[BLUE] < split) {
-        surface.porosity = texel[BLUE] / (split - 1);
+        surface.porosity = texel[BLUE] / split;
     } else {
         surface.scattering = (texel[BLUE] - split) / (UINT8_MAX - split);
     }

@@ -22,7 +22,7 @@ START_TEST(green_is_f0_until_metal_starts_at_230) {
 START_TEST(blue_is_porosity_or_scattering) {
     skink_labpbr_texel porous = skink_labpbr_decode(TEXEL(0, 0, 64));
     skink_labpbr_texel leafy = skink_labpbr_decode(TEXEL(0, 0, 160));
-    ck_assert(porous.porosity == 1 && porous.scattering == 0);
+    ck_assert(porous.porosity == 64.0 / 65 && porous.scattering == 0);
     ck_assert(leafy.porosity == 0 && leafy.scattering == 0.5);
 }
 
