@@ -2,8 +2,6 @@
 
 #include "scene/fixture_layers.h"
 
-#include <skink/relief.h>
-
 static bool class_of_name(const char *name, skink_class *found, skink_error *error) {
     skink_classifier *classifier = NULL;
     if (skink_classifier_create(NULL, NULL, &classifier, error) != SKINK_OK) {
@@ -14,32 +12,18 @@ static bool class_of_name(const char *name, skink_class *found, skink_error *err
     return true;
 }
 
-// The depth that an image has on a node. It stays as it is for an image with no `_n`.
-static bool depth_as_tile(skink_media *media, const char *name, double *depth, skink_error *error) {
-    skink_media_image map;
-    skink_status status = skink_media_find(media, name, SKINK_IMAGE_NORMAL, &map, error);
-    if (status != SKINK_OK) {
-        return status == SKINK_ERROR_MISSING;
-    }
-    *depth = map.relief_depth;
-    return *depth > 0 || skink_relief_depth(NULL, map.image, NULL, depth, error) == SKINK_OK;
-}
-
-// A texture that starts with a node's tile, as an engraving does, must look like that node.
 static bool take_from_first_image(const skin_source *from, const skink_texture *texture,
                                   skink_skin_desc *skin, skink_error *error) {
     const skink_material_table *table = from->fixture->node_materials;
     const char *name = texture->first_image;
     const skink_texture_material *tile = table ? skink_material_table_find(table, name) : NULL;
-    skink_layer_desc *layer = &skin->layer;
-    bool lacks_class = layer->material_class == SKINK_CLASS_NONE;
     if (!tile) {
-        return !lacks_class || class_of_name(name, &layer->material_class, error);
+        return skin->layer.material_class != SKINK_CLASS_NONE ||
+               class_of_name(name, &skin->layer.material_class, error);
     }
     skin->fine_albedo = texture->fine_albedo;
-    layer->material_class = lacks_class ? tile->material_class : layer->material_class;
-    return layer->relief_depth > 0 ||
-           depth_as_tile(media_store(from->textures->library), name, &layer->relief_depth, error);
+    return skink_skin_follow_tile(NULL, media_store(from->textures->library), tile, skin, error) ==
+           SKINK_OK;
 }
 
 static bool create_skin(const skin_source *from, const fixture_material *material,

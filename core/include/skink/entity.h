@@ -142,6 +142,12 @@ typedef struct skink_skin_desc {
     uint64_t reserved[8];
 } skink_skin_desc;
 
+// A texture whose first image is a node's tile, as an engraving's is, must look like that node.
+// This gives the skin the tile's class, emission, roughness floor and depth, where its own are 0.
+SKINK_API skink_status skink_skin_follow_tile(const skink_host *host, skink_media *media,
+                                              const skink_texture_material *tile,
+                                              skink_skin_desc *desc, skink_error *error);
+
 // A layer for an entity: each face's heights are lifted until its highest drawn texel lies on the
 // face, and `art_width` is the art's own even where the albedo came enlarged. Release it with
 // skink_layer_free().

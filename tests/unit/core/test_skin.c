@@ -1,3 +1,4 @@
+#include "support/composing.h"
 #include "support/counting_host.h"
 #include "support/made_images.h"
 #include "unit/suite.h"
@@ -99,6 +100,31 @@ START_TEST(depth_counts_sixteen_art_texels_to_a_node_even_on_enlarged_art) {
     skink_image_free(NULL, &enlarged);
 }
 
+static skink_layer_desc following(const char *name, skink_layer_desc own) {
+    skink_texture_material tile = {name, SKINK_CLASS_WOOD, .emission = 0.25,
+                                   .roughness_floor = 0.82};
+    skink_skin_desc desc = {own};
+    ck_assert_int_eq(skink_skin_follow_tile(NULL, composing_media(), &tile, &desc, NULL), SKINK_OK);
+    return desc.layer;
+}
+
+// A map of 16 pixels is too small to measure, so on a node it has its class's depth.
+START_TEST(a_skin_takes_what_it_lacks_from_its_tile) {
+    start_composing(NULL, NULL);
+    insert_image("fine.png", SKINK_IMAGE_NORMAL, bumps_image(64, 0.06));
+    insert_image("coarse.png", SKINK_IMAGE_NORMAL, bumps_image(16, 0.06));
+    skink_layer_desc fine = following("fine.png", (skink_layer_desc){0});
+    ck_assert_double_eq_tol(fine.relief_depth, 0.06, 0.002);
+    ck_assert_int_eq(fine.material_class, SKINK_CLASS_WOOD);
+    ck_assert(fine.emission == 0.25 && fine.roughness_floor == 0.82);
+    ck_assert_double_eq(following("coarse.png", (skink_layer_desc){0}).relief_depth, 0.025);
+    ck_assert_double_eq(following("bare.png", (skink_layer_desc){0}).relief_depth, 0);
+
+    skink_layer_desc own = following(
+        "fine.png", (skink_layer_desc){.material_class = SKINK_CLASS_ICE, .relief_depth = 0.5});
+    ck_assert(own.material_class == SKINK_CLASS_ICE && own.relief_depth == 0.5);
+}
+
 START_TEST(inferred_relief_takes_no_slope_from_the_next_face) {
     skink_image art = flat_image(8, 4, TEXEL(0, 0, 0, 255));
     for (uint32_t y = 0; y < 4; y++) {
@@ -158,6 +184,7 @@ TEST_SUITE(each_face_is_lifted_by_its_own_highest_drawn_texel,
            a_stacks_crest_lifts_a_face_that_a_flat_part_would_hold_down,
            the_crest_is_the_highest_drawn_texel_of_any_parts_own_map,
            depth_counts_sixteen_art_texels_to_a_node_even_on_enlarged_art,
+           a_skin_takes_what_it_lacks_from_its_tile,
            inferred_relief_takes_no_slope_from_the_next_face,
            a_finish_takes_only_its_own_companions,
            a_face_may_lie_in_another_tile_or_repeat_the_image, a_skin_survives_each_refusal)
