@@ -16,7 +16,6 @@ typedef struct worn_skin {
 // One entity on its way into the scene.
 typedef struct entity_job {
     skin_source from;
-    const lit_map *map;
     const fixture_entity *entity;
     scene *world;
     skink_entity_mesh mesh;
@@ -70,12 +69,12 @@ static bool shape_entity(entity_job *job, failure *why) {
     }
     face_the_view(&job->from.frame->frame->camera, &desc);
 
-    skink_neighbourhood around = blocks_around_point(job->map, desc.position);
-    skink_vertex_light light = skink_entity_light(&entity->light, &around, &job->map->traits);
+    skink_neighbourhood around = blocks_around_point(job->from.map, desc.position);
+    skink_vertex_light light = skink_entity_light(&entity->light, &around, &job->from.map->traits);
     desc.light = &light;
     skink_plate plate;
     if (job->from.frame->settings.wall_plates > 0 &&
-        skink_plate_find(&desc, &around, &job->map->traits, &plate)) {
+        skink_plate_find(&desc, &around, &job->from.map->traits, &plate)) {
         desc.plate = &plate;
     }
     skink_model model;
@@ -93,7 +92,7 @@ static void bias_towards(vector eye, skink_vertex *vertex) {
 static bool finish_vertices(entity_job *job, const skink_entity_face *face, failure *why) {
     skink_vertex *vertices = &job->mesh.vertices[face->triangles.vertices - job->mesh.vertices];
     size_t count = face->triangles.vertex_count;
-    if (face->on_wall && !light_as_nodes(job->map, vertices, count, why)) {
+    if (face->on_wall && !light_as_nodes(job->from.map, vertices, count, why)) {
         return false;
     }
     for (skink_vertex *vertex = vertices; vertex < vertices + count; vertex++) {
@@ -185,7 +184,7 @@ bool add_fixture_entities(const fixture *source, const planned_frame *frame,
     bool ok = true;
     for (size_t i = 0; ok && i < source->entities.count; i++) {
         const fixture_entity *entity = &source->entities.items[i];
-        entity_job job = {{source, frame, textures}, map, entity, &built->scene};
+        entity_job job = {{source, frame, textures, map}, entity, &built->scene};
         ok = shape_entity(&job, why);
         for (size_t face = 0; ok && face < job.mesh.face_count; face++) {
             ok = add_face(&job, &job.mesh.faces[face], why);

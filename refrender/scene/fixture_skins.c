@@ -56,6 +56,10 @@ bool add_fixture_skin(const skin_source *from, const fixture_material *material,
     skink_layer layer;
     skink_error error;
     bool ok = create_skin(from, material, texture, skin, &layer, &error);
+    if (ok && face->on_wall && texture && texture->first_image) {
+        double gain = gain_of_tile(from->map, texture->first_image);
+        layer.normal_gain = (float)(1 + (gain - 1) * from->frame->settings.pack_gain);
+    }
     if (ok) {
         LIST_APPEND(&world->layers, layer);
         scene_set_gem_code(world, skink_gem_code(material->texture));

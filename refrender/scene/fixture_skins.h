@@ -2,6 +2,7 @@
 #ifndef SCENE_FIXTURE_SKINS_H
 #define SCENE_FIXTURE_SKINS_H
 
+#include "scene/lit_map.h"
 #include "scene/plan.h"
 #include "scene/texture_sources.h"
 
@@ -11,6 +12,7 @@ typedef struct skin_source {
     const fixture *fixture;
     const planned_frame *frame;
     const texture_source *textures;
+    const lit_map *map;
 } skin_source;
 
 // Appends the layer for those faces of `mesh` that have the slot and finish of `face`.

@@ -5,12 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-lit_map keep_lit_map(voxel_region *region, skink_light_table traits) {
-    skink_light_traits *copy = allocate(traits.count, sizeof *copy);
-    memcpy(copy, traits.items, traits.count * sizeof *copy);
-    lit_map map = {allocate(1, sizeof *region), {copy, traits.count}};
+lit_map keep_lit_map(voxel_region *region, skink_content **content) {
+    lit_map map = {allocate(1, sizeof *region), *content, skink_content_light_table(*content)};
     *map.region = *region;
     *region = (voxel_region){0};
+    *content = NULL;
     return map;
 }
 
@@ -19,7 +18,7 @@ void lit_map_free(lit_map *map) {
         voxel_region_free(map->region);
     }
     free(map->region);
-    free((void *)map->traits.items);
+    skink_content_free(map->content);
     *map = (lit_map){0};
 }
 
@@ -46,4 +45,16 @@ bool light_as_nodes(const lit_map *map, skink_vertex *vertices, size_t count, fa
     }
     skink_sampler_free(NULL, sampler);
     return true;
+}
+
+double gain_of_tile(const lit_map *map, const char *image) {
+    size_t count = 0;
+    const skink_layer *layers = map->content ? skink_content_layers(map->content, &count) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        const char *tile = skink_content_layer_source(map->content, i)->expression;
+        if (strcspn(tile, "^") == strlen(image) && strncmp(tile, image, strlen(image)) == 0) {
+            return layers[i].normal_gain;
+        }
+    }
+    return 1;
 }

@@ -4,22 +4,27 @@
 
 #include "support/failure.h"
 
+#include <skink/content.h>
 #include <skink/light.h>
 #include <skink/mesh.h>
 
 // Zeroed, it is unknown everywhere.
 typedef struct lit_map {
     struct voxel_region *region;
+    skink_content *content;
     skink_light_table traits;
 } lit_map;
 
-// Takes over the region, and copies the traits.
-lit_map keep_lit_map(struct voxel_region *region, skink_light_table traits);
+// Takes over the region and the content.
+lit_map keep_lit_map(struct voxel_region *region, skink_content **content);
 void lit_map_free(lit_map *map);
 
 skink_neighbourhood blocks_around_point(const lit_map *map, const double point[3]);
 
 // Gives each vertex the light that the near mesher gives a node's vertex in its place.
 bool light_as_nodes(const lit_map *map, skink_vertex *vertices, size_t count, failure *why);
+
+// The pack gain of the map's first tile that starts with this image, or 1.
+double gain_of_tile(const lit_map *map, const char *image);
 
 #endif

@@ -219,7 +219,7 @@ bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why
     }
     bool ok = content && mesh_region(&whole, &region, &kinds, content, drawn, why);
     if (ok && desc->kept) {
-        *desc->kept = keep_lit_map(&region, skink_content_light_table(content));
+        *desc->kept = keep_lit_map(&region, &content);
     }
     skink_content_free(content);
     voxel_region_free(&region);

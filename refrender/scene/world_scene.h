@@ -15,7 +15,7 @@ typedef struct world_scene_desc {
     double clock_seconds;      // which frame each animated tile shows
     const shot *only_for;      // if set, what cannot change its frames is left out
     progress_report *progress; // may be NULL
-    lit_map *kept;             // if set, receives the voxels
+    lit_map *kept;             // if set, receives the voxels and their content
 } world_scene_desc;
 
 // Adds surfaces, the layers that they show and lamps to `drawn`, whose origin is already set. The

@@ -86,6 +86,22 @@ class EntityDrawingTest(SceneTest):
         self.assertEqual(self.numbers(fixture)["top"]["luma"], lit)
         self.assertLess(shaded, lit / 2)
 
+    def test_a_plate_has_its_walls_pack_gain(self):
+        # The gain starts at eight mapped tiles.
+        nodes = {f"my:{n}": {"tiles": ["probe_tilt.png" + n * "^[noalpha"]} for n in range(8)}
+        fixture = self.plate(sky={"sun": [1, 0, -1]}, frames=[
+            {"name": "plate"}, {"name": "wall", "swap": {"stone": "nothing"}},
+            {"name": "weak", "set": {"pack_gain": 0}}], materials=[
+            {"name": "stone", "texture": "probe_tilt.png"}, {"name": "nothing", "color": [0] * 4}])
+        fixture["nodes"] = nodes
+        fixture["map"] = [{"node": f"my:{n}", "at": [-1, -1, 1 + n], "to": [1, 1, 1 + n]}
+                          for n in range(8)]
+        out = self.render(fixture)
+        plate, wall, weak = (pixels(out, frame).getpixel((48, 32))
+                             for frame in ("plate", "wall", "weak"))
+        self.assertEqual(plate, wall)
+        self.assertNotEqual(plate, weak)
+
     def test_a_plate_shows_its_tile_at_the_files_resolution(self):
         lines = Image.new("RGB", (32, 32), "white")
         for x in range(0, 32, 2):
