@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_OVERLAP = 16 // faces that cover the map more often than this are taken as one
+    MOST_OVERLAP = 16,    // faces that cover the map more often than this are taken as one
+    MOST_CELLS = 1 << 16, // of a larger sheet, only the cell that is shown is a face
 };
 
 // A face that repeats the image shows all of it.
@@ -62,11 +63,29 @@ static void list_faces(const skink_skin_desc *desc, const skink_image *map, rect
     }
 }
 
+static void list_cells(uint32_t columns, uint32_t rows, const skink_image *map, rect_list *faces) {
+    for (uint32_t row = 0; row < rows; row++) {
+        for (uint32_t column = 0; column < columns; column++) {
+            skink_pixel_rect *rect = &faces->items[faces->count++];
+            pixel_span((float)column / (float)columns, (float)(column + 1) / (float)columns,
+                       map->width, &rect->x, &rect->width);
+            pixel_span((float)row / (float)rows, (float)(row + 1) / (float)rows, map->height,
+                       &rect->y, &rect->height);
+        }
+    }
+}
+
 rect_list skink_skin_faces(const skink_host *host, const skink_skin_desc *desc,
                            const skink_image *map, skink_error *error) {
-    rect_list faces = {
-        skink_allocate(host, desc->mesh->face_count + 1, sizeof *faces.items, error)};
-    if (faces.items) {
+    uint32_t columns = desc->mesh->sheet_size[0] > 0 ? desc->mesh->sheet_size[0] : 1;
+    uint32_t rows = desc->mesh->sheet_size[1] > 0 ? desc->mesh->sheet_size[1] : 1;
+    uint64_t cells = (uint64_t)columns * rows;
+    bool is_sheet = cells > 1 && cells <= MOST_CELLS;
+    size_t capacity = is_sheet ? (size_t)cells : desc->mesh->face_count + 1;
+    rect_list faces = {skink_allocate(host, capacity, sizeof *faces.items, error)};
+    if (faces.items && is_sheet) {
+        list_cells(columns, rows, map, &faces);
+    } else if (faces.items) {
         list_faces(desc, map, &faces);
     }
     return faces;

@@ -112,6 +112,7 @@ typedef struct skink_entity_mesh {
     skink_vertex *vertices; // of each face in turn; the host may change their colour and light
     size_t vertex_count;
     uint32_t *indices;
+    uint32_t sheet_size[2]; // of an upright sprite, whose skin then serves every cell
     uint64_t reserved[4];
 } skink_entity_mesh;
 

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "mesh/entity/sketch.h"
 
+#include <string.h>
+
 static skink_uv_rect net_rect(const skink_box_net *net, double x, double y, double width,
                               double height) {
     double left = (net->corner[0] + x) / net->skin_size[0];
@@ -72,6 +74,7 @@ static void sketch_sprite(sketch *made) {
 }
 
 static void sketch_upright_sprite(sketch *made) {
+    memcpy(made->mesh.sheet_size, made->desc->sheet_size, sizeof made->mesh.sheet_size);
     for (uint32_t slot = 0; slot < 2; slot++) {
         if (made->desc->plate) {
             skink_sketch_plate_side(made, slot, sheet_cell(made->desc));

@@ -40,6 +40,21 @@ START_TEST(each_face_is_lifted_by_its_own_highest_drawn_texel) {
     skink_layer_free(NULL, &layer);
 }
 
+// A host then changes the cell and keeps the layer.
+START_TEST(every_cell_of_a_sheet_is_a_face_whichever_is_shown) {
+    for (uint32_t shown = 0; shown < 2; shown++) {
+        skink_entity_desc sprite = {SKINK_VISUAL_UPRIGHT_SPRITE, .sheet_size = {2},
+                                    .sheet_cell = {shown}};
+        skink_entity_mesh mesh;
+        ck_assert_int_eq(skink_entity_mesh_create(NULL, &sprite, &mesh, NULL), SKINK_OK);
+        skink_layer layer = skin_of((skink_skin_desc){{&holed, &heights}, .mesh = &mesh});
+        ck_assert_int_eq(normal_at(&layer, 1, 0)[HEIGHT], 215);
+        ck_assert_int_eq(normal_at(&layer, 2, 0)[HEIGHT], 255);
+        skink_layer_free(NULL, &layer);
+        skink_entity_mesh_free(NULL, &mesh);
+    }
+}
+
 START_TEST(a_stacks_crest_lifts_a_face_that_a_flat_part_would_hold_down) {
     skink_layer layer = skin_of((skink_skin_desc){{&holed, &heights}, .crest = 210});
     ck_assert_int_eq(normal_at(&layer, 0, 0)[HEIGHT], 255);
@@ -181,6 +196,7 @@ START_TEST(a_skin_survives_each_refusal) {
 }
 
 TEST_SUITE(each_face_is_lifted_by_its_own_highest_drawn_texel,
+           every_cell_of_a_sheet_is_a_face_whichever_is_shown,
            a_stacks_crest_lifts_a_face_that_a_flat_part_would_hold_down,
            the_crest_is_the_highest_drawn_texel_of_any_parts_own_map,
            depth_counts_sixteen_art_texels_to_a_node_even_on_enlarged_art,
