@@ -34,13 +34,21 @@ struct Slab {
     float resolved; // 1 where facets show, fading to 0 with distance
 };
 
+// A pack's finer albedo must not make a node's gem shallower, or its facets smaller.
+vec2 tile_texels(Layer layer) {
+    const float MOST_TEXELS = 16.0;
+    vec2 size = layer.art_size;
+    return size.x > MOST_TEXELS ? floor(max(size * (MOST_TEXELS * reciprocal(size.x)), 1.0) + 0.5)
+                                : size;
+}
+
 // A node's march may leave its face, but only for the same tile again.
 Slab slab_at(Fragment f, vec2 uv, bool is_node) {
     Slab slab;
     slab.gem = gem_of(f.layer);
     slab.is_ore = is_node && !slab.gem.is_solid;
     slab.mip = f.footprint.finer;
-    vec2 size = f.layer.art_size;
+    vec2 size = is_node ? tile_texels(f.layer) : f.layer.art_size;
     slab.uv_per_texel = vec2(reciprocal(size.x), reciprocal(size.y));
     slab.at = uv * size;
     slab.bounds = (is_node ? vec4(floor(uv), floor(uv) + 1.0) : f.triangle.uv_bounds) * size.xyxy;
