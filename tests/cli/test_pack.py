@@ -68,6 +68,12 @@ class BuiltPack(PackTest):
         self.convert("--normal-y", "up")
         self.assertEqual(self.result("default_stone_n.png")[1], (100, 200, 90, 80))
 
+    def test_terms_deep_in_the_pack_travel_too(self):
+        self.write(f"{BLOCKS}/credits.txt", "The stone is another's.")
+        self.convert()
+        page = (self.folder / "out/ATTRIBUTION.md").read_text()
+        self.assertIn("block/credits.txt\n\n    The stone is another's.", page)
+
     def test_sizes_are_whole_multiples_of_the_art(self):
         for art, flags, side in ((16, [], 32), (12, [], 24), (64, [], 64),
                                  (16, ["--size", "16"], 16)):

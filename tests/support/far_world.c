@@ -54,7 +54,10 @@ void fill_far(grid_box box, uint16_t content) {
 void begin_far_world(void) {
     distant.nodes = kinds;
     distant.map = (skink_lod_map){find_block};
-    make_game((skink_content_desc){NODES(kinds), .one_layer_list = true}, &distant.game);
+    static const skink_block_mapping named[] = {{"stone.png", "stone"}, {"bank.png", "dirt"}};
+    make_game((skink_content_desc){NODES(kinds), .one_layer_list = true, .mappings = named,
+                                   .mapping_count = 2},
+              &distant.game);
     grid_box blocks = blocks_of_nodes(far_nodes);
     FOR_EACH_POINT (block, blocks) {
         *block_at(block) = (far_block){block};
