@@ -6,6 +6,7 @@
 #include "scene/game_content.h"
 #include "support/files.h"
 #include "support/parallel.h"
+#include "support/stages.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -76,6 +77,7 @@ static void save_swatch(void *context, size_t index) {
 }
 
 static bool audit_sheet(audit *job, size_t count, cJSON *records, failure *why) {
+    enter_stage(STAGE_SCENE);
     for (size_t i = 0; i < count; i++) {
         failure cause;
         bool is_meshed =
@@ -88,6 +90,7 @@ static bool audit_sheet(audit *job, size_t count, cJSON *records, failure *why) 
     }
     bool ok = draw_swatches(job->request->drawer, job->recorder.content, job->request->settings,
                             job->swatches, count, why);
+    enter_stage("writing");
     parallel_for(count, save_swatch, job);
     for (size_t i = 0; i < count; i++) {
         ok =

@@ -15,10 +15,6 @@ static const flag own_flags[] = {
 };
 
 static bool compare(const arguments *args, const fixture_run *run, verdict *found, failure *why) {
-    const char *out = output_folder(args);
-    if (!write_output(run, out, why)) {
-        return false;
-    }
     if (flag_value(args, "numbers-only")) {
         if (found->checks.count == 0) {
             add_problem(found, "it has no checks, so --numbers-only checks nothing");
@@ -29,7 +25,15 @@ static bool compare(const arguments *args, const fixture_run *run, verdict *foun
     char *golden =
         arena_adopt(&found->memory, golden_folder(found->fixture, flag_value(args, "golden")));
     return read_tolerance_flags(args, &found->memory, &found->tolerance, why) &&
-           compare_with_golden(run, golden, out, found, why);
+           compare_with_golden(run, golden, output_folder(args), found, why);
+}
+
+// The frames are written even if the golden is damaged.
+static bool compare_and_write(const arguments *args, const fixture_run *run, verdict *found,
+                              failure *why) {
+    const char *folder = claim_output(args, found, why);
+    bool is_compared = folder && compare(args, run, found, why);
+    return folder && write_run(run, found, folder, PNG_QUICK, why) && is_compared;
 }
 
 static bool check(const arguments *args, failure *why) {
@@ -37,7 +41,7 @@ static bool check(const arguments *args, failure *why) {
     const flip_tolerance *tolerance = NULL;
     bool is_sound = read_tolerance_flags(args, &memory, &tolerance, why); // before any drawing
     arena_free(&memory);
-    return is_sound && run_fixture_batch(args, compare, output_folder(args), why);
+    return is_sound && run_fixture_batch(args, compare_and_write, output_folder(args), why);
 }
 
 const command check_command = {

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include "support/stages.h"
+
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -97,6 +99,13 @@ static bool check_arguments(const command *chosen, const flag_table *table, cons
     return true;
 }
 
+static bool run_with_stats(const command *chosen, const arguments *args, failure *why) {
+    start_timing_stages();
+    bool ok = chosen->run(args, why);
+    print_stages();
+    return ok;
+}
+
 bool run_command(const command *chosen, int argc, char **argv, failure *why) {
     flag_table table = gather_flags(chosen);
     arguments args = {0};
@@ -104,7 +113,8 @@ bool run_command(const command *chosen, int argc, char **argv, failure *why) {
     if (ok && flag_value(&args, help_flag.name)) {
         print_help(chosen, &table);
     } else if (ok && check_arguments(chosen, &table, &args, why)) {
-        ok = chosen->run(&args, why);
+        ok = flag_value(&args, "stats") ? run_with_stats(chosen, &args, why)
+                                        : chosen->run(&args, why);
     } else {
         failure cause = *why;
         ok = FAIL(why, "%s; see 'skink %s --help'", cause.message, chosen->name);

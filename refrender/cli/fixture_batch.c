@@ -163,13 +163,12 @@ bool run_fixture_batch(const arguments *args, fixture_step step, const char *res
     return ok;
 }
 
-bool write_output(const fixture_run *run, const char *out, failure *why) {
-    char *folder = format_text("%s/%s", out, run->plan->fixture->name);
-    bool ok = holds_golden(folder)
-                  ? FAIL(why, "%s holds a golden, which only 'skink approve' replaces", folder)
-                  : write_run(run, folder, PNG_QUICK, why);
-    free(folder);
-    return ok;
+const char *claim_output(const arguments *args, verdict *found, failure *why) {
+    const char *folder = arena_adopt(
+        &found->memory, format_text("%s/%s", output_folder(args), found->fixture->name));
+    bool is_free = !holds_golden(folder) ||
+                   FAIL(why, "%s holds a golden, which only 'skink approve' replaces", folder);
+    return is_free ? folder : NULL;
 }
 
 const char *output_folder(const arguments *args) {

@@ -15,8 +15,8 @@ typedef bool (*fixture_step)(const arguments *args, const fixture_run *run, verd
 // Fails with EXIT_CHECK_FAILED if any verdict does.
 bool run_fixture_batch(const arguments *args, fixture_step step, const char *results, failure *why);
 
-// Writes a run's frames and numbers into its folder under `out`, unless that holds a golden.
-bool write_output(const fixture_run *run, const char *out, failure *why);
+// The fixture's folder under --out, which `found` owns. Fails if that folder holds a golden.
+const char *claim_output(const arguments *args, verdict *found, failure *why);
 
 // The value of --out, or "out".
 const char *output_folder(const arguments *args);

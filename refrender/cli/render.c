@@ -11,8 +11,8 @@ static const flag own_flags[] = {
 
 static bool keep_frames(const arguments *args, const fixture_run *run, verdict *found,
                         failure *why) {
-    (void)found;
-    return write_output(run, output_folder(args), why);
+    const char *folder = claim_output(args, found, why);
+    return folder && write_run(run, found, folder, PNG_QUICK, why);
 }
 
 static bool render(const arguments *args, failure *why) {

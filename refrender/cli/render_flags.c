@@ -12,6 +12,7 @@ const flag setting_flags[] = {
 const flag device_flags[] = {
     {"device", "DEVICE", "cpu (lavapipe, the default), gpu, or part of a name"},
     {"shaders", "DIR", "edited shaders, in place of the built-in files of the same names"},
+    {"stats", NULL, "print the time and memory of each stage"},
     {NULL},
 };
 

@@ -8,7 +8,7 @@
 // --tier and --set.
 extern const flag setting_flags[];
 
-// --device and --shaders.
+// --device, --shaders and --stats.
 extern const flag device_flags[];
 
 renderer *open_renderer(const arguments *args, failure *why);

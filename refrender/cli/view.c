@@ -9,6 +9,7 @@
 #include "scene/viewpoint.h"
 #include "scene/world_scene.h"
 #include "support/files.h"
+#include "support/stages.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -191,6 +192,7 @@ static bool draw_scene(renderer *drawer, const view_request *view, const scene *
     if (!renderer_load(drawer, drawn, why) || !renderer_draw(drawer, &view->shot, frame, why)) {
         return false;
     }
+    enter_stage("writing");
     if (view->supersample > 1) {
         average_samples(frame, view->supersample);
     }

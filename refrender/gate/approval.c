@@ -99,7 +99,7 @@ static bool replace_golden(const fixture_run *run, const char *draft, const char
                            failure *why) {
     // A killed approval may have left its draft. The manifest is written first, to list its files.
     bool ok = discard(run, draft, folder, why) && make_folders(draft, why) &&
-              write_manifest(run, draft, why) && write_run(run, draft, PNG_SMALL, why) &&
+              write_manifest(run, draft, why) && write_run(run, NULL, draft, PNG_SMALL, why) &&
               for_each_entry(draft, folder, flush, why) && put_in_place(run, draft, folder, why);
     failure ignored;
     return discard(run, draft, folder, ok ? why : &ignored) && ok;

@@ -4,6 +4,7 @@
 #include "gate/image_diff.h"
 #include "gate/numbers.h"
 #include "support/files.h"
+#include "support/stages.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -70,6 +71,7 @@ static void add_side(cJSON *object, const compared_run *side) {
 }
 
 cJSON *compare_runs(const compared_run sides[SIDE_COUNT]) {
+    enter_stage("comparing");
     const fixture_run *a = &sides[0].run;
     const fixture_run *b = &sides[1].run;
     cJSON *comparison = or_exit(cJSON_CreateObject());
@@ -162,7 +164,7 @@ bool write_compared_runs(const compared_run sides[SIDE_COUNT], const char *folde
                              &(difference_job){&sides[1].run.drawing, maps}, why);
     for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
         char *own = format_text("%s/%s", folder, side_names[i]);
-        ok = write_run(&sides[i].run, own, PNG_QUICK, why);
+        ok = write_run(&sides[i].run, NULL, own, PNG_QUICK, why);
         free(own);
     }
     free(maps);

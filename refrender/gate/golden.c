@@ -5,6 +5,7 @@
 #include "gate/manifest.h"
 #include "gate/numbers.h"
 #include "support/files.h"
+#include "support/stages.h"
 
 #include <dirent.h>
 #include <libgen.h>
@@ -102,7 +103,9 @@ static void report_frame(const fixture_run *run, size_t index, const comparison 
     if (frame->pixels_changed > 0) {
         frame->golden = arena_adopt(&found->memory, evidence_path(run, index, GOLDEN_COPIES));
     }
-    if (frame->status == FRAME_MISSING) {
+    if (frame->status == FRAME_SAME) {
+        frame->twin = arena_adopt(&found->memory, frame_path(run, index, with->folder));
+    } else if (frame->status == FRAME_MISSING) {
         add_problem(found, "%s: no golden frame in %s", frame->name, with->folder);
     } else if (frame->status == FRAME_RESIZED) {
         add_problem(found, "%s: the golden frame has another size", frame->name);
@@ -159,6 +162,7 @@ static bool compare_numbers(const fixture_run *run, const char *folder, verdict 
 
 bool compare_with_golden(const fixture_run *run, const char *folder, const char *out,
                          verdict *found, failure *why) {
+    enter_stage("comparing");
     for (size_t i = 0; i < found->frames.count; i++) {
         found->frames.items[i].status = FRAME_MISSING;
     }

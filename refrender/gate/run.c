@@ -5,6 +5,7 @@
 #include "gate/measures.h"
 #include "support/files.h"
 #include "support/parallel.h"
+#include "support/stages.h"
 
 #include <stdlib.h>
 
@@ -18,15 +19,18 @@ typedef struct frame_jobs {
 typedef struct destination {
     const char *folder;
     png_effort effort;
+    const verdict *found;
 } destination;
 
 static bool judge(fixture_run *run, verdict *found, failure *why) {
+    enter_stage("measuring");
     run->numbers = take_measures(&run->drawing, why);
     return run->numbers && run_checks(run->numbers, found, why);
 }
 
 bool run_fixture(renderer *drawer, const fixture_plan *plan, fixture_run *run, verdict *found,
                  failure *why) {
+    enter_stage(STAGE_SCENE);
     *run = (fixture_run){plan};
     *found = start_verdict(plan->fixture);
     return draw_fixture(drawer, plan, &run->drawing, why) && judge(run, found, why);
@@ -77,15 +81,19 @@ char *frame_path(const fixture_run *run, size_t frame, const char *folder) {
 static bool write_frame(const fixture_run *run, size_t frame, void *context, failure *why) {
     const destination *to = context;
     char *path = frame_path(run, frame, to->folder);
-    bool ok = png_write_file(path, &run->drawing.images[frame], to->effort, why);
+    const char *twin = to->found ? to->found->frames.items[frame].twin : NULL;
+    bool ok = twin ? copy_file(twin, path, why)
+                   : png_write_file(path, &run->drawing.images[frame], to->effort, why);
     free(path);
     return ok;
 }
 
-bool write_run(const fixture_run *run, const char *folder, png_effort effort, failure *why) {
+bool write_run(const fixture_run *run, const verdict *found, const char *folder, png_effort effort,
+               failure *why) {
+    enter_stage("writing");
     char *numbers_path = format_text("%s/" NUMBERS_FILE, folder);
     bool ok = make_folders(folder, why) &&
-              for_each_frame(run, write_frame, &(destination){folder, effort}, why) &&
+              for_each_frame(run, write_frame, &(destination){folder, effort, found}, why) &&
               json_write_file(numbers_path, run->numbers, why);
     free(numbers_path);
     return ok;

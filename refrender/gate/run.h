@@ -24,8 +24,10 @@ bool run_on_frames(const char *folder, const fixture_plan *plan, fixture_run *ru
 
 void run_free(fixture_run *run);
 
-// Writes the frames and the numbers into `folder`, which is made if need be.
-bool write_run(const fixture_run *run, const char *folder, png_effort effort, failure *why);
+// Writes the frames and the numbers into `folder`, which is made if need be. A frame that has a
+// twin in `found`, which may be NULL, is copied and not encoded again.
+bool write_run(const fixture_run *run, const verdict *found, const char *folder, png_effort effort,
+               failure *why);
 
 // Calls `work` for every frame, on all cores, and reports the first frame's failure.
 typedef bool (*frame_work)(const fixture_run *run, size_t frame, void *context, failure *why);

@@ -1,6 +1,7 @@
 #include "gpu/glsl.h"
 
 #include "support/files.h"
+#include "support/parallel.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -19,6 +20,12 @@ typedef struct workshop {
     char *folder;
     arena paths; // of every file that may be in it
 } workshop;
+
+// One run of glslc.
+typedef struct compiler {
+    pid_t process;
+    const char *log_path;
+} compiler;
 
 glsl_file *find_glsl_file(const glsl_files *files, const char *name) {
     for (size_t i = 0; i < files->count; i++) {
@@ -60,27 +67,28 @@ static void close_workshop(workshop *shop) {
     free(shop->folder);
 }
 
-// One process compiles them all, since its start takes longer than any shader does.
-static bool run_glslc(const char *folder, const glsl_files *files, int *status, failure *why) {
+// Takes the shaders from the `first` to before the `end`, counted among the files that have a
+// module.
+static int start_glslc(const char *folder, const glsl_files *files, size_t first, size_t end,
+                       compiler *started) {
     static const char *const options[] = {SKINK_GLSLC, "-c", "-g", "-O0", "--target-env=vulkan1.2"};
     const char **words = allocate(COUNT_OF(options) + files->count + 1, sizeof *words);
     const char **next = mempcpy(words, options, sizeof options);
-    for (size_t i = 0; i < files->count; i++) {
-        if (files->items[i].module) {
+    for (size_t i = 0, place = 0; i < files->count; i++) {
+        if (files->items[i].module && place++ >= first && place <= end) {
             *next++ = files->items[i].name;
         }
     }
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, folder);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, LOG_FILE, O_WRONLY | O_CREAT,
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, started->log_path, O_WRONLY | O_CREAT,
                                      S_IRUSR | S_IWUSR);
-    pid_t child = 0;
-    int error = posix_spawn(&child, SKINK_GLSLC, &actions, NULL, (char *const *)words, environ);
+    posix_spawn_file_actions_addchdir_np(&actions, folder);
+    int error =
+        posix_spawn(&started->process, SKINK_GLSLC, &actions, NULL, (char *const *)words, environ);
     posix_spawn_file_actions_destroy(&actions);
     free(words);
-    return (error == 0 && waitpid(child, status, 0) == child) ||
-           FAIL(why, "edited shaders need " SKINK_GLSLC ": %s", strerror(error ? error : errno));
+    return error;
 }
 
 // The errors after the first mostly follow from it.
@@ -114,19 +122,44 @@ static bool read_modules(workshop *shop, const glsl_files *files, bool ok, failu
     return ok;
 }
 
-static bool compile_in(workshop *shop, const glsl_files *files, failure *why) {
-    const char *log_path = path_in(shop, LOG_FILE);
+static bool finish_glslc(const compiler *started, const glsl_files *files, failure *why) {
     int status = 0;
-    if (!run_glslc(shop->folder, files, &status, why)) {
-        return false;
+    if (waitpid(started->process, &status, 0) == started->process && status == 0) {
+        return true;
     }
     size_t size = 0;
-    char *log = status == 0 ? NULL : read_file(log_path, &size, why);
+    char *log = read_file(started->log_path, &size, why);
     if (log) {
         describe_first_error(log, files, why);
     }
     free(log);
-    return read_modules(shop, files, status == 0, why);
+    return false;
+}
+
+// Starting the compiler takes longer than any shader does, so each core gets one, with its share.
+static bool compile_in(workshop *shop, const glsl_files *files, failure *why) {
+    size_t shaders = 0;
+    for (size_t i = 0; i < files->count; i++) {
+        shaders += files->items[i].module != NULL;
+    }
+    size_t count = core_count() < shaders ? core_count() : shaders;
+    compiler *compilers = allocate(count, sizeof *compilers);
+    size_t started = 0;
+    int error = 0;
+    while (!error && started < count) {
+        compilers[started].log_path =
+            arena_adopt(&shop->paths, format_text("%s/" LOG_FILE "%zu", shop->folder, started));
+        error = start_glslc(shop->folder, files, started * shaders / count,
+                            (started + 1) * shaders / count, &compilers[started]);
+        started += !error;
+    }
+    bool ok = !error || FAIL(why, "edited shaders need " SKINK_GLSLC ": %s", strerror(error));
+    for (size_t i = 0; i < started; i++) {
+        failure later;
+        ok = finish_glslc(&compilers[i], files, ok ? why : &later) && ok;
+    }
+    free(compilers);
+    return read_modules(shop, files, ok, why);
 }
 
 bool compile_glsl(const glsl_files *files, failure *why) {

@@ -1,5 +1,7 @@
 #include "gpu/pipelines.h"
 
+#include "support/stages.h"
+
 static bool create_visibility_pass(const device *gpu, pipelines *made, failure *why) {
     const VkAttachmentDescription attachments[] = {
         {.format = VISIBILITY_FORMAT,
@@ -138,9 +140,12 @@ static bool compile_raster(const device *gpu, pipelines *all, shader which, fail
 
 bool use_pipeline(const device *gpu, pipelines *all, shader which, Pass pass, failure *why) {
     bool rasterises = which < SHADER_SHADOW;
-    if (!all->compiled[which] &&
-        !(rasterises ? compile_raster : compile_compute)(gpu, all, which, why)) {
-        return false;
+    if (!all->compiled[which]) {
+        const char *interrupted = enter_stage("compiling");
+        if (!(rasterises ? compile_raster : compile_compute)(gpu, all, which, why)) {
+            return false;
+        }
+        enter_stage(interrupted);
     }
     VkPipelineBindPoint point =
         rasterises ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;

@@ -4,6 +4,7 @@
 #include "gpu/shading.h"
 #include "gpu/shadow_tree.h"
 #include "gpu/shot_record.h"
+#include "support/stages.h"
 
 #include <skink/maths.h>
 #include <stdlib.h>
@@ -35,14 +36,16 @@ static bool upload_srgb_table(renderer *drawer, failure *why) {
 }
 
 renderer *renderer_open(const char *device_choice, const char *shader_folder, failure *why) {
+    const char *interrupted = enter_stage("starting");
     renderer *drawer = allocate(1, sizeof *drawer);
     if ((shader_folder && !shader_set_compile(shader_folder, &drawer->shaders, why)) ||
         !device_open(device_choice, &drawer->gpu, why) ||
         !pipelines_create(&drawer->gpu, &drawer->shaders, &drawer->pipelines, why) ||
         !upload_srgb_table(drawer, why)) {
         renderer_close(drawer);
-        return NULL;
+        drawer = NULL;
     }
+    enter_stage(interrupted);
     return drawer;
 }
 
@@ -50,6 +53,7 @@ void renderer_close(renderer *drawer) {
     if (!drawer) {
         return;
     }
+    enter_stage("closing");
     if (drawer->gpu.handle) {
         for (int binding = 0; binding < BINDING_COUNT; binding++) {
             buffer_free(&drawer->gpu, &drawer->inputs[binding]);
@@ -108,11 +112,14 @@ static bool upload_layers(renderer *drawer, failure *why) {
 }
 
 bool renderer_load(renderer *drawer, const scene *world, failure *why) {
+    const char *interrupted = enter_stage("uploading");
     free(drawer->triangles.items);
     drawer->world = world;
     drawer->triangles = list_triangles(world);
-    return upload_triangles(drawer, why) && upload_vertices(drawer, why) &&
-           upload_shadow_tree(drawer, why) && upload_layers(drawer, why);
+    bool ok = upload_triangles(drawer, why) && upload_vertices(drawer, why) &&
+              upload_shadow_tree(drawer, why) && upload_layers(drawer, why);
+    enter_stage(interrupted);
+    return ok;
 }
 
 static bool upload_shot(renderer *drawer, const shot *frames, failure *why) {
@@ -148,6 +155,7 @@ static bool look(renderer *drawer, const shot *frames, visibility *seen, failure
 }
 
 bool renderer_draw(renderer *drawer, const shot *frames, skink_image *images, failure *why) {
+    const char *interrupted = enter_stage("visibility");
     const camera *lens = &frames->camera;
     for (size_t i = 0; i < frames->condition_count; i++) {
         images[i] = (skink_image){lens->width, lens->height,
@@ -158,6 +166,7 @@ bool renderer_draw(renderer *drawer, const shot *frames, skink_image *images, fa
         look(drawer, frames, &seen, why) && shade_frames(&drawer->gpu, &drawer->pipelines, frames,
                                                          &drawer->triangles, &seen, images, why);
     visibility_free(&drawer->gpu, &seen);
+    enter_stage(interrupted);
     return ok;
 }
 

@@ -3,6 +3,7 @@
 #include "gpu/backdrop.h"
 #include "gpu/tonemap.h"
 #include "support/parallel.h"
+#include "support/stages.h"
 
 enum {
     BAND_PIXELS = 1 << 17, // bounds the radiance buffer, at any frame size
@@ -88,12 +89,16 @@ static bool dispatch(const shading_job *job, uint32_t list, const uint32_t count
     }
     Pass pass = {(int)job->first_row, (int)band_pixels(job), (int)(list * job->band_blocks),
                  (int)list, (int)job->backdrop.ring_rows};
+    const char *interrupted = enter_stage(built_in_shader(shader_of_list(list)).file);
     if (!use_pipeline(job->gpu, job->pipelines, shader_of_list(list), pass, why)) {
         return false;
     }
     vkCmdDispatch(job->gpu->commands, counts[list], 1, 1);
     record_barrier(job->gpu);
-    return true;
+    // A shader's cost can be told apart only if it runs alone.
+    bool ok = !stages_are_timed() || (run_commands(job->gpu, why) && begin_commands(job->gpu, why));
+    enter_stage(interrupted);
+    return ok;
 }
 
 static bool shade_layer(const shading_job *job, const buffer *layer, bool has_sky, failure *why) {
@@ -161,6 +166,7 @@ static bool extend_backdrop(shading_job *job, const visibility *seen, failure *w
 }
 
 static bool shade_band(shading_job *job, const visibility *seen, failure *why) {
+    enter_stage("dispatching");
     bool refracts = scene_refracts(job) && band_refracts(job, seen);
     bool ok =
         (!refracts || extend_backdrop(job, seen, why)) && shade_layer(job, &seen->solid, true, why);
@@ -174,6 +180,7 @@ static bool shade_band(shading_job *job, const visibility *seen, failure *why) {
                          job->gpu->info.driver);
     }
     if (ok) {
+        enter_stage("tone");
         parallel_for(job->shot->condition_count, tonemap_band, job);
     }
     return ok;
@@ -220,6 +227,7 @@ static uint32_t blocks_across(uint32_t pixels) {
 bool shade_frames(const device *gpu, pipelines *all, const shot *frames,
                   const triangle_list *triangles, const visibility *seen, const skink_image *images,
                   failure *why) {
+    enter_stage("dispatching");
     const camera *lens = &frames->camera;
     uint32_t block_rows = blocks_across(smaller(lens->height, BAND_PIXELS / lens->width));
     shading_job job = {gpu,

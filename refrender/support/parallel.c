@@ -23,7 +23,7 @@ static void *drain(void *argument) {
     return NULL;
 }
 
-static size_t core_count(void) {
+size_t core_count(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
 }

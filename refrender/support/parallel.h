@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+// Those that this process may run on.
+size_t core_count(void);
+
 // Calls job(context, i) once for each i below `count`, in any order, and waits for them all.
 void parallel_for(size_t count, void (*job)(void *context, size_t index), void *context);
 

@@ -35,6 +35,30 @@ class GateTest(SkinkTest):
                          r"(?s)1 pixel changed.*skink approve a\.json")
         self.assertTrue((self.folder / "out/a/difference/a_main.png").exists())
 
+    def test_a_passing_frame_is_the_goldens_file_and_a_damaged_golden_leaves_a_frame(self):
+        self.skink("approve", self.fixture("a"))
+        self.skink("check", "a.json")
+        golden, frame = (self.folder / name / "a/a_main.png" for name in ("golden", "out"))
+        self.assertEqual(frame.read_bytes(), golden.read_bytes())
+        pixels = Image.open(frame).tobytes()
+        frame.unlink()
+        golden.write_bytes(golden.read_bytes()[:60])
+        self.assert_refused(["check", "a.json"], "golden/a/a_main.png")
+        self.assertEqual(Image.open(frame).tobytes(), pixels)
+
+    def test_stats_account_for_the_whole_run_and_change_no_result(self):
+        self.skink("approve", self.fixture("a"))
+        done = self.skink("check", "a.json", "--stats", "--json")
+        self.assertEqual(json.loads(done.stdout)["passed"], 1)
+        rows = {name: [float(figure) for figure in figures]
+                for name, *figures in map(str.split, done.stderr.splitlines()[1:])}
+        self.assertLessEqual({"scene", "visibility", "shadow.comp", "node.comp", "comparing"},
+                             set(rows))
+        self.assertNotIn("gem.comp", rows)
+        for total, column in zip(rows.pop("total"), zip(*rows.values())):
+            self.assertGreater(total, 0)
+            self.assertAlmostEqual(total, sum(column), delta=0.1 * len(rows))
+
     def test_goldens_are_guarded(self):
         self.skink("approve", self.fixture("bad", least=999), status=CHECK_FAILED)
         self.assertFalse((self.folder / "golden").exists())
