@@ -2,9 +2,9 @@
 
 #include "base/image.h"
 #include "base/memory.h"
+#include "base/sort.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     MOST_OVERLAP = 16,    // faces that cover the map more often than this are taken as one
@@ -48,7 +48,7 @@ static void list_faces(const skink_skin_desc *desc, const skink_image *map, rect
             pixel_span(face->bounds.top, face->bounds.bottom, map->height, &rect->y, &rect->height);
         }
     }
-    qsort(faces->items, listed, sizeof *faces->items, compare_rects);
+    skink_sort(faces->items, listed, sizeof *faces->items, compare_rects);
     uint64_t area = 0;
     for (size_t i = 0; i < listed; i++) {
         if (faces->count == 0 ||

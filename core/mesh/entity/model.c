@@ -2,9 +2,9 @@
 // two vertices count as one where they agree in position, normal and UV.
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "mesh/entity/sketch.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -50,7 +50,7 @@ static void find_faces(const skink_model_part *part, corner *corners, membership
         corners[i] = corner_of(&part->vertices[part->indices[i]], i / 3);
         triangles[i / 3] = (membership){i / 3, NO_MORE};
     }
-    qsort(corners, part->index_count, sizeof *corners, compare_corners);
+    skink_sort(corners, part->index_count, sizeof *corners, compare_corners);
     for (uint32_t i = 1; i < part->index_count; i++) {
         if (compare_corners(&corners[i - 1], &corners[i]) == 0) {
             uint32_t a = first_of_face(triangles, corners[i - 1].triangle);
