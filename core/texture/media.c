@@ -22,10 +22,14 @@ typedef struct slot {
     bool lent; // to a caller, so it may no longer change
 } slot;
 
-typedef struct entry {
+typedef struct image_set {
     slot slots[SKINK_IMAGE_KIND_COUNT];
     uint32_t art_width;
     uint32_t art_height;
+} image_set;
+
+typedef struct entry {
+    image_set images;
     char name[];
 } entry;
 
@@ -109,7 +113,7 @@ void skink_media_free(skink_media *media) {
     skink_host host = media->host;
     for (size_t i = 0; i < media->table_size; i++) {
         for (int kind = 0; media->table[i] && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
-            skink_image_free(&host, &media->table[i]->slots[kind].image);
+            skink_image_free(&host, &media->table[i]->images.slots[kind].image);
         }
         skink_release(&host, media->table[i]);
     }
@@ -117,33 +121,52 @@ void skink_media_free(skink_media *media) {
     skink_release(&host, media);
 }
 
-static skink_status cap_slot(skink_media *media, entry *named, skink_image_kind kind,
+// Puts a reduced image in the slot if the cap calls for one. The image before it is not freed.
+static skink_status cap_slot(const skink_media *media, image_set *set, skink_image_kind kind,
                              skink_error *error) {
-    slot *held = &named->slots[kind];
+    slot *held = &set->slots[kind];
     uint32_t width = held->image.width;
     uint32_t height = held->image.height;
     if (held->lent || held->reduced ||
-        !skink_capped_size(media->options.texture_size, named->art_width, named->art_height, &width,
+        !skink_capped_size(media->options.texture_size, set->art_width, set->art_height, &width,
                            &height)) {
         return SKINK_OK;
     }
-    double depth = 0;
-    skink_status status = SKINK_OK;
-    if (kind == SKINK_IMAGE_NORMAL) {
-        status = skink_relief_depth(&media->host, &held->image, NULL, &depth, error);
+    const skink_image whole = held->image;
+    held->reduced = true;
+    skink_status status =
+        kind == SKINK_IMAGE_NORMAL
+            ? skink_relief_depth(&media->host, &whole, NULL, &held->relief_depth, error)
+            : SKINK_OK;
+    return status == SKINK_OK ? skink_image_resample(&media->host, &whole, kind, width, height,
+                                                     &held->image, error)
+                              : status;
+}
+
+// Frees each image of `dropped` that is neither in `kept` nor the one that has just arrived.
+static void drop_images(const skink_media *media, image_set dropped, const image_set *kept,
+                        const skink_image *arrived) {
+    for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        skink_image *image = &dropped.slots[kind].image;
+        if (image->rgba != kept->slots[kind].image.rgba && image->rgba != arrived->rgba) {
+            skink_image_free(&media->host, image);
+        }
     }
-    skink_image reduced = {0};
-    if (status == SKINK_OK) {
-        status =
-            skink_image_resample(&media->host, &held->image, kind, width, height, &reduced, error);
+}
+
+// Caps `changed` and puts it in the place of `set`, which a failure leaves as it was.
+static skink_status commit(const skink_media *media, image_set *set, image_set changed,
+                           const skink_image *arrived, skink_error *error) {
+    for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        skink_status status = cap_slot(media, &changed, (skink_image_kind)kind, error);
+        if (status != SKINK_OK) {
+            drop_images(media, changed, set, arrived);
+            return status;
+        }
     }
-    if (status == SKINK_OK) {
-        skink_image_free(&media->host, &held->image);
-        held->image = reduced;
-        held->relief_depth = depth;
-        held->reduced = true;
-    }
-    return status;
+    drop_images(media, *set, &changed, arrived);
+    *set = changed;
+    return SKINK_OK;
 }
 
 static bool pack_may_replace(const skink_media *media, const skink_image *pack,
@@ -165,12 +188,14 @@ static bool replaces(const skink_media *media, const skink_media_key *key,
 }
 
 // Moves the file's image into its slot if it wins there.
-static skink_status accept(skink_media *media, entry *named, const skink_media_key *key,
+// Moves the file's image into its slot if it wins there and the cap lets it stay.
+static skink_status accept(skink_media *media, image_set *set, const skink_media_key *key,
                            skink_media_file *file, skink_error *error) {
     if (!file->image.rgba || pixel_count(&file->image) == 0) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "%s: the image is empty", key->name);
     }
-    slot *held = &named->slots[key->kind];
+    image_set changed = *set;
+    slot *held = &changed.slots[key->kind];
     bool wins = replaces(media, key, &file->image, &held->image);
     if (wins && held->lent) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "%s: the image to replace is in use",
@@ -178,22 +203,20 @@ static skink_status accept(skink_media *media, entry *named, const skink_media_k
     }
     held->settled[key->source] = true;
     if (key->kind == SKINK_IMAGE_ALBEDO && key->source == SKINK_MEDIA_GAME) {
-        named->art_width = file->image.width;
-        named->art_height = file->image.height;
+        changed.art_width = file->image.width;
+        changed.art_height = file->image.height;
     }
     if (wins) {
         if (key->kind == SKINK_IMAGE_NORMAL && file->green_down) {
             skink_normal_flip_green(&file->image);
         }
-        skink_image_free(&media->host, &held->image);
         held->image = file->image;
         held->relief_depth = 0;
         held->reduced = false;
-        file->image = (skink_image){0};
     }
-    skink_status status = SKINK_OK;
-    for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT && status == SKINK_OK; kind++) {
-        status = cap_slot(media, named, (skink_image_kind)kind, error);
+    skink_status status = commit(media, set, changed, &file->image, error);
+    if (set->slots[key->kind].image.rgba == file->image.rgba) {
+        file->image = (skink_image){0};
     }
     return status;
 }
@@ -215,11 +238,11 @@ static skink_status insert(skink_media *media, const skink_media_key *key, skink
     if (!named) {
         return SKINK_ERROR_MEMORY;
     }
-    if (named->slots[key->kind].settled[key->source]) {
+    if (named->images.slots[key->kind].settled[key->source]) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "%s: its source has already answered for it",
                           key->name);
     }
-    return accept(media, named, key, file, error);
+    return accept(media, &named->images, key, file, error);
 }
 
 skink_status skink_media_insert(skink_media *media, const skink_media_key *key,
@@ -235,7 +258,7 @@ void skink_media_finish(skink_media *media) {
 
 static skink_status ask(skink_media *media, entry *named, skink_image_kind kind,
                         skink_media_source source, skink_error *error) {
-    if (named->slots[kind].settled[source]) {
+    if (named->images.slots[kind].settled[source]) {
         return SKINK_OK;
     }
     skink_media_key key = {named->name, kind, source};
@@ -244,9 +267,9 @@ static skink_status ask(skink_media *media, entry *named, skink_image_kind kind,
     skink_status status =
         media->options.load(media->options.user, &media->host, &key, &file, &cause);
     if (status == SKINK_OK) {
-        status = accept(media, named, &key, &file, error);
+        status = accept(media, &named->images, &key, &file, error);
     } else if (status == SKINK_ERROR_MISSING) {
-        named->slots[kind].settled[source] = true;
+        named->images.slots[kind].settled[source] = true;
         status = SKINK_OK;
     } else {
         skink_describe(error, status, cause.position, "%s", cause.message);
@@ -262,7 +285,7 @@ static skink_status load(skink_media *media, const char *name, skink_image_kind 
     if (!named) {
         return SKINK_ERROR_MEMORY;
     }
-    const skink_image *image = &named->slots[kind].image;
+    const skink_image *image = &named->images.slots[kind].image;
     skink_status status = ask(media, named, kind, SKINK_MEDIA_PACK, error);
     if (status == SKINK_OK && !image->rgba) {
         status = ask(media, named, kind, SKINK_MEDIA_GAME, error);
@@ -295,19 +318,16 @@ skink_status skink_media_find(skink_media *media, const char *name, skink_image_
         return status;
     }
     entry *named = existing_entry(media, name);
-    if (!named || !named->slots[kind].image.rgba) {
+    if (!named || !named->images.slots[kind].image.rgba) {
         return report_missing(name, kind, error);
     }
-    slot *held = &named->slots[kind];
-    if (!media->finished) {
-        status = cap_slot(media, named, kind, error); // in case memory ran out the first time
-        held->lent = status == SKINK_OK;
+    slot *held = &named->images.slots[kind];
+    if (!media->finished) { // after that, other threads may be reading
+        held->lent = true;
     }
-    if (status == SKINK_OK) {
-        *found = (skink_media_image){&held->image, named->art_width, named->art_height,
-                                     held->relief_depth};
-    }
-    return status;
+    *found = (skink_media_image){&held->image, named->images.art_width, named->images.art_height,
+                                 held->relief_depth};
+    return SKINK_OK;
 }
 
 skink_media_counts skink_media_count(const skink_media *media) {
@@ -315,10 +335,10 @@ skink_media_counts skink_media_count(const skink_media *media) {
     for (size_t i = 0; i < media->table_size; i++) {
         const entry *named = media->table[i];
         for (int kind = 0; named && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
-            const slot *held = &named->slots[kind];
+            const slot *held = &named->images.slots[kind];
             counts.images += held->image.rgba != NULL;
             counts.reduced += held->reduced;
-            counts.art_unknown += held->image.rgba && named->art_width == 0;
+            counts.art_unknown += held->image.rgba && named->images.art_width == 0;
             counts.bytes += pixel_count(&held->image) * SKINK_PIXEL_BYTES;
         }
     }

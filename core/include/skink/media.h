@@ -32,7 +32,8 @@ typedef struct skink_media_file {
 
 // Fills in `file`, whose image the media takes over, or returns SKINK_ERROR_MISSING. Only an albedo
 // is colour: a companion must come as stored, with no gamma, colour profile or premultiplying.
-// Once it has answered in either way it is not asked for that key again. `error` is never NULL.
+// Once it has answered in either way it is not asked for that key again, unless the media then ran
+// out of memory. `error` is never NULL.
 typedef skink_status (*skink_media_loader)(void *user, const skink_host *host,
                                            const skink_media_key *key, skink_media_file *file,
                                            skink_error *error);
