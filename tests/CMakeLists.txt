@@ -17,6 +17,9 @@ foreach(source IN LISTS sources)
   string(REGEX REPLACE "unit/(.*)/test_(.*)\\.c" "\\1.\\2" name ${source})
   add_executable(${name} ${source} unit/main.c)
   target_link_libraries(${name} PRIVATE test_support)
+  if(name MATCHES "^core") # for support/sweep.c
+    target_link_options(${name} PRIVATE LINKER:--wrap=malloc,--undefined=__wrap_malloc)
+  endif()
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE ${skip_status} LABELS unit)
 endforeach()
@@ -27,7 +30,8 @@ foreach(source IN LISTS sources)
   string(REGEX REPLACE "test_(.*)\\.py" "cli.\\1" name ${source})
   add_test(NAME ${name} COMMAND ${SKINK_PYTHON} -B -m unittest -v ${source}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT SKINK=$<TARGET_FILE:skink> LABELS cli
+  set_tests_properties(${name} PROPERTIES LABELS cli
+                       ENVIRONMENT "SKINK=$<TARGET_FILE:skink>;LIBSKINK=$<TARGET_FILE:libskink>"
                        SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
 endforeach()
 

@@ -72,20 +72,27 @@ static skink_status load_model(void *user, const char *name, skink_model *model,
 
 static void note(void *user, skink_problem problem, const char *name, const char *message) {
     char *log = ((made_game *)user)->warnings;
-    ck_assert_ptr_nonnull(strstr(message, name));
+    if (!strstr(message, name)) { // a passing ck_assert calls malloc, which a sweep would report
+        ck_abort_msg("the warning '%s' does not name %s", message, name);
+    }
     size_t used = strlen(log);
     (void)snprintf(log + used, GAME_LOG_BYTES - used, "%d %s\n", (int)problem, message);
 }
 
-skink_status start_game(const skink_host *host, skink_content_desc desc, made_game *game,
-                        skink_error *error) {
+void furnish_game(const skink_host *host, skink_content_desc *desc, made_game *game) {
     *game = (made_game){0};
     skink_media_options options = {.load = load_image};
-    skink_status status = skink_media_create(host, &options, &game->media, error);
-    desc.media = game->media;
-    desc.callbacks =
-        (skink_content_callbacks){.load_model = load_model, .warn = note, .user = game};
-    return status == SKINK_OK ? skink_content_create(host, &desc, &game->content, error) : status;
+    ck_assert_int_eq(skink_media_create(host, &options, &game->media, NULL), SKINK_OK);
+    desc->media = game->media;
+    desc->callbacks.load_model = load_model;
+    desc->callbacks.warn = note;
+    desc->callbacks.user = game;
+}
+
+skink_status start_game(const skink_host *host, skink_content_desc desc, made_game *game,
+                        skink_error *error) {
+    furnish_game(host, &desc, game);
+    return skink_content_create(host, &desc, &game->content, error);
 }
 
 void make_game(skink_content_desc desc, made_game *game) {

@@ -33,8 +33,10 @@ typedef struct made_game {
     char warnings[GAME_LOG_BYTES]; // one a line
 } made_game;
 
-// Fills in the description's media and callbacks, and builds nothing. Free the game even if this
-// fails.
+// Makes the game's media, and fills in the description's media and callbacks.
+void furnish_game(const skink_host *host, skink_content_desc *desc, made_game *game);
+
+// Furnishes the game and creates its content, but builds nothing. Free the game even if this fails.
 skink_status start_game(const skink_host *host, skink_content_desc desc, made_game *game,
                         skink_error *error);
 

@@ -1,5 +1,5 @@
-#include "support/counting_host.h"
 #include "support/nodes.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <skink/classify.h>
@@ -156,15 +156,18 @@ START_TEST(malformed_rules_are_refused) {
     assert_refused(&rules, "limit of 16 tables");
 }
 
-static skink_status create_classifier(const skink_host *host, skink_error *error) {
+static void create_classifier(const skink_host *host) {
     skink_classifier *classifier = NULL;
-    skink_status status = skink_classifier_create(host, NULL, &classifier, error);
+    SWEPT_INTO(&classifier, skink_classifier_create, host, NULL);
+    if (sweep_goes_on()) {
+        skink_class found = skink_classify_item(classifier, "m:steel_ingot");
+        SWEEP_RECORD(found);
+    }
     skink_classifier_free(host, classifier);
-    return status;
 }
 
 START_TEST(a_classifier_uses_the_host_allocator) {
-    assert_survives_each_refusal(create_classifier);
+    sweep_allocations(create_classifier);
 }
 
 TEST_SUITE(goannas_first_match_wins, words_overrule_a_weak_signal_and_not_a_strong_one,

@@ -1,7 +1,7 @@
 // The composer's promises to its host: errors, missing images, limits, the cache and memory.
 #include "support/composing.h"
-#include "support/counting_host.h"
 #include "support/memory.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <stdlib.h>
@@ -177,25 +177,17 @@ START_TEST(each_result_is_built_once) {
     ck_assert_ptr_ne(composed("a.png"), composed_with("a.png", SKINK_COMPOSE_NODE_TILE));
 }
 
-static skink_status compose_everything(const skink_host *host, skink_error *error) {
-    static const char expression[] = "[inventorycube{a.png{a.png&[resize:9x9{[fill:1x1:red^(["
-                                     "combine:4x4:1,1=strip.png\\^[transform1"
-                                     ":0,0=cut.png\\^[resize\\:1x1)^[crack:2:1:0^[mask:a.png^["
-                                     "lowpart:50:strip.png^[sheet:2x2:1,1^a.png"
-                                     "^[hsl:9^[resize:7x7";
-    skink_composer *composer = NULL;
+static void compose_and_record(skink_composer *composer, const char *expression, uint32_t flags) {
     const skink_texture *texture = NULL;
-    skink_status status = skink_composer_create(host, composing_media(), NULL, &composer, error);
-    if (status == SKINK_OK) {
-        status = skink_compose(composer, expression, SKINK_COMPOSE_FINE_ALBEDO, &texture, error);
+    SWEPT_INTO(&texture, skink_compose, composer, expression, flags);
+    if (texture) {
+        sweep_record_image(texture->albedo);
+        sweep_record_image(texture->normal);
+        sweep_record_image(texture->specular);
+        sweep_record_image(texture->fine_albedo);
+        sweep_record_text(texture->first_image);
+        SWEEP_RECORD(texture->relief_depth);
     }
-    for (int i = 0; i < 70 && status == SKINK_OK; i++) { // until the cache's table has to grow
-        char *another = format_text("a.png^[applyfiltersformesh%d", i);
-        status = skink_compose(composer, another, 0, &texture, error);
-        free(another);
-    }
-    skink_composer_free(composer);
-    return status;
 }
 
 static skink_status decode_blank(void *user, const skink_host *host, const uint8_t *bytes,
@@ -204,27 +196,49 @@ static skink_status decode_blank(void *user, const skink_host *host, const uint8
     return skink_image_create(host, size > 0 ? bytes[0] : 0, 1, image, error);
 }
 
-static skink_status compose_inline_images(const skink_host *host, skink_error *error) {
+static const char *swept_expression;
+
+static void compose_one(const skink_host *host) {
     skink_composer *composer = NULL;
-    const skink_texture *texture = NULL;
-    skink_status status = skink_composer_create(
-        host, composing_media(), &(skink_composer_options){decode_blank}, &composer, error);
-    if (status == SKINK_OK) {
-        status = skink_compose(composer, "[png:Aw^strip.png^[png:BA", 0, &texture, error);
+    SWEPT_INTO(&composer, skink_composer_create, host, composing_media(),
+               &(skink_composer_options){decode_blank});
+    compose_and_record(composer, swept_expression, SKINK_COMPOSE_FINE_ALBEDO);
+    compose_and_record(composer, swept_expression, SKINK_COMPOSE_NODE_TILE);
+    skink_composer_free(composer);
+}
+
+static void compose_until_the_cache_grows(const skink_host *host) {
+    skink_composer *composer = NULL;
+    SWEPT_INTO(&composer, skink_composer_create, host, composing_media(), NULL);
+    for (int i = 0; i < 70; i++) {
+        char *another = format_text("a.png^[applyfiltersformesh%d", i % 66);
+        compose_and_record(composer, another, 0);
+        free(another);
     }
     skink_composer_free(composer);
-    return status;
 }
 
 START_TEST(no_refused_allocation_leaks) {
+    static const char *const expressions[] = {
+        "[inventorycube{a.png{a.png&[resize:9x9{[fill:1x1:red^a.png",
+        "[combine:4x4:1,1=strip.png\\^[transform1:0,0=cut.png\\^[resize\\:1x1",
+        "strip.png^(cut.png^[transformR90)^[crack:2:1:0^[cracko:2:1:0^[mask:a.png",
+        "a.png^[lowpart:50:strip.png^[sheet:2x2:1,1^a.png^[hsl:9^[resize:7x7",
+        "strip.png^[verticalframe:2:1^[overlay:a.png^[hardlight:strip.png^[fill:1x1:0,0:red",
+        "strip.png^[opacity:99^[invert:r^[makealpha:1,2,3^[noalpha^[colorize:red:9^[brighten",
+        "[png:Aw^strip.png^[png:BA",
+    };
     start(NULL, NULL);
     ADD_ALBEDO("strip.png", 1, 2, GREY);
     ADD_NORMAL("strip.png", 3, 3, 0x10203040);
     ADD_SPECULAR("strip.png", 2, 4, 0x10203040);
     ADD_ALBEDO("cut.png", 2, 2, 0);
     ADD_NORMAL("cut.png", 4, 4, 0x10203040);
-    assert_survives_each_refusal(compose_everything);
-    assert_survives_each_refusal(compose_inline_images);
+    for (size_t i = 0; i < COUNT_OF(expressions); i++) {
+        swept_expression = expressions[i];
+        sweep_allocations(compose_one);
+    }
+    sweep_allocations(compose_until_the_cache_grows);
 }
 
 START_TEST(a_broken_contract_is_named) {

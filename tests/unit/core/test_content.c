@@ -1,6 +1,6 @@
-#include "support/counting_host.h"
 #include "support/made_game.h"
 #include "support/made_images.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <string.h>
@@ -146,8 +146,9 @@ START_TEST(the_host_sets_the_texture_size_and_the_relief) {
 #define MODEL_NODE(model)                                                                          \
     { "m:" model, TILES({"a.png"}), DRAWN_AS(MESH), .mesh = (model) }
 
-static const char *const targets[] = {"m:wedge"};
-static const skink_node_box wiring = {SKINK_BOX_CONNECTED};
+static const char *const targets[] = {"m:wire"};
+static const skink_box stub = {{0, 0, 0}, {0.5F, 0.25F, 0.25F}};
+static const skink_node_box wiring = {SKINK_BOX_CONNECTED, .connect[SKINK_FACE_RIGHT] = {&stub, 1}};
 static const skink_node troubled[] = {
     {"m:a", TILES({"missing.png"}, {"a.png^missing.png"}, {"broken.png"}, {"a.png^[nonsense"})},
     {"m:b", TILES({"broken.png"}, {"tall.png", EACH_SECOND}, {"strip.png", EACH_SECOND}),
@@ -161,6 +162,11 @@ static const skink_node troubled[] = {
     MODEL_NODE("stray"),
     MODEL_NODE("empty"),
     MODEL_NODE("unreadable"),
+    AIR_NODE,
+};
+
+enum {
+    TROUBLED_AIR = COUNT_OF(troubled) - 1
 };
 
 START_TEST(the_host_hears_once_of_each_problem) {
@@ -216,33 +222,53 @@ START_TEST(building_a_step_at_a_time_gives_the_same_content) {
     free_game(&slow);
 }
 
-static skink_status build_and_give_up(const skink_host *host, skink_error *error) {
-    const char *const needed[] = {"m:b", "m:gone"};
-    made_game tried;
-    skink_status status =
-        start_game(host, (skink_content_desc){NODES(troubled), .needed = needed, .needed_count = 2},
-                   &tried, error);
-    status = status == SKINK_OK ? skink_content_build(tried.content, 0, error) : status;
-    free_game(&tried);
-    return status;
+static void record_content(const made_game *built) {
+    size_t count = 0;
+    const skink_layer *layers = skink_content_layers(built->content, &count);
+    for (size_t i = 0; i < count; i++) {
+        sweep_record_layer(&layers[i]);
+        sweep_record_text(skink_content_layer_source(built->content, i)->expression);
+    }
+    sweep_record_text(built->warnings);
 }
 
-static skink_status build_and_resume(const skink_host *host, skink_error *error) {
+// Models, boxes and palettes show only in a mesh: here of each kind, two of them in a row.
+static void record_every_kind(const made_game *built) {
+    static skink_voxel voxels[SKINK_BLOCK_VOXELS];
+    for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
+        voxels[i] = (skink_voxel){i % 16 < 2 && i / 16 < COUNT_OF(troubled) ? i / 16 : TROUBLED_AIR,
+                                  .param2 = 100};
+    }
+    skink_near_mesher *mesher = NULL;
+    skink_mesh mesh = {0};
+    skink_near_mesher_create(NULL, built->content, &(skink_near_options){.unlit = true}, &mesher,
+                             NULL);
+    skink_neighbourhood map = {.blocks[SKINK_NEIGHBOURHOOD_CENTRE] = voxels};
+    ck_assert(mesher && skink_near_mesh(mesher, &map, NULL, &mesh, NULL) == SKINK_OK);
+    sweep_record_mesh(&mesh);
+    skink_mesh_free(NULL, &mesh);
+    skink_near_mesher_free(mesher);
+}
+
+static void build_troubled_game(const skink_host *host) {
+    const char *needed[COUNT_OF(troubled) + 1] = {"m:gone"};
+    for (size_t i = 0; i < COUNT_OF(troubled); i++) {
+        needed[i + 1] = troubled[i].name;
+    }
+    skink_content_desc desc = {NODES(troubled), .needed = needed, .needed_count = COUNT_OF(needed)};
     made_game tried;
-    skink_status status = start_game(host, (skink_content_desc){NODES(troubled)}, &tried, error);
-    if (status == SKINK_OK) {
-        status = skink_content_build(tried.content, 0, error);
-        ck_assert_int_eq(skink_content_build(tried.content, 0, NULL), SKINK_OK);
-        assert_same_content(&tried);
+    furnish_game(host, &desc, &tried);
+    SWEPT_INTO(&tried.content, skink_content_create, host, &desc);
+    SWEPT(skink_content_build, tried.content, 0);
+    if (sweep_goes_on()) {
+        record_content(&tried);
+        record_every_kind(&tried);
     }
     free_game(&tried);
-    return status;
 }
 
 START_TEST(building_survives_and_resumes_after_each_refused_allocation) {
-    make_game((skink_content_desc){NODES(troubled)}, &game);
-    assert_survives_each_refusal(build_and_give_up);
-    assert_survives_each_refusal(build_and_resume);
+    sweep_allocations(build_troubled_game);
 }
 
 START_TEST(a_description_that_breaks_the_contract_is_refused) {

@@ -1,5 +1,5 @@
-#include "support/counting_host.h"
 #include "support/made_images.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <math.h>
@@ -202,7 +202,7 @@ START_TEST(what_cannot_be_drawn_is_refused) {
     }
 }
 
-static skink_status mesh_every_visual(const skink_host *host, skink_error *error) {
+static void mesh_every_visual(const skink_host *host) {
     skink_image image = {1, 1, (uint8_t[]){0, 0, 0, 255}};
     skink_entity_box box = {.size = {1, 1, 1}, .faces = {{0, 0, 1, 1}}};
     skink_entity_desc desc = {.visual_size = {3, 3, 3},
@@ -211,17 +211,22 @@ static skink_status mesh_every_visual(const skink_host *host, skink_error *error
                               .box_count = 1,
                               .item_image = &image,
                               .plate = &(skink_plate){SKINK_FACE_FRONT, 0.5}};
-    skink_status status = SKINK_OK;
-    for (; desc.visual <= SKINK_VISUAL_ITEM && status == SKINK_OK; desc.visual++) {
+    for (; desc.visual <= SKINK_VISUAL_ITEM; desc.visual++) {
         skink_entity_mesh mesh;
-        status = skink_entity_mesh_create(host, &desc, &mesh, error);
+        SWEPT_INTO(&mesh, skink_entity_mesh_create, host, &desc);
+        for (size_t i = 0; i < mesh.face_count; i++) {
+            skink_surface surface = {0};
+            skink_surface_add(NULL, NULL, &mesh.faces[i].triangles, &surface, NULL);
+            sweep_record_surface(&surface);
+            SWEEP_RECORD(mesh.faces[i].bounds);
+            skink_surface_free(NULL, &surface);
+        }
         skink_entity_mesh_free(host, &mesh);
     }
-    return status;
 }
 
 START_TEST(every_visual_survives_each_refusal) {
-    assert_survives_each_refusal(mesh_every_visual);
+    sweep_allocations(mesh_every_visual);
 }
 
 TEST_SUITE(an_upright_sprite_has_luantis_two_quads,

@@ -1,4 +1,4 @@
-#include "support/counting_host.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <skink/image.h>
@@ -20,24 +20,24 @@ START_TEST(a_refusal_names_the_limit) {
     assert_refused(&(skink_host){.limits.image_side = 8}, 9, 1, "8 pixels a side");
 }
 
-static skink_status create_and_copy(const skink_host *host, skink_error *error) {
+static void create_and_copy(const skink_host *host) {
     skink_image image;
-    skink_image copy = {0};
-    skink_status status = skink_image_create(host, 3, 2, &image, error);
-    if (status == SKINK_OK) {
+    skink_image copy;
+    SWEPT_INTO(&image, skink_image_create, host, 3, 2);
+    if (sweep_goes_on()) {
         image.rgba[23] = 7;
-        status = skink_image_copy(host, &image, &copy, error);
     }
-    if (status == SKINK_OK) {
+    SWEPT_INTO(&copy, skink_image_copy, host, &image);
+    if (sweep_goes_on()) {
         ck_assert_mem_eq(copy.rgba, &(uint8_t[24]){[23] = 7}, 24);
     }
+    sweep_record_image(&copy);
     skink_image_free(host, &image);
     skink_image_free(host, &copy);
-    return status;
 }
 
 START_TEST(images_use_the_host_allocator) {
-    assert_survives_each_refusal(create_and_copy);
+    sweep_allocations(create_and_copy);
 }
 
 TEST_SUITE(a_refusal_names_the_limit, images_use_the_host_allocator)

@@ -1,6 +1,6 @@
-#include "support/counting_host.h"
 #include "support/made_images.h"
 #include "support/plain_resample.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <math.h>
@@ -269,27 +269,31 @@ START_TEST(a_pack_s_gain_brings_its_steep_maps_to_55_degrees) {
     ck_assert_float_eq(gain_among(8, 0), 4);
 }
 
-static skink_status create_and_bunch(const skink_host *host, skink_error *error) {
-    skink_image albedo = {8, 4, (uint8_t[128]){0}};
-    skink_image companion = {24, 12, (uint8_t[1152]){0}};
+static void create_and_bunch(const skink_host *host) {
+    uint64_t seed = 1;
+    skink_image albedo = noise_image(8, 4, 9, &seed);
+    skink_image companion = noise_image(24, 12, 9, &seed);
     skink_layer_desc descs[] = {
         {&albedo, &companion, &companion, .animation = {SKINK_ANIMATION_SHEET_2D, .frames_w = 2}},
+        {&albedo, &companion, &companion, .texture_size = 32},
         {&albedo}};
-    skink_layer made[2] = {0};
-    skink_status status = SKINK_OK;
-    for (int i = 0; i < 2 && status == SKINK_OK; i++) {
-        status = skink_layer_create(host, &descs[i], &made[i], error);
+    skink_layer made[3];
+    for (int i = 0; i < 3; i++) {
+        SWEPT_INTO(&made[i], skink_layer_create, host, &descs[i]);
     }
-    if (status == SKINK_OK) {
-        status = skink_layers_bunch(host, made, 2, NULL, NULL, error);
+    uint32_t arrays = 0;
+    SWEPT_INTO(&arrays, skink_layers_bunch, host, made, 3, NULL);
+    SWEEP_RECORD(arrays);
+    for (int i = 0; i < 3; i++) {
+        sweep_record_layer(&made[i]);
+        skink_layer_free(host, &made[i]);
     }
-    skink_layer_free(host, &made[0]);
-    skink_layer_free(host, &made[1]);
-    return status;
+    skink_image_free(NULL, &albedo);
+    skink_image_free(NULL, &companion);
 }
 
 START_TEST(failures_leave_nothing) {
-    assert_survives_each_refusal(create_and_bunch);
+    sweep_allocations(create_and_bunch);
 }
 
 TEST_SUITE(missing_companions_are_derived_or_left_neutral,

@@ -1,6 +1,6 @@
 // Tiers, and what a block comes to at each.
-#include "support/counting_host.h"
 #include "support/far_world.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #define BOX(...) ((grid_box){__VA_ARGS__})
@@ -180,22 +180,26 @@ START_TEST(solids_move_by_at_most_a_cell) {
 }
 END_TEST
 
-static skink_status reduce_a_block(const skink_host *host, skink_error *error) {
+static void reduce_a_block(const skink_host *host) {
     skink_lod_reducer *reducer = NULL;
     skink_lod_chain *chain = NULL;
-    skink_status status = skink_lod_reducer_create(host, distant.nodes, FAR_KINDS, &reducer, error);
-    if (status == SKINK_OK) {
-        status = skink_lod_reduce(reducer, distant.blocks[0].voxels, NULL, &chain, error);
+    SWEPT_INTO(&reducer, skink_lod_reducer_create, host, distant.nodes, FAR_KINDS);
+    SWEPT_INTO(&chain, skink_lod_reduce, reducer, far_block_of(first_block.min)->voxels, NULL);
+    for (size_t i = 0; chain && i < (size_t)SKINK_COARSEST_TIER * SKINK_BLOCK_VOXELS; i++) {
+        skink_lod_sample sample;
+        skink_lod_chain_sample(chain, 1 + i / SKINK_BLOCK_VOXELS, i % SKINK_BLOCK_VOXELS, &sample);
+        const uint32_t figures[] = {sample.fill, sample.coverage, sample.night, sample.day};
+        SWEEP_RECORD(figures);
+        SWEEP_RECORD(sample.sides);
     }
     skink_lod_chain_free(host, chain);
     skink_lod_reducer_free(reducer);
-    return status;
 }
 
 START_TEST(a_chain_holds_the_tiers_asked_for_and_survives_refusals) {
     begin_far_world();
     grow_far_hills(1, true);
-    assert_survives_each_refusal(reduce_a_block);
+    sweep_allocations(reduce_a_block);
     skink_lod_reducer *reducer = NULL;
     ck_assert_int_eq(skink_lod_reducer_create(NULL, NULL, 1, &reducer, NULL), SKINK_ERROR_ARGUMENT);
     ck_assert_int_eq(skink_lod_reducer_create(NULL, distant.nodes, FAR_KINDS, &reducer, NULL),

@@ -1,7 +1,7 @@
 // Regions, alone and together. Sets of edges and of faces are compared by sums of their hashes.
-#include "support/counting_host.h"
 #include "support/far_world.h"
 #include "support/stage.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <stdlib.h>
@@ -261,30 +261,28 @@ START_TEST(an_edit_changes_only_the_regions_around_it) {
 }
 END_TEST
 
-static skink_status mesh_a_region(const skink_host *host, skink_error *error) {
+static void mesh_a_region(const skink_host *host) {
     skink_lod_mesher *mesher = NULL;
     skink_mesh mesh = {0};
-    skink_lod_options options = {.flat_colours = true};
     skink_mesh_space space = {{40, -7, 1000}, .counter_clockwise = true};
-    skink_status status =
-        skink_lod_mesher_create(host, distant.game.content, &options, &mesher, error);
-    if (status == SKINK_OK) {
-        status = skink_lod_mesh(mesher, &distant.map, &(skink_lod_region){{0, -1, 0}, 3}, &space,
-                                &mesh, error);
+    const skink_lod_region region = {{0, -1, 0}, 3};
+    SWEPT_INTO(&mesher, skink_lod_mesher_create, host, distant.game.content,
+               &(skink_lod_options){.flat_colours = true});
+    while (SWEPT_TRY(skink_lod_mesh, mesher, &distant.map, &region, &space, &mesh)) {
+        ck_assert_uint_eq(mesh.surface_count, 0);
     }
-    ck_assert((mesh.surface_count > 0) == (status == SKINK_OK));
-    ck_assert(mesh.surface_count == 0 || mesh.surfaces[0].material.is_flat_colour);
+    ck_assert(!sweep_goes_on() || mesh.surfaces[0].material.is_flat_colour);
     assert_consistent(&mesh, &space);
+    sweep_record_mesh(&mesh);
     skink_mesh_free(host, &mesh);
     skink_lod_mesher_free(mesher);
-    return status;
 }
 
 START_TEST(a_mesher_survives_refusals_and_names_what_is_wrong) {
     begin_far_world();
     grow_far_hills(3, true);
     set_far_tiers(3);
-    assert_survives_each_refusal(mesh_a_region);
+    sweep_allocations(mesh_a_region);
     skink_lod_mesher *mesher = NULL;
     ck_assert_int_eq(skink_lod_mesher_create(NULL, NULL, NULL, &mesher, NULL),
                      SKINK_ERROR_ARGUMENT);

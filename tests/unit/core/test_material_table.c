@@ -1,5 +1,5 @@
-#include "support/counting_host.h"
 #include "support/nodes.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <skink/classify.h>
@@ -133,20 +133,28 @@ START_TEST(tiles_vote_for_the_block) {
     assert_blocks("oak_planks,stone,stone,oak_planks,stone,,");
 }
 
-static skink_status create_table(const skink_host *host, skink_error *error) {
-    const skink_node nodes[] = {{"m:wood_slab", TILES({"wood.png"})}, {"m:a", TILES({"a.png"})}};
-    skink_material_table_desc desc = {nodes, COUNT_OF(nodes), NULL, mappings, COUNT_OF(mappings)};
+static const skink_node two_nodes[] = {{"m:wood_slab", TILES({"wood.png"})},
+                                       {"m:a", TILES({"a.png"})}};
+static const skink_material_table_desc small_game = {two_nodes, COUNT_OF(two_nodes), NULL, mappings,
+                                                     COUNT_OF(mappings)};
+
+static void create_table(const skink_host *host) {
     skink_material_table *made = NULL;
-    skink_status status = skink_material_table_create(host, &desc, &made, error);
-    ck_assert((made != NULL) == (status == SKINK_OK));
+    SWEPT_INTO(&made, skink_material_table_create, host, &small_game);
+    for (size_t i = 0; made && i < COUNT_OF(two_nodes); i++) {
+        sweep_record_text(
+            skink_material_table_block(made, skink_material_table_node(made, i)->block_id));
+        sweep_record_text(skink_material_table_texture(made, i)->name);
+        SWEEP_RECORD(skink_material_table_texture(made, i)->material_class);
+    }
     skink_material_table_free(host, made);
-    return status;
 }
 
 START_TEST(a_table_keeps_to_the_hosts_allocator_and_limit) {
-    assert_survives_each_refusal(create_table);
+    sweep_allocations(create_table);
     skink_error error;
-    ck_assert_int_eq(create_table(&(skink_host){.limits.node_kinds = 1}, &error),
+    ck_assert_int_eq(skink_material_table_create(&(skink_host){.limits.node_kinds = 1}, &small_game,
+                                                 &table, &error),
                      SKINK_ERROR_LIMIT);
     ck_assert_str_eq(error.message, "2 nodes are past the limit of 1 node kinds");
 }

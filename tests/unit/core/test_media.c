@@ -1,6 +1,6 @@
-#include "support/counting_host.h"
 #include "support/made_images.h"
 #include "support/plain_resample.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <pthread.h>
@@ -65,6 +65,15 @@ static skink_image file_image(size_t index) {
     return noise_image(files[index].side, files[index].side, 9, &seed);
 }
 
+static skink_image file_images[FILE_COUNT];
+
+static void draw_files(void) {
+    for (size_t i = 0; i < FILE_COUNT; i++) {
+        skink_image_free(NULL, &file_images[i]);
+        file_images[i] = file_image(i);
+    }
+}
+
 static void assert_held_to_32(skink_media *media) {
     for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         skink_image source = file_image(1 + (size_t)kind);
@@ -104,16 +113,14 @@ static skink_status load_file(void *user, const skink_host *host, const skink_me
     for (size_t i = 0; i < FILE_COUNT; i++) {
         if (strcmp(key->name, "a.png") == 0 && key->kind == files[i].key.kind &&
             key->source == files[i].key.source) {
-            skink_image image = file_image(i);
-            skink_status status = skink_image_copy(host, &image, &file->image, error);
-            skink_image_free(NULL, &image);
-            return status;
+            return skink_image_copy(host, &file_images[i], &file->image, error);
         }
     }
     return SKINK_ERROR_MISSING;
 }
 
 START_TEST(a_loader_gives_the_same_images_and_is_asked_once) {
+    draw_files();
     int calls = 0;
     skink_media *media = create((skink_media_options){load_file, &calls, 128});
     ck_assert_uint_eq(find(media, "a.png", SKINK_IMAGE_NORMAL).image->width, 32);
@@ -263,28 +270,68 @@ START_TEST(a_file_s_name_suggests_its_kind) {
     ck_assert(skink_kind_of_file("_n", &stem) == SKINK_IMAGE_ALBEDO && stem == 2);
 }
 
-static skink_status load_and_insert(const skink_host *host, skink_error *error) {
+static void record_all_kinds(skink_media *media) {
+    skink_media_finish(media);
+    for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        skink_media_image found = find(media, "a.png", (skink_image_kind)kind);
+        sweep_record_image(found.image);
+        SWEEP_RECORD(found.art_width);
+        SWEEP_RECORD(found.relief_depth);
+    }
+    skink_media_counts counts = skink_media_count(media);
+    SWEEP_RECORD(counts);
+}
+
+static void load_on_demand(const skink_host *host) {
     int calls = 0;
     skink_media *media = NULL;
-    skink_status status =
-        skink_media_create(host, &(skink_media_options){load_file, &calls, 128}, &media, error);
-    for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT && status == SKINK_OK; kind++) {
+    SWEPT_INTO(&media, skink_media_create, host, &(skink_media_options){load_file, &calls, 128});
+    for (int kind = SKINK_IMAGE_KIND_COUNT; kind-- > 0;) {
         skink_media_image found;
-        status = skink_media_find(media, "a.png", (skink_image_kind)kind, &found, error);
+        SWEPT_INTO(&found, skink_media_find, media, "a.png", (skink_image_kind)kind);
     }
-    for (char name[] = "0"; name[0] < 'Z' && status == SKINK_OK; name[0]++) { // grows the table
-        skink_media_file file = {0};
-        status = skink_image_create(host, 1, 1, &file.image, error);
-        if (status == SKINK_OK) {
-            status = skink_media_insert(media, &GAME_ALBEDO(name), &file, error);
-        }
+    if (sweep_goes_on()) {
+        record_all_kinds(media);
     }
     skink_media_free(media);
-    return status;
+}
+
+static void insert_swept(const skink_host *host, skink_media *media, skink_media_key key,
+                         const skink_image *image) {
+    if (!sweep_goes_on()) {
+        return;
+    }
+    const skink_media_counts before = skink_media_count(media);
+    skink_media_file file = {0};
+    while (skink_image_copy(host, image, &file.image, NULL) == SKINK_OK &&
+           SWEPT_TRY(skink_media_insert, media, &key, &file)) {
+        skink_media_counts after = skink_media_count(media);
+        ck_assert(!file.image.rgba && memcmp(&after, &before, sizeof before) == 0);
+    }
+    skink_image_free(host, &file.image);
+}
+
+// The art comes when two images wait for its cap, and two more come after it.
+static void insert_around_the_art(const skink_host *host) {
+    static const size_t order[FILE_COUNT] = {4, 3, 0, 1, 2};
+    skink_media *media = NULL;
+    SWEPT_INTO(&media, skink_media_create, host, &(skink_media_options){.texture_size = 128});
+    for (size_t i = 0; i < FILE_COUNT; i++) {
+        insert_swept(host, media, files[order[i]].key, &file_images[order[i]]);
+    }
+    for (char name[] = "0"; name[0] < 'Z'; name[0]++) { // grows the table
+        insert_swept(host, media, GAME_ALBEDO(name), &file_images[0]);
+    }
+    if (sweep_goes_on()) {
+        record_all_kinds(media);
+    }
+    skink_media_free(media);
 }
 
 START_TEST(failures_leave_nothing) {
-    assert_survives_each_refusal(load_and_insert);
+    draw_files();
+    sweep_allocations(load_on_demand);
+    sweep_allocations(insert_around_the_art);
 }
 
 TEST_SUITE(every_order_of_insertion_gives_the_same_images,

@@ -1,4 +1,4 @@
-#include "support/counting_host.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <math.h>
@@ -102,46 +102,44 @@ START_TEST(broken_triangles_are_refused) {
     ck_assert_int_eq(surface.vertex_count, 0);
 }
 
-static skink_status add_many_quads(const skink_host *host, skink_error *error) {
+static void add_many_quads(const skink_host *host) {
     skink_triangles quad = {wall, quad_indices, 4, 6};
     skink_surface surface = {0};
-    skink_status status = SKINK_OK;
-    for (int i = 0; i < 9 && status == SKINK_OK; i++) {
-        status = skink_surface_add(host, NULL, &quad, &surface, error);
+    for (uint32_t quads = 0; quads < 9; quads++) {
+        while (SWEPT_TRY(skink_surface_add, host, NULL, &quad, &surface)) {
+            ck_assert(surface.vertex_count == 4 * quads && surface.index_count == 6 * quads);
+        }
     }
     for (uint32_t first = 0; first < surface.vertex_count; first += 4) {
         assert_vector(&surface.positions[3 * first], 9.5F, 0.5F, -4.5F);
         ck_assert_int_eq(surface.custom0[4 * first], 5);
         ck_assert_int_eq(surface.indices[first / 4 * 6 + 4], first + 3);
     }
+    sweep_record_surface(&surface);
     skink_surface_free(host, &surface);
-    return status;
 }
 
 START_TEST(a_surface_keeps_its_contents_as_it_grows_or_fails_to) {
-    assert_survives_each_refusal(add_many_quads);
+    sweep_allocations(add_many_quads);
 }
 
-static skink_status select_a_triangle(const skink_host *host, skink_error *error) {
+static void select_a_triangle(const skink_host *host) {
     skink_surface whole = {0};
-    skink_surface part = {0};
-    skink_status status =
-        skink_surface_add(host, NULL, &(skink_triangles){wall, quad_indices, 4, 6}, &whole, error);
-    if (status == SKINK_OK) {
-        status = skink_surface_select(host, &whole, (bool[]){false, true}, &part, error);
-    }
-    ck_assert_int_eq(part.vertex_capacity, status == SKINK_OK ? 3 : 0);
+    skink_surface part;
+    SWEPT(skink_surface_add, host, NULL, &(skink_triangles){wall, quad_indices, 4, 6}, &whole);
+    SWEPT_INTO(&part, skink_surface_select, host, &whole, (bool[]){false, true});
+    ck_assert_int_eq(part.vertex_capacity, sweep_goes_on() ? 3 : 0);
     for (size_t i = 0; i < part.index_count; i++) {
         ck_assert_mem_eq(&part.positions[3 * part.indices[i]],
                          &whole.positions[3 * whole.indices[3 + i]], 3 * sizeof(float));
     }
+    sweep_record_surface(&part);
     skink_surface_free(host, &whole);
     skink_surface_free(host, &part);
-    return status;
 }
 
 START_TEST(a_part_has_only_the_vertices_of_its_triangles) {
-    assert_survives_each_refusal(select_a_triangle);
+    sweep_allocations(select_a_triangle);
 }
 
 TEST_SUITE(a_part_has_only_the_vertices_of_its_triangles, the_default_space_is_godots,

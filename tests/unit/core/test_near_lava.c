@@ -1,5 +1,5 @@
-#include "support/counting_host.h"
 #include "support/stage.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <math.h>
@@ -200,22 +200,22 @@ START_TEST(directions_follow_a_surface_as_it_grows_and_is_reused) {
     ck_assert(lava()->positions == memory && is_near(vec3_from(lava()->custom1), first));
 }
 
-static skink_status mesh_lava(const skink_host *host, skink_error *error) {
+static void mesh_lava(const skink_host *host) {
     skink_near_mesher *mesher = NULL;
     skink_mesh mesh = {0};
-    skink_status status = skink_near_mesher_create(host, stage.game.content, NULL, &mesher, error);
-    for (int i = 0; i < 2 && status == SKINK_OK; i++) {
-        status = skink_near_mesh(mesher, &stage.map, NULL, &mesh, error);
+    SWEPT_INTO(&mesher, skink_near_mesher_create, host, stage.game.content, NULL);
+    for (int i = 0; i < 2; i++) {
+        SWEPT(skink_near_mesh, mesher, &stage.map, NULL, &mesh);
     }
+    sweep_record_mesh(&mesh);
     skink_mesh_free(host, &mesh);
     skink_near_mesher_free(mesher);
-    return status;
 }
 
 START_TEST(lava_survives_each_refusal_of_memory) {
     set_lava_stage();
     scatter_lava();
-    assert_survives_each_refusal(mesh_lava);
+    sweep_allocations(mesh_lava);
 }
 
 TEST_SUITE(a_pools_crust_tapers_to_its_banks, lava_runs_downhill_and_falls,

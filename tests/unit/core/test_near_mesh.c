@@ -1,7 +1,7 @@
 // What holds of a mesh whatever the drawtype: its materials, attributes, spaces and memory.
-#include "support/counting_host.h"
 #include "support/made_images.h"
 #include "support/stage.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <string.h>
@@ -334,22 +334,20 @@ static void set_scraps(int block) {
     }
 }
 
-static skink_status mesh_two_blocks(const skink_host *host, skink_error *error) {
+static void mesh_two_blocks(const skink_host *host) {
     skink_near_mesher *mesher = NULL;
     skink_mesh mesh = {0};
-    skink_status status = skink_near_mesher_create(host, stage.game.content, NULL, &mesher, error);
-    for (int block = 0; block < 2 && status == SKINK_OK; block++) {
+    SWEPT_INTO(&mesher, skink_near_mesher_create, host, stage.game.content, NULL);
+    for (int block = 0; block < 2; block++) {
         set_scraps(block);
-        status = skink_near_mesh(mesher, &stage.map, NULL, &mesh, error);
-        if (status != SKINK_OK) {
+        while (SWEPT_TRY(skink_near_mesh, mesher, &stage.map, NULL, &mesh)) {
             ck_assert(meshes_match(&mesh, &after_blocks[block]));
-            add_block(mesher, (skink_block_options){0}, &mesh);
         }
-        ck_assert(meshes_match(&mesh, &after_blocks[block + 1]));
+        ck_assert(!sweep_goes_on() || meshes_match(&mesh, &after_blocks[block + 1]));
     }
+    sweep_record_mesh(&mesh);
     skink_mesh_free(host, &mesh);
     skink_near_mesher_free(mesher);
-    return status;
 }
 
 START_TEST(a_refused_allocation_changes_nothing_and_the_block_can_be_tried_again) {
@@ -360,7 +358,7 @@ START_TEST(a_refused_allocation_changes_nothing_and_the_block_can_be_tried_again
             add_block(stage.mesher, (skink_block_options){0}, &after_blocks[later]);
         }
     }
-    assert_survives_each_refusal(mesh_two_blocks);
+    sweep_allocations(mesh_two_blocks);
 }
 
 TEST_SUITE(geometry_has_the_same_bits_everywhere,

@@ -1,5 +1,5 @@
-#include "support/counting_host.h"
 #include "support/light_scene.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <string.h>
@@ -71,14 +71,17 @@ START_TEST(only_sunlight_crosses_the_unknown) {
     assert_levels("t?.", true, "C-0", "C-0");
 }
 
-static skink_status light_a_torch(const skink_host *host, skink_error *error) {
-    skink_voxel torch = {TORCH};
-    return skink_light_propagate(host, &made_traits, NULL, &(skink_voxel_box){&torch, {1, 1, 1}},
-                                 error);
+static void light_a_torch(const skink_host *host) {
+    skink_voxel row[] = {{TORCH}, {AIR}, {AIR}};
+    while (SWEPT_TRY(skink_light_propagate, host, &made_traits, NULL,
+                     &(skink_voxel_box){row, {3, 1, 1}})) {
+        ck_assert(row[0].param1 == 0 && row[1].param1 == 0);
+    }
+    SWEEP_RECORD(row);
 }
 
 START_TEST(failures_are_clean) {
-    assert_survives_each_refusal(light_a_torch);
+    sweep_allocations(light_a_torch);
     skink_voxel voxel = {0};
     skink_voxel_box huge = {&voxel, {UINT32_MAX, UINT32_MAX, UINT32_MAX}};
     ck_assert_int_eq(skink_light_propagate(NULL, &made_traits, NULL, &huge, NULL),

@@ -1,5 +1,5 @@
-#include "support/counting_host.h"
 #include "support/made_images.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <math.h>
@@ -80,20 +80,20 @@ START_TEST(heights_tell_which_way_green_points) {
     skink_image_free(NULL, &no_heights);
 }
 
-static skink_status infer_and_measure(const skink_host *host, skink_error *error) {
-    skink_image albedo = {8, 8, (uint8_t[256]){0}};
+static void infer_and_measure(const skink_host *host) {
+    skink_image bumps = bumps_image(32, 0.05);
     skink_image normal;
     double depth = 0;
-    skink_status status = skink_relief_infer(host, &albedo, 1, &normal, error);
-    if (status == SKINK_OK) {
-        status = skink_relief_depth(host, &normal, NULL, &depth, error);
-    }
+    SWEPT_INTO(&normal, skink_relief_infer, host, &bumps, 1);
+    SWEPT_INTO(&depth, skink_relief_depth, host, &bumps, NULL);
+    sweep_record_image(&normal);
+    SWEEP_RECORD(depth);
     skink_image_free(host, &normal);
-    return status;
+    skink_image_free(NULL, &bumps);
 }
 
 START_TEST(failures_leave_nothing) {
-    assert_survives_each_refusal(infer_and_measure);
+    sweep_allocations(infer_and_measure);
 }
 
 TEST_SUITE(a_bright_texel_stands_high_and_wraps, depth_is_that_of_the_field_up_to_the_limit,

@@ -1,6 +1,6 @@
-#include "support/counting_host.h"
 #include "support/made_images.h"
 #include "support/plain_resample.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <skink/resample.h>
@@ -170,17 +170,21 @@ START_TEST(the_denser_axis_sets_the_capped_size) {
     }
 }
 
-static skink_status reduce_by_a_fraction(const skink_host *host, skink_error *error) {
-    skink_image source = {3, 1, (uint8_t[12]){0}};
-    skink_image result;
-    skink_status status =
-        skink_image_resample(host, &source, SKINK_IMAGE_NORMAL, 2, 1, &result, error);
-    skink_image_free(host, &result);
-    return status;
+static void resample_each_kind(const skink_host *host) {
+    static const uint32_t widths[] = {5, 6, 24};
+    uint64_t seed = 1;
+    skink_image source = noise_image(12, 2, 9, &seed);
+    for (int i = 0; i < 3 * SKINK_IMAGE_KIND_COUNT; i++) {
+        skink_image result;
+        SWEPT_INTO(&result, skink_image_resample, host, &source, i / 3, widths[i % 3], 1);
+        sweep_record_image(&result);
+        skink_image_free(host, &result);
+    }
+    skink_image_free(NULL, &source);
 }
 
 START_TEST(failures_leave_nothing) {
-    assert_survives_each_refusal(reduce_by_a_fraction);
+    sweep_allocations(resample_each_kind);
     skink_image one = {1, 1, (uint8_t[4]){0}};
     skink_image result;
     ck_assert_int_eq(skink_image_resample(NULL, &one, SKINK_IMAGE_ALBEDO, 0, 1, &result, NULL),

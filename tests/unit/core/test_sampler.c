@@ -1,5 +1,5 @@
-#include "support/counting_host.h"
 #include "support/plain_light.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <math.h>
@@ -270,15 +270,21 @@ START_TEST(the_bytes_do_not_depend_on_the_build) {
     light_scene_free(&scene);
 }
 
-static skink_status create_sampler(const skink_host *host, skink_error *error) {
+static void create_sampler(const skink_host *host) {
+    static const skink_voxel voxels[SKINK_BLOCK_VOXELS] = {{AIR, 0x5A}, {STONE}};
     skink_sampler *sampler = NULL;
-    skink_status status = skink_sampler_create(host, &made_traits, NULL, &sampler, error);
+    SWEPT_INTO(&sampler, skink_sampler_create, host, &made_traits, NULL);
+    if (sweep_goes_on()) {
+        skink_neighbourhood map = {.blocks[SKINK_NEIGHBOURHOOD_CENTRE] = voxels};
+        skink_sampler_load(sampler, &map);
+        skink_vertex_light light = skink_sampler_at(sampler, beside_the_torch, up);
+        SWEEP_RECORD(light);
+    }
     skink_sampler_free(host, sampler);
-    return status;
 }
 
 START_TEST(creation_fails_cleanly) {
-    assert_survives_each_refusal(create_sampler);
+    sweep_allocations(create_sampler);
     skink_sampler *sampler = NULL;
     ck_assert_int_eq(
         skink_sampler_create(NULL, &(skink_light_table){NULL, 1}, NULL, &sampler, NULL),

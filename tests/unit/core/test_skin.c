@@ -1,6 +1,6 @@
 #include "support/composing.h"
-#include "support/counting_host.h"
 #include "support/made_images.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <skink/entity.h>
@@ -62,7 +62,7 @@ START_TEST(a_stacks_crest_lifts_a_face_that_a_flat_part_would_hold_down) {
     skink_layer_free(NULL, &layer);
 }
 
-static skink_status find_crests(const skink_host *host, skink_error *error) {
+static void find_crests(const skink_host *host) {
     const struct {
         skink_media_key key;
         const skink_image *image;
@@ -77,20 +77,17 @@ static skink_status find_crests(const skink_host *host, skink_error *error) {
         ck_assert_int_eq(skink_media_insert(media, &files[i].key, &file, NULL), SKINK_OK);
     }
     skink_media_finish(media);
-    uint8_t stacked = 1;
-    uint8_t unmapped = 1;
-    skink_status status =
-        skink_stack_crest(host, media, "coat.png^(skin.png^[opacity:90)", &stacked, error);
-    if (status == SKINK_OK) {
-        status = skink_stack_crest(host, media, "coat.png^absent.png", &unmapped, error);
-    }
-    ck_assert(status != SKINK_OK || (stacked == 240 && unmapped == 0));
+    uint8_t stacked = 0;
+    uint8_t unmapped = 0;
+    SWEPT_INTO(&stacked, skink_stack_crest, host, media, "coat.png^(skin.png^[opacity:90)");
+    SWEPT_INTO(&unmapped, skink_stack_crest, host, media, "coat.png^absent.png");
+    ck_assert(!sweep_goes_on() || (stacked == 240 && unmapped == 0));
+    SWEEP_RECORD(stacked);
     skink_media_free(media);
-    return status;
 }
 
 START_TEST(the_crest_is_the_highest_drawn_texel_of_any_parts_own_map) {
-    assert_survives_each_refusal(find_crests);
+    sweep_allocations(find_crests);
 }
 
 // A map of 128 pixels whose bumps are 0.02 of its width deep, so 0.04 of 16 texels on art of 32.
@@ -178,21 +175,20 @@ START_TEST(a_face_may_lie_in_another_tile_or_repeat_the_image) {
     skink_layer_free(NULL, &layer);
 }
 
-static skink_status make_skins(const skink_host *host, skink_error *error) {
+static void make_skins(const skink_host *host) {
     skink_image square = {2, 2, holed_texels};
     const skink_skin_desc descs[] = {{{&holed, &heights}, .mesh = &two_faces},
                                      {{&square}, .mesh = &two_faces}};
-    skink_status status = SKINK_OK;
-    for (int i = 0; i < 2 && status == SKINK_OK; i++) {
+    for (int i = 0; i < 2; i++) {
         skink_layer layer;
-        status = skink_skin_create(host, &descs[i], &layer, error);
+        SWEPT_INTO(&layer, skink_skin_create, host, &descs[i]);
+        sweep_record_layer(&layer);
         skink_layer_free(host, &layer);
     }
-    return status;
 }
 
 START_TEST(a_skin_survives_each_refusal) {
-    assert_survives_each_refusal(make_skins);
+    sweep_allocations(make_skins);
 }
 
 TEST_SUITE(each_face_is_lifted_by_its_own_highest_drawn_texel,

@@ -1,6 +1,6 @@
 #include "light/tracer.h"
-#include "support/counting_host.h"
 #include "support/plain_light.h"
+#include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <math.h>
@@ -327,15 +327,20 @@ START_TEST(bad_arguments_are_named) {
     skink_tracer_free(NULL, tracer);
 }
 
-static skink_status create_tracer(const skink_host *host, skink_error *error) {
+static void create_tracer(const skink_host *host) {
+    static const uint64_t one_cell = 1;
     skink_tracer *tracer = NULL;
-    skink_status status = skink_tracer_create(host, NULL, &tracer, error);
+    SWEPT_INTO(&tracer, skink_tracer_create, host, NULL);
+    if (sweep_goes_on()) {
+        skink_tracer_load(tracer, &(skink_occupancy){&one_cell, {1, 1, 1}}, 6, NULL);
+        uint8_t openness = skink_tracer_at(tracer, (double[]){0, -2, 0}, up);
+        SWEEP_RECORD(openness);
+    }
     skink_tracer_free(host, tracer);
-    return status;
 }
 
 START_TEST(creation_survives_each_refusal) {
-    assert_survives_each_refusal(create_tracer);
+    sweep_allocations(create_tracer);
 }
 
 TEST_SUITE(known_shapes_match_the_integral, no_ray_tunnels,
