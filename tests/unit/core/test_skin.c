@@ -187,7 +187,17 @@ static void make_skins(const skink_host *host) {
     }
 }
 
+static void follow_a_tile(const skink_host *host) {
+    skink_skin_desc desc = {0};
+    SWEPT(skink_skin_follow_tile, host, composing_media(), &(skink_texture_material){"fine.png"},
+          &desc);
+    SWEEP_RECORD(desc.layer.relief_depth);
+}
+
 START_TEST(a_skin_survives_each_refusal) {
+    start_composing(NULL, NULL);
+    insert_image("fine.png", SKINK_IMAGE_NORMAL, bumps_image(64, 0.06));
+    sweep_allocations(follow_a_tile);
     sweep_allocations(make_skins);
 }
 
