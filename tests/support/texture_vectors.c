@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define VECTORS_FOLDER SKINK_TESTS_DIR "/data/texture_vectors"
-
 // The data is part of the repository, and benchmarks use it too, outside any test.
 static void *or_give_up(void *read, const failure *why) {
     if (!read) {

@@ -6,6 +6,8 @@
 
 #include <cjson/cJSON.h>
 
+#define VECTORS_FOLDER SKINK_TESTS_DIR "/data/texture_vectors"
+
 // An array of the objects that data/texture_vectors/README.md describes.
 cJSON *read_texture_vectors(void);
 
