@@ -28,8 +28,9 @@ vec3 way_through(Fragment f, vec3 facet) {
     const float LEAST_DESCENT = 0.2;
     vec3 across = (facet * inner(facet, f.to_eye) - f.to_eye) * reciprocal(crystal.index);
     vec3 inward = across - facet * root(1.0 - inner(across, across));
-    vec3 along_u = f.triangle.u.xyz * f.layer.art_size.x;
-    vec3 along_v = f.triangle.v.xyz * f.layer.art_size.y;
+    vec2 size = gem_art_size(f, false);
+    vec3 along_u = f.triangle.u.xyz * size.x;
+    vec3 along_v = f.triangle.v.xyz * size.y;
     float texels_per_node = root(max(inner(along_u, along_u), inner(along_v, along_v)));
     float descent = max(-inner(inward, f.hit.face_normal), LEAST_DESCENT);
     return texels_per_node > 0.0 ? inward * (crystal.path * reciprocal(texels_per_node * descent))

@@ -34,12 +34,15 @@ struct Slab {
     float resolved; // 1 where facets show, fading to 0 with distance
 };
 
-// A pack's finer albedo must not make a node's gem shallower, or its facets smaller.
-vec2 tile_texels(Layer layer) {
-    const float MOST_TEXELS = 16.0;
-    vec2 size = layer.art_size;
-    return size.x > MOST_TEXELS ? floor(max(size * (MOST_TEXELS * reciprocal(size.x)), 1.0) + 0.5)
-                                : size;
+// A pack's finer albedo must not make a gem shallower, or its facets smaller. So a face that shows
+// a whole image, as a node or an item does, is at most 16 texels wide.
+vec2 gem_art_size(Fragment f, bool is_node) {
+    const float TILE_TEXELS = 16.0;
+    const float WHOLE = 0.999;
+    vec2 shown = f.triangle.uv_bounds.zw - f.triangle.uv_bounds.xy;
+    vec2 size = f.layer.art_size;
+    vec2 as_tile = floor(max(size * (TILE_TEXELS * reciprocal(size.x)), 1.0) + 0.5);
+    return (is_node || min(shown.x, shown.y) > WHOLE) && size.x > TILE_TEXELS ? as_tile : size;
 }
 
 // A node's march may leave its face, but only for the same tile again.
@@ -48,7 +51,7 @@ Slab slab_at(Fragment f, vec2 uv, bool is_node) {
     slab.gem = gem_of(f.layer);
     slab.is_ore = is_node && !slab.gem.is_solid;
     slab.mip = f.footprint.finer;
-    vec2 size = is_node ? tile_texels(f.layer) : f.layer.art_size;
+    vec2 size = gem_art_size(f, is_node);
     slab.uv_per_texel = vec2(reciprocal(size.x), reciprocal(size.y));
     slab.at = uv * size;
     slab.bounds = (is_node ? vec4(floor(uv), floor(uv) + 1.0) : f.triangle.uv_bounds) * size.xyxy;

@@ -22,6 +22,18 @@ def lenses(width):
         frames=[{"name": "noon"}, {"name": "dawn", "sky": "dawn"}])
 
 
+def lens(texture):
+    """One gem that fills the frame, aslant before a wall."""
+    return cube(
+        size=[256, 256], measures=None,
+        camera={"eye": [0, 0, -4], "look_at": [0, 0, 0], "height": 0.5},
+        materials=[{"name": "stone", "texture": "default_stone.png"},
+                   {"name": "gem", "texture": texture, "normal": "none"}],
+        objects=[{"name": "wall", "shape": "quad", "material": "stone", "uv": [0, 0, 8, 8],
+                  "at": [0, 0, 1]}],
+        entities=[{"name": "lens", "visual": "item", "material": "gem", "rotation": [20, 20, 0]}])
+
+
 def one_node(**definition):
     return cube(materials=None, objects=None, measures=None,
                 nodes={"my:node": {"tiles": [ORE], **definition}},
@@ -50,6 +62,18 @@ class GemTest(SceneTest):
         self.assertEqual(self.differ(whole, straight), [True, True])
         for width in (1500, 4096):
             self.assertEqual(self.differ(whole, self.frames(lenses(width), *far)), [False, False])
+
+    def test_refraction_fades_at_the_frames_edges(self):
+        fixture = lens("gem_diamond_block.png")
+        [bent], [straight] = (self.frames(fixture, "--set", f"gem_refraction={strength}")
+                              for strength in (1, 0))
+        left, top, right, bottom = ImageChops.difference(bent, straight).getbbox()
+        self.assertTrue(0 < left < 16 and 0 < top < 16 and 240 < right < 256 and 240 < bottom < 256)
+
+    def test_an_item_is_as_deep_on_a_packs_finer_albedo(self):
+        own, finer = (self.frames(lens(f"gem_diamond_block.png^[resize:{side}x{side}"))
+                      for side in (16, 64))
+        self.assertEqual(self.differ(own, finer), [False])
 
     def test_a_meshed_node_is_a_gem_unless_it_glows_or_is_blended(self):
         for definition, is_gem in (({}, True), ({"light_source": 3}, True),
