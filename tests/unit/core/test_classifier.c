@@ -60,6 +60,7 @@ START_TEST(words_overrule_a_weak_signal_and_not_a_strong_one) {
         {"none", "drawtype", {"m:stone", DRAWN_AS(AIRLIKE)}},
         {"none", "liquid", {"m:mud", DRAWN_AS(LIQUID), .liquid_type = SKINK_LIQUID_SOURCE}},
         {"ice", "name", {"m:thin_ice", DRAWN_AS(LIQUID)}},
+        {"ice", "name", {"m:blue_ice", STEP(hard), GROUPS({"cracky", 3})}},
         {"none", "none", {"m:a", GROUPS({"wool", 0})}},
         {"leaves",
          NULL,

@@ -1,0 +1,54 @@
+"""Every file, test, fixture check and function that docs/specification.md names exists."""
+
+import json
+import re
+import sys
+import unittest
+
+from harness import ROOT
+
+sys.path.append(str(ROOT / "scripts"))
+from reference.fixture import expanded  # noqa: E402
+
+PAGE = (ROOT / "docs" / "specification.md").read_text(encoding="utf-8")
+CELLS = [line.strip("| ").split(" | ") for line in PAGE.splitlines() if line.startswith("| ")]
+# The other tables have two columns.
+BEHAVIOURS = [row for row in CELLS if len(row) != 2 and row[0] != "Behaviour"]
+
+
+def quoted(text):
+    return re.findall(r"`([^`]+)`", text)
+
+
+def is_file(name):
+    return (ROOT / name).is_file() or (ROOT / "refrender" / name).is_file()
+
+
+def names_in(suite):
+    """The tests of a ctest suite, or the checks of a fixture."""
+    part, _, topic = suite.partition(".")
+    if not topic:
+        fixture = json.loads((ROOT / "fixtures" / f"{suite}.json").read_text(encoding="utf-8"))
+        fixture["checks"] = [{"for": check.get("for", {}), "name": check["name"]}
+                             for check in fixture["checks"]]
+        return [check["name"] for check in expanded(fixture, "checks")]
+    path, pattern = ((f"cli/test_{topic}.py", r"def test_(\w+)") if part == "cli"
+                     else (f"unit/{part}/test_{topic}.c", r"START_TEST\((\w+)"))
+    return re.findall(pattern, (ROOT / "tests" / path).read_text(encoding="utf-8"))
+
+
+class Specification(unittest.TestCase):
+    def test_each_behaviour_names_its_files_and_its_checks(self):
+        self.assertTrue(BEHAVIOURS)
+        for behaviour, files, checks in BEHAVIOURS:
+            with self.subTest(behaviour):
+                self.assertTrue(quoted(files) and quoted(checks))
+                self.assertEqual([name for name in quoted(files) if not is_file(name)], [])
+                for suite, name in (check.split("/", 1) for check in quoted(checks)):
+                    self.assertTrue(name in names_in(suite), f"{suite} has no '{name}'")
+
+    def test_each_function_is_public(self):
+        headers = "".join(path.read_text(encoding="utf-8")
+                          for path in (ROOT / "core" / "include" / "skink").glob("*.h"))
+        for function in re.findall(r"\bskink_\w+", PAGE):
+            self.assertTrue(f"{function}(" in headers, function)
