@@ -1,7 +1,13 @@
 #!/usr/bin/env python3
-"""Times `skink check chart`, whole process, with lavapipe's shader cache empty and full."""
+"""Times `skink check` as a whole process, with the driver's shader cache empty and full.
+
+It checks the chart, draws the chart at ten times its pixels, and checks every fixture. "Drawing"
+is the part of --stats from uploading the scene to the toned frames, without compiling.
+"""
 
 import argparse
+import json
+import math
 import os
 import statistics
 import subprocess
@@ -11,34 +17,62 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 KIB_PER_MB = 1e6 / 1024
+DRAWING_STAGES = ("uploading", "visibility", "dispatching", ".comp", "tone")
+LARGEST_SIDE = 4096
+
+
+def drawing_ms(stats):
+    rows = (line.split() for line in stats.splitlines())
+    return sum(float(row[1]) for row in rows if row[0].endswith(DRAWING_STAGES))
 
 
 def run_once(command, cache):
-    """Wall seconds, CPU seconds and peak megabytes."""
+    """Wall seconds, CPU seconds, peak megabytes and milliseconds of drawing."""
+    caches = {"MESA_SHADER_CACHE_DIR": str(cache), "__GL_SHADER_DISK_CACHE_PATH": str(cache)}
+    cache.mkdir(exist_ok=True)
     start = time.perf_counter()
-    child = subprocess.Popen(command, stdout=subprocess.DEVNULL,
-                             env={**os.environ, "MESA_SHADER_CACHE_DIR": str(cache)})
-    _, status, usage = os.wait4(child.pid, 0)
+    with subprocess.Popen([*command, "--stats"], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+                          text=True, env={**os.environ, **caches}) as child:
+        stats = child.stderr.read()
+        _, status, usage = os.wait4(child.pid, 0)
     wall = time.perf_counter() - start
-    child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode != 0:
-        raise SystemExit(f"skink {command[1]} failed with status {child.returncode}")
-    return wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / KIB_PER_MB
+    if status != 0:
+        raise SystemExit(stats)
+    return wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / KIB_PER_MB, drawing_ms(stats)
+
+
+def report(title, command, runs):
+    print(title)
+    with tempfile.TemporaryDirectory() as scratch:
+        caches = [Path(scratch) / f"cache{run}" for run in range(runs)]
+        for name in ("empty", "full"):
+            costs = [run_once([*command, "--out", scratch], cache) for cache in caches]
+            wall, cpu, peak, drawing = map(statistics.median, zip(*costs))
+            print(f"  shader cache {name}: {wall:.2f} s, {cpu:.2f} s of CPU, {peak:.0f} MB, "
+                  f"{drawing:.0f} ms of drawing", flush=True)
+
+
+def write_large_chart(folder):
+    chart = json.loads((ROOT / "fixtures" / "chart.json").read_text())
+    pixels = 10 * math.prod(chart["size"])
+    chart.update(size=[LARGEST_SIDE, pixels // LARGEST_SIDE], measures=[], checks=[])
+    path = Path(folder) / "chart.json"
+    path.write_text(json.dumps(chart))
+    return path
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--skink", default=ROOT / "build" / "skink")
     parser.add_argument("--device", default="cpu")
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=5, help="of the chart; the others run once")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        command = [options.skink, "check", "chart", "--out", scratch, "--device", options.device]
-        caches = [Path(scratch) / f"cache{run}" for run in range(options.runs)]
-        for name in ("empty", "full"):
-            walls, cpus, peaks = zip(*(run_once(command, cache) for cache in caches))
-            print(f"shader cache {name}: {statistics.median(walls):.2f} s, "
-                  f"{statistics.median(cpus):.2f} s of CPU, {max(peaks):.0f} MB")
+    device = ["--device", options.device]
+    report("The chart", [options.skink, "check", "chart", *device], options.runs)
+    with tempfile.TemporaryDirectory() as folder:
+        large = write_large_chart(folder)
+        report("At ten times the pixels", [options.skink, "render", large, *device], 1)
+    report("Every fixture", [options.skink, "check", *device], 1)
 
 
 if __name__ == "__main__":
