@@ -1,11 +1,43 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(libskink ${sources})
+cmake_minimum_required(VERSION 3.22)
+project(libskink LANGUAGES C)
+
+include(cmake/Settings.cmake)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c content/*.c light/*.c material/*.c mesh/*.c
+     texture/*.c)
+add_library(libskink STATIC ${sources})
+if(WIN32)
+  # Only a DLL's objects may be marked for export.
+  add_library(libskink_shared SHARED ${sources})
+else()
+  add_library(libskink_shared SHARED $<TARGET_OBJECTS:libskink>)
+endif()
 add_library(skink::skink ALIAS libskink)
-set_target_properties(libskink PROPERTIES OUTPUT_NAME skink C_VISIBILITY_PRESET hidden)
-target_include_directories(libskink PUBLIC include PRIVATE .)
-# A client's linker can then drop what it never calls, and a test can trace what each call reaches.
-target_compile_options(libskink PRIVATE
-                       "$<$<C_COMPILER_ID:GNU,Clang>:-ffunction-sections;-fdata-sections>")
-if(UNIX)
-  target_link_libraries(libskink PUBLIC m)
+add_library(skink::shared ALIAS libskink_shared)
+
+foreach(library libskink libskink_shared)
+  # The static one is position-independent too, since a client may be an engine's plug-in.
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME skink C_VISIBILITY_PRESET hidden
+                        POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                             PRIVATE .)
+  target_compile_options(${library} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  # A client's linker can then drop what it never calls, and a test can trace what each call reaches.
+  target_compile_options(${library} PRIVATE
+                         "$<$<C_COMPILER_ID:GNU,Clang>:-ffunction-sections;-fdata-sections>")
+  if(NOT SKINK_VECTOR_PATHS)
+    target_compile_definitions(${library} PRIVATE SKINK_PLAIN_PATHS)
+  endif()
+  if(UNIX)
+    target_link_libraries(${library} PRIVATE m)
+  endif()
+endforeach()
+set_target_properties(libskink PROPERTIES EXPORT_NAME skink)
+set_target_properties(libskink_shared PROPERTIES EXPORT_NAME shared DEFINE_SYMBOL SKINK_BUILDING_DLL
+                      VERSION ${skink_version} SOVERSION ${skink_major_version})
+
+if(SKINK_INSTALL)
+  include(cmake/Install.cmake)
+else()
+  set_target_properties(libskink_shared PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -12,7 +12,7 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.c assets/*.c scene/*.c gpu/*.c gat
 add_library(refrender STATIC ${sources})
 target_include_directories(refrender PUBLIC .)
 target_compile_definitions(refrender INTERFACE _GNU_SOURCE)
-target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads csv PRIVATE shaders)
+target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads csv m PRIVATE shaders)
 
 # Not linked: assets/assimp.c loads it when a model is first read.
 pkg_check_modules(assimp REQUIRED assimp)
@@ -27,6 +27,12 @@ target_compile_definitions(refrender PRIVATE SKINK_GLSLC="${GLSLC}")
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(skink ${sources})
 target_link_libraries(skink PRIVATE refrender)
-set_target_properties(skink PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_executable(skink::program ALIAS skink)
+set_target_properties(skink PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                      EXPORT_NAME program)
 
+include(cmake/Launchers.cmake)
 include(cmake/SkinkFixtures.cmake)
+if(SKINK_INSTALL)
+  include(cmake/Install.cmake)
+endif()

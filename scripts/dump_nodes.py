@@ -184,7 +184,7 @@ def main() -> int:
         else:
             sys.stdout.write(text)
     except (Refusal, OSError) as error:
-        print(f"dump_nodes: {error}", file=sys.stderr)
+        print(f"{Path(sys.argv[0]).name}: {error}", file=sys.stderr)
         return BAD_INPUT
     return 0
 

@@ -4,6 +4,11 @@
 
 #include "skink/base.h"
 
+// What an object keeps of its host, so that it can free itself.
+static inline skink_host host_copy(const skink_host *host) {
+    return host ? *host : (skink_host){0};
+}
+
 // Both return NULL, with SKINK_ERROR_MEMORY in `error`, if the host refuses or the size overflows.
 void *skink_allocate(const skink_host *host, size_t count, size_t size, skink_error *error);
 void *skink_allocate_zeroed(const skink_host *host, size_t count, size_t size, skink_error *error);

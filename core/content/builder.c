@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/reserved.h"
 
 // What there is to do for each needed node. The first tasks are the coats of its tiles.
 enum {
@@ -135,6 +136,9 @@ static void table_turns(skink_content *content) {
 skink_status skink_content_create(const skink_host *host, const skink_content_desc *desc,
                                   skink_content **content, skink_error *error) {
     *content = NULL;
+    if (USES_RESERVED(desc)) {
+        return REFUSE_RESERVED(error, skink_content_desc);
+    }
     if (!desc || !desc->media) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "content needs media");
     }
@@ -142,7 +146,7 @@ skink_status skink_content_create(const skink_host *host, const skink_content_de
     if (!made) {
         return SKINK_ERROR_MEMORY;
     }
-    made->host = host ? *host : (skink_host){0};
+    made->host = host_copy(host);
     made->node_count = desc->node_count;
     table_turns(made);
     skink_status status = SKINK_ERROR_MEMORY;

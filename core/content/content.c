@@ -26,12 +26,13 @@ void skink_content_free(skink_content *content) {
     for (size_t i = 0; i < content->model_count; i++) {
         skink_model_free(&host, &content->models[i]);
     }
-    skink_material_table_free(&host, content->table);
+    skink_material_table_free(content->table);
     skink_text_set_free(&host, &content->expressions);
     skink_release(&host, content->kinds);
     skink_release(&host, content->light_traits);
     skink_release(&host, content->layers);
     skink_release(&host, content->sources);
+    skink_release(&host, content->arrays);
     skink_release(&host, content->portal_layers);
     skink_release(&host, content->palettes);
     skink_release(&host, content->models);
@@ -47,8 +48,9 @@ const skink_layer *skink_content_layers(const skink_content *content, size_t *co
     return content->layers;
 }
 
-uint32_t skink_content_array_count(const skink_content *content) {
-    return content->array_count;
+const skink_array *skink_content_arrays(const skink_content *content, size_t *count) {
+    *count = content->builder ? 0 : content->array_count;
+    return content->arrays;
 }
 
 const skink_layer_source *skink_content_layer_source(const skink_content *content, size_t layer) {

@@ -26,6 +26,7 @@ struct skink_content {
     size_t layer_count;
     skink_layer_source *sources; // one a layer
     skink_text_set expressions;  // which the sources point into
+    skink_array *arrays;         // with their lists of layers after them, in the one block
     uint32_t array_count;
     uint32_t material_arrays; // that materials tell apart
     uint32_t *portal_layers;  // each has materials of its own

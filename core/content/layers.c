@@ -128,7 +128,7 @@ static skink_status add_frame(content_builder *builder, const run_key *key, laye
     desc.emission = key->emission;
     desc.roughness_floor = key->roughness_floor;
     desc.relief_strength = builder->desc.relief_strength;
-    desc.texture_size = builder->desc.texture_size;
+    desc.texture_size = skink_media_texture_size(builder->desc.media);
     desc.no_class_specular = builder->desc.no_class_specular;
     desc.animation = key->animation;
     desc.frame = run->count;
@@ -180,6 +180,32 @@ skink_status skink_build_layer(content_builder *builder, const skink_node *node,
     return status;
 }
 
+static skink_status list_arrays(skink_content *content, skink_error *error) {
+    size_t bytes =
+        content->array_count * sizeof(skink_array) + content->layer_count * sizeof(uint32_t);
+    skink_array *arrays = skink_allocate_zeroed(&content->host, 1, bytes, error);
+    if (!arrays) {
+        return SKINK_ERROR_MEMORY;
+    }
+    for (size_t i = 0; i < content->layer_count; i++) {
+        const skink_layer *layer = &content->layers[i];
+        const skink_image *finest = &layer->mips[SKINK_IMAGE_ALBEDO][0];
+        skink_array *array = &arrays[layer->array];
+        *array = (skink_array){finest->width, finest->height, layer->level_count,
+                               array->layer_count + 1};
+    }
+    uint32_t *lists = (uint32_t *)(arrays + content->array_count);
+    for (size_t i = 0, start = 0; i < content->array_count; start += arrays[i++].layer_count) {
+        arrays[i].layers = lists + start;
+    }
+    for (uint32_t i = 0; i < content->layer_count; i++) {
+        const skink_layer *layer = &content->layers[i];
+        lists[(arrays[layer->array].layers - lists) + layer->index_in_array] = i;
+    }
+    content->arrays = arrays;
+    return SKINK_OK;
+}
+
 skink_status skink_finish_layers(content_builder *builder, skink_error *error) {
     skink_content *content = builder->content;
     skink_layer_source *sources =
@@ -190,6 +216,7 @@ skink_status skink_finish_layers(content_builder *builder, skink_error *error) {
     skink_bunch_options options = {.array_layers = builder->desc.array_layers};
     skink_status status = skink_layers_bunch(&content->host, content->layers, content->layer_count,
                                              &options, &content->array_count, error);
+    status = status == SKINK_OK ? list_arrays(content, error) : status;
     if (status != SKINK_OK) {
         skink_release(&content->host, sources);
         return status;

@@ -1,6 +1,8 @@
 // The tracer's inner loop: one table of paths, followed from each cell of two rows at once.
 #include "light/paths.h"
 
+#include "base/vectors.h"
+
 #include <string.h>
 
 // A ray that is still in the open trades its shade for the next cell's. Written as a wrapping sum,
@@ -33,7 +35,7 @@ void skink_trace_rows(const path_table *table, const uint8_t *cells, row_shades 
     }
 }
 
-#if defined(__GNUC__) && defined(__x86_64__)
+#if SKINK_AVX2_PATHS
 
 #include <immintrin.h>
 

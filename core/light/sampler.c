@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/reserved.h"
 
 #include <math.h>
 
@@ -20,6 +21,9 @@ skink_status skink_sampler_create(const skink_host *host, const skink_light_tabl
                                   const skink_sampler_options *options, skink_sampler **sampler,
                                   skink_error *error) {
     *sampler = NULL;
+    if (USES_RESERVED(options)) {
+        return REFUSE_RESERVED(error, skink_sampler_options);
+    }
     if (traits->count > 0 && !traits->items) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "the light table has no items");
     }
@@ -41,10 +45,11 @@ skink_status skink_sampler_create(const skink_host *host, const skink_light_tabl
     return SKINK_OK;
 }
 
-void skink_sampler_free(const skink_host *host, skink_sampler *sampler) {
+void skink_sampler_free(skink_sampler *sampler) {
     if (sampler) {
-        skink_tracer_free(host, sampler->tracer);
-        skink_release(host, sampler);
+        const skink_host host = sampler->tracer->host;
+        skink_tracer_free(sampler->tracer);
+        skink_release(&host, sampler);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/reserved.h"
 
 enum {
     DEFAULT_RAYS = FAN_SYMMETRIES / 2
@@ -33,6 +34,9 @@ static void prepare(skink_tracer *tracer, int divisions) {
 skink_status skink_tracer_create(const skink_host *host, const skink_tracer_options *options,
                                  skink_tracer **tracer, skink_error *error) {
     *tracer = NULL;
+    if (USES_RESERVED(options)) {
+        return REFUSE_RESERVED(error, skink_tracer_options);
+    }
     uint32_t rays = options && options->rays ? options->rays : DEFAULT_RAYS;
     uint32_t divisions = FAN_MAX_DIVISIONS;
     while (divisions > 0 && DEFAULT_RAYS * divisions * divisions != rays) {
@@ -47,13 +51,17 @@ skink_status skink_tracer_create(const skink_host *host, const skink_tracer_opti
     if (!made) {
         return SKINK_ERROR_MEMORY;
     }
+    made->host = host_copy(host);
     prepare(made, (int)divisions);
     *tracer = made;
     return SKINK_OK;
 }
 
-void skink_tracer_free(const skink_host *host, skink_tracer *tracer) {
-    skink_release(host, tracer);
+void skink_tracer_free(skink_tracer *tracer) {
+    if (tracer) {
+        const skink_host host = tracer->host;
+        skink_release(&host, tracer);
+    }
 }
 
 void skink_tracer_select(skink_tracer *tracer, cell_source source, int32_t radius) {

@@ -12,6 +12,7 @@ enum {
 };
 
 struct skink_tracer {
+    skink_host host;
     cell_source source; // zeroed when there is no scene
     skink_occupancy occupancy;
     int32_t radius; // in CELL_UNITS

@@ -14,6 +14,7 @@ typedef struct step {
 } step;
 
 struct skink_classifier {
+    skink_host host;
     const skink_rules *rules;
     skink_texture_vote texture_vote;
     step steps[SKINK_MAX_RULE_STEPS];
@@ -103,20 +104,25 @@ skink_status skink_classifier_create(const skink_host *host, const skink_rules *
     if (!*classifier) {
         return SKINK_ERROR_MEMORY;
     }
+    (*classifier)->host = host_copy(host);
     (*classifier)->rules = rules ? rules : skink_rules_built_in("default");
     skink_status status = add_tables(host, *classifier, error);
     if (status != SKINK_OK) {
-        skink_classifier_free(host, *classifier);
+        skink_classifier_free(*classifier);
         *classifier = NULL;
     }
     return status;
 }
 
-void skink_classifier_free(const skink_host *host, skink_classifier *classifier) {
-    for (size_t i = 0; classifier && i < classifier->lexicon_count; i++) {
-        skink_lexicon_free(host, &classifier->lexicons[i]);
+void skink_classifier_free(skink_classifier *classifier) {
+    if (!classifier) {
+        return;
     }
-    skink_release(host, classifier);
+    const skink_host host = classifier->host;
+    for (size_t i = 0; i < classifier->lexicon_count; i++) {
+        skink_lexicon_free(&host, &classifier->lexicons[i]);
+    }
+    skink_release(&host, classifier);
 }
 
 skink_texture_vote skink_texture_vote_of(const skink_classifier *classifier) {

@@ -1,9 +1,11 @@
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/reserved.h"
 #include "material/blocks.h"
 #include "material/textures.h"
 
 struct skink_material_table {
+    skink_host host;
     skink_node_material *nodes;
     size_t node_count;
     skink_textures textures;
@@ -47,7 +49,7 @@ static skink_status fill_table(const skink_host *host, const skink_material_tabl
         status =
             skink_assign_blocks(host, desc, classifier, table->nodes, &table->block_names, error);
     }
-    skink_classifier_free(host, classifier);
+    skink_classifier_free(classifier);
     return status;
 }
 
@@ -57,6 +59,9 @@ skink_status skink_material_table_create(const skink_host *host,
     static const skink_material_table_desc empty = {0};
     desc = desc ? desc : &empty;
     *table = NULL;
+    if (USES_RESERVED(desc)) {
+        return REFUSE_RESERVED(error, skink_material_table_desc);
+    }
     unsigned long limit = skink_host_limits(host).node_kinds;
     if (desc->node_count > limit) {
         return SKINK_FAIL(error, SKINK_ERROR_LIMIT,
@@ -64,21 +69,26 @@ skink_status skink_material_table_create(const skink_host *host,
                           limit);
     }
     skink_material_table *made = skink_allocate_zeroed(host, 1, sizeof *made, error);
-    skink_status status = made ? fill_table(host, desc, made, error) : SKINK_ERROR_MEMORY;
+    if (!made) {
+        return SKINK_ERROR_MEMORY;
+    }
+    made->host = host_copy(host);
+    skink_status status = fill_table(host, desc, made, error);
     if (status == SKINK_OK) {
         *table = made;
     } else {
-        skink_material_table_free(host, made);
+        skink_material_table_free(made);
     }
     return status;
 }
 
-void skink_material_table_free(const skink_host *host, skink_material_table *table) {
+void skink_material_table_free(skink_material_table *table) {
     if (table) {
-        skink_release(host, table->nodes);
-        skink_textures_free(host, &table->textures);
-        skink_text_set_free(host, &table->block_names);
-        skink_release(host, table);
+        const skink_host host = table->host;
+        skink_release(&host, table->nodes);
+        skink_textures_free(&host, &table->textures);
+        skink_text_set_free(&host, &table->block_names);
+        skink_release(&host, table);
     }
 }
 

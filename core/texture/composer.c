@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/reserved.h"
 #include "texture/expression/build.h"
 
 #define DEFAULT_CACHE_BYTES (UINT64_C(256) << 20)
@@ -79,6 +80,9 @@ skink_status skink_composer_create(const skink_host *host, skink_media *media,
                                    const skink_composer_options *options, skink_composer **composer,
                                    skink_error *error) {
     *composer = NULL;
+    if (USES_RESERVED(options)) {
+        return REFUSE_RESERVED(error, skink_composer_options);
+    }
     if (!media) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a composer needs media");
     }
@@ -86,8 +90,8 @@ skink_status skink_composer_create(const skink_host *host, skink_media *media,
     if (!made) {
         return SKINK_ERROR_MEMORY;
     }
-    *made = (skink_composer){host ? *host : (skink_host){0},
-                             options ? *options : (skink_composer_options){0}, media};
+    *made =
+        (skink_composer){host_copy(host), options ? *options : (skink_composer_options){0}, media};
     if (made->options.cache_bytes == 0) {
         made->options.cache_bytes = DEFAULT_CACHE_BYTES;
     }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/reserved.h"
 #include "skink/relief.h"
 #include "skink/resample.h"
 #include "texture/alpha.h"
@@ -92,11 +93,15 @@ static entry *entry_for(skink_media *media, const char *name, skink_error *error
 
 skink_status skink_media_create(const skink_host *host, const skink_media_options *options,
                                 skink_media **media, skink_error *error) {
+    *media = NULL;
+    if (USES_RESERVED(options)) {
+        return REFUSE_RESERVED(error, skink_media_options);
+    }
     *media = skink_allocate_zeroed(host, 1, sizeof **media, error);
     if (!*media) {
         return SKINK_ERROR_MEMORY;
     }
-    (*media)->host = host ? *host : (skink_host){0};
+    (*media)->host = host_copy(host);
     (*media)->options = options ? *options : (skink_media_options){0};
     skink_status status = resize_table(*media, FIRST_TABLE_SIZE, error);
     if (status != SKINK_OK) {
@@ -343,4 +348,8 @@ skink_media_counts skink_media_count(const skink_media *media) {
         }
     }
     return counts;
+}
+
+uint32_t skink_media_texture_size(const skink_media *media) {
+    return media->options.texture_size;
 }

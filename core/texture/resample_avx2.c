@@ -2,7 +2,9 @@
 // first dealt out so that each lane holds one new pixel's; the filters then read as the plain ones.
 #include "texture/resample.h"
 
-#if defined(__GNUC__) && defined(__x86_64__)
+#include "base/vectors.h"
+
+#if SKINK_AVX2_PATHS
 
 #include "base/image.h"
 #include "texture/normal_map.h"

@@ -149,7 +149,7 @@ bool fixture_read(const char *path, fixture *read, failure *why) {
 }
 
 void fixture_free(fixture *read) {
-    skink_material_table_free(NULL, read->node_materials);
+    skink_material_table_free(read->node_materials);
     node_dump_free(&read->nodes);
     cJSON_Delete(read->document);
     free(read->pieces.items);

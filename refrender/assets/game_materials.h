@@ -11,7 +11,7 @@
 skink_block_mapping *list_block_mappings(const texture_map *map);
 
 // The table's nodes are in the order of the dump's. `rules` and `map` may be NULL. Release the
-// result with skink_material_table_free() and a NULL host.
+// result with skink_material_table_free().
 skink_material_table *classify_dump(const node_dump *dump, const skink_rules *rules,
                                     const texture_map *map, failure *why);
 

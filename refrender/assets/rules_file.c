@@ -236,7 +236,7 @@ static bool check_rules(const skink_rules *rules, failure *why) {
     skink_classifier *classifier = NULL;
     skink_error error;
     skink_status status = skink_classifier_create(NULL, rules, &classifier, &error);
-    skink_classifier_free(NULL, classifier);
+    skink_classifier_free(classifier);
     return status == SKINK_OK || FAIL(why, "%s", error.message);
 }
 

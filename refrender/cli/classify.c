@@ -245,7 +245,7 @@ static bool explain(const game *read, const arguments *args, failure *why) {
     } else {
         print_verdict(read, node, &verdict);
     }
-    skink_classifier_free(NULL, classifier);
+    skink_classifier_free(classifier);
     return true;
 }
 
@@ -275,7 +275,7 @@ static bool classify_game(const skink_rules *rules, const arguments *args, failu
         read.table = classify_dump(&read.dump, rules, &map, why);
     }
     bool ok = read.table && report(&read, args, why);
-    skink_material_table_free(NULL, read.table);
+    skink_material_table_free(read.table);
     texture_map_free(&map);
     node_dump_free(&read.dump);
     return ok;
@@ -295,7 +295,7 @@ static bool run(const arguments *args, failure *why) {
 }
 
 static const flag flags[] = {
-    {"nodes", "FILE", "the game's node dump, from scripts/dump_nodes.py or Goanna"},
+    {"nodes", "FILE", "the game's node dump, from skink-dump-nodes or Goanna"},
     {"rules", "RULES", "default, goanna, or a rules file"},
     {"texture-map", "CSV", "the Minecraft block that each texture resembles, for block IDs"},
     {"explain", "NODE", "say why one node has its class"},

@@ -34,7 +34,7 @@ static bool choose_class(const char *stated, const char *name, skink_class *chos
         return FAIL(why, "%s", error.message);
     }
     *chosen = skink_classify_item(classifier, name);
-    skink_classifier_free(NULL, classifier);
+    skink_classifier_free(classifier);
     return true;
 }
 

@@ -8,7 +8,7 @@ static bool class_of_name(const char *name, skink_class *found, skink_error *err
         return false;
     }
     *found = skink_classify_item(classifier, name);
-    skink_classifier_free(NULL, classifier);
+    skink_classifier_free(classifier);
     return true;
 }
 

@@ -54,7 +54,6 @@ skink_content *build_game_content(const node_kinds *kinds, media_library *media,
         .mappings = mappings,
         .mapping_count = map->rows.count,
         .relief_strength = values->auto_bump > 0 ? values->auto_bump : -1,
-        .texture_size = (uint32_t)values->texture_size,
         .one_layer_list = true,
     };
     skink_content *content = NULL;

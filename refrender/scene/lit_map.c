@@ -43,7 +43,7 @@ bool light_as_nodes(const lit_map *map, skink_vertex *vertices, size_t count, fa
         memcpy(vertex->custom0, light.custom0, sizeof light.custom0);
         memcpy(vertex->custom2, light.custom2, sizeof light.custom2);
     }
-    skink_sampler_free(NULL, sampler);
+    skink_sampler_free(sampler);
     return true;
 }
 

@@ -118,11 +118,10 @@ char *built_in_path(const char *name) {
         return format_text("%s/%s", home, name);
     }
     char *program = realpath("/proc/self/exe", NULL);
-    char *installed = program ? format_text("%s/../share/skink/%s", dirname(program), name) : NULL;
-    free(program);
-    if (installed && is_folder(installed)) {
-        return installed;
-    }
+    char *installed = program ? format_text("%s/share/skink", dirname(dirname(program))) : NULL;
+    bool is_installed = installed && (is_folder(installed) || !is_folder(SKINK_SOURCE_DIR));
+    char *path = format_text("%s/%s", is_installed ? installed : SKINK_SOURCE_DIR, name);
     free(installed);
-    return format_text("%s/%s", SKINK_SOURCE_DIR, name);
+    free(program);
+    return path;
 }

@@ -65,7 +65,7 @@ static double cpu_milliseconds(void) {
 static void classify(const skink_material_table_desc *desc) {
     skink_material_table *table = NULL;
     skink_material_table_create(NULL, desc, &table, NULL);
-    skink_material_table_free(NULL, or_exit(table));
+    skink_material_table_free(or_exit(table));
 }
 
 static void route(const skink_material_table_desc *desc) {

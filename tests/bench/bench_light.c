@@ -186,8 +186,8 @@ static void measure(const char *name, light_scene scene) {
     drop_jobs(&run);
     free(run.jobs.items);
     free(run.fan);
-    skink_tracer_free(NULL, run.tracer);
-    skink_sampler_free(NULL, run.sampler);
+    skink_tracer_free(run.tracer);
+    skink_sampler_free(run.sampler);
     light_scene_free(&scene);
 }
 

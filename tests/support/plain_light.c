@@ -294,7 +294,7 @@ size_t assert_corners_are_plain(const light_scene *scene, grid_box blocks, int d
         count += vertices.count;
         free(vertices.items);
     }
-    skink_sampler_free(NULL, sampler);
+    skink_sampler_free(sampler);
     free(fan);
     return count;
 }

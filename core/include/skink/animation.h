@@ -1,4 +1,8 @@
 // Animated tiles: where Luanti finds their frames in an image, and which one a clock names.
+//
+// Ownership: no call allocates, or keeps a pointer.
+// Threads: any, at once.
+// Errors: no call fails.
 #ifndef SKINK_ANIMATION_H
 #define SKINK_ANIMATION_H
 

@@ -1,11 +1,18 @@
-// What every part of libskink shares: statuses, errors, the host's allocator and its limits.
+// What every part of libskink shares: statuses, errors, the host's allocator and its limits. These
+// rules hold in every header, and each header adds its own under the same three headings.
 //
-// Conventions, which hold in every header:
-// - A call that can fail returns a skink_status and, if `error` is not NULL, describes the failure
-//   there. A failed call leaks nothing and leaves its outputs empty.
-// - A zeroed options struct, or a NULL pointer to one, means the defaults. Its `reserved` words
-//   must be zero: later versions put new fields there.
-// - The library has no global state. Calls on different outputs may run at once.
+// Ownership: what is passed in stays the caller's, unless the call says otherwise. An object made
+//   by skink_*_create() keeps a copy of its host, and frees itself with that. Plain data, such as
+//   an image or a mesh, is freed with the host that made it.
+// Threads: the library starts none, and has no global state. Calls on different outputs may run at
+//   once, and a callback runs on the thread of the call that needs it.
+// Errors: a call that can fail returns a skink_status and, if `error` is not NULL, describes the
+//   failure there. It leaks nothing, and leaves its outputs empty. Any that allocates may fail for
+//   MEMORY.
+//
+// A zeroed options struct, or a NULL pointer to one, means the defaults. Every struct's `reserved`
+// words must be zero: later versions put new fields there, for which zero keeps today's behaviour.
+// Later versions may also add to an enum. docs/embedding.md has the rules.
 #ifndef SKINK_BASE_H
 #define SKINK_BASE_H
 
@@ -15,7 +22,9 @@
 
 #define SKINK_VERSION "0.1.0"
 
-#if defined(__GNUC__)
+#if defined(_WIN32) && defined(SKINK_BUILDING_DLL)
+#define SKINK_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define SKINK_API __attribute__((visibility("default")))
 #else
 #define SKINK_API
@@ -42,6 +51,7 @@ typedef struct skink_error {
     skink_status status;
     size_t position; // byte offset of the cause, where the input is text
     char message[SKINK_MESSAGE_BYTES];
+    uint64_t reserved[4];
 } skink_error;
 
 // Both functions or neither. They must be safe to call from every thread that calls the library.
@@ -63,12 +73,14 @@ typedef struct skink_limits {
 } skink_limits;
 
 // The first argument of every call that allocates. NULL means malloc and the default limits.
-// Whatever was made with a host is freed with the same one.
 typedef struct skink_host {
     skink_allocator allocator;
     skink_limits limits;
     uint64_t reserved[8];
 } skink_host;
+
+// The SKINK_VERSION of the library that is running, which may be later than the headers'.
+SKINK_API const char *skink_version(void);
 
 // The limits in force for `host`, with the defaults filled in.
 SKINK_API skink_limits skink_host_limits(const skink_host *host);

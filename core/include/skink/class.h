@@ -1,4 +1,8 @@
 // Material classes: what a surface is made of, and what it looks like when nothing is authored.
+//
+// Ownership: the traits are in static memory. No call allocates.
+// Threads: any, at once.
+// Errors: no call gives a status.
 #ifndef SKINK_CLASS_H
 #define SKINK_CLASS_H
 

@@ -1,7 +1,10 @@
 // The classifier: a material for every node and texture of a game.
 //
-// Rules, nodes and mappings stay the host's. A classifier reads its rules for as long as it lives,
-// while a table keeps no pointer to anything. Both are immutable, so threads may share them.
+// Ownership: rules, nodes and mappings stay the host's. A classifier reads its rules for as long as
+//   it lives, while a table keeps no pointer to anything.
+// Threads: classifiers and tables never change, so any number may share one.
+// Errors: malformed rules are INPUT, a step that names no vocabulary MISSING, and too many nodes,
+//   steps or bases LIMIT.
 #ifndef SKINK_CLASSIFY_H
 #define SKINK_CLASSIFY_H
 
@@ -53,7 +56,7 @@ SKINK_API skink_status skink_material_table_create(const skink_host *host,
                                                    skink_error *error);
 
 // `table` may be NULL.
-SKINK_API void skink_material_table_free(const skink_host *host, skink_material_table *table);
+SKINK_API void skink_material_table_free(skink_material_table *table);
 
 // What these four return lives in the table. Each gives NULL for an index past the last, so a loop
 // needs no count. Nodes are in the order given, and textures in that of their first use.
@@ -80,7 +83,7 @@ SKINK_API skink_status skink_classifier_create(const skink_host *host, const ski
                                                skink_classifier **classifier, skink_error *error);
 
 // `classifier` may be NULL.
-SKINK_API void skink_classifier_free(const skink_host *host, skink_classifier *classifier);
+SKINK_API void skink_classifier_free(skink_classifier *classifier);
 
 // What one step found.
 typedef struct skink_vote {
@@ -97,6 +100,7 @@ typedef struct skink_verdict {
     skink_signal signal;
     size_t vote_count;
     skink_vote votes[SKINK_MAX_RULE_STEPS]; // in the order of the steps
+    uint64_t reserved[4];
 } skink_verdict;
 
 // A node's class, with the reasons for it.

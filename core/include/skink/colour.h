@@ -1,4 +1,8 @@
 // Luanti's colour strings, for a host that reads node definitions itself.
+//
+// Ownership: the call neither allocates nor keeps a pointer.
+// Threads: any, at once.
+// Errors: the call gives no status.
 #ifndef SKINK_COLOUR_H
 #define SKINK_COLOUR_H
 

@@ -1,7 +1,11 @@
 // The composer: Luanti's texture expressions, evaluated to an albedo and its LabPBR companions.
 //
-// A composer serves one thread at a time; threads may each have their own over the same finished
-// media. Textures never change, so any thread may read them until they are released.
+// Ownership: a texture is its composer's, and is lent until it is released. The media stays the
+//   host's.
+// Threads: a composer serves one at a time, and calls back on that one; each may have its own over
+//   the same finished media. Any may read a texture until it is released.
+// Errors: a malformed expression is INPUT, an absent image MISSING, and a size or depth past the
+//   host's limits LIMIT. A callback's failure is passed on. The composer stays usable.
 #ifndef SKINK_COMPOSE_H
 #define SKINK_COMPOSE_H
 
@@ -50,7 +54,7 @@ typedef struct skink_texture {
     uint64_t reserved[8];
 } skink_texture;
 
-// The host is copied. `media` must outlive the composer, and must not change under it.
+// `media` must outlive the composer, and must not change under it.
 SKINK_API skink_status skink_composer_create(const skink_host *host, skink_media *media,
                                              const skink_composer_options *options,
                                              skink_composer **composer, skink_error *error);

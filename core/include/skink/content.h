@@ -1,8 +1,13 @@
 // Content: a game's node definitions and media, taken to the tiles, layers and materials that the
 // meshers draw with.
 //
-// One thread builds it, in steps. Once complete it never changes, any number of threads may read
-// it, and it holds no pointer to anything that its description named.
+// Ownership: once complete, it holds no pointer to anything that its description named. All that it
+//   returns lives in it.
+// Threads: one at a time builds it, in steps. Once complete it never changes, and any number may
+//   read it.
+// Errors: bad media is a warning and no failure. Creating it fails as a material table does, and
+//   with ARGUMENT without media or on a node with a value outside its enum. Building fails only for
+//   MEMORY.
 #ifndef SKINK_CONTENT_H
 #define SKINK_CONTENT_H
 
@@ -81,8 +86,7 @@ typedef struct skink_content_desc {
     const skink_rules *rules; // these three as in skink_material_table_desc
     const skink_block_mapping *mappings;
     size_t mapping_count;
-    double relief_strength; // these three as in skink_layer_desc
-    uint32_t texture_size;
+    double relief_strength; // these two as in skink_layer_desc; the texture size is the media's
     bool no_class_specular;
 
     // For a host that keeps no texture arrays: UV2.x indexes skink_content_layers(), and every
@@ -95,7 +99,7 @@ typedef struct skink_content_desc {
 
 typedef struct skink_content skink_content;
 
-// Classifies the nodes, and loads nothing yet. Keeps a copy of `host` and of `desc`.
+// Classifies the nodes, and loads nothing yet. Keeps a copy of `desc`.
 SKINK_API skink_status skink_content_create(const skink_host *host, const skink_content_desc *desc,
                                             skink_content **content, skink_error *error);
 
@@ -132,7 +136,17 @@ typedef struct skink_material {
 // follow each other, here and in their array, and a mesh names the first.
 SKINK_API const skink_layer *skink_content_layers(const skink_content *content, size_t *count);
 
-SKINK_API uint32_t skink_content_array_count(const skink_content *content);
+// The shape of one texture array, which is the same for all three kinds of image.
+typedef struct skink_array {
+    uint32_t width;
+    uint32_t height;
+    uint32_t level_count;
+    uint32_t layer_count;
+    const uint32_t *layers; // from a place in the array, as UV2.x is, to skink_content_layers()
+    uint64_t reserved[4];
+} skink_array;
+
+SKINK_API const skink_array *skink_content_arrays(const skink_content *content, size_t *count);
 
 // What a layer was made from.
 typedef struct skink_layer_source {

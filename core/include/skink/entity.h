@@ -1,5 +1,11 @@
 // Entities: the triangles of mobs, players, sprites and items, the layers that they show, and their
 // light. Everything is in Luanti's axes and in nodes. docs/entities.md has the rules.
+//
+// Ownership: descriptions are read only during the call. A mesh or a skin is the caller's, to free
+//   with the host that made it.
+// Threads: any, on different outputs. skink_stack_crest() follows its media's rule.
+// Errors: a description that lacks what its visual needs is ARGUMENT, bad indices or a vertex that
+//   is not finite INPUT, and too many vertices LIMIT.
 #ifndef SKINK_ENTITY_H
 #define SKINK_ENTITY_H
 

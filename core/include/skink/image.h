@@ -1,4 +1,9 @@
 // Images: 8-bit RGBA with straight alpha, top row first, no padding.
+//
+// Ownership: an image that a call makes is the caller's, to free with the same host. One that is
+//   only read may point at any memory.
+// Threads: any, on different outputs.
+// Errors: a side of 0 is INPUT, and a size past the host's limits LIMIT.
 #ifndef SKINK_IMAGE_H
 #define SKINK_IMAGE_H
 

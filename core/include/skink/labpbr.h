@@ -1,4 +1,8 @@
 // What a LabPBR `_s` texel means.
+//
+// Ownership: the call neither allocates nor keeps a pointer.
+// Threads: any, at once.
+// Errors: the call cannot fail.
 #ifndef SKINK_LABPBR_H
 #define SKINK_LABPBR_H
 
@@ -22,6 +26,7 @@ typedef struct skink_labpbr_texel {
     double scattering;
     double emission;
     bool metal;
+    uint64_t reserved[4];
 } skink_labpbr_texel;
 
 // NULL gives the surface of a layer that has no `_s`.

@@ -1,5 +1,12 @@
 // Layers: a tile's albedo and both companions at one size, with mips and the figures that a shader
 // needs beside them.
+//
+// Ownership: a description is read only during the call. A layer has its own copies, and is the
+//   caller's, to free with the host that made it.
+// Threads: any, on different outputs. Any number may read a layer, except while it is being
+//   bunched.
+// Errors: a missing albedo, an empty image or a frame past the last is ARGUMENT, and a size past
+//   the host's limits LIMIT.
 #ifndef SKINK_LAYER_H
 #define SKINK_LAYER_H
 

@@ -1,5 +1,12 @@
 // Light at a vertex, from the levels that Luanti stores in the map, and the spreading of those
 // levels through nodes that have none yet.
+//
+// Ownership: voxels stay the host's. A sampler copies its traits, and owns the corners that it
+//   returns.
+// Threads: a sampler serves one at a time, and any number may sample one map. Propagation writes to
+//   its box, which no other may then use.
+// Errors: a table or box without its items, or another count of rays than the tracer has, is
+//   ARGUMENT, and a box of 2^31 nodes LIMIT. Sampling cannot fail.
 #ifndef SKINK_LIGHT_H
 #define SKINK_LIGHT_H
 
@@ -75,7 +82,7 @@ SKINK_API skink_status skink_sampler_create(const skink_host *host, const skink_
                                             skink_sampler **sampler, skink_error *error);
 
 // `sampler` may be NULL.
-SKINK_API void skink_sampler_free(const skink_host *host, skink_sampler *sampler);
+SKINK_API void skink_sampler_free(skink_sampler *sampler);
 
 // Selects the block to sample. The voxels must stay as they are until the last sample. They are
 // read only as samples need them, so a block without faces costs nothing.

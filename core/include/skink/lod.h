@@ -1,6 +1,12 @@
 // Far terrain: mapblocks reduced to chains of coarse cells, a tier chosen for each, and regions of
 // one tier meshed in the near mesh's layout. Tier 0 is the near mesh, and tier t has cells of
 // 2^(t - 1) nodes. Positions are in Luanti's axes.
+//
+// Ownership: a chain or a mesh is the caller's, to free with the host of the reducer or mesher that
+//   made it, which it may outlive.
+// Threads: a reducer or a mesher serves one at a time. Any number may read a chain.
+// Errors: a tier out of range, incomplete content or a chain without its block's tier is ARGUMENT,
+//   and too many nodes or vertices, or a region too far out, LIMIT.
 #ifndef SKINK_LOD_H
 #define SKINK_LOD_H
 

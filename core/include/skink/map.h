@@ -1,5 +1,10 @@
 // The map, as the light sampler and the meshers read it. Axes are Luanti's, and the node at
 // (x, y, z) reaches half a node to each side of that point.
+//
+// Ownership: the voxels are the host's. A mesher reads them only during a call, and a sampler until
+//   its last sample.
+// Threads: any number may read a block, while none writes to it.
+// Errors: no call fails.
 #ifndef SKINK_MAP_H
 #define SKINK_MAP_H
 
@@ -29,6 +34,19 @@ typedef struct skink_neighbourhood {
     int32_t position[3];                                   // of the centre, in mapblocks
     uint64_t reserved[4];
 } skink_neighbourhood;
+
+// A box of whole nodes, in absolute coordinates. Zeroed, it is empty.
+typedef struct skink_node_range {
+    int32_t lowest[3];
+    uint32_t size[3];
+} skink_node_range;
+
+// The smallest range that holds both.
+SKINK_API skink_node_range skink_node_ranges_join(const skink_node_range *a,
+                                                  const skink_node_range *b);
+
+// Whether some node is in both.
+SKINK_API bool skink_node_ranges_meet(const skink_node_range *a, const skink_node_range *b);
 
 #ifdef __cplusplus
 }

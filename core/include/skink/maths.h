@@ -1,5 +1,9 @@
 // Elementary functions built from IEEE 754's basic operations alone. Unlike libm's, they give the
 // same bits on every platform, so stored results may depend on them. They are good to about 1e-14.
+//
+// Ownership: there is nothing to own.
+// Threads: any, at once.
+// Errors: no call fails.
 #ifndef SKINK_MATHS_H
 #define SKINK_MATHS_H
 

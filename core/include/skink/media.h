@@ -1,4 +1,10 @@
 // Media: a game's images and a texture pack over them, as the rest of the library sees them.
+//
+// Ownership: the media owns every image that it is given, and lends them until it is freed.
+// Threads: one at a time until skink_media_finish(), and the loader is called on that one. After
+//   it, any number may find images.
+// Errors: an absent image is MISSING, and a bad key or an insert that comes too late ARGUMENT. The
+//   loader's failure is passed on.
 #ifndef SKINK_MEDIA_H
 #define SKINK_MEDIA_H
 
@@ -8,7 +14,6 @@
 extern "C" {
 #endif
 
-// One thread at a time until skink_media_finish(); after it, any number may read.
 typedef struct skink_media skink_media;
 
 typedef enum skink_media_source {
@@ -21,6 +26,7 @@ typedef struct skink_media_key {
     const char *name; // the albedo's, whatever the kind
     skink_image_kind kind;
     skink_media_source source;
+    uint64_t reserved[2];
 } skink_media_key;
 
 // An image as its source holds it.
@@ -48,7 +54,6 @@ typedef struct skink_media_options {
     uint64_t reserved[8];
 } skink_media_options;
 
-// Keeps a copy of `host`.
 SKINK_API skink_status skink_media_create(const skink_host *host,
                                           const skink_media_options *options, skink_media **media,
                                           skink_error *error);
@@ -89,9 +94,16 @@ typedef struct skink_media_counts {
 
 SKINK_API skink_media_counts skink_media_count(const skink_media *media);
 
+// As its options gave it, for the layers that are made from its images.
+SKINK_API uint32_t skink_media_texture_size(const skink_media *media);
+
 // What replaces an albedo's extension in its companion's file name: "_n.png" or "_s.png". NULL for
 // any other kind.
 SKINK_API const char *skink_companion_suffix(skink_image_kind kind);
+
+// The file that a loader is asked for: "stone_n.png" for the normal map of "stone.png". Writes and
+// returns as snprintf() does.
+SKINK_API size_t skink_media_file_name(const skink_media_key *key, char *name, size_t size);
 
 // The kind that a file's name suggests, and the length of its name without suffix or extension.
 SKINK_API skink_image_kind skink_kind_of_file(const char *file_name, size_t *stem_length);

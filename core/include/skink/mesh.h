@@ -1,4 +1,10 @@
 // Surfaces: triangles in the one vertex layout that every mesher writes and every shader reads.
+//
+// Ownership: triangles are read only during the call. A surface is the caller's, to free with the
+//   host that filled it, unless it is part of a mesh.
+// Threads: one at a time may add to a surface, which can move its arrays. Otherwise any number may
+//   read it.
+// Errors: bad indices or a vertex that is not finite are INPUT, and too many for one surface LIMIT.
 #ifndef SKINK_MESH_H
 #define SKINK_MESH_H
 

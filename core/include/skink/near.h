@@ -1,4 +1,11 @@
 // The near mesher: a mapblock and its neighbours in, lit surfaces by material out.
+//
+// Ownership: the map is read only during the call. A mesh is the caller's, to free with its
+//   mesher's host, and may outlive the mesher and the content.
+// Threads: a mesher, or a mesh that is being filled, serves one at a time. Any number may share the
+//   content and the map.
+// Errors: incomplete content or another count of rays than the tracer has is ARGUMENT, and too many
+//   vertices for one surface LIMIT. No voxel is an error.
 #ifndef SKINK_NEAR_H
 #define SKINK_NEAR_H
 
@@ -22,7 +29,8 @@ typedef struct skink_light_source {
     uint8_t reserved[9];
 } skink_light_source;
 
-// One block or several. Zeroed, it is empty. The arrays belong to the mesh.
+// One block or several. Zeroed, it is empty. The arrays belong to the mesh and not to its mesher,
+// so assigning the struct hands them over, to another thread too.
 typedef struct skink_mesh {
     // One for each material in use, in an order to draw them in: by route, with overlays last.
     skink_material_surface *surfaces;
@@ -31,6 +39,9 @@ typedef struct skink_mesh {
     size_t light_count;
     size_t surface_capacity;
     size_t light_capacity;
+    // No node outside this had a part in the near blocks' meshes. Mesh them again when one inside
+    // it changes, be it only in light, or stops being unknown.
+    skink_node_range reach;
     uint64_t reserved[8];
 } skink_mesh;
 
@@ -49,7 +60,7 @@ typedef struct skink_near_options {
 // Working memory for one thread. Any number of meshers may share one content.
 typedef struct skink_near_mesher skink_near_mesher;
 
-// `content` must be complete, and must outlive the mesher. Keeps a copy of `host`.
+// `content` must be complete, and must outlive the mesher.
 SKINK_API skink_status skink_near_mesher_create(const skink_host *host,
                                                 const skink_content *content,
                                                 const skink_near_options *options,

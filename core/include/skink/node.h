@@ -1,7 +1,10 @@
 // Node definitions: what Luanti's register_node() says of how a node looks, as plain data.
+// A NULL string is an empty one. A zeroed node is an opaque cube without tiles. Axes are Luanti's
+// and lengths are in nodes.
 //
-// The host owns every string and array, and the library only reads them. A NULL string is an empty
-// one. A zeroed node is an opaque cube without tiles. Axes are Luanti's and lengths are in nodes.
+// Ownership: every string and array is the host's, and the library only reads them.
+// Threads: any number may read a definition, while none writes to it.
+// Errors: no call here fails. Content refuses a node with a value outside its enum.
 #ifndef SKINK_NODE_H
 #define SKINK_NODE_H
 

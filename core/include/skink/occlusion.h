@@ -5,6 +5,11 @@
 // enters, at distance 0, the cell that the ray heads into; a cell that holds the start inside it is
 // not tested. Mirroring a scene or turning it by right angles changes no result. docs/light.md has
 // the rays and their accuracy.
+//
+// Ownership: the grid's bits stay the host's, and are read until the last trace.
+// Threads: a tracer serves one at a time, and any number may trace one grid.
+// Errors: another count of rays, a radius out of range or a grid without bits is ARGUMENT, and too
+//   large a grid LIMIT. Tracing cannot fail.
 #ifndef SKINK_OCCLUSION_H
 #define SKINK_OCCLUSION_H
 
@@ -43,7 +48,7 @@ SKINK_API skink_status skink_tracer_create(const skink_host *host,
                                            skink_tracer **tracer, skink_error *error);
 
 // `tracer` may be NULL.
-SKINK_API void skink_tracer_free(const skink_host *host, skink_tracer *tracer);
+SKINK_API void skink_tracer_free(skink_tracer *tracer);
 
 // Selects what to trace, with a radius in nodes. The bits must stay as they are until the last
 // trace. Before the first load, and after a failed one, every point is open.

@@ -1,4 +1,8 @@
 // Relief: inferring an `_n` from an albedo, and measuring an authored one.
+//
+// Ownership: images are used only during the call. An inferred one is the caller's.
+// Threads: any, on different outputs.
+// Errors: a strength that is not finite is ARGUMENT.
 #ifndef SKINK_RELIEF_H
 #define SKINK_RELIEF_H
 

@@ -1,4 +1,9 @@
 // Changing an image's size by area, with the filter that suits its kind.
+//
+// Ownership: the source is read only during the call. The result is the caller's.
+// Threads: any, on different outputs.
+// Errors: an empty source or an unknown kind is ARGUMENT. The new size fails as in
+//   skink_image_create().
 #ifndef SKINK_RESAMPLE_H
 #define SKINK_RESAMPLE_H
 

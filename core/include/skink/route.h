@@ -1,4 +1,8 @@
 // Which shader draws a face, and whether it shows a gem. These depend on no rules.
+//
+// Ownership: names are in static memory. No call allocates, or keeps a pointer.
+// Threads: any, at once.
+// Errors: no call fails.
 #ifndef SKINK_ROUTE_H
 #define SKINK_ROUTE_H
 

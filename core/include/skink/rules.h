@@ -3,6 +3,12 @@
 // A table is a list of steps. Each reads one signal of a node, such as its footstep or its name,
 // and looks it up in a vocabulary. A step that finds a rule there either decides the class at once
 // or casts a vote for it.
+//
+// Ownership: a host's rules stay its own, and must outlive any classifier made from them. The
+//   built-in tables are in static memory.
+// Threads: any number may read a table, while none writes to it.
+// Errors: no call here fails. Rules are checked when a classifier, a material table or content is
+//   made from them.
 #ifndef SKINK_RULES_H
 #define SKINK_RULES_H
 

@@ -1,4 +1,4 @@
-// The whole of libskink. The conventions that every call follows are in base.h.
+// The whole of libskink. The rules of ownership, threads and errors start in base.h.
 #ifndef SKINK_SKINK_H
 #define SKINK_SKINK_H
 

@@ -1,6 +1,7 @@
 // A region goes through five stages: its faces are found, occluded, merged, outlined and written.
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/reserved.h"
 #include "content/content.h"
 #include "mesh/lod/occluder.h"
 #include "mesh/lod/surfaces.h"
@@ -22,6 +23,9 @@ skink_status skink_lod_mesher_create(const skink_host *host, const skink_content
                                      const skink_lod_options *options, skink_lod_mesher **mesher,
                                      skink_error *error) {
     *mesher = NULL;
+    if (USES_RESERVED(options)) {
+        return REFUSE_RESERVED(error, skink_lod_options);
+    }
     if (!content || content->builder) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a mesher needs complete content");
     }
@@ -47,7 +51,7 @@ void skink_lod_mesher_free(skink_lod_mesher *mesher) {
         return;
     }
     const skink_host host = mesher->host;
-    skink_tracer_free(&host, mesher->grid.tracer);
+    skink_tracer_free(mesher->grid.tracer);
     skink_release(&host, mesher->around.blocks);
     skink_release(&host, mesher->patches.items);
     skink_release(&host, mesher->spare.items);

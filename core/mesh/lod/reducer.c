@@ -2,6 +2,7 @@
 // not pile up along the chain.
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/reserved.h"
 #include "light/levels.h"
 #include "mesh/lod/cells.h"
 
@@ -117,6 +118,9 @@ skink_status skink_lod_reduce(skink_lod_reducer *reducer,
                               const skink_lod_chain_options *options, skink_lod_chain **chain,
                               skink_error *error) {
     *chain = NULL;
+    if (USES_RESERVED(options)) {
+        return REFUSE_RESERVED(error, skink_lod_chain_options);
+    }
     uint32_t finest = options && options->finest ? options->finest : FINEST_TIER;
     uint32_t coarsest = options && options->coarsest ? options->coarsest : SKINK_COARSEST_TIER;
     if (finest > coarsest || coarsest > SKINK_COARSEST_TIER) {

@@ -13,6 +13,7 @@ void skink_mesh_clear(skink_mesh *mesh) {
     }
     mesh->surface_count = 0;
     mesh->light_count = 0;
+    mesh->reach = (skink_node_range){0};
 }
 
 void skink_mesh_free(const skink_host *host, skink_mesh *mesh) {

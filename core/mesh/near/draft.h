@@ -84,6 +84,12 @@ typedef struct model_piece {
     vec3 centre;
 } model_piece;
 
+static inline vec3 model_point(const model_piece *piece, size_t vertex) {
+    vec3 point = vec3_from(&piece->mesh->positions[3 * vertex]);
+    point = vec3_times(point, piece->paint.kind->visual_scale);
+    return vec3_plus(rotated(&piece->turn, point), piece->centre);
+}
+
 #define DRAFT_LIST(type)                                                                           \
     struct {                                                                                       \
         type *items;                                                                               \

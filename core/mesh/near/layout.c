@@ -257,9 +257,7 @@ static void write_model(const layout *out, const model_piece *piece, const tile_
     skink_surface *surface = surface_of(out, piece->paint, coat);
     uint32_t first = surface->vertex_count;
     for (size_t i = 0, at = first; i < model->vertex_count; i++, at++) {
-        vec3 point =
-            vec3_times(vec3_from(&model->positions[3 * i]), piece->paint.kind->visual_scale);
-        point = vec3_plus(rotated(&piece->turn, point), piece->centre);
+        vec3 point = model_point(piece, i);
         vec3 normal = rotated(&piece->turn, vec3_from(&model->normals[3 * i]));
         store(host_position(out, point), &surface->positions[3 * at]);
         store(mirrored(out, normal), &surface->normals[3 * at]);

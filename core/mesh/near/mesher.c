@@ -3,8 +3,10 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/reserved.h"
 #include "mesh/near/layout.h"
 #include "mesh/near/portals.h"
+#include "mesh/near/reach.h"
 #include "mesh/near/scan.h"
 
 struct skink_near_mesher {
@@ -35,6 +37,9 @@ skink_status skink_near_mesher_create(const skink_host *host, const skink_conten
                                       const skink_near_options *options, skink_near_mesher **mesher,
                                       skink_error *error) {
     *mesher = NULL;
+    if (USES_RESERVED(options)) {
+        return REFUSE_RESERVED(error, skink_near_options);
+    }
     if (!content || content->builder) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a mesher needs complete content");
     }
@@ -42,7 +47,7 @@ skink_status skink_near_mesher_create(const skink_host *host, const skink_conten
     if (!made) {
         return SKINK_ERROR_MEMORY;
     }
-    made->host = host ? *host : (skink_host){0};
+    made->host = host_copy(host);
     made->block = (draft){.host = &made->host, .content = content};
     skink_status status = equip(made, options ? options : &(skink_near_options){0}, error);
     if (status != SKINK_OK) {
@@ -60,7 +65,7 @@ void skink_near_mesher_free(skink_near_mesher *mesher) {
     const skink_host host = mesher->host;
     skink_draft_free(&mesher->block);
     skink_batches_free(&host, &mesher->batches);
-    skink_sampler_free(&host, mesher->sampler);
+    skink_sampler_free(mesher->sampler);
     skink_release(&host, mesher->scan_table);
     skink_release(&host, mesher);
 }
@@ -69,6 +74,9 @@ skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_neighbourhoo
                              const skink_block_options *options, skink_mesh *mesh,
                              skink_error *error) {
     static const skink_block_options defaults;
+    if (USES_RESERVED(options)) {
+        return REFUSE_RESERVED(error, skink_block_options);
+    }
     options = options ? options : &defaults;
     draft *block = &mesher->block;
     skink_draft_begin(block, map, error);
@@ -86,5 +94,7 @@ skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_neighbourhoo
     }
     skink_lay_out(block, &mesher->batches, mesher->sampler, options);
     skink_mesh_sort(block->content, mesh);
+    skink_node_range reach = skink_draft_reach(block, mesher->sampler != NULL);
+    mesh->reach = skink_node_ranges_join(&mesh->reach, &reach);
     return SKINK_OK;
 }

@@ -3,6 +3,7 @@
 #define SKINK_EXPRESSION_PIXEL_H
 
 #include "base/image.h"
+#include "base/vectors.h"
 
 #include <string.h>
 
@@ -55,7 +56,7 @@ static inline uint32_t over_255(uint32_t x) {
 }
 
 // Defines `name`, which calls `function` as compiled for the widest vectors that this CPU has.
-#if defined(__GNUC__) && defined(__x86_64__)
+#if SKINK_AVX2_PATHS
 #define VECTORISED(name, function, job_type)                                                       \
     __attribute__((target("avx2"), flatten)) static void name##_avx2(job_type job) {               \
         function(job);                                                                             \

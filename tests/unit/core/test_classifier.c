@@ -25,7 +25,7 @@ static void assert_examples(const skink_rules *rules, const example *examples, s
                           (!next->signal || strcmp(signal, next->signal) == 0),
                       "%s is %s by its %s", next->node.name, found, signal);
     }
-    skink_classifier_free(NULL, classifier);
+    skink_classifier_free(classifier);
 }
 
 START_TEST(goannas_first_match_wins) {
@@ -104,8 +104,8 @@ START_TEST(items_are_classed_by_name_alone) {
     ck_assert_int_eq(skink_classify_item(goanna, "m:snow_ice"), SKINK_CLASS_SNOW);
     ck_assert_int_eq(skink_classify_item(standard, "tool_steelpick.png"), SKINK_CLASS_METAL);
     ck_assert_int_eq(skink_classify_item(standard, "wool:thing"), SKINK_CLASS_NONE);
-    skink_classifier_free(NULL, goanna);
-    skink_classifier_free(NULL, standard);
+    skink_classifier_free(goanna);
+    skink_classifier_free(standard);
 }
 
 START_TEST(a_table_extends_its_base) {
@@ -133,7 +133,7 @@ START_TEST(the_verdict_lists_every_vote) {
     ck_assert_uint_gt(verdict.votes[1].points, verdict.votes[0].points);
     ck_assert_uint_eq(verdict.votes[1].pattern_length, 3);
     ck_assert_mem_eq(verdict.votes[1].pattern, "rug", 3);
-    skink_classifier_free(NULL, classifier);
+    skink_classifier_free(classifier);
 }
 
 static void assert_refused(const skink_rules *rules, const char *cause) {
@@ -164,7 +164,7 @@ static void create_classifier(const skink_host *host) {
         skink_class found = skink_classify_item(classifier, "m:steel_ingot");
         SWEEP_RECORD(found);
     }
-    skink_classifier_free(host, classifier);
+    skink_classifier_free(classifier);
 }
 
 START_TEST(a_classifier_uses_the_host_allocator) {

@@ -106,7 +106,13 @@ START_TEST(a_mesh_names_a_layer_in_its_array_or_in_the_one_list) {
                                 {"m:c", TILES({"c.png"})}};
     uint32_t array = 0;
     make_game((skink_content_desc){NODES(nodes), .array_layers = 2}, &game);
-    ck_assert_uint_eq(skink_content_array_count(game.content), 3);
+    size_t count = 0;
+    const skink_array *arrays = skink_content_arrays(game.content, &count);
+    ck_assert_uint_eq(count, 3);
+    ck_assert(arrays[0].layer_count == 2 && arrays[0].layers[0] == 0 && arrays[0].layers[1] == 2);
+    ck_assert(arrays[1].layer_count == 1 && arrays[1].layers[0] == 1);
+    ck_assert(arrays[2].layer_count == 1 && arrays[2].layers[0] == 3);
+    ck_assert(arrays[1].width == 32 && arrays[1].height == 32 && arrays[1].level_count == 6);
     ck_assert(first_uv2(1, &array) == 0 && array == 1);
     ck_assert(first_uv2(2, &array) == 1 && array == 0);
     ck_assert(first_uv2(3, &array) == 0 && array == 2);
@@ -129,16 +135,29 @@ START_TEST(the_clock_picks_a_frame_of_an_animated_tile) {
     ck_assert_uint_eq(skink_content_layer_at(game.content, 5, 6.5), 5);
 }
 
-START_TEST(the_host_sets_the_texture_size_and_the_relief) {
+// The media's images are within its size, but a map keeps its pixels when its art is shrunk.
+START_TEST(the_texture_size_of_the_media_holds_for_composed_layers) {
+    ck_assert(
+        !skink_media_create(NULL, &(skink_media_options){.texture_size = 32}, &game.media, NULL));
+    for (skink_image_kind kind = SKINK_IMAGE_ALBEDO; kind <= SKINK_IMAGE_NORMAL; kind++) {
+        skink_media_file file = {flat_image(16 << kind, 16 << kind, TEXEL(128, 128, 255, 255))};
+        ck_assert(!skink_media_insert(game.media, &(skink_media_key){"a.png", kind}, &file, NULL));
+    }
+    const skink_node nodes[] = {{"m:a", TILES({"a.png^[resize:8x8"})}};
+    const skink_content_desc desc = {NODES(nodes), .media = game.media};
+    ck_assert(!skink_content_create(NULL, &desc, &game.content, NULL));
+    ck_assert(!skink_content_build(game.content, 0, NULL));
+    ck_assert_uint_eq(top_layer(0)->mips[SKINK_IMAGE_NORMAL][0].width, 16);
+}
+
+START_TEST(the_host_sets_the_relief_and_the_class_specular) {
     const skink_node nodes[] = {{"m:a", TILES({"mapped.png"})}, {"m:b", TILES({"b.png"})}};
     make_game((skink_content_desc){NODES(nodes)}, &game);
     ck_assert_uint_eq(top_layer(0)->mips[SKINK_IMAGE_NORMAL][0].width, 64);
     float usual = top_layer(1)->averages.normal_variance;
     free_game(&game);
-    make_game((skink_content_desc){NODES(nodes), .texture_size = 32, .relief_strength = 0.1,
-                                   .no_class_specular = true},
+    make_game((skink_content_desc){NODES(nodes), .relief_strength = 0.1, .no_class_specular = true},
               &game);
-    ck_assert_uint_eq(top_layer(0)->mips[SKINK_IMAGE_NORMAL][0].width, 32);
     ck_assert_float_lt(top_layer(1)->averages.normal_variance, usual / 4);
     ck_assert_int_eq(top_layer(1)->specular_origin, SKINK_ORIGIN_NEUTRAL);
 }
@@ -285,7 +304,8 @@ TEST_SUITE(a_tile_is_one_layer_however_many_nodes_show_it, only_the_needed_nodes
            a_face_is_routed_by_its_own_layer_and_its_drawtype,
            a_mesh_names_a_layer_in_its_array_or_in_the_one_list,
            the_clock_picks_a_frame_of_an_animated_tile,
-           the_host_sets_the_texture_size_and_the_relief, the_host_hears_once_of_each_problem,
+           the_texture_size_of_the_media_holds_for_composed_layers,
+           the_host_sets_the_relief_and_the_class_specular, the_host_hears_once_of_each_problem,
            building_a_step_at_a_time_gives_the_same_content,
            building_survives_and_resumes_after_each_refused_allocation,
            a_description_that_breaks_the_contract_is_refused)

@@ -15,7 +15,7 @@ static skink_material_table *table;
 static void classify(const char *rules, const skink_node *nodes, size_t count) {
     skink_material_table_desc desc = {nodes, count, skink_rules_built_in(rules), mappings,
                                       COUNT_OF(mappings)};
-    skink_material_table_free(NULL, table);
+    skink_material_table_free(table);
     ck_assert_int_eq(skink_material_table_create(NULL, &desc, &table, NULL), SKINK_OK);
 }
 
@@ -147,7 +147,7 @@ static void create_table(const skink_host *host) {
         sweep_record_text(skink_material_table_texture(made, i)->name);
         SWEEP_RECORD(skink_material_table_texture(made, i)->material_class);
     }
-    skink_material_table_free(host, made);
+    skink_material_table_free(made);
 }
 
 START_TEST(a_table_keeps_to_the_hosts_allocator_and_limit) {

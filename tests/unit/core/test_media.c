@@ -262,6 +262,18 @@ START_TEST(finished_media_is_read_by_many_threads) {
     skink_media_free(media);
 }
 
+START_TEST(a_key_names_its_file) {
+    char name[12];
+    ck_assert_uint_eq(skink_media_file_name(&GAME_ALBEDO("a_s.jpg"), name, sizeof name), 7);
+    ck_assert_str_eq(name, "a_s.jpg");
+    skink_media_file_name(&IN_PACK("a.b.jpg", SKINK_IMAGE_NORMAL), name, sizeof name);
+    ck_assert_str_eq(name, "a.b_n.png");
+    const skink_media_key long_key = {"no_extension", SKINK_IMAGE_SPECULAR};
+    ck_assert_uint_eq(skink_media_file_name(&long_key, NULL, 0), strlen("no_extension_s.png"));
+    skink_media_file_name(&long_key, name, sizeof name);
+    ck_assert_str_eq(name, "no_extensio");
+}
+
 START_TEST(a_file_s_name_suggests_its_kind) {
     size_t stem = 0;
     ck_assert(skink_kind_of_file("a.b_n.PNG", &stem) == SKINK_IMAGE_NORMAL && stem == 3);
@@ -340,4 +352,4 @@ TEST_SUITE(every_order_of_insertion_gives_the_same_images,
            a_reduced_normal_map_keeps_its_depth_and_is_turned_green_up,
            without_companions_a_transparent_pack_image_gives_way_to_visible_art,
            an_image_that_was_found_never_changes, finished_media_is_read_by_many_threads,
-           a_file_s_name_suggests_its_kind, failures_leave_nothing)
+           a_key_names_its_file, a_file_s_name_suggests_its_kind, failures_leave_nothing)

@@ -271,7 +271,7 @@ START_TEST(each_vertex_has_the_samplers_light_and_its_blocks_freshness) {
         }
     }
     ck_assert_uint_eq(wrong, 0);
-    skink_sampler_free(NULL, sampler);
+    skink_sampler_free(sampler);
 }
 
 START_TEST(an_unlit_mesher_writes_neutral_light_and_the_block_id) {

@@ -73,7 +73,7 @@ static void assert_close_to_dense(const light_scene *scene, const face_vertex_li
     }
     printf("  %s: mean error %.4f, bias %+.4f, worst %.3f\n", name, mean, bias, worst);
     ck_assert_double_le(mean, 0.03);
-    skink_tracer_free(NULL, tracer);
+    skink_tracer_free(tracer);
 }
 
 START_TEST(the_tracer_is_close_to_the_integral_on_real_terrain) {

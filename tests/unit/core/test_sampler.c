@@ -27,7 +27,7 @@ static skink_vertex_light sample_once(content_rule rule, const double point[3],
     skink_sampler *sampler = sampler_for(&scene.traits);
     load_block(sampler, &scene, (grid_point){0});
     skink_vertex_light light = skink_sampler_at(sampler, point, normal);
-    skink_sampler_free(NULL, sampler);
+    skink_sampler_free(sampler);
     light_scene_free(&scene);
     return light;
 }
@@ -150,7 +150,7 @@ START_TEST(the_unknown_is_neutral) {
     }
     skink_sampler *unloaded = sampler_for(&made_traits);
     assert_same_light(skink_sampler_at(unloaded, points[0], up), skink_light_neutral(), points[0]);
-    skink_sampler_free(NULL, unloaded);
+    skink_sampler_free(unloaded);
 }
 
 START_TEST(the_unknown_does_not_light_a_cave) {
@@ -166,7 +166,7 @@ START_TEST(a_content_without_traits_is_a_dark_solid) {
                        &(skink_neighbourhood){.blocks[SKINK_NEIGHBOURHOOD_CENTRE] = voxels});
     skink_vertex_light light = skink_sampler_at(sampler, (double[]){7.5, 7.5, 7.5}, up);
     ASSERT_BYTES(light.custom0, 0, 0, 0, 255);
-    skink_sampler_free(NULL, sampler);
+    skink_sampler_free(sampler);
 }
 
 static uint16_t jumble(grid_point node) {
@@ -211,7 +211,7 @@ START_TEST(any_point_has_the_plain_bytes_from_each_block_near_it) {
                               plain_sample(fan, &scene, point, normal), point);
         }
     }
-    skink_sampler_free(NULL, sampler);
+    skink_sampler_free(sampler);
     free(fan);
     light_scene_free(&scene);
 }
@@ -245,7 +245,7 @@ START_TEST(the_six_walls_of_a_room_agree) {
             assert_same_light(skink_sampler_at(sampler, point, normal), expected, point);
         }
     }
-    skink_sampler_free(NULL, sampler);
+    skink_sampler_free(sampler);
     light_scene_free(&scene);
 }
 
@@ -266,7 +266,7 @@ START_TEST(the_bytes_do_not_depend_on_the_build) {
         }
     }
     ck_assert_uint_eq(hash, 3895119032U);
-    skink_sampler_free(NULL, sampler);
+    skink_sampler_free(sampler);
     light_scene_free(&scene);
 }
 
@@ -280,7 +280,7 @@ static void create_sampler(const skink_host *host) {
         skink_vertex_light light = skink_sampler_at(sampler, beside_the_torch, up);
         SWEEP_RECORD(light);
     }
-    skink_sampler_free(host, sampler);
+    skink_sampler_free(sampler);
 }
 
 START_TEST(creation_fails_cleanly) {

@@ -51,7 +51,7 @@ static uint8_t trace_once(shape is_solid, const double point[3], const float nor
     grid cells;
     skink_tracer *tracer = tracer_on(fill(&cells, is_solid), 0, RADIUS);
     uint8_t open = skink_tracer_at(tracer, point, normal);
-    skink_tracer_free(NULL, tracer);
+    skink_tracer_free(tracer);
     return open;
 }
 
@@ -126,7 +126,7 @@ START_TEST(known_shapes_match_the_integral) {
             skink_tracer *tracer = tracer_on(occupancy, 24 * divisions * divisions, RADIUS);
             double traced = skink_tracer_at(tracer, cases[i].point, cases[i].normal) / 255.0;
             ck_assert_double_eq_tol(traced, cases[i].expected, 0.015);
-            skink_tracer_free(NULL, tracer);
+            skink_tracer_free(tracer);
         }
     }
 }
@@ -211,8 +211,8 @@ START_TEST(mirroring_or_turning_a_scene_changes_nothing) {
         }
         ck_assert_int_eq(disagreements, 0);
     }
-    skink_tracer_free(NULL, first);
-    skink_tracer_free(NULL, second);
+    skink_tracer_free(first);
+    skink_tracer_free(second);
 }
 
 // More shapes than the cache holds, inside the focus, around it and off the grid.
@@ -239,7 +239,7 @@ static void assert_plain(const skink_occupancy *occupancy, int divisions, double
                          plain_trace(fan, occupancy, radius, point, normal);
     }
     ck_assert_int_eq(disagreements, 0);
-    skink_tracer_free(NULL, tracer);
+    skink_tracer_free(tracer);
     free(fan);
 }
 
@@ -275,7 +275,7 @@ START_TEST(rows_in_order_give_the_plain_walks_bytes) {
         }
         ck_assert_int_eq(disagreements, 0);
     }
-    skink_tracer_free(NULL, tracer);
+    skink_tracer_free(tracer);
     free(fan);
 }
 
@@ -287,7 +287,7 @@ START_TEST(a_coarse_grid_is_the_fine_one_enlarged) {
     skink_tracer *tracer = tracer_on(&coarse, 0, RADIUS * 8);
     ck_assert_int_eq(skink_tracer_at(tracer, (double[]){30003.5, 29991.5, 30003.5}, up),
                      trace_once(shallow_pit, (double[]){0, -1.5, 0}, up));
-    skink_tracer_free(NULL, tracer);
+    skink_tracer_free(tracer);
 }
 
 START_TEST(odd_points_and_normals_have_answers) {
@@ -324,7 +324,7 @@ START_TEST(bad_arguments_are_named) {
         skink_tracer_load(tracer, &(skink_occupancy){cells.bits, {UINT32_MAX, 1, 1}}, 1, NULL),
         SKINK_ERROR_LIMIT);
     ck_assert_int_eq(skink_tracer_load(tracer, &(skink_occupancy){0}, 1, NULL), SKINK_OK);
-    skink_tracer_free(NULL, tracer);
+    skink_tracer_free(tracer);
 }
 
 static void create_tracer(const skink_host *host) {
@@ -336,7 +336,7 @@ static void create_tracer(const skink_host *host) {
         uint8_t openness = skink_tracer_at(tracer, (double[]){0, -2, 0}, up);
         SWEEP_RECORD(openness);
     }
-    skink_tracer_free(host, tracer);
+    skink_tracer_free(tracer);
 }
 
 START_TEST(creation_survives_each_refusal) {
