@@ -1,5 +1,6 @@
 #include "author/swatch.h"
 
+#include "scene/portals.h"
 #include "support/grid.h"
 
 #include <nettle/base16.h>
@@ -12,9 +13,11 @@ enum {
     OWN_BLOCK = 13, // of a neighbourhood
     LEFT_BLOCK = OWN_BLOCK - 1,
     BACK_BLOCK = OWN_BLOCK + 9,
-    ON_FLOOR = 1, // wallmounted param2
+    ON_CEILING = 0, // wallmounted param2
+    ON_FLOOR = 1,
     ON_BACK_WALL = 4,
     FLOWING_LEVEL = 5,
+    ONE_NODE_TALL = 16, // a leveled plant's param2
 };
 
 struct swatch_maker {
@@ -55,16 +58,28 @@ void swatch_maker_close(swatch_maker *maker) {
     }
 }
 
-// As a player would place it. A wallmounted param2 of 0 would hang it from the ceiling.
+static uint8_t usual_mount(const skink_node *node) {
+    bool has_wall_box = node->node_box && node->node_box->type == SKINK_BOX_WALLMOUNTED;
+    if (strstr(node->name, "ceiling")) {
+        return ON_CEILING;
+    }
+    return node->drawtype == SKINK_DRAW_SIGNLIKE || has_wall_box || strstr(node->name, "wall")
+               ? ON_BACK_WALL
+               : ON_FLOOR;
+}
+
+static bool is_plant(const skink_node *node) {
+    return node->drawtype == SKINK_DRAW_PLANTLIKE || node->drawtype == SKINK_DRAW_PLANTLIKE_ROOTED;
+}
+
+// As a player would place it.
 static uint8_t usual_param2(const skink_node *node) {
     switch (node->paramtype2) {
     case SKINK_PARAM2_WALLMOUNTED:
-    case SKINK_PARAM2_COLORWALLMOUNTED: {
-        bool has_wall_box = node->node_box && node->node_box->type == SKINK_BOX_WALLMOUNTED;
-        bool is_for_walls = node->drawtype == SKINK_DRAW_SIGNLIKE || has_wall_box ||
-                            strstr(node->name, "wall") != NULL;
-        return is_for_walls ? ON_BACK_WALL : ON_FLOOR;
-    }
+    case SKINK_PARAM2_COLORWALLMOUNTED:
+        return usual_mount(node);
+    case SKINK_PARAM2_LEVELED:
+        return is_plant(node) && node->place_param2 == 0 ? ONE_NODE_TALL : node->place_param2;
     case SKINK_PARAM2_FLOWINGLIQUID:
         return FLOWING_LEVEL;
     default:
@@ -159,6 +174,10 @@ bool make_swatch(swatch_maker *maker, uint16_t kind, swatch *made, failure *why)
     skink_error error;
     if (skink_near_mesh(maker->mesher, &around, &options, &made->mesh, &error) != SKINK_OK) {
         return FAIL(why, "%s", error.message);
+    }
+    for (size_t i = 0; i < made->mesh.surface_count; i++) {
+        skink_material_surface *part = &made->mesh.surfaces[i];
+        free(take_portal_contacts(&part->material, &part->surface)); // it has no frame to touch
     }
     find_look(maker, made);
     return true;

@@ -40,6 +40,21 @@ class Audit(AuditTest):
         self.assertGreater(self.pixels_where(nodes["tree:a_giant"], lambda r, g, b: r > 1.5 * b), 0)
         self.assertEqual(self.pixels_where(nodes["tree:wood"], lambda r, g, b: r > 1.5 * b), 0)
 
+    def test_a_portal_shows_its_own_art(self):
+        self.nodes["nether:portal"] = {"tiles": ["red.png"], **SLAB, "light_source": 11,
+                                       "walkable": False}
+        portal = self.audit()["nether:portal"]
+        self.assertEqual([(tile["texture"], tile["route"]) for tile in portal["tiles"]],
+                         [("red.png", "portal")])
+        self.assertEqual(portal["problems"], [])
+        self.assertGreater(self.pixels_where(portal, lambda r, g, b: r > 2 * b), 1000)
+
+    def test_a_leveled_plant_has_a_height(self):
+        self.nodes = {"sea:kelp": {"drawtype": "plantlike_rooted", "paramtype2": "leveled",
+                                   "tiles": ["blue.png"], "special_tiles": ["red.png"]}}
+        kelp = self.audit()["sea:kelp"]
+        self.assertGreater(self.pixels_where(kelp, lambda r, g, b: r > 1.5 * b), 1000)
+
     def test_bad_nodes_are_reported_and_stop_nothing(self):
         (self.folder / "media" / "cut.png").write_bytes(b"\x89PNG\r\n")
         (self.folder / "media" / "junk.b3d").write_bytes(b"junk")
