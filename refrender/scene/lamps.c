@@ -6,6 +6,7 @@ static const vector flame_colour = {1, 0.85, 0.6}; // sRGB
 
 #define BRIGHTEST_LEVEL 14.0
 #define BRIGHTEST_ENERGY 2.0 // the noon sun's is 1
+#define TOUCHING_NODES 1.75  // a little over a node's diagonal
 #define POOL_REACH_NODES 64.0
 #define BAKE_END_PER_REACH 1.5
 #define BAKE_END_MARGIN_NODES 48.0
@@ -28,6 +29,19 @@ static size_t at_most(size_t count, double limit) {
     return (double)count < limit ? count : (size_t)limit;
 }
 
+// Lamps that touch share one lamp's light, or a lake of lava would bleach its cave.
+static size_t crowd_size(const scene *world, const ranked_lamp *ranks, size_t rank) {
+    const lamp *own = &world->lamps.items[ranks[rank].index];
+    double farthest = ranks[rank].distance + TOUCHING_NODES;
+    size_t count = 0;
+    for (size_t i = 0; i < world->lamps.count && ranks[i].distance <= farthest; i++) {
+        const lamp *other = &world->lamps.items[ranks[i].index];
+        count += other->level == own->level &&
+                 length(minus(other->position, own->position)) < TOUCHING_NODES;
+    }
+    return count;
+}
+
 void choose_lamps(const scene *world, const shot *frames, lamp_pool *pool) {
     size_t total = world->lamps.count;
     ranked_lamp *ranks = allocate(total, sizeof *ranks);
@@ -41,7 +55,8 @@ void choose_lamps(const scene *world, const shot *frames, lamp_pool *pool) {
     pool->shadowed_count = at_most(pool->count, frames->settings.shadowed_lamps);
     for (size_t i = 0; i < pool->count; i++) {
         const lamp *source = &world->lamps.items[ranks[i].index];
-        double energy = BRIGHTEST_ENERGY * source->level / BRIGHTEST_LEVEL;
+        double energy = BRIGHTEST_ENERGY * source->level / BRIGHTEST_LEVEL /
+                        (double)crowd_size(world, ranks, i);
         pool->lamps[i] = (lit_lamp){to_mesh_space(source->position, world->origin),
                                     scaled(srgb_to_linear(flame_colour), energy), source->level};
     }
