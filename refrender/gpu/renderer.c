@@ -164,6 +164,7 @@ bool renderer_draw(renderer *drawer, const shot *frames, skink_image *images, fa
     visibility seen = {0};
     bool ok =
         look(drawer, frames, &seen, why) && shade_frames(&drawer->gpu, &drawer->pipelines, frames,
+                                                         drawer->world->immersion.is_under_water,
                                                          &drawer->triangles, &seen, images, why);
     visibility_free(&drawer->gpu, &seen);
     enter_stage(interrupted);

@@ -12,6 +12,7 @@ static const char *const files[SHADER_COUNT] = {[SHADER_VERTEX] = "visibility.ve
                                                 [SHADER_BLENDED_CUT_OUT] = "blended_cut_out.frag",
                                                 [SHADER_SHADOW] = "shadow.comp",
                                                 [SHADER_SKY] = "sky.comp",
+                                                [SHADER_UNDERWATER] = "underwater.comp",
                                                 SHADING_ROUTES(ROUTE_FILE)};
 
 shader_code built_in_shader(shader which) {

@@ -16,6 +16,7 @@ typedef enum shader {
     SHADER_BLENDED_CUT_OUT,
     SHADER_SHADOW,
     SHADER_SKY,
+    SHADER_UNDERWATER,
     SHADER_NODE, // the first of the routes, which follow in their own order
     SHADER_COUNT = SHADER_NODE + SHADING_ROUTE_COUNT
 } shader;

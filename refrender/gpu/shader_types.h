@@ -13,6 +13,7 @@ typedef struct Camera Camera;
 typedef struct Condition Condition;
 typedef struct Lamp Lamp;
 typedef struct Caster Caster;
+typedef struct Immersion Immersion;
 typedef struct Shot Shot;
 typedef struct Pass Pass;
 

@@ -16,11 +16,15 @@ enum {
 enum {
     SKY_LIST = SHADING_ROUTE_COUNT,
     SHADOW_LIST,
+    UNDERWATER_LIST,
     LIST_COUNT
 };
 
 static shader shader_of_list(uint32_t list) {
-    return list == SKY_LIST ? SHADER_SKY : list == SHADOW_LIST ? SHADER_SHADOW : SHADER_NODE + list;
+    static const shader others[LIST_COUNT] = {[SKY_LIST] = SHADER_SKY,
+                                              [SHADOW_LIST] = SHADER_SHADOW,
+                                              [UNDERWATER_LIST] = SHADER_UNDERWATER};
+    return list < SHADING_ROUTE_COUNT ? SHADER_NODE + list : others[list];
 }
 
 typedef struct shading_job {
@@ -29,6 +33,7 @@ typedef struct shading_job {
     const shot *shot;
     const triangle_list *triangles;
     const skink_image *images;
+    bool is_under_water;
     tonemap tonemap;
     buffer blocks; // room for `band_blocks` in each list
     buffer shadows;
@@ -53,7 +58,7 @@ static uint32_t band_pixels(const shading_job *job) {
 static unsigned lists_of_block(const shading_job *job, const seen_pixel *pixels, uint32_t left,
                                uint32_t top) {
     uint32_t width = job->shot->camera.width;
-    unsigned lists = 0;
+    unsigned lists = (unsigned)job->is_under_water << UNDERWATER_LIST;
     for (uint32_t y = top; y < smaller(top + BLOCK_SIDE, job->end_row); y++) {
         for (uint32_t x = left; x < smaller(left + BLOCK_SIDE, width); x++) {
             uint32_t id = pixels[y * width + x].triangle;
@@ -111,6 +116,13 @@ static bool shade_layer(const shading_job *job, const buffer *layer, bool has_sk
         ok = dispatch(job, route, counts, why);
     }
     return ok && run_commands(job->gpu, why);
+}
+
+static bool submerge_band(const shading_job *job, const visibility *seen, failure *why) {
+    uint32_t counts[LIST_COUNT] = {0};
+    list_blocks(job, seen->solid.bytes, counts);
+    return begin_commands(job->gpu, why) && dispatch(job, UNDERWATER_LIST, counts, why) &&
+           run_commands(job->gpu, why);
 }
 
 static void tonemap_band(void *context, size_t frame) {
@@ -173,6 +185,7 @@ static bool shade_band(shading_job *job, const visibility *seen, failure *why) {
     for (size_t behind = seen->blended_count; ok && behind > 0; behind--) {
         ok = shade_layer(job, &seen->blended[behind - 1], false, why);
     }
+    ok = ok && (!job->is_under_water || submerge_band(job, seen, why));
     if (ok && *(const uint32_t *)job->alarm.bytes) {
         return FAIL_WITH(why, EXIT_NO_DEVICE,
                          "%s ends a shader's loops after 65,535 iterations, and this scene needs "
@@ -224,7 +237,7 @@ static uint32_t blocks_across(uint32_t pixels) {
     return (pixels + BLOCK_SIDE - 1) / BLOCK_SIDE;
 }
 
-bool shade_frames(const device *gpu, pipelines *all, const shot *frames,
+bool shade_frames(const device *gpu, pipelines *all, const shot *frames, bool is_under_water,
                   const triangle_list *triangles, const visibility *seen, const skink_image *images,
                   failure *why) {
     enter_stage("dispatching");
@@ -235,6 +248,7 @@ bool shade_frames(const device *gpu, pipelines *all, const shot *frames,
                        frames,
                        triangles,
                        images,
+                       is_under_water,
                        .band_rows = block_rows * BLOCK_SIDE,
                        .band_blocks = block_rows * blocks_across(lens->width)};
     tonemap_init(&frames->settings, &job.tonemap);

@@ -5,7 +5,7 @@
 #include "gpu/visibility.h"
 
 // Needs the scene and the shot bound. Fills one image, of the camera's size, for each condition.
-bool shade_frames(const device *gpu, pipelines *all, const shot *frames,
+bool shade_frames(const device *gpu, pipelines *all, const shot *frames, bool is_under_water,
                   const triangle_list *triangles, const visibility *seen, const skink_image *images,
                   failure *why);
 

@@ -28,6 +28,10 @@ static Camera camera_record(const camera *lens) {
     return record;
 }
 
+static Immersion immersion_record(const immersion *water) {
+    return (Immersion){to_vec3(water->albedo), (float)water->block_light, (float)water->sky_light};
+}
+
 static Settings settings_record(const settings *values) {
 #define NARROW(name, ...) .name = (float)values->name,
     return (Settings){SHADING_SETTINGS(NARROW)};
@@ -85,6 +89,7 @@ void make_shot_record(const scene *world, const shot *frames, uint32_t tree_node
                        world->origin[2] & MAPBLOCK_MASK};
     *record = (Shot){.camera = camera_record(&frames->camera),
                      .settings = settings_record(&frames->settings),
+                     .immersion = immersion_record(&world->immersion),
                      .block_offset = to_vec3(mirror_z(in_block)),
                      .clock = (float)fmod(world->clock_seconds, CLOCK_PERIOD_SECONDS),
                      .tree_node_count = (int)tree_node_count};

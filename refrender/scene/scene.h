@@ -25,6 +25,13 @@ typedef struct lamp {
     double level;    // Luanti's light_source, which is also its reach in nodes
 } lamp;
 
+typedef struct immersion {
+    bool is_under_water;
+    vector albedo;      // linear
+    double block_light; // at the eye, from 0 to 1
+    double sky_light;
+} immersion;
+
 typedef struct scene {
     int32_t origin[3];            // of the meshes, in Luanti's axes: a node near the camera
     LIST(skink_layer) layers;     // indexed by UV2.x
@@ -32,6 +39,7 @@ typedef struct scene {
     LIST(lamp) lamps;
     LIST(uint8_t) gem_codes; // of the layers, as far as the last that shows a gem
     double clock_seconds;
+    immersion immersion; // of the eye
 } scene;
 
 void scene_free(scene *world);

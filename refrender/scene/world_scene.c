@@ -4,6 +4,8 @@
 #include "scene/far_regions.h"
 #include "scene/far_sight.h"
 #include "scene/game_content.h"
+#include "scene/immersion.h"
+#include "scene/portals.h"
 #include "scene/sight.h"
 #include "support/parallel.h"
 
@@ -127,23 +129,10 @@ static size_t scene_layer(handover *to, size_t layer) {
     return to->scene_layers[layer] - 1;
 }
 
-// Puts a portal's layer in UV2.x, and returns the contacts that were there.
-static uint8_t *take_contacts(const skink_material *material, skink_surface *mesh) {
-    if (material->route != SKINK_ROUTE_PORTAL && material->route != SKINK_ROUTE_END_PORTAL) {
-        return NULL;
-    }
-    uint8_t *contacts = allocate(mesh->vertex_count, sizeof *contacts);
-    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        contacts[vertex] = (uint8_t)mesh->uv2s[2 * vertex];
-        mesh->uv2s[2 * vertex] = (float)material->portal_layer;
-    }
-    return contacts;
-}
-
 static void hand_over_surface(handover *to, skink_material_surface *from, uint32_t far_tier) {
     skink_surface mesh = from->surface;
     from->surface = (skink_surface){0};
-    uint8_t *contacts = take_contacts(&from->material, &mesh);
+    uint8_t *contacts = take_portal_contacts(&from->material, &mesh);
     raise_crust(to->drawn, &mesh);
     bool has_alpha = false;
     for (size_t vertex = 0; vertex < mesh.vertex_count; vertex++) {
@@ -218,6 +207,9 @@ bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why
         content = build_game_content(&kinds, desc->media, desc->settings, whole.progress, why);
     }
     bool ok = content && mesh_region(&whole, &region, &kinds, content, drawn, why);
+    if (ok && desc->eye) {
+        drawn->immersion = immersion_at(&region, &kinds, content, *desc->eye);
+    }
     if (ok && desc->kept) {
         *desc->kept = keep_lit_map(&region, &content);
     }

@@ -15,6 +15,7 @@ typedef struct world_scene_desc {
     double clock_seconds;      // which frame each animated tile shows
     const shot *only_for;      // if set, what cannot change its frames is left out
     progress_report *progress; // may be NULL
+    const vector *eye;         // if set, the scene notes the water that it is in
     lit_map *kept;             // if set, receives the voxels and their content
 } world_scene_desc;
 

@@ -150,9 +150,17 @@ struct Caster {
     float reach; // 0 for a sun
 };
 
+// The water round an eye that is under it, and Luanti's light there.
+struct Immersion {
+    vec3 albedo;
+    float block_light;
+    float sky_light;
+};
+
 struct Shot {
     Camera camera;
     Settings settings;
+    Immersion immersion;
     vec3 block_offset; // where the meshes' origin lies in its mapblock, in the meshes' axes
     float clock;       // in seconds, less whole periods
     float bake_start;

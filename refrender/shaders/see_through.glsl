@@ -1,16 +1,6 @@
 // What glass, ice and water share: a polished skin that mirrors the sky, over a body that scatters
 // some light back and lets the rest through from behind.
-
-struct Body {
-    float opacity; // the share of the skin that is lit as a node is
-    vec3 passes;   // the share of what lies behind that shows
-};
-
-// A colour at its full brightness: what a dye leaves of white light.
-vec3 hue_of(vec3 albedo) {
-    const float DARKEST = 1e-4;
-    return (albedo + DARKEST) * reciprocal(max(albedo.r, max(albedo.g, albedo.b)) + DARKEST);
-}
+#include "body.glsl"
 
 // Schlick's Fresnel term, of which a rough skin keeps less as a mirror image.
 float mirrored_share(Surface skin) {
