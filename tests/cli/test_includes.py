@@ -1,0 +1,81 @@
+"""Includes flow one way, and each outside library is named in one folder."""
+
+import re
+import unittest
+
+from harness import ROOT
+
+# What each folder may include, besides itself and the library's public headers. A folder names only
+# those above it, so there is no cycle.
+MAY_INCLUDE = {
+    "core": {
+        "base": [],
+        "texture/expression": ["base"],
+        "texture": ["base", "texture/expression"],
+        "material": ["base"],
+        "light": ["base"],
+        "content": ["base", "texture", "material"],
+        "mesh": ["base"],
+        "mesh/entity": ["base", "texture", "light", "mesh"],
+        "mesh/near": ["base", "light", "content", "mesh"],
+        "mesh/lod": ["base", "light", "content", "mesh", "mesh/near"],
+        "include/skink": [],
+    },
+    "refrender": {
+        "support": [],
+        "shaders": [],
+        "assets": ["support"],
+        "lint": ["support", "assets"],
+        "scene": ["support", "assets"],
+        "export": ["support", "assets", "scene"],
+        "gpu": ["support", "shaders", "assets", "scene"],
+        "gpu/embed": ["support", "gpu"],
+        "gate": ["support", "assets", "scene", "gpu"],
+        "author": ["support", "assets", "scene", "gpu"],
+        "cli": ["support", "assets", "lint", "scene", "export", "gpu", "gate", "author"],
+    },
+}
+OWNERS = {
+    r"vulkan/|spirv/": "gpu",
+    r"assimp/|(png|stb_image|sqlite3|zstd\w*|libdeflate|zip|yaml|csv|iconv)\.h": "assets",
+}
+
+
+def includes(part):
+    """For each file, by its path in `part`: its includes in quotes, and in angle brackets."""
+    return {path.relative_to(ROOT / part).as_posix():
+            [re.findall(f"^ *# *include {form}", path.read_text(encoding="utf-8"), re.M)
+             for form in ('"(.*)"', "<(.*)>")]
+            for path in (ROOT / part).rglob("*.[ch]")}
+
+
+def folder_of(name):
+    return name.rpartition("/")[0]
+
+
+def reached(name, files):
+    """The headers in angle brackets that a file includes, directly or not."""
+    own, outside = files.get(name, ([], []))
+    return set(outside).union(*(reached(each, files) for each in own))
+
+
+class Includes(unittest.TestCase):
+    def test_the_table_has_no_cycle(self):
+        for table in MAY_INCLUDE.values():
+            for place, allowed in enumerate(table.values()):
+                self.assertLessEqual(set(allowed), set(list(table)[:place]))
+
+    def test_a_folder_includes_only_those_before_it(self):
+        for part, table in MAY_INCLUDE.items():
+            files = includes(part)
+            self.assertEqual({folder_of(name) for name in files}, set(table))
+            self.assertEqual([f"{name}: {each}" for name, (own, _) in files.items() for each in own
+                              if folder_of(each) not in
+                              ("skink", folder_of(name), *table[folder_of(name)])], [])
+
+    def test_only_gpu_sees_vulkan_and_only_assets_sees_a_decoder(self):
+        files = includes("refrender")
+        for pattern, owner in OWNERS.items():
+            users = {name.partition("/")[0] for name in files
+                     if any(re.match(pattern, each) for each in reached(name, files))}
+            self.assertEqual(users, {owner}, pattern)
