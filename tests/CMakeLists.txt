@@ -5,6 +5,13 @@ find_program(SKINK_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 set(skip_status 77)
 
+option(SKINK_COVERAGE "Count the core's branches, for ci/coverage" OFF)
+if(SKINK_COVERAGE)
+  # Clang numbers the source's branches before it optimises.
+  target_compile_options(libskink PRIVATE -O1 -fPIC -fprofile-instr-generate -fcoverage-mapping)
+  target_link_options(libskink INTERFACE -fprofile-instr-generate)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/core)
@@ -12,16 +19,23 @@ target_compile_definitions(test_support PUBLIC SKINK_TESTS_DIR="${CMAKE_CURRENT_
 target_link_libraries(test_support PUBLIC refrender PkgConfig::check)
 
 # unit/PART/test_TOPIC.c is the program and the test PART.TOPIC.
+add_custom_target(core_tests)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} unit/*/test_*.c)
 foreach(source IN LISTS sources)
   string(REGEX REPLACE "unit/(.*)/test_(.*)\\.c" "\\1.\\2" name ${source})
   add_executable(${name} ${source} unit/main.c)
   target_link_libraries(${name} PRIVATE test_support)
-  if(name MATCHES "^core") # for support/sweep.c
+  if(name MATCHES "^core")
+    add_dependencies(core_tests ${name})
+    # For support/sweep.c.
     target_link_options(${name} PRIVATE LINKER:--wrap=malloc,--undefined=__wrap_malloc)
   endif()
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE ${skip_status} LABELS unit)
+  if(SKINK_COVERAGE) # %m adds up a test's processes, but alone it can be the same for two programs
+    set(profile ${PROJECT_BINARY_DIR}/profiles/${name}-%m.profraw)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT LLVM_PROFILE_FILE=${profile})
+  endif()
 endforeach()
 
 # cli/test_TOPIC.py is the test cli.TOPIC.

@@ -271,7 +271,8 @@ static void mesh_a_region(const skink_host *host) {
     while (SWEPT_TRY(skink_lod_mesh, mesher, &distant.map, &region, &space, &mesh)) {
         ck_assert_uint_eq(mesh.surface_count, 0);
     }
-    ck_assert(!sweep_goes_on() || mesh.surfaces[0].material.is_flat_colour);
+    ck_assert((mesh.surface_count > 0) == sweep_goes_on());
+    ck_assert(mesh.surface_count == 0 || mesh.surfaces[0].material.is_flat_colour);
     assert_consistent(&mesh, &space);
     sweep_record_mesh(&mesh);
     skink_mesh_free(host, &mesh);

@@ -129,7 +129,7 @@ static void select_a_triangle(const skink_host *host) {
     SWEPT(skink_surface_add, host, NULL, &(skink_triangles){wall, quad_indices, 4, 6}, &whole);
     SWEPT_INTO(&part, skink_surface_select, host, &whole, (bool[]){false, true});
     ck_assert_int_eq(part.vertex_capacity, sweep_goes_on() ? 3 : 0);
-    for (size_t i = 0; i < part.index_count; i++) {
+    for (size_t i = 0; whole.indices && i < part.index_count; i++) {
         ck_assert_mem_eq(&part.positions[3 * part.indices[i]],
                          &whole.positions[3 * whole.indices[3 + i]], 3 * sizeof(float));
     }
