@@ -48,6 +48,16 @@ cJSON *start_document(const char *format, int version) {
     return document;
 }
 
+cJSON *json_append_object(cJSON *list) {
+    cJSON *object = or_exit(cJSON_CreateObject());
+    cJSON_AddItemToArray(list, object);
+    return object;
+}
+
+const char *json_text_at(const cJSON *object, const char *key) {
+    return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
+}
+
 static char *to_text(const cJSON *document) {
     char *printed = or_exit(cJSON_Print(document));
     char *text = format_text("%s\n", printed);

@@ -12,6 +12,12 @@ cJSON *json_read_file(const char *path, failure *why);
 // An object that starts with "format" and "version", as everything that Skink stores does.
 cJSON *start_document(const char *format, int version);
 
+// Adds an empty object to an array, and returns it.
+cJSON *json_append_object(cJSON *list);
+
+// NULL unless the object has a string under that key.
+const char *json_text_at(const cJSON *object, const char *key);
+
 bool json_write_file(const char *path, const cJSON *document, failure *why);
 
 // To standard output.

@@ -258,12 +258,6 @@ const skink_rules *rules_load(const char *source, arena *memory, failure *why) {
 
 // ---- Writing
 
-static cJSON *append_object(cJSON *list) {
-    cJSON *object = or_exit(cJSON_CreateObject());
-    cJSON_AddItemToArray(list, object);
-    return object;
-}
-
 static void write_rule(cJSON *json, const skink_rule *rule) {
     if (rule->role == SKINK_WORD_MATERIAL) {
         cJSON_AddStringToObject(json, "class", class_name(rule->material_class));
@@ -308,19 +302,19 @@ cJSON *rules_to_json(const skink_rules *rules) {
     cJSON_AddStringToObject(json, "texture_vote", vote_name(rules->texture_vote));
     cJSON *steps = cJSON_AddArrayToObject(json, "steps");
     for (size_t i = 0; i < rules->step_count; i++) {
-        write_step(append_object(steps), &rules->steps[i]);
+        write_step(json_append_object(steps), &rules->steps[i]);
     }
     cJSON *vocabularies = cJSON_AddObjectToObject(json, "vocabularies");
     for (size_t i = 0; i < rules->vocabulary_count; i++) {
         const skink_vocabulary *vocabulary = &rules->vocabularies[i];
         cJSON *list = cJSON_AddArrayToObject(vocabularies, vocabulary->name);
         for (size_t r = 0; r < vocabulary->rule_count; r++) {
-            write_rule(append_object(list), &vocabulary->rules[r]);
+            write_rule(json_append_object(list), &vocabulary->rules[r]);
         }
     }
     cJSON *forms = cJSON_AddArrayToObject(json, "forms");
     for (size_t i = 0; i < rules->form_count; i++) {
-        cJSON *form = append_object(forms);
+        cJSON *form = json_append_object(forms);
         cJSON_AddStringToObject(form, "name", rules->forms[i].name);
         cJSON_AddStringToObject(form, "patterns", rules->forms[i].patterns);
     }

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
+#include "scene/settings_json.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
@@ -89,10 +90,7 @@ static cJSON *start_audit(const arguments *args, const settings *values) {
     for (size_t i = 0; flag_value_at(args, "only", i); i++) {
         cJSON_AddItemToArray(patterns, cJSON_CreateString(flag_value_at(args, "only", i)));
     }
-    cJSON *drawn_with = cJSON_AddObjectToObject(document, "settings");
-    for (size_t i = 0; i < setting_count(); i++) {
-        cJSON_AddNumberToObject(drawn_with, setting_name(i), setting_value(values, i));
-    }
+    add_settings_json(document, values);
     return document;
 }
 

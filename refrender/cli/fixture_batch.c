@@ -8,6 +8,7 @@
 #include "gate/junit.h"
 #include "gate/manifest.h"
 #include "gate/result.h"
+#include "gate/verdict_text.h"
 #include "support/files.h"
 
 #include <stdio.h>

@@ -35,13 +35,12 @@ static void print_json(const lint_result *result) {
     for (size_t i = 0; i < result->findings.list.count; i++) {
         const finding *found = &result->findings.list.items[i];
         const rule_traits *rule = traits_of_rule(found->rule);
-        cJSON *entry = or_exit(cJSON_CreateObject());
+        cJSON *entry = json_append_object(list);
         cJSON_AddStringToObject(entry, "rule", rule->name);
         cJSON_AddStringToObject(entry, "file", found->file);
         cJSON_AddStringToObject(entry, "severity", severity_name(rule->severity));
         cJSON_AddStringToObject(entry, "message", found->message);
         cJSON_AddStringToObject(entry, "advice", rule->advice);
-        cJSON_AddItemToArray(list, entry);
     }
     json_print(document);
     cJSON_Delete(document);
@@ -52,8 +51,8 @@ static void print_text(const findings *all) {
     for (size_t i = 0; i < all->list.count; i++) {
         const finding *found = &all->list.items[i];
         const rule_traits *rule = traits_of_rule(found->rule);
-        printf("%s: %s: %s [%s]\n", found->file, severity_name(rule->severity), found->message,
-               rule->name);
+        print_line("%s: %s: %s [%s]", found->file, severity_name(rule->severity), found->message,
+                   rule->name);
         if (i + 1 == all->list.count || found[1].rule != found->rule) {
             printf("    %s\n", rule->advice);
         }

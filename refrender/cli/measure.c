@@ -5,6 +5,7 @@
 #include "cli/render_flags.h"
 #include "gate/result.h"
 #include "gate/run.h"
+#include "gate/verdict_text.h"
 
 static const flag own_flags[] = {
     {"json", NULL, "print the result as JSON, with every number"},

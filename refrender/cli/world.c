@@ -3,7 +3,6 @@
 #include "cli/commands.h"
 #include "cli/place_flags.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,12 +14,6 @@ static const flag world_flags[] = {
     {"json", NULL, "write JSON"},
     {0},
 };
-
-static void print_name(const char *name) {
-    for (const char *c = name; *c; c++) {
-        putchar(iscntrl((unsigned char)*c) ? '?' : *c);
-    }
-}
 
 static void add_point(cJSON *object, const char *key, grid_point point) {
     const int xyz[] = {point.x, point.y, point.z};
@@ -46,8 +39,7 @@ static bool show_node(world *map, grid_point node, cJSON *report, failure *why) 
         cJSON_AddNumberToObject(report, "param1", voxel.param1);
         cJSON_AddNumberToObject(report, "param2", voxel.param2);
     } else {
-        print_name(name);
-        printf(" param1=%u param2=%u\n", voxel.param1, voxel.param2);
+        print_line("%s param1=%u param2=%u", name, voxel.param1, voxel.param2);
     }
     return true;
 }
@@ -92,9 +84,7 @@ static void show_tallies(const name_table *names, tally *tallies, cJSON *report)
         if (counts) {
             cJSON_AddNumberToObject(counts, t->name, (double)t->count);
         } else {
-            printf("%12" PRIu64 "  ", t->count);
-            print_name(t->name);
-            putchar('\n');
+            print_line("%12" PRIu64 "  %s", t->count, t->name);
         }
     }
 }

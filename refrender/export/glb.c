@@ -1,5 +1,6 @@
 #include "export/glb.h"
 
+#include "assets/json.h"
 #include "support/files.h"
 #include "support/memory.h"
 
@@ -51,9 +52,7 @@ cJSON *glb_append(cJSON *parent, const char *key, cJSON *referrer, const char *r
     if (referrer) {
         cJSON_AddNumberToObject(referrer, reference, cJSON_GetArraySize(list));
     }
-    cJSON *object = or_exit(cJSON_CreateObject());
-    cJSON_AddItemToArray(list, object);
-    return object;
+    return json_append_object(list);
 }
 
 static size_t aligned(size_t size) {

@@ -3,6 +3,7 @@
 #include "assets/json.h"
 #include "export/gltf_mesh.h"
 #include "scene/lamps.h"
+#include "scene/settings_json.h"
 
 #define LIGHTS "KHR_lights_punctual"
 #define NEAR_PLANE_NODES 0.03125
@@ -128,10 +129,7 @@ static cJSON *describe_frame(const shot *frame) {
     glb_add_vector(colours, "ambient_horizon", above->ambient_horizon);
     glb_add_vector(colours, "ambient_top", above->ambient_top);
     glb_add_vector(colours, "fill", above->fill);
-    cJSON *values = cJSON_AddObjectToObject(extras, "settings");
-    for (size_t i = 0; i < setting_count(); i++) {
-        cJSON_AddNumberToObject(values, setting_name(i), setting_value(&frame->settings, i));
-    }
+    add_settings_json(extras, &frame->settings);
     return extras;
 }
 

@@ -16,8 +16,7 @@ enum {
 const char *const side_names[SIDE_COUNT] = {"a", "b"};
 
 static cJSON *append_named(cJSON *list, const char *name) {
-    cJSON *object = or_exit(cJSON_CreateObject());
-    cJSON_AddItemToArray(list, object);
+    cJSON *object = json_append_object(list);
     cJSON_AddStringToObject(object, "name", name);
     return object;
 }
@@ -33,7 +32,7 @@ static void add_frames(cJSON *comparison, const drawing *a, const drawing *b) {
     size_t all_changed = 0;
     cJSON *frames = cJSON_AddArrayToObject(comparison, "frames");
     for (size_t i = 0; i < source->frames.count; i++) {
-        size_t changed = count_changed_pixels(&a->images[i], &b->images[i]);
+        size_t changed = find_changes(&a->images[i], &b->images[i]).count;
         cJSON *frame = append_named(frames, source->frames.items[i].name);
         add_share(frame, changed, pixels);
         if (changed > 0) {
@@ -88,18 +87,14 @@ static double number_in(const cJSON *object, const char *key) {
     return cJSON_GetNumberValue(cJSON_GetObjectItem(object, key));
 }
 
-static const char *name_of(const cJSON *object) {
-    return cJSON_GetStringValue(cJSON_GetObjectItem(object, "name"));
-}
-
 static void print_share(const char *kind, const cJSON *object) {
-    printf("%s%s: %.3g%% of pixels changed (%.0f)", kind, name_of(object),
-           100 * number_in(object, "share_changed"), number_in(object, "pixels_changed"));
     const cJSON *flip = cJSON_GetObjectItem(object, "flip");
-    if (flip) {
-        printf(", FLIP mean %.2g and max %.2g", number_in(flip, "mean"), number_in(flip, "max"));
-    }
-    putchar('\n');
+    char *visible = format_text(", FLIP mean %.2g and max %.2g", number_in(flip, "mean"),
+                                number_in(flip, "max"));
+    print_line("%s%s: %.3g%% of pixels changed (%.0f)%s", kind, json_text_at(object, "name"),
+               100 * number_in(object, "share_changed"), number_in(object, "pixels_changed"),
+               flip ? visible : "");
+    free(visible);
 }
 
 static void print_numbers(const cJSON *moved) {
@@ -107,7 +102,7 @@ static void print_numbers(const cJSON *moved) {
     for (int i = 0; number && i < PRINTED_NUMBERS; i++, number = number->next) {
         double a = number_in(number, "a");
         double b = number_in(number, "b");
-        printf("  number %s: %.5g to %.5g (%+.3g)\n", name_of(number), a, b, b - a);
+        print_line("  number %s: %.5g to %.5g (%+.3g)", json_text_at(number, "name"), a, b, b - a);
     }
     if (number) {
         printf("  and %d smaller changes, which --json lists\n",
@@ -129,7 +124,7 @@ void print_comparison(const cJSON *comparison) {
         printf("  side %s: %.1f ms, and %.1f ms the first time\n", side_names[i],
                number_in(side, "ms"), number_in(side, "first_ms"));
         cJSON_ArrayForEach (item, cJSON_GetObjectItem(side, "failed_checks")) {
-            printf("    FAIL %s\n", item->valuestring);
+            print_line("    FAIL %s", item->valuestring);
         }
     }
     fflush(stdout);
@@ -146,7 +141,7 @@ static bool write_difference(const fixture_run *run, size_t frame, void *context
     const skink_image *b = &job->other->images[frame];
     char *path = frame_path(run, frame, job->folder);
     bool ok = true;
-    if (count_changed_pixels(a, b) == 0) {
+    if (find_changes(a, b).count == 0) {
         remove(path); // an earlier run's
     } else {
         skink_image map = map_changes(a, b);

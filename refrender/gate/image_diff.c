@@ -20,10 +20,6 @@ bool have_one_size(const skink_image *a, const skink_image *b) {
     return a->width == b->width && a->height == b->height;
 }
 
-size_t count_changed_pixels(const skink_image *a, const skink_image *b) {
-    return find_changes(a, b).count;
-}
-
 // Plain loops over words and bytes, which the compiler vectorises.
 static void add_row_changes(const uint8_t *a, const uint8_t *b, size_t bytes,
                             pixel_changes *changes) {

@@ -13,7 +13,6 @@ typedef struct pixel_changes {
 
 bool have_one_size(const skink_image *a, const skink_image *b);
 
-size_t count_changed_pixels(const skink_image *a, const skink_image *b);
 pixel_changes find_changes(const skink_image *a, const skink_image *b);
 
 // `a` in dim grey, with every changed pixel between red, for the least change, and yellow.

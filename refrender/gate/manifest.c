@@ -2,6 +2,7 @@
 
 #include "assets/json.h"
 #include "assets/json_field.h"
+#include "scene/settings_json.h"
 #include "support/files.h"
 
 #include <stdlib.h>
@@ -16,10 +17,7 @@ enum {
 bool write_manifest(const fixture_run *run, const char *folder, failure *why) {
     cJSON *manifest = start_document(FORMAT, VERSION);
     cJSON_AddStringToObject(manifest, "media", run->drawing.media_hash);
-    cJSON *values = cJSON_AddObjectToObject(manifest, "settings");
-    for (size_t i = 0; i < setting_count(); i++) {
-        cJSON_AddNumberToObject(values, setting_name(i), setting_value(&run->plan->settings, i));
-    }
+    add_settings_json(manifest, &run->plan->settings);
     cJSON *frames = cJSON_AddArrayToObject(manifest, "frames");
     for (size_t i = 0; i < run->plan->fixture->frames.count; i++) {
         char *file = frame_file_name(run->plan->fixture, i);
@@ -95,7 +93,7 @@ path_list orphaned_frames(const cJSON *manifest, const fixture_run *run) {
 }
 
 void compare_manifest(const cJSON *manifest, const fixture_run *run, verdict *found) {
-    const char *media = cJSON_GetObjectItemCaseSensitive(manifest, "media")->valuestring;
+    const char *media = json_text_at(manifest, "media");
     if (strcmp(media, run->drawing.media_hash) != 0) {
         add_problem(found, "the golden was made with other media");
     }

@@ -3,9 +3,6 @@
 #include "assets/json.h"
 #include "gate/selection.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 enum {
     RESULT_VERSION = 1
 };
@@ -14,12 +11,6 @@ static const char *const status_names[] = {
     [FRAME_UNCHECKED] = "unchecked", [FRAME_SAME] = "same",       [FRAME_CHANGED] = "changed",
     [FRAME_RESIZED] = "changed",     [FRAME_MISSING] = "missing", [FRAME_TOLERATED] = "tolerated",
 };
-
-static cJSON *append_object(cJSON *list) {
-    cJSON *object = or_exit(cJSON_CreateObject());
-    cJSON_AddItemToArray(list, object);
-    return object;
-}
 
 static void add_text_if_any(cJSON *object, const char *key, const char *text) {
     if (text) {
@@ -45,7 +36,7 @@ static void add_check(cJSON *object, const check_verdict *check) {
     add_bound(object, &check->bounds.items[0], check_passes(check));
     cJSON *also = check->bounds.count > 1 ? cJSON_AddArrayToObject(object, "also") : NULL;
     for (size_t i = 1; i < check->bounds.count; i++) {
-        add_bound(append_object(also), &check->bounds.items[i],
+        add_bound(json_append_object(also), &check->bounds.items[i],
                   bound_holds(&check->bounds.items[i]));
     }
 }
@@ -72,7 +63,7 @@ static void add_patches(cJSON *object, const fixture *source, size_t frame) {
         pixel_box box;
         if (measure->frame == frame && measure_box(source, measure, &box)) {
             const double sides[] = {box.left, box.top, box.right - box.left, box.bottom - box.top};
-            cJSON *patch = append_object(patches);
+            cJSON *patch = json_append_object(patches);
             cJSON_AddStringToObject(patch, "name", measure->name);
             cJSON_AddItemToObject(patch, "box", cJSON_CreateDoubleArray(sides, COUNT_OF(sides)));
         }
@@ -97,17 +88,17 @@ static void add_fixture(cJSON *object, const verdict *found) {
     }
     cJSON *checks = cJSON_AddArrayToObject(object, "checks");
     for (size_t i = 0; i < found->checks.count; i++) {
-        add_check(append_object(checks), &found->checks.items[i]);
+        add_check(json_append_object(checks), &found->checks.items[i]);
     }
     cJSON *frames = cJSON_AddArrayToObject(object, "frames");
     for (size_t i = 0; i < found->frames.count; i++) {
-        cJSON *frame = append_object(frames);
+        cJSON *frame = json_append_object(frames);
         add_frame(frame, &found->frames.items[i]);
         add_patches(frame, found->fixture, i);
     }
     cJSON *moved = cJSON_AddArrayToObject(object, "moved");
     for (size_t i = 0; i < found->moved.count; i++) {
-        add_moved(append_object(moved), &found->moved.items[i]);
+        add_moved(json_append_object(moved), &found->moved.items[i]);
     }
     if (found->tolerance) {
         cJSON_AddItemToObject(object, "tolerance", tolerance_json(found->tolerance));
@@ -127,7 +118,7 @@ cJSON *result_json(const device_info *device, const verdict *verdicts, size_t co
     cJSON *fixtures = or_exit(cJSON_CreateArray());
     for (size_t i = 0; i < count; i++) {
         passed += verdict_passes(&verdicts[i]);
-        add_fixture(append_object(fixtures), &verdicts[i]);
+        add_fixture(json_append_object(fixtures), &verdicts[i]);
     }
     cJSON *result = start_document("skink-result", RESULT_VERSION);
     if (device) {
@@ -137,52 +128,4 @@ cJSON *result_json(const device_info *device, const verdict *verdicts, size_t co
     cJSON_AddNumberToObject(result, "failed", (double)(count - passed));
     cJSON_AddItemToObject(result, "fixtures", fixtures);
     return result;
-}
-
-static void print_bound(const bound_verdict *bound) {
-    printf("%.4g (", bound->value);
-    if (isinf(bound->min)) {
-        printf("at most %.4g", bound->max);
-    } else if (isinf(bound->max)) {
-        printf("at least %.4g", bound->min);
-    } else {
-        printf("%.4g to %.4g", bound->min, bound->max);
-    }
-    printf(", margin %.2g)", bound->margin);
-}
-
-static void print_check(const check_verdict *check) {
-    printf("  %s %s: ", check_passes(check) ? "ok  " : "FAIL", check->name);
-    for (size_t i = 0; i < check->bounds.count; i++) {
-        fputs(i > 0 ? " and " : "", stdout);
-        print_bound(&check->bounds.items[i]);
-    }
-    putchar('\n');
-}
-
-void print_verdict(const verdict *found, bool shows_passed_checks) {
-    size_t failed = count_failed_checks(found);
-    printf("%s %s: %zu of %zu checks hold\n", verdict_passes(found) ? "ok  " : "FAIL",
-           found->fixture->name, found->checks.count - failed, found->checks.count);
-    for (size_t i = 0; i < found->checks.count; i++) {
-        if (shows_passed_checks || !check_passes(&found->checks.items[i])) {
-            print_check(&found->checks.items[i]);
-        }
-    }
-    for (size_t i = 0; i < found->problems.count; i++) {
-        printf("  FAIL %s\n", found->problems.items[i]);
-    }
-    for (size_t i = 0; i < found->frames.count; i++) {
-        const frame_verdict *frame = &found->frames.items[i];
-        if (frame->status == FRAME_TOLERATED) {
-            char *flip = describe_flip(&frame->flip, found->tolerance);
-            printf("  note %s: %zu of its pixels changed, inside the tolerance: %s\n", frame->name,
-                   frame->pixels_changed, flip);
-            free(flip);
-        }
-    }
-    if (found->problems.count > 0 && failed == 0 && found->approve_command) {
-        printf("  If the new frames are right: %s\n", found->approve_command);
-    }
-    fflush(stdout);
 }

@@ -1,4 +1,4 @@
-// Verdicts, for programs and for people.
+// Verdicts as JSON.
 #ifndef GATE_RESULT_H
 #define GATE_RESULT_H
 
@@ -10,8 +10,5 @@ cJSON *device_json(const device_info *device);
 
 // The contents of result.json. `device` may be NULL. Release them with cJSON_Delete().
 cJSON *result_json(const device_info *device, const verdict *verdicts, size_t count);
-
-// To standard output: a line for the fixture, then one for each problem and each check shown.
-void print_verdict(const verdict *found, bool shows_passed_checks);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include "gate/drawing.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 verdict start_verdict(const fixture *source) {
@@ -26,12 +24,10 @@ void verdict_free(verdict *found) {
 }
 
 void add_problem(verdict *found, const char *format, ...) {
-    char line[FAILURE_MESSAGE_BYTES];
     va_list values;
     va_start(values, format);
-    vsnprintf(line, sizeof line, format, values);
+    LIST_APPEND(&found->problems, arena_adopt(&found->memory, format_values(format, values)));
     va_end(values);
-    LIST_APPEND(&found->problems, arena_adopt(&found->memory, format_text("%s", line)));
 }
 
 bool bound_holds(const bound_verdict *bound) {

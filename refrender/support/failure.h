@@ -3,9 +3,9 @@
 #ifndef SUPPORT_FAILURE_H
 #define SUPPORT_FAILURE_H
 
-#include <stdbool.h>
+#include "support/console.h"
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#include <stdbool.h>
 
 typedef enum exit_status {
     EXIT_GOOD = 0,
@@ -32,9 +32,5 @@ PRINTF_LIKE(2) void add_failure_context(failure *why, const char *format, ...);
 #define FAIL_WITH(why, status, ...) (describe_failure(why, status, __VA_ARGS__), false)
 #define FAIL(why, ...) FAIL_WITH(why, EXIT_BAD_INPUT, __VA_ARGS__)
 #define FAIL_WITHIN(why, ...) (add_failure_context(why, __VA_ARGS__), false)
-
-// Prints one line to standard error, with control characters made harmless. A line that starts
-// with "warning: " is printed once in a run.
-PRINTF_LIKE(1) void say(const char *format, ...);
 
 #endif

@@ -1,6 +1,5 @@
 #include "support/memory.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -20,13 +19,17 @@ void *allocate(size_t count, size_t size) {
     return or_exit(calloc(count > 0 ? count : 1, size));
 }
 
-char *format_text(const char *format, ...) {
+char *format_values(const char *format, va_list values) {
     char *text = NULL;
+    return or_exit(vasprintf(&text, format, values) < 0 ? NULL : text);
+}
+
+char *format_text(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    int length = vasprintf(&text, format, values);
+    char *text = format_values(format, values);
     va_end(values);
-    return or_exit(length < 0 ? NULL : text);
+    return text;
 }
 
 void *make_room(void *items, size_t count, size_t *capacity, size_t size) {

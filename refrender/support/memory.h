@@ -4,6 +4,7 @@
 
 #include "support/failure.h"
 
+#include <stdarg.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -16,6 +17,8 @@ __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
 
 // Release it with free().
 __attribute__((returns_nonnull)) PRINTF_LIKE(1) char *format_text(const char *format, ...);
+__attribute__((returns_nonnull, format(printf, 1, 0))) char *format_values(const char *format,
+                                                                           va_list values);
 
 // A growing array. Zeroed, it is empty; release it with free(list.items).
 #define LIST(type)                                                                                 \

@@ -76,6 +76,7 @@ class GateTest(SkinkTest):
                           status=BAD_INPUT)
         self.assertEqual(done.stdout.splitlines()[-1], "1 passed, 2 failed")
         self.assertRegex(done.stderr, r"\Askink: broken\.json.*\n\Z")
+        self.assertIn('FAIL <grès> & "?: ', done.stdout)
         cases = ElementTree.parse(self.folder / "out/junit.xml").iter("testcase")
         self.assertEqual([(case.get("classname"), case.get("name")) for case in cases if len(case)],
                          [("broken", "frames"), ("b", '<grès> & "\ufffd')])

@@ -1,0 +1,64 @@
+#include "gate/verdict_text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char *mark(bool passes) {
+    return passes ? "ok  " : "FAIL";
+}
+
+static void write_bound(const bound_verdict *bound, FILE *stream) {
+    fprintf(stream, "%.4g (", bound->value);
+    if (isinf(bound->min)) {
+        fprintf(stream, "at most %.4g", bound->max);
+    } else if (isinf(bound->max)) {
+        fprintf(stream, "at least %.4g", bound->min);
+    } else {
+        fprintf(stream, "%.4g to %.4g", bound->min, bound->max);
+    }
+    fprintf(stream, ", margin %.2g)", bound->margin);
+}
+
+static void print_check(const check_verdict *check) {
+    char *bounds = NULL;
+    size_t size = 0;
+    FILE *stream = or_exit(open_memstream(&bounds, &size));
+    for (size_t i = 0; i < check->bounds.count; i++) {
+        fputs(i > 0 ? " and " : "", stream);
+        write_bound(&check->bounds.items[i], stream);
+    }
+    fclose(stream);
+    print_line("  %s %s: %s", mark(check_passes(check)), check->name, bounds);
+    free(bounds);
+}
+
+static void print_tolerated(const frame_verdict *frame, const flip_tolerance *tolerance) {
+    char *flip = describe_flip(&frame->flip, tolerance);
+    print_line("  note %s: %zu of its pixels changed, inside the tolerance: %s", frame->name,
+               frame->pixels_changed, flip);
+    free(flip);
+}
+
+void print_verdict(const verdict *found, bool shows_passed_checks) {
+    size_t failed = count_failed_checks(found);
+    print_line("%s %s: %zu of %zu checks hold", mark(verdict_passes(found)), found->fixture->name,
+               found->checks.count - failed, found->checks.count);
+    for (size_t i = 0; i < found->checks.count; i++) {
+        if (shows_passed_checks || !check_passes(&found->checks.items[i])) {
+            print_check(&found->checks.items[i]);
+        }
+    }
+    for (size_t i = 0; i < found->problems.count; i++) {
+        print_line("  FAIL %s", found->problems.items[i]);
+    }
+    for (size_t i = 0; i < found->frames.count; i++) {
+        if (found->frames.items[i].status == FRAME_TOLERATED) {
+            print_tolerated(&found->frames.items[i], found->tolerance);
+        }
+    }
+    if (found->problems.count > 0 && failed == 0 && found->approve_command) {
+        print_line("  If the new frames are right: %s", found->approve_command);
+    }
+    fflush(stdout);
+}
