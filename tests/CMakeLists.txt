@@ -8,7 +8,7 @@ set(skip_status 77)
 option(SKINK_COVERAGE "Count the core's branches, for ci/coverage" OFF)
 if(SKINK_COVERAGE)
   # Clang numbers the source's branches before it optimises.
-  target_compile_options(libskink PRIVATE -O1 -fPIC -fprofile-instr-generate -fcoverage-mapping)
+  target_compile_options(libskink PRIVATE -O1 -fprofile-instr-generate -fcoverage-mapping)
   target_link_options(libskink INTERFACE -fprofile-instr-generate)
 endif()
 

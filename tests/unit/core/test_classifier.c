@@ -91,7 +91,10 @@ START_TEST(names_are_read_as_phrases) {
         {"wood", "name", {"m:an_extraordinarilylongwordthatgoesonandonandon_planks"}},
         {"wood", "description", {"m:a", "\033(T@steel)Oak Planks\033E\nDrops stone"}},
         {"none", "none", {"m:a", "\033(T@steel"}},
+        {"stone", "description", {"m:a", "Stone\033"}},
         {"cloth", "mod", {"wool:red"}},
+        {"none", "none", {"unknown", STEP(hard)}},
+        {"none", "none", {"", STEP(hard)}},
     };
     assert_examples(NULL, examples, COUNT_OF(examples));
 }
@@ -151,8 +154,23 @@ START_TEST(malformed_rules_are_refused) {
     rules.vocabularies = &(skink_vocabulary){"mine", &(skink_rule){SKINK_CLASS_COUNT}, 1};
     rules.vocabulary_count = 1;
     assert_refused(&rules, "vocabulary 'mine', rule 1");
-    step.signal = SKINK_SIGNAL_NONE;
-    assert_refused(&rules, "step 1");
+    const skink_rule bad_rules[] = {{.role = SKINK_WORD_COUNT}, {.weight = 1001}};
+    for (size_t i = 0; i < COUNT_OF(bad_rules); i++) {
+        rules.vocabularies = &(skink_vocabulary){"mine", &bad_rules[i], 1};
+        assert_refused(&rules, "vocabulary 'mine', rule 1");
+    }
+    rules.vocabulary_count = 0;
+    const skink_rule_step bad_steps[] = {
+        {SKINK_SIGNAL_NONE, SKINK_MATCH_WORD, "mine"},
+        {SKINK_SIGNAL_COUNT, SKINK_MATCH_WORD, "mine"},
+        {SKINK_SIGNAL_NAME, SKINK_MATCH_COUNT, "mine"},
+        {SKINK_SIGNAL_NAME, SKINK_MATCH_WORD, NULL},
+        {SKINK_SIGNAL_NAME, SKINK_MATCH_WORD, "mine", .weight = 1001},
+    };
+    for (size_t i = 0; i < COUNT_OF(bad_steps); i++) {
+        step = bad_steps[i];
+        assert_refused(&rules, "step 1");
+    }
     rules.base = &rules;
     assert_refused(&rules, "limit of 16 tables");
 }
@@ -171,7 +189,63 @@ START_TEST(a_classifier_uses_the_host_allocator) {
     sweep_allocations(create_classifier);
 }
 
+START_TEST(a_phrase_pattern_that_could_never_match_is_refused) {
+    static const char *const patterns[] = {"Oak", "oak2", "_oak", "oak_", "_", "a_b_c"};
+    const skink_rule_step step = {SKINK_SIGNAL_NAME, SKINK_MATCH_PHRASE, "mine"};
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        const skink_vocabulary mine = {"mine", &(skink_rule){.patterns = patterns[i]}, 1};
+        assert_refused(&(skink_rules){NULL, &step, 1, &mine, 1}, "is not one word");
+    }
+}
+
+START_TEST(the_limit_of_steps_counts_the_bases_too) {
+    skink_rule_step steps[SKINK_MAX_RULE_STEPS];
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        steps[i] = (skink_rule_step){SKINK_SIGNAL_NAME, SKINK_MATCH_WORD, "mine", 1};
+    }
+    const skink_vocabulary vocabularies[] = {
+        {NULL}, {"mine", &(skink_rule){SKINK_CLASS_ICE, .patterns = "a"}, 1}};
+    const skink_rules full = {NULL, steps, COUNT_OF(steps), vocabularies, 2};
+    assert_examples(&full, &(example){"ice", "name", {"m:a"}}, 1);
+    assert_refused(&(skink_rules){&full, steps, 1}, "limit of 64 steps");
+}
+
+START_TEST(the_heaviest_rule_wins_and_then_the_first_listed) {
+    const skink_rule words[] = {{SKINK_CLASS_SAND, 1, "aa"},
+                                {SKINK_CLASS_SNOW, 1, "bb"},
+                                {SKINK_CLASS_METAL, 2, "cc"},
+                                {SKINK_CLASS_WOOD, 3, "dd", .role = SKINK_WORD_FILLER}};
+    const skink_vocabulary mine = {"mine", words, COUNT_OF(words)};
+    const example examples[] = {
+        {"sand", "name", {"m:aa_bb"}},
+        {"sand", "name", {"m:bb_aa"}},
+        {"metal", "name", {"m:aa_cc"}},
+        {"metal", "name", {"m:cc_aa"}},
+        {"snow", "name", {"m:bb_dd"}},
+        {"none", "none", {"m:dd"}},
+        {"metal", "group", {"m:x", GROUPS({"x_aa", 1}, {"x_cc", 1}, {"x", 1})}},
+    };
+    for (skink_match match = SKINK_MATCH_SUBSTRING; match <= SKINK_MATCH_WORD; match++) {
+        const skink_rule_step steps[] = {{SKINK_SIGNAL_NAME, match, "mine"},
+                                         {SKINK_SIGNAL_GROUP, match, "mine"}};
+        assert_examples(&(skink_rules){NULL, steps, 2, &mine, 1}, examples, COUNT_OF(examples));
+    }
+}
+
+// One side in six, at a weight of 1, rounds down to no points.
+START_TEST(a_vote_of_no_points_decides_nothing) {
+    const skink_vocabulary mine = {"mine", &(skink_rule){SKINK_CLASS_ICE, 1, "a.png"}, 1};
+    const skink_rule_step step = {SKINK_SIGNAL_TILES, SKINK_MATCH_EXACT, "mine", 1};
+    const example examples[] = {{"none", "none", {"m:x", TILES({"a.png"}, {"b.png"})}},
+                                {"ice", "tiles", {"m:x", TILES({"a.png"})}}};
+    assert_examples(&(skink_rules){NULL, &step, 1, &mine, 1}, examples, COUNT_OF(examples));
+    ck_assert_ptr_null(skink_rules_built_in("mine"));
+    ck_assert_ptr_null(skink_signal_name(SKINK_SIGNAL_COUNT));
+}
+
 TEST_SUITE(goannas_first_match_wins, words_overrule_a_weak_signal_and_not_a_strong_one,
            names_are_read_as_phrases, items_are_classed_by_name_alone, a_table_extends_its_base,
            the_verdict_lists_every_vote, malformed_rules_are_refused,
-           a_classifier_uses_the_host_allocator)
+           a_classifier_uses_the_host_allocator, a_phrase_pattern_that_could_never_match_is_refused,
+           the_limit_of_steps_counts_the_bases_too,
+           the_heaviest_rule_wins_and_then_the_first_listed, a_vote_of_no_points_decides_nothing)

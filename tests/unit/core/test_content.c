@@ -248,6 +248,10 @@ static void record_content(const made_game *built) {
         sweep_record_layer(&layers[i]);
         sweep_record_text(skink_content_layer_source(built->content, i)->expression);
     }
+    const skink_array *arrays = skink_content_arrays(built->content, &count);
+    for (size_t i = 0; i < count; i++) {
+        sweep_record(arrays[i].layers, arrays[i].layer_count * sizeof *arrays[i].layers);
+    }
     sweep_record_text(built->warnings);
 }
 
@@ -291,12 +295,57 @@ START_TEST(building_survives_and_resumes_after_each_refused_allocation) {
 }
 
 START_TEST(a_description_that_breaks_the_contract_is_refused) {
-    const skink_node nodes[] = {{"m:odd", .drawtype = SKINK_DRAW_COUNT}};
+    const skink_node nodes[] = {{"m:odd", .drawtype = SKINK_DRAW_COUNT},
+                                {"m:odd", .paramtype2 = SKINK_PARAM2_COUNT},
+                                {"m:odd", .alpha_mode = SKINK_ALPHA_COUNT},
+                                {"m:odd", .node_box = &(skink_node_box){SKINK_BOX_COUNT}}};
     skink_error error;
-    ck_assert_int_eq(start_game(NULL, (skink_content_desc){NODES(nodes)}, &game, &error),
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        ck_assert_int_eq(start_game(NULL, (skink_content_desc){&nodes[i], 1}, &game, &error),
+                         SKINK_ERROR_ARGUMENT);
+        ck_assert_ptr_nonnull(strstr(error.message, "m:odd"));
+        free_game(&game);
+    }
+    ck_assert_int_eq(skink_content_create(NULL, &(skink_content_desc){0}, &game.content, &error),
                      SKINK_ERROR_ARGUMENT);
-    ck_assert_ptr_nonnull(strstr(error.message, "m:odd"));
     ck_assert_int_eq(skink_content_create(NULL, NULL, &game.content, &error), SKINK_ERROR_ARGUMENT);
+}
+
+START_TEST(unfinished_content_shows_nothing) {
+    const skink_node nodes[] = {{"m:a", TILES({"strip.png", EACH_SECOND})}};
+    ck_assert_int_eq(start_game(NULL, (skink_content_desc){NODES(nodes)}, &game, NULL), SKINK_OK);
+    ck_assert_int_eq(skink_content_build(game.content, 3, NULL), SKINK_OK);
+    skink_side side;
+    ck_assert(!skink_content_side(game.content, (skink_voxel){0}, 0, SKINK_TILES_BASE, &side));
+    ck_assert_uint_eq(layer_count(), 0);
+    ck_assert_uint_eq(skink_content_layer_at(game.content, 1, 2.5), 1);
+}
+
+static skink_status decode_one_texel(void *user, const skink_host *host, const uint8_t *bytes,
+                                     size_t size, skink_image *image, skink_error *error) {
+    return user == &game && size == SKINK_PIXEL_BYTES
+               ? skink_image_copy(host, &(skink_image){1, 1, (uint8_t *)bytes}, image, error)
+               : SKINK_ERROR_INPUT;
+}
+
+START_TEST(the_host_decodes_inline_images_and_need_not_listen_or_load_models) {
+    const skink_node nodes[] = {{"m:a", TILES({"[png:AQID/w=="})}, MODEL_NODE("wedge")};
+    skink_content_desc desc = {NODES(nodes)};
+    furnish_game(NULL, &desc, &game);
+    desc.callbacks = (skink_content_callbacks){.decode = decode_one_texel, .user = &game};
+    ck_assert_int_eq(skink_content_create(NULL, &desc, &game.content, NULL), SKINK_OK);
+    ck_assert_int_eq(skink_content_build(game.content, 0, NULL), SKINK_OK);
+    ck_assert_mem_eq(top_layer(0)->mips[SKINK_IMAGE_ALBEDO][0].rgba, TEXEL(1, 2, 3, 255), 4);
+}
+
+// Only the first 256 pixels count, so here no value reaches the blue half.
+START_TEST(a_large_palette_gives_one_pixel_to_each_value) {
+    const skink_node nodes[] = {
+        {"m:a", TILES({"a.png"}), PARAM2(COLOR),
+         .palette = "[fill:16x32:blue^[fill:16x16:0,0:red^[fill:1x1:15,15:lime"}};
+    make_game((skink_content_desc){NODES(nodes)}, &game);
+    ck_assert_mem_eq(side_of(0, 254, SKINK_FACE_TOP).tint, TEXEL(255, 0, 0, 255), 4);
+    ck_assert_mem_eq(side_of(0, 255, SKINK_FACE_TOP).tint, TEXEL(0, 255, 0, 255), 4);
 }
 
 TEST_SUITE(a_tile_is_one_layer_however_many_nodes_show_it, only_the_needed_nodes_are_prepared,
@@ -308,4 +357,6 @@ TEST_SUITE(a_tile_is_one_layer_however_many_nodes_show_it, only_the_needed_nodes
            the_host_sets_the_relief_and_the_class_specular, the_host_hears_once_of_each_problem,
            building_a_step_at_a_time_gives_the_same_content,
            building_survives_and_resumes_after_each_refused_allocation,
-           a_description_that_breaks_the_contract_is_refused)
+           a_description_that_breaks_the_contract_is_refused, unfinished_content_shows_nothing,
+           the_host_decodes_inline_images_and_need_not_listen_or_load_models,
+           a_large_palette_gives_one_pixel_to_each_value)

@@ -190,6 +190,7 @@ START_TEST(what_cannot_be_drawn_is_refused) {
     } cases[] = {
         {{SKINK_VISUAL_MESH}, SKINK_ERROR_ARGUMENT},
         {{SKINK_VISUAL_ITEM}, SKINK_ERROR_ARGUMENT},
+        {{SKINK_VISUAL_ITEM, .item_image = &(skink_image){0}}, SKINK_ERROR_ARGUMENT},
         {{SKINK_VISUAL_ITEM + 1}, SKINK_ERROR_ARGUMENT},
         {{SKINK_VISUAL_CUBE, {NAN}}, SKINK_ERROR_INPUT},
         {{SKINK_VISUAL_MESH, .model = &(skink_model){&short_part, 1}}, SKINK_ERROR_INPUT},
@@ -229,6 +230,37 @@ START_TEST(every_visual_survives_each_refusal) {
     sweep_allocations(mesh_every_visual);
 }
 
+// A strip whose middle triangle comes last, so that it joins two faces that were apart.
+START_TEST(a_late_triangle_joins_faces_in_any_order) {
+    static const uint32_t orders[][9] = {{0, 1, 2, 3, 4, 5, 2, 3, 7}, {3, 4, 5, 0, 1, 2, 2, 3, 7}};
+    for (int i = 0; i < 2; i++) {
+        skink_model model = {&(skink_model_part){folded, orders[i], 9, 9}, 1};
+        skink_entity_mesh mesh = mesh_of((skink_entity_desc){SKINK_VISUAL_MESH, .model = &model});
+        ck_assert(mesh.face_count == 1 && mesh.faces[0].triangles.index_count == 9);
+        skink_entity_mesh_free(NULL, &mesh);
+    }
+}
+
+START_TEST(a_sprite_of_no_stated_size_is_one_node_and_takes_the_hosts_light) {
+    const skink_vertex_light light = {{1, 2, 3, 4}, {5, 6, 7, 8}};
+    skink_entity_mesh mesh = mesh_of((skink_entity_desc){
+        SKINK_VISUAL_SPRITE, .view_right = {0, 0, 1}, .view_up = {0, 1, 0}, .light = &light});
+    assert_corner(&mesh.faces[0], 0, 0.5, -0.5, 0, 0);
+    assert_corner(&mesh.faces[0], 0, -0.5, 0.5, 1, 1);
+    ck_assert_mem_eq(mesh.vertices[5].custom0, light.custom0, 4);
+    ck_assert_mem_eq(mesh.vertices[5].custom2, light.custom2, 4);
+    skink_entity_mesh_free(NULL, &mesh);
+}
+
+// Half a turn is the same either way round.
+START_TEST(a_point_of_a_box_follows_the_box_and_then_the_entity) {
+    const skink_entity_desc desc = {SKINK_VISUAL_BOXES, {10, 20, 30}, {0, 180, 0}, {2, 2, 2}};
+    const skink_entity_box box = {.centre = {1, 0, 0}, .rotation = {180, 0, 0}};
+    double world[3];
+    skink_entity_point(&desc, &box, (double[]){1, 2, 3}, world);
+    ck_assert(world[0] == 6 && world[1] == 16 && world[2] == 36);
+}
+
 TEST_SUITE(an_upright_sprite_has_luantis_two_quads,
            a_players_sprite_stands_on_its_feet_and_shows_one_cell,
            a_sprite_faces_the_view_whatever_its_rotation, rotations_are_luantis,
@@ -236,4 +268,6 @@ TEST_SUITE(an_upright_sprite_has_luantis_two_quads,
            a_mirrored_net_shows_each_texel_at_the_opposite_x,
            an_items_edges_close_its_outline_and_read_only_drawn_pixels,
            a_models_faces_are_its_joined_triangles, what_cannot_be_drawn_is_refused,
-           every_visual_survives_each_refusal)
+           every_visual_survives_each_refusal, a_late_triangle_joins_faces_in_any_order,
+           a_sprite_of_no_stated_size_is_one_node_and_takes_the_hosts_light,
+           a_point_of_a_box_follows_the_box_and_then_the_entity)

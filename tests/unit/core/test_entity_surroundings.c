@@ -50,6 +50,8 @@ START_TEST(the_brightest_of_three_nodes_gives_both_banks) {
     assert_light(desc, 0, 120);
     *node_at(-8, 4, 4) = (skink_voxel){LAMP};
     assert_light(desc, 196, 196);
+    *node_at(-8, 4, 4) = (skink_voxel){LAMP + 1, 0xFF}; // an unknown node is a dark solid
+    assert_light(desc, 0, 120);
 }
 
 START_TEST(glow_adds_to_both_banks_and_again_to_the_night) {
@@ -63,6 +65,9 @@ START_TEST(glow_adds_to_both_banks_and_again_to_the_night) {
 START_TEST(an_unknown_place_is_under_the_sky) {
     assert_light((skink_entity_light_desc){{8, 4, 4}}, 0, 255);
     assert_light((skink_entity_light_desc){{1e30, NAN, 4}}, 0, 255);
+    assert_light((skink_entity_light_desc){{-8, 4, 32}}, 0, 255);
+    skink_vertex_light unmapped = skink_entity_light(&(skink_entity_light_desc){0}, NULL, &traits);
+    ck_assert(unmapped.custom0[SKINK_LIGHT_BLOCK] == 0 && unmapped.custom0[SKINK_LIGHT_SKY] == 255);
 }
 
 // A wall whose -X face is at -5.5.
@@ -132,7 +137,22 @@ START_TEST(the_seen_side_lies_on_the_face_and_is_cut_at_each_boundary) {
     skink_entity_mesh_free(NULL, &mesh);
 }
 
+START_TEST(a_wall_across_z_has_a_plate_on_either_face) {
+    fill_with_dark_air();
+    for (int i = 0; i < SKINK_BLOCK_SIDE * SKINK_BLOCK_SIDE; i++) {
+        node_at(-1 - i % SKINK_BLOCK_SIDE, i / SKINK_BLOCK_SIDE, 5)->content = STONE;
+    }
+    skink_entity_desc desc = {SKINK_VISUAL_UPRIGHT_SPRITE, {-8, 5, 5.51}};
+    skink_plate plate;
+    ck_assert(skink_plate_find(&desc, &map, &traits, &plate));
+    ck_assert(plate.facing == SKINK_FACE_BACK && plate.plane == 5.5);
+    desc.position[2] = 4.49;
+    ck_assert(skink_plate_find(&desc, &map, &traits, &plate));
+    ck_assert(plate.facing == SKINK_FACE_FRONT && plate.plane == 4.5);
+}
+
 TEST_SUITE(the_brightest_of_three_nodes_gives_both_banks,
            glow_adds_to_both_banks_and_again_to_the_night, an_unknown_place_is_under_the_sky,
            a_plate_is_square_to_a_face_and_near_it, five_of_nine_points_must_be_backed_and_open,
-           the_seen_side_lies_on_the_face_and_is_cut_at_each_boundary)
+           the_seen_side_lies_on_the_face_and_is_cut_at_each_boundary,
+           a_wall_across_z_has_a_plate_on_either_face)

@@ -15,6 +15,8 @@ static void assert_refused(const skink_host *host, uint32_t width, uint32_t heig
 
 START_TEST(a_refusal_names_the_limit) {
     assert_refused(NULL, 0, 4, "empty");
+    assert_refused(NULL, 4, 0, "empty");
+    assert_refused(NULL, 1, 23001, "23000 pixels a side");
     assert_refused(NULL, 23001, 1, "23000 pixels a side");
     assert_refused(NULL, 20000, 20000, "67108864 pixels");
     assert_refused(&(skink_host){.limits.image_side = 8}, 9, 1, "8 pixels a side");

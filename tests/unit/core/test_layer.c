@@ -296,6 +296,51 @@ START_TEST(failures_leave_nothing) {
     sweep_allocations(create_and_bunch);
 }
 
+static skink_status try_layer(const skink_host *host, const skink_layer_desc *desc) {
+    skink_layer layer;
+    skink_status status = skink_layer_create(host, desc, &layer, NULL);
+    ck_assert((layer.mips[0][0].rgba != NULL) == (status == SKINK_OK));
+    skink_layer_free(host, &layer);
+    return status;
+}
+
+START_TEST(an_empty_image_is_refused) {
+    const skink_image *grey = kept(flat_image(2, 2, GREY));
+    const skink_image no_pixels = {2, 2, NULL};
+    const skink_image no_size = {2, 0, grey->rgba};
+    const skink_layer_desc descs[] = {
+        {NULL}, {&no_pixels}, {&no_size}, {grey, &no_pixels}, {grey, grey, &no_size}};
+    for (size_t i = 0; i < sizeof descs / sizeof *descs; i++) {
+        ck_assert_int_eq(try_layer(NULL, &descs[i]), SKINK_ERROR_ARGUMENT);
+    }
+}
+
+START_TEST(sixteen_levels_hold_a_side_of_65535) {
+    const skink_host roomy = {.limits.image_side = 1 << 16};
+    skink_image *line = kept((skink_image){0});
+    ck_assert_int_eq(skink_image_create(&roomy, 1 << 16, 1, line, NULL), SKINK_OK);
+    ck_assert_int_eq(try_layer(&roomy, &(skink_layer_desc){line}), SKINK_ERROR_LIMIT);
+    line->width--;
+    ck_assert_int_eq(try_layer(&roomy, &(skink_layer_desc){line}), SKINK_OK);
+}
+
+START_TEST(art_is_enlarged_to_its_map_as_far_as_the_texture_size_allows) {
+    static const uint32_t widths[][2] = {{0, 16}, {64, 16}, {32, 8}, {8, 4}};
+    skink_layer_desc desc = {kept(flat_image(4, 4, GREY)), kept(flat_image(16, 16, GREY))};
+    for (size_t i = 0; i < sizeof widths / sizeof *widths; i++) {
+        desc.texture_size = widths[i][0];
+        ck_assert_uint_eq(finest(layer_of(desc), SKINK_IMAGE_ALBEDO)->width, widths[i][1]);
+    }
+}
+
+START_TEST(a_map_too_small_to_cut_serves_every_frame_and_clear_art_has_no_colour) {
+    const skink_layer *last = layer_of((skink_layer_desc){
+        kept(flat_image(4, 4, TEXEL(9, 9, 9, 0))), NULL, kept(flat_image(1, 1, TEXEL(1, 2, 3, 4))),
+        .animation = {SKINK_ANIMATION_SHEET_2D, .frames_w = 2, .frames_h = 2}, .frame = 3});
+    ck_assert_mem_eq(texel_of(finest(last, SKINK_IMAGE_SPECULAR), 1, 1), TEXEL(1, 2, 3, 4), 4);
+    ck_assert(last->averages.colour[0] == 0 && last->averages.coverage == 0);
+}
+
 TEST_SUITE(missing_companions_are_derived_or_left_neutral,
            a_layer_grows_to_a_companion_that_is_a_whole_multiple,
            mips_use_each_kind_s_filter_down_to_one_texel, depth_is_measured_given_or_the_class_s,
@@ -304,4 +349,7 @@ TEST_SUITE(missing_companions_are_derived_or_left_neutral,
            a_frame_is_cut_from_each_image_that_has_frames,
            alpha_in_any_frame_makes_every_frame_a_cut_out,
            arrays_hold_one_size_and_whole_animations,
-           a_pack_s_gain_brings_its_steep_maps_to_55_degrees, failures_leave_nothing)
+           a_pack_s_gain_brings_its_steep_maps_to_55_degrees, failures_leave_nothing,
+           an_empty_image_is_refused, sixteen_levels_hold_a_side_of_65535,
+           art_is_enlarged_to_its_map_as_far_as_the_texture_size_allows,
+           a_map_too_small_to_cut_serves_every_frame_and_clear_art_has_no_colour)

@@ -159,7 +159,43 @@ START_TEST(a_table_keeps_to_the_hosts_allocator_and_limit) {
     ck_assert_str_eq(error.message, "2 nodes are past the limit of 1 node kinds");
 }
 
+static void classify_with_one_row(const char *block, const skink_node *nodes, size_t count) {
+    const skink_block_mapping rows[] = {{"a.png", block}, {"a.png", ""}, {"[png:a", "stone"}};
+    skink_material_table_free(table);
+    skink_material_table_desc desc = {nodes, count, NULL, rows, COUNT_OF(rows)};
+    ck_assert_int_eq(skink_material_table_create(NULL, &desc, &table, NULL), SKINK_OK);
+}
+
+START_TEST(a_block_that_has_its_form_already_or_no_room_for_one_keeps_its_name) {
+    const skink_node nodes[] = {
+        {"m:door", DRAWN_AS(MESH), TILES({"a.png"})},
+        {"m:a", DRAWN_AS(MESH), GROUPS({"slab", 0}), TILES({"a.png"})}, // no cube shows the block
+        {"m:b", TILES({"[png:a"})}};
+    classify_with_one_row("oak_door_top", nodes, COUNT_OF(nodes));
+    assert_blocks("oak_door_top,oak_door_top,,");
+    classify_with_one_row("oak_trapdoor", nodes, 1);
+    assert_blocks("oak_trapdoor,");
+    char block[256] = {0};
+    for (size_t length = 250; length <= 251; length++) { // "_door" takes the first to 255 bytes
+        classify_with_one_row(memset(block, 'x', length), nodes, 1);
+        ck_assert_uint_eq(strlen(skink_material_table_block(table, 1)), length == 250 ? 255 : 251);
+    }
+}
+
+START_TEST(most_sides_win_and_a_seventh_tile_has_no_say) {
+    const skink_node nodes[] = {
+        {NULL, GROUPS({"tree", 1}), TILES({"iron.png"}, {"stone.png"}), OVERLAYS({"moss.png"})},
+        {"m:b", TILES({"wood.png"}, {"wood.png"}, {"wood.png"}, {"stone.png"}, {"stone.png"},
+                      {"stone.png"}, {"stone.png"}, {"eighth.png"})}};
+    classify("default", nodes, COUNT_OF(nodes));
+    assert_blocks("stone,oak_planks,");
+    ck_assert_ptr_null(skink_material_table_find(table, "eighth.png"));
+    ck_assert_double_eq(texture("moss.png")->roughness_floor, 0);
+}
+
 TEST_SUITE(in_a_flat_vote_every_slot_counts, a_borrower_does_not_reclass_a_texture,
            a_texture_glows_as_its_dimmest_node, bark_is_the_side_of_an_unstripped_tree,
            nodes_with_the_same_tiles_get_their_own_blocks, tiles_vote_for_the_block,
-           a_table_keeps_to_the_hosts_allocator_and_limit)
+           a_table_keeps_to_the_hosts_allocator_and_limit,
+           a_block_that_has_its_form_already_or_no_room_for_one_keeps_its_name,
+           most_sides_win_and_a_seventh_tile_has_no_say)

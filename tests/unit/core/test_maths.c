@@ -17,6 +17,7 @@ START_TEST(right_angles_are_exact) {
     ck_assert(skink_sin_turns(0.25) == 1 && skink_cos_turns(0.25) == 0);
     ck_assert(skink_sin_turns(0.5) == 0 && skink_cos_turns(0.5) == -1);
     ck_assert(skink_sin_turns(-0.25) == -1 && skink_cos_turns(3) == 1);
+    ck_assert(isnan(skink_sin_turns(INFINITY)) && isnan(skink_cos_turns(NAN)));
 }
 
 START_TEST(powers_agree_with_libm) {

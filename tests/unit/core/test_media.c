@@ -346,10 +346,27 @@ START_TEST(failures_leave_nothing) {
     sweep_allocations(insert_around_the_art);
 }
 
+START_TEST(a_key_needs_a_name_a_kind_and_a_source) {
+    const skink_media_key keys[] = {{NULL},
+                                    {"a.png", SKINK_IMAGE_KIND_COUNT},
+                                    {"a.png", SKINK_IMAGE_ALBEDO, SKINK_MEDIA_SOURCE_COUNT}};
+    skink_media *media = create((skink_media_options){0});
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        ck_assert_int_eq(try_insert(media, keys[i], flat_image(1, 1, GREY)), SKINK_ERROR_ARGUMENT);
+    }
+    skink_media_image found;
+    ck_assert_int_eq(skink_media_find(media, NULL, SKINK_IMAGE_ALBEDO, &found, NULL),
+                     SKINK_ERROR_ARGUMENT);
+    ck_assert_uint_eq(skink_media_count(media).images, 0);
+    ck_assert_ptr_null(skink_companion_suffix(SKINK_IMAGE_ALBEDO));
+    skink_media_free(media);
+}
+
 TEST_SUITE(every_order_of_insertion_gives_the_same_images,
            a_loader_gives_the_same_images_and_is_asked_once,
            each_size_counts_against_the_art_and_unknown_art_is_left_alone,
            a_reduced_normal_map_keeps_its_depth_and_is_turned_green_up,
            without_companions_a_transparent_pack_image_gives_way_to_visible_art,
            an_image_that_was_found_never_changes, finished_media_is_read_by_many_threads,
-           a_key_names_its_file, a_file_s_name_suggests_its_kind, failures_leave_nothing)
+           a_key_names_its_file, a_file_s_name_suggests_its_kind, failures_leave_nothing,
+           a_key_needs_a_name_a_kind_and_a_source)

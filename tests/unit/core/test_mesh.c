@@ -142,8 +142,23 @@ START_TEST(a_part_has_only_the_vertices_of_its_triangles) {
     sweep_allocations(select_a_triangle);
 }
 
+START_TEST(a_part_shares_the_vertices_that_its_triangles_do_and_is_never_lava) {
+    skink_surface whole = surface_of(wall, NULL);
+    skink_surface part;
+    const bool both[] = {true, true};
+    ck_assert_int_eq(skink_surface_select(NULL, &whole, both, &part, NULL), SKINK_OK);
+    ck_assert(part.vertex_count == 4 && part.index_count == 6);
+    ck_assert_mem_eq(&part.positions[3 * part.indices[3]], &whole.positions[3 * whole.indices[3]],
+                     3 * sizeof(float));
+    skink_surface_free(NULL, &part);
+    whole.custom1 = whole.normals;
+    ck_assert_int_eq(skink_surface_select(NULL, &whole, both, &part, NULL), SKINK_ERROR_ARGUMENT);
+    skink_surface_free(NULL, &whole);
+}
+
 TEST_SUITE(a_part_has_only_the_vertices_of_its_triangles, the_default_space_is_godots,
            another_client_picks_its_axes_winding_and_origin,
            tangents_follow_mirrored_turned_and_constant_uvs,
            a_frame_depends_only_on_the_positions_that_are_stored, broken_triangles_are_refused,
-           a_surface_keeps_its_contents_as_it_grows_or_fails_to)
+           a_surface_keeps_its_contents_as_it_grows_or_fails_to,
+           a_part_shares_the_vertices_that_its_triangles_do_and_is_never_lava)

@@ -174,8 +174,35 @@ START_TEST(a_model_is_scaled_turned_and_tiled_by_part) {
     ck_assert_uint_eq(vertices_showing(NULL), 9);
 }
 
+// Luanti's level of a source is 8, and that of a flowing liquid the low three bits of param2.
+START_TEST(a_leveled_box_of_liquid_has_the_liquids_level) {
+    const skink_node_box puddle = {SKINK_BOX_LEVELED, {&lower_half, 1}};
+    SET_STAGE({"m:source", TILES({"box.png"}), BOXED(puddle), .liquid_type = SKINK_LIQUID_SOURCE},
+              {"m:flow", TILES({"box.png"}), BOXED(puddle), .liquid_type = SKINK_LIQUID_FLOWING},
+              {"m:like_one", TILES({"box.png"}), BOXED(puddle), PARAM2(FLOWINGLIQUID)});
+    for (uint16_t content = 1; content <= 3; content++) {
+        show_alone(content, 8 + 4);
+        assert_bounds(NULL, AT(-H, -H, -H), AT(H, (content == 1 ? 8 : 4) / 64.0 - H, H));
+    }
+}
+
+START_TEST(boxes_that_are_turned_differently_hide_nothing_of_each_other) {
+    SET_STAGE({"m:slab", TILES({"box.png"}), BOXED(slab), PARAM2(4DIR)},
+              {"m:wall", TILES({"box.png"}), DRAWN_AS(NODEBOX), PARAM2(WALLMOUNTED)},
+              {"m:dyed", TILES({"box.png"}), BOXED(slab), PARAM2(COLOR)});
+    for (uint16_t content = 1; content <= 3; content++) {
+        empty_stage();
+        put(0, 0, 0, content, 0);
+        put(1, 0, 0, content, 1);
+        mesh_stage();
+        ck_assert_uint_eq(quads_showing("box.png"), content == 3 ? 10 : 12);
+    }
+}
+
 TEST_SUITE(a_box_shows_the_part_of_each_tile_that_a_cube_would, sides_without_area_are_left_out,
            a_side_on_the_boundary_is_hidden_by_a_cube_or_an_opaque_twin,
            a_leveled_box_rises_by_64ths, a_wallmounted_box_goes_to_each_of_eight_places,
            a_connected_box_reaches_for_those_that_will_have_it,
-           a_fence_has_two_bars_to_each_next_post, a_model_is_scaled_turned_and_tiled_by_part)
+           a_fence_has_two_bars_to_each_next_post, a_model_is_scaled_turned_and_tiled_by_part,
+           a_leveled_box_of_liquid_has_the_liquids_level,
+           boxes_that_are_turned_differently_hide_nothing_of_each_other)

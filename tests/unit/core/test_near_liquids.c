@@ -122,8 +122,26 @@ START_TEST(a_lone_puddle_thins_to_its_edges_and_a_fall_is_full) {
     ck_assert_uint_eq(quads_showing("top.png"), 1);
 }
 
+START_TEST(two_liquids_show_each_other_a_face_and_the_unknown_none) {
+    SET_STAGE({"m:source", WATER(SOURCE, DRAWN_AS(LIQUID), TILES({"water.png"}))},
+              {"m:oil", DRAWN_AS(LIQUID), TILES({"oil.png", .double_sided = true}),
+               .liquid_type = SKINK_LIQUID_SOURCE, .liquid_source = "m:oil"});
+    put(0, 0, 0, 1, 0);
+    put(1, 0, 0, 2, 0);
+    mesh_stage();
+    ck_assert(quads_showing("water.png") == 6 && quads_showing("oil.png") == 6);
+    ck_assert(
+        !find_picture("oil.png", AT(H, H, H), AT(H, H, -H), AT(H, -H, H)).material->double_sided);
+    empty_stage();
+    put(0, 7, 0, 1, 0);
+    stage.map.blocks[SKINK_NEIGHBOURHOOD_CENTRE + 3] = NULL;
+    mesh_stage();
+    ck_assert_uint_eq(quads_showing("water.png"), 5);
+}
+
 TEST_SUITE(a_sea_shows_the_sides_of_each_bubble_in_it_or_beside_it,
            a_source_has_no_faces_towards_its_own_liquid_or_a_solid,
            a_level_is_a_share_of_the_liquids_range, the_surface_slopes_and_its_image_runs_downhill,
            a_diagonal_flow_carries_its_image_from_node_to_node,
-           a_lone_puddle_thins_to_its_edges_and_a_fall_is_full)
+           a_lone_puddle_thins_to_its_edges_and_a_fall_is_full,
+           two_liquids_show_each_other_a_face_and_the_unknown_none)

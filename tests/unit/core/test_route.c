@@ -38,6 +38,10 @@ START_TEST(each_kind_of_face_has_its_route) {
         {"water", {"m:ice_water", SOURCE, BLEND}},
         {"water", {"m:glow_water", SOURCE, BLEND, .light_source = 8}},
         {"lava", {"m:molten", SOURCE, .light_source = 13}},
+        {"lava", {"m:cold_lava", SOURCE, BLEND}},
+        {"lava", {"m:a", SOURCE, BLEND, GROUPS({"lava", 1})}},
+        {"clear_glass", {"m:a", CLIP, GROUPS({NULL, 1}, {"glass", 1})}},
+        {"opaque", {"m:wisp", .passable = true, .light_source = 1}},
         {"portal", {"m:portal", BLEND, .passable = true, .light_source = 5}},
         {"end_portal", {"m:a_end", GROUPS({"portal", 1}), .light_source = 14}},
         {"end_portal", {"m:portal_gateway", GROUPS({"portal", 1}), .light_source = 14}},
@@ -93,5 +97,15 @@ START_TEST(gems_are_named_by_the_whole_tile) {
     ck_assert_int_eq(skink_gem_code(NULL), 0);
 }
 
+START_TEST(the_last_tile_repeats_but_a_special_one_does_not) {
+    const skink_node node = {TILES({"a.png"}, {NULL}, {"c.png"}), SPECIAL_TILES({"d.png"})};
+    ck_assert_str_eq(skink_node_tile(&node, SKINK_TILES_BASE, 5)->name, "c.png");
+    ck_assert_ptr_null(skink_node_tile(&node, SKINK_TILES_BASE, 1));
+    ck_assert_ptr_null(skink_node_tile(&node, SKINK_TILES_BASE, 6));
+    ck_assert_ptr_null(skink_node_tile(&node, SKINK_TILES_SPECIAL, 1));
+    ck_assert_ptr_null(skink_node_tile(&node, SKINK_TILES_COUNT, 0));
+    ck_assert_ptr_null(skink_route_name(SKINK_ROUTE_COUNT));
+}
+
 TEST_SUITE(each_kind_of_face_has_its_route, the_route_follows_the_tile, emission_starts_at_light_6,
-           gems_are_named_by_the_whole_tile)
+           gems_are_named_by_the_whole_tile, the_last_tile_repeats_but_a_special_one_does_not)

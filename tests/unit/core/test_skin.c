@@ -201,6 +201,71 @@ START_TEST(a_skin_survives_each_refusal) {
     sweep_allocations(make_skins);
 }
 
+static uint8_t lifted_height(skink_skin_desc desc, skink_entity_face *faces, size_t count,
+                             uint32_t x) {
+    desc.layer = (skink_layer_desc){&holed, &heights};
+    desc.mesh = &(skink_entity_mesh){faces, count};
+    skink_layer layer = skin_of(desc);
+    uint8_t height = normal_at(&layer, x, 0)[HEIGHT];
+    skink_layer_free(NULL, &layer);
+    return height;
+}
+
+// The third texel, at 100, rises to 255 on a face of its own and to 115 beside the first, at 240.
+START_TEST(only_faces_of_the_slot_and_finish_are_lifted_and_the_smaller_last) {
+    const skink_uv_rect right = {0.5F, 0, 1, 1};
+    skink_entity_face others[] = {{.bounds = right, .slot = 1},
+                                  {.bounds = right, .finish = SKINK_FINISH_MAPPED}};
+    ck_assert_int_eq(lifted_height((skink_skin_desc){0}, others, 2, 2), 115); // as one whole face
+    ck_assert_int_eq(lifted_height((skink_skin_desc){.slot = 1}, others, 2, 2), 255);
+    skink_entity_face nested[] = {{.bounds = right}, {.bounds = {0, 0, 1, 1}}};
+    ck_assert_int_eq(lifted_height((skink_skin_desc){0}, nested, 2, 2), 255);
+    skink_entity_face past_the_edge = {.bounds = {0.5F, 0, 1.25F, 1}};
+    ck_assert_int_eq(lifted_height((skink_skin_desc){0}, &past_the_edge, 1, 2), 115);
+    skink_entity_face repeats[40];
+    for (size_t i = 0; i < 40; i++) {
+        repeats[i] = (skink_entity_face){.bounds = right};
+    }
+    ck_assert_int_eq(lifted_height((skink_skin_desc){0}, repeats, 40, 2), 255);
+}
+
+START_TEST(a_stated_depth_a_fine_albedo_and_a_finer_specular_map_are_kept) {
+    skink_image fine = flat_image(8, 2, TEXEL(1, 2, 3, 255));
+    skink_layer layer = skin_of((skink_skin_desc){{&holed, &heights, .relief_depth = 0.0625}});
+    ck_assert_float_eq(layer.depth, 0.0625F);
+    skink_layer_free(NULL, &layer);
+    layer = skin_of((skink_skin_desc){{&holed, &heights}, .fine_albedo = &fine});
+    ck_assert(images_match(&layer.mips[SKINK_IMAGE_ALBEDO][0], &fine));
+    ck_assert(layer.art_width == 4 && layer.art_height == 1);
+    skink_layer_free(NULL, &layer);
+    skink_image map = flat_image(16, 4, TEXEL(200, 10, 0, 255));
+    layer = skin_of((skink_skin_desc){{&fine, .specular = &map}});
+    ck_assert(images_match(&layer.mips[SKINK_IMAGE_SPECULAR][0], &map));
+    ck_assert_int_eq(layer.normal_origin, SKINK_ORIGIN_DERIVED);
+    skink_layer_free(NULL, &layer);
+    skink_image_free(NULL, &fine);
+    skink_image_free(NULL, &map);
+}
+
+START_TEST(what_is_no_skin_is_refused) {
+    const skink_image no_pixels = {4, 1, NULL};
+    const skink_image no_size = {0, 1, holed_texels};
+    const skink_skin_desc descs[] = {
+        {{&holed}},
+        {.mesh = &two_faces},
+        {{&no_pixels}, .mesh = &two_faces},
+        {{&holed, &no_size}, .mesh = &two_faces},
+        {{&holed, .specular = &no_size}, .mesh = &two_faces},
+        {{&holed}, &no_pixels, &two_faces},
+        {{&holed, .animation.type = SKINK_ANIMATION_SHEET_2D}, .mesh = &two_faces},
+    };
+    skink_layer layer;
+    for (size_t i = 0; i < sizeof descs / sizeof *descs; i++) {
+        ck_assert_int_eq(skink_skin_create(NULL, &descs[i], &layer, NULL), SKINK_ERROR_ARGUMENT);
+    }
+    ck_assert_int_eq(skink_skin_create(NULL, NULL, &layer, NULL), SKINK_ERROR_ARGUMENT);
+}
+
 TEST_SUITE(each_face_is_lifted_by_its_own_highest_drawn_texel,
            every_cell_of_a_sheet_is_a_face_whichever_is_shown,
            a_stacks_crest_lifts_a_face_that_a_flat_part_would_hold_down,
@@ -209,4 +274,7 @@ TEST_SUITE(each_face_is_lifted_by_its_own_highest_drawn_texel,
            a_skin_takes_what_it_lacks_from_its_tile,
            inferred_relief_takes_no_slope_from_the_next_face,
            a_finish_takes_only_its_own_companions,
-           a_face_may_lie_in_another_tile_or_repeat_the_image, a_skin_survives_each_refusal)
+           a_face_may_lie_in_another_tile_or_repeat_the_image, a_skin_survives_each_refusal,
+           only_faces_of_the_slot_and_finish_are_lifted_and_the_smaller_last,
+           a_stated_depth_a_fine_albedo_and_a_finer_specular_map_are_kept,
+           what_is_no_skin_is_refused)
