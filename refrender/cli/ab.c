@@ -2,13 +2,14 @@
 #include "cli/commands.h"
 #include "cli/fixture_list.h"
 #include "cli/media_flags.h"
+#include "cli/number_flags.h"
 #include "cli/render_flags.h"
 #include "gate/comparison.h"
 #include "gate/result.h"
+#include "support/stages.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #define SIDE_A_PREFIX "a-"
 
@@ -66,28 +67,14 @@ static bool deal_flags(const arguments *args, side *a, side *b, failure *why) {
     return differ || FAIL(why, "the sides are the same: give side b --shaders, --set or --tier");
 }
 
-static bool read_runs(const arguments *args, long *runs, failure *why) {
-    const char *text = flag_value(args, "runs");
-    char *end = NULL;
-    *runs = text ? strtol(text, &end, 10) : DEFAULT_RUNS;
-    return !text || (!*end && *runs >= 1 && *runs <= MAX_RUNS) ||
-           FAIL(why, "--runs is a whole number from 1 to %d, not '%s'", MAX_RUNS, text);
-}
-
-static double now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
-
 static bool run_side(const side *drawn, size_t index, bool is_first, compared_run *kept,
                      failure *why) {
     run_free(&kept->run);
     verdict_free(&kept->verdict);
-    double start = now_ms();
+    double start = wall_clock_ms();
     bool ok =
         run_fixture(drawn->drawer, &drawn->list.plans[index], &kept->run, &kept->verdict, why);
-    double spent = now_ms() - start;
+    double spent = wall_clock_ms() - start;
     kept->first_ms = is_first ? spent : kept->first_ms;
     kept->least_ms = is_first ? INFINITY : fmin(kept->least_ms, spent);
     return ok;
@@ -140,8 +127,9 @@ static bool compare_sides(const side sides[SIDE_COUNT], long runs, failure *why)
 
 static bool run_ab(const arguments *args, failure *why) {
     side sides[SIDE_COUNT] = {0};
-    long runs = 0;
-    bool ok = read_runs(args, &runs, why) && deal_flags(args, &sides[0], &sides[1], why);
+    long runs = DEFAULT_RUNS;
+    bool ok = read_whole_flag(args, "runs", 1, MAX_RUNS, &runs, why) &&
+              deal_flags(args, &sides[0], &sides[1], why);
     for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
         ok = read_fixture_list(&sides[i].args, &sides[i].list, why);
     }

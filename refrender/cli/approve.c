@@ -1,4 +1,5 @@
 #include "assets/json.h"
+#include "cli/approve_line.h"
 #include "cli/commands.h"
 #include "cli/fixture_batch.h"
 #include "cli/media_flags.h"
@@ -35,7 +36,7 @@ static bool keep_as_golden(const arguments *args, const fixture_run *run, verdic
 // Other flags than the check's would approve frames that nobody has seen, or other goldens.
 static bool is_same_command(const arguments *args, const cJSON *entry, const char *path,
                             const char *stated, failure *why) {
-    const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(entry, "name"));
+    const char *name = json_text_at(entry, "name");
     char *own = approve_command_for(args, &(fixture){.path = path, .name = name ? name : path});
     bool same = strcmp(own, stated) == 0;
     free(own);
@@ -51,8 +52,7 @@ static bool approve_failed(const arguments *args, failure *why) {
     const cJSON *entry = NULL;
     cJSON_ArrayForEach (entry, entries) {
         char *path = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(entry, "path"));
-        const char *stated =
-            cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(entry, "approve"));
+        const char *stated = json_text_at(entry, "approve");
         if (ok && path && stated &&
             cJSON_IsFalse(cJSON_GetObjectItemCaseSensitive(entry, "pass"))) {
             ok = is_same_command(args, entry, path, stated, why);

@@ -3,10 +3,11 @@
 #include "assets/json.h"
 #include "assets/pack_cap.h"
 #include "cli/media_flags.h"
+#include "cli/number_flags.h"
 
+#include <limits.h>
 #include <skink/resample.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 static const flag cap_flags[] = {
     {"media", "DIR", "the game whose art the pack is counted against", .required = true,
@@ -19,14 +20,14 @@ static const flag cap_flags[] = {
     {0},
 };
 
-static bool read_size(const char *text, uint32_t *size, failure *why) {
-    char *end = NULL;
-    long long setting = strtoll(text, &end, 10);
-    if (*end != '\0' || setting < 0) {
+static bool read_size(const arguments *args, uint32_t *size, failure *why) {
+    const char *text = flag_value(args, "size");
+    long stated = 0;
+    if (!read_whole_flag(args, "size", 0, LONG_MAX, &stated, why)) {
         return FAIL(why, "--size is 128, 256 or 512, or 0 for no cap, not '%s'", text);
     }
-    *size = skink_texture_size_snap(setting);
-    if (*size != setting) {
+    *size = skink_texture_size_snap(stated);
+    if (*size != stated) {
         say("warning: --size %s is taken as %u, the nearest of 128, 256 and 512", text, *size);
     }
     return true;
@@ -49,8 +50,7 @@ static bool run_cap(const arguments *args, failure *why) {
     arena memory = {0};
     pack_cap_counts counts;
     bool ok = read_media_flags(args, &sources, &memory, why) &&
-              read_size(flag_value(args, "size"), &sources.texture_size, why) &&
-              pack_cap(&sources, out, &counts, why);
+              read_size(args, &sources.texture_size, why) && pack_cap(&sources, out, &counts, why);
     arena_free(&memory);
     if (ok && flag_value(args, "json")) {
         print_json(sources.texture_size, &counts);

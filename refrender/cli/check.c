@@ -1,3 +1,4 @@
+#include "cli/approve_line.h"
 #include "cli/commands.h"
 #include "cli/fixture_batch.h"
 #include "cli/media_flags.h"

@@ -3,28 +3,30 @@
 #include "support/stages.h"
 
 #include <getopt.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MAX_FLAGS = 32,
-    FLAG_FOUND = 0,
+    // getopt_long() returns this plus a flag's place. Were they all alike, it would take an
+    // ambiguous abbreviation for the first flag that fits.
+    FIRST_FLAG_CODE = UCHAR_MAX + 1,
     HELP_COLUMN = 24,
 };
 
 static const flag help_flag = {"help", NULL, "show this text"};
 
 typedef struct flag_table {
-    const flag *flags[MAX_FLAGS];
-    struct option options[MAX_FLAGS + 1];
-    size_t count;
+    LIST(const flag *) flags;
+    LIST(struct option) options; // one a flag, then a zeroed one
 } flag_table;
 
 static void add_flag(flag_table *table, const flag *added) {
     int takes_value = added->value_name ? required_argument : no_argument;
-    table->options[table->count] = (struct option){added->name, takes_value, NULL, FLAG_FOUND};
-    table->flags[table->count++] = added;
+    int code = FIRST_FLAG_CODE + (int)table->flags.count;
+    LIST_APPEND(&table->options, (struct option){added->name, takes_value, NULL, code});
+    LIST_APPEND(&table->flags, added);
 }
 
 static flag_table gather_flags(const command *chosen) {
@@ -35,14 +37,15 @@ static flag_table gather_flags(const command *chosen) {
         }
     }
     add_flag(&table, &help_flag);
+    LIST_APPEND(&table.options, (struct option){0});
     return table;
 }
 
 static void print_help(const command *chosen, const flag_table *table) {
     printf("Usage: skink %s%s%s [OPTION...]\n%s\n\n", chosen->name, *chosen->operands ? " " : "",
            chosen->operands, chosen->summary);
-    for (size_t i = 0; i < table->count; i++) {
-        const flag *f = table->flags[i];
+    for (size_t i = 0; i < table->flags.count; i++) {
+        const flag *f = table->flags.items[i];
         int width = printf("  --%s %s", f->name, f->value_name ? f->value_name : "");
         printf("%*s%s%s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", f->help,
                f->required ? " (required)" : "", f->repeatable ? " (repeatable)" : "");
@@ -60,20 +63,29 @@ static bool accept_flag(const flag *given, const char *value, arguments *args, f
     return true;
 }
 
+static const flag *flag_of_code(const flag_table *table, int code) {
+    return code == 'h' ? &help_flag : table->flags.items[code - FIRST_FLAG_CODE];
+}
+
+static bool refuse_option(const flag_table *table, const char *word, failure *why) {
+    if (optopt >= FIRST_FLAG_CODE) {
+        return FAIL(why, "--%s takes no value", flag_of_code(table, optopt)->name);
+    }
+    return optopt ? FAIL(why, "unknown option -%c", optopt) : FAIL(why, "unknown option %s", word);
+}
+
 static bool read_arguments(const flag_table *table, int argc, char **argv, arguments *args,
                            failure *why) {
     opterr = 0;
-    int index = 0;
     int found = 0;
-    while ((found = getopt_long(argc, argv, ":h", table->options, &index)) != -1) {
+    while ((found = getopt_long(argc, argv, ":h", table->options.items, NULL)) != -1) {
         if (found == ':') {
             return FAIL(why, "%s needs a value", argv[optind - 1]);
         }
         if (found == '?') {
-            return optopt ? FAIL(why, "unknown option -%c", optopt)
-                          : FAIL(why, "unknown option %s", argv[optind - 1]);
+            return refuse_option(table, argv[optind - 1], why);
         }
-        if (!accept_flag(found == 'h' ? &help_flag : table->flags[index], optarg, args, why)) {
+        if (!accept_flag(flag_of_code(table, found), optarg, args, why)) {
             return false;
         }
     }
@@ -90,8 +102,8 @@ static bool check_arguments(const command *chosen, const flag_table *table, cons
     if (args->operand_count > chosen->max_operands) {
         return FAIL(why, "unexpected argument '%s'", args->operands[chosen->max_operands]);
     }
-    for (size_t i = 0; i < table->count; i++) {
-        const flag *f = table->flags[i];
+    for (size_t i = 0; i < table->flags.count; i++) {
+        const flag *f = table->flags.items[i];
         if (f->required && !flag_value(args, f->name)) {
             return FAIL(why, "--%s %s is required", f->name, f->value_name);
         }
@@ -120,6 +132,8 @@ bool run_command(const command *chosen, int argc, char **argv, failure *why) {
         ok = FAIL(why, "%s; see 'skink %s --help'", cause.message, chosen->name);
     }
     free(args.flags.items);
+    free(table.flags.items);
+    free(table.options.items);
     return ok;
 }
 

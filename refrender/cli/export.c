@@ -11,14 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define WORLD_TIME "10:00"
-
-enum {
-    WORLD_WIDTH = 1280,
-    WORLD_HEIGHT = 720,
-    WORLD_FOV = 60,
-};
-
 static const flag own_flags[] = {
     {"out", "X.glb", "the scene", .required = true},
     {"frame", "NAME", "which of a fixture's frames; by default, the first"},
@@ -103,17 +95,15 @@ static bool read_world_shot(const arguments *args, grid_box box, scene *built, s
     vector least = {box.min.x, box.min.y, box.min.z};
     vector most = {box.max.x, box.max.y, box.max.z};
     double diagonal = length(plus(minus(most, least), splat(1)));
-    camera_pose pose = {.look_at = between(least, most, 0.5), .fov_degrees = WORLD_FOV};
+    camera_pose pose = {.look_at = between(least, most, 0.5), .fov_degrees = WORLD_FOV_DEGREES};
     pose.eye = plus(pose.look_at, scaled(unit((vector){1, 1, -1}), diagonal));
-    const char *time = flag_value(args, "time");
     if (!read_point_flag(args, "eye", &pose.eye, why) ||
         !read_point_flag(args, "look-at", &pose.look_at, why) || !check_camera_pose(&pose, why)) {
         return false;
     }
     origin_near(pose.eye, built->origin);
-    frame->camera = place_camera(&pose, built->origin, WORLD_WIDTH, WORLD_HEIGHT);
-    return sky_named(time ? time : WORLD_TIME, &frame->conditions[0].sky, why) ||
-           FAIL_WITHIN(why, "--time");
+    frame->camera = place_camera(&pose, built->origin, WORLD_FRAME_WIDTH, WORLD_FRAME_HEIGHT);
+    return read_time_flag(args, &frame->conditions[0].sky, why);
 }
 
 static bool export_world(const arguments *args, const setting_choices *choices, failure *why) {

@@ -2,7 +2,7 @@
 
 #include "assets/json.h"
 #include "cli/fixture_list.h"
-#include "cli/media_flags.h"
+#include "cli/number_flags.h"
 #include "cli/render_flags.h"
 #include "gate/golden.h"
 #include "gate/junit.h"
@@ -13,7 +13,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct fixture_batch {
     const arguments *args;
@@ -29,14 +28,12 @@ typedef struct fixture_batch {
 } fixture_batch;
 
 static bool read_shard(fixture_batch *batch, failure *why) {
-    const char *given = flag_value(batch->args, "shard");
-    char *end = NULL;
-    long place = strtol(given ? given : "1/1", &end, 10);
-    long count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
-    batch->shard = (size_t)place - 1;
-    batch->shard_count = (size_t)count;
-    return (!*end && place >= 1 && place <= count) ||
-           FAIL(why, "--shard %s: expected I/N, with I from 1 to N", given);
+    long shard[] = {1, 1};
+    bool ok = read_pair_flag(batch->args, "shard", "/", "I/N", shard, why);
+    batch->shard = (size_t)shard[0] - 1;
+    batch->shard_count = (size_t)shard[1];
+    return (ok && shard[0] <= shard[1]) || FAIL(why, "--shard %s: expected I/N, with I from 1 to N",
+                                                flag_value(batch->args, "shard"));
 }
 
 // Only a run of one whole folder knows every fixture that a golden could belong to.
@@ -175,64 +172,4 @@ const char *claim_output(const arguments *args, verdict *found, failure *why) {
 const char *output_folder(const arguments *args) {
     const char *out = flag_value(args, "out");
     return out ? out : "out";
-}
-
-static bool is_among(const flag *given, const flag *list) {
-    while (list->name && list != given) {
-        list++;
-    }
-    return list == given;
-}
-
-static bool changes_drawing(const flag *given) {
-    return is_among(given, media_flags) || is_among(given, setting_flags);
-}
-
-bool has_drawing_overrides(const arguments *args) {
-    bool found = false;
-    for (size_t i = 0; i < args->flags.count; i++) {
-        found = found || changes_drawing(args->flags.items[i].flag);
-    }
-    return found;
-}
-
-static void print_shell_word(const char *word, FILE *stream) {
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./";
-    if (word[strspn(word, plain)] == '\0') {
-        fprintf(stream, " %s", word);
-        return;
-    }
-    fputs(" '", stream);
-    for (const char *c = word; *c; c++) {
-        fputs(*c == '\'' ? "'\\''" : (char[]){*c, '\0'}, stream);
-    }
-    fputc('\'', stream);
-}
-
-char *approve_command_for(const arguments *args, const fixture *source) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = or_exit(open_memstream(&text, &size));
-    failure ignored;
-    char *built_in = find_fixture(source->name, &ignored);
-    fputs("skink approve", stream);
-    print_shell_word(built_in && strcmp(built_in, source->path) == 0 ? source->name : source->path,
-                     stream);
-    for (size_t i = 0; i < args->flags.count; i++) {
-        const given_flag *given = &args->flags.items[i];
-        if (changes_drawing(given->flag) || strcmp(given->flag->name, "golden") == 0 ||
-            strcmp(given->flag->name, "shaders") == 0) {
-            fprintf(stream, " --%s", given->flag->name);
-            if (given->flag->value_name) {
-                print_shell_word(given->value, stream);
-            }
-        }
-    }
-    if (has_drawing_overrides(args) && !flag_value(args, "golden")) {
-        fputs(" --golden DIR", stream);
-    }
-    fclose(stream);
-    free(built_in);
-    return text;
 }

@@ -21,10 +21,4 @@ const char *claim_output(const arguments *args, verdict *found, failure *why);
 // The value of --out, or "out".
 const char *output_folder(const arguments *args);
 
-// Whether any flag draws a fixture otherwise than its file says.
-bool has_drawing_overrides(const arguments *args);
-
-// The command that approves a fixture as `args` draw it. Release it with free().
-char *approve_command_for(const arguments *args, const fixture *source);
-
 #endif

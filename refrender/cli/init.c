@@ -30,10 +30,8 @@ static bool init(const arguments *args, failure *why) {
         ok = make_parent_folder(paths[i], why) && copy_file(from, paths[i], why);
     }
     if (ok) {
-        printf(
-            "Wrote fixtures, textures and pack in '%s'. From there:\n  skink approve fixtures/\n  "
-            "skink check fixtures/\n",
-            folder);
+        print_line("Wrote fixtures, textures and pack in '%s'. From there:", folder);
+        puts("  skink approve fixtures/\n  skink check fixtures/");
     }
     arena_free(&memory);
     return ok;

@@ -25,6 +25,9 @@ static void print_usage(FILE *stream) {
 
 static bool dispatch(int argc, char **argv, failure *why) {
     const char *name = argv[0];
+    if (strcmp(name, "help") == 0 && argc > 1 && strcmp(argv[1], name) != 0) {
+        return dispatch(2, (char *[]){argv[1], (char[]){"--help"}, NULL}, why);
+    }
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
         print_usage(stdout);
         return true;

@@ -3,8 +3,9 @@
 #include "assets/pack_convert.h"
 #include "cli/commands.h"
 #include "cli/media_flags.h"
+#include "cli/number_flags.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 
 enum {
     SIZE_STEP = 16,
@@ -24,13 +25,13 @@ static const flag pack_flags[] = {
     {0},
 };
 
-static bool read_size(const char *text, uint32_t *size, failure *why) {
-    char *end = NULL;
-    long stated = text ? strtol(text, &end, 10) : DEFAULT_SIZE;
+static bool read_size(const arguments *args, uint32_t *size, failure *why) {
+    long stated = DEFAULT_SIZE;
+    bool ok = read_whole_flag(args, "size", SIZE_STEP, LARGEST_SIZE, &stated, why);
     *size = (uint32_t)stated;
-    return ((!end || !*end) && stated > 0 && stated <= LARGEST_SIZE && stated % SIZE_STEP == 0) ||
+    return (ok && stated % SIZE_STEP == 0) ||
            FAIL(why, "--size is a multiple of %d up to %d, not '%s'", SIZE_STEP, LARGEST_SIZE,
-                text);
+                flag_value(args, "size"));
 }
 
 static bool check_request(const conversion *request, bool suggests, failure *why) {
@@ -67,8 +68,8 @@ static bool run_pack(const arguments *args, failure *why) {
     minecraft_pack pack = {0};
     media_library *game = NULL;
     if (read_media_flags(args, &sources, &memory, why) &&
-        read_size(flag_value(args, "size"), &sources.texture_size, why) &&
-        check_request(&request, suggests, why) && minecraft_pack_open(sources.pack, &pack, why)) {
+        read_size(args, &sources.texture_size, why) && check_request(&request, suggests, why) &&
+        minecraft_pack_open(sources.pack, &pack, why)) {
         game = media_open(&(media_sources){sources.folders, sources.folder_count,
                                            .pack = pack.source.archive ? NULL : sources.pack},
                           why);

@@ -2,17 +2,13 @@
 #include "cli/render_flags.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static bool show_settings(const arguments *args, failure *why) {
-    setting_choices choices;
-    bool ok = read_setting_flags(args, &choices, why);
-    settings values = default_settings();
-    apply_setting_choices(&choices, &values);
+    settings values;
+    bool ok = settings_from_flags(args, &values, why);
     for (size_t i = 0; ok && i < setting_count(); i++) {
         printf("%s=%g\n", setting_name(i), setting_value(&values, i));
     }
-    free(choices.changes.items);
     return ok;
 }
 

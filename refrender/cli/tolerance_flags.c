@@ -1,6 +1,5 @@
 #include "cli/tolerance_flags.h"
-
-#include <stdlib.h>
+#include "cli/number_flags.h"
 
 // Rounding in scattered pixels passes. A frame one level darker, or one wrong pixel, does not.
 static const flip_tolerance default_tolerance = {.mean = 0.015, .max = 0.1};
@@ -13,17 +12,10 @@ const flag tolerance_flags[] = {
 };
 
 static bool read_limit(const arguments *args, const char *name, double *limit, failure *why) {
-    const char *text = flag_value(args, name);
-    if (!text) {
-        return true;
-    }
-    if (!flag_value(args, "tolerant")) {
+    if (flag_value(args, name) && !flag_value(args, "tolerant")) {
         return FAIL(why, "--%s needs --tolerant", name);
     }
-    char *end = NULL;
-    *limit = strtod(text, &end);
-    return (!*end && *limit >= 0 && *limit <= 1) ||
-           FAIL(why, "--%s %s: expected a number from 0 to 1", name, text);
+    return read_number_flag(args, name, 0, 1, limit, why);
 }
 
 bool read_tolerance_flags(const arguments *args, arena *memory, const flip_tolerance **tolerance,

@@ -1,6 +1,7 @@
 #include "assets/image_file.h"
 #include "cli/commands.h"
 #include "cli/media_flags.h"
+#include "cli/number_flags.h"
 #include "cli/place_flags.h"
 #include "cli/render_flags.h"
 #include "cli/world_input.h"
@@ -14,19 +15,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define DEFAULT_TIME "10:00"
-
 enum {
-    DEFAULT_WIDTH = 1280,
-    DEFAULT_HEIGHT = 720,
     DEFAULT_RANGE = 256,
     MAX_RANGE = 4096,
-    DEFAULT_FOV = 60,
     MAX_FOV = 170,
     MAX_SUPERSAMPLE = 8,
     MAX_CLOCK_SECONDS = 1000000,
-    TORCH_LEVEL =
-        4 * SKINK_MAX_LIGHT_SOURCE, // at the level of a real one, light fades in a few steps
+    // At the level of a real one, light fades in a few steps.
+    TORCH_LEVEL = 4 * SKINK_MAX_LIGHT_SOURCE,
 };
 
 static const flag view_flags[] = {
@@ -34,7 +30,7 @@ static const flag view_flags[] = {
     {"out", "X.png", "the frame", .required = true},
     {"eye", "X,Y,Z", "where the camera is; by default, above the middle of the map"},
     {"look-at", "X,Y,Z", "what it looks at"},
-    {"time", "HH:MM", "of day, or noon, afternoon, dawn or night; by default " DEFAULT_TIME},
+    {"time", "HH:MM", "of day, or noon, afternoon, dawn or night; by default " WORLD_TIME},
     {"size", "WxH", "in pixels; by default 1280x720"},
     {"range", "NODES", "how far the map is drawn; by default 256"},
     {"lod", "TIER", "draw every block at one tier, from 0 (near) to 5; by default, by distance"},
@@ -52,71 +48,41 @@ typedef struct view_request {
     uint32_t height;
     uint32_t supersample;
     double range;
-    double fixed_tier; // below 0, by distance
+    long fixed_tier; // below 0, by distance
     double clock_seconds;
 } view_request;
 
-static bool read_number(const arguments *args, const char *name, double least, double most,
-                        double *number, failure *why) {
-    const char *text = flag_value(args, name);
-    if (!text) {
-        return true;
-    }
-    char *end = NULL;
-    *number = strtod(text, &end);
-    return (!*end && *number >= least && *number <= most) ||
-           FAIL(why, "--%s is a number from %.0f to %.0f, not '%s'", name, least, most, text);
-}
-
-static bool read_whole_number(const arguments *args, const char *name, double least, double most,
-                              double *number, failure *why) {
-    return read_number(args, name, least, most, number, why) &&
-           (*number == floor(*number) ||
-            FAIL(why, "--%s is a whole number, not %g", name, *number));
-}
-
 static bool read_size(const arguments *args, view_request *view, failure *why) {
-    double factor = 1;
-    if (!read_whole_number(args, "supersample", 1, MAX_SUPERSAMPLE, &factor, why)) {
+    long factor = 1;
+    long size[] = {WORLD_FRAME_WIDTH, WORLD_FRAME_HEIGHT};
+    if (!read_whole_flag(args, "supersample", 1, MAX_SUPERSAMPLE, &factor, why) ||
+        !read_pair_flag(args, "size", "xX", "WIDTHxHEIGHT in pixels", size, why)) {
         return false;
     }
-    long width = DEFAULT_WIDTH;
-    long height = DEFAULT_HEIGHT;
-    const char *text = flag_value(args, "size");
-    if (text) {
-        char *end = NULL;
-        width = strtol(text, &end, 10);
-        height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
-        if (*end || width < 1 || height < 1) {
-            return FAIL(why, "--size is WIDTHxHEIGHT in pixels, not '%s'", text);
-        }
+    if (size[0] > MAX_FRAME_SIDE / factor || size[1] > MAX_FRAME_SIDE / factor) {
+        return FAIL(why, "%ldx%ld%s is past the limit of %d pixels a side for a frame", size[0],
+                    size[1], factor > 1 ? ", supersampled," : "", MAX_FRAME_SIDE);
     }
-    if (fmax((double)width, (double)height) * factor > MAX_FRAME_SIDE) {
-        return FAIL(why, "%ldx%ld%s is past the limit of %d pixels a side for a frame", width,
-                    height, factor > 1 ? ", supersampled," : "", MAX_FRAME_SIDE);
-    }
-    view->width = (uint32_t)width;
-    view->height = (uint32_t)height;
+    view->width = (uint32_t)size[0];
+    view->height = (uint32_t)size[1];
     view->supersample = (uint32_t)factor;
     return true;
 }
 
 static bool read_request(const arguments *args, view_request *view, failure *why) {
-    *view = (view_request){.pose.fov_degrees = DEFAULT_FOV,
+    *view = (view_request){.pose.fov_degrees = WORLD_FOV_DEGREES,
                            .shot = {.settings = default_settings(), .condition_count = 1},
                            .range = DEFAULT_RANGE,
                            .fixed_tier = -1};
-    const char *time = flag_value(args, "time");
     setting_choices choices = {0};
     bool ok = read_point_flag(args, "eye", &view->pose.eye, why) &&
               read_point_flag(args, "look-at", &view->pose.look_at, why) &&
-              read_number(args, "fov", 1, MAX_FOV, &view->pose.fov_degrees, why) &&
-              read_number(args, "range", 1, MAX_RANGE, &view->range, why) &&
-              read_number(args, "clock", 0, MAX_CLOCK_SECONDS, &view->clock_seconds, why) &&
-              read_whole_number(args, "lod", 0, SKINK_COARSEST_TIER, &view->fixed_tier, why) &&
+              read_number_flag(args, "fov", 1, MAX_FOV, &view->pose.fov_degrees, why) &&
+              read_number_flag(args, "range", 1, MAX_RANGE, &view->range, why) &&
+              read_number_flag(args, "clock", 0, MAX_CLOCK_SECONDS, &view->clock_seconds, why) &&
+              read_whole_flag(args, "lod", 0, SKINK_COARSEST_TIER, &view->fixed_tier, why) &&
               read_size(args, view, why) &&
-              (sky_named(time ? time : DEFAULT_TIME, &view->shot.conditions[0].sky, why) ||
-               FAIL_WITHIN(why, "--time")) &&
+              read_time_flag(args, &view->shot.conditions[0].sky, why) &&
               read_setting_flags(args, &choices, why);
     if (ok) {
         settings *values = &view->shot.settings;

@@ -5,6 +5,14 @@
 #include "cli/command.h"
 #include "scene/world_scene.h"
 
+// How a world is seen, unless flags say otherwise.
+#define WORLD_TIME "10:00"
+enum {
+    WORLD_FRAME_WIDTH = 1280,
+    WORLD_FRAME_HEIGHT = 720,
+    WORLD_FOV_DEGREES = 60,
+};
+
 typedef struct world_input {
     world *map;
     node_dump nodes;
@@ -16,5 +24,8 @@ typedef struct world_input {
 bool open_world_input(const arguments *args, world_input *input, world_scene_desc *desc,
                       failure *why);
 void close_world_input(world_input *input);
+
+// The sky of --time.
+bool read_time_flag(const arguments *args, sky *above, failure *why);
 
 #endif

@@ -168,7 +168,11 @@ static void add_extras(const material_job *job, surface_style style, cJSON *extr
 void add_gltf_material(glb *file, cJSON *primitive, const skink_layer *layer, surface_style style,
                        const settings *values) {
     static const char *const alpha_modes[COVERAGE_COUNT] = {
-        [COVERAGE_OPAQUE] = "OPAQUE", [COVERAGE_CUT_OUT] = "MASK", [COVERAGE_BLENDED] = "BLEND"};
+        [COVERAGE_OPAQUE] = "OPAQUE",
+        [COVERAGE_CUT_OUT] = "MASK",
+        [COVERAGE_BLENDED] = "BLEND",
+        [COVERAGE_BLENDED_CUT_OUT] = "BLEND",
+    };
     material_job job = {file, layer, values};
     cJSON *material = glb_append(file->json, "materials", primitive, "material");
     cJSON_AddStringToObject(material, "alphaMode", alpha_modes[style.coverage]);

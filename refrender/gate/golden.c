@@ -9,6 +9,7 @@
 
 #include <dirent.h>
 #include <libgen.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -57,6 +58,18 @@ static bool write_evidence(const fixture_run *run, size_t frame, const char *out
     return ok;
 }
 
+// An earlier run's would pass for this one's.
+static void remove_evidence(const fixture_run *run, size_t frame, const char *out) {
+    static const char *const kinds[] = {GOLDEN_COPIES, CHANGE_MAPS, FLIP_MAPS};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        char *file = evidence_path(run, frame, kinds[i]);
+        char *path = format_text("%s/%s", out, file);
+        remove(path);
+        free(path);
+        free(file);
+    }
+}
+
 static bool compare_images(const fixture_run *run, size_t frame, const comparison *with,
                            const skink_image *golden, failure *why) {
     const skink_image *image = &run->drawing.images[frame];
@@ -88,6 +101,7 @@ static bool compare_images(const fixture_run *run, size_t frame, const compariso
 
 static bool compare_frame(const fixture_run *run, size_t frame, void *context, failure *why) {
     const comparison *with = context;
+    remove_evidence(run, frame, with->out);
     char *path = frame_path(run, frame, with->folder);
     skink_image golden = {0};
     bool ok = !is_file(path) || (image_read_file(path, IMAGE_AS_DATA, &golden, why) &&

@@ -55,6 +55,9 @@ static bool write_whole(const char *path, const void *bytes, size_t size) {
 }
 
 bool write_file(const char *path, const void *bytes, size_t size, failure *why) {
+    if (access(path, F_OK) == 0 && !is_file(path)) { // the rename would replace a pipe or a device
+        return FAIL(why, "%s: cannot write: it is not a plain file", path);
+    }
     char *draft = format_text("%s.%ld.part", path, (long)getpid());
     bool ok = write_whole(draft, bytes, size) && rename(draft, path) == 0;
     if (!ok) {

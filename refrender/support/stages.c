@@ -30,10 +30,14 @@ static double read_clock_ms(clockid_t clock) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
+double wall_clock_ms(void) {
+    return read_clock_ms(CLOCK_MONOTONIC);
+}
+
 static cost cost_so_far(void) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    return (cost){read_clock_ms(CLOCK_MONOTONIC), read_clock_ms(CLOCK_PROCESS_CPUTIME_ID),
+    return (cost){wall_clock_ms(), read_clock_ms(CLOCK_PROCESS_CPUTIME_ID),
                   (double)usage.ru_maxrss / KIB_PER_MIB};
 }
 
@@ -45,7 +49,7 @@ static void add_cost(cost *sum, cost to, cost from) {
 
 void start_timing_stages(void) {
     LIST_APPEND(&stages, (stage){STAGE_SCENE});
-    on_entering = (cost){read_clock_ms(CLOCK_MONOTONIC)};
+    on_entering = (cost){wall_clock_ms()};
 }
 
 bool stages_are_timed(void) {

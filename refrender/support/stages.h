@@ -7,6 +7,9 @@
 // The stage that a run starts in: reading files, composing textures and meshing.
 #define STAGE_SCENE "scene"
 
+// From some fixed moment in the past.
+double wall_clock_ms(void);
+
 void start_timing_stages(void);
 bool stages_are_timed(void);
 

@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import os
 import struct
 
 from PIL import Image
@@ -124,6 +125,14 @@ class Export(ViewTest):
         self.assertEqual(scene.texel(red["extras"]["labpbr_s"]), (204, 10, 0, 51))
         self.assertFalse({"normalTexture", "emissiveTexture"} & pane.keys())
 
+    def test_a_clear_gem_is_blended(self):
+        gem = {**FIXTURE, "objects": [], "frames": [{"name": "day"}],
+               "materials": [{"name": "gem", "texture": "default_diamond.png"}],
+               "entities": [{"name": "gem", "visual": "item", "material": "gem"}]}
+        (self.folder / "gem.json").write_text(json.dumps(gem))
+        scene = self.export("gem.json")
+        self.assertEqual([each.get("alphaMode") for each in scene.json["materials"]], ["BLEND"])
+
     def test_the_camera_and_the_sun(self):
         scene = self.export("scene.json")
         camera = scene.nodes["camera"]
@@ -169,3 +178,8 @@ class Export(ViewTest):
             self.assert_refused(["export", *words, "--out", "x.glb"], cause)
         self.assert_refused(["export", "chart", "--out", "x.gltf"], "x.gltf", ".glb")
         self.assertFalse((self.folder / "x.glb").exists())
+
+    def test_an_output_that_is_no_plain_file_is_left_as_it_is(self):
+        os.mkfifo(self.folder / "pipe")
+        self.assert_refused(["export", "scene.json", "--out", "pipe"], "pipe", "not a plain file")
+        self.assertTrue((self.folder / "pipe").is_fifo())

@@ -34,6 +34,15 @@ class GateTest(SkinkTest):
         self.assertRegex(self.skink("check", "a.json", status=CHECK_FAILED).stdout,
                          r"(?s)1 pixel changed.*skink approve a\.json")
         self.assertTrue((self.folder / "out/a/difference/a_main.png").exists())
+        self.skink("approve", "a.json")
+        self.skink("check", "a.json")
+        self.assertEqual(list(self.folder.glob("out/a/*/*.png")), [])
+
+    def test_approve_failed_takes_the_checks_flags_in_any_order(self):
+        golden, tier = ["--golden", "g"], ["--tier", "low"]
+        self.skink("check", self.fixture("a"), *golden, *tier, status=CHECK_FAILED)
+        self.skink("approve", "--failed", *tier, *golden)
+        self.skink("check", "a.json", *golden, *tier)
 
     def test_a_passing_frame_is_the_goldens_file_and_a_damaged_golden_leaves_a_frame(self):
         self.skink("approve", self.fixture("a"))
