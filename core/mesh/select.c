@@ -1,5 +1,4 @@
 // A part of a surface, as a surface of its own.
-#include "base/error.h"
 #include "base/memory.h"
 #include "mesh/surface.h"
 
@@ -18,14 +17,27 @@ static void append_vertex(const skink_surface *from, size_t vertex, skink_surfac
     COPY_VALUES(colors, 4);
     COPY_VALUES(custom0, 4);
     COPY_VALUES(custom2, 4);
+    if (from->custom1) {
+        COPY_VALUES(custom1, 3);
+    }
+}
+
+static skink_status reserve_like(const skink_host *host, const skink_surface *whole,
+                                 uint32_t vertices, uint32_t indices, skink_surface *part,
+                                 skink_error *error) {
+    if (!whole->custom1 || vertices == 0) {
+        return skink_surface_reserve(host, part, vertices, indices, error);
+    }
+    skink_status status = skink_surface_reserve_displaced(host, part, vertices, indices, error);
+    if (status == SKINK_OK) {
+        skink_surface_displace(part);
+    }
+    return status;
 }
 
 skink_status skink_surface_select(const skink_host *host, const skink_surface *surface,
                                   const bool *keeps, skink_surface *part, skink_error *error) {
     *part = (skink_surface){0};
-    if (surface->custom1) {
-        return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a lava surface cannot be divided");
-    }
     // Each kept vertex's new index, plus 1.
     uint32_t *places =
         skink_allocate_zeroed(host, (size_t)surface->vertex_count + 1, sizeof *places, error);
@@ -39,7 +51,7 @@ skink_status skink_surface_select(const skink_host *host, const skink_surface *s
         *place = keeps[i / 3] && !*place ? ++vertices : *place;
         indices += keeps[i / 3];
     }
-    skink_status status = skink_surface_reserve(host, part, vertices, indices, error);
+    skink_status status = reserve_like(host, surface, vertices, indices, part, error);
     for (uint32_t i = 0; status == SKINK_OK && i < surface->index_count; i++) {
         uint32_t place = places[surface->indices[i]];
         if (keeps[i / 3]) {

@@ -104,7 +104,6 @@ static void read_root(json_field root, fixture *read) {
     read_media(root, read);
     read_nodes(root, read);
     read_world(field_member(root, "world"), read);
-    read_terrain(field_member(root, "terrain"), read);
     read_map(field_member(root, "map"), read, &read->map);
     read_materials(field_member(root, "materials"), read);
     read_objects(field_member(root, "objects"), read);

@@ -151,7 +151,8 @@ typedef struct fixture_frame {
     size_t *shown_materials; // for each material, the one that this frame draws in its place
     SPAN(fixture_relight) relights;
     SPAN(fixture_lamp) lamps;
-    fixture_map map; // over the fixture's
+    const terrain *terrain; // under both maps; may be NULL
+    fixture_map map;        // over the fixture's
     fixture_lod lod;
 } fixture_frame;
 
@@ -209,7 +210,6 @@ typedef struct fixture {
     skink_material_table *node_materials; // NULL without nodes
     fixture_map map;
     fixture_world world;
-    const terrain *terrain; // under the map; may be NULL
     SPAN(fixture_material) materials;
     LIST(fixture_piece) pieces;
     SPAN(struct fixture_entity) entities; // see fixture_entities.h

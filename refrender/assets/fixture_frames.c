@@ -144,7 +144,7 @@ static json_field own_or_shared(json_field item, json_field root, const char *ke
 }
 
 static void read_frame(json_field item, json_field root, const char *name, fixture *read) {
-    expect_keys(item, "name camera sky lamps clock tier set swap light map lod");
+    expect_keys(item, "name camera sky lamps clock tier set swap light terrain map lod");
     if (!*name || strpbrk(name, "/\\")) {
         complain(item, "a frame's name is part of a file's, so it cannot be '%s'", name);
     }
@@ -155,6 +155,7 @@ static void read_frame(json_field item, json_field root, const char *name, fixtu
     frame->clock_seconds = read_number(own_or_shared(item, root, "clock"), 0, 0, MAX_CLOCK_SECONDS);
     frame->settings = read_settings(item);
     read_lamps(own_or_shared(item, root, "lamps"), frame);
+    frame->terrain = read_terrain(own_or_shared(item, root, "terrain"), read);
     read_map(field_member(item, "map"), read, &frame->map);
     frame->lod = read_lod(own_or_shared(item, root, "lod"));
     read_swaps(field_member(item, "swap"), read, frame);

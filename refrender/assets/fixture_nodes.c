@@ -79,29 +79,30 @@ void read_world(json_field field, fixture *read) {
     }
 }
 
-void read_terrain(json_field field, fixture *read) {
+const terrain *read_terrain(json_field field, fixture *read) {
     static const char *const keys[TERRAIN_PARTS] = {
         [TERRAIN_ROCK] = "rock",   [TERRAIN_TURF] = "turf",   [TERRAIN_SHORE] = "shore",
         [TERRAIN_WATER] = "water", [TERRAIN_TRUNK] = "trunk", [TERRAIN_LEAVES] = "leaves"};
     if (!field.value) {
-        return;
+        return NULL;
     }
-    expect_keys(field, "at to seed relief rock turf shore water trunk leaves");
+    expect_keys(field, "at to seed relief breadth rock turf shore water trunk leaves");
     terrain *land = arena_allocate(&read->memory, 1, sizeof *land);
     land->box = read_node_box(field);
     land->seed = (uint32_t)read_whole(field_member(field, "seed"), 0, 0, UINT32_MAX);
     land->relief =
         read_number(field_member(field, "relief"), DEFAULT_RELIEF_NODES, 1, MAX_RELIEF_NODES);
+    land->breadth = read_number(field_member(field, "breadth"), 0, 1, MAX_COORDINATE);
     required(field_member(field, keys[TERRAIN_ROCK]));
     for (int part = TERRAIN_ROCK; part < TERRAIN_PARTS; part++) {
         land->nodes[part] = read_text(field_member(field, keys[part]), NULL);
     }
-    read->terrain = land;
     if (read->world.path) {
         complain(field, "a fixture has a 'terrain' or a 'world', not both");
     } else if (!read->node_materials) {
         complain(field, "needs 'nodes'");
     }
+    return land;
 }
 
 fixture_lod read_lod(json_field field) {

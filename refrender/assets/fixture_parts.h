@@ -25,7 +25,7 @@ const char *read_path(json_field field, fixture *read);
 
 void read_nodes(json_field root, fixture *read);
 void read_world(json_field field, fixture *read);
-void read_terrain(json_field field, fixture *read);
+const terrain *read_terrain(json_field field, fixture *read); // NULL where the field is absent
 fixture_lod read_lod(json_field field);
 void read_map(json_field list, const fixture *read, fixture_map *map);
 void read_materials(json_field list, fixture *read);

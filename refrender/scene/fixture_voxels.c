@@ -11,8 +11,8 @@ static void place_map(const fixture_map *map, node_layout *layout) {
 static bool add_map(const fixture *source, const fixture_frame *frame, world_scene_desc desc,
                     scene *drawn, failure *why) {
     node_layout layout = {0};
-    if (source->terrain) {
-        place_terrain(&layout, source->terrain);
+    if (frame->terrain) {
+        place_terrain(&layout, frame->terrain);
     }
     place_map(&source->map, &layout);
     place_map(&frame->map, &layout);

@@ -125,6 +125,7 @@ bool frames_share_scene(const fixture *source, const planned_frame *a, const pla
            same_vector(a->frame->camera.eye, b->frame->camera.eye) &&
            (source->entities.count == 0 || same_aim(&a->frame->camera, &b->frame->camera)) &&
            same_tiers(&a->tiers, &b->tiers) && same_lamps(a->frame, b->frame) &&
+           terrains_agree(a->frame->terrain, b->frame->terrain) &&
            same_map(&a->frame->map, &b->frame->map) &&
            memcmp(a->frame->shown_materials, b->frame->shown_materials,
                   source->materials.count * sizeof(size_t)) == 0;

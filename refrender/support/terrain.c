@@ -1,13 +1,16 @@
 #include "support/terrain.h"
 
 #include <skink/light.h>
+#include <string.h>
+#include <sys/param.h>
 
-#define WIDEST_HILL_PER_RELIEF 3.0
+#define BREADTH_PER_RELIEF 3.0
 #define FINEST_HILL_NODES 8.0
 #define WOOD_NODES 48.0
 #define WOODED_ABOVE 0.5 // of the noise
 
 enum {
+    SIDE = SKINK_BLOCK_SIDE,
     TREE_PLOT = 8, // each has at most one tree, which stays inside it
     CROWN_RADIUS = 2,
     TRUNK_NODES = 5,
@@ -19,8 +22,10 @@ enum {
 typedef struct growth {
     const terrain *land;
     const uint16_t *contents;
-    grid_box nodes; // of the block, inside the terrain's box
+    grid_point corner; // the block's lowest
+    grid_box nodes;    // of the block, inside the terrain's box
     skink_voxel *voxels;
+    int32_t heights[SIDE][SIDE]; // of the ground, by z and then x
 } growth;
 
 static uint32_t scramble(uint32_t seed, int32_t x, int32_t z) {
@@ -34,28 +39,52 @@ static double eased(double from, double to, double share) {
     return from + (to - from) * share * share * (3 - 2 * share);
 }
 
-// From 0 to 1, and smooth over `period` nodes.
-static double noise(uint32_t seed, int32_t x, int32_t z, double period) {
+// Along x, on one line of the noise's lattice.
+static double noise_on_line(uint32_t seed, int32_t x, int32_t line, double period) {
     double left = floor(x / period);
-    double near = floor(z / period);
-    double rows[2];
-    for (int32_t i = 0; i < 2; i++) {
-        rows[i] = eased(scramble(seed, (int32_t)left, (int32_t)near + i),
-                        scramble(seed, (int32_t)left + 1, (int32_t)near + i), x / period - left);
-    }
-    return eased(rows[0], rows[1], z / period - near) / UINT32_MAX;
+    return eased(scramble(seed, (int32_t)left, line), scramble(seed, (int32_t)left + 1, line),
+                 x / period - left);
 }
 
-static int32_t ground_height(const terrain *land, int32_t x, int32_t z) {
-    double sum = 0;
+// Adds `weight` times a noise that is from 0 to 1, and smooth over `period` nodes.
+static void add_noise(uint32_t seed, grid_point corner, double period, double weight,
+                      double sums[SIDE][SIDE]) {
+    double lines[2][SIDE];
+    double near = 0;
+    for (int32_t z = 0; z < SIDE; z++) {
+        double depth = (corner.z + z) / period;
+        if (z == 0 || floor(depth) != near) {
+            near = floor(depth);
+            for (int32_t x = 0; x < SIDE; x++) {
+                lines[0][x] = noise_on_line(seed, corner.x + x, (int32_t)near, period);
+                lines[1][x] = noise_on_line(seed, corner.x + x, (int32_t)near + 1, period);
+            }
+        }
+        for (int32_t x = 0; x < SIDE; x++) {
+            sums[z][x] += weight * (eased(lines[0][x], lines[1][x], depth - near) / UINT32_MAX);
+        }
+    }
+}
+
+static void find_heights(growth *job) {
+    const terrain *land = job->land;
+    double sums[SIDE][SIDE] = {0};
     double weight = 0.5;
-    double period = WIDEST_HILL_PER_RELIEF * land->relief;
+    double period = land->breadth > 0 ? land->breadth : BREADTH_PER_RELIEF * land->relief;
     for (uint32_t octave = 0; period >= FINEST_HILL_NODES; octave++) {
-        sum += weight * noise(land->seed + octave, x, z, period);
+        add_noise(land->seed + octave, job->corner, period, weight, sums);
         weight /= 2;
         period /= 2;
     }
-    return (int32_t)floor(land->relief * (3 * sum - 1) / 2);
+    for (int32_t z = 0; z < SIDE; z++) {
+        for (int32_t x = 0; x < SIDE; x++) {
+            job->heights[z][x] = (int32_t)floor(land->relief * (3 * sums[z][x] - 1) / 2);
+        }
+    }
+}
+
+static int32_t ground_height(const growth *job, int32_t x, int32_t z) {
+    return job->heights[z - job->corner.z][x - job->corner.x];
 }
 
 static void fill(const growth *job, grid_box box, terrain_part part, uint8_t light) {
@@ -67,27 +96,34 @@ static void fill(const growth *job, grid_box box, terrain_part part, uint8_t lig
     }
 }
 
-static void grow_column(const growth *job, int32_t x, int32_t z) {
-    int32_t top = ground_height(job->land, x, z);
-    fill(job, (grid_box){{x, GRID_MIN_NODE, z}, {x, top, z}}, TERRAIN_ROCK, 0);
-    fill(job, (grid_box){{x, top, z}, {x, top, z}}, TERRAIN_TURF, 0);
-    if (top <= SHORE_HEIGHT) {
-        fill(job, (grid_box){{x, top, z}, {x, top, z}}, TERRAIN_SHORE, 0);
+static terrain_part top_part(const terrain *land, int32_t top) {
+    if (top <= SHORE_HEIGHT && land->nodes[TERRAIN_SHORE]) {
+        return TERRAIN_SHORE;
     }
-    for (int32_t y = top + 1; y <= 0; y++) {
-        fill(job, (grid_box){{x, y, z}, {x, y, z}}, TERRAIN_WATER,
-             (uint8_t)(LEAF_LIGHT + y > 0 ? LEAF_LIGHT + y : 0));
+    return land->nodes[TERRAIN_TURF] ? TERRAIN_TURF : TERRAIN_ROCK;
+}
+
+static void grow_column(const growth *job, int32_t x, int32_t z) {
+    int32_t top = ground_height(job, x, z);
+    int32_t end = MIN(job->nodes.max.y, job->land->nodes[TERRAIN_WATER] ? MAX(top, 0) : top);
+    skink_voxel *voxel = &job->voxels[voxel_index((grid_point){x, job->nodes.min.y, z})];
+    for (int32_t y = job->nodes.min.y, i = 0; y <= end; y++, i += SIDE) {
+        if (y <= top) {
+            voxel[i] = (skink_voxel){job->contents[y < top ? TERRAIN_ROCK : top_part(job->land, y)]};
+        } else {
+            voxel[i] = (skink_voxel){job->contents[TERRAIN_WATER], (uint8_t)MAX(LEAF_LIGHT + y, 0)};
+        }
     }
 }
 
-static void grow_tree(const growth *job, int32_t plot_x, int32_t plot_z) {
+static void grow_tree(const growth *job, double woods[SIDE][SIDE], int32_t plot_x, int32_t plot_z) {
     const terrain *land = job->land;
     uint32_t chance = scramble(~land->seed, plot_x, plot_z);
     int32_t x = plot_x + CROWN_RADIUS + (int32_t)(chance % (TREE_PLOT - 2 * CROWN_RADIUS));
     int32_t z =
         plot_z + CROWN_RADIUS + (int32_t)(chance / TREE_PLOT % (TREE_PLOT - 2 * CROWN_RADIUS));
-    int32_t foot = ground_height(land, x, z);
-    if (foot <= SHORE_HEIGHT || noise(~land->seed, x, z, WOOD_NODES) < WOODED_ABOVE) {
+    int32_t foot = ground_height(job, x, z);
+    if (foot <= SHORE_HEIGHT || woods[z - job->corner.z][x - job->corner.x] < WOODED_ABOVE) {
         return;
     }
     grid_point heart = {x, foot + TRUNK_NODES, z};
@@ -106,18 +142,34 @@ void grow_terrain(const terrain *land, const uint16_t contents[TERRAIN_PARTS], g
         voxels[i] = (skink_voxel){contents[TERRAIN_AIR], SKINK_SUN_LEVEL};
     }
     grid_box whole = nodes_of_block(block);
-    growth job = {land, contents, box_overlap(whole, land->box), voxels};
+    growth job = {land, contents, whole.min, box_overlap(whole, land->box), voxels};
     if (box_volume(job.nodes) == 0 || whole.min.y > land->relief + TREE_NODES) {
         return;
     }
+    find_heights(&job);
     for (int32_t z = job.nodes.min.z; z <= job.nodes.max.z; z++) {
         for (int32_t x = job.nodes.min.x; x <= job.nodes.max.x; x++) {
             grow_column(&job, x, z);
         }
     }
+    double woods[SIDE][SIDE] = {0};
+    add_noise(~land->seed, job.corner, WOOD_NODES, 1, woods);
     for (int32_t z = whole.min.z; z < whole.max.z; z += TREE_PLOT) {
         for (int32_t x = whole.min.x; x < whole.max.x; x += TREE_PLOT) {
-            grow_tree(&job, x, z);
+            grow_tree(&job, woods, x, z);
         }
     }
+}
+
+bool terrains_agree(const terrain *a, const terrain *b) {
+    if (!a || !b) {
+        return a == b;
+    }
+    bool same = memcmp(&a->box, &b->box, sizeof a->box) == 0 && a->seed == b->seed &&
+                a->relief == b->relief && a->breadth == b->breadth;
+    for (int part = 0; same && part < TERRAIN_PARTS; part++) {
+        same = a->nodes[part] && b->nodes[part] ? strcmp(a->nodes[part], b->nodes[part]) == 0
+                                                : a->nodes[part] == b->nodes[part];
+    }
+    return same;
 }

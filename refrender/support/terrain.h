@@ -20,11 +20,15 @@ typedef struct terrain {
     grid_box box; // there is only air outside it
     uint32_t seed;
     double relief; // nodes: no ground is higher, or lower than half of it below 0
-    const char *nodes[TERRAIN_PARTS]; // NULL leaves a part out
+    const char *nodes[TERRAIN_PARTS]; // NULL leaves out a part other than the rock
+    double breadth;                   // nodes, of the widest hills; 0 is three times the relief
 } terrain;
 
 // `contents` has one for each part. The light is that of open sky, less some for water and leaves.
 void grow_terrain(const terrain *land, const uint16_t contents[TERRAIN_PARTS], grid_point block,
                   skink_voxel voxels[SKINK_BLOCK_VOXELS]);
+
+// Either may be NULL.
+bool terrains_agree(const terrain *a, const terrain *b);
 
 #endif

@@ -1,7 +1,7 @@
 // Draws a generated world from one corner to the horizon, at 1280x720 on two cores, beside the
 // budget of 20 s and 1 GiB; then one of ten times the area, which may take ten times as long.
 // Generating the blocks is part of the time. Exits with 1 if either is over.
-// Usage: bench_lod [FRAME.png]
+// Usage: bench_lod [FRAME.png], which draws only the first world and saves it
 #include "assets/fixture.h"
 #include "assets/image_file.h"
 #include "gpu/renderer.h"
@@ -31,7 +31,7 @@ static bool draw_world(int32_t side, const char *out, failure *why) {
     if (!media) {
         return false;
     }
-    terrain land = *source.terrain;
+    terrain land = *source.frames.items[0].terrain;
     land.box = (grid_box){{0, -32, 0}, {side - 1, 95, side - 1}};
     land.relief = RELIEF_NODES;
     node_layout layout = {0};
@@ -82,11 +82,14 @@ static run_cost cost_of_world(int32_t side, const char *out) {
 int main(int argc, char **argv) {
     keep_to_two_cores();
     run_cost usual = cost_of_world(SIDE_NODES, argc > 1 ? argv[1] : NULL);
-    run_cost wider = cost_of_world(WIDER_SIDE_NODES, NULL);
-    double growth = wider.cpu_seconds / usual.cpu_seconds;
-    bool fits = usual.wall_seconds <= BUDGET_SECONDS && usual.peak_mib <= BUDGET_MIB &&
-                growth <= AREA_FACTOR;
-    printf("%d times the area takes %.1f times the CPU%s\n", AREA_FACTOR, growth,
-           fits ? "" : "; over budget");
+    bool fits = usual.wall_seconds <= BUDGET_SECONDS && usual.peak_mib <= BUDGET_MIB;
+    if (argc == 1) {
+        double growth = cost_of_world(WIDER_SIDE_NODES, NULL).cpu_seconds / usual.cpu_seconds;
+        printf("%d times the area takes %.1f times the CPU\n", AREA_FACTOR, growth);
+        fits &= growth <= AREA_FACTOR;
+    }
+    if (!fits) {
+        puts("over budget");
+    }
     return fits ? EXIT_GOOD : EXIT_CHECK_FAILED;
 }

@@ -87,8 +87,7 @@ SKINK_API skink_status skink_surface_add(const skink_host *host, const skink_mes
                                          const skink_triangles *triangles, skink_surface *surface,
                                          skink_error *error);
 
-// Makes a surface, with no room to spare, of the triangles whose entry in `keeps` is set. Lava is
-// refused.
+// Makes a surface, with no room to spare, of the triangles whose entry in `keeps` is set.
 SKINK_API skink_status skink_surface_select(const skink_host *host, const skink_surface *surface,
                                             const bool *keeps, skink_surface *part,
                                             skink_error *error);
