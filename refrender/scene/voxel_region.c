@@ -30,6 +30,12 @@ bool voxel_region_draws(const voxel_region *region, grid_point block) {
            comes_within(&region->shape, block, 0);
 }
 
+grid_box voxel_region_bounds(const voxel_region *region) {
+    grid_box blocks = blocks_of_nodes(region->shape.box);
+    return box_overlap(nodes_of_blocks(&region->blocks),
+                       box_union(nodes_of_block(blocks.min), nodes_of_block(blocks.max)));
+}
+
 static bool touches_near_block(const tier_rule *rule, grid_point block) {
     if (rule->view.focal_pixels <= 0) {
         return rule->fixed == SKINK_NEAR_TIER;

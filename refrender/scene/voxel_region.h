@@ -40,6 +40,9 @@ void voxel_region_free(voxel_region *region);
 
 bool voxel_region_draws(const voxel_region *region, grid_point block);
 
+// The nodes of the blocks that it may draw. It lists at least one block.
+grid_box voxel_region_bounds(const voxel_region *region);
+
 // NULL for a block that the region does not list.
 const held_block *voxel_region_find(const voxel_region *region, grid_point block);
 

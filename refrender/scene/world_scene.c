@@ -167,7 +167,7 @@ static bool mesh_region(const world_scene_desc *desc, const voxel_region *region
     if (region->blocks.count == 0) {
         return true;
     }
-    sight view = {desc->only_for, drawn->origin, nodes_of_blocks(&region->blocks), &kinds->dump};
+    sight view = {desc->only_for, drawn->origin, voxel_region_bounds(region), &kinds->dump};
     meshing job = {region, content, view, .progress = desc->progress};
     memcpy(job.options.space.origin, drawn->origin, sizeof drawn->origin);
     job.far = list_far_regions(region);
