@@ -150,13 +150,14 @@ static bool build_scene(const arguments *args, view_request *view, scene *drawn,
     return ok;
 }
 
-static bool draw_scene(renderer *drawer, const view_request *view, const scene *drawn,
-                       skink_image *frame, failure *why) {
+static bool draw_scene(renderer *drawer, const view_request *view, scene *drawn, skink_image *frame,
+                       failure *why) {
     if (drawn->surfaces.count == 0) {
         say("warning: the map has nothing to draw in view within %g nodes", view->range);
     }
     show_progress("drawing", 0, 0);
-    if (!renderer_load(drawer, drawn, why) || !renderer_draw(drawer, &view->shot, frame, why)) {
+    if (!renderer_load_once(drawer, drawn, why) ||
+        !renderer_draw(drawer, &view->shot, frame, why)) {
         return false;
     }
     enter_stage("writing");

@@ -2,6 +2,8 @@
 
 #include "gpu/shader_types.h"
 
+#include <sys/param.h>
+
 enum {
     CLIP_PLANES = 5,
     MOST_CORNERS =
@@ -19,6 +21,16 @@ static double clearance(const camera *lens, projected point, int plane) {
                                             point.w * lens->width - point.x, point.y,
                                             point.w * lens->height - point.y};
     return clearances[plane];
+}
+
+static bool is_inside(const camera *lens, const polygon *shape) {
+    bool inside = true;
+    for (int i = 0; i < shape->count; i++) {
+        for (int plane = 0; plane < CLIP_PLANES; plane++) {
+            inside &= clearance(lens, shape->corners[i], plane) >= 0;
+        }
+    }
+    return inside;
 }
 
 // Always from the inside corner, so that two triangles cut a shared edge at the same point.
@@ -51,6 +63,13 @@ static int32_t snap(double pixels, uint32_t side) {
     return (int32_t)floor(inside * SUBPIXELS + 0.5);
 }
 
+// Whether a pixel's centre lies between the corners, along one axis.
+static bool spans_a_centre(const int32_t at[3]) {
+    int32_t least = MIN(at[0], MIN(at[1], at[2]));
+    int32_t most = MAX(at[0], MAX(at[1], at[2]));
+    return (least + SUBPIXELS / 2 - 1) / SUBPIXELS < (most + SUBPIXELS / 2) / SUBPIXELS;
+}
+
 static void append_fan(const camera *lens, const polygon *shape, uint32_t id,
                        screen_triangles *drawn) {
     screen_triangle triangle = {.id = id};
@@ -61,7 +80,7 @@ static void append_fan(const camera *lens, const polygon *shape, uint32_t id,
         triangle.y[1] = triangle.y[2];
         triangle.x[slot] = snap(point.x / point.w, lens->width);
         triangle.y[slot] = snap(point.y / point.w, lens->height);
-        if (i >= 2) {
+        if (i >= 2 && spans_a_centre(triangle.x) && spans_a_centre(triangle.y)) {
             LIST_APPEND(drawn, triangle);
         }
     }
@@ -86,10 +105,11 @@ screen_triangles project_triangles(const triangle_list *triangles, const camera 
             shapes[0].corners[corner] = camera_project(lens, triangle_corner(triangle, corner));
         }
         shapes[0].count = 3;
-        for (int plane = 0; plane < CLIP_PLANES; plane++) {
+        int planes = is_inside(lens, &shapes[0]) ? 0 : CLIP_PLANES;
+        for (int plane = 0; plane < planes; plane++) {
             clip(lens, &shapes[plane % 2], plane, &shapes[(plane + 1) % 2]);
         }
-        append_fan(lens, &shapes[CLIP_PLANES % 2], id, &drawn);
+        append_fan(lens, &shapes[planes % 2], id, &drawn);
     }
     return drawn;
 }

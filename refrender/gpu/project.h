@@ -18,7 +18,7 @@ typedef struct screen_triangle {
 
 typedef LIST(screen_triangle) screen_triangles;
 
-// Those that face the camera and touch the frame, in drawing order.
+// Those that face the camera and may cover a pixel, in drawing order.
 screen_triangles project_triangles(const triangle_list *triangles, const camera *lens);
 
 #endif

@@ -59,6 +59,13 @@ triangle_record make_triangle_record(const scene_triangle *triangle) {
     return record;
 }
 
+triangle_record make_unseen_record(uint32_t facing) {
+    float normal[3] = {0};
+    normal[facing / 2] = facing % 2 ? -1 : 1;
+    return (triangle_record){.plane.gradient = {normal[0], normal[1], normal[2]},
+                             .flags = 1U << TRIANGLE_TIER_SHIFT};
+}
+
 static bool repeats_last(const void *items, size_t index, size_t size) {
     const char *item = (const char *)items + index * size;
     return index > 0 && memcmp(item, item - size, size) == 0;

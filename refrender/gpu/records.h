@@ -66,6 +66,10 @@ typedef struct texel_record {
 // Two triangles with the same corners get the same plane, bit for bit, as an overlay must.
 triangle_record make_triangle_record(const scene_triangle *triangle);
 
+// Of a far triangle, a shadow ray reads only which way it faces. So the unseen ones share a record
+// for each facing, and these follow the list's.
+triangle_record make_unseen_record(uint32_t facing);
+
 // A word for each vertex, which is the texel of its record, and then the records. The corners of a
 // flat face share one.
 size_t vertex_records_bytes(const scene *world);

@@ -17,6 +17,7 @@ struct renderer {
     buffer inputs[BINDING_COUNT]; // those that belong to the scene or the shot
     const scene *world;
     triangle_list triangles;
+    tree_size tree;
 };
 
 // Makes the buffer of a binding anew, and returns its bytes for the caller to fill.
@@ -72,10 +73,14 @@ const device_info *renderer_device(const renderer *drawer) {
 
 static bool upload_triangles(renderer *drawer, failure *why) {
     const triangle_list *triangles = &drawer->triangles;
-    triangle_record *records = replace_input(drawer, BINDING_TRIANGLES, BUFFER_RECORDS,
-                                             triangles->count * sizeof *records, why);
+    triangle_record *records =
+        replace_input(drawer, BINDING_TRIANGLES, BUFFER_RECORDS,
+                      (triangles->count + UNSEEN_FACINGS) * sizeof *records, why);
     for (size_t id = 0; records && id < triangles->count; id++) {
         records[id] = make_triangle_record(&triangles->items[id]);
+    }
+    for (uint32_t facing = 0; records && facing < UNSEEN_FACINGS; facing++) {
+        records[triangles->count + facing] = make_unseen_record(facing);
     }
     return records != NULL;
 }
@@ -90,10 +95,12 @@ static bool upload_vertices(renderer *drawer, failure *why) {
 }
 
 static bool upload_shadow_tree(renderer *drawer, failure *why) {
-    void *tree = replace_input(drawer, BINDING_SHADOW_TREE, BUFFER_RECORDS,
-                               measure_shadow_tree(&drawer->triangles).bytes, why);
+    shadow_casters casters = find_shadow_casters(&drawer->triangles, &drawer->world->unseen);
+    drawer->tree = measure_shadow_tree(&casters);
+    void *tree =
+        replace_input(drawer, BINDING_SHADOW_TREE, BUFFER_RECORDS, drawer->tree.bytes, why);
     if (tree) {
-        write_shadow_tree(&drawer->triangles, tree);
+        write_shadow_tree(&casters, drawer->tree, tree);
     }
     return tree != NULL;
 }
@@ -111,15 +118,27 @@ static bool upload_layers(renderer *drawer, failure *why) {
     return texels != NULL;
 }
 
-bool renderer_load(renderer *drawer, const scene *world, failure *why) {
+// `spent` is NULL, or `world` itself.
+static bool load(renderer *drawer, const scene *world, scene *spent, failure *why) {
     const char *interrupted = enter_stage("uploading");
     free(drawer->triangles.items);
     drawer->world = world;
     drawer->triangles = list_triangles(world);
-    bool ok = upload_triangles(drawer, why) && upload_vertices(drawer, why) &&
-              upload_shadow_tree(drawer, why) && upload_layers(drawer, why);
+    bool ok = upload_triangles(drawer, why) && upload_vertices(drawer, why);
+    if (spent) {
+        scene_forget_attributes(spent);
+    }
+    ok = ok && upload_shadow_tree(drawer, why) && upload_layers(drawer, why);
     enter_stage(interrupted);
     return ok;
+}
+
+bool renderer_load(renderer *drawer, const scene *world, failure *why) {
+    return load(drawer, world, NULL, why);
+}
+
+bool renderer_load_once(renderer *drawer, scene *world, failure *why) {
+    return load(drawer, world, world, why);
 }
 
 static bool upload_shot(renderer *drawer, const shot *frames, failure *why) {
@@ -129,8 +148,7 @@ static bool upload_shot(renderer *drawer, const shot *frames, failure *why) {
                              : NULL;
     if (light) {
         Shot record;
-        make_shot_record(drawer->world, frames, measure_shadow_tree(&drawer->triangles).nodes,
-                         &record);
+        make_shot_record(drawer->world, frames, drawer->tree.nodes, &record);
         memcpy(uniform, &record, sizeof record);
         write_vertex_light(drawer->world, frames, light);
     }

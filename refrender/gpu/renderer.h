@@ -16,6 +16,9 @@ const device_info *renderer_device(const renderer *drawer);
 // Replaces the scene that is drawn. The scene must outlive the shots of it.
 bool renderer_load(renderer *drawer, const scene *world, failure *why);
 
+// The same in less memory, but the scene forgets its attributes and cannot be loaded again.
+bool renderer_load_once(renderer *drawer, scene *world, failure *why);
+
 // Makes an image for each of the shot's conditions. The caller frees them, even on failure.
 bool renderer_draw(renderer *drawer, const shot *frames, skink_image *images, failure *why);
 

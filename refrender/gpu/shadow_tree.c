@@ -62,14 +62,10 @@ static float half_area(const box *b) {
     return x * y + y * z + z * x;
 }
 
-static box padded_bounds(const scene_triangle *triangle) {
-    box bounds = empty_box;
-    for (int corner = 0; corner < 3; corner++) {
-        vec3 low = to_vec3(minus(triangle_corner(triangle, corner), splat(BOX_PADDING_NODES)));
-        vec3 high = to_vec3(plus(triangle_corner(triangle, corner), splat(BOX_PADDING_NODES)));
-        enclose(&bounds, &(box){{low.x, low.y, low.z}, {high.x, high.y, high.z}});
-    }
-    return bounds;
+static void enclose_padded(box *outer, vec3 point) {
+    const float pad = BOX_PADDING_NODES;
+    enclose(outer, &(box){{point.x - pad, point.y - pad, point.z - pad},
+                          {point.x + pad, point.y + pad, point.z + pad}});
 }
 
 static int bin_of(const box *item, const box *all, int axis) {
@@ -159,50 +155,75 @@ static void add_deferred(void *context, size_t index) {
     add_node(builder, builder->deferred.items[index]);
 }
 
-static bool starts_quad(const triangle_list *triangles, uint32_t id, uint32_t count) {
-    const scene_triangle *first = &triangles->items[id];
-    if (id + 1 == count || first[1].surface != first->surface) {
-        return false;
+shadow_casters find_shadow_casters(const triangle_list *triangles, const unseen_list *unseen) {
+    // Blended triangles, which cast no shadow, come last.
+    uint32_t count = (uint32_t)triangles->count;
+    while (count > 0 && triangles->items[count - 1].flags & TRIANGLE_BLENDED) {
+        count--;
     }
-    int shared_corners = 0;
-    for (int i = 0; i < 3 * 3; i++) {
-        shared_corners += first->indices[i / 3] == first[1].indices[i % 3];
-    }
-    return shared_corners == 2;
+    return (shadow_casters){triangles, unseen, count, count + (uint32_t)unseen->count};
 }
 
-tree_size measure_shadow_tree(const triangle_list *triangles) {
-    // Blended triangles, which cast no shadow, come last.
-    uint32_t count = 0;
-    while (count < triangles->count && !(triangles->items[count].flags & TRIANGLE_BLENDED)) {
-        count++;
+static tree_triangle caster_at(const shadow_casters *casters, uint32_t index) {
+    if (index < casters->listed_count) {
+        const scene_triangle *listed = &casters->triangles->items[index];
+        return (tree_triangle){to_vec3(triangle_corner(listed, 0)), index,
+                               to_vec3(triangle_corner(listed, 1)), listed->flags,
+                               to_vec3(triangle_corner(listed, 2))};
     }
+    const unseen_triangle *unseen = &casters->unseen->items[index - casters->listed_count];
+    return (tree_triangle){to_vec3(vector_from_floats(unseen->corners[0])),
+                           (uint32_t)casters->triangles->count + unseen->facing,
+                           to_vec3(vector_from_floats(unseen->corners[1])),
+                           unseen->holds_lamp ? TRIANGLE_HOLDS_LAMP : 0,
+                           to_vec3(vector_from_floats(unseen->corners[2]))};
+}
+
+static bool is_same_point(vec3 a, vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static bool has_corner(const tree_triangle *triangle, vec3 point) {
+    return is_same_point(triangle->first, point) || is_same_point(triangle->second, point) ||
+           is_same_point(triangle->third, point);
+}
+
+// Takes the triangle at `index`, and the next too if the two make a quad. Returns how many.
+static uint32_t take_leaf(const shadow_casters *casters, uint32_t index, tree_triangle pair[2]) {
+    pair[0] = caster_at(casters, index);
+    if (index + 1 < casters->count) {
+        pair[1] = caster_at(casters, index + 1);
+        int shared_corners = has_corner(pair, pair[1].first) + has_corner(pair, pair[1].second) +
+                             has_corner(pair, pair[1].third);
+        pair[0].shares_leaf = shared_corners == 2;
+    }
+    return 1 + pair[0].shares_leaf;
+}
+
+tree_size measure_shadow_tree(const shadow_casters *casters) {
     uint32_t leaves = 0;
-    for (uint32_t id = 0; id < count; id += 1 + starts_quad(triangles, id, count)) {
+    tree_triangle pair[2];
+    for (uint32_t index = 0; index < casters->count; index += take_leaf(casters, index, pair)) {
         leaves++;
     }
     uint32_t nodes = leaves > 0 ? 2 * leaves - 1 : 1;
-    return (tree_size){nodes, count, nodes * sizeof(tree_node) + count * sizeof(tree_triangle)};
+    return (tree_size){nodes, nodes * sizeof(tree_node) + casters->count * sizeof(tree_triangle)};
 }
 
-void write_shadow_tree(const triangle_list *triangles, void *bytes) {
-    tree_size size = measure_shadow_tree(triangles);
+void write_shadow_tree(const shadow_casters *casters, tree_size size, void *bytes) {
     tree_builder builder = {bytes};
     tree_triangle *records = (tree_triangle *)(builder.nodes + size.nodes);
     subtree whole = {allocate((size.nodes + 1) / 2, sizeof *whole.items)};
-    bool ends_quad = false;
-    for (uint32_t id = 0; id < size.triangles; id++) {
-        if (!ends_quad) {
-            uint32_t texel = size.nodes * TREE_NODE_TEXELS + id * TREE_TRIANGLE_TEXELS;
-            whole.items[whole.count++] = (leaf){empty_box, texel};
+    for (uint32_t index = 0; index < casters->count;) {
+        leaf added = {empty_box, size.nodes * TREE_NODE_TEXELS + index * TREE_TRIANGLE_TEXELS};
+        tree_triangle pair[2];
+        for (uint32_t i = 0, count = take_leaf(casters, index, pair); i < count; i++) {
+            enclose_padded(&added.bounds, pair[i].first);
+            enclose_padded(&added.bounds, pair[i].second);
+            enclose_padded(&added.bounds, pair[i].third);
+            records[index++] = pair[i];
         }
-        const scene_triangle *triangle = &triangles->items[id];
-        box bounds = padded_bounds(triangle);
-        enclose(&whole.items[whole.count - 1].bounds, &bounds);
-        ends_quad = !ends_quad && starts_quad(triangles, id, size.triangles);
-        records[id] = (tree_triangle){to_vec3(triangle_corner(triangle, 0)), id,
-                                      to_vec3(triangle_corner(triangle, 1)), triangle->flags,
-                                      to_vec3(triangle_corner(triangle, 2)), ends_quad};
+        whole.items[whole.count++] = added;
     }
     if (whole.count > 0) {
         add_subtree(&builder, whole);

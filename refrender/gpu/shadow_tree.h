@@ -25,15 +25,24 @@ typedef struct tree_triangle {
     uint32_t shares_leaf; // with the next triangle
 } tree_triangle;
 
+// The first of a list's triangles, and then the unseen ones.
+typedef struct shadow_casters {
+    const triangle_list *triangles;
+    const unseen_list *unseen;
+    uint32_t listed_count;
+    uint32_t count;
+} shadow_casters;
+
+shadow_casters find_shadow_casters(const triangle_list *triangles, const unseen_list *unseen);
+
 typedef struct tree_size {
     uint32_t nodes; // at least 1
-    uint32_t triangles;
     size_t bytes;
 } tree_size;
 
-tree_size measure_shadow_tree(const triangle_list *triangles);
+tree_size measure_shadow_tree(const shadow_casters *casters);
 
 // Writes the nodes, then their triangles.
-void write_shadow_tree(const triangle_list *triangles, void *bytes);
+void write_shadow_tree(const shadow_casters *casters, tree_size size, void *bytes);
 
 #endif

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #define SNAP_MARGIN_PIXELS (1.0 / 64) // more than a corner moves on its way to the rasteriser
-#define LAMP_SHADOW_NODES 64.0        // within this of the eye, a triangle may shadow a torch
 
 enum {
     MOST_TESTED_PIXELS = 64 // a larger triangle is taken to cover one
@@ -54,15 +53,22 @@ static bool may_cover_a_pixel(const camera *lens, const vector corners[3]) {
     return false;
 }
 
+static bool may_shadow_a_lamp(const far_sight *view, const vector corners[3]) {
+    double longest_edge =
+        fmax(length(minus(corners[1], corners[0])), length(minus(corners[2], corners[0])));
+    return length(minus(corners[0], view->whole->frames->camera.eye)) <
+           view->lamp_range + longest_edge;
+}
+
 typedef enum role {
     ROLE_SEEN,
     ROLE_SHADOW,
     ROLE_NONE,
 } role;
 
-static role role_in_shot(const sight *view, const skink_material_surface *drawn,
+static role role_in_shot(const far_sight *view, const skink_material_surface *drawn,
                          const uint32_t *indices) {
-    const shot *frames = view->frames;
+    const shot *frames = view->whole->frames;
     const camera *lens = &frames->camera;
     vector corners[3];
     for (int i = 0; i < 3; i++) {
@@ -74,74 +80,65 @@ static role role_in_shot(const sight *view, const skink_material_surface *drawn,
     if ((faces_eye || drawn->material.double_sided) && may_cover_a_pixel(lens, corners)) {
         return ROLE_SEEN;
     }
-    bool shadows = length(to_eye) < LAMP_SHADOW_NODES;
+    bool shadows = false;
     for (size_t i = 0; i < frames->condition_count; i++) {
         shadows |= dot(normal, mirror_z(frames->conditions[i].sky.to_sun)) < 0;
     }
-    bool is_map_floor = normal.y < 0 && corners[0].y + view->origin[1] < view->bounds.min.y;
+    shadows = shadows || may_shadow_a_lamp(view, corners);
+    bool is_map_floor =
+        normal.y < 0 && corners[0].y + view->whole->origin[1] < view->whole->bounds.min.y;
     return shadows && !is_map_floor ? ROLE_SHADOW : ROLE_NONE;
 }
 
-// `slots` is a hash table of twice the surface's vertices, each as its index plus 1.
-static uint32_t first_vertex_at(const skink_surface *surface, uint32_t vertex, uint32_t *slots) {
-    const float *all = surface->positions;
-    vector position = vector_from_floats(&all[3 * vertex]);
-    uint32_t words[3];
-    memcpy(words, &all[3 * vertex], sizeof words);
-    uint64_t hash = 0;
+static bool casts_shadows(const skink_material_surface *drawn, const skink_layer *layers) {
+    const skink_material *material = &drawn->material;
+    bool is_portal =
+        material->route == SKINK_ROUTE_PORTAL || material->route == SKINK_ROUTE_END_PORTAL;
+    bool has_alpha = is_portal && layers[material->portal_layer].has_alpha;
+    for (size_t i = 0; !is_portal && i < drawn->surface.vertex_count; i++) {
+        has_alpha |= layers[(size_t)drawn->surface.uv2s[2 * i]].has_alpha;
+    }
+    return style_of_route(material->route, has_alpha).coverage < COVERAGE_BLENDED;
+}
+
+static unseen_triangle as_unseen(const skink_material_surface *drawn, const uint32_t *indices) {
+    const float *normal = &drawn->surface.normals[3 * indices[0]];
+    int axis = normal[0] != 0 ? 0 : normal[1] != 0 ? 1 : 2;
+    unseen_triangle unseen = {.facing = (uint8_t)(2 * axis + (normal[axis] < 0)),
+                              .holds_lamp = drawn->material.owns_light};
     for (int i = 0; i < 3; i++) {
-        hash = (hash ^ hash >> 32 ^ words[i]) * UINT64_C(0x9E3779B97F4A7C15);
+        memcpy(unseen.corners[i], &drawn->surface.positions[3 * indices[i]],
+               sizeof *unseen.corners);
     }
-    for (hash >>= 32;; hash++) {
-        uint32_t *slot = &slots[hash % (2 * (uint64_t)surface->vertex_count)];
-        *slot = *slot ? *slot : vertex + 1;
-        if (same_vector(vector_from_floats(&all[3 * (*slot - 1)]), position)) {
-            return *slot - 1;
-        }
-    }
+    return unseen;
 }
 
-// A triangle that only casts a shadow needs only its corners' places, so it borrows any vertex
-// there.
-static void share_shadow_vertices(const role *roles, skink_surface *surface) {
-    uint32_t *slots = allocate(2 * (size_t)surface->vertex_count, sizeof *slots);
-    for (role pass = ROLE_SEEN; pass <= ROLE_SHADOW; pass++) {
-        for (size_t i = 0; i < surface->index_count; i++) {
-            if (roles[i / 3] == pass) {
-                uint32_t first = first_vertex_at(surface, surface->indices[i], slots);
-                surface->indices[i] = pass == ROLE_SHADOW ? first : surface->indices[i];
-            }
-        }
-    }
-    free(slots);
-}
-
-static skink_surface part_in_shot(const sight *view, skink_material_surface *whole) {
+static skink_surface part_seen(const far_sight *view, const skink_material_surface *whole,
+                               unseen_list *unseen) {
     size_t count = whole->surface.index_count / 3;
-    role *roles = allocate(count, sizeof *roles);
     bool *keeps = allocate(count, sizeof *keeps);
+    bool is_caster = casts_shadows(whole, view->layers);
     for (size_t i = 0; i < count; i++) {
-        roles[i] = role_in_shot(view, whole, &whole->surface.indices[3 * i]);
-        keeps[i] = roles[i] != ROLE_NONE;
+        const uint32_t *indices = &whole->surface.indices[3 * i];
+        role played = role_in_shot(view, whole, indices);
+        keeps[i] = played == ROLE_SEEN;
+        if (played == ROLE_SHADOW && is_caster) {
+            LIST_APPEND(unseen, as_unseen(whole, indices));
+        }
     }
-    share_shadow_vertices(roles, &whole->surface);
     skink_surface part;
-    if (skink_surface_select(NULL, &whole->surface, keeps, &part, NULL) == SKINK_OK) {
-        skink_surface_free(NULL, &whole->surface);
-    } else {
-        part = whole->surface;
-    }
-    free(roles);
+    skink_status status = skink_surface_select(NULL, &whole->surface, keeps, &part, NULL);
+    or_exit(status == SKINK_OK ? &part : NULL);
     free(keeps);
     return part;
 }
 
-void keep_what_changes_shot(const sight *view, skink_mesh *mesh) {
+void keep_what_changes_shot(const far_sight *view, skink_mesh *mesh, unseen_list *unseen) {
     size_t kept = 0;
     for (size_t i = 0; i < mesh->surface_count; i++) {
         skink_material_surface part = {mesh->surfaces[i].material,
-                                       part_in_shot(view, &mesh->surfaces[i])};
-        mesh->surfaces[i].surface = (skink_surface){0};
+                                       part_seen(view, &mesh->surfaces[i], unseen)};
+        skink_surface_free(NULL, &mesh->surfaces[i].surface);
         if (part.surface.index_count > 0) {
             mesh->surfaces[kept++] = part;
         }

@@ -7,7 +7,13 @@
 
 #include <skink/near.h>
 
-// Removes the others, and the surfaces that are left empty.
-void keep_what_changes_shot(const sight *view, skink_mesh *mesh);
+typedef struct far_sight {
+    const sight *whole;
+    const skink_layer *layers; // what UV2.x indexes
+    double lamp_range;         // nodes from the eye, beyond which no lamp shines
+} far_sight;
+
+// Leaves in the mesh those that may be seen, and adds to `unseen` those that only cast a shadow.
+void keep_what_changes_shot(const far_sight *view, skink_mesh *mesh, unseen_list *unseen);
 
 #endif

@@ -13,9 +13,27 @@ void scene_free(scene *world) {
     }
     free(world->layers.items);
     free(world->surfaces.items);
+    free(world->unseen.items);
     free(world->lamps.items);
     free(world->gem_codes.items);
     *world = (scene){0};
+}
+
+// A surface's arrays share one block, so only their pages can go.
+static void forget_array(float **values, size_t count) {
+    release_pages(*values, count * sizeof **values);
+    *values = NULL;
+}
+
+void scene_forget_attributes(scene *world) {
+    for (size_t i = 0; i < world->surfaces.count; i++) {
+        skink_surface *mesh = &world->surfaces.items[i].mesh;
+        size_t count = mesh->vertex_capacity;
+        forget_array(&mesh->normals, 3 * count);
+        forget_array(&mesh->tangents, 4 * count);
+        forget_array(&mesh->uvs, 2 * count);
+        forget_array(&mesh->uv2s, 2 * count);
+    }
 }
 
 void scene_set_gem_code(scene *world, uint8_t code) {

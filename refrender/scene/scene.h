@@ -20,6 +20,19 @@ typedef struct scene_surface {
     uint8_t *contacts; // of a near portal, one a vertex: here UV2.x is always a layer. Else NULL
 } scene_surface;
 
+// A far triangle that no pixel shows. Most are such, and their shadows need no vertex attributes.
+typedef struct unseen_triangle {
+    float corners[3][3];
+    uint8_t facing; // twice the axis of its normal, plus 1 if that is negative
+    bool holds_lamp;
+} unseen_triangle;
+
+enum {
+    UNSEEN_FACINGS = 6
+};
+
+typedef LIST(unseen_triangle) unseen_list;
+
 typedef struct lamp {
     vector position; // in Luanti's axes
     double level;    // Luanti's light_source, which is also its reach in nodes
@@ -36,6 +49,7 @@ typedef struct scene {
     int32_t origin[3];            // of the meshes, in Luanti's axes: a node near the camera
     LIST(skink_layer) layers;     // indexed by UV2.x
     LIST(scene_surface) surfaces; // in Godot's axes and winding
+    unseen_list unseen;
     LIST(lamp) lamps;
     LIST(uint8_t) gem_codes; // of the layers, as far as the last that shows a gem
     double clock_seconds;
@@ -43,6 +57,9 @@ typedef struct scene {
 } scene;
 
 void scene_free(scene *world);
+
+// Gives back the memory of the surfaces' normals, tangents and UVs, and leaves those NULL.
+void scene_forget_attributes(scene *world);
 
 // Gives the layer added last its skink_gem_code().
 void scene_set_gem_code(scene *world, uint8_t code);

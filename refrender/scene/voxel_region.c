@@ -4,9 +4,9 @@
 
 #include <skink/light.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
-    NEIGHBOUR_REACH = 28, // nodes: a block's diagonal
     NO_KIND_YET = -1,
     BLOCKS_A_REDUCTION = 128,
     BLOCKS_A_READ = 8 * BLOCKS_A_REDUCTION, // the most far blocks that are held in full at once
@@ -51,7 +51,7 @@ static bool touches_near_block(const tier_rule *rule, grid_point block) {
 
 static bool is_needed(const region_shape *shape, const sight *view, grid_point block) {
     if (touches_near_block(&shape->tiers, block)) {
-        return comes_within(shape, block, NEIGHBOUR_REACH);
+        return comes_within(shape, block, BLOCK_DIAGONAL);
     }
     // The reach is that of the next tier, whose cells may lie beside it.
     int32_t reach = FAR_REACH_CELLS << tier_of_block(&shape->tiers, block);
@@ -95,21 +95,48 @@ static skink_voxel *voxels_of(const voxel_region *region, size_t index) {
     return region->held[index].voxels;
 }
 
-// Only the names that a voxel of the region has are looked up, and so prepared or warned of.
-static void turn_into_kinds(const voxel_region *region, size_t index, const name_table *names,
-                            node_kinds *kinds, int32_t *kind_of_content) {
+// From a source's contents to kinds. Only the names that a voxel of the region has are looked up,
+// and so prepared or warned of.
+typedef struct translation {
+    const name_table *names;
+    node_kinds *kinds;
+    int32_t known[UINT16_MAX + 1]; // or NO_KIND_YET
+} translation;
+
+static uint16_t translate(translation *table, uint16_t content) {
+    if (table->known[content] == NO_KIND_YET) {
+        table->known[content] = kind_of(table->kinds, table->names->names.items[content]);
+    }
+    return (uint16_t)table->known[content];
+}
+
+static void translate_block(translation *table, skink_voxel *voxels) {
+    if (memcmp(voxels, voxels + 1, (SKINK_BLOCK_VOXELS - 1) * sizeof *voxels) == 0) {
+        skink_voxel all = {translate(table, voxels->content), voxels->param1, voxels->param2};
+        for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
+            voxels[i] = all;
+        }
+        return;
+    }
+    for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
+        voxels[i].content = translate(table, voxels[i].content);
+    }
+}
+
+static void turn_into_kinds(const voxel_region *region, size_t index, translation *table) {
     skink_voxel *voxel = voxels_of(region, index);
+    if (!region->open_air) {
+        translate_block(table, voxel);
+        return;
+    }
     grid_box nodes = nodes_of_block(region->blocks.items[index]);
     FOR_EACH_POINT (node, nodes) {
-        if (region->open_air && !box_holds(region->shape.box, node)) {
-            *voxel++ = *region->open_air;
-            continue;
+        if (box_holds(region->shape.box, node)) {
+            voxel->content = translate(table, voxel->content);
+        } else {
+            *voxel = *region->open_air;
         }
-        int32_t *kind = &kind_of_content[voxel->content];
-        if (*kind == NO_KIND_YET) {
-            *kind = kind_of(kinds, names->names.items[voxel->content]);
-        }
-        voxel++->content = (uint16_t)*kind;
+        voxel++;
     }
 }
 
@@ -159,9 +186,11 @@ static void reduce_blocks(voxel_region *region, const node_kinds *kinds, size_t 
 // Blocks that have their light are reduced as they come, and their voxels dropped.
 static bool read_blocks(const block_source *source, node_kinds *kinds, progress_report *progress,
                         voxel_region *region, failure *why) {
-    int32_t *kind_of_content = allocate(UINT16_MAX + 1, sizeof *kind_of_content);
+    translation *table = allocate(1, sizeof *table);
+    table->names = source->names;
+    table->kinds = kinds;
     for (size_t i = 0; i <= UINT16_MAX; i++) {
-        kind_of_content[i] = NO_KIND_YET;
+        table->known[i] = NO_KIND_YET;
     }
     size_t count = region->blocks.count;
     bool ok = true;
@@ -170,13 +199,13 @@ static bool read_blocks(const block_source *source, node_kinds *kinds, progress_
         region->held[i].voxels = allocate(SKINK_BLOCK_VOXELS, sizeof(skink_voxel));
         ok = source->read(source->owner, region->blocks.items[i], voxels_of(region, i), why);
         if (ok) {
-            turn_into_kinds(region, i, source->names, kinds, kind_of_content);
+            turn_into_kinds(region, i, table);
         }
         if (ok && !source->is_unlit && (i + 1 == count || (i + 1) % BLOCKS_A_READ == 0)) {
             reduce_blocks(region, kinds, i - i % BLOCKS_A_READ, i + 1);
         }
     }
-    free(kind_of_content);
+    free(table);
     return ok;
 }
 

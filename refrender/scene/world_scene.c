@@ -16,11 +16,13 @@
 #include <string.h>
 
 enum {
-    BLOCKS_A_BATCH = 64 // fixed, so that the surfaces do not depend on the number of threads
+    BLOCKS_A_BATCH = 64, // fixed, so that the surfaces do not depend on the number of threads
+    REGIONS_A_JOB = 8,   // which share a mesher
 };
 
 typedef struct batch {
     skink_mesh mesh;
+    unseen_list unseen;
     uint32_t tier;
     skink_error error;
 } batch;
@@ -29,13 +31,14 @@ typedef struct meshing {
     const voxel_region *region;
     const skink_content *content;
     sight sight; // without frames, every block is meshed
+    far_sight far_sight;
     skink_block_options options;
     progress_report *progress;
     far_region_list far;
     batch *batches; // of near blocks, and then one for each far region
     size_t near_batch_count;
-    size_t batch_count;
-    atomic_size_t batches_done;
+    size_t job_count;
+    atomic_size_t jobs_done;
 } meshing;
 
 static bool draws_near(const voxel_region *region, size_t index) {
@@ -65,7 +68,8 @@ static void mesh_near_batch(const meshing *job, size_t index) {
     skink_near_mesher_free(mesher);
 }
 
-static void mesh_far_region(const meshing *job, const skink_lod_region *far, batch *made) {
+static void mesh_far_region(const meshing *job, const skink_lod_region *far,
+                            skink_lod_mesher **mesher, batch *made) {
     int32_t side = SKINK_BLOCK_SIDE << far->tier;
     grid_point low = {far->position[0] * side, far->position[1] * side, far->position[2] * side};
     grid_box nodes = {low, {low.x + side - 1, low.y + side - 1, low.z + side - 1}};
@@ -75,25 +79,32 @@ static void mesh_far_region(const meshing *job, const skink_lod_region *far, bat
     }
     skink_lod_options options = {.flat_colours = job->region->shape.tiers.flat_colours};
     skink_lod_map map = far_map_of(job->region);
-    skink_lod_mesher *mesher = NULL;
     made->tier = far->tier;
-    if (skink_lod_mesher_create(NULL, job->content, &options, &mesher, &made->error) == SKINK_OK) {
-        skink_lod_mesh(mesher, &map, far, &job->options.space, &made->mesh, &made->error);
+    if (*mesher ||
+        skink_lod_mesher_create(NULL, job->content, &options, mesher, &made->error) == SKINK_OK) {
+        skink_lod_mesh(*mesher, &map, far, &job->options.space, &made->mesh, &made->error);
     }
-    skink_lod_mesher_free(mesher);
     if (job->sight.frames) {
-        keep_what_changes_shot(&job->sight, &made->mesh);
+        keep_what_changes_shot(&job->far_sight, &made->mesh, &made->unseen);
     }
 }
 
-static void mesh_batch(void *context, size_t index) {
+static void mesh_far_regions(const meshing *job, size_t first) {
+    skink_lod_mesher *mesher = NULL;
+    for (size_t i = first; i < job->far.count && i < first + REGIONS_A_JOB; i++) {
+        mesh_far_region(job, &job->far.items[i], &mesher, &job->batches[job->near_batch_count + i]);
+    }
+    skink_lod_mesher_free(mesher);
+}
+
+static void mesh_some(void *context, size_t index) {
     meshing *job = context;
     if (index < job->near_batch_count) {
         mesh_near_batch(job, index);
     } else {
-        mesh_far_region(job, &job->far.items[index - job->near_batch_count], &job->batches[index]);
+        mesh_far_regions(job, (index - job->near_batch_count) * REGIONS_A_JOB);
     }
-    job->progress("meshing", ++job->batches_done, job->batch_count);
+    job->progress("meshing", ++job->jobs_done, job->job_count);
 }
 
 // Hands the meshes' surfaces to a scene, and copies each layer that they show on first sight.
@@ -157,8 +168,24 @@ static bool hand_over_batch(handover *to, batch *from, failure *why) {
         vector position = {light->position[0], light->position[1], light->position[2]};
         LIST_APPEND(&to->drawn->lamps, (lamp){position, light->level});
     }
+    for (size_t i = 0; i < from->unseen.count; i++) {
+        LIST_APPEND(&to->drawn->unseen, from->unseen.items[i]);
+    }
+    free(from->unseen.items);
     skink_mesh_free(NULL, &from->mesh);
     return from->error.status == SKINK_OK || FAIL(why, "%s", from->error.message);
+}
+
+// The scene's own lamps are carried at the eye. Others come only from blocks that are near.
+static double lamp_range(const voxel_region *region, const scene *drawn) {
+    const skink_lod_view *view = &region->shape.tiers.view;
+    double range = view->focal_pixels > 0
+                       ? skink_lod_tier_start(view, 1) + BLOCK_DIAGONAL + SKINK_MAX_LIGHT_SOURCE
+                       : 0;
+    for (size_t i = 0; i < drawn->lamps.count; i++) {
+        range = fmax(range, drawn->lamps.items[i].level);
+    }
+    return range;
 }
 
 static bool mesh_region(const world_scene_desc *desc, const voxel_region *region,
@@ -169,18 +196,21 @@ static bool mesh_region(const world_scene_desc *desc, const voxel_region *region
     }
     sight view = {desc->only_for, drawn->origin, voxel_region_bounds(region), &kinds->dump};
     meshing job = {region, content, view, .progress = desc->progress};
+    size_t layer_count = 0;
+    const skink_layer *layers = skink_content_layers(content, &layer_count);
+    job.far_sight = (far_sight){&job.sight, layers, lamp_range(region, drawn)};
     memcpy(job.options.space.origin, drawn->origin, sizeof drawn->origin);
     job.far = list_far_regions(region);
     job.near_batch_count = (region->blocks.count + BLOCKS_A_BATCH - 1) / BLOCKS_A_BATCH;
-    job.batch_count = job.near_batch_count + job.far.count;
-    job.batches = allocate(job.batch_count, sizeof *job.batches);
-    parallel_for(job.batch_count, mesh_batch, &job);
+    job.job_count = job.near_batch_count + (job.far.count + REGIONS_A_JOB - 1) / REGIONS_A_JOB;
+    size_t batch_count = job.near_batch_count + job.far.count;
+    job.batches = allocate(batch_count, sizeof *job.batches);
+    parallel_for(job.job_count, mesh_some, &job);
 
-    size_t layer_count = 0;
-    handover to = {desc, content, skink_content_layers(content, &layer_count), .drawn = drawn};
+    handover to = {desc, content, layers, .drawn = drawn};
     to.scene_layers = allocate(layer_count, sizeof *to.scene_layers);
     bool ok = true;
-    for (size_t i = 0; i < job.batch_count; i++) {
+    for (size_t i = 0; i < batch_count; i++) {
         ok &= hand_over_batch(&to, &job.batches[i], why);
     }
     free(to.scene_layers);

@@ -10,6 +10,7 @@
 enum {
     GRID_MIN_NODE = -32768, // a node's coordinates are 16-bit
     GRID_MAX_NODE = 32767,
+    BLOCK_DIAGONAL = 28, // nodes, rounded up
 };
 
 typedef struct grid_point {

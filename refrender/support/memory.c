@@ -1,7 +1,10 @@
 #include "support/memory.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     FIRST_CAPACITY = 16
@@ -30,6 +33,14 @@ char *format_text(const char *format, ...) {
     char *text = format_values(format, values);
     va_end(values);
     return text;
+}
+
+void release_pages(void *start, size_t bytes) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t before_first = -(uintptr_t)start % page;
+    if (bytes >= before_first + page) {
+        madvise((char *)start + before_first, (bytes - before_first) / page * page, MADV_DONTNEED);
+    }
 }
 
 void *make_room(void *items, size_t count, size_t *capacity, size_t size) {

@@ -20,6 +20,9 @@ __attribute__((returns_nonnull)) PRINTF_LIKE(1) char *format_text(const char *fo
 __attribute__((returns_nonnull, format(printf, 1, 0))) char *format_values(const char *format,
                                                                            va_list values);
 
+// Returns to the system the whole pages in a part of a block. That part's contents are lost.
+void release_pages(void *start, size_t bytes);
+
 // A growing array. Zeroed, it is empty; release it with free(list.items).
 #define LIST(type)                                                                                 \
     struct {                                                                                       \

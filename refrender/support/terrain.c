@@ -103,17 +103,29 @@ static terrain_part top_part(const terrain *land, int32_t top) {
     return land->nodes[TERRAIN_TURF] ? TERRAIN_TURF : TERRAIN_ROCK;
 }
 
-static void grow_column(const growth *job, int32_t x, int32_t z) {
-    int32_t top = ground_height(job, x, z);
-    int32_t end = MIN(job->nodes.max.y, job->land->nodes[TERRAIN_WATER] ? MAX(top, 0) : top);
-    skink_voxel *voxel = &job->voxels[voxel_index((grid_point){x, job->nodes.min.y, z})];
-    for (int32_t y = job->nodes.min.y, i = 0; y <= end; y++, i += SIDE) {
-        if (y <= top) {
-            voxel[i] = (skink_voxel){job->contents[y < top ? TERRAIN_ROCK : top_part(job->land, y)]};
-        } else {
-            voxel[i] = (skink_voxel){job->contents[TERRAIN_WATER], (uint8_t)MAX(LEAF_LIGHT + y, 0)};
+static void grow_row(const growth *job, int32_t y, int32_t z) {
+    grid_box row = {{job->nodes.min.x, y, z}, {job->nodes.max.x, y, z}};
+    const int32_t *tops = &job->heights[z - job->corner.z][row.min.x - job->corner.x];
+    skink_voxel *voxels = &job->voxels[voxel_index(row.min)];
+    skink_voxel open = voxels[0];
+    if (y <= 0 && job->land->nodes[TERRAIN_WATER]) {
+        open = (skink_voxel){job->contents[TERRAIN_WATER], (uint8_t)MAX(LEAF_LIGHT + y, 0)};
+    }
+    const skink_voxel rock = {job->contents[TERRAIN_ROCK]};
+    const skink_voxel top = {job->contents[top_part(job->land, y)]};
+    for (int32_t i = 0; i <= row.max.x - row.min.x; i++) {
+        voxels[i] = y < tops[i] ? rock : y == tops[i] ? top : open;
+    }
+}
+
+static int32_t highest_ground(const growth *job) {
+    int32_t highest = GRID_MIN_NODE;
+    for (int32_t z = 0; z < SIDE; z++) {
+        for (int32_t x = 0; x < SIDE; x++) {
+            highest = MAX(highest, job->heights[z][x]);
         }
     }
+    return highest;
 }
 
 static void grow_tree(const growth *job, double woods[SIDE][SIDE], int32_t plot_x, int32_t plot_z) {
@@ -138,8 +150,9 @@ static void grow_tree(const growth *job, double woods[SIDE][SIDE], int32_t plot_
 
 void grow_terrain(const terrain *land, const uint16_t contents[TERRAIN_PARTS], grid_point block,
                   skink_voxel voxels[SKINK_BLOCK_VOXELS]) {
-    for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
-        voxels[i] = (skink_voxel){contents[TERRAIN_AIR], SKINK_SUN_LEVEL};
+    voxels[0] = (skink_voxel){contents[TERRAIN_AIR], SKINK_SUN_LEVEL};
+    for (size_t done = 1; done < SKINK_BLOCK_VOXELS; done *= 2) {
+        memcpy(&voxels[done], voxels, done * sizeof *voxels);
     }
     grid_box whole = nodes_of_block(block);
     growth job = {land, contents, whole.min, box_overlap(whole, land->box), voxels};
@@ -147,9 +160,12 @@ void grow_terrain(const terrain *land, const uint16_t contents[TERRAIN_PARTS], g
         return;
     }
     find_heights(&job);
+    if (whole.min.y > MAX(highest_ground(&job) + TREE_NODES, 0)) {
+        return;
+    }
     for (int32_t z = job.nodes.min.z; z <= job.nodes.max.z; z++) {
-        for (int32_t x = job.nodes.min.x; x <= job.nodes.max.x; x++) {
-            grow_column(&job, x, z);
+        for (int32_t y = job.nodes.min.y; y <= job.nodes.max.y; y++) {
+            grow_row(&job, y, z);
         }
     }
     double woods[SIDE][SIDE] = {0};

@@ -25,12 +25,14 @@ typedef struct view {
     const char *name;
     char *eye;
     char *look_at;
+    char *tier; // NULL goes by distance
 } view;
 
 static const view views[] = {
     {"hut", "-106,12,645", "-98,11,659"},
     {"landscape", "-250,90,727", "-110,2,710"},
     {"all, from above", "-176,260,687", "-176,0,688"},
+    {"all, at tier 0", "-176,260,687", "-176,0,688", "0"},
 };
 
 static run_cost run(char *const *words) {
@@ -73,9 +75,11 @@ int main(int argc, char **argv) {
     char *media = argc > 1 ? argv[1] : DEBIAN_MEDIA;
     bool all_fit = true;
     for (const view *v = views; v < views + COUNT_OF(views); v++) {
-        char *words[] = {skink, "view",  world,  "--nodes",   nodes,      "--media",
-                         media, "--out", out,    "--size",    "1280x720", "--range",
-                         "400", "--eye", v->eye, "--look-at", v->look_at, NULL};
+        char *words[] = {
+            skink,   "view",  world,  "--nodes",   nodes,      "--media",
+            media,   "--out", out,    "--size",    "1280x720", "--range",
+            "400",   "--eye", v->eye, "--look-at", v->look_at, v->tier ? "--lod" : NULL,
+            v->tier, NULL};
         all_fit &= report(v->name, words);
     }
     arena_free(&text);
