@@ -57,17 +57,6 @@ foreach(source IN LISTS sources)
   target_link_libraries(${name} PRIVATE test_support)
 endforeach()
 
-# A C++ client, which sees the public headers alone.
-enable_language(CXX)
-get_directory_property(options COMPILE_OPTIONS)
-list(FILTER options EXCLUDE REGEX "-prototypes$") # these warnings exist only in C
-add_executable(client client/client.cpp)
-set_target_properties(client PROPERTIES COMPILE_OPTIONS "${options}" CXX_STANDARD 20
-                      LINK_FLAGS "${CMAKE_C_FLAGS}") # for a library built with a sanitizer
-target_link_libraries(client PRIVATE skink::skink)
-add_test(NAME client COMMAND client)
-set_tests_properties(client PROPERTIES LABELS unit)
-
 skink_add_fixture_tests(${PROJECT_SOURCE_DIR}/fixtures)
 # ci/test leaves that label to the gate. This one runs there too, to prove the function.
 set_tests_properties(fixture.sky_probe PROPERTIES LABELS cli)

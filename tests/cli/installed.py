@@ -1,5 +1,6 @@
 """What the tests of an installed Skink share."""
 
+import json
 import os
 import re
 import subprocess
@@ -9,6 +10,7 @@ from pathlib import Path
 from harness import ROOT, SKINK, SkinkTest
 
 HEADERS = sorted((ROOT / "core/include/skink").glob("*.h"))
+CLIENT = ROOT / "tests/client"
 
 
 def run(*words, cwd=None, env=None):
@@ -24,6 +26,27 @@ def build(source, folder, *options, env=None):
     run("cmake", "-S", source, "-B", folder, "-G", "Ninja", *options, env=env)
     run("cmake", "--build", folder, env=env)
     return folder
+
+
+def build_client(prefix, folder, flags="", compiler="c++"):
+    """`flags` are for a library that was built with a sanitizer."""
+    warnings = "-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers"
+    if os.environ.get("CI"):
+        warnings += " -Werror"
+    sanitizers = " ".join(flag for flag in flags.split() if "sanitize" in flag or "coverage" in flag)
+    return build(CLIENT, folder, f"-DCMAKE_PREFIX_PATH={prefix}",
+                 env={"CXX": compiler, "CXXFLAGS": f"{warnings} {sanitizers}"})
+
+
+def run_client(folder, script, seed=1, microseconds=1000, threads=2, cwd=None):
+    """Its answers. It must have nothing to warn of."""
+    done = subprocess.run([folder / "client", ROOT / "fixtures/art", str(seed), str(microseconds),
+                           str(threads)], input=script, cwd=cwd, capture_output=True, text=True,
+                          env={**os.environ, "LIBGL_ALWAYS_SOFTWARE": "1",
+                               "MESA_SHADER_CACHE_DISABLE": "true"}, check=False)
+    if done.returncode != 0 or done.stderr:
+        raise AssertionError(f"the client gave {done.returncode}:\n{done.stderr}")
+    return [json.loads(line) for line in done.stdout.splitlines()]
 
 
 def lasting_folder(test_class):

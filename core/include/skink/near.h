@@ -39,8 +39,8 @@ typedef struct skink_mesh {
     size_t light_count;
     size_t surface_capacity;
     size_t light_capacity;
-    // No node outside this had a part in the near blocks' meshes. Mesh them again when one inside
-    // it changes, be it only in light, or stops being unknown.
+    // No node outside this had a part in the mesh. Make it again when one inside changes, be it
+    // only in light, or stops being unknown; and a far mesh, when one's block changes its tier.
     skink_node_range reach;
     uint64_t reserved[8];
 } skink_mesh;

@@ -77,6 +77,15 @@ static skink_status draft_region(skink_lod_mesher *mesher, const skink_lod_map *
                : status;
 }
 
+static skink_node_range reach_of(const surroundings *around) {
+    skink_node_range reach;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        reach.lowest[axis] = (around->region.position[axis] * around->side - around->margin) * SIDE;
+        reach.size[axis] = (uint32_t)(around->side + 2 * around->margin) * SIDE;
+    }
+    return reach;
+}
+
 skink_status skink_lod_mesh(skink_lod_mesher *mesher, const skink_lod_map *map,
                             const skink_lod_region *region, const skink_mesh_space *space,
                             skink_mesh *mesh, skink_error *error) {
@@ -94,7 +103,9 @@ skink_status skink_lod_mesh(skink_lod_mesher *mesher, const skink_lod_map *map,
         skink_trace_outline(&mesher->around, &mesher->corners, piece, &mesher->traced);
         status = skink_write_patch(&job, piece, &mesher->traced, error);
     }
-    if (status != SKINK_OK) {
+    if (status == SKINK_OK) {
+        mesh->reach = reach_of(&mesher->around);
+    } else {
         skink_mesh_clear(mesh);
     }
     skink_mesh_sort(mesher->content, mesh);

@@ -256,6 +256,10 @@ START_TEST(an_edit_changes_only_the_regions_around_it) {
     for (size_t job = 1; job <= 8; job++) {
         bool is_around = job == 2 || job == 4;
         ck_assert(meshes_match(&meshes[job], &others[job]) != is_around);
+        const skink_node_range *reach = &others[job].reach;
+        const skink_node_range filled = {{-32, 0, 16}, {16, 16, 16}};
+        ck_assert(!is_around || skink_node_ranges_meet(reach, &filled));
+        ck_assert(reach->size[0] == 4 * SKINK_BLOCK_SIDE && abs(reach->lowest[0] % 32) == 16);
     }
     finish();
 }
