@@ -57,6 +57,8 @@ foreach(source IN LISTS sources)
   target_link_libraries(${name} PRIVATE test_support)
 endforeach()
 
+add_subdirectory(fuzz)
+
 skink_add_fixture_tests(${PROJECT_SOURCE_DIR}/fixtures)
 # ci/test leaves that label to the gate. This one runs there too, to prove the function.
 set_tests_properties(fixture.sky_probe PROPERTIES LABELS cli)

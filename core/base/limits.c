@@ -9,6 +9,8 @@ static const skink_limits defaults = {
     .image_side = 23000,
     .expression_depth = 64,
     .node_kinds = 65536,
+    .media_bytes = UINT64_C(4) << 30,
+    .content_bytes = UINT64_C(8) << 30,
 };
 
 skink_limits skink_host_limits(const skink_host *host) {
@@ -19,5 +21,7 @@ skink_limits skink_host_limits(const skink_host *host) {
     limits.image_side = OR_DEFAULT(image_side);
     limits.expression_depth = OR_DEFAULT(expression_depth);
     limits.node_kinds = OR_DEFAULT(node_kinds);
+    limits.media_bytes = OR_DEFAULT(media_bytes);
+    limits.content_bytes = OR_DEFAULT(content_bytes);
     return limits;
 }

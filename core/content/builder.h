@@ -25,6 +25,7 @@ typedef struct content_builder {
     const skink_texture *texture; // whose frames are being made
     skink_status warning_status;  // of warnings given from inside the composer
     skink_text_set warned[PROBLEM_COUNT];
+    uint64_t held_bytes; // of the content's layers and models
 
     uint32_t *needed; // kinds, in order
     size_t needed_count;
@@ -53,6 +54,10 @@ skink_status skink_builder_warn(content_builder *builder, skink_problem problem,
 // other failure into a warning.
 skink_status skink_builder_excuse(content_builder *builder, skink_problem problem, const char *name,
                                   const skink_error *cause, skink_error *error);
+
+// Fails if so many more bytes would take the content past the host's limit.
+skink_status skink_builder_check_room(const content_builder *builder, uint64_t bytes,
+                                      skink_error *error);
 
 // `*texture` is NULL, and the host has been warned, if the expression is bad.
 skink_status skink_builder_compose(content_builder *builder, const char *expression, uint32_t flags,

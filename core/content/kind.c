@@ -70,7 +70,7 @@ skink_status skink_kind_init(const skink_node *node, bool connected_glass, node_
         .liquid_flowing = NO_KIND,
         .rail_group = skink_node_group(node, "connect_to_raillike"),
         .visual_scale =
-            node->visual_scale > 0 && isfinite(node->visual_scale) ? node->visual_scale : 1,
+            node->visual_scale > 0 && is_in_reach(node->visual_scale) ? node->visual_scale : 1,
         .color = node->color.is_set ? (rgba){{color[0], color[1], color[2], UINT8_MAX}}
                                     : (rgba){{UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}},
     };
@@ -87,11 +87,11 @@ static void find_lists(skink_node_box *shape, skink_box_list *lists[BOX_LISTS]) 
     }
 }
 
-// A box with a corner that is not a number becomes a point, which has no faces.
+// A box with a corner that is out of reach becomes a point, which has no faces.
 static skink_box in_order(const skink_box *box) {
     skink_box ordered;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        if (!isfinite(box->min[axis]) || !isfinite(box->max[axis])) {
+        if (!is_in_reach(box->min[axis]) || !is_in_reach(box->max[axis])) {
             return (skink_box){0};
         }
         ordered.min[axis] = fminf(box->min[axis], box->max[axis]);

@@ -11,7 +11,13 @@ enum {
     PALETTE_COLORS = 256,
     EXTRA_TILE = SKINK_FACE_COUNT, // a rooted plant, or what a glass tank holds
     KIND_TILES,
+    FARTHEST_REACH = 1 << 15, // nodes, and the largest scale: their product fits an int32_t
 };
+
+// False for what is not a number, too.
+static inline bool is_in_reach(float coordinate) {
+    return coordinate >= -FARTHEST_REACH && coordinate <= FARTHEST_REACH;
+}
 
 typedef struct rgba {
     uint8_t bytes[4];

@@ -25,6 +25,15 @@ _Static_assert(sizeof(run_key) ==
                    2 * sizeof(double) + sizeof(skink_tile_animation) + 3 * sizeof(uint32_t),
                "a key must have no padding");
 
+// The mips of its three images add up to about one more.
+static uint64_t layer_bytes(uint64_t pixels) {
+    return sizeof(skink_layer) + pixels * SKINK_PIXEL_BYTES * (SKINK_IMAGE_KIND_COUNT + 1);
+}
+
+static uint64_t bytes_held_by(const skink_layer *layer) {
+    return layer_bytes(pixel_count(&layer->mips[SKINK_IMAGE_ALBEDO][0]));
+}
+
 static skink_status add_layer(content_builder *builder, const skink_layer_desc *desc,
                               skink_error *error) {
     skink_content *content = builder->content;
@@ -36,7 +45,9 @@ static skink_status add_layer(content_builder *builder, const skink_layer_desc *
     content->layers = layers;
     skink_status status =
         skink_layer_create(&content->host, desc, &layers[content->layer_count], error);
-    content->layer_count += status == SKINK_OK;
+    if (status == SKINK_OK) {
+        builder->held_bytes += bytes_held_by(&layers[content->layer_count++]);
+    }
     return status;
 }
 
@@ -109,7 +120,9 @@ static void complete_run(content_builder *builder, layer_run *run) {
 static void abandon_run(content_builder *builder, layer_run *run) {
     skink_content *content = builder->content;
     for (; run->count > 0; run->count--) {
-        skink_layer_free(&content->host, &content->layers[--content->layer_count]);
+        skink_layer *last = &content->layers[--content->layer_count];
+        builder->held_bytes -= bytes_held_by(last);
+        skink_layer_free(&content->host, last);
     }
     run->first = PLACEHOLDER_LAYER;
     complete_run(builder, run);
@@ -123,6 +136,12 @@ static skink_status add_frame(content_builder *builder, const run_key *key, laye
         return SKINK_FAIL(error, SKINK_ERROR_LIMIT, "its animation is past the limit of %d frames",
                           MAX_FRAMES);
     }
+    // A companion can still enlarge the layer, so the limit may be passed by one.
+    skink_status status =
+        skink_builder_check_room(builder, layer_bytes(pixel_count(albedo) / frames), error);
+    if (status != SKINK_OK) {
+        return status;
+    }
     skink_layer_desc desc = skink_texture_layer_desc(builder->texture);
     desc.material_class = (skink_class)key->material_class;
     desc.emission = key->emission;
@@ -132,7 +151,7 @@ static skink_status add_frame(content_builder *builder, const run_key *key, laye
     desc.no_class_specular = builder->desc.no_class_specular;
     desc.animation = key->animation;
     desc.frame = run->count;
-    skink_status status = add_layer(builder, &desc, error);
+    status = add_layer(builder, &desc, error);
     if (status == SKINK_OK && ++run->count == frames) {
         complete_run(builder, run);
     }

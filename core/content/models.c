@@ -11,8 +11,20 @@ void skink_model_free(const skink_host *host, kind_model *model) {
     *model = (kind_model){0};
 }
 
+static bool lies_in_reach(const skink_model_part *part) {
+    bool in_reach = true;
+    for (size_t i = 0; i < (size_t)part->vertex_count * AXIS_COUNT; i++) {
+        in_reach &= is_in_reach(part->vertices[i / AXIS_COUNT].position[i % AXIS_COUNT]);
+    }
+    return in_reach;
+}
+
 static skink_status copy_part(const skink_host *host, const skink_model_part *given,
                               model_part *part, skink_error *error) {
+    if (!lies_in_reach(given)) {
+        return SKINK_FAIL(error, SKINK_ERROR_LIMIT, "a vertex is past the limit of %d nodes",
+                          FARTHEST_REACH);
+    }
     skink_vertex *vertices =
         skink_allocate_zeroed(host, given->vertex_count, sizeof *vertices, error);
     if (!vertices) {
@@ -53,6 +65,17 @@ static skink_status copy_model(const skink_host *host, const skink_model *given,
     return status;
 }
 
+// A copy has about as many bytes to a vertex as the form that it is made from.
+static uint64_t bytes_for_copy(const skink_model *model) {
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < model->part_count; i++) {
+        bytes += sizeof(model_part) +
+                 (uint64_t)model->parts[i].vertex_count * sizeof(skink_vertex) +
+                 (uint64_t)model->parts[i].index_count * sizeof(uint32_t);
+    }
+    return bytes;
+}
+
 static skink_status load(content_builder *builder, const char *name, kind_model *model,
                          skink_error *error) {
     const skink_content_callbacks *callbacks = &builder->desc.callbacks;
@@ -66,7 +89,9 @@ static skink_status load(content_builder *builder, const char *name, kind_model 
         return skink_builder_warn(builder, SKINK_PROBLEM_MISSING_MODEL, name, NULL, error);
     }
     if (cause.status == SKINK_OK &&
+        skink_builder_check_room(builder, bytes_for_copy(&given), &cause) == SKINK_OK &&
         copy_model(&builder->content->host, &given, model, &cause) == SKINK_OK) {
+        builder->held_bytes += bytes_for_copy(&given);
         return SKINK_OK;
     }
     return skink_builder_excuse(builder, SKINK_PROBLEM_BAD_MODEL, name, &cause, error);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "content/builder.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 enum {
@@ -38,6 +39,15 @@ skink_status skink_builder_excuse(content_builder *builder, skink_problem proble
     }
     return skink_builder_warn(builder, problem, name, *cause->message ? cause->message : NULL,
                               error);
+}
+
+skink_status skink_builder_check_room(const content_builder *builder, uint64_t bytes,
+                                      skink_error *error) {
+    uint64_t limit = skink_host_limits(&builder->content->host).content_bytes;
+    return builder->held_bytes + bytes <= limit
+               ? SKINK_OK
+               : SKINK_FAIL(error, SKINK_ERROR_LIMIT,
+                            "the layers and models are past the limit of %" PRIu64 " bytes", limit);
 }
 
 static void hear_of_missing_image(void *user, const char *name) {

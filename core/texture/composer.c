@@ -225,6 +225,9 @@ static skink_status hold_new(skink_composer *composer, const char *expression, u
     skink_error cause;
     cause.message[0] = '\0'; // clearing all of it would show in the time of a small texture
     skink_status status = build_entry(composer, expression, flags, made, &cause);
+    if (status != SKINK_OK && cause.position == 0) { // "offset 0" would read as a place in a file
+        return SKINK_FAIL(error, status, "%s", cause.message);
+    }
     if (status != SKINK_OK) {
         return SKINK_FAIL_AT(error, status, cause.position, "at offset %zu: %s", cause.position,
                              cause.message);

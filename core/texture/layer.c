@@ -82,6 +82,16 @@ static skink_status cut_cell(const skink_host *host, const skink_image *whole, g
     return status;
 }
 
+// A companion with fewer frames than the albedo is measured and fitted again for each of them.
+static skink_status check_work(const skink_host *host, const skink_image *cut,
+                               const skink_frames *frames, skink_error *error) {
+    uint64_t limit = skink_host_limits(host).working_bytes;
+    return frames->count == 1 || pixel_count(cut) <= limit / frames->count
+               ? SKINK_OK
+               : SKINK_FAIL(error, SKINK_ERROR_LIMIT,
+                            "its frames are past the limit of %" PRIu64 " pixel operations", limit);
+}
+
 static skink_status cut_frames(const skink_host *host, const skink_layer_desc *desc,
                                const skink_layer *layer, frame_images *cuts, skink_error *error) {
     const skink_image *given[] = {desc->albedo, desc->normal, desc->specular};
@@ -90,6 +100,9 @@ static skink_status cut_frames(const skink_host *host, const skink_layer_desc *d
         if (given[kind]) {
             status = cut_cell(host, given[kind], cell_in(given[kind], desc->albedo, layer),
                               &cuts->of[kind], &cuts->owned[kind], error);
+        }
+        if (status == SKINK_OK) {
+            status = check_work(host, &cuts->of[kind], &layer->frames, error);
         }
     }
     return status;

@@ -8,6 +8,7 @@
 #include "skink/resample.h"
 #include "texture/alpha.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -41,6 +42,7 @@ struct skink_media {
     entry **table; // open addressing, at most half full
     size_t table_size;
     size_t entry_count;
+    uint64_t game_bytes; // as they arrived
 };
 
 static entry **place_in(entry **table, size_t size, const char *name) {
@@ -192,12 +194,21 @@ static bool replaces(const skink_media *media, const skink_media_key *key,
                                            : !pack_may_replace(media, held, arriving);
 }
 
-// Moves the file's image into its slot if it wins there.
 // Moves the file's image into its slot if it wins there and the cap lets it stay.
 static skink_status accept(skink_media *media, image_set *set, const skink_media_key *key,
                            skink_media_file *file, skink_error *error) {
     if (!file->image.rgba || pixel_count(&file->image) == 0) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "%s: the image is empty", key->name);
+    }
+    // A few kilobytes from a server can unpack to the largest image. A pack is the player's choice.
+    uint64_t bytes = key->source == SKINK_MEDIA_GAME
+                         ? (uint64_t)pixel_count(&file->image) * SKINK_PIXEL_BYTES
+                         : 0;
+    uint64_t limit = skink_host_limits(&media->host).media_bytes;
+    if (bytes > limit - media->game_bytes) {
+        return SKINK_FAIL(error, SKINK_ERROR_LIMIT,
+                          "%s: the game's images are past the limit of %" PRIu64 " bytes",
+                          key->name, limit);
     }
     image_set changed = *set;
     slot *held = &changed.slots[key->kind];
@@ -220,6 +231,7 @@ static skink_status accept(skink_media *media, image_set *set, const skink_media
         held->reduced = false;
     }
     skink_status status = commit(media, set, changed, &file->image, error);
+    media->game_bytes += status == SKINK_OK ? bytes : 0;
     if (set->slots[key->kind].image.rgba == file->image.rgba) {
         file->image = (skink_image){0};
     }

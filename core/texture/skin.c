@@ -7,9 +7,11 @@
 #include "skink/relief.h"
 #include "texture/alpha.h"
 #include "texture/expression/tree.h"
+#include "texture/expression/workspace.h"
 #include "texture/resample.h"
 #include "texture/skin_faces.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -226,13 +228,18 @@ skink_status skink_skin_create(const skink_host *host, const skink_skin_desc *de
     return status;
 }
 
-static skink_status raise_crest(skink_media *media, const char *name, uint8_t *crest,
-                                skink_error *error) {
+// An expression may name one large image thousands of times.
+static skink_status raise_crest(skink_media *media, const char *name, uint64_t limit,
+                                uint64_t *work, uint8_t *crest, skink_error *error) {
     skink_media_image albedo;
     skink_media_image map;
     skink_status status = skink_media_find(media, name, SKINK_IMAGE_NORMAL, &map, error);
     if (status == SKINK_OK) {
         status = skink_media_find(media, name, SKINK_IMAGE_ALBEDO, &albedo, error);
+    }
+    if (status == SKINK_OK && (*work += COST_SCATTERED * pixel_count(map.image)) > limit) {
+        return SKINK_FAIL(error, SKINK_ERROR_LIMIT,
+                          "the work is past the limit of %" PRIu64 " pixel operations", limit);
     }
     if (status == SKINK_OK) {
         skink_pixel_rect whole = {0, 0, map.image->width, map.image->height};
@@ -251,9 +258,11 @@ skink_status skink_stack_crest(const skink_host *host, skink_media *media, const
         return status;
     }
     uint8_t highest = 0;
+    uint64_t limit = skink_host_limits(host).working_bytes;
+    uint64_t work = 0;
     for (size_t i = 0; i < parsed.step_count && status == SKINK_OK; i++) {
         if (parsed.steps[i].kind == STEP_IMAGE) {
-            status = raise_crest(media, parsed.steps[i].name.start, &highest, error);
+            status = raise_crest(media, parsed.steps[i].name.start, limit, &work, &highest, error);
         }
     }
     skink_free_tree(host, &parsed);

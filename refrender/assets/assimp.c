@@ -4,6 +4,7 @@
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
+#include <ctype.h>
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -62,12 +63,26 @@ static size_t size_of(struct aiFile *file) {
     return size;
 }
 
-static FILE *open_beside(const char *folder, const char *name) {
+// A glTF writes a space in a file's name as %20. Release the result with free().
+static char *unescaped(const char *uri) {
+    char *name = allocate(strlen(uri) + 1, 1);
+    for (char *out = name; *uri; out++) {
+        bool is_escape =
+            *uri == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2]);
+        *out = (char)(is_escape ? strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16) : *uri);
+        uri += is_escape ? strlen("%20") : 1;
+    }
+    return name;
+}
+
+static FILE *open_beside(const char *folder, const char *uri) {
+    char *name = unescaped(uri);
     char *path = format_text("%s/%s", folder, name);
     struct stat about;
     bool allowed = !strchr(name, '/') && lstat(path, &about) == 0 && S_ISREG(about.st_mode);
     FILE *stream = allowed ? fopen(path, "rb") : NULL;
     free(path);
+    free(name);
     return stream;
 }
 

@@ -138,10 +138,13 @@ bool fixture_read(const char *path, fixture *read, failure *why) {
     if (!written) {
         return false;
     }
-    read->document = check_encoding(written, why) ? expand_templates(written, why) : NULL;
+    bool is_sound = check_encoding(written, why) && json_check_keys(written, why);
+    read->document = is_sound ? expand_templates(written, why) : NULL;
     cJSON_Delete(written);
-    json_reader reader = {&read->memory, why, .failed = !read->document};
-    if (read->document) {
+    // Placeholders can make two keys the same.
+    is_sound = read->document && json_check_keys(read->document, why);
+    json_reader reader = {&read->memory, why, .failed = !is_sound};
+    if (is_sound) {
         read_root((json_field){read->document, &reader}, read);
     }
     return !reader.failed || FAIL_WITHIN(why, "%s", path);

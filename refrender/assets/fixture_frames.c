@@ -14,7 +14,8 @@
 #define BRIGHTEST_LEVEL 14.0
 
 enum {
-    MAX_FIXTURE_PIXELS = 1 << 28
+    MAX_FIXTURE_PIXELS = 1 << 28,
+    MAX_FRAME_ITEMS = 1 << 18, // each frame has its own copy of every material and shared lamp
 };
 
 static vector read_point(json_field field) {
@@ -167,6 +168,11 @@ void read_frames(json_field root, fixture *read) {
     size_t count = list_size(list);
     if ((double)count * read->width * read->height > MAX_FIXTURE_PIXELS) {
         complain(list, "together past the limit of %d pixels", MAX_FIXTURE_PIXELS);
+    }
+    size_t items = read->materials.count + list_size(field_member(root, "lamps"));
+    if (count * items > MAX_FRAME_ITEMS) {
+        complain(list, "%zu frames of %zu materials and lamps are past the limit of %d in all",
+                 count, items, MAX_FRAME_ITEMS);
     }
     ALLOCATE_SPAN(read->frames, count > 0 ? count : 1, list);
     FOR_EACH_FIELD(item, list) {

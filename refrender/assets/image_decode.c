@@ -19,6 +19,13 @@ enum {
     CHUNK_NAME_BYTES = 5, // with the NUL that follows each in a list
 };
 
+enum {
+    JPEG_MARKER = 0xFF,
+    JPEG_START_OF_SCAN = 0xDA,
+    JPEG_FIRST_METADATA = 0xE0,
+    MAX_JPEG_SCANS = 64, // a progressive one has about ten
+};
+
 // Offsets in a TGA's header, and two flags.
 enum {
     TGA_ID_LENGTH = 0,
@@ -163,6 +170,35 @@ static bool is_jpeg(const uint8_t *bytes, size_t size) {
     return size >= 2 && bytes[0] == 0xFF && bytes[1] == 0xD8;
 }
 
+// Each scan passes over the whole image, however few bytes it has.
+static size_t count_jpeg_scans(const uint8_t *bytes, size_t size) {
+    static const uint8_t scan[] = {JPEG_MARKER, JPEG_START_OF_SCAN};
+    size_t at = 2;
+    // Past the first metadata, which may hold any bytes. A marker and a length begin each segment.
+    while (at + 4 <= size && bytes[at] == JPEG_MARKER && bytes[at + 1] >= JPEG_FIRST_METADATA &&
+           bytes[at + 1] != JPEG_MARKER) {
+        at += 2 + ((size_t)bytes[at + 2] << CHAR_BIT | bytes[at + 3]);
+    }
+    size_t count = 0;
+    for (; at + sizeof scan <= size; at++) {
+        count += memcmp(bytes + at, scan, sizeof scan) == 0;
+    }
+    return count;
+}
+
+static skink_status decode_jpeg(const skink_host *host, const uint8_t *bytes, size_t size,
+                                skink_image *image, skink_error *error) {
+    if (count_jpeg_scans(bytes, size) <= MAX_JPEG_SCANS) {
+        return decode_with_stb(host, bytes, size, "broken JPEG", image, error);
+    }
+    if (error) {
+        *error = (skink_error){.status = SKINK_ERROR_LIMIT};
+        snprintf(error->message, sizeof error->message, "past the limit of %d scans for a JPEG",
+                 MAX_JPEG_SCANS);
+    }
+    return SKINK_ERROR_LIMIT;
+}
+
 // TGA has no signature. Its types are paletted, true colour and grey, each plain or in runs.
 static bool is_tga(const uint8_t *bytes, size_t size) {
     static const uint8_t types[] = {1, 2, 3, 9, 10, 11};
@@ -205,7 +241,7 @@ skink_status image_decode(const skink_host *host, const void *bytes, size_t size
         return decode_png(host, &(byte_stream){bytes, size}, meaning, image, error);
     }
     if (is_jpeg(bytes, size)) {
-        return decode_with_stb(host, bytes, size, "broken JPEG", image, error);
+        return decode_jpeg(host, bytes, size, image, error);
     }
     if (is_tga(bytes, size)) {
         return tga_is_complete(bytes, size)

@@ -41,6 +41,51 @@ cJSON *json_read_file(const char *path, failure *why) {
     return document;
 }
 
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+// NULL if there is none.
+static const char *repeated_key(const cJSON *object) {
+    size_t count = 0;
+    const char **keys = allocate((size_t)cJSON_GetArraySize(object), sizeof *keys);
+    for (const cJSON *member = object->child; member; member = member->next) {
+        keys[count++] = member->string;
+    }
+    qsort(keys, count, sizeof *keys, by_text);
+    const char *repeated = NULL;
+    for (size_t i = 1; !repeated && i < count; i++) {
+        repeated = strcmp(keys[i - 1], keys[i]) == 0 ? keys[i] : NULL;
+    }
+    free(keys);
+    return repeated;
+}
+
+// Gives the repeated key, or NULL, and puts the way to its object in front of `*path`.
+static const char *find_repeated_key(const cJSON *value, char **path) {
+    const char *key = cJSON_IsObject(value) ? repeated_key(value) : NULL;
+    size_t place = 0;
+    for (const cJSON *child = value->child; !key && child; child = child->next, place++) {
+        key = find_repeated_key(child, path);
+        if (key) {
+            char *inner = *path;
+            *path = child->string ? format_text(".%s%s", child->string, inner)
+                                  : format_text("[%zu]%s", place, inner);
+            free(inner);
+        }
+    }
+    return key;
+}
+
+bool json_check_keys(const cJSON *value, failure *why) {
+    char *path = format_text("%s", "");
+    const char *key = find_repeated_key(value, &path);
+    bool ok = !key || FAIL(why, "%s%sthe key '%s' stands twice", path + (*path == '.'),
+                           *path ? ": " : "", key);
+    free(path);
+    return ok;
+}
+
 cJSON *start_document(const char *format, int version) {
     cJSON *document = or_exit(cJSON_CreateObject());
     cJSON_AddStringToObject(document, "format", format);

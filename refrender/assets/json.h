@@ -9,6 +9,9 @@
 // Release the result with cJSON_Delete(). A syntax error is reported by line and column.
 cJSON *json_read_file(const char *path, failure *why);
 
+// Fails if any object in `value` has a key twice, which readers of JSON settle in different ways.
+bool json_check_keys(const cJSON *value, failure *why);
+
 // An object that starts with "format" and "version", as everything that Skink stores does.
 cJSON *start_document(const char *format, int version);
 

@@ -41,15 +41,17 @@ json_field required(json_field field) {
     return field;
 }
 
-// An item is known by its name, since `for` leaves its place unlike that in the file.
-json_field field_child(json_field container, const cJSON *previous) {
+// An item is known by its name if it has one, since `for` leaves its place unlike that in the file.
+json_field field_child(json_field container, const json_field *previous) {
     const cJSON *first = container.value ? container.value->child : NULL;
-    const cJSON *child = container.reader->failed ? NULL : previous ? previous->next : first;
+    const cJSON *child = container.reader->failed ? NULL : previous ? previous->value->next : first;
+    container.place = previous ? previous->place + 1 : 0;
     if (child && child->string) {
         return descend(container, child, ".%s", child->string);
     }
     const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(child, "name"));
-    return descend(container, child, "[%s]", name ? name : "");
+    return name && *name ? descend(container, child, "[%s]", name)
+                         : descend(container, child, "[%zu]", container.place);
 }
 
 static int place_among(const char *word, const char *words) {
@@ -86,8 +88,6 @@ void expect_keys(json_field object, const char *keys) {
         const char *key = member.value->string;
         if (place_among(key, keys) < 0) {
             complain(object, "unknown key '%s'; the keys here are: %s", key, keys);
-        } else if (cJSON_GetObjectItemCaseSensitive(object.value, key) != member.value) {
-            complain(object, "the key '%s' stands twice", key);
         }
     }
 }
@@ -167,7 +167,7 @@ void read_numbers(json_field field, size_t count, double least, double most, dou
         complain(field, "expected a list of %zu numbers", count);
     }
     json_field item = field_child(field, NULL);
-    for (size_t i = 0; i < count && item.value; i++, item = field_child(field, item.value)) {
+    for (size_t i = 0; i < count && item.value; i++, item = field_child(field, &item)) {
         values[i] = read_number(item, values[i], least, most);
     }
 }

@@ -22,6 +22,7 @@ typedef struct json_field {
     const cJSON *value; // NULL where the document has none
     json_reader *reader;
     char path[FIELD_PATH_BYTES];
+    size_t place; // from 0, of a field that FOR_EACH_FIELD visits
 } json_field;
 
 PRINTF_LIKE(2) void complain(json_field field, const char *format, ...);
@@ -44,8 +45,8 @@ size_t object_size(json_field object);
 // Visits the items of a list or the members of an object.
 #define FOR_EACH_FIELD(item, container)                                                            \
     for (json_field item = field_child(container, NULL); (item).value;                             \
-         (item) = field_child(container, (item).value))
-json_field field_child(json_field container, const cJSON *previous);
+         (item) = field_child(container, &(item)))
+json_field field_child(json_field container, const json_field *previous);
 
 // Each gives `absent` where the field is. A number may be written as a formula.
 bool read_switch(json_field field, bool absent);

@@ -6,9 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MAX_TABLE_ENTRIES = 4096, // finding one takes a walk along them all
+    QUOTED_NAME_BYTES = 200,
+};
+
 static char *path_of(const lua_value *value) {
     if (!value->parent) {
-        return format_text("node '%s'", value->key);
+        return format_text("node '%.*s'", QUOTED_NAME_BYTES, value->key);
     }
     char *outer = path_of(value->parent);
     const char *separator = value->parent->parent ? "." : ": ";
@@ -93,6 +98,10 @@ bool lua_is_table(const lua_value *value) {
 bool lua_expect_table(const lua_value *value) {
     if (is_set(value) && !lua_is_table(value)) {
         lua_fail(value, "expected a list or an object");
+    }
+    if (cJSON_GetArraySize(value->json) > MAX_TABLE_ENTRIES) {
+        lua_fail(value, "past the limit of %d entries for a table", MAX_TABLE_ENTRIES);
+        return false;
     }
     return lua_is_table(value);
 }

@@ -20,7 +20,7 @@ struct media_library {
     texture_map map;
     normal_y pack_normal_y;
     skink_media *store;
-    media_log images_read;
+    media_log files_read;
 };
 
 // The file for an albedo's name or path: under that name, or with any image's extension.
@@ -177,7 +177,7 @@ static skink_status load(void *user, const skink_host *host, const skink_media_k
                  why.message);
         return SKINK_ERROR_INPUT;
     }
-    media_log_add(&library->images_read, key, found, file, stands_in(library, key));
+    media_log_add(&library->files_read, key, found, file, stands_in(library, key));
     return SKINK_OK;
 }
 
@@ -261,7 +261,7 @@ void media_close(media_library *library) {
     close_folders(&library->fallback);
     media_folder_close(&library->pack);
     texture_map_free(&library->map);
-    free(library->images_read.items);
+    free(library->files_read.items);
     free(library);
 }
 
@@ -313,18 +313,27 @@ const media_file *media_find_model(const media_library *library, const char *nam
     return strchr(name, '/') ? NULL : find_in_game(library, name, SKINK_IMAGE_ALBEDO);
 }
 
-const media_log *media_images_read(const media_library *library) {
-    return &library->images_read;
+bool media_read_model(media_library *library, const media_file *file, model_use use,
+                      skink_model *model, arena *memory, failure *why) {
+    if (!model_read_file(file->path, use, model, memory, why)) {
+        return false;
+    }
+    media_log_add_model(&library->files_read, file, model);
+    return true;
+}
+
+const media_log *media_files_read(const media_library *library) {
+    return &library->files_read;
 }
 
 static bool needs_texture_map(const media_library *library) {
     return library->pack.files.count > 0 && library->pack.files.items[0].in_minecraft_pack &&
-           library->map.rows.count == 0 && library->images_read.count > 0 &&
-           !media_log_has_source(&library->images_read, SKINK_MEDIA_PACK);
+           library->map.rows.count == 0 && library->files_read.count > 0 &&
+           !media_log_has_source(&library->files_read, SKINK_MEDIA_PACK);
 }
 
 void media_warn_of_gaps(const media_library *library) {
-    media_log_warn_of_stand_ins(&library->images_read);
+    media_log_warn_of_stand_ins(&library->files_read);
     if (needs_texture_map(library)) {
         say("warning: nothing in the pack was used: a Minecraft pack needs --texture-map");
     }

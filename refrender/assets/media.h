@@ -4,6 +4,7 @@
 
 #include "assets/media_folder.h"
 #include "assets/media_log.h"
+#include "assets/model.h"
 #include "assets/texture_map.h"
 #include "assets/texture_overrides.h"
 #include "support/failure.h"
@@ -49,6 +50,10 @@ const texture_map *media_texture_map(const media_library *library);
 // The file for a node's or an entity's `mesh`, or NULL. As in Luanti, a pack replaces no model.
 const media_file *media_find_model(const media_library *library, const char *name);
 
+// As model_read_file(), and the model joins the log of what was read.
+bool media_read_model(media_library *library, const media_file *file, model_use use,
+                      skink_model *model, arena *memory, failure *why);
+
 // The files behind the store, for commands that work on a pack as files.
 const media_folder *media_pack_files(const media_library *library);
 const media_folder *media_game_files(const media_library *library,
@@ -71,7 +76,7 @@ void media_warn_of_contradiction(const char *path, const skink_media_file *norma
 // How many square frames a Minecraft pack animates this image by: 1 for any other image.
 uint32_t media_minecraft_frames(const media_file *file, const skink_image *image);
 
-const media_log *media_images_read(const media_library *library);
+const media_log *media_files_read(const media_library *library);
 
 // Once the images have been read: says where the media or the pack did less than the user expects.
 void media_warn_of_gaps(const media_library *library);

@@ -14,10 +14,28 @@ void media_log_add(media_log *log, const skink_media_key *key, const media_file 
     sha256_init(&hash);
     sha256_update(&hash, strlen(label), (const uint8_t *)label);
     sha256_update(&hash, (size_t)image->width * image->height * SKINK_PIXEL_BYTES, image->rgba);
-    logged_image added = {.from = from, .source = key->source, .stands_in = stands_in};
+    logged_file added = {.from = from, .source = key->source, .stands_in = stands_in};
     sha256_digest(&hash, sizeof added.digest, added.digest);
     LIST_APPEND(log, added);
     free(label);
+}
+
+void media_log_add_model(media_log *log, const media_file *from, const skink_model *model) {
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    sha256_update(&hash, strlen(from->name) + 1, (const uint8_t *)from->name);
+    for (size_t i = 0; i < model->part_count; i++) {
+        const skink_model_part *part = &model->parts[i];
+        const uint32_t heading[] = {part->tile, part->index_count};
+        sha256_update(&hash, sizeof heading, (const uint8_t *)heading);
+        for (size_t corner = 0; corner < part->index_count; corner++) {
+            const skink_model_vertex *vertex = &part->vertices[part->indices[corner]];
+            sha256_update(&hash, sizeof *vertex, (const uint8_t *)vertex);
+        }
+    }
+    logged_file added = {.from = from, .source = SKINK_MEDIA_GAME};
+    sha256_digest(&hash, sizeof added.digest, added.digest);
+    LIST_APPEND(log, added);
 }
 
 static int by_digest(const void *a, const void *b) {
@@ -32,7 +50,12 @@ void media_log_hash(const media_log *log, char hash[MEDIA_HASH_BYTES]) {
     qsort(digests, log->count, SHA256_DIGEST_SIZE, by_digest);
     struct sha256_ctx all;
     sha256_init(&all);
-    sha256_update(&all, log->count * SHA256_DIGEST_SIZE, digests);
+    for (size_t i = 0; i < log->count; i++) {
+        const uint8_t *digest = &digests[i * SHA256_DIGEST_SIZE];
+        if (i == 0 || by_digest(digest - SHA256_DIGEST_SIZE, digest) != 0) {
+            sha256_update(&all, SHA256_DIGEST_SIZE, digest);
+        }
+    }
     uint8_t sum[SHA256_DIGEST_SIZE];
     sha256_digest(&all, sizeof sum, sum);
     base16_encode_update(hash, sizeof sum, sum);

@@ -1,6 +1,7 @@
 #include "assets/mod_order.h"
 
 #include "assets/text_lines.h"
+#include "support/files.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -50,9 +51,16 @@ static void read_mod_conf(mod *described, text_lines *lines) {
 
 // Either file may be absent.
 static bool open_in(const char *folder, const char *name, arena *memory, text_lines *lines) {
-    failure unused;
+    failure why;
     const char *path = arena_adopt(memory, format_text("%s/%s", folder, name));
-    return text_lines_open(path, lines, &unused) && arena_adopt(memory, lines->text);
+    if (!is_file(path)) {
+        return false;
+    }
+    if (!text_lines_open(path, lines, &why)) {
+        say("warning: %s", why.message);
+        return false;
+    }
+    return arena_adopt(memory, lines->text);
 }
 
 static mod read_mod(const char *folder, arena *memory) {

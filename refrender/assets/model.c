@@ -11,8 +11,7 @@
 #include <strings.h>
 
 enum {
-    MAX_MODEL_VERTICES = 1 << 20,
-    UNITS_PER_NODE = 10,
+    UNITS_PER_NODE = 10
 };
 
 typedef struct model_format {
@@ -40,7 +39,6 @@ typedef struct conversion {
     placement to_luanti;
     LIST(skink_model_part) parts;
     unsigned meshes_seen;
-    size_t vertex_count;
     arena *memory;
 } conversion;
 
@@ -111,18 +109,12 @@ static unsigned tile_of(conversion *job, const struct aiMesh *mesh) {
 
 static bool convert_mesh(conversion *job, const struct aiMesh *mesh, const placement *place,
                          failure *why) {
-    job->vertex_count += mesh->mNumVertices;
-    if (job->vertex_count > MAX_MODEL_VERTICES) {
-        return FAIL(why, "past the limit of %d vertices for a model", MAX_MODEL_VERTICES);
-    }
     skink_model_vertex *vertices =
         arena_allocate(job->memory, mesh->mNumVertices, sizeof *vertices);
     skink_model_part part = {vertices, .vertex_count = mesh->mNumVertices,
                              .tile = tile_of(job, mesh)};
-    // In glTF a skin's joints place its mesh, and its node does not.
-    bool is_skinned = job->format->is_gltf && mesh->mNumBones > 0;
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        if (!convert_vertex(mesh, i, is_skinned ? &job->to_luanti : place, &vertices[i], why)) {
+        if (!convert_vertex(mesh, i, place, &vertices[i], why)) {
             return false;
         }
     }
@@ -138,11 +130,14 @@ static bool convert_mesh(conversion *job, const struct aiMesh *mesh, const place
 static bool convert_node(conversion *job, const struct aiNode *node, const placement *parent,
                          failure *why) {
     placement place = within(parent, &node->mTransformation);
+    // In glTF a skin's joints place its mesh, and its node does not.
+    bool is_skinned = job->format->is_gltf && strcmp(node->mName.data, SKINNED_NODE) == 0;
     bool ok = true;
     for (unsigned i = 0; ok && i < node->mNumMeshes; i++) {
         unsigned mesh = node->mMeshes[i];
         ok = (mesh < job->scene->mNumMeshes || FAIL(why, "it names a mesh that does not exist")) &&
-             convert_mesh(job, job->scene->mMeshes[mesh], &place, why);
+             convert_mesh(job, job->scene->mMeshes[mesh], is_skinned ? &job->to_luanti : &place,
+                          why);
     }
     for (unsigned i = 0; ok && i < node->mNumChildren; i++) {
         ok = convert_node(job, node->mChildren[i], &place, why);
@@ -189,7 +184,10 @@ static const struct aiScene *import_file(const char *path, const model_format *f
     }
     char *path_copy = format_text("%s", path);
     const struct aiScene *scene = NULL;
-    if (format->prepare(&file, why)) {
+    if (file.size > (size_t)MAX_MODEL_MIB << 20) {
+        describe_failure(why, EXIT_BAD_INPUT, "past the limit of %d MiB for a model",
+                         MAX_MODEL_MIB);
+    } else if (format->prepare(&file, why)) {
         scene = assimp_import(&file, format->extension, dirname(path_copy), why);
     }
     if (!scene) {

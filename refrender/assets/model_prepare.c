@@ -3,15 +3,25 @@
 #include "assets/text_lines.h"
 #include "support/name_table.h"
 
-#include <cJSON.h>
 #include <endian.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void replace_bytes(model_bytes *file, model_bytes with) {
+void replace_model_bytes(model_bytes *file, model_bytes with) {
     free(file->data);
     *file = with;
+}
+
+bool check_model_parts(size_t count, failure *why) {
+    return count <= MAX_MODEL_PARTS ||
+           FAIL(why, "past the limit of %d parts for a model", MAX_MODEL_PARTS);
+}
+
+bool check_model_size(double vertices, double triangles, failure *why) {
+    return (vertices <= MAX_MODEL_VERTICES && triangles <= MAX_MODEL_TRIANGLES) ||
+           FAIL(why, "past the limit of %d vertices or %d triangles for a model",
+                MAX_MODEL_VERTICES, MAX_MODEL_TRIANGLES);
 }
 
 // ---- OBJ
@@ -20,7 +30,9 @@ typedef struct obj_state {
     const char *group;
     bool has_material;
     bool has_changed; // since the last face
-    name_table tiles; // by the group that each is for
+    size_t part_count;
+    size_t corner_count; // each of which assimp makes a vertex
+    name_table tiles;    // by the group that each is for
 } obj_state;
 
 // Before any `usemtl`, a group that comes again goes back to its tile. After one, every change of
@@ -43,6 +55,14 @@ static void copy_numbers(const char *keyword, int count, char *numbers, FILE *ou
     fputc('\n', out);
 }
 
+static size_t count_words(const char *text) {
+    size_t count = 0;
+    for (; *text; text += strspn(text, " \t"), count++) {
+        text += strcspn(text, " \t");
+    }
+    return count;
+}
+
 static void copy_obj_line(obj_state *obj, char *line, FILE *out) {
     line[strcspn(line, "#")] = '\0';
     const char *keyword = strsep(&line, " \t");
@@ -56,8 +76,10 @@ static void copy_obj_line(obj_state *obj, char *line, FILE *out) {
     } else if (strcmp(keyword, "f") == 0) {
         if (obj->has_changed) {
             fprintf(out, "usemtl " TILE_MATERIAL "\n", tile_for_face(obj));
+            obj->part_count++;
         }
         obj->has_changed = false;
+        obj->corner_count += count_words(rest);
         fprintf(out, "f %s\n", rest);
     } else if (strcmp(keyword, "v") == 0 || strcmp(keyword, "vn") == 0) {
         copy_numbers(keyword, 3, rest, out);
@@ -80,21 +102,28 @@ bool prepare_obj(model_bytes *file, failure *why) {
     }
     fclose(out);
     name_table_free(&obj.tiles);
-    replace_bytes(file, marked);
-    return true;
+    replace_model_bytes(file, marked);
+    return check_model_parts(obj.part_count, why) &&
+           check_model_size((double)obj.corner_count, 0, why);
 }
 
 // ---- B3D
 
 enum {
-    MAX_B3D_DEPTH = 256,
     B3D_PLACEMENT_BYTES = 40, // a node's position, scale and rotation
+    B3D_TRIANGLE_BYTES = 12,
 };
 
 typedef struct b3d_header {
     char tag[4];
     uint32_t size; // little-endian
 } b3d_header;
+
+typedef struct b3d_census {
+    size_t chunks;
+    size_t triangles;
+    bool is_too_deep;
+} b3d_census;
 
 // Where a chunk's own chunks start: its size if it has none.
 static size_t inner_chunks_offset(const char *tag, const char *body, size_t size) {
@@ -105,9 +134,11 @@ static size_t inner_chunks_offset(const char *tag, const char *body, size_t size
 }
 
 // Gives the size of the chunk at `bytes` with its header, or 0 if it or one within it does not fit.
-static size_t checked_chunk_size(const char *bytes, size_t room, int depth) {
+static size_t checked_chunk_size(const char *bytes, size_t room, int depth, b3d_census *found) {
+    found->chunks++;
+    found->is_too_deep |= depth > MAX_MODEL_DEPTH;
     b3d_header header;
-    if (room < sizeof header || depth > MAX_B3D_DEPTH) {
+    if (room < sizeof header || found->is_too_deep) {
         return 0;
     }
     memcpy(&header, bytes, sizeof header);
@@ -116,134 +147,19 @@ static size_t checked_chunk_size(const char *bytes, size_t room, int depth) {
     if (size > room - sizeof header) {
         return 0;
     }
+    found->triangles += memcmp(header.tag, "TRIS", 4) == 0 ? size / B3D_TRIANGLE_BYTES : 0;
     size_t at = inner_chunks_offset(header.tag, body, size);
     for (size_t inner = 1; at < size && inner > 0; at += inner) {
-        inner = checked_chunk_size(body + at, size - at, depth + 1);
+        inner = checked_chunk_size(body + at, size - at, depth + 1, found);
     }
     return at == size ? sizeof header + size : 0;
 }
 
 bool prepare_b3d(model_bytes *file, failure *why) {
-    return checked_chunk_size(file->data, file->size, 0) > 0 ||
-           FAIL(why, "not a whole B3D file: its chunks do not fit in each other");
-}
-
-// ---- glTF
-
-static cJSON *member(const cJSON *object, const char *key) {
-    return cJSON_GetObjectItemCaseSensitive(object, key);
-}
-
-static void name_materials(cJSON *gltf) {
-    cJSON *named = or_exit(cJSON_CreateArray());
-    const cJSON *material = NULL;
-    cJSON_ArrayForEach (material, member(gltf, "materials")) {
-        const cJSON *texture = member(member(material, "pbrMetallicRoughness"), "baseColorTexture");
-        const cJSON *index = member(texture, "index");
-        cJSON *plain = or_exit(cJSON_CreateObject());
-        if (cJSON_IsNumber(index)) {
-            char *name = format_text(TILE_MATERIAL, (unsigned)index->valueint);
-            cJSON_AddStringToObject(plain, "name", name);
-            free(name);
-        }
-        cJSON_AddItemToArray(named, plain);
-    }
-    cJSON_DeleteItemFromObjectCaseSensitive(gltf, "materials");
-    cJSON_AddItemToObject(gltf, "materials", named);
-}
-
-static bool find_children(const cJSON *nodes, int count, bool *is_child, failure *why) {
-    const cJSON *node = NULL;
-    cJSON_ArrayForEach (node, nodes) {
-        const cJSON *child = NULL;
-        cJSON_ArrayForEach (child, member(node, "children")) {
-            int index = child->valueint;
-            if (!cJSON_IsNumber(child) || index < 0 || index >= count || is_child[index]) {
-                return FAIL(why, "its nodes do not form a tree");
-            }
-            is_child[index] = true;
-        }
-    }
-    return true;
-}
-
-// Luanti draws every node, whatever scene it is in.
-static bool put_all_in_one_scene(cJSON *gltf, failure *why) {
-    const cJSON *nodes = member(gltf, "nodes");
-    int count = cJSON_GetArraySize(nodes);
-    bool *is_child = allocate((size_t)count + 1, sizeof *is_child);
-    bool ok = find_children(nodes, count, is_child, why);
-    cJSON *scene = or_exit(cJSON_CreateObject());
-    cJSON *roots = cJSON_AddArrayToObject(scene, "nodes");
-    for (int i = 0; i < count; i++) {
-        if (!is_child[i]) {
-            cJSON_AddItemToArray(roots, cJSON_CreateNumber(i));
-        }
-    }
-    cJSON_AddItemToArray(cJSON_AddArrayToObject(gltf, "scenes"), scene);
-    cJSON_AddNumberToObject(gltf, "scene", 0);
-    free(is_child);
-    return ok;
-}
-
-// Release the result with cJSON_free().
-static char *marked_json(const char *text, size_t size, failure *why) {
-    static const char *const unused[] = {"scene",    "scenes",     "textures", "images",
-                                         "samplers", "animations", "cameras"};
-    cJSON *gltf = cJSON_ParseWithLength(text, size);
-    for (size_t i = 0; i < COUNT_OF(unused); i++) {
-        cJSON_DeleteItemFromObjectCaseSensitive(gltf, unused[i]);
-    }
-    char *marked = NULL;
-    if ((cJSON_IsObject(gltf) || FAIL(why, "malformed JSON")) && put_all_in_one_scene(gltf, why)) {
-        name_materials(gltf);
-        marked = or_exit(cJSON_PrintUnformatted(gltf));
-    }
-    cJSON_Delete(gltf);
-    return marked;
-}
-
-bool prepare_gltf(model_bytes *file, failure *why) {
-    char *json = marked_json(file->data, file->size, why);
-    if (json) {
-        replace_bytes(file, (model_bytes){format_text("%s", json), strlen(json)});
-        cJSON_free(json);
-    }
-    return json != NULL;
-}
-
-// Its JSON follows, padded to a whole word, and then the binary chunk. Numbers are little-endian.
-typedef struct glb_header {
-    char magic[4];
-    uint32_t version;
-    uint32_t file_size;
-    uint32_t json_size;
-    char json_type[4];
-} glb_header;
-
-bool prepare_glb(model_bytes *file, failure *why) {
-    glb_header header = {0};
-    if (file->size >= sizeof header) {
-        memcpy(&header, file->data, sizeof header);
-    }
-    size_t json_end = sizeof header + le32toh(header.json_size);
-    if (memcmp(header.magic, "glTF", sizeof header.magic) != 0 || json_end > file->size) {
-        return FAIL(why, "not a whole binary glTF file");
-    }
-    char *json = marked_json(file->data + sizeof header, json_end - sizeof header, why);
-    if (!json) {
-        return false;
-    }
-    size_t padded = (strlen(json) + sizeof(uint32_t) - 1) / sizeof(uint32_t) * sizeof(uint32_t);
-    header.json_size = htole32((uint32_t)padded);
-    header.file_size = htole32((uint32_t)(sizeof header + padded + file->size - json_end));
-    model_bytes marked = {0};
-    FILE *out = or_exit(open_memstream(&marked.data, &marked.size));
-    fwrite(&header, sizeof header, 1, out);
-    fprintf(out, "%-*s", (int)padded, json);
-    fwrite(file->data + json_end, 1, file->size - json_end, out);
-    fclose(out);
-    cJSON_free(json);
-    replace_bytes(file, marked);
-    return true;
+    b3d_census found = {0};
+    bool is_whole = checked_chunk_size(file->data, file->size, 0, &found) > 0;
+    return (!found.is_too_deep || FAIL(why, TOO_DEEP, MAX_MODEL_DEPTH)) &&
+           (is_whole || FAIL(why, "not a whole B3D file: its chunks do not fit in each other")) &&
+           check_model_parts(found.chunks, why) &&
+           check_model_size(3 * (double)found.triangles, 0, why); // assimp shares no vertices
 }

@@ -49,6 +49,9 @@ static bool read_node(const cJSON *definition, node_dump *dump, failure *why) {
     if (!cJSON_IsObject(definition) && !is_empty_list(definition)) {
         return FAIL(why, "node '%s': expected an object", name);
     }
+    if (!json_check_keys(definition, why)) {
+        return FAIL_WITHIN(why, "node '%s'", name);
+    }
     lua_reader reader = {&dump->memory, &dump->warnings, why};
     lua_value value = {.reader = &reader, .json = definition, .key = keep(dump, name)};
     LIST_APPEND(&dump->nodes, read_node_definition(&value));
@@ -98,7 +101,7 @@ static bool read_aliases(const cJSON *aliases, node_dump *dump, failure *why) {
                     (node_alias){keep(dump, alias->string), keep(dump, alias->valuestring)});
     }
     sort_by_name(dump->aliases.items, dump->aliases.count, sizeof(node_alias));
-    return true;
+    return !aliases || json_check_keys(aliases, why) || FAIL_WITHIN(why, "aliases");
 }
 
 // Before Luanti 5.9, a node box or a model honoured its tiles' alpha unless it said otherwise.

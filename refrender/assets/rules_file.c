@@ -250,7 +250,8 @@ const skink_rules *rules_load(const char *source, arena *memory, failure *why) {
         return NULL;
     }
     skink_rules *rules = arena_allocate(memory, 1, sizeof *rules);
-    bool ok = (read_rules(json, rules, memory, why) && check_rules(rules, why)) ||
+    bool ok = (json_check_keys(json, why) && read_rules(json, rules, memory, why) &&
+               check_rules(rules, why)) ||
               FAIL_WITHIN(why, "%s", source);
     cJSON_Delete(json);
     return ok ? rules : NULL;

@@ -37,7 +37,7 @@ static bool check_output(const media_library *library, const char *out, failure 
     bool ok = check_png_name(out, why);
     for (int kind = 0; ok && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         char *path = output_path(out, (skink_image_kind)kind);
-        ok = !media_log_has_file(media_images_read(library), path) ||
+        ok = !media_log_has_file(media_files_read(library), path) ||
              FAIL(why, "%s: the output would replace one of its own inputs", path);
         free(path);
     }

@@ -58,8 +58,10 @@ static bool list_layout(void *owner, grid_box nodes, block_list *blocks, failure
     }
     grid_box wanted =
         box_overlap(blocks_of_nodes(box_grown(bounds, SKINK_BLOCK_SIDE)), blocks_of_nodes(nodes));
-    if (box_volume(wanted) > MAX_FAR_BLOCKS && !check_block_count(box_volume(wanted), why)) {
-        return false;
+    if (box_volume(wanted) > MAX_FAR_BLOCKS) {
+        return FAIL(
+            why, "%" PRIu64 " mapblocks are past the limit of %d for a scene, or %d for a far view",
+            box_volume(wanted), MAX_SCENE_BLOCKS, MAX_FAR_BLOCKS);
     }
     FOR_EACH_POINT (block, wanted) {
         LIST_APPEND(blocks, block);

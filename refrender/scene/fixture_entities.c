@@ -1,7 +1,6 @@
 #include "scene/fixture_entities.h"
 
 #include "assets/fixture_entities.h"
-#include "assets/model.h"
 #include "scene/fixture_skins.h"
 
 #include <stdlib.h>
@@ -38,8 +37,9 @@ static void face_the_view(const camera_pose *pose, skink_entity_desc *desc) {
 
 static bool load_model(entity_job *job, skink_model *model, failure *why) {
     const char *name = job->entity->model;
-    const media_file *file = media_find_model(job->from.textures->library, name);
-    return file ? model_read_file(file->path, MODEL_FOR_ENTITY, model, &job->memory, why)
+    media_library *library = job->from.textures->library;
+    const media_file *file = media_find_model(library, name);
+    return file ? media_read_model(library, file, MODEL_FOR_ENTITY, model, &job->memory, why)
                 : FAIL(why, "the media has no model called '%s'", name);
 }
 

@@ -96,7 +96,7 @@ bool build_fixture_scene(const fixture *source, const planned_frame *frame,
     const texture_source *textures =
         textures_at_size(sources, (uint32_t)frame->settings.texture_size, why);
     if (!textures) {
-        return false;
+        return FAIL_WITHIN(why, "%s", source->path);
     }
     lit_map map = {0};
     bool ok = add_fixture_voxels(source, frame, textures->library, world, &map, why);

@@ -2,7 +2,6 @@
 
 #include "assets/composer.h"
 #include "assets/game_materials.h"
-#include "assets/model.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +11,7 @@ enum {
 };
 
 typedef struct model_loader {
-    const media_library *media;
+    media_library *media;
     arena last_model;
 } model_loader;
 
@@ -25,7 +24,7 @@ static skink_status load_model(void *user, const char *name, skink_model *model,
         return SKINK_ERROR_MISSING;
     }
     failure why;
-    if (!model_read_file(file->path, MODEL_FOR_NODE, model, &loader->last_model, &why)) {
+    if (!media_read_model(loader->media, file, MODEL_FOR_NODE, model, &loader->last_model, &why)) {
         snprintf(error->message, sizeof error->message, "%.*s", SKINK_MESSAGE_BYTES - 1,
                  why.message);
         return SKINK_ERROR_INPUT;

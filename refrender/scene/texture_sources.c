@@ -29,7 +29,7 @@ char *hash_texture_sources(const texture_sources *sources) {
     char *hashes = format_text("%s", "");
     for (size_t i = 0; i < sources->opened.count; i++) {
         char hash[MEDIA_HASH_BYTES];
-        media_log_hash(media_images_read(sources->opened.items[i].library), hash);
+        media_log_hash(media_files_read(sources->opened.items[i].library), hash);
         if (!strstr(hashes, hash)) {
             char *longer = format_text("%s%s%s", hashes, *hashes ? " " : "", hash);
             free(hashes);

@@ -16,9 +16,11 @@ enum {
 };
 
 static bool read_to_end(FILE *file, char **bytes, size_t *size, failure *why) {
+    struct stat about;
+    size_t stated = fstat(fileno(file), &about) == 0 ? (size_t)about.st_size : 0; // 0 for a pipe
     size_t capacity = 0;
     do {
-        if (*size > (size_t)MAX_FILE_MIB * MIB) {
+        if (*size > (size_t)MAX_FILE_MIB * MIB || stated > (size_t)MAX_FILE_MIB * MIB) {
             return FAIL(why, "past the limit of %d MiB for a file", MAX_FILE_MIB);
         }
         *bytes = make_room(*bytes, *size + 1, &capacity, 1);

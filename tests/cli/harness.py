@@ -26,10 +26,10 @@ class SkinkTest(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
 
-    def run_program(self, *words, status=GOOD, env=None):
+    def run_program(self, *words, status=GOOD, env=None, **options):
         done = subprocess.run([str(word) for word in words], cwd=self.folder,
                               env={**os.environ, **(env or {})}, capture_output=True,
-                              encoding="utf-8", errors="replace", check=False)
+                              encoding="utf-8", errors="replace", check=False, **options)
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
 

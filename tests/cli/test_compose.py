@@ -122,7 +122,7 @@ class ComposeTest(SkinkTest):
 
     def test_a_broken_companion_is_named(self):
         (self.folder / "media/moss_n.png").write_text("not an image")
-        self.assert_refused(self.words("moss.png"), "moss_n.png")
+        self.assert_refused(self.words("moss.png"), "'moss.png': media/moss_n.png: not an image")
 
     def test_carries_on_past_a_missing_image_if_asked(self):
         self.assertIn("lost.png", self.compose("stone.png^lost.png", "--allow-missing").stderr)

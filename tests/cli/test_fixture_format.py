@@ -143,6 +143,28 @@ class Refusals(SceneTest):
         path.write_text('{"format": "skink-fixture", "version": 1, "size": [1, 1], "size": [2, 2]}')
         self.assert_refused(["render", path], "broken.json", "'size' stands twice")
 
+    def test_a_key_that_stands_twice_anywhere(self):
+        path = self.folder / "twice.json"
+        for member, place in (('"set": {"a": 1, "a": 0}', "set"),
+                              ('"lists": {"a": [1], "a": [2]}', "lists"),
+                              ('"lamps": [{}, {"for": {"a": [1], "a": [2]}}]', "lamps[1].for"),
+                              ('"nodes": {"n": {"groups": {"a": 1, "a": 2}}}', "nodes.n.groups"),
+                              ('"frames": [{"for": {"k": ["a"]}, "set": {"a": 1, "{k}": 0}}]',
+                               "frames[0].set")):
+            path.write_text(f"{json.dumps(cube())[:-1]}, {member}}}")
+            self.assert_refused(["render", path], f"twice.json: {place}: the key 'a' stands twice")
+
+    def test_an_item_without_a_name_is_known_by_its_place(self):
+        self.refuse("lamps[1].at[2]: expected a number",
+                    lamps=[{"at": [0, 0, 0]}, {"at": [0, 0, None]}])
+
+    def test_a_path_that_leads_nowhere(self):
+        self.refuse("gone: No such file", media=["gone"])
+        self.refuse("gone: No such file", pack="gone")
+        self.refuse("gone: No such file", pack=".", texture_map="gone")
+        self.refuse("gone: No such file", nodes="gone")
+        self.refuse("gone: No such file", nodes=NODES, world={"path": "gone", "at": [0, 0, 0]})
+
     def test_text_in_another_encoding(self):
         path = self.folder / "old.json"
         for encoding in ("cp1252", "utf-16"):

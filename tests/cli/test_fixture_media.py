@@ -1,8 +1,11 @@
 """A fixture dressed in the user's media."""
 
+import json
+
 from PIL import Image
 
 from harness import CHECK_FAILED, SkinkTest
+from scenes import cube
 
 
 class FixtureMediaTest(SkinkTest):
@@ -30,6 +33,25 @@ class FixtureMediaTest(SkinkTest):
         broken = self.folder / "game/faceted_slab.png"
         broken.write_bytes(broken.read_bytes()[:50])
         self.assert_refused(words, "game/faceted_slab.png", "broken PNG")
+
+    def test_a_golden_knows_its_models_however_they_are_saved(self):
+        self.save("art/a.png")
+        triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+        as_node = {"nodes": {"a:b": {"drawtype": "mesh", "mesh": "m.obj", "tiles": ["a.png"]}},
+                   "map": [{"node": "a:b", "at": [0, 0, 0]}]}
+        as_entity = {"entities": [{"name": "e", "visual": "mesh", "mesh": "m.obj",
+                                   "material": "stone"}]}
+        for use in (as_node, as_entity):
+            scene = cube(media=["art"], materials=[{"name": "stone", "texture": "a.png"}], **use)
+            (self.folder / "scene.json").write_text(json.dumps(scene))
+            words = ["scene.json", "--golden", "golden"]
+            (self.folder / "art/m.obj").write_text(triangle)
+            self.skink("approve", *words)
+            (self.folder / "art/m.obj").write_text(triangle, "utf-8-sig", newline="\r\n")
+            self.skink("check", *words)
+            (self.folder / "art/m.obj").write_text(triangle.replace("v 1", "v 2"))
+            done = self.skink("check", *words, status=CHECK_FAILED)
+            self.assertIn("made with other media", done.stdout + done.stderr)
 
     def test_without_companions_a_cut_leaves_no_mark(self):
         self.warnings("--no-companions")

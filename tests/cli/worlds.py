@@ -33,7 +33,7 @@ def block(nodes=None, fill=SUNLIT_AIR, version=29, metadata=b"\0", objects=(), u
     for (x, y, z), node in (nodes or {}).items():
         voxels[(z * SIDE + y) * SIDE + x] = node
     names, param1, param2 = zip(*voxels)
-    ids = {name: 300 - number for number, name in enumerate(dict.fromkeys(names))}
+    ids = {name: (300 - number) % 65536 for number, name in enumerate(dict.fromkeys(names))}
     data = struct.pack(f">{VOXELS}H", *map(ids.get, names)) + bytes(param1) + bytes(param2)
     table = name_table({name: number for name, number in ids.items() if name not in unnamed})
     flags = b"\x02" + (b"\xff\xff" if version >= 27 else b"")

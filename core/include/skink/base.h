@@ -69,7 +69,9 @@ typedef struct skink_limits {
     uint32_t image_side;       // 23,000 pixels
     uint32_t expression_depth; // 64 levels
     uint32_t node_kinds;       // 65,536
-    uint64_t reserved[8];
+    uint64_t media_bytes;      // 4 GiB of a game's images in one media, before any cap
+    uint64_t content_bytes;    // 8 GiB of layers and models in one content
+    uint64_t reserved[6];
 } skink_limits;
 
 // The first argument of every call that allocates. NULL means malloc and the default limits.

@@ -89,6 +89,17 @@ static void tally_draft(batch_table *batches, const draft *block) {
     }
 }
 
+// However few vertices a model's triangles share, each two of them count as one.
+static uint64_t count_vertices(const batch_table *batches) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < batches->used_count; i++) {
+        const batch *sum = &batches->of_material[batches->used[i]];
+        uint64_t by_indices = sum->indices / QUAD_INDICES;
+        count += sum->vertices > by_indices ? sum->vertices : by_indices;
+    }
+    return count;
+}
+
 bool skink_mesh_reserve(const skink_host *host, skink_mesh *mesh, size_t more, skink_error *error) {
     size_t known = mesh->surface_capacity;
     skink_material_surface *surfaces =
@@ -145,6 +156,9 @@ static bool add_lights(const draft *block, skink_mesh *mesh) {
 
 skink_status skink_batches_open(batch_table *batches, const draft *block, skink_mesh *mesh) {
     tally_draft(batches, block);
+    if (skink_check_block_size(block, count_vertices(batches)) != SKINK_OK) {
+        return SKINK_ERROR_LIMIT;
+    }
     if (batches->used_count > 0 &&
         !skink_mesh_reserve(block->host, mesh, batches->used_count, block->error)) {
         return SKINK_ERROR_MEMORY;

@@ -1,8 +1,14 @@
 #include "mesh/near/draft.h"
 
+#include "base/error.h"
 #include "base/memory.h"
 
 #include <math.h>
+
+// A server chooses a node's boxes or model, and a block may hold 4,096 of that node.
+enum {
+    MAX_BLOCK_VERTICES = 1 << 23
+};
 
 void skink_draft_begin(draft *block, const skink_neighbourhood *map, skink_error *error) {
     block->map = map;
@@ -23,11 +29,22 @@ void skink_draft_free(draft *block) {
     skink_release(block->host, block->lights.items);
 }
 
+skink_status skink_check_block_size(const draft *block, uint64_t vertices) {
+    return vertices <= MAX_BLOCK_VERTICES
+               ? SKINK_OK
+               : SKINK_FAIL(block->error, SKINK_ERROR_LIMIT,
+                            "a mapblock is past the limit of %d vertices", MAX_BLOCK_VERTICES);
+}
+
 // Returns the list's items, which have moved if there was room to be had.
 static void *grow(draft *block, void *items, size_t *capacity, size_t needed, size_t size) {
-    void *grown = block->status == SKINK_OK
-                      ? skink_reserve(block->host, items, capacity, needed, size, block->error)
-                      : NULL;
+    if (block->status == SKINK_OK) {
+        block->status = skink_check_block_size(block, (uint64_t)needed * QUAD_CORNERS);
+    }
+    if (block->status != SKINK_OK) {
+        return items;
+    }
+    void *grown = skink_reserve(block->host, items, capacity, needed, size, block->error);
     block->status = grown ? SKINK_OK : SKINK_ERROR_MEMORY;
     return grown ? grown : items;
 }

@@ -114,6 +114,8 @@ typedef struct draft {
 void skink_draft_begin(draft *block, const skink_neighbourhood *map, skink_error *error);
 void skink_draft_free(draft *block);
 
+skink_status skink_check_block_size(const draft *block, uint64_t vertices);
+
 // ---- The map
 
 static inline offset offset_plus(offset a, offset b) {

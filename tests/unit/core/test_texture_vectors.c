@@ -1,5 +1,6 @@
 #include "assets/composer.h"
 #include "support/texture_vectors.h"
+#include "support/turkish_locale.h"
 #include "unit/suite.h"
 
 #include <nettle/base16.h>
@@ -68,4 +69,9 @@ START_TEST(no_flag_changes_the_albedo) {
     assert_all_agree(SKINK_COMPOSE_NO_COMPANIONS);
 }
 
-TEST_SUITE(the_albedo_is_luantis, no_flag_changes_the_albedo)
+START_TEST(the_hosts_locale_changes_nothing) {
+    adopt_turkish_locale();
+    assert_all_agree(0);
+}
+
+TEST_SUITE(the_albedo_is_luantis, no_flag_changes_the_albedo, the_hosts_locale_changes_nothing)

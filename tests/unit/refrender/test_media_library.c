@@ -222,7 +222,7 @@ static void hash_after_reading(const char *folder, const char *first, const char
     use((media_sources){FOLDERS(folder)});
     image_of(first, SKINK_IMAGE_NORMAL);
     image_of(second, SKINK_IMAGE_NORMAL);
-    media_log_hash(media_images_read(library), hash);
+    media_log_hash(media_files_read(library), hash);
     ck_assert_uint_eq(strlen(hash), MEDIA_HASH_BYTES - 1);
 }
 

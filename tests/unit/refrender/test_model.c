@@ -230,6 +230,21 @@ START_TEST(a_gltf_is_mirrored_in_z_and_its_tiles_follow_its_textures) {
     ck_assert_str_eq(tiles_of(read_model(path)), "302");
 }
 
+START_TEST(a_skinned_mesh_is_not_moved_by_its_node) {
+    enter_scratch_folder();
+    const char *path = put_gltf("[{'translation': [9, 9, 9], 'mesh': 0, 'skin': 0}]", "m.bin");
+    put_bytes("models/m.bin", gltf_buffer, sizeof gltf_buffer);
+    assert_values(read_model(path).parts[0].vertices[1].position, (float[]){1, 0, 0}, 3);
+}
+
+START_TEST(a_buffers_name_may_have_spaces_and_accents) {
+    enter_scratch_folder();
+    put_text("models/clé 1.bin", "");
+    put_bytes("models/clé 1.bin", gltf_buffer, sizeof gltf_buffer);
+    assert_triangle(read_model(put_gltf(GLTF_NODES, "clé 1.bin")), gltf_triangle);
+    assert_triangle(read_model(put_gltf(GLTF_NODES, "cl%C3%A9%201.bin")), gltf_triangle);
+}
+
 START_TEST(a_glb_is_the_same) {
     enter_scratch_folder();
     enum {
@@ -257,6 +272,8 @@ START_TEST(a_model_reads_nothing_outside_its_folder) {
     assert_refused(put_gltf(GLTF_NODES, "outside.bin"), "outside.bin");
     assert_refused(put_gltf(GLTF_NODES, arena_adopt(&memory, realpath("outside.bin", NULL))),
                    "outside.bin");
+    assert_refused(put_gltf(GLTF_NODES, "..%2Foutside.bin"), "outside.bin");
+    assert_refused(put_gltf(GLTF_NODES, "..\\\\outside.bin"), "outside.bin");
     ck_assert_int_eq(symlink("../outside.bin", "models/link.bin"), 0);
     assert_refused(put_gltf(GLTF_NODES, "link.bin"), "link.bin");
 }
@@ -284,4 +301,5 @@ TEST_SUITE(an_obj_is_mirrored_in_x_and_measured_in_nodes, an_obj_may_be_untidy,
            a_b3d_keeps_its_axes_and_has_a_tile_for_each_run_of_triangles,
            a_b3d_with_bones_is_in_tenths_of_a_node,
            a_gltf_is_mirrored_in_z_and_its_tiles_follow_its_textures, a_glb_is_the_same,
+           a_skinned_mesh_is_not_moved_by_its_node, a_buffers_name_may_have_spaces_and_accents,
            a_model_reads_nothing_outside_its_folder, bad_models_are_refused_by_name)
