@@ -7,25 +7,15 @@ import sys
 from xml.etree import ElementTree
 
 from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 
+from chromium import open_browser
 from harness import BAD_INPUT, CHECK_FAILED, ROOT, SkinkTest
 
 NAME = "<i>`grès` #1"
 
 
 class ReportPageTest(SkinkTest):
-    def open_browser(self):
-        options = webdriver.ChromeOptions()
-        for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
-                     "disable-background-networking", "disable-component-update",
-                     "window-size=1300,2600", *(["no-sandbox"] if os.geteuid() == 0 else [])):
-            options.add_argument(f"--{flag}")
-        browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-        self.addCleanup(browser.quit)
-        return browser
-
     def test_shards_merge_into_a_page_whose_viewer_works(self):
         self.skink("init")
         cube, changed = (self.folder / "fixtures" / f"{name}.json" for name in ("cube", NAME))
@@ -42,7 +32,8 @@ class ReportPageTest(SkinkTest):
         self.assertIn(f"1 of 2 fixtures failed\n\n- `` {NAME} ``",
                       (out / "summary.md").read_text(encoding="utf-8"))
 
-        browser = self.open_browser()
+        browser = open_browser()
+        self.addCleanup(browser.quit)
         browser.get((out / "report.html").as_uri())
 
         def find(selector):

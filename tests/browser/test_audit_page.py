@@ -1,29 +1,16 @@
-"""The audit's page, in headless Chromium. ci/full installs what it needs."""
-
-import importlib.util
-import os
-import shutil
-import unittest
+"""The audit's page, in headless Chromium. Run with tests/cli on PYTHONPATH."""
 
 from audits import AuditTest
+from chromium import open_browser
 from harness import CHECK_FAILED
 
 MARKUP_NAME = '"><img src=x onerror=document.title=1></script>:stone'
-QUIET_FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-               "--disable-background-networking", "--disable-component-update"]
 
 
-@unittest.skipUnless(shutil.which("chromedriver") and importlib.util.find_spec("selenium"),
-                     "chromedriver or Selenium is absent")
 class AuditPage(AuditTest):
     @classmethod
     def setUpClass(cls):
-        from selenium import webdriver
-        options = webdriver.ChromeOptions()
-        for flag in QUIET_FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
-            options.add_argument(flag)
-        service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
-        cls.browser = webdriver.Chrome(options=options, service=service)
+        cls.browser = open_browser()
         cls.addClassCleanup(cls.browser.quit)
 
     def find(self, selector):
@@ -59,6 +46,7 @@ class AuditPage(AuditTest):
         self.choose("mod", "tree")
         self.find("input")[0].send_keys("wood RED.png\n")
         self.assertEqual(self.texts("article h3"), ["tree:lost_wood"])
+        self.assertEqual(self.browser.get_log("browser"), [])
 
     def test_a_comparison_shows_both_swatches(self):
         self.audit(out="the #1 before")
