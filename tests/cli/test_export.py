@@ -127,7 +127,7 @@ class Export(ViewTest):
 
     def test_a_clear_gem_is_blended(self):
         gem = {**FIXTURE, "objects": [], "frames": [{"name": "day"}],
-               "materials": [{"name": "gem", "texture": "default_diamond.png"}],
+               "materials": [{"name": "gem", "texture": "gem_diamond_tool.png"}],
                "entities": [{"name": "gem", "visual": "item", "material": "gem"}]}
         (self.folder / "gem.json").write_text(json.dumps(gem))
         scene = self.export("gem.json")

@@ -142,7 +142,7 @@ START_TEST(a_part_has_only_the_vertices_of_its_triangles) {
     sweep_allocations(select_a_triangle);
 }
 
-START_TEST(a_part_shares_the_vertices_that_its_triangles_do_and_is_never_lava) {
+START_TEST(a_part_shares_the_vertices_that_its_triangles_do_and_keeps_lavas_displacement) {
     skink_surface whole = surface_of(wall, NULL);
     skink_surface part;
     const bool both[] = {true, true};
@@ -152,7 +152,9 @@ START_TEST(a_part_shares_the_vertices_that_its_triangles_do_and_is_never_lava) {
                      3 * sizeof(float));
     skink_surface_free(NULL, &part);
     whole.custom1 = whole.normals;
-    ck_assert_int_eq(skink_surface_select(NULL, &whole, both, &part, NULL), SKINK_ERROR_ARGUMENT);
+    ck_assert_int_eq(skink_surface_select(NULL, &whole, both, &part, NULL), SKINK_OK);
+    ck_assert_mem_eq(part.custom1, part.normals, 4 * 3 * sizeof(float));
+    skink_surface_free(NULL, &part);
     skink_surface_free(NULL, &whole);
 }
 
@@ -161,4 +163,4 @@ TEST_SUITE(a_part_has_only_the_vertices_of_its_triangles, the_default_space_is_g
            tangents_follow_mirrored_turned_and_constant_uvs,
            a_frame_depends_only_on_the_positions_that_are_stored, broken_triangles_are_refused,
            a_surface_keeps_its_contents_as_it_grows_or_fails_to,
-           a_part_shares_the_vertices_that_its_triangles_do_and_is_never_lava)
+           a_part_shares_the_vertices_that_its_triangles_do_and_keeps_lavas_displacement)
