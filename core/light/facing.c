@@ -22,13 +22,26 @@ void skink_facing_set(facing *side, const float normal[3]) {
         normal = up;
         length = 1;
     }
-    side->axis = NO_AXIS;
+    int along = 0;
+    side->lower_is_front = side->upper_is_front = 0;
     side->shape = 0;
     for (int axis = 0; axis < 3; axis++) {
         double unit = normal[axis] / length;
         side->to_start[axis] = nearest(unit * (start_distance * FINE_UNITS));
         side->to_light[axis] = nearest(unit * (light_distance * FINE_UNITS));
-        side->axis = fabs(unit) > axis_aligned ? axis : side->axis;
         side->shape |= shape_normal(axis, nearest(unit * NORMAL_UNITS));
+        if (fabs(unit) > axis_aligned) {
+            along = axis;
+            *(unit > 0 ? &side->upper_is_front : &side->lower_is_front) = UINT64_MAX;
+        }
+    }
+    for (int i = 0; i < 3; i++) {
+        side->axes[i] = (uint8_t)((along + i) % 3);
+    }
+}
+
+void skink_facings_clear(facing_cache *cache) {
+    for (int slot = 0; slot < 1 << FACING_SLOT_BITS; slot++) {
+        skink_facing_set(&cache->slots[slot], (float[3]){0});
     }
 }

@@ -3,6 +3,7 @@
 #define SKINK_LIGHT_LEVELS_H
 
 #include "skink/light.h"
+#include "skink/mesh.h"
 
 enum {
     NIGHT_SHIFT = 4, // in param1
@@ -22,6 +23,12 @@ static inline uint32_t sky_level(uint32_t day, uint32_t night) {
 static inline uint8_t corner_term(uint32_t solids) {
     static const uint8_t terms[] = {255, 191, 148, 115, 115}; // 1, 0.75, 0.58, 0.45
     return terms[solids];
+}
+
+static inline void apply_trace(skink_vertex_light *light, uint8_t traced) {
+    uint32_t corner = light->custom2[SKINK_LEVELS_CORNER];
+    light->custom0[SKINK_LIGHT_OCCLUSION] =
+        (uint8_t)((traced * corner + UINT8_MAX / 2) / UINT8_MAX);
 }
 
 #endif

@@ -95,5 +95,5 @@ uint8_t skink_tracer_at(skink_tracer *tracer, const double point[3], const float
         }
         fine[axis] = nearest(in_cells * FINE_UNITS);
     }
-    return skink_tracer_trace(tracer, fine, facing_for(&tracer->last_facing, normal));
+    return skink_tracer_trace(tracer, fine, facing_for(&tracer->facings, normal));
 }

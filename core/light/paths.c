@@ -28,7 +28,7 @@ static uint16_t table_path(ray_walk *walk, ray_path *path) {
     for (bool tested = walk->shade > 0 || walk_on(walk); tested; tested = walk_on(walk)) {
         const int32_t *cell = walk->cell;
         path->offsets[length] = (int16_t)(cell[0] + cell[1] * WINDOW_SIDE + cell[2] * WINDOW_PLANE);
-        path->shades[length++] = (uint8_t)walk->shade;
+        path->shades[gray_code(length++)] = (uint8_t)walk->shade;
     }
     return length;
 }
@@ -43,17 +43,13 @@ static path_table *add_table(path_cache *cache, const ray_fan *fan, trace_shape 
         uint16_t length = table_path(&walks[ray], &paths[table->path_count++]);
         table->length = length > table->length ? length : table->length;
     }
-    while (table->path_count % PATH_GROUP != 0) {
-        paths[table->path_count++] = (ray_path){0};
-    }
     cache->path_count += table->path_count;
     return table;
 }
 
 // The slot that holds `shape`, or the empty one where it belongs.
 static size_t slot_of(const path_cache *cache, trace_shape shape) {
-    const uint64_t golden_ratio = UINT64_C(0x9E3779B97F4A7C15);
-    size_t slot = (size_t)(shape * golden_ratio >> (64 - PATH_SLOT_BITS));
+    size_t slot = shape_hash(shape, PATH_SLOT_BITS);
     while (cache->slots[slot].table && cache->slots[slot].shape != shape) {
         slot = (slot + 1) % PATH_SLOTS;
     }

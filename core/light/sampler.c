@@ -37,6 +37,7 @@ skink_status skink_sampler_create(const skink_host *host, const skink_light_tabl
         skink_release(host, made);
         return status;
     }
+    made->is_untraced = options && options->untraced;
     skink_field_init(&made->field, traits);
     skink_tracer_select(made->tracer, skink_field_cells(&made->field),
                         SKINK_SAMPLER_RADIUS * CELL_UNITS);
@@ -68,7 +69,7 @@ static void node_of(const node_span *span, int index, int32_t node[3]) {
 
 // The glow of the node at the point, or of the brightest of those that meet there.
 skink_vertex_light skink_enclosed_light(const light_field *field, const int32_t fine[3],
-                                        uint8_t traced, tally in_front) {
+                                        tally in_front) {
     node_span touching;
     for (int axis = 0; axis < 3; axis++) {
         touching.low[axis] = fine_ceiling(fine[axis] - FINE_UNITS / 2);
@@ -84,8 +85,8 @@ skink_vertex_light skink_enclosed_light(const light_field *field, const int32_t 
         source = (kind & LEVEL_MASK) > source ? kind & LEVEL_MASK : source;
     }
     uint32_t sky = is_known ? 0 : SKINK_SUN_LEVEL;
-    skink_vertex_light light =
-        vertex_light(bank_tally(source, source), bank_tally(sky, sky), traced, in_front);
+    skink_vertex_light light;
+    set_light(bank_tally(source, source), bank_tally(sky, sky), in_front, &light);
     light.custom2[SKINK_LEVELS_EXACT] = is_known ? UINT8_MAX : 0;
     return light;
 }
@@ -96,10 +97,23 @@ typedef struct tally_cube {
     int steps[3];
 } tally_cube;
 
+static node_span nodes_around(const int32_t fine[3]) {
+    return (node_span){{fine_floor(fine[0]), fine_floor(fine[1]), fine_floor(fine[2])},
+                       {fine_ceiling(fine[0]), fine_ceiling(fine[1]), fine_ceiling(fine[2])}};
+}
+
+static void read_far_tallies(const light_field *field, node_span span, tally tallies[8]) {
+    for (int i = 0; i < 8; i++) {
+        int32_t node[3];
+        node_of(&span, i, node);
+        tallies[i] = skink_field_tally(field, node);
+    }
+}
+
 // `storage` is used where the field has not got the tallies.
-static tally_cube cube_of(light_field *field, const node_span *span, tally storage[8]) {
-    const int32_t *low = span->low;
-    const int32_t *high = span->high;
+static inline tally_cube cube_of(light_field *field, node_span span, tally storage[8]) {
+    const int32_t *low = span.low;
+    const int32_t *high = span.high;
     if (low[0] >= -1 && low[0] < SIDE && low[1] >= -1 && low[1] < SIDE && low[2] >= -1 &&
         low[2] < SIDE) {
         return (tally_cube){
@@ -107,43 +121,78 @@ static tally_cube cube_of(light_field *field, const node_span *span, tally stora
             {high[0] - low[0], (high[1] - low[1]) * NEAR_SIDE, (high[2] - low[2]) * NEAR_PLANE},
         };
     }
-    for (int i = 0; i < 8; i++) {
-        int32_t node[3];
-        node_of(span, i, node);
-        storage[i] = skink_field_tally(field, node);
-    }
+    read_far_tallies(field, span, storage);
     return (tally_cube){storage, {1, 2, 4}};
 }
 
-static tally layer_sum(const tally_cube *cube, int axis, bool is_upper) {
-    return sum_of_square(cube->lowest + (is_upper ? cube->steps[axis] : 0),
-                         cube->steps[(axis + 1) % 3], cube->steps[(axis + 2) % 3]);
+// All but the trace. `fine` is in FINE_UNITS from the centre of the block's first node.
+static inline void smooth_at(light_field *field, const int32_t fine[3], const facing *side,
+                             skink_vertex_light *light) {
+    const int32_t lifted[] = {fine[0] + side->to_light[0], fine[1] + side->to_light[1],
+                              fine[2] + side->to_light[2]};
+    tally storage[8];
+    tally_cube cube = cube_of(field, nodes_around(lifted), storage);
+    const uint8_t *axes = side->axes;
+    int across = cube.steps[axes[1]];
+    int along = cube.steps[axes[2]];
+    tally lower = sum_of_square(cube.lowest, across, along);
+    tally upper = sum_of_square(cube.lowest + cube.steps[axes[0]], across, along);
+    tally in_front = (lower & side->lower_is_front) | (upper & side->upper_is_front);
+    if (lit_count(lower + upper) > 0) {
+        set_smooth_light(lower + upper, in_front, light);
+    } else {
+        *light = skink_enclosed_light(field, lifted, in_front);
+    }
+}
+
+// False for a point that is too far from the block to know anything of.
+static inline bool find_fine(double x, double y, double z, int32_t fine[3], int32_t in_cells[3]) {
+    if (!(fabs(x) < FARTHEST_NODE && fabs(y) < FARTHEST_NODE && fabs(z) < FARTHEST_NODE)) {
+        return false;
+    }
+    const double local[] = {x, y, z};
+    for (int axis = 0; axis < 3; axis++) {
+        fine[axis] = nearest(local[axis] * FINE_UNITS);
+        in_cells[axis] = fine[axis] + FINE_UNITS / 2;
+    }
+    return true;
 }
 
 skink_vertex_light skink_sampler_at(skink_sampler *sampler, const double point[3],
                                     const float normal[3]) {
-    light_field *field = &sampler->field;
-    const facing *side = facing_for(&sampler->tracer->last_facing, normal);
+    const int32_t *block = sampler->field.blocks.position;
+    int32_t fine[3];
     int32_t in_cells[3];
-    int32_t lifted[3];
-    node_span span;
-    for (int axis = 0; axis < 3; axis++) {
-        double local = point[axis] - (double)field->blocks.position[axis] * SIDE;
-        if (!(fabs(local) < FARTHEST_NODE)) {
-            return skink_light_neutral();
-        }
-        int32_t fine = nearest(local * FINE_UNITS);
-        in_cells[axis] = fine + FINE_UNITS / 2;
-        lifted[axis] = fine + side->to_light[axis];
-        span.low[axis] = fine_floor(lifted[axis]);
-        span.high[axis] = fine_ceiling(lifted[axis]);
+    if (!find_fine(point[0] - (double)block[0] * SIDE, point[1] - (double)block[1] * SIDE,
+                   point[2] - (double)block[2] * SIDE, fine, in_cells)) {
+        return skink_light_neutral();
     }
-    tally storage[8];
-    tally_cube cube = cube_of(field, &span, storage);
-    tally around = layer_sum(&cube, 0, false) + layer_sum(&cube, 0, true);
-    tally in_front =
-        side->axis == NO_AXIS ? 0 : layer_sum(&cube, side->axis, side->to_light[side->axis] > 0);
-    uint8_t traced = skink_tracer_trace(sampler->tracer, in_cells, side);
-    return lit_count(around) > 0 ? smooth_light(around, traced, in_front)
-                                 : skink_enclosed_light(field, lifted, traced, in_front);
+    const facing *side = facing_for(&sampler->tracer->facings, normal);
+    skink_vertex_light light;
+    smooth_at(&sampler->field, fine, side, &light);
+    if (!sampler->is_untraced) {
+        apply_trace(&light, skink_tracer_trace(sampler->tracer, in_cells, side));
+    }
+    return light;
+}
+
+void skink_sampler_begin(skink_sampler *sampler, const float *points, size_t count,
+                         const float normal[3], skink_vertex_light *lights) {
+    const facing *side = facing_for(&sampler->tracer->facings, normal);
+    for (size_t i = 0; i < count; i++, points += 3) {
+        int32_t fine[3];
+        int32_t in_cells[3];
+        if (!find_fine(points[0], points[1], points[2], fine, in_cells)) {
+            lights[i] = skink_light_neutral();
+            continue;
+        }
+        smooth_at(&sampler->field, fine, side, &lights[i]);
+        if (!sampler->is_untraced) {
+            queue_trace(&sampler->queue, sampler->tracer, in_cells, side, &lights[i]);
+        }
+    }
+}
+
+void skink_sampler_finish(skink_sampler *sampler) {
+    skink_queue_run(&sampler->queue, sampler->tracer);
 }

@@ -21,11 +21,11 @@ static uint8_t coarsened(int32_t fine) {
 static void prepare(skink_tracer *tracer, int divisions) {
     tracer->window_id = 0;
     tracer->window = (cell_window){0};
-    skink_facing_set(&tracer->last_facing, (float[3]){0});
+    skink_facings_clear(&tracer->facings);
     for (int32_t fine = 0; fine < FINE_UNITS; fine++) {
         tracer->coarse_starts[fine] = coarsened(fine);
     }
-    tracer->trace_rows = skink_choose_rows_tracer();
+    tracer->trace_tile = skink_choose_tile_tracer();
     skink_fan_build(&tracer->fan, divisions);
     skink_paths_clear(&tracer->paths);
     skink_tracer_select(tracer, (cell_source){0}, 0);
@@ -105,26 +105,21 @@ static uint8_t trace_by_walking(const skink_tracer *tracer, const int32_t start[
 // `start` is in the window. The next trace of this shape is likely to be in the same rows.
 static uint8_t trace_by_table(skink_tracer *tracer, const int32_t start[3], trace_shape shape) {
     path_table *table = skink_paths_find(&tracer->paths, &tracer->fan, shape);
-    traced_rows *last = &table->last[start[2] & 1];
+    traced_slice *last = &table->last[start[2] & 1];
     uint64_t id = tracer->window_id + (uint64_t)(start[2] * WINDOW_SIDE + start[1]);
-    if (id - last->id >= PAIR_ROWS) {
-        const uint8_t *cells =
-            window_row(&tracer->window, &tracer->source, tracer->reach, start[1], start[2]);
-        tracer->trace_rows(table, cells, &last->shades);
+    if (id - last->id >= TILE_ROWS) {
+        trace_window_tile(tracer, table, start[1], start[2], 1, &last->shades);
         last->id = id;
     }
     return openness(last->shades.rows[id - last->id][start[0]], table->scale);
 }
 
 uint8_t skink_tracer_trace(skink_tracer *tracer, const int32_t fine[3], const facing *side) {
-    trace_shape shape = shape_radius(tracer->radius) | side->shape;
     int32_t start[3];
+    trace_shape shape = shape_of_trace(tracer, fine, side, start);
     int32_t inside[3];
     bool in_window = tracer->has_window;
     for (int axis = 0; axis < 3; axis++) {
-        int32_t place = fine[axis] + side->to_start[axis];
-        shape |= shape_start(axis, tracer->coarse_starts[(uint32_t)place % FINE_UNITS]);
-        start[axis] = fine_floor(place);
         inside[axis] = start[axis] - tracer->window.origin[axis];
         in_window &=
             (uint32_t)(inside[axis] - tracer->reach) < (uint32_t)(WINDOW_SIDE - 2 * tracer->reach);

@@ -22,9 +22,9 @@ struct skink_tracer {
     uint64_t window_id; // a multiple of WINDOW_PLANE that no earlier window had
     cell_window window;
 
-    facing last_facing;
+    facing_cache facings;
     uint8_t coarse_starts[FINE_UNITS]; // a place in a cell, from FINE_UNITS to CELL_UNITS
-    rows_tracer trace_rows;
+    tile_tracer trace_tile;
     ray_fan fan;
     path_cache paths;
 };
@@ -34,5 +34,24 @@ void skink_tracer_select(skink_tracer *tracer, cell_source source, int32_t radiu
 // `fine` is in FINE_UNITS from the lowest corner of the scene's cell (0, 0, 0), and no farther than
 // FARTHEST_CELL.
 uint8_t skink_tracer_trace(skink_tracer *tracer, const int32_t fine[3], const facing *side);
+
+// Of that trace. `start` gets the cell that its rays start in.
+static inline trace_shape shape_of_trace(const skink_tracer *tracer, const int32_t fine[3],
+                                         const facing *side, int32_t start[3]) {
+    trace_shape shape = shape_radius(tracer->radius) | side->shape;
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t place = fine[axis] + side->to_start[axis];
+        shape |= shape_start(axis, tracer->coarse_starts[(uint32_t)place % FINE_UNITS]);
+        start[axis] = fine_floor(place);
+    }
+    return shape;
+}
+
+// From the tile that begins at that row of the window.
+static inline void trace_window_tile(skink_tracer *tracer, const path_table *table, int y, int z,
+                                     uint32_t slices, slice_shades *shades) {
+    const uint8_t *tile = window_tile(&tracer->window, &tracer->source, tracer->reach, y, z);
+    tracer->trace_tile(table, tile, slices, shades);
+}
 
 #endif

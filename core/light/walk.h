@@ -31,6 +31,11 @@ static inline trace_shape shape_radius(int32_t radius) {
     return (trace_shape)radius << 3 * SHAPE_PART_BITS;
 }
 
+static inline uint32_t shape_hash(trace_shape shape, int bits) {
+    const uint64_t golden_ratio = UINT64_C(0x9E3779B97F4A7C15);
+    return (uint32_t)(shape * golden_ratio >> (64 - bits));
+}
+
 // The arrays but `cell` go by the ranks of the patch.
 typedef struct ray_walk {
     const fan_patch *patch;

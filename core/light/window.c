@@ -9,41 +9,42 @@ void skink_window_move(cell_window *window, const int32_t first_cell[3]) {
         window->origin[axis] = first_cell[axis] - WINDOW_MARGIN;
     }
     memset(window->is_read, 0, sizeof window->is_read);
+    memset(window->is_packed, 0, sizeof window->is_packed);
     memset(window->is_ready, 0, sizeof window->is_ready);
 }
 
-static void store_row(cell_window *window, int y, int z, const uint8_t *restrict empty) {
-    uint8_t *below = window->padded_cells + z * WINDOW_PLANE + y * WINDOW_SIDE;
-    uint8_t *cells = below + WINDOW_SIDE;
-    for (int x = 0; x < WINDOW_SIDE; x++) {
-        below[x] = (uint8_t)((below[x] & 1) | empty[x] << ABOVE_SHIFT);
-        cells[x] = (uint8_t)((cells[x] & 1 << ABOVE_SHIFT) | empty[x]);
-    }
-}
-
-// In two passes, because a vector load stalls on bytes that have only just been written.
 static void read_rows(cell_window *window, const cell_source *source, uint32_t rows, int z) {
     const int32_t *origin = window->origin;
-    uint8_t empty[WINDOW_SIDE][WINDOW_SIDE];
-    for (uint32_t left = rows; left; left &= left - 1) {
+    for (uint32_t left = rows & ~window->is_read[z]; left; left &= left - 1) {
         int y = lowest_bit(left);
         source->read_row(source->scene, (int32_t[]){origin[0], origin[1] + y, origin[2] + z},
-                         empty[y]);
-    }
-    for (uint32_t left = rows; left; left &= left - 1) {
-        store_row(window, lowest_bit(left), z, empty[lowest_bit(left)]);
+                         window->empty[z][y]);
     }
     window->is_read[z] |= rows;
 }
 
+static void pack_tile(cell_window *window, int y, int z) {
+    uint8_t *tile = window->padded_tiles + WINDOW_SIDE + z * WINDOW_PLANE + y * WINDOW_SIDE;
+    for (int x = 0; x < WINDOW_SIDE; x++) {
+        uint8_t bits = 0;
+        for (int bit = TILE_ROWS * TILE_SLICES - 1; bit >= 0; bit--) {
+            bits += bits + window->empty[z + bit % TILE_SLICES][y + bit / TILE_SLICES][x];
+        }
+        tile[x] = bits;
+    }
+}
+
 void skink_window_read_around(cell_window *window, const cell_source *source, int reach, int y,
                               int z) {
-    uint32_t needed = ((UINT32_C(1) << (2 * reach + PAIR_ROWS)) - 1) << (y - reach);
-    for (int near_z = z - reach; near_z <= z + reach; near_z++) {
-        uint32_t missing = needed & ~window->is_read[near_z];
-        if (missing) {
-            read_rows(window, source, missing, near_z);
+    uint32_t tiles = ((UINT32_C(2) << 2 * reach) - 1) << (y - reach);
+    for (int at = z - reach; at < z + reach + TILE_SLICES && at < WINDOW_SIDE; at++) {
+        read_rows(window, source, tiles | tiles << (TILE_ROWS - 1), at);
+    }
+    for (int at = z - reach; at <= z + reach; at++) {
+        for (uint32_t left = tiles & ~window->is_packed[at]; left; left &= left - 1) {
+            pack_tile(window, lowest_bit(left), at);
         }
+        window->is_packed[at] |= tiles;
     }
     window->is_ready[z] |= UINT32_C(1) << y;
 }

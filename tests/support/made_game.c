@@ -82,7 +82,10 @@ static void note(void *user, skink_problem problem, const char *name, const char
 void furnish_game(const skink_host *host, skink_content_desc *desc, made_game *game) {
     *game = (made_game){0};
     skink_media_options options = {.load = load_image};
-    ck_assert_int_eq(skink_media_create(host, &options, &game->media, NULL), SKINK_OK);
+    // A passing ck_assert would stop a benchmark, which has no test running.
+    if (skink_media_create(host, &options, &game->media, NULL) != SKINK_OK) {
+        ck_abort_msg("the game has no media");
+    }
     desc->media = game->media;
     desc->callbacks.load_model = load_model;
     desc->callbacks.warn = note;

@@ -69,6 +69,7 @@ SKINK_API skink_vertex_light skink_light_from_brightness(uint8_t night, uint8_t 
 
 typedef struct skink_sampler_options {
     skink_tracer_options tracer;
+    bool untraced; // the occlusion is the corner term alone
     uint64_t reserved[4];
 } skink_sampler_options;
 

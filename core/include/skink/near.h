@@ -54,6 +54,7 @@ SKINK_API void skink_mesh_free(const skink_host *host, skink_mesh *mesh);
 typedef struct skink_near_options {
     uint32_t occlusion_rays; // as in skink_tracer_options
     bool unlit;              // samples no light, and writes the neutral values
+    bool untraced;           // the occlusion is the corner term alone
     uint64_t reserved[8];
 } skink_near_options;
 

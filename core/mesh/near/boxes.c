@@ -19,12 +19,13 @@ void skink_draw_all_faces(draft *block, const placed_node *node) {
         skink_draft_box(block, node, &whole_node, &style, ALL_FACES);
         return;
     }
+    const placed_node own = *node; // which no store to a face can change
     const facedir *turn = facedir_of(block->content, node->kind, node->param2);
     if (skink_draft_reserve_faces(block, SKINK_FACE_COUNT)) {
         cube_face *faces = block->faces.items + block->faces.count;
         block->faces.count += SKINK_FACE_COUNT;
         for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
-            faces[face] = turned_face(node, turn, face);
+            set_turned_face(&faces[face], &own, turn, face);
         }
     }
 }

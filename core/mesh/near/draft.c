@@ -19,6 +19,7 @@ void skink_draft_begin(draft *block, const skink_neighbourhood *map, skink_error
     block->lava.count = 0;
     block->models.count = 0;
     block->lights.count = 0;
+    block->vertex_lights.count = 0;
 }
 
 void skink_draft_free(draft *block) {
@@ -27,6 +28,7 @@ void skink_draft_free(draft *block) {
     skink_release(block->host, block->lava.items);
     skink_release(block->host, block->models.items);
     skink_release(block->host, block->lights.items);
+    skink_release(block->host, block->vertex_lights.items);
 }
 
 skink_status skink_check_block_size(const draft *block, uint64_t vertices) {
@@ -71,16 +73,16 @@ void skink_draft_lava_face(draft *block, const lava_face *piece) {
     }
 }
 
-static void add_quad(draft *block, offset at, quad *piece) {
-    if (tile_of(piece->paint)->coat_count > 0 && HAS_ROOM(block, block->quads, 1)) {
-        for (int i = 0; i < QUAD_CORNERS; i++) {
-            piece->shape.corners[i] = vec3_plus(piece->shape.corners[i], centre_of(at));
-        }
-        piece->at[AXIS_X] = (uint8_t)at.x;
-        piece->at[AXIS_Y] = (uint8_t)at.y;
-        piece->at[AXIS_Z] = (uint8_t)at.z;
-        block->quads.items[block->quads.count++] = *piece;
+// The free place after the last quad, with its paint and node set. NULL if there is none, or the
+// tile is empty.
+static quad *next_quad(draft *block, const placed_node *node, unsigned slot) {
+    if (node->kind->tiles[slot].coat_count == 0 || !HAS_ROOM(block, block->quads, 1)) {
+        return NULL;
     }
+    quad *piece = &block->quads.items[block->quads.count];
+    set_paint(&piece->paint, node, slot);
+    set_node_place(piece->at, node->at);
+    return piece;
 }
 
 static bool make_unit(vec3 *v) {
@@ -93,9 +95,9 @@ static bool make_unit(vec3 *v) {
 }
 
 // Takes the frame from the two diagonals, which suits a warped quad as well as a flat one.
-static bool find_frame(quad *piece) {
-    const vec3 *corners = piece->shape.corners;
-    const vec2 *uvs = piece->shape.uvs;
+static bool find_frame(const quad_shape *shape, quad *piece) {
+    const vec3 *corners = shape->corners;
+    const vec2 *uvs = shape->uvs;
     vec3 falling = vec3_minus(corners[2], corners[0]);
     vec3 rising = vec3_minus(corners[3], corners[1]);
     vec2 falling_uv = {uvs[2].u - uvs[0].u, uvs[2].v - uvs[0].v};
@@ -108,27 +110,37 @@ static bool find_frame(quad *piece) {
     return make_unit(&piece->normal) && make_unit(&piece->tangent);
 }
 
+static void add_quad(draft *block, const placed_node *node, unsigned slot, const quad_shape *shape,
+                     bool is_sprite) {
+    quad *piece = next_quad(block, node, slot);
+    if (!piece || !find_frame(shape, piece)) {
+        return;
+    }
+    for (int i = 0; i < QUAD_CORNERS; i++) {
+        piece->shape.corners[i] = vec3_plus(shape->corners[i], centre_of(node->at));
+        piece->shape.uvs[i] = shape->uvs[i];
+    }
+    piece->is_sprite = is_sprite;
+    piece->is_flat = false;
+    block->quads.count++;
+}
+
 void skink_draft_quad(draft *block, const placed_node *node, unsigned slot,
                       const quad_shape *shape) {
-    quad piece = {.paint = paint_of(node, slot), .shape = *shape};
-    if (find_frame(&piece)) {
-        add_quad(block, node->at, &piece);
-    }
+    add_quad(block, node, slot, shape, false);
 }
 
 void skink_draft_sprite(draft *block, const placed_node *node, unsigned slot,
                         const quad_shape *shape) {
-    quad piece = {.paint = paint_of(node, slot), .shape = *shape, .is_sprite = true};
-    if (find_frame(&piece)) {
-        add_quad(block, node->at, &piece);
-    }
+    add_quad(block, node, slot, shape, true);
 }
 
 box_style skink_turned_style(const draft *block, const placed_node *node) {
     const facedir *turn = facedir_of(block->content, node->kind, node->param2);
     box_style style = {0};
     for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
-        cube_face side = turned_face(node, turn, face);
+        cube_face side;
+        set_turned_face(&side, node, turn, face);
         style.sides[face] = (turned_tile){side.paint.slot, side.quarter_turns};
     }
     return style;
@@ -167,36 +179,54 @@ static vec3 box_corner(const skink_box *box, vec3 direction) {
                   direction.z > 0 ? box->max[AXIS_Z] : box->min[AXIS_Z]};
 }
 
-static void add_box_side(draft *block, const placed_node *node, const skink_box *box,
-                         const box_style *style, skink_face face) {
+// The dot product with a direction that lies along an axis.
+static inline float along(vec3 v, vec3 direction) {
+    return direction.x != 0   ? v.x * direction.x
+           : direction.y != 0 ? v.y * direction.y
+                              : v.z * direction.z;
+}
+
+// Inlined for each face, whose axes then cost nothing.
+static inline void add_box_side(draft *block, const placed_node *node, const skink_box *box,
+                                const box_style *style, skink_face face) {
     const face_axes *axes = axes_of(face);
     vec3 size = vec3_minus(vec3_from(box->max), vec3_from(box->min));
-    if (vec3_dot(size, axes->right) == 0 || vec3_dot(size, axes->down) == 0) {
+    turned_tile side = style->sides[face];
+    bool has_area = along(size, axes->right) != 0 && along(size, axes->down) != 0;
+    quad *restrict piece = has_area ? next_quad(block, node, side.slot) : NULL;
+    if (!piece) {
         return;
     }
-    turned_tile side = style->sides[face];
-    quad piece = {.paint = paint_of(node, side.slot),
-                  .normal = axes->normal,
-                  .tangent = u_direction(face, side.quarter_turns),
-                  .handedness = -1,
-                  .is_flat = true};
+    block->quads.count++;
+    piece->normal = axes->normal;
+    piece->tangent = u_direction(face, side.quarter_turns);
+    piece->handedness = -1;
+    piece->is_sprite = false;
+    piece->is_flat = true;
+    const skink_box own = *box;
+    const vec3 centre = centre_of(node->at);
+    const float scale = node->kind->visual_scale;
+    vec3 first = box_corner(&own, corner_direction(face, 0));
+    vec3 opposite = box_corner(&own, corner_direction(face, 2));
+    uv_rect shown =
+        style->uvs
+            ? style->uvs[face]
+            : (uv_rect){{0.5F + along(first, axes->right), 0.5F + along(first, axes->down)},
+                        {0.5F + along(opposite, axes->right), 0.5F + along(opposite, axes->down)}};
     for (int i = 0; i < QUAD_CORNERS; i++) {
-        vec3 corner = box_corner(box, corner_direction(face, i));
-        vec2 uv = style->uvs ? corner_uv(&style->uvs[face], i)
-                             : (vec2){0.5F + vec3_dot(corner, axes->right),
-                                      0.5F + vec3_dot(corner, axes->down)};
-        piece.shape.corners[i] = vec3_times(corner, node->kind->visual_scale);
-        piece.shape.uvs[i] = turned_uv(uv, side.quarter_turns);
+        vec3 corner = box_corner(&own, corner_direction(face, i));
+        piece->shape.corners[i] = vec3_plus(vec3_times(corner, scale), centre);
+        piece->shape.uvs[i] = turned_uv(corner_uv(&shown, i), side.quarter_turns);
     }
-    uint32_t span = tile_of(piece.paint)->world_span;
+    uint32_t span = node->kind->tiles[side.slot].world_span;
     if (span > 1) {
-        skink_align_to_world(block->map, node->at, face, span, piece.shape.uvs);
+        skink_align_to_world(block->map, node->at, face, span, piece->shape.uvs);
     }
-    add_quad(block, node->at, &piece);
 }
 
 void skink_draft_box(draft *block, const placed_node *node, const skink_box *box,
                      const box_style *style, unsigned faces) {
+#pragma GCC unroll 6
     for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
         if (faces >> face & 1) {
             add_box_side(block, node, box, style, face);
@@ -222,4 +252,10 @@ void skink_draft_light(draft *block, const placed_node *node) {
             .level = node->kind->light_source,
         };
     }
+}
+
+bool skink_draft_add_vertex_lights(draft *block, size_t count) {
+    bool has_room = HAS_ROOM(block, block->vertex_lights, count);
+    block->vertex_lights.count += has_room ? count : 0;
+    return has_room;
 }

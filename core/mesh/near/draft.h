@@ -1,4 +1,4 @@
-// A block's geometry, before it is lit and laid out. Drafting first lets each surface be sized
+// A block's geometry, before it is laid out. Drafting first lets each surface be sized
 // once, and lets a failure leave the host's mesh alone.
 //
 // Everything here is in Luanti's axes and winding, about the centre of the block's first node.
@@ -90,6 +90,10 @@ static inline vec3 model_point(const model_piece *piece, size_t vertex) {
     return vec3_plus(rotated(&piece->turn, point), piece->centre);
 }
 
+static inline vec3 model_normal(const model_piece *piece, size_t vertex) {
+    return rotated(&piece->turn, vec3_from(&piece->mesh->normals[3 * vertex]));
+}
+
 #define DRAFT_LIST(type)                                                                           \
     struct {                                                                                       \
         type *items;                                                                               \
@@ -108,6 +112,7 @@ typedef struct draft {
     DRAFT_LIST(lava_face) lava;
     DRAFT_LIST(model_piece) models;
     DRAFT_LIST(skink_light_source) lights;
+    DRAFT_LIST(skink_vertex_light) vertex_lights; // of the pieces above, in that order
 } draft;
 
 // Empties the draft for another block.
@@ -126,6 +131,16 @@ static inline offset step_towards(skink_face face) {
     static const offset steps[SKINK_FACE_COUNT] = {{0, 1, 0},  {0, -1, 0}, {1, 0, 0},
                                                    {-1, 0, 0}, {0, 0, 1},  {0, 0, -1}};
     return steps[face];
+}
+
+static inline offset node_offset(const uint8_t at[AXIS_COUNT]) {
+    return (offset){at[AXIS_X], at[AXIS_Y], at[AXIS_Z]};
+}
+
+static inline void set_node_place(uint8_t at[AXIS_COUNT], offset node) {
+    at[AXIS_X] = (uint8_t)node.x;
+    at[AXIS_Y] = (uint8_t)node.y;
+    at[AXIS_Z] = (uint8_t)node.z;
 }
 
 static inline vec3 centre_of(offset at) {
@@ -159,8 +174,18 @@ static inline int64_t absolute(const skink_neighbourhood *map, int axis, int in_
 
 // ---- Pieces. Those that show an empty tile, or have no area, are dropped.
 
+static inline void set_paint(paint *with, const placed_node *node, unsigned slot) {
+    with->sides = (uint8_t)node->kind->tiles[slot].sides;
+    with->kind = node->kind;
+    with->slot = (uint8_t)slot;
+    with->param2 = node->param2;
+    with->contacts = 0;
+}
+
 static inline paint paint_of(const placed_node *node, unsigned slot) {
-    return (paint){node->kind, (uint8_t)slot, (uint8_t)node->kind->tiles[slot].sides, node->param2};
+    paint with;
+    set_paint(&with, node, slot);
+    return with;
 }
 
 static inline const kind_tile *tile_of(paint with) {
@@ -168,14 +193,17 @@ static inline const kind_tile *tile_of(paint with) {
 }
 
 // The side of a cube as its facedir turns it. A world-aligned tile never turns.
-static inline cube_face turned_face(const placed_node *node, const facedir *turn, skink_face face) {
-    turned_tile side = turn->sides[face];
-    bool is_world_aligned = node->kind->tiles[side.slot].world_span > 0;
-    return (cube_face){paint_of(node, side.slot),
-                       {(uint8_t)node->at.x, (uint8_t)node->at.y, (uint8_t)node->at.z},
-                       (uint8_t)face,
-                       is_world_aligned ? 0 : side.quarter_turns,
-                       is_world_aligned};
+// It is set in place, a field at a time: copying a struct that was just written stalls.
+static inline void set_turned_face(cube_face *side, const placed_node *node, const facedir *turn,
+                                   skink_face face) {
+    turned_tile turned = turn->sides[face];
+    const kind_tile *tile = &node->kind->tiles[turned.slot];
+    bool is_world_aligned = tile->world_span > 0;
+    set_paint(&side->paint, node, turned.slot);
+    set_node_place(side->at, node->at);
+    side->face = (uint8_t)face;
+    side->quarter_turns = is_world_aligned ? 0 : turned.quarter_turns;
+    side->is_world_aligned = is_world_aligned;
 }
 
 // Makes room for that many faces at the end of the list, or returns false.
@@ -216,6 +244,9 @@ void skink_draft_model(draft *block, const placed_node *node, const model_part *
 
 void skink_draft_light(draft *block, const placed_node *node);
 
+// Leaves them unset. False if there is no room.
+bool skink_draft_add_vertex_lights(draft *block, size_t count);
+
 // ---- Coordinates on a face
 
 // Which end of each axis a face's corner lies at, as -1 or 1.
@@ -232,10 +263,8 @@ static inline vec2 corner_uv(const uv_rect *rect, int corner) {
 }
 
 static inline vec2 turned_uv(vec2 uv, unsigned quarter_turns) {
-    for (; quarter_turns > 0; quarter_turns--) {
-        uv = (vec2){1 - uv.v, uv.u};
-    }
-    return uv;
+    const float steps[] = {uv.v, uv.u, 1 - uv.v, 1 - uv.u, 1 - (1 - uv.v)};
+    return (vec2){steps[quarter_turns + 1], steps[quarter_turns]};
 }
 
 // Moves one node's UVs to its place in a tile that spans several.

@@ -7,29 +7,20 @@
 
 // One quad's stretch of the arrays that do not depend on where it is or what it shows.
 typedef struct quad_frame {
-    float normals[QUAD_CORNERS][3];
-    float tangents[QUAD_CORNERS][4];
+    float normals[QUAD_CORNERS * 3];
+    float tangents[QUAD_CORNERS * 4];
     vec2 uvs[QUAD_CORNERS];
 } quad_frame;
-
-typedef struct quad_place {
-    vec3 centre;
-    const vec3 *corners; // from the centre
-    skink_vertex_light lights[QUAD_CORNERS];
-} quad_place;
 
 // One side of a cube about the origin, in the host's space.
 typedef struct face_pattern {
     vec3 corners[QUAD_CORNERS];
-    size_t lattice[QUAD_CORNERS]; // each corner's light, from that of the node's lowest corner
     quad_frame frames[QUARTER_TURNS];
 } face_pattern;
 
 typedef struct layout {
     const draft *block;
     const batch_table *batches;
-    skink_sampler *sampler;
-    skink_vertex_light neutral;
     uint8_t freshness;
     vec3 shift;                            // from the draft's origin to the host's
     float z_sign;                          // -1 in a right-handed space
@@ -58,23 +49,15 @@ static void store_tangent(const layout *out, vec3 tangent, float handedness, flo
     values[3] = handedness * out->z_sign;
 }
 
-static void set_frame(const layout *out, vec3 normal, vec3 tangent, float handedness,
-                      quad_frame *frame) {
+static inline void store_frame(const layout *out, vec3 normal, vec3 tangent, float handedness,
+                               float *normals, float *tangents) {
+    float own_tangent[4];
+    store_tangent(out, tangent, handedness, own_tangent);
+    normal = mirrored(out, normal);
     for (int i = 0; i < QUAD_CORNERS; i++) {
-        store(mirrored(out, normal), frame->normals[i]);
-        store_tangent(out, tangent, handedness, frame->tangents[i]);
+        store(normal, normals + 3 * i);
+        memcpy(tangents + 4 * i, own_tangent, sizeof own_tangent);
     }
-}
-
-static skink_vertex_light light_at(const layout *out, vec3 point, vec3 normal) {
-    if (!out->sampler) {
-        return out->neutral;
-    }
-    const skink_neighbourhood *map = out->block->map;
-    const double place[] = {(double)absolute(map, AXIS_X, 0) + point.x,
-                            (double)absolute(map, AXIS_Y, 0) + point.y,
-                            (double)absolute(map, AXIS_Z, 0) + point.z};
-    return skink_sampler_at(out->sampler, place, (const float[]){normal.x, normal.y, normal.z});
 }
 
 static int contrast(const skink_vertex_light *a, const skink_vertex_light *b) {
@@ -94,16 +77,16 @@ static skink_surface *surface_of(const layout *out, paint with, const tile_coat 
 }
 
 // Writes what is not geometry, for `count` vertices from `first`.
-static inline void write_surface_values(const layout *out, paint with, const tile_coat *coat,
+static inline void write_surface_values(const layout *out, const paint *with, const tile_coat *coat,
+                                        const skink_surface *surface,
                                         const skink_vertex_light *lights, size_t first,
                                         size_t count) {
-    const skink_surface *surface = surface_of(out, with, coat);
     float *restrict uv2s = surface->uv2s + 2 * first;
     uint8_t *restrict colors = surface->colors + 4 * first;
     uint8_t *restrict custom0 = surface->custom0 + 4 * first;
     uint8_t *restrict custom2 = surface->custom2 + 4 * first;
-    const float uv2[] = {coat->uv_layer + (float)with.contacts, (float)with.kind->block_id};
-    rgba tint = tint_of(with.kind, coat, with.param2);
+    const float uv2[] = {coat->uv_layer + (float)with->contacts, (float)with->kind->block_id};
+    rgba tint = tint_of(with->kind, coat, with->param2);
     uint8_t freshness = out->freshness;
     for (size_t i = 0; i < count; i++) {
         memcpy(uv2s + 2 * i, uv2, sizeof uv2);
@@ -114,108 +97,87 @@ static inline void write_surface_values(const layout *out, paint with, const til
     }
 }
 
-static inline void write_quad(const layout *out, paint with, const quad_place *place,
-                              const quad_frame *frame, const uint32_t *order) {
-    const kind_tile *tile = tile_of(with);
-    for (const tile_coat *coat = tile->coats; coat < tile->coats + tile->coat_count; coat++) {
-        skink_surface *surface = surface_of(out, with, coat);
-        size_t first = surface->vertex_count;
-        uint32_t *restrict indices = surface->indices + surface->index_count;
-        surface->vertex_count += QUAD_CORNERS;
-        surface->index_count += QUAD_INDICES;
-        for (int i = 0; i < QUAD_INDICES; i++) {
-            indices[i] = (uint32_t)first + order[i];
-        }
-        float *restrict positions = surface->positions + 3 * first;
-        for (int i = 0; i < QUAD_CORNERS; i++) {
-            store(vec3_plus(place->centre, place->corners[i]), positions + 3 * i);
-        }
-        memcpy(surface->normals + 3 * first, frame->normals, sizeof frame->normals);
-        memcpy(surface->tangents + 4 * first, frame->tangents, sizeof frame->tangents);
-        memcpy(surface->uvs + 2 * first, frame->uvs, sizeof frame->uvs);
-        write_surface_values(out, with, coat, place->lights, first, QUAD_CORNERS);
+// Adds a quad with its triangles, and returns its first vertex.
+static inline size_t add_quad(skink_surface *surface, const uint32_t *restrict order) {
+    uint32_t first = surface->vertex_count;
+    uint32_t *restrict indices = surface->indices + surface->index_count;
+    surface->vertex_count += QUAD_CORNERS;
+    surface->index_count += QUAD_INDICES;
+    for (int i = 0; i < QUAD_INDICES; i++) {
+        indices[i] = first + order[i];
     }
+    return first;
 }
 
 // ---- Whole faces
 
-static size_t lattice_index(skink_face face, offset corner) {
-    const size_t side = SKINK_BLOCK_CORNERS;
-    return ((face * side + (size_t)corner.z) * side + (size_t)corner.y) * side + (size_t)corner.x;
-}
-
 static void make_pattern(const layout *out, skink_face face, face_pattern *pattern) {
     static const uv_rect whole = {{0, 0}, {1, 1}};
     for (int i = 0; i < QUAD_CORNERS; i++) {
-        vec3 direction = corner_direction(face, i);
-        pattern->corners[i] = mirrored(out, vec3_times(direction, 0.5F));
-        pattern->lattice[i] =
-            lattice_index(face, (offset){direction.x > 0, direction.y > 0, direction.z > 0});
+        pattern->corners[i] = mirrored(out, vec3_times(corner_direction(face, i), 0.5F));
     }
     for (unsigned turns = 0; turns < QUARTER_TURNS; turns++) {
         quad_frame *frame = &pattern->frames[turns];
-        set_frame(out, axes_of(face)->normal, u_direction(face, turns), -1, frame);
+        store_frame(out, axes_of(face)->normal, u_direction(face, turns), -1, frame->normals,
+                    frame->tangents);
         for (int i = 0; i < QUAD_CORNERS; i++) {
             frame->uvs[i] = turned_uv(corner_uv(&whole, i), turns);
         }
     }
 }
 
-static const skink_vertex_light *light_faces(const layout *out) {
-    skink_face_masks masks = {0};
-    for (size_t i = 0; i < out->block->faces.count; i++) {
-        const cube_face *side = &out->block->faces.items[i];
-        masks.rows[side->face][side->at[AXIS_Z]][side->at[AXIS_Y]] |= 1U << side->at[AXIS_X];
-    }
-    return (const skink_vertex_light *)skink_sampler_corners(out->sampler, &masks);
-}
-
 static void write_face(const layout *out, const cube_face *side, const face_pattern *pattern,
                        const skink_vertex_light *lights) {
-    offset at = {side->at[AXIS_X], side->at[AXIS_Y], side->at[AXIS_Z]};
-    quad_place place = {host_position(out, centre_of(at)), pattern->corners};
-    size_t lowest = lattice_index(0, at);
-    for (int i = 0; i < QUAD_CORNERS; i++) {
-        place.lights[i] = lights ? lights[lowest + pattern->lattice[i]] : out->neutral;
-    }
+    const kind_tile *tile = tile_of(side->paint);
     const quad_frame *frame = &pattern->frames[side->quarter_turns];
-    quad_frame aligned;
-    if (side->is_world_aligned) {
-        aligned = *frame;
-        skink_align_to_world(out->block->map, at, side->face, tile_of(side->paint)->world_span,
-                             aligned.uvs);
-        frame = &aligned;
+    const uint32_t *order = evenest_cut(out, lights);
+    vec3 centre = host_position(out, centre_of(node_offset(side->at)));
+    for (const tile_coat *coat = tile->coats; coat < tile->coats + tile->coat_count; coat++) {
+        skink_surface *surface = surface_of(out, side->paint, coat);
+        size_t first = add_quad(surface, order);
+        for (int i = 0; i < QUAD_CORNERS; i++) {
+            store(vec3_plus(centre, pattern->corners[i]), surface->positions + 3 * (first + i));
+        }
+        memcpy(surface->normals + 3 * first, frame->normals, sizeof frame->normals);
+        memcpy(surface->tangents + 4 * first, frame->tangents, sizeof frame->tangents);
+        memcpy(surface->uvs + 2 * first, frame->uvs, sizeof frame->uvs);
+        if (side->is_world_aligned) {
+            skink_align_to_world(out->block->map, node_offset(side->at), side->face,
+                                 tile->world_span, (vec2 *)(surface->uvs + 2 * first));
+        }
+        write_surface_values(out, &side->paint, coat, surface, lights, first, QUAD_CORNERS);
     }
-    write_quad(out, side->paint, &place, frame, evenest_cut(out, place.lights));
 }
 
-static void write_faces(const layout *out) {
+static void write_faces(const layout *out, const skink_vertex_light *lights) {
     face_pattern patterns[SKINK_FACE_COUNT];
     for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
         make_pattern(out, face, &patterns[face]);
     }
-    const skink_vertex_light *lights = out->sampler ? light_faces(out) : NULL;
     for (size_t i = 0; i < out->block->faces.count; i++) {
         const cube_face *side = &out->block->faces.items[i];
-        write_face(out, side, &patterns[side->face], lights);
+        write_face(out, side, &patterns[side->face], lights + QUAD_CORNERS * i);
     }
 }
 
 // ---- Other shapes
 
-static void write_free_quad(const layout *out, const quad *piece) {
-    vec3 facing = piece->is_sprite ? axes_of(SKINK_FACE_TOP)->normal : piece->normal;
-    vec3 corners[QUAD_CORNERS];
-    quad_place place = {mirrored(out, out->shift), corners};
-    for (int i = 0; i < QUAD_CORNERS; i++) {
-        corners[i] = mirrored(out, piece->shape.corners[i]);
-        place.lights[i] = light_at(out, piece->shape.corners[i], facing);
+static void write_free_quad(const layout *out, const quad *piece,
+                            const skink_vertex_light *lights) {
+    const kind_tile *tile = tile_of(piece->paint);
+    const uint32_t *order = piece->is_flat ? evenest_cut(out, lights) : out->quad_orders[0];
+    for (const tile_coat *coat = tile->coats; coat < tile->coats + tile->coat_count; coat++) {
+        skink_surface *surface = surface_of(out, piece->paint, coat);
+        size_t first = add_quad(surface, order);
+        for (int i = 0; i < QUAD_CORNERS; i++) {
+            store(host_position(out, piece->shape.corners[i]),
+                  surface->positions + 3 * (first + i));
+        }
+        store_frame(out, piece->normal, piece->tangent, piece->handedness,
+                    surface->normals + 3 * first, surface->tangents + 4 * first);
+        memcpy(surface->uvs + 2 * first, piece->shape.uvs, sizeof piece->shape.uvs);
+        write_surface_values(out, &piece->paint, coat, surface, lights, first, QUAD_CORNERS);
     }
-    quad_frame frame;
-    set_frame(out, piece->normal, piece->tangent, piece->handedness, &frame);
-    memcpy(frame.uvs, piece->shape.uvs, sizeof frame.uvs);
-    write_quad(out, piece->paint, &place, &frame,
-               piece->is_flat ? evenest_cut(out, place.lights) : out->quad_orders[0]);
 }
 
 static void write_lava_vertex(const layout *out, const lava_face *piece, int index,
@@ -230,19 +192,16 @@ static void write_lava_vertex(const layout *out, const lava_face *piece, int ind
     store(mirrored(out, point.direction), &surface->custom1[3 * at]);
 }
 
-static void write_lava(const layout *out, const lava_face *piece) {
+static void write_lava(const layout *out, const lava_face *piece,
+                       const skink_vertex_light *corners) {
     static const uint32_t cell_corners[QUAD_CORNERS] = {0, 1, LAVA_ROW + 1, LAVA_ROW};
-    skink_vertex_light corners[QUAD_CORNERS];
-    for (int i = 0; i < QUAD_CORNERS; i++) {
-        corners[i] = light_at(out, piece->corners[i].position, piece->normal);
-    }
     const tile_coat *coat = tile_of(piece->paint)->coats; // lava has no overlay
     skink_surface *surface = surface_of(out, piece->paint, coat);
     skink_surface_displace(surface);
     uint32_t first = surface->vertex_count;
     for (int i = 0; i < LAVA_VERTICES; i++) {
         skink_vertex_light light = skink_lava_light(corners, i);
-        write_surface_values(out, piece->paint, coat, &light, surface->vertex_count, 1);
+        write_surface_values(out, &piece->paint, coat, surface, &light, surface->vertex_count, 1);
         write_lava_vertex(out, piece, i, surface);
     }
     for (uint32_t i = 0; i < LAVA_INDICES; i++) {
@@ -252,20 +211,18 @@ static void write_lava(const layout *out, const lava_face *piece) {
     }
 }
 
-static void write_model(const layout *out, const model_piece *piece, const tile_coat *coat) {
+static void write_model(const layout *out, const model_piece *piece, const tile_coat *coat,
+                        const skink_vertex_light *lights) {
     const skink_surface *model = piece->mesh;
     skink_surface *surface = surface_of(out, piece->paint, coat);
     uint32_t first = surface->vertex_count;
     for (size_t i = 0, at = first; i < model->vertex_count; i++, at++) {
-        vec3 point = model_point(piece, i);
-        vec3 normal = rotated(&piece->turn, vec3_from(&model->normals[3 * i]));
-        store(host_position(out, point), &surface->positions[3 * at]);
-        store(mirrored(out, normal), &surface->normals[3 * at]);
+        store(host_position(out, model_point(piece, i)), &surface->positions[3 * at]);
+        store(mirrored(out, model_normal(piece, i)), &surface->normals[3 * at]);
         store_tangent(out, rotated(&piece->turn, vec3_from(&model->tangents[4 * i])),
                       model->tangents[4 * i + 3], &surface->tangents[4 * at]);
-        skink_vertex_light light = light_at(out, point, normal);
-        write_surface_values(out, piece->paint, coat, &light, at, 1);
     }
+    write_surface_values(out, &piece->paint, coat, surface, lights, first, model->vertex_count);
     memcpy(surface->uvs + 2 * (size_t)first, model->uvs, model->vertex_count * sizeof(vec2));
     for (size_t i = 0; i < model->index_count; i++) {
         surface->indices[surface->index_count++] =
@@ -290,25 +247,27 @@ static void set_space(layout *out, const skink_mesh_space *space) {
     }
 }
 
-void skink_lay_out(const draft *block, const batch_table *batches, skink_sampler *sampler,
+void skink_lay_out(const draft *block, const batch_table *batches,
                    const skink_block_options *options) {
-    layout out = {block, batches, sampler, skink_light_neutral(),
-                  options->freshness ? options->freshness : UINT8_MAX};
+    layout out = {block, batches, options->freshness ? options->freshness : UINT8_MAX};
     set_space(&out, &options->space);
+    const skink_vertex_light *lights = block->vertex_lights.items;
     if (block->faces.count > 0) {
-        write_faces(&out);
+        write_faces(&out, lights);
+        lights += QUAD_CORNERS * block->faces.count;
     }
-    for (size_t i = 0; i < block->quads.count; i++) {
-        write_free_quad(&out, &block->quads.items[i]);
+    for (size_t i = 0; i < block->quads.count; i++, lights += QUAD_CORNERS) {
+        write_free_quad(&out, &block->quads.items[i], lights);
     }
-    for (size_t i = 0; i < block->lava.count; i++) {
-        write_lava(&out, &block->lava.items[i]);
+    for (size_t i = 0; i < block->lava.count; i++, lights += QUAD_CORNERS) {
+        write_lava(&out, &block->lava.items[i], lights);
     }
     for (size_t i = 0; i < block->models.count; i++) {
         const model_piece *piece = &block->models.items[i];
         const kind_tile *tile = tile_of(piece->paint);
         for (unsigned coat = 0; coat < tile->coat_count; coat++) {
-            write_model(&out, piece, &tile->coats[coat]);
+            write_model(&out, piece, &tile->coats[coat], lights);
         }
+        lights += piece->mesh->vertex_count;
     }
 }

@@ -139,8 +139,9 @@ void skink_draw_liquid_source(draft *block, const placed_node *node) {
     for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
         const node_kind *other = beside(block, node, step_towards(face)).kind;
         if (!hides_source(node->kind, other)) {
-            cube_face side =
-                turned_face(node, facedir_of(block->content, node->kind, node->param2), face);
+            cube_face side;
+            set_turned_face(&side, node, facedir_of(block->content, node->kind, node->param2),
+                            face);
             side.paint.sides = has_whole_faces(other) ? ONE_SIDED : side.paint.sides;
             if (is_lava(side.paint)) {
                 draw_lava(block, node, &full, side.paint, face);

@@ -1,10 +1,12 @@
-// A block goes through three stages: it is drafted, its surfaces are sized, and it is laid out.
-#include "skink/near.h"
+// A block goes through four stages: it is drafted and lit, its surfaces are sized, and it is laid
+// out.
+#include "mesh/near/mesher.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/reserved.h"
 #include "mesh/near/layout.h"
+#include "mesh/near/lighting.h"
 #include "mesh/near/portals.h"
 #include "mesh/near/reach.h"
 #include "mesh/near/scan.h"
@@ -29,7 +31,8 @@ static skink_status equip(skink_near_mesher *mesher, const skink_near_options *o
         return status;
     }
     skink_light_table traits = skink_content_light_table(content);
-    skink_sampler_options sampling = {.tracer.rays = options->occlusion_rays};
+    skink_sampler_options sampling = {.tracer.rays = options->occlusion_rays,
+                                      .untraced = options->untraced};
     return skink_sampler_create(&mesher->host, &traits, &sampling, &mesher->sampler, error);
 }
 
@@ -70,6 +73,18 @@ void skink_near_mesher_free(skink_near_mesher *mesher) {
     skink_release(&host, mesher);
 }
 
+const draft *skink_near_draft(skink_near_mesher *mesher, const skink_neighbourhood *map,
+                              const skink_mesh_space *space, skink_error *error) {
+    draft *block = &mesher->block;
+    skink_draft_begin(block, map, error);
+    skink_scan_block(block, mesher->scan_table);
+    if (block->status == SKINK_OK) {
+        skink_frame_portals(block, space);
+        skink_light_draft(block, mesher->sampler);
+    }
+    return block;
+}
+
 skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_neighbourhood *map,
                              const skink_block_options *options, skink_mesh *mesh,
                              skink_error *error) {
@@ -78,21 +93,14 @@ skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_neighbourhoo
         return REFUSE_RESERVED(error, skink_block_options);
     }
     options = options ? options : &defaults;
-    draft *block = &mesher->block;
-    skink_draft_begin(block, map, error);
-    skink_scan_block(block, mesher->scan_table);
-    skink_status status = block->status;
-    if (status == SKINK_OK) {
-        skink_frame_portals(block, &options->space);
-        status = skink_batches_open(&mesher->batches, block, mesh);
-    }
+    const draft *block = skink_near_draft(mesher, map, &options->space, error);
+    skink_status status = block->status == SKINK_OK
+                              ? skink_batches_open(&mesher->batches, block, mesh)
+                              : block->status;
     if (status != SKINK_OK) {
         return status;
     }
-    if (mesher->sampler) {
-        skink_sampler_load(mesher->sampler, map);
-    }
-    skink_lay_out(block, &mesher->batches, mesher->sampler, options);
+    skink_lay_out(block, &mesher->batches, options);
     skink_mesh_sort(block->content, mesh);
     skink_node_range reach = skink_draft_reach(block, mesher->sampler != NULL);
     mesh->reach = skink_node_ranges_join(&mesh->reach, &reach);

@@ -14,7 +14,7 @@ static bool shows_portal(const draft *block) {
 }
 
 static placed_node node_of(const draft *block, const uint8_t at[AXIS_COUNT]) {
-    return node_at(block, (offset){at[AXIS_X], at[AXIS_Y], at[AXIS_Z]});
+    return node_at(block, node_offset(at));
 }
 
 static unsigned contact(const draft *block, const placed_node *node, skink_face towards,

@@ -1,6 +1,7 @@
 #include "mesh/near/scan.h"
 
 #include "base/memory.h"
+#include "light/bits.h"
 #include "mesh/near/drawtypes.h"
 
 // A row's 64 bits are four masks of its 16 nodes, so one look-up a node gathers them all.
@@ -23,6 +24,7 @@ typedef struct scan {
     const uint64_t *table; // each kind's bit in each lane, as the first node of a row
     size_t last_entry;     // for every unknown node
     uint64_t rows[SIDE][SIDE];
+    uint16_t hidden[SKINK_FACE_COUNT][SIDE][SIDE]; // where a cube has no such face
 } scan;
 
 static uint64_t in_lane(lane which, bool is_set) {
@@ -74,67 +76,91 @@ static uint64_t read_row(const scan *pass, const skink_voxel *voxels) {
     return row;
 }
 
-static unsigned hiding_row(const scan *pass, int y, int z) {
-    if (y >= 0 && y < SIDE && z >= 0 && z < SIDE) {
-        return lane_of(pass->rows[z][y], LANE_HIDES);
-    }
+static uint16_t hiding_row(const scan *pass, int y, int z) {
     const skink_voxel *voxels = voxel_at(pass->block->map, (offset){0, y, z});
-    return voxels ? lane_of(read_row(pass, voxels), LANE_HIDES) : WHOLE_ROW;
+    return (uint16_t)(voxels ? lane_of(read_row(pass, voxels), LANE_HIDES) : WHOLE_ROW);
 }
 
-static unsigned hiding_node(const scan *pass, offset at) {
-    const skink_voxel *voxel = voxel_at(pass->block->map, at);
-    return voxel ? lane_of(entry_of(pass, voxel), LANE_HIDES) : 1;
+// Adds the nodes of a neighbouring block that end each row, as that bit.
+static void add_hiding_ends(const scan *pass, int x, int bit, uint16_t hidden[SIDE][SIDE]) {
+    const skink_voxel *voxels = voxel_at(pass->block->map, (offset){x, 0, 0});
+    for (int z = 0; z < SIDE; z++) {
+        for (int y = 0; y < SIDE; y++) {
+            unsigned hides =
+                voxels ? lane_of(entry_of(pass, &voxels[SIDE * (y + SIDE * z)]), LANE_HIDES) : 1;
+            hidden[z][y] |= (uint16_t)(hides << bit);
+        }
+    }
+}
+
+static void find_hidden(scan *pass) {
+    uint16_t hides[SIDE + 2][SIDE + 2]; // from the row before the block's first
+    for (int z = 0; z < SIDE; z++) {
+        for (int y = 0; y < SIDE; y++) {
+            hides[z + 1][y + 1] = (uint16_t)lane_of(pass->rows[z][y], LANE_HIDES);
+        }
+    }
+    for (int i = 0; i < SIDE; i++) {
+        hides[0][i + 1] = hiding_row(pass, i, -1);
+        hides[SIDE + 1][i + 1] = hiding_row(pass, i, SIDE);
+        hides[i + 1][0] = hiding_row(pass, -1, i);
+        hides[i + 1][SIDE + 1] = hiding_row(pass, SIDE, i);
+    }
+    for (int z = 0; z < SIDE; z++) {
+        for (int y = 0; y < SIDE; y++) {
+            pass->hidden[SKINK_FACE_TOP][z][y] = hides[z + 1][y + 2];
+            pass->hidden[SKINK_FACE_BOTTOM][z][y] = hides[z + 1][y];
+            pass->hidden[SKINK_FACE_RIGHT][z][y] = hides[z + 1][y + 1] >> 1;
+            pass->hidden[SKINK_FACE_LEFT][z][y] = (uint16_t)(hides[z + 1][y + 1] << 1);
+            pass->hidden[SKINK_FACE_BACK][z][y] = hides[z + 2][y + 1];
+            pass->hidden[SKINK_FACE_FRONT][z][y] = hides[z][y + 1];
+        }
+    }
+    add_hiding_ends(pass, SIDE, LAST, pass->hidden[SKINK_FACE_RIGHT]);
+    add_hiding_ends(pass, -1, 0, pass->hidden[SKINK_FACE_LEFT]);
 }
 
 static int take_lowest_bit(unsigned *bits) {
-#if defined(__GNUC__)
-    int lowest = __builtin_ctz(*bits);
-#else
-    int lowest = 0;
-    while (!(*bits >> lowest & 1)) {
-        lowest++;
-    }
-#endif
+    int lowest = lowest_bit(*bits);
     *bits &= *bits - 1;
     return lowest;
 }
 
-// Returns the nodes that show a face.
-static unsigned draw_cubes(const scan *pass, int y, int z) {
-    draft *block = pass->block;
-    unsigned cubes = lane_of(pass->rows[z][y], LANE_CUBE);
-    unsigned own = lane_of(pass->rows[z][y], LANE_HIDES);
-    const unsigned hidden[SKINK_FACE_COUNT] = {
-        [SKINK_FACE_TOP] = hiding_row(pass, y + 1, z),
-        [SKINK_FACE_BOTTOM] = hiding_row(pass, y - 1, z),
-        [SKINK_FACE_RIGHT] = own >> 1 | hiding_node(pass, (offset){SIDE, y, z}) << LAST,
-        [SKINK_FACE_LEFT] = own << 1 | hiding_node(pass, (offset){-1, y, z}),
-        [SKINK_FACE_BACK] = hiding_row(pass, y, z + 1),
-        [SKINK_FACE_FRONT] = hiding_row(pass, y, z - 1),
-    };
-    unsigned showing = 0;
+// The cubes of a row that show a face.
+static uint16_t showing_cubes(const scan *pass, int y, int z) {
+    uint16_t buried = WHOLE_ROW;
     for (int face = 0; face < SKINK_FACE_COUNT; face++) {
-        showing |= cubes & ~hidden[face];
+        buried &= pass->hidden[face][z][y];
     }
-    if (!showing || !skink_draft_reserve_faces(block, SKINK_FACE_COUNT * SIDE)) {
-        return 0;
+    return (uint16_t)(lane_of(pass->rows[z][y], LANE_CUBE) & ~buried);
+}
+
+// A row's faces are listed first, without a branch: no processor could guess which a node shows.
+static void draw_cubes(const scan *pass, unsigned cubes, int y, int z) {
+    draft *block = pass->block;
+    if (!skink_draft_reserve_faces(block, SKINK_FACE_COUNT * SIDE)) {
+        return;
     }
-    cube_face *next = block->faces.items + block->faces.count;
-    for (unsigned left = showing; left;) {
-        placed_node node = node_at(block, (offset){take_lowest_bit(&left), y, z});
-        node.kind = is_placeholder(node.kind) ? unknown_kind(block->content) : node.kind;
-        const facedir *turn = facedir_of(block->content, node.kind, node.param2);
-        unsigned faces = 0;
+    uint8_t listed[SKINK_FACE_COUNT * SIDE + 1]; // x + SIDE * face
+    size_t count = 0;
+    while (cubes) {
+        int x = take_lowest_bit(&cubes);
         for (int face = 0; face < SKINK_FACE_COUNT; face++) {
-            faces |= (~hidden[face] >> node.at.x & 1) << face;
-        }
-        while (faces) {
-            *next++ = turned_face(&node, turn, (skink_face)take_lowest_bit(&faces));
+            listed[count] = (uint8_t)(x + SIDE * face);
+            count += ~pass->hidden[face][z][y] >> x & 1;
         }
     }
-    block->faces.count = (size_t)(next - block->faces.items);
-    return showing;
+    const skink_content *content = block->content;
+    const skink_voxel *voxels = voxel_at(block->map, (offset){0, y, z});
+    cube_face *sides = block->faces.items + block->faces.count;
+    block->faces.count += count;
+    for (size_t i = 0; i < count; i++) {
+        int x = listed[i] % SIDE;
+        placed_node node = {kind_of(content, voxels[x].content), {x, y, z}, voxels[x].param2};
+        node.kind = is_placeholder(node.kind) ? unknown_kind(content) : node.kind;
+        set_turned_face(&sides[i], &node, facedir_of(content, node.kind, node.param2),
+                        listed[i] / SIDE);
+    }
 }
 
 static void draw_model(draft *block, const placed_node *node) {
@@ -187,11 +213,14 @@ static bool is_deep(const draft *block, int y, int z) {
     return is_same;
 }
 
-static void draw_row(const scan *pass, int y, int z) {
+static void draw_row(const scan *pass, unsigned showing, int y, int z) {
     draft *block = pass->block;
     unsigned cubes = lane_of(pass->rows[z][y], LANE_CUBE);
     unsigned shapes = lane_of(pass->rows[z][y], LANE_SHAPE);
-    unsigned unburied = ~(cubes | shapes) | (cubes ? draw_cubes(pass, y, z) : 0);
+    unsigned unburied = ~(cubes | shapes) | showing;
+    if (showing) {
+        draw_cubes(pass, showing, y, z);
+    }
     if (shapes == WHOLE_ROW && is_deep(block, y, z)) {
         shapes = ROW_ENDS;
     }
@@ -210,16 +239,30 @@ void skink_scan_block(draft *block, const uint64_t *table) {
     if (!voxels) {
         return;
     }
-    scan pass = {.block = block, .table = table, .last_entry = block->content->node_count};
+    scan pass;
+    pass.block = block;
+    pass.table = table;
+    pass.last_entry = block->content->node_count;
+    uint64_t in_any_row = 0;
     for (int z = 0; z < SIDE; z++) {
         for (int y = 0; y < SIDE; y++, voxels += SIDE) {
             pass.rows[z][y] = read_row(&pass, voxels);
+            in_any_row |= pass.rows[z][y];
         }
     }
-    for (int z = 0; z < SIDE; z++) {
+    bool has_cubes = lane_of(in_any_row, LANE_CUBE);
+    if (has_cubes) {
+        find_hidden(&pass);
+    }
+    const uint64_t not_cubes = (in_lane(LANE_SHAPE, true) | in_lane(LANE_GLOWS, true)) * WHOLE_ROW;
+    for (int z = 0; in_any_row && z < SIDE; z++) {
+        uint16_t showing[SIDE] = {0};
+        for (int y = 0; has_cubes && y < SIDE; y++) {
+            showing[y] = showing_cubes(&pass, y, z);
+        }
         for (int y = 0; y < SIDE; y++) {
-            if (pass.rows[z][y]) {
-                draw_row(&pass, y, z);
+            if (showing[y] | (pass.rows[z][y] & not_cubes)) {
+                draw_row(&pass, showing[y], y, z);
             }
         }
     }

@@ -217,10 +217,10 @@ START_TEST(mirroring_or_turning_a_scene_changes_nothing) {
 
 // More shapes than the cache holds, inside the focus, around it and off the grid.
 static void assert_plain(const skink_occupancy *occupancy, int divisions, double radius,
-                         rows_tracer trace_rows) {
+                         tile_tracer trace_tile) {
     plain_fan *fan = make_plain_fan(divisions);
     skink_tracer *tracer = tracer_on(occupancy, 24 * divisions * divisions, radius);
-    tracer->trace_rows = trace_rows;
+    tracer->trace_tile = trace_tile;
     int disagreements = 0;
     for (int trial = 0; trial < 12000 / divisions / divisions; trial++) {
         int32_t focus = trial / 500 % 6 * 13 - 5;
@@ -247,15 +247,15 @@ START_TEST(every_path_gives_the_plain_walks_bytes) {
     light_scene scene = make_light_scene((grid_box){{-32, -16, 0}, {47, 15, 31}}, rough_terrain);
     skink_occupancy occupancy = scene.occupancy;
     occupancy.size[0] = 70; // which leaves set bits past each row's end
-    assert_plain(&occupancy, 1, RADIUS, skink_trace_rows);
+    assert_plain(&occupancy, 1, RADIUS, skink_trace_tile);
     for (int divisions = 1; divisions <= 3; divisions++) {
-        assert_plain(&occupancy, divisions, RADIUS, skink_choose_rows_tracer());
+        assert_plain(&occupancy, divisions, RADIUS, skink_choose_tile_tracer());
     }
     static const double cells_and_radii[][2] = {{1, 0.3}, {1, 8},  {1, 9.4}, {1, 64},
                                                 {2, 12},  {3, 20}, {16, 64}};
     for (size_t i = 0; i < COUNT_OF(cells_and_radii); i++) {
         occupancy.cell_size = (uint32_t)cells_and_radii[i][0];
-        assert_plain(&occupancy, 1, cells_and_radii[i][1], skink_choose_rows_tracer());
+        assert_plain(&occupancy, 1, cells_and_radii[i][1], skink_choose_tile_tracer());
     }
     light_scene_free(&scene);
 }
