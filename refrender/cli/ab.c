@@ -92,7 +92,8 @@ static bool compare_fixture(const side sides[SIDE_COUNT], size_t index, long run
         }
     }
     if (ok && flag_value(args, "out")) {
-        char *folder = format_text("%s/%s", flag_value(args, "out"), kept->run.plan->fixture->name);
+        const char *name = sides->list.plans[index].fixture->name;
+        char *folder = format_text("%s/%s", flag_value(args, "out"), name);
         ok = write_compared_runs(kept, folder, why);
         free(folder);
     }

@@ -33,7 +33,8 @@ def build_client(prefix, folder, flags="", compiler="c++"):
     warnings = "-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers"
     if os.environ.get("CI"):
         warnings += " -Werror"
-    sanitizers = " ".join(flag for flag in flags.split() if "sanitize" in flag or "coverage" in flag)
+    sanitizers = " ".join(flag for flag in flags.split()
+                          if "sanitize" in flag or "coverage" in flag)
     return build(CLIENT, folder, f"-DCMAKE_PREFIX_PATH={prefix}",
                  env={"CXX": compiler, "CXXFLAGS": f"{warnings} {sanitizers}"})
 

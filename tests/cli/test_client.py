@@ -1,4 +1,4 @@
-"""The clients in tests/client, built against an installed Skink, and the page that explains them."""
+"""The clients in tests/client, built against an installed Skink, and the page about them."""
 
 import re
 import unittest
@@ -62,7 +62,8 @@ class Client(InstalledTest):
     def test_an_edit_rebuilds_what_it_reaches_and_leaves_nothing_stale(self):
         edits = [placing("red", MID_BLOCK), placing("red", BLOCK_CORNER), placing("lamp", LAMP),
                  placing("red", *FAR_PILLAR), ""]
-        _, first, middle, corner, lamp, far, idle, _ = self.play("mesh " + "mesh ".join(edits) + "mesh")
+        script = "mesh " + "mesh ".join(edits) + "mesh"
+        _, first, middle, corner, lamp, far, idle, _ = self.play(script)
         self.assertEqual(near(middle), {(6, 1, 1)})
         self.assertEqual(near(corner), {(x, 1, z) for x in (6, 7) for z in (1, 2)})
         self.assertLess({(6, 1, 1), (7, 1, 1), (8, 1, 1)}, near(lamp))

@@ -31,7 +31,8 @@ class ConfinementTest(SceneTest):
         libc = ctypes.CDLL(None)
         self.events = libc.inotify_init1(os.O_NONBLOCK)
         self.addCleanup(os.close, self.events)
-        self.assertGreater(libc.inotify_add_watch(self.events, bytes(outside), IN_OPEN | IN_CREATE), 0)
+        watch = libc.inotify_add_watch(self.events, bytes(outside), IN_OPEN | IN_CREATE)
+        self.assertGreater(watch, 0)
 
     def assert_untouched(self):
         self.assertRaises(BlockingIOError, os.read, self.events, 4096)

@@ -131,7 +131,8 @@ class Export(ViewTest):
                "entities": [{"name": "gem", "visual": "item", "material": "gem"}]}
         (self.folder / "gem.json").write_text(json.dumps(gem))
         scene = self.export("gem.json")
-        self.assertEqual([each.get("alphaMode") for each in scene.json["materials"]], ["BLEND"])
+        face, edge = scene.json["materials"]
+        self.assertEqual((face["alphaMode"], edge["alphaMode"]), ("BLEND", "BLEND"))
 
     def test_the_camera_and_the_sun(self):
         scene = self.export("scene.json")

@@ -29,7 +29,8 @@ def is_sanitized():
 def png(width, height):
     """Black, at one bit a pixel."""
     def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        body = kind + data
+        return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body))
 
     rows = zlib.compress(bytes((1 + math.ceil(width / 8)) * height))
     return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIB4x", width, height, 1))
@@ -76,7 +77,8 @@ class Textures(LimitTest):
         at = jpeg.getvalue().index(b"\xff\xc0") + 5
         jpeg = jpeg.getvalue()[:at] + struct.pack(">2H", 9000, 9000) + jpeg.getvalue()[at + 4:]
         for image in (png(8193, 8192), jpeg, tga + b"\xff\0\0\0" * (9000 * 9000 // 128 + 1)):
-            self.refuse(self.put("media/large.png", image).removeprefix("media/"), "67108864 pixels")
+            self.put("media/large.png", image)
+            self.refuse("large.png", "67108864 pixels")
         self.refuse(inline(png(23001, 1)), "23000 pixels a side")
         self.refuse("[fill:8193x8192:red", "67108864 pixels")
         self.put("media/a_n.png", png(23001, 1))
@@ -158,7 +160,8 @@ class Fixtures(LimitTest):
 
 class Games(LimitTest):
     def refuse_nodes(self, limit, nodes, *flags):
-        self.assert_refused(["classify", "--nodes", self.put("nodes.json", {"nodes": nodes}), *flags],
+        dump = self.put("nodes.json", {"nodes": nodes})
+        self.assert_refused(["classify", "--nodes", dump, *flags],
                             limit)
 
     def test_node_kinds(self):
@@ -254,7 +257,8 @@ class Packs(LimitTest):
         with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, data in {"block/stone.png": png(1, 1), **files}.items():
                 archive.writestr(name, data)
-        self.assert_refused(["pack", self.put("pack.zip", patch(saved.getvalue())), "--media", "game",
+        pack = self.put("pack.zip", patch(saved.getvalue()))
+        self.assert_refused(["pack", pack, "--media", "game",
                              "--texture-map", "map.csv", "--out", "out"], limit)
 
     def test_what_a_zip_holds(self):
