@@ -1,6 +1,6 @@
 // The corners of a block's whole faces. For one direction they all have the same shape of trace, so
 // they are traced a tile at a time, and each is lit once however many faces share it.
-#include "light/bits.h"
+#include "base/bits.h"
 #include "light/sampler.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "light/queue.h"
 
-#include "light/bits.h"
+#include "base/bits.h"
 
 static void run_shape(const trace_queue *queue, skink_tracer *tracer, const queued_shape *lists) {
     const path_table *table =

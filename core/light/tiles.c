@@ -1,6 +1,6 @@
 // The tracer's inner loop: one table of paths, followed from each cell of a tile at once.
+#include "base/bits.h"
 #include "base/vectors.h"
-#include "light/bits.h"
 #include "light/paths.h"
 
 #include <string.h>

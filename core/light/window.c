@@ -1,6 +1,6 @@
 #include "light/window.h"
 
-#include "light/bits.h"
+#include "base/bits.h"
 
 #include <string.h>
 

@@ -10,6 +10,7 @@
 #include "skink/compose.h"
 #include "skink/content.h"
 #include "skink/entity.h"
+#include "skink/hull.h"
 #include "skink/image.h"
 #include "skink/labpbr.h"
 #include "skink/layer.h"

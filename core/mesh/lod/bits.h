@@ -2,6 +2,7 @@
 #ifndef SKINK_MESH_LOD_BITS_H
 #define SKINK_MESH_LOD_BITS_H
 
+#include "base/bits.h"
 #include "content/orientation.h"
 #include "skink/map.h"
 
@@ -58,11 +59,6 @@ static inline int count_bits(unsigned row) {
     row = (row & 0x3333U) + (row >> 2 & 0x3333U);
     row = (row + (row >> 4)) & 0x0F0FU;
     return (int)((row + (row >> 8)) & 0x1FU);
-}
-
-// `row` is not 0.
-static inline int lowest_bit(unsigned row) {
-    return count_bits(~row & (row - 1));
 }
 
 static inline unsigned row_mask(const node_box *box) {

@@ -1,7 +1,7 @@
 #include "mesh/near/scan.h"
 
+#include "base/bits.h"
 #include "base/memory.h"
-#include "light/bits.h"
 #include "mesh/near/drawtypes.h"
 
 // A row's 64 bits are four masks of its 16 nodes, so one look-up a node gathers them all.
