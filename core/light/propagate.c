@@ -38,8 +38,11 @@ static void place_sources(const light_grid *grid, bool has_sun, bool *sunlit) {
         for (size_t y = size[1]; y-- > 0;) {
             const skink_voxel *voxels = voxel_row(grid->box, y, z);
             uint8_t *cells = row_of(grid, y, z);
+            skink_light_traits traits = {0};
             for (size_t x = 0; x < size[0]; x++) {
-                skink_light_traits traits = skink_traits_of(grid->traits, voxels[x].content);
+                if (x == 0 || voxels[x].content != voxels[x - 1].content) {
+                    traits = skink_traits_of(grid->traits, voxels[x].content);
+                }
                 sunlit[x] &= traits.sunlight_propagates || traits.absent;
                 uint8_t level = sunlit[x] && traits.lit ? SKINK_SUN_LEVEL : traits.light_source;
                 cells[x] = level | (traits.lit ? PASSES_LIGHT : 0);
@@ -54,18 +57,25 @@ static void brighten(uint8_t *cell, int level) {
     }
 }
 
+static void spread_from(const light_grid *grid, int value) {
+    const size_t strides[] = {grid->strides[0], grid->strides[1], grid->strides[2]};
+    const int dimmed = (value & LEVEL_MASK) - 1;
+    uint8_t *const end = grid->cells + grid->count;
+    for (uint8_t *cell = grid->cells; (cell = memchr(cell, value, (size_t)(end - cell)));) {
+        for (; *cell == value; cell++) { // the border ends every run
+            for (int axis = 0; axis < 3; axis++) {
+                brighten(cell - strides[axis], dimmed);
+                brighten(cell + strides[axis], dimmed);
+            }
+        }
+    }
+}
+
 // Brightest first, so that each cell has its last level by the time that it passes light on.
 static void spread(const light_grid *grid) {
     for (int level = SKINK_SUN_LEVEL; level > 1; level--) {
-        for (size_t i = 0; i < grid->count; i++) {
-            if ((grid->cells[i] & LEVEL_MASK) != level) {
-                continue;
-            }
-            for (int axis = 0; axis < 3; axis++) {
-                brighten(grid->cells + i - grid->strides[axis], level - 1);
-                brighten(grid->cells + i + grid->strides[axis], level - 1);
-            }
-        }
+        spread_from(grid, level);
+        spread_from(grid, level | PASSES_LIGHT);
     }
 }
 

@@ -113,6 +113,7 @@ static void close_file(struct aiFileIO *io, struct aiFile *file) {
 const struct aiScene *assimp_import(const model_bytes *bytes, const char *extension,
                                     const char *folder, failure *why) {
     static pthread_once_t loaded = PTHREAD_ONCE_INIT;
+    static pthread_mutex_t importing = PTHREAD_MUTEX_INITIALIZER; // assimp has one error text
     pthread_once(&loaded, load_library);
     if (library.problem) {
         describe_failure(why, EXIT_BAD_INPUT, "models need assimp: %s", library.problem);
@@ -121,12 +122,14 @@ const struct aiScene *assimp_import(const model_bytes *bytes, const char *extens
     char *name = format_text("model%s", extension);
     sandbox allowed = {name, bytes, folder};
     struct aiFileIO io = {open_file, close_file, (char *)&allowed};
+    pthread_mutex_lock(&importing);
     const struct aiScene *scene = library.aiImportFileEx(name, 0, &io);
-    free(name);
     if (!scene) {
         const char *cause = library.aiGetErrorString();
         describe_failure(why, EXIT_BAD_INPUT, "%.*s", (int)strcspn(cause, "\r\n"), cause);
     }
+    pthread_mutex_unlock(&importing);
+    free(name);
     return scene;
 }
 

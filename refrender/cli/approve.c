@@ -2,6 +2,7 @@
 #include "cli/approve_line.h"
 #include "cli/commands.h"
 #include "cli/fixture_batch.h"
+#include "cli/lanes.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "gate/approval.h"
@@ -90,6 +91,6 @@ const command approve_command = {
     .operands = "FIXTURE...",
     .summary = "Make what fixtures draw now their goldens.",
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, media_flags, setting_flags, device_flags},
+    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, lane_flags},
     .run = approve,
 };

@@ -1,6 +1,7 @@
 #include "cli/approve_line.h"
 #include "cli/commands.h"
 #include "cli/fixture_batch.h"
+#include "cli/lanes.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "cli/tolerance_flags.h"
@@ -50,6 +51,7 @@ const command check_command = {
     .operands = "[FIXTURE...]",
     .summary = "Draw fixtures, run their checks and compare them with their goldens.",
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, tolerance_flags, media_flags, setting_flags, device_flags},
+    .flag_lists = {own_flags, tolerance_flags, media_flags, setting_flags, device_flags,
+                   lane_flags},
     .run = check,
 };

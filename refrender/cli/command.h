@@ -27,7 +27,7 @@ typedef struct arguments {
 } arguments;
 
 enum {
-    MAX_FLAG_LISTS = 5
+    MAX_FLAG_LISTS = 6
 };
 
 #define ANY_NUMBER SIZE_MAX

@@ -2,6 +2,7 @@
 
 #include "assets/json.h"
 #include "cli/fixture_list.h"
+#include "cli/lanes.h"
 #include "cli/number_flags.h"
 #include "cli/render_flags.h"
 #include "gate/golden.h"
@@ -16,9 +17,13 @@
 
 typedef struct fixture_batch {
     const arguments *args;
+    fixture_step step;
     fixture_list list;
-    verdict *verdicts; // one a fixture
-    size_t shard;      // from 0
+    verdict *verdicts; // these two, one a fixture
+    failure *failures;
+    const failure *ending; // the one that stopped the run
+    size_t lanes;
+    size_t shard; // from 0
     size_t shard_count;
     size_t bad_count;
     failure first_bad;
@@ -76,20 +81,46 @@ static bool read_fixtures(fixture_batch *batch, failure *why) {
     return ok;
 }
 
-static bool run_fixtures(fixture_batch *batch, renderer *drawer, fixture_step step, failure *why) {
-    bool ok = true;
-    for (size_t i = batch->shard; ok && i < batch->list.count; i += batch->shard_count) {
-        fixture_run run = {0};
-        verdict *found = &batch->verdicts[i];
-        bool is_set_aside = found->problems.count > 0;
-        ok = is_set_aside ||
-             (run_fixture(drawer, &batch->list.plans[i], &run, found, why) &&
-              step(batch->args, &run, found, why)) ||
-             set_aside(batch, i, why);
-        if (ok && !flag_value(batch->args, "json")) {
-            print_verdict(found, batch->list.count == 1);
-        }
-        run_free(&run);
+// Lanes count the shard's own fixtures.
+static size_t index_in_list(const fixture_batch *batch, size_t own_index) {
+    return batch->shard + own_index * batch->shard_count;
+}
+
+static void draw_one(void *context, size_t own_index, renderer *drawer) {
+    const fixture_batch *batch = context;
+    size_t index = index_in_list(batch, own_index);
+    verdict *found = &batch->verdicts[index];
+    failure *why = &batch->failures[index];
+    fixture_run run = {0};
+    bool is_set_aside = found->problems.count > 0;
+    if (is_set_aside || (run_fixture(drawer, &batch->list.plans[index], &run, found, why) &&
+                         batch->step(batch->args, &run, found, why))) {
+        why->status = EXIT_GOOD;
+    }
+    run_free(&run);
+}
+
+static bool report_one(void *context, size_t own_index) {
+    fixture_batch *batch = context;
+    size_t index = index_in_list(batch, own_index);
+    const failure *why = &batch->failures[index];
+    if (why->status != EXIT_GOOD && !set_aside(batch, index, why)) {
+        batch->ending = why;
+        return false;
+    }
+    if (!flag_value(batch->args, "json")) {
+        print_verdict(&batch->verdicts[index], batch->list.count == 1);
+    }
+    return true;
+}
+
+static bool run_fixtures(fixture_batch *batch, renderer *drawer, failure *why) {
+    size_t count = (batch->list.count + batch->shard_count - 1 - batch->shard) / batch->shard_count;
+    batch->failures = arena_allocate(&batch->memory, batch->list.count, sizeof *batch->failures);
+    bool ok = run_in_lanes(batch->args, drawer, batch->lanes,
+                           &(lane_work){count, batch, draw_one, report_one});
+    if (!ok) {
+        *why = *batch->ending;
     }
     return ok;
 }
@@ -149,12 +180,13 @@ static void batch_free(fixture_batch *batch) {
 
 bool run_fixture_batch(const arguments *args, fixture_step step, const char *results,
                        failure *why) {
-    fixture_batch batch = {args};
+    fixture_batch batch = {args, step};
     batch.result_path = clear_result(&batch, results, "result.json");
     batch.junit_path = clear_result(&batch, results, "junit.xml");
-    bool is_read = read_shard(&batch, why) && read_fixtures(&batch, why);
+    bool is_read = read_shard(&batch, why) && read_lane_count(args, &batch.lanes, why) &&
+                   read_fixtures(&batch, why);
     renderer *drawer = is_read ? open_renderer(args, why) : NULL;
-    bool ok = drawer && run_fixtures(&batch, drawer, step, why) &&
+    bool ok = drawer && run_fixtures(&batch, drawer, why) &&
               conclude(&batch, renderer_device(drawer), why);
     renderer_close(drawer);
     batch_free(&batch);

@@ -1,11 +1,12 @@
-// What render, check and approve share: the fixtures that a command names, run one after another.
+// What render, check and approve share: the fixtures that a command names, run as a batch.
 #ifndef CLI_FIXTURE_BATCH_H
 #define CLI_FIXTURE_BATCH_H
 
 #include "cli/command.h"
 #include "gate/run.h"
 
-// A command's own part, for one fixture that has been drawn, measured and checked.
+// A command's own part, for one fixture that has been drawn, measured and checked. It may
+// run for several fixtures at once.
 typedef bool (*fixture_step)(const arguments *args, const fixture_run *run, verdict *found,
                              failure *why);
 

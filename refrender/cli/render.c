@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/fixture_batch.h"
+#include "cli/lanes.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 
@@ -25,6 +26,6 @@ const command render_command = {
     .summary = "Draw fixtures to frames and numbers, and run their checks.",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, media_flags, setting_flags, device_flags},
+    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, lane_flags},
     .run = render,
 };

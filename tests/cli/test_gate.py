@@ -181,6 +181,20 @@ class GateTest(SkinkTest):
         self.assert_refused([*words, "4/4"], "nothing was checked", status=CHECK_FAILED)
         self.assert_refused([*words, "0/2"], "expected I/N")
 
+    def test_any_number_of_jobs_gives_the_same_verdicts_in_order(self):
+        slow = self.fixture("a", size=[512, 512])
+        aside = {"name": "cube", "material": "stone", "at": [99, 0, 0]}
+        unseen = self.fixture("c", objects=[aside])
+        files = [slow, self.fixture("b", least=999), unseen, *map(self.fixture, "def")]
+        results = []
+        for jobs in "123":
+            run = self.skink("check", *files, "--numbers-only", "--jobs", jobs, status=BAD_INPUT)
+            results.append((run.stdout, run.stderr, (self.folder / "out/result.json").read_text(),
+                            (self.folder / "out/f/f_main.png").read_bytes()))
+        self.assertEqual(results[1:], results[:1] * 2)
+        self.assertRegex(results[0][0], r"(?s)ok   a.*FAIL b.*FAIL c.*ok   d.*4 passed, 2 failed")
+        self.assert_refused(["check", slow, "--jobs", "0"], "--jobs")
+
     def test_no_driver_gives_one_line(self):
         for words in (["devices"], ["check", self.fixture("a")]):
             self.assert_refused(words, status=NO_DEVICE, env=NO_DRIVER)
