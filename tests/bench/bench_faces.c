@@ -141,8 +141,8 @@ static void make_meshers(made_game *game) {
     static skink_node nodes[KINDS] = {AIR_NODE};
     static char names[KINDS][sizeof "m:000"];
     const skink_node stone = {SIX_TILES};
-    for (uint8_t i = 1; i < KINDS; i++) {
-        (void)snprintf(names[i], sizeof *names, "m:%u", i);
+    for (unsigned i = 1; i < KINDS; i++) {
+        (void)snprintf(names[i], sizeof *names, "m:%u", (uint8_t)i);
         nodes[i] = stone;
         nodes[i].name = names[i];
     }

@@ -17,6 +17,7 @@ MAY_INCLUDE = {
         "content": ["base", "texture", "material"],
         "mesh": ["base"],
         "mesh/entity": ["base", "texture", "light", "mesh"],
+        "mesh/hull": ["base", "light", "content"],
         "mesh/near": ["base", "light", "content", "mesh"],
         "mesh/lod": ["base", "light", "content", "mesh", "mesh/near"],
         "include/skink": [],
