@@ -1,9 +1,9 @@
 // The hull of a map's solid nodes: their open faces, merged into few rectangles, with no light and
 // no textures. It is for shadow maps, depth passes and occlusion culling. Axes are Luanti's.
 //
-// Ownership: voxels stay the host's. A mesher copies its traits, and owns the quads that it
-// returns. Threads: a mesher serves one at a time, and any number may read one map. Errors: a table
-// without its items is ARGUMENT.
+// Ownership: voxels stay the host's. A mesher copies its traits, and owns its quads.
+// Threads: a mesher serves one at a time, and any number may read one map.
+// Errors: a table without its items is ARGUMENT.
 #ifndef SKINK_HULL_H
 #define SKINK_HULL_H
 
