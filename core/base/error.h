@@ -4,7 +4,9 @@
 
 #include "skink/base.h"
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__) // where "printf" means Microsoft's, without %zu
+__attribute__((format(gnu_printf, 4, 5)))
+#elif defined(__GNUC__)
 __attribute__((format(printf, 4, 5)))
 #endif
 void skink_describe(skink_error *error, skink_status status, size_t position, const char *format,

@@ -31,8 +31,11 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   # rounds once where the source rounds twice.
   add_compile_options(-ffp-contract=off -fno-fast-math -fno-math-errno -fno-trapping-math)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-                      -Wformat=2 -Wvla -Wundef -Wfloat-conversion -Wno-missing-field-initializers
+                      -Wformat=2 -Wvla -Wundef -Wno-missing-field-initializers
                       $<$<BOOL:${SKINK_WARNINGS_AS_ERRORS}>:-Werror>)
+  if(NOT MINGW) # whose own isnan() sets it off
+    add_compile_options(-Wfloat-conversion)
+  endif()
 endif()
 
 # GCC 12 drops the rounding from (double)(float)x when it packs neighbouring values into a vector.

@@ -21,7 +21,7 @@ def main():
         command = [options.skink, "audit", "--nodes", options.game / "nodes.json",
                    "--media", options.game, "--out", scratch]
         for name in ("empty", "full"):
-            wall, cpu, peak = run_once(command, Path(scratch) / "cache")
+            wall, cpu, peak, _ = run_once(command, Path(scratch) / "cache")
             print(f"shader cache {name}: {wall:.1f} s, {cpu:.1f} s of CPU, {peak:.0f} MB")
 
 

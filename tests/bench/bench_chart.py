@@ -27,11 +27,11 @@ def drawing_ms(stats):
 
 
 def run_once(command, cache):
-    """Wall seconds, CPU seconds, peak megabytes and milliseconds of drawing."""
+    """Wall seconds, CPU seconds, peak megabytes and milliseconds of drawing, by --stats."""
     caches = {"MESA_SHADER_CACHE_DIR": str(cache), "__GL_SHADER_DISK_CACHE_PATH": str(cache)}
     cache.mkdir(exist_ok=True)
     start = time.perf_counter()
-    with subprocess.Popen([*command, "--stats"], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
                           text=True, env={**os.environ, **caches}) as child:
         stats = child.stderr.read()
         _, status, usage = os.wait4(child.pid, 0)
@@ -48,8 +48,8 @@ def report(title, command, runs):
         for name in ("empty", "full"):
             costs = [run_once([*command, "--out", scratch], cache) for cache in caches]
             wall, cpu, peak, drawing = map(statistics.median, zip(*costs))
-            print(f"  shader cache {name}: {wall:.2f} s, {cpu:.2f} s of CPU, {peak:.0f} MB, "
-                  f"{drawing:.0f} ms of drawing", flush=True)
+            print(f"  shader cache {name}: {wall:.2f} s, {cpu:.2f} s of CPU, {peak:.0f} MB"
+                  + (f", {drawing:.0f} ms of drawing" if drawing else ""), flush=True)
 
 
 def write_large_chart(folder):
@@ -68,10 +68,10 @@ def main():
     parser.add_argument("--runs", type=int, default=5, help="of the chart; the others run once")
     options = parser.parse_args()
     device = ["--device", options.device]
-    report("The chart", [options.skink, "check", "chart", *device], options.runs)
+    report("The chart", [options.skink, "check", "chart", *device, "--stats"], options.runs)
     with tempfile.TemporaryDirectory() as folder:
         large = write_large_chart(folder)
-        report("At ten times the pixels", [options.skink, "render", large, *device], 1)
+        report("At ten times the pixels", [options.skink, "render", large, *device, "--stats"], 1)
     report("Every fixture", [options.skink, "check", *device], 1)
 
 
