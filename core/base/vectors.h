@@ -3,7 +3,8 @@
 #ifndef SKINK_BASE_VECTORS_H
 #define SKINK_BASE_VECTORS_H
 
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(SKINK_PLAIN_PATHS)
+// Not on Windows, where GCC does not align the stack for 32-byte vectors.
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32) && !defined(SKINK_PLAIN_PATHS)
 #define SKINK_AVX2_PATHS 1
 #else
 #define SKINK_AVX2_PATHS 0

@@ -6,7 +6,7 @@ install(TARGETS libskink libskink_shared EXPORT skink
 install(DIRECTORY include/ TYPE INCLUDE)
 
 write_basic_package_version_file(skinkConfigVersion.cmake VERSION ${skink_version}
-                                 COMPATIBILITY SameMajorVersion)
+                                 COMPATIBILITY AnyNewerVersion)
 install(EXPORT skink NAMESPACE skink:: FILE SkinkTargets.cmake
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/skink)
 install(FILES cmake/skinkConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/skinkConfigVersion.cmake

@@ -9,8 +9,7 @@ option(SKINK_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 # Not given to project(), which would make it the version of a host that has none.
 file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/../include/skink/base.h skink_version
      REGEX "^#define SKINK_VERSION ")
-string(REGEX MATCH "([0-9]+)\\.[0-9]+\\.[0-9]+" skink_version "${skink_version}")
-set(skink_major_version ${CMAKE_MATCH_1})
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" skink_version "${skink_version}")
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

@@ -66,14 +66,18 @@ static bool has_file_beside(const char *path, const char *suffix) {
     return found;
 }
 
+// Read through SQLite: closing a descriptor of our own would drop the locks of another thread's
+// connection to the file.
 static bool is_in_wal_mode(const char *path) {
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        return false;
+    sqlite3 *connection = NULL;
+    sqlite3_file *file = NULL;
+    uint8_t version = 0;
+    if (sqlite3_open_v2(path, &connection, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK &&
+        sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, &file) == SQLITE_OK) {
+        file->pMethods->xRead(file, &version, 1, HEADER_READ_VERSION);
     }
-    bool wal = fseek(file, HEADER_READ_VERSION, SEEK_SET) == 0 && fgetc(file) == WAL_READ_VERSION;
-    fclose(file);
-    return wal;
+    sqlite3_close(connection);
+    return version == WAL_READ_VERSION;
 }
 
 typedef struct access_method {

@@ -2,6 +2,7 @@
 
 #include "assets/image_file.h"
 #include "assets/media_folder.h"
+#include "assets/pack_path.h"
 #include "support/files.h"
 
 #include <skink/relief.h>
@@ -27,7 +28,7 @@ struct media_library {
 static const media_file *find_image(const media_folder *folder, const char *albedo,
                                     skink_image_kind kind, bool any_extension) {
     if (kind == SKINK_IMAGE_ALBEDO) {
-        const media_file *exact = media_folder_find_path(folder, albedo);
+        const media_file *exact = find_pack_path(folder, albedo);
         if (exact || !any_extension) {
             return exact;
         }
@@ -38,7 +39,7 @@ static const media_file *find_image(const media_folder *folder, const char *albe
     for (const char *const *extension = image_extensions; *extension && !found; extension++) {
         char *path =
             format_text("%.*s%.*s%s", stem, albedo, (int)strcspn(suffix, "."), suffix, *extension);
-        found = media_folder_find_path(folder, path);
+        found = find_pack_path(folder, path);
         free(path);
     }
     return found;

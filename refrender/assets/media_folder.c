@@ -3,6 +3,7 @@
 #include "assets/mod_order.h"
 #include "support/files.h"
 #include "support/name_table.h"
+#include "support/sorted.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -261,13 +262,6 @@ static int by_name_then_precedence(const void *first, const void *second) {
     return strcmp(a->relative_path, b->relative_path);
 }
 
-static void sort_files(media_folder *folder) {
-    if (folder->files.count > 0) {
-        qsort(folder->files.items, folder->files.count, sizeof(media_file),
-              by_name_then_precedence);
-    }
-}
-
 // Whether a folder on the way to the file is among `marked`, each of which ends with a slash.
 static bool is_under_any(const char *path, const name_table *marked) {
     char *folder = format_text("%s", path);
@@ -303,7 +297,7 @@ void media_folder_of_names(const char *root, const char *const *paths, size_t co
                                  hidden && strchr(hidden + 1, '/') ? MEDIA_IGNORED : MEDIA_LOOSE});
     }
     name_table_free(&marked);
-    sort_files(folder);
+    LIST_SORT(&folder->files, by_name_then_precedence);
 }
 
 bool media_folder_open(const char *path, media_folder *folder, failure *why) {
@@ -319,7 +313,7 @@ bool media_folder_open(const char *path, media_folder *folder, failure *why) {
         media_folder_close(folder);
         return false;
     }
-    sort_files(folder);
+    LIST_SORT(&folder->files, by_name_then_precedence);
     return true;
 }
 
@@ -355,52 +349,6 @@ const media_file *media_folder_next(const media_folder *folder, const media_file
     return next < folder->files.items + folder->files.count && is_usable_as(next, file->name)
                ? next
                : NULL;
-}
-
-// `folders` is empty or ends with a slash.
-static bool lies_in(const media_file *file, const char *folders, size_t length) {
-    size_t before_name = (size_t)(basename(file->path) - file->path);
-    if (length > before_name) {
-        return false;
-    }
-    const char *start = file->path + before_name - length;
-    return strncmp(start, folders, length) == 0 && (start == file->path || start[-1] == '/');
-}
-
-// Older packs call the folder "blocks".
-static bool is_minecraft_block(const media_file *file) {
-    return file->in_minecraft_pack && (lies_in(file, "block/", strlen("block/")) ||
-                                       lies_in(file, "blocks/", strlen("blocks/")));
-}
-
-// Minecraft sorts textures into folders by what they are for, and reuses names between them.
-static bool is_sorted_by_use(const media_file *file) {
-    const char *textures = NULL;
-    for (const char *at = file->path; (at = strstr(at, "textures/")); at++) {
-        textures = at;
-    }
-    return file->in_minecraft_pack && textures && strchr(file->relative_path, '/') &&
-           strchr(textures + strlen("textures/"), '/');
-}
-
-const media_file *media_folder_find_path(const media_folder *folder, const char *path) {
-    size_t folders_length = (size_t)(basename(path) - path);
-    bool may_be_block = folders_length == 0 || strncmp(path, "block", strlen("block")) == 0;
-    const media_file *as_block = NULL;
-    const media_file *by_name = NULL;
-    for (const media_file *file = media_folder_find(folder, basename(path)); file;
-         file = media_folder_next(folder, file)) {
-        if (folders_length > 0 && lies_in(file, path, folders_length)) {
-            return file;
-        }
-        if (!as_block && may_be_block && is_minecraft_block(file)) {
-            as_block = file;
-        }
-        if (!by_name && (folders_length == 0 || !is_sorted_by_use(file))) {
-            by_name = file;
-        }
-    }
-    return as_block ? as_block : by_name;
 }
 
 bool is_image_name(const char *name) {

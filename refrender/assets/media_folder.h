@@ -50,10 +50,6 @@ const media_file *media_folder_next(const media_folder *folder, const media_file
 // The file to use for a name, or NULL. The case of the extension does not matter.
 const media_file *media_folder_find(const media_folder *folder, const char *name);
 
-// As media_folder_find, for a name that may have folders before it. It takes a file whose path
-// ends so, or else one of that name: but never a Minecraft pack's item for its block, or the like.
-const media_file *media_folder_find_path(const media_folder *folder, const char *path);
-
 // The extensions of images, with their dots, in the order that Luanti tries them. NULL ends them.
 extern const char *const image_extensions[];
 

@@ -1,5 +1,7 @@
 #include "assets/minecraft_pack.h"
 
+#include "assets/pack_path.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,7 +78,7 @@ static void list_blocks(const media_folder *folder, const name_table *material_p
         char *around = format_text(
             "%.*s.png", basename(from) > from ? (int)(basename(from) - from - 1) : 0, from);
         if (is_image_name(file->name) && strcmp(name, "pack") != 0 &&
-            media_folder_find_path(folder, path) == file &&
+            find_pack_path(folder, path) == file &&
             !name_table_find(material_paths, around, &unused)) {
             name_table_add(blocks, name);
         }

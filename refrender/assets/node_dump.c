@@ -2,6 +2,7 @@
 
 #include "assets/json.h"
 #include "assets/node_definition.h"
+#include "support/sorted.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,16 +16,6 @@ enum {
 // Nodes and aliases both begin with their name.
 static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-static void sort_by_name(void *items, size_t count, size_t size) {
-    if (count > 0) {
-        qsort(items, count, size, compare_names);
-    }
-}
-
-static const void *find_by_name(const char *name, const void *items, size_t count, size_t size) {
-    return count > 0 ? bsearch(&name, items, count, size, compare_names) : NULL;
 }
 
 static const char *keep(node_dump *dump, const char *text) {
@@ -79,7 +70,7 @@ static bool read_nodes(const cJSON *nodes, node_dump *dump, refused_nodes *refus
         LIST_APPEND(refused,
                     (refused_node){keep(dump, name_of(definition)), keep(dump, why->message)});
     }
-    sort_by_name(dump->nodes.items, dump->nodes.count, sizeof(skink_node));
+    LIST_SORT(&dump->nodes, compare_names);
     for (size_t i = 1; i < dump->nodes.count; i++) {
         if (strcmp(dump->nodes.items[i - 1].name, dump->nodes.items[i].name) == 0) {
             return FAIL(why, "node '%s': name: it is defined twice", dump->nodes.items[i].name);
@@ -100,7 +91,7 @@ static bool read_aliases(const cJSON *aliases, node_dump *dump, failure *why) {
         LIST_APPEND(&dump->aliases,
                     (node_alias){keep(dump, alias->string), keep(dump, alias->valuestring)});
     }
-    sort_by_name(dump->aliases.items, dump->aliases.count, sizeof(node_alias));
+    LIST_SORT(&dump->aliases, compare_names);
     return !aliases || json_check_keys(aliases, why) || FAIL_WITHIN(why, "aliases");
 }
 
@@ -169,10 +160,8 @@ bool node_dump_salvage_file(const char *path, node_dump *dump, refused_nodes *re
 
 const skink_node *node_dump_find(const node_dump *dump, const char *name) {
     for (int step = 0; step < LONGEST_ALIAS_CHAIN; step++) {
-        const skink_node *node =
-            find_by_name(name, dump->nodes.items, dump->nodes.count, sizeof *node);
-        const node_alias *alias =
-            find_by_name(name, dump->aliases.items, dump->aliases.count, sizeof *alias);
+        const skink_node *node = LIST_FIND(&dump->nodes, &name, compare_names);
+        const node_alias *alias = LIST_FIND(&dump->aliases, &name, compare_names);
         if (node || !alias) {
             return node;
         }

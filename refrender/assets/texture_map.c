@@ -2,6 +2,7 @@
 
 #include "assets/media_folder.h"
 #include "assets/text_lines.h"
+#include "support/sorted.h"
 
 #include <csv.h>
 #include <stdint.h>
@@ -120,7 +121,7 @@ static int by_game_texture_then_latest(const void *a, const void *b) {
 
 static void keep_latest_rows(texture_map *map) {
     texture_map_row *rows = map->rows.items;
-    qsort(rows, map->rows.count, sizeof *rows, by_game_texture_then_latest);
+    LIST_SORT(&map->rows, by_game_texture_then_latest);
     size_t kept = 1;
     for (size_t i = 1; i < map->rows.count; i++) {
         if (by_game_texture(&rows[kept - 1], &rows[i]) != 0) {
@@ -160,9 +161,7 @@ bool texture_map_read(const char *path, texture_map *map, failure *why) {
 
 const texture_map_row *texture_map_find(const texture_map *map, const char *game_texture) {
     texture_map_row key = {.game_texture = game_texture};
-    return map->rows.count > 0
-               ? bsearch(&key, map->rows.items, map->rows.count, sizeof key, by_game_texture)
-               : NULL;
+    return LIST_FIND(&map->rows, &key, by_game_texture);
 }
 
 void texture_map_free(texture_map *map) {

@@ -117,8 +117,7 @@ static bool report_one(void *context, size_t own_index) {
 static bool run_fixtures(fixture_batch *batch, renderer *drawer, failure *why) {
     size_t count = (batch->list.count + batch->shard_count - 1 - batch->shard) / batch->shard_count;
     batch->failures = arena_allocate(&batch->memory, batch->list.count, sizeof *batch->failures);
-    bool ok = run_in_lanes(batch->args, drawer, batch->lanes,
-                           &(lane_work){count, batch, draw_one, report_one});
+    bool ok = run_in_lanes(drawer, batch->lanes, &(lane_work){count, batch, draw_one, report_one});
     if (!ok) {
         *why = *batch->ending;
     }

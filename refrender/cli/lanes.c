@@ -1,7 +1,6 @@
 #include "cli/lanes.h"
 
 #include "cli/number_flags.h"
-#include "cli/render_flags.h"
 #include "support/parallel.h"
 #include "support/stages.h"
 
@@ -16,7 +15,6 @@ enum {
 };
 
 typedef struct lane_run {
-    const arguments *args;
     renderer *first;
     const lane_work *work;
     atomic_size_t next;
@@ -61,7 +59,7 @@ static void run_lane(void *context, size_t lane) {
     if (lane == 0) {
         draw_while_any_is_left(run, run->first);
     } else if (run->next < run->work->count && !run->is_ended) {
-        renderer *own = open_renderer(run->args, &(failure){0});
+        renderer *own = renderer_open_twin(run->first, &(failure){0});
         if (own) {
             draw_while_any_is_left(run, own);
         }
@@ -69,8 +67,8 @@ static void run_lane(void *context, size_t lane) {
     }
 }
 
-bool run_in_lanes(const arguments *args, renderer *first, size_t lanes, const lane_work *work) {
-    lane_run run = {args, first, work, .reporting = PTHREAD_MUTEX_INITIALIZER,
+bool run_in_lanes(renderer *first, size_t lanes, const lane_work *work) {
+    lane_run run = {first, work, .reporting = PTHREAD_MUTEX_INITIALIZER,
                     .is_drawn = allocate(work->count, sizeof *run.is_drawn)};
     while (lanes > 1 && lanes * LEAST_DRAWINGS_A_LANE > work->count) {
         lanes--;

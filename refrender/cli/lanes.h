@@ -20,7 +20,7 @@ typedef struct lane_work {
 
 bool read_lane_count(const arguments *args, size_t *lanes, failure *why);
 
-// `first` serves one lane, and the others open theirs by `args`. False if a report was.
-bool run_in_lanes(const arguments *args, renderer *first, size_t lanes, const lane_work *work);
+// `first` serves one lane, and its twins the others. False if a report was.
+bool run_in_lanes(renderer *first, size_t lanes, const lane_work *work);
 
 #endif

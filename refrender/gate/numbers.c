@@ -1,5 +1,7 @@
 #include "gate/numbers.h"
 
+#include "support/sorted.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,8 +55,6 @@ static int larger_change_first(const void *left, const void *right) {
 bool find_moved_numbers(const cJSON *before, const cJSON *after, arena *memory,
                         moved_numbers *moved) {
     bool same_shape = walk(before, after, "", memory, moved);
-    if (moved->count > 0) {
-        qsort(moved->items, moved->count, sizeof *moved->items, larger_change_first);
-    }
+    LIST_SORT(moved, larger_change_first);
     return same_shape;
 }

@@ -11,7 +11,8 @@
 #include <string.h>
 
 struct renderer {
-    shader_set shaders;
+    const char *device_choice;
+    shader_set shaders; // empty in a twin
     device gpu;
     pipelines pipelines;
     buffer inputs[BINDING_COUNT]; // those that belong to the scene or the shot
@@ -36,18 +37,33 @@ static bool upload_srgb_table(renderer *drawer, failure *why) {
     return table != NULL;
 }
 
+static bool start(renderer *drawer, const shader_set *shaders, failure *why) {
+    return device_open(drawer->device_choice, &drawer->gpu, why) &&
+           pipelines_create(&drawer->gpu, shaders, &drawer->pipelines, why) &&
+           upload_srgb_table(drawer, why);
+}
+
 renderer *renderer_open(const char *device_choice, const char *shader_folder, failure *why) {
     const char *interrupted = enter_stage("starting");
     renderer *drawer = allocate(1, sizeof *drawer);
+    drawer->device_choice = device_choice;
     if ((shader_folder && !shader_set_compile(shader_folder, &drawer->shaders, why)) ||
-        !device_open(device_choice, &drawer->gpu, why) ||
-        !pipelines_create(&drawer->gpu, &drawer->shaders, &drawer->pipelines, why) ||
-        !upload_srgb_table(drawer, why)) {
+        !start(drawer, &drawer->shaders, why)) {
         renderer_close(drawer);
         drawer = NULL;
     }
     enter_stage(interrupted);
     return drawer;
+}
+
+renderer *renderer_open_twin(const renderer *first, failure *why) {
+    renderer *twin = allocate(1, sizeof *twin);
+    twin->device_choice = first->device_choice;
+    if (!start(twin, &first->shaders, why)) {
+        renderer_close(twin);
+        return NULL;
+    }
+    return twin;
 }
 
 void renderer_close(renderer *drawer) {

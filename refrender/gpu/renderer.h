@@ -9,6 +9,11 @@ typedef struct renderer renderer;
 
 // `device_choice` is as for choose_device(). `shader_folder` holds a user's shaders, or is NULL.
 renderer *renderer_open(const char *device_choice, const char *shader_folder, failure *why);
+
+// Another on the same device with the same shaders, for another thread. `first` is from
+// renderer_open(); it and its `device_choice` must outlive the twin.
+renderer *renderer_open_twin(const renderer *first, failure *why);
+
 void renderer_close(renderer *drawer);
 
 const device_info *renderer_device(const renderer *drawer);

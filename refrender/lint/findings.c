@@ -1,5 +1,7 @@
 #include "lint/findings.h"
 
+#include "support/sorted.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,9 +66,7 @@ static int by_rule_then_file(const void *left, const void *right) {
 }
 
 void sort_findings(findings *found) {
-    if (found->list.count > 0) {
-        qsort(found->list.items, found->list.count, sizeof(finding), by_rule_then_file);
-    }
+    LIST_SORT(&found->list, by_rule_then_file);
 }
 
 size_t count_findings(const findings *found, severity level) {

@@ -1,5 +1,7 @@
 #include "scene/node_kinds.h"
 
+#include "support/sorted.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,7 +32,7 @@ bool node_kinds_init(const node_dump *game, const media_library *media, node_kin
             LIST_APPEND(&dump->nodes, game->nodes.items[i]);
         }
     }
-    qsort(dump->nodes.items, dump->nodes.count, sizeof *dump->nodes.items, by_name);
+    LIST_SORT(&dump->nodes, by_name);
     for (size_t i = 0; i < game->aliases.count; i++) {
         LIST_APPEND(&dump->aliases, game->aliases.items[i]);
     }

@@ -1,6 +1,7 @@
 #include "scene/voxel_region.h"
 
 #include "support/parallel.h"
+#include "support/sorted.h"
 
 #include <skink/light.h>
 #include <stdlib.h>
@@ -280,8 +281,7 @@ void voxel_region_free(voxel_region *region) {
 }
 
 const held_block *voxel_region_find(const voxel_region *region, grid_point block) {
-    const grid_point *found = bsearch(&block, region->blocks.items, region->blocks.count,
-                                      sizeof block, compare_grid_points);
+    const grid_point *found = LIST_FIND(&region->blocks, &block, compare_grid_points);
     return found ? &region->held[found - region->blocks.items] : NULL;
 }
 

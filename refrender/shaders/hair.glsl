@@ -1,7 +1,7 @@
 // Hair's answer to light: two anisotropic lobes, whose band lies across the strands, as in
 // Marschner and others, "Light Scattering from Human Hair Fibers" (2003).
 
-const float HAIR_F0_BYTE = 12.0;
+const float HAIR_F0_BYTE = 12.0;      // SKINK_HAIR_F0_BYTE
 const float HAIR_ASPECT = 0.35;       // of alpha along the strand, and its inverse across
 const float HAIR_SECONDARY = 0.6;     // the weight of the lobe that has passed through a strand
 const float SECONDARY_WIDENING = 1.5; // of its alpha along the strand

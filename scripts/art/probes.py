@@ -1,4 +1,4 @@
-"""The probes' test cards. Their measures are in texels, so that a check can be worked by hand."""
+"""The probes' test cards. Their measures are in texels, so that a check has a closed form."""
 
 from .grid import Grid, clamp, draw
 from .texture import (ART_SIZE, MAP_PIXELS_PER_TEXEL, MAP_SIZE, NO_EMISSION, Image, Pixel,

@@ -151,7 +151,7 @@ static void make_meshers(made_game *game) {
         exit(EXIT_FAILURE);
     }
     skink_light_table traits = skink_content_light_table(game->content);
-    if (skink_hull_mesher_create(NULL, &traits, &hull_mesher, NULL) != SKINK_OK ||
+    if (skink_hull_mesher_create(NULL, &traits, NULL, &hull_mesher, NULL) != SKINK_OK ||
         skink_near_mesher_create(NULL, game->content, &(skink_near_options){.untraced = true},
                                  &near_mesher, NULL) != SKINK_OK) {
         exit(EXIT_FAILURE);

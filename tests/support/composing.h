@@ -1,4 +1,4 @@
-// A composer over images that a test writes out by hand. Pixels are written 0xRRGGBBAA.
+// A composer over images that a test spells out. Pixels are written 0xRRGGBBAA.
 #ifndef TESTS_SUPPORT_COMPOSING_H
 #define TESTS_SUPPORT_COMPOSING_H
 

@@ -1,5 +1,7 @@
 // The hull of a map's solid nodes: their open faces, merged into few rectangles, with no light and
-// no textures. It is for shadow maps, depth passes and occlusion culling. Axes are Luanti's.
+// no textures. It is for shadow maps, depth passes and occlusion culling. Axes are Luanti's. A cube
+// is solid whatever its tiles' alpha, so clear the trait of any that must hide nothing, such as
+// ice.
 //
 // Ownership: voxels stay the host's. A mesher copies its traits, and owns its quads.
 // Threads: a mesher serves one at a time, and any number may read one map.
@@ -21,6 +23,7 @@ enum {
 // the map is unknown, towards which no face is made.
 typedef struct skink_hull_map {
     const skink_voxel *blocks[SKINK_HULL_BLOCKS + 2][SKINK_HULL_BLOCKS + 2][SKINK_HULL_BLOCKS + 2];
+    uint64_t reserved[4];
 } skink_hull_map;
 
 // One side of a box of nodes that have the same content. The box is one node thick towards `face`.
@@ -36,7 +39,12 @@ typedef struct skink_hull_quad {
 typedef struct skink_hull {
     const skink_hull_quad *quads;
     size_t count;
+    uint64_t reserved[4];
 } skink_hull;
+
+typedef struct skink_hull_options {
+    uint64_t reserved[8];
+} skink_hull_options;
 
 // Working memory for one thread. It needs no media.
 typedef struct skink_hull_mesher skink_hull_mesher;
@@ -44,12 +52,13 @@ typedef struct skink_hull_mesher skink_hull_mesher;
 // Keeps a copy of `host`.
 SKINK_API skink_status skink_hull_mesher_create(const skink_host *host,
                                                 const skink_light_table *traits,
+                                                const skink_hull_options *options,
                                                 skink_hull_mesher **mesher, skink_error *error);
 
 // `mesher` may be NULL.
 SKINK_API void skink_hull_mesher_free(skink_hull_mesher *mesher);
 
-// The hull lasts until the mesher's next call.
+// The hull lasts until the mesher's next call. It depends on the cube and the nodes that touch it.
 SKINK_API skink_status skink_hull_mesh(skink_hull_mesher *mesher, const skink_hull_map *map,
                                        skink_hull *hull, skink_error *error);
 

@@ -1,4 +1,4 @@
-// Each rule for companions, against pixels worked out by hand.
+// Each rule for companions, against pixels that follow from the rule.
 #include "support/composing.h"
 #include "unit/suite.h"
 

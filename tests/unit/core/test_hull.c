@@ -71,7 +71,7 @@ START_TEST(each_open_face_is_covered_once_by_its_own_content) {
     const content_rule rules[] = {rubble, boulders, rough_terrain};
     const grid_box known[] = {box_grown(cube, 1), cube, {{16, -16, 0}, {47, 31, 79}}};
     skink_hull_mesher *mesher = NULL;
-    ck_assert_int_eq(skink_hull_mesher_create(NULL, &made_traits, &mesher, NULL), SKINK_OK);
+    ck_assert_int_eq(skink_hull_mesher_create(NULL, &made_traits, NULL, &mesher, NULL), SKINK_OK);
     for (size_t i = 0; i < COUNT_OF(rules) * COUNT_OF(known); i++) {
         build(known[i / COUNT_OF(rules)], rules[i % COUNT_OF(rules)]);
         skink_hull hull;
@@ -87,7 +87,7 @@ START_TEST(a_whole_cube_is_six_quads) {
     build(box_grown(cube, 1), lone_cube);
     skink_hull_mesher *mesher = NULL;
     skink_hull hull;
-    ck_assert_int_eq(skink_hull_mesher_create(NULL, &made_traits, &mesher, NULL), SKINK_OK);
+    ck_assert_int_eq(skink_hull_mesher_create(NULL, &made_traits, NULL, &mesher, NULL), SKINK_OK);
     ck_assert_int_eq(skink_hull_mesh(mesher, &map, &hull, NULL), SKINK_OK);
     ck_assert_uint_eq(hull.count, SKINK_FACE_COUNT);
     ck_assert_uint_eq(count_faults(&hull), 0);
@@ -98,7 +98,7 @@ START_TEST(a_whole_cube_is_six_quads) {
 static void mesh_the_hull(const skink_host *host) {
     skink_hull_mesher *mesher;
     skink_hull hull;
-    SWEPT_INTO(&mesher, skink_hull_mesher_create, host, &made_traits);
+    SWEPT_INTO(&mesher, skink_hull_mesher_create, host, &made_traits, NULL);
     SWEPT_INTO(&hull, skink_hull_mesh, mesher, &map);
     sweep_record(hull.quads, hull.count * sizeof *hull.quads);
     skink_hull_mesher_free(mesher);
@@ -113,7 +113,7 @@ START_TEST(it_survives_each_failed_allocation) {
 START_TEST(a_table_without_items_is_refused) {
     skink_hull_mesher *mesher = NULL;
     ck_assert_int_eq(
-        skink_hull_mesher_create(NULL, &(skink_light_table){.count = 1}, &mesher, NULL),
+        skink_hull_mesher_create(NULL, &(skink_light_table){.count = 1}, NULL, &mesher, NULL),
         SKINK_ERROR_ARGUMENT);
 }
 

@@ -119,6 +119,7 @@ START_TEST(a_set_reserved_word_is_refused_by_name) {
     skink_content *content = NULL;
     skink_layer layer;
     skink_entity_mesh entity;
+    skink_hull_mesher *hull_mesher = NULL;
     ASSERT_REFUSED(skink_media_options, skink_media_create(NULL, given, &none.media, &error));
     ASSERT_REFUSED(skink_composer_options,
                    skink_composer_create(NULL, game.media, given, &none.composer, &error));
@@ -140,6 +141,8 @@ START_TEST(a_set_reserved_word_is_refused_by_name) {
                    skink_near_mesher_create(NULL, game.content, given, &none.near_mesher, &error));
     ASSERT_REFUSED(skink_block_options, skink_near_mesh(kit.near_mesher, &(skink_neighbourhood){0},
                                                         given, &none.near, &error));
+    ASSERT_REFUSED(skink_hull_options,
+                   skink_hull_mesher_create(NULL, &traits, given, &hull_mesher, &error));
     ASSERT_REFUSED(skink_lod_chain_options,
                    skink_lod_reduce(kit.reducer, kit.voxels, given, &none.chain, &error));
     ASSERT_REFUSED(skink_lod_options,
