@@ -94,3 +94,34 @@ bool skink_nodes_bound(const node_set *nodes, const node_box *within, node_box *
     }
     return true;
 }
+
+// The piece's nodes in a row and the eight around it, spread by one along x.
+static unsigned touching(const node_set *piece, int y, int z) {
+    const node_box around = {{0, y - (y > 0), z - (z > 0)},
+                             {SIDE, y + 1 + (y < LAST), z + 1 + (z < LAST)}};
+    unsigned row = 0;
+    FOR_EACH_ROW (near_y, near_z, around) {
+        row |= piece->rows[near_z][near_y];
+    }
+    return row | row << 1 | row >> 1;
+}
+
+node_set skink_nodes_take_piece(node_set *nodes, const node_box *within) {
+    node_set piece = *skink_no_nodes();
+    bool has_seed = false;
+    for (bool grew = true; grew;) {
+        grew = false;
+        FOR_EACH_ROW (y, z, *within) {
+            unsigned left = nodes->rows[z][y] & row_mask(within);
+            if (!left) {
+                continue;
+            }
+            unsigned joining = left & (has_seed ? touching(&piece, y, z) : first_run(left, left));
+            piece.rows[z][y] |= (uint16_t)joining;
+            nodes->rows[z][y] ^= (uint16_t)joining;
+            grew |= joining != 0;
+            has_seed = true;
+        }
+    }
+    return piece;
+}

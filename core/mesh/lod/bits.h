@@ -54,6 +54,10 @@ node_set skink_nodes_facing(const node_set *own, const node_set *beyond, skink_f
 // The smallest box that holds the set's nodes inside `within`. False if there are none.
 bool skink_nodes_bound(const node_set *nodes, const node_box *within, node_box *bounds);
 
+// Takes the piece that holds the first of the set's nodes inside `within` out of the set, and
+// returns it. Nodes that share a corner are of one piece. There must be such a node.
+node_set skink_nodes_take_piece(node_set *nodes, const node_box *within);
+
 static inline int count_bits(unsigned row) {
     row -= row >> 1 & 0x5555U;
     row = (row & 0x3333U) + (row >> 2 & 0x3333U);

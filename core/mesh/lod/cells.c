@@ -1,5 +1,7 @@
 #include "mesh/lod/cells.h"
 
+#include "mesh/lod/cell_light.h"
+
 #include <string.h>
 
 enum {
@@ -21,13 +23,10 @@ typedef struct reduction {
     const block_shape *sources;
     level_draft *draft;
     electorate voters;
+    outdoors open;
     uint16_t slots[HASH_SLOTS]; // a cell's index in the draft, plus 1
     size_t slot_count;
 } reduction;
-
-static int index_at(int x, int y, int z) {
-    return x + SIDE * (y + SIDE * z);
-}
 
 static bool is_same_look(skink_voxel one, skink_voxel other) {
     return one.content == other.content && one.param2 == other.param2;
@@ -104,21 +103,6 @@ static void elect_ground(const reduction *job, const node_box *cell, skink_voxel
     }
 }
 
-// Weighing each node by its own brightness keeps a dark cave from dimming the hillside that shares
-// its cell, and a lit window from being lost in the night around it.
-static uint8_t weighted_brightness(const uint8_t *brightness, const node_box *cell) {
-    uint32_t sum = 0;
-    uint32_t squares = 0;
-    FOR_EACH_ROW (y, z, *cell) {
-        for (int x = cell->low[AXIS_X]; x < cell->high[AXIS_X]; x++) {
-            uint32_t value = brightness[index_at(x, y, z)];
-            sum += value;
-            squares += value * value;
-        }
-    }
-    return (uint8_t)(sum ? (squares + sum / 2) / sum : 0);
-}
-
 static coarse_cell reduce_cell(const reduction *job, const node_box *box) {
     const block_survey *block = job->block;
     int filled =
@@ -128,8 +112,7 @@ static coarse_cell reduce_cell(const reduction *job, const node_box *box) {
         .has_light = has_any_node(&block->sets[TRAIT_LIT], box),
     };
     if (cell.has_light) {
-        cell.night = weighted_brightness(block->night, box);
-        cell.day = weighted_brightness(block->day, box);
+        skink_light_cell(block, &job->open, box, &cell);
     }
     for (unsigned which = 0; which < PART_COUNT; which++) {
         const node_set *nodes = &job->sources->parts[which];
@@ -223,6 +206,7 @@ void skink_draft_cells(const block_survey *block, const block_shape *sources, le
     job.slot_count = (size_t)HASH_SLOTS >> 3 * draft->shift;
     memset(job.slots, 0, job.slot_count * sizeof *job.slots);
     find_voters(block, &job.voters);
+    skink_find_outdoors(block, &job.open);
     draft->cell_count = 0;
     int size = 1 << draft->shift;
     uint16_t *place = draft->cell_at;

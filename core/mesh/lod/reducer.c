@@ -35,7 +35,7 @@ skink_status skink_lod_reducer_create(const skink_host *host, const skink_node *
     if (!made) {
         return SKINK_ERROR_MEMORY;
     }
-    made->host = host ? *host : (skink_host){0};
+    made->host = host_copy(host);
     made->node_count = node_count;
     for (size_t i = 0; i <= node_count; i++) {
         made->traits[i] = skink_reduction_traits(i < node_count ? &nodes[i] : NULL);
@@ -73,6 +73,7 @@ static void survey_run(skink_lod_reducer *reducer, skink_voxel voxel, const node
         block->sets[lowest_bit(sets)].rows[z][y] |= (uint16_t)row_mask(run);
     }
     block->daylit.rows[z][y] |= (uint16_t)(day > 0 ? row_mask(run) : 0);
+    block->skylit.rows[z][y] |= (uint16_t)(day > night ? row_mask(run) : 0);
     for (int x = run->low[AXIS_X]; x < run->high[AXIS_X]; x++) {
         int index = x + SIDE * (y + SIDE * z);
         block->looks[index] = (skink_voxel){voxel.content, 0, voxel.param2 & traits.param2_mask};
@@ -83,7 +84,7 @@ static void survey_run(skink_lod_reducer *reducer, skink_voxel voxel, const node
 
 static void survey(skink_lod_reducer *reducer, const skink_voxel *row) {
     memset(reducer->block.sets, 0, sizeof reducer->block.sets);
-    reducer->block.daylit = *skink_no_nodes();
+    reducer->block.daylit = reducer->block.skylit = *skink_no_nodes();
     FOR_EACH_ROW (y, z, whole_block) {
         for (int first = 0, x = 1; x <= SIDE; x++) {
             if (x == SIDE || memcmp(&row[x], &row[first], sizeof *row) != 0) {

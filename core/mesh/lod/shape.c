@@ -2,7 +2,7 @@
 
 enum {
     LEAST_STANDING_NODES = 3, // a lower stack of nodes is a bump in the ground
-    SHEER_SLACK = 2,          // how many times its nodes' volume a box of leaves may take
+    TIGHT_SLACK = 2,          // how many times its nodes' volume a box takes at most, as a rule
 };
 
 static void fill_box(node_set *nodes, const node_box *box) {
@@ -91,19 +91,59 @@ static void trim_sparsest_side(const node_set *nodes, node_box *box) {
     skink_nodes_bound(nodes, &rest, box);
 }
 
-// Adds a box for each cell that has at least `least` of the nodes, and of no more than `slack`
-// times their volume.
-static void add_boxes(const node_set *nodes, int size, int least, int slack, node_set *boxes) {
-    if (is_empty_set(nodes)) {
-        return;
+// The box of the set's nodes in a cell, trimmed to at most `most_volume`.
+static node_box fitted_box(const node_set *nodes, const node_box *cell, int most_volume) {
+    node_box box;
+    skink_nodes_bound(nodes, cell, &box);
+    while (box_size(&box) > most_volume) {
+        trim_sparsest_side(nodes, &box);
     }
+    return box;
+}
+
+static node_set largest_piece(node_set nodes, const node_box *within) {
+    node_set largest = *skink_no_nodes();
+    for (int most = 0, left = count_nodes(&nodes, within); left > most;) {
+        node_set piece = skink_nodes_take_piece(&nodes, within);
+        int count = count_nodes(&piece, within);
+        largest = count > most ? piece : largest;
+        most = count > most ? count : most;
+        left -= count;
+    }
+    return largest;
+}
+
+// A box may be as loose as a sheet across the cell needs, so that a roof stays closed. But it
+// stands for one thing, not for all the trunks of a wood, and it does not swallow a crown.
+static node_box structure_box(const node_set *structures, const node_set *sheer,
+                              const node_box *cell) {
+    node_box box;
+    skink_nodes_bound(structures, cell, &box);
+    if (box_size(&box) <= TIGHT_SLACK * count_nodes(structures, &box)) {
+        return box;
+    }
+    node_set piece = largest_piece(*structures, &box);
+    int count = count_nodes(&piece, &box);
+    box = fitted_box(&piece, cell, box_length(cell, AXIS_X) * count);
+    return count_nodes(sheer, &box) > count ? fitted_box(&piece, cell, TIGHT_SLACK * count) : box;
+}
+
+// A box for each cell that has as many of the nodes as it is wide.
+static void add_soft_boxes(const node_set *nodes, int size, node_set *boxes) {
     FOR_EACH_CELL (cell, size) {
         int count = has_any_node(nodes, &cell) ? count_nodes(nodes, &cell) : 0;
-        node_box box;
-        if (count >= least && skink_nodes_bound(nodes, &cell, &box)) {
-            while (box_size(&box) > slack * count) {
-                trim_sparsest_side(nodes, &box);
-            }
+        if (count >= size) {
+            node_box box = fitted_box(nodes, &cell, TIGHT_SLACK * count);
+            fill_box(boxes, &box);
+        }
+    }
+}
+
+static void add_structure_boxes(const node_set *structures, const node_set *sheer, int size,
+                                node_set *boxes) {
+    FOR_EACH_CELL (cell, size) {
+        if (has_any_node(structures, &cell)) {
+            node_box box = structure_box(structures, sheer, &cell);
             fill_box(boxes, &box);
         }
     }
@@ -115,8 +155,10 @@ static void simplify_solids(const node_set *solid, int size, block_shape *coarse
     node_set *structures = &sources->parts[PART_STRUCTURE];
     *ground = find_slabs(solid, solid, size);
     *structures = find_structures(solid, ground, size);
-    // With this slack a sheet that crosses the cell is never trimmed, so a roof stays closed.
-    add_boxes(structures, size, 1, size, &coarse->parts[PART_STRUCTURE]);
+    if (!is_empty_set(structures)) {
+        add_structure_boxes(structures, &sources->parts[PART_SHEER], size,
+                            &coarse->parts[PART_STRUCTURE]);
+    }
     skink_nodes_remove(&coarse->parts[PART_STRUCTURE], ground);
     skink_nodes_remove(&sources->parts[PART_GROUND], structures);
 }
@@ -131,7 +173,9 @@ static node_set simplify_soft(const node_set *own, const node_set *counted, cons
     node_set rest = *own;
     skink_nodes_remove(&rest, &coarse);
     skink_nodes_remove(&rest, taken);
-    add_boxes(&rest, size, size, SHEER_SLACK, &coarse);
+    if (!is_empty_set(&rest)) {
+        add_soft_boxes(&rest, size, &coarse);
+    }
     skink_nodes_remove(&coarse, taken);
     return coarse;
 }

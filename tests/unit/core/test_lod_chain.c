@@ -149,6 +149,49 @@ START_TEST(darkness_in_a_cell_dims_neither_its_daylight_nor_its_lamplight) {
 }
 END_TEST
 
+START_TEST(a_lamp_in_a_cave_lights_its_cell_only_if_it_can_be_seen) {
+    begin_far_world();
+    fill_far(BOX({0, 0, 0}, {15, 10, 15}), FAR_STONE);
+    const grid_box cave = {{4, 2, 4}, {7, 4, 7}};
+    const grid_box shaft = {{5, 5, 5}, {5, 10, 5}};
+    const grid_box hollows[] = {cave, shaft};
+    // With the shaft, 50 lamplit nodes and the 255 on the ground lie against stone.
+    const uint32_t expected[] = {0, (skink_light_decode(12) * 50 + 305 / 2) / 305};
+    for (size_t i = 0; i < COUNT_OF(hollows); i++) {
+        fill_far(hollows[i], FAR_AIR);
+        FOR_EACH_POINT (node, hollows[i]) {
+            far_voxel(node)->param1 = 0xCC;
+        }
+        set_far_tiers(1);
+        ck_assert_uint_eq(sample_at(5, cave.min).night, expected[i]);
+        ck_assert_uint_eq(sample_at(3, cave.min).night, skink_light_decode(12));
+    }
+    end_far_world();
+}
+END_TEST
+
+START_TEST(trunks_neither_fuse_nor_swallow_their_crown) {
+    begin_far_world();
+    const grid_box crown = {{2, 8, 2}, {8, 12, 8}};
+    fill_far(crown, FAR_LEAVES);
+    fill_far(BOX({5, 0, 5}, {5, 10, 5}), FAR_STONE);
+    fill_far(BOX({3, 11, 5}, {7, 11, 5}), FAR_STONE); // two boughs, crossed
+    fill_far(BOX({5, 11, 3}, {5, 11, 7}), FAR_STONE);
+    fill_far(BOX({12, 0, 11}, {12, 11, 11}), FAR_STONE);
+    set_far_tiers(1);
+    ck_assert_uint_le(count_fill(5, first_block, SKINK_FILL_SOLID), 2 * 20);
+    ck_assert_uint_ge(count_fill(5, crown, SKINK_FILL_SHEER), box_volume(crown) - 2 * 20);
+    fill_far(first_block, FAR_AIR);
+    const grid_box house = {{1, 0, 1}, {6, 8, 6}};
+    fill_far(house, FAR_STONE);
+    fill_far(box_grown(house, -1), FAR_AIR);
+    fill_far(BOX({12, 0, 11}, {12, 11, 11}), FAR_STONE);
+    set_far_tiers(1);
+    assert_fills_only(5, house, SKINK_FILL_SOLID);
+    end_far_world();
+}
+END_TEST
+
 static bool has_fill_near(uint32_t tier, grid_point node, int32_t reach) {
     grid_box near = box_overlap(box_grown((grid_box){node, node}, reach), far_nodes);
     FOR_EACH_POINT (other, near) {
@@ -230,4 +273,6 @@ TEST_SUITE(tiers_start_where_a_cell_is_small_on_the_screen,
            ground_and_water_keep_their_heights, a_cave_an_overhang_an_island_and_a_pole_survive,
            a_hillside_shows_its_turf_and_snow_but_not_the_stone_beneath,
            darkness_in_a_cell_dims_neither_its_daylight_nor_its_lamplight,
-           solids_move_by_at_most_a_cell, a_chain_holds_the_tiers_asked_for_and_survives_refusals)
+           a_lamp_in_a_cave_lights_its_cell_only_if_it_can_be_seen,
+           trunks_neither_fuse_nor_swallow_their_crown, solids_move_by_at_most_a_cell,
+           a_chain_holds_the_tiers_asked_for_and_survives_refusals)
