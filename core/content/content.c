@@ -143,6 +143,6 @@ bool skink_content_side(const skink_content *content, skink_voxel voxel, skink_f
     side->material = skink_numbered_material(content, coat->materials[tile->sides]);
     side->layer = coat->layer;
     side->block_id = kind->block_id;
-    memcpy(side->tint, tint_of(kind, coat, voxel.param2).bytes, sizeof side->tint);
+    memcpy(side->tint, tint_of(kind, coat, voxel.param2), sizeof side->tint);
     return true;
 }

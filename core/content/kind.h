@@ -35,7 +35,7 @@ typedef struct tile_coat {
     float uv_layer; // UV2.x
     uint32_t materials[SIDEDNESS_COUNT];
     uint8_t routes[SIDEDNESS_COUNT];
-    skink_tint color;
+    skink_tint color; // opaque
 } tile_coat;
 
 typedef struct kind_tile {
@@ -101,12 +101,11 @@ skink_status skink_kind_add_boxes(const skink_host *host, const skink_node *node
 
 void skink_kind_free(const skink_host *host, node_kind *kind);
 
-static inline rgba tint_of(const node_kind *kind, const tile_coat *coat, uint8_t param2) {
-    if (coat->color.is_set) {
-        const uint8_t *own = coat->color.rgba;
-        return (rgba){{own[0], own[1], own[2], UINT8_MAX}};
-    }
-    return kind->palette ? kind->palette[param2] : kind->color;
+// Four bytes, where they lie: a colour that was put together would be slow to read as one word.
+static inline const uint8_t *tint_of(const node_kind *kind, const tile_coat *coat, uint8_t param2) {
+    return coat->color.is_set ? coat->color.rgba
+           : kind->palette    ? kind->palette[param2].bytes
+                              : kind->color.bytes;
 }
 
 #endif

@@ -94,6 +94,7 @@ static void set_coat(const content_builder *builder, uint32_t id, tile_place pla
     }
     tile_coat *coat = &tile->coats[tile->coat_count++];
     *coat = (tile_coat){.layer = layer, .color = given->color};
+    coat->color.rgba[3] = UINT8_MAX;
     bool has_alpha = builder->content->layers[layer].has_alpha;
     for (int sides = 0; sides < SIDEDNESS_COUNT; sides++) {
         coat->routes[sides] = (uint8_t)route_of(node, place.set, (sidedness)sides, has_alpha);

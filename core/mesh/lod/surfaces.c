@@ -55,7 +55,7 @@ static void set_coat(const surface_job *job, const node_kind *kind, const kind_t
     style->material.is_flat_colour = job->flat_colours || coat->layer == PLACEHOLDER_LAYER;
     style->uv2[0] = coat->uv_layer;
     style->uv2[1] = (float)kind->block_id;
-    style->tint = tint_of(kind, coat, param2);
+    memcpy(&style->tint, tint_of(kind, coat, param2), sizeof style->tint);
     if (style->material.is_flat_colour) {
         style->tint = tinted_average(&job->content->layers[coat->layer], style->tint);
     }

@@ -86,11 +86,12 @@ static inline void write_surface_values(const layout *out, const paint *with, co
     uint8_t *restrict custom0 = surface->custom0 + 4 * first;
     uint8_t *restrict custom2 = surface->custom2 + 4 * first;
     const float uv2[] = {coat->uv_layer + (float)with->contacts, (float)with->kind->block_id};
-    rgba tint = tint_of(with->kind, coat, with->param2);
+    uint32_t tint;
+    memcpy(&tint, tint_of(with->kind, coat, with->param2), sizeof tint);
     uint8_t freshness = out->freshness;
     for (size_t i = 0; i < count; i++) {
         memcpy(uv2s + 2 * i, uv2, sizeof uv2);
-        memcpy(colors + 4 * i, tint.bytes, sizeof tint.bytes);
+        memcpy(colors + 4 * i, &tint, sizeof tint);
         memcpy(custom0 + 4 * i, lights[i].custom0, sizeof lights[i].custom0);
         memcpy(custom2 + 4 * i, lights[i].custom2, sizeof lights[i].custom2);
         custom0[4 * i + SKINK_LIGHT_FRESHNESS] = freshness;
