@@ -15,8 +15,9 @@ uint8_t *texel_of(const skink_image *image, uint32_t x, uint32_t y) {
 }
 
 skink_image flat_image(uint32_t width, uint32_t height, const uint8_t *texel) {
+    const skink_host any_size = {.limits = {.image_pixels = UINT32_MAX}};
     skink_image image;
-    if (skink_image_create(NULL, width, height, &image, NULL) != SKINK_OK) {
+    if (skink_image_create(&any_size, width, height, &image, NULL) != SKINK_OK) {
         abort();
     }
     for (size_t i = 0; i < (size_t)width * height; i++) {
