@@ -251,6 +251,20 @@ skink_status image_decode(const skink_host *host, const void *bytes, size_t size
     return refuse(error, "not an image", size > 0 ? "expected PNG, JPEG or TGA" : "it is empty");
 }
 
+static void *allocate_pixels(void *user, size_t bytes) {
+    (void)user;
+    void *pixels = malloc(bytes);
+    if (pixels) {
+        prefer_huge_pages(pixels, bytes);
+    }
+    return pixels;
+}
+
+static void release_pixels(void *user, void *pixels) {
+    (void)user;
+    free(pixels);
+}
+
 bool image_read_file(const char *path, image_meaning meaning, skink_image *image, failure *why) {
     *image = (skink_image){0};
     size_t size = 0;
@@ -258,8 +272,10 @@ bool image_read_file(const char *path, image_meaning meaning, skink_image *image
     if (!bytes) {
         return false;
     }
+    // Its blocks are malloc's, so the caller needs no host to free the image.
+    const skink_host host = {.allocator = {.allocate = allocate_pixels, .release = release_pixels}};
     skink_error error;
-    skink_status status = image_decode(NULL, bytes, size, meaning, image, &error);
+    skink_status status = image_decode(&host, bytes, size, meaning, image, &error);
     free(bytes);
     return status == SKINK_OK || FAIL(why, "%s: %s", path, error.message);
 }

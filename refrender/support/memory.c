@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 enum {
-    FIRST_CAPACITY = 16
+    FIRST_CAPACITY = 16,
+    HUGE_PAGE_BYTES = 2 << 20,
 };
 
 void *or_exit(void *block) {
@@ -35,12 +36,19 @@ char *format_text(const char *format, ...) {
     return text;
 }
 
-void release_pages(void *start, size_t bytes) {
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+static void advise_whole_pages(void *start, size_t bytes, size_t page, int advice) {
     size_t before_first = -(uintptr_t)start % page;
     if (bytes >= before_first + page) {
-        madvise((char *)start + before_first, (bytes - before_first) / page * page, MADV_DONTNEED);
+        madvise((char *)start + before_first, (bytes - before_first) / page * page, advice);
     }
+}
+
+void release_pages(void *start, size_t bytes) {
+    advise_whole_pages(start, bytes, (size_t)sysconf(_SC_PAGESIZE), MADV_DONTNEED);
+}
+
+void prefer_huge_pages(void *start, size_t bytes) {
+    advise_whole_pages(start, bytes, HUGE_PAGE_BYTES, MADV_HUGEPAGE);
 }
 
 void *make_room(void *items, size_t count, size_t *capacity, size_t size) {

@@ -23,6 +23,9 @@ __attribute__((returns_nonnull, format(printf, 1, 0))) char *format_values(const
 // Returns to the system the whole pages in a part of a block. That part's contents are lost.
 void release_pages(void *start, size_t bytes);
 
+// For a fresh block that is about to be filled, which then takes far fewer page faults.
+void prefer_huge_pages(void *start, size_t bytes);
+
 // A growing array. Zeroed, it is empty; release it with free(list.items).
 #define LIST(type)                                                                                 \
     struct {                                                                                       \
