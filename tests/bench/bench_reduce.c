@@ -24,13 +24,12 @@ static double cpu_ms(void) {
 }
 
 static double skink_ms(const skink_image *source, skink_image_kind kind, uint32_t side) {
-    const skink_host unlimited = {.limits.image_pixels = UINT32_MAX};
     double least = INFINITY;
     for (int run = 0; run < RUNS; run++) {
         skink_image result;
         skink_error error;
         double start = cpu_ms();
-        if (skink_image_resample(&unlimited, source, kind, side, side, &result, &error) !=
+        if (skink_image_resample(&any_size_host, source, kind, side, side, &result, &error) !=
             SKINK_OK) {
             (void)fprintf(stderr, "%s\n", error.message);
             exit(EXIT_FAILURE);

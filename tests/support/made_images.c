@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+const skink_host any_size_host = {.limits = {.image_pixels = UINT32_MAX}};
+
 uint32_t seeded_below(uint64_t *seed, uint32_t limit) {
     *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407); // Knuth's
     return (uint32_t)((*seed >> 32) * limit >> 32);
@@ -15,9 +17,8 @@ uint8_t *texel_of(const skink_image *image, uint32_t x, uint32_t y) {
 }
 
 skink_image flat_image(uint32_t width, uint32_t height, const uint8_t *texel) {
-    const skink_host any_size = {.limits = {.image_pixels = UINT32_MAX}};
     skink_image image;
-    if (skink_image_create(&any_size, width, height, &image, NULL) != SKINK_OK) {
+    if (skink_image_create(&any_size_host, width, height, &image, NULL) != SKINK_OK) {
         abort();
     }
     for (size_t i = 0; i < (size_t)width * height; i++) {

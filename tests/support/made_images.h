@@ -6,6 +6,9 @@
 
 #define TEXEL(...) ((const uint8_t[SKINK_PIXEL_BYTES]){__VA_ARGS__})
 
+// The default host, without its limit on an image's pixels.
+extern const skink_host any_size_host;
+
 // A number below `limit`. The same seed gives the same numbers everywhere.
 uint32_t seeded_below(uint64_t *seed, uint32_t limit);
 
