@@ -1,5 +1,6 @@
 #include "assets/assimp.h"
 
+#include "support/inputs.h"
 #include "support/memory.h"
 
 #include <assimp/cfileio.h>
@@ -81,6 +82,9 @@ static FILE *open_beside(const char *folder, const char *uri) {
     struct stat about;
     bool allowed = !strchr(name, '/') && lstat(path, &about) == 0 && S_ISREG(about.st_mode);
     FILE *stream = allowed ? fopen(path, "rb") : NULL;
+    if (stream) {
+        note_input(&about, INPUT_READ);
+    }
     free(path);
     free(name);
     return stream;

@@ -2,7 +2,7 @@
 #ifndef ASSETS_IMAGE_FILE_H
 #define ASSETS_IMAGE_FILE_H
 
-#include "support/failure.h"
+#include "support/output.h"
 
 #include <skink/image.h>
 
@@ -20,17 +20,29 @@ skink_status image_decode(const skink_host *host, const void *bytes, size_t size
                           image_meaning meaning, skink_image *image, skink_error *error);
 
 typedef enum png_effort {
-    PNG_QUICK, // for frames that are looked at once
-    PNG_SMALL, // for frames that are kept
+    PNG_QUICK,   // for frames that are looked at once
+    PNG_SMALL,   // for frames that are kept
+    PNG_PICTURE, // quick, and naming its software
 } png_effort;
 
-// Refuses a path whose extension promises another kind of image.
-bool check_png_name(const char *path, failure *why);
+#define PICTURE_SOFTWARE "Skink reference renderer"
+
+// Any PNG may be replaced by a frame or a map, whose name Skink chooses.
+extern const output_kind png_output;
 
 // Leaves out the alpha channel of an opaque image. May run on several threads at once.
 bool png_write_file(const char *path, const skink_image *image, png_effort effort, failure *why);
+bool png_stage_file(output_set *set, const char *path, const skink_image *image, png_effort effort,
+                    failure *why);
 
-// The same file's bytes. Release them with free().
+// A picture is a PNG at a path that the user chose. It names Skink as its software, so that in a
+// folder of media it can be told from art, which it never replaces.
+extern const output_kind picture_output;
+
+// As check_output(). It also refuses an extension that promises another kind of image.
+bool check_picture_path(const char *path, failure *why);
+
+// A file's bytes. Release them with free().
 uint8_t *png_encode(const skink_image *image, png_effort effort, size_t *file_size);
 
 #endif

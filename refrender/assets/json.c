@@ -110,9 +110,10 @@ static char *to_text(const cJSON *document) {
     return text;
 }
 
-bool json_write_file(const char *path, const cJSON *document, failure *why) {
+bool json_stage_file(output_set *set, const char *path, const output_kind *kind,
+                     const cJSON *document, failure *why) {
     char *text = to_text(document);
-    bool ok = write_file(path, text, strlen(text), why);
+    bool ok = stage_output(set, path, kind, text, strlen(text), why);
     free(text);
     return ok;
 }

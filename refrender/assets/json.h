@@ -2,7 +2,7 @@
 #ifndef ASSETS_JSON_H
 #define ASSETS_JSON_H
 
-#include "support/failure.h"
+#include "support/output.h"
 
 #include <cJSON.h>
 
@@ -21,7 +21,12 @@ cJSON *json_append_object(cJSON *list);
 // NULL unless the object has a string under that key.
 const char *json_text_at(const cJSON *object, const char *key);
 
-bool json_write_file(const char *path, const cJSON *document, failure *why);
+// The kind of the documents that start_document() gives this format.
+#define DOCUMENT_OUTPUT(name, format)                                                              \
+    { name, "\"" format "\"" }
+
+bool json_stage_file(output_set *set, const char *path, const output_kind *kind,
+                     const cJSON *document, failure *why);
 
 // To standard output.
 void json_print(const cJSON *document);

@@ -1,6 +1,7 @@
 #include "assets/map_database.h"
 
 #include "support/files.h"
+#include "support/inputs.h"
 
 #include <errno.h>
 #include <sqlite3.h>
@@ -117,6 +118,7 @@ static bool connect_read_only(map_database *database, failure *why) {
         free(real_path);
         return FAIL(why, "%s: not a file", database->path);
     }
+    note_input_read(real_path);
     access_method access = choose_access(real_path);
     char *uri = file_uri(real_path, access.uri_query);
     free(real_path);

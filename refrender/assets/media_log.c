@@ -3,7 +3,6 @@
 #include <nettle/base16.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 void media_log_add(media_log *log, const skink_media_key *key, const media_file *from,
                    const skink_media_file *file, bool stands_in) {
@@ -61,21 +60,6 @@ void media_log_hash(const media_log *log, char hash[MEDIA_HASH_BYTES]) {
     base16_encode_update(hash, sizeof sum, sum);
     hash[MEDIA_HASH_BYTES - 1] = '\0';
     free(digests);
-}
-
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-bool media_log_has_file(const media_log *log, const char *path) {
-    bool found = false;
-    for (size_t i = 0; !found && i < log->count; i++) {
-        found = is_same_file(path, log->items[i].from->path);
-    }
-    return found;
 }
 
 bool media_log_has_source(const media_log *log, skink_media_source source) {

@@ -31,9 +31,6 @@ void media_log_add_model(media_log *log, const media_file *from, const skink_mod
 // encoding, or the order and number of times that they were read.
 void media_log_hash(const media_log *log, char hash[MEDIA_HASH_BYTES]);
 
-// Whether `path` leads, by any link, to a file that was read.
-bool media_log_has_file(const media_log *log, const char *path);
-
 bool media_log_has_source(const media_log *log, skink_media_source source);
 
 // One line, if any image stands in.

@@ -1,6 +1,7 @@
 #include "assets/pack_source.h"
 
 #include "support/files.h"
+#include "support/inputs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +30,7 @@ static void list_entry(pack_source *source, uint64_t index) {
 
 static bool open_archive(const char *path, pack_source *source, failure *why) {
     int code = 0;
+    note_input_read(path);
     source->archive = zip_open(path, ZIP_RDONLY, &code);
     if (!source->archive) {
         zip_error_t error;

@@ -1,9 +1,7 @@
 // libdeflate is both faster and tighter than the zlib under libpng, and what is left of writing a
-// PNG is a row filter and three chunks.
+// PNG is a row filter and a few chunks.
 #include "assets/image_file.h"
 
-#include "assets/media_folder.h"
-#include "support/files.h"
 #include "support/memory.h"
 
 #include <arpa/inet.h>
@@ -20,10 +18,11 @@ enum {
     WORD_BYTES = 4,
     HEADER_BYTES = 13,
     CHUNK_FRAME_BYTES = 3 * WORD_BYTES, // length, name and checksum
-    CHUNK_COUNT = 3,
+    CHUNK_COUNT = 4,
 };
 
 static const uint8_t signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
+static const char software[] = "Software\0" PICTURE_SOFTWARE;
 
 typedef struct encoder {
     const skink_image *image;
@@ -155,13 +154,18 @@ uint8_t *png_encode(const skink_image *image, png_effort effort, size_t *file_si
     png.filtered_bytes = (png.row_bytes + 1) * image->height;
     png.filtered = allocate(png.filtered_bytes, 1);
     size_t room = libdeflate_zlib_compress_bound(NULL, png.filtered_bytes);
-    uint8_t *file =
-        allocate(sizeof signature + CHUNK_COUNT * CHUNK_FRAME_BYTES + HEADER_BYTES + room, 1);
+    uint8_t *file = allocate(sizeof signature + CHUNK_COUNT * CHUNK_FRAME_BYTES + HEADER_BYTES +
+                                 sizeof software + room,
+                             1);
 
     memcpy(file, signature, sizeof signature);
     uint8_t *chunk = put_header(&png, file + sizeof signature);
+    if (effort == PNG_PICTURE) {
+        memcpy(chunk_data(chunk), software, sizeof software - 1);
+        chunk = close_chunk(chunk, "tEXt", sizeof software - 1);
+    }
     uint8_t *data = chunk_data(chunk);
-    size_t size = effort == PNG_QUICK
+    size_t size = effort != PNG_SMALL
                       ? compress_rows(&png, PNG_FILTER_VALUE_UP, QUICK_LEVEL, data, room)
                       : compress_rows(&png, best_filter(&png, data, room), SMALL_LEVEL, data, room);
     chunk = close_chunk(chunk, "IDAT", size);
@@ -169,17 +173,4 @@ uint8_t *png_encode(const skink_image *image, png_effort effort, size_t *file_si
     free(png.filtered);
     *file_size = (size_t)(chunk - file);
     return file;
-}
-
-bool check_png_name(const char *path, failure *why) {
-    return !is_image_name(path) || strcasecmp(strrchr(path, '.'), ".png") == 0 ||
-           FAIL(why, "%s: only PNG files are written", path);
-}
-
-bool png_write_file(const char *path, const skink_image *image, png_effort effort, failure *why) {
-    size_t size = 0;
-    uint8_t *file = png_encode(image, effort, &size);
-    bool ok = write_file(path, file, size, why);
-    free(file);
-    return ok;
 }

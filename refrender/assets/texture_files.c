@@ -58,20 +58,6 @@ bool texture_files_read(const char *path, normal_y direction, texture_images *im
     return ok;
 }
 
-bool texture_files_include(const char *path, const char *other) {
-    char *sought = realpath(other, NULL);
-    bool found = false;
-    for (skink_image_kind kind = 0; sought && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
-        char *file = find_beside(path, kind);
-        char *real = file ? realpath(file, NULL) : NULL;
-        found |= real && strcmp(real, sought) == 0;
-        free(real);
-        free(file);
-    }
-    free(sought);
-    return found;
-}
-
 void texture_images_free(texture_images *images) {
     for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         skink_image_free(NULL, &images->kinds[kind]);

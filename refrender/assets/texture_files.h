@@ -12,9 +12,6 @@ typedef struct texture_images {
 // `path` names any of the three. The images must be freed even if this fails.
 bool texture_files_read(const char *path, normal_y direction, texture_images *images, failure *why);
 
-// Whether `other` is one of the files that would be read, by any link.
-bool texture_files_include(const char *path, const char *other);
-
 void texture_images_free(texture_images *images);
 
 // Turns an `_n` green up, with a warning if its heights contradict the direction that it is read

@@ -4,7 +4,6 @@
 #include "author/node_record.h"
 #include "author/swatch_sheet.h"
 #include "scene/game_content.h"
-#include "support/files.h"
 #include "support/parallel.h"
 #include "support/stages.h"
 
@@ -69,7 +68,7 @@ static void save_swatch(void *context, size_t index) {
     }
     char *file = swatch_file_of(job->names[index]);
     char *path = format_text("%s/%s", job->request->out, file);
-    png_write_file(path, picture, PNG_QUICK, &job->unsaved[index]);
+    png_stage_file(job->request->files, path, picture, PNG_QUICK, &job->unsaved[index]);
     cJSON_ReplaceItemInObjectCaseSensitive(job->records[index], "swatch", cJSON_CreateString(file));
     cJSON_ReplaceItemInObjectCaseSensitive(job->records[index], "colour", mean_colour(picture));
     free(path);
@@ -115,8 +114,7 @@ static skink_content *prepare(audit *job, failure *why) {
 bool audit_nodes(const audit_request *request, cJSON *records, failure *why) {
     audit *job = allocate(1, sizeof *job);
     job->request = request;
-    char *folder = format_text("%s/" SWATCH_FOLDER, request->out);
-    skink_content *content = make_folders(folder, why) ? prepare(job, why) : NULL;
+    skink_content *content = prepare(job, why);
     job->maker = content ? swatch_maker_open(&job->kinds, content, why) : NULL;
     job->recorder = (node_recorder){&job->kinds, content, request->media};
 
@@ -133,7 +131,6 @@ bool audit_nodes(const audit_request *request, cJSON *records, failure *why) {
     swatch_maker_close(job->maker);
     skink_content_free(content);
     node_kinds_free(&job->kinds);
-    free(folder);
     free(job);
     return ok;
 }

@@ -6,6 +6,7 @@
 #include "assets/node_dump.h"
 #include "gpu/renderer.h"
 #include "support/name_table.h"
+#include "support/output.h"
 
 typedef struct audit_request {
     const node_dump *game;
@@ -14,9 +15,10 @@ typedef struct audit_request {
     const settings *settings;
     renderer *drawer;
     const char *out;
+    output_set *files;
 } audit_request;
 
-// Writes the swatches under `out`, and adds each node's record to `records` under its name. What is
+// Stages the swatches under `out`, and adds each node's record to `records` under its name. What is
 // wrong with a node goes into its record, and is no failure.
 bool audit_nodes(const audit_request *request, cJSON *records, failure *why);
 

@@ -17,6 +17,8 @@ enum {
     AUDIT_VERSION = 1
 };
 
+static const output_kind audit_output = DOCUMENT_OUTPUT("an audit", AUDIT_FORMAT);
+
 static const flag audit_flags[] = {
     {"nodes", "FILE", "the game's node definitions", .required = true},
     {"out", "DIR", "where audit.json and the swatches go", .required = true},
@@ -66,7 +68,7 @@ static bool choose_nodes(const arguments *args, chosen_nodes *nodes, cJSON *reco
                    : FAIL(why, "%s: it defines no node", path);
 }
 
-static bool save_audit(const char *out, cJSON *document, const cJSON *records, failure *why) {
+static void print_totals(const char *path, const cJSON *records) {
     size_t authored = 0;
     size_t troubled = 0;
     const cJSON *record = NULL;
@@ -74,11 +76,20 @@ static bool save_audit(const char *out, cJSON *document, const cJSON *records, f
         authored += cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(record, "authored")) != 0;
         troubled += cJSON_GetObjectItemCaseSensitive(record, "problems")->child != NULL;
     }
-    char *path = format_text("%s/audit.json", out);
-    bool ok = json_write_file(path, document, why);
-    if (ok) {
-        printf("%s: %d nodes, %zu with authored maps, %zu with problems\n", path,
+    print_line("%s: %d nodes, %zu with authored maps, %zu with problems", path,
                cJSON_GetArraySize(records), authored, troubled);
+}
+
+// The swatches and the records replace an earlier audit's together.
+static bool write_audit(audit_request request, cJSON *document, cJSON *records, failure *why) {
+    char *path = format_text("%s/audit.json", request.out);
+    output_set files = {0};
+    request.files = &files;
+    bool ok = check_output(path, &audit_output, why) && audit_nodes(&request, records, why) &&
+              json_stage_file(&files, path, &audit_output, document, why);
+    ok = end_outputs(&files, ok, why);
+    if (ok) {
+        print_totals(path, records);
     }
     free(path);
     return ok;
@@ -107,8 +118,7 @@ static bool audit_with(const arguments *args, const settings *values, failure *w
         request.media = media_open(&sources, why);
     }
     request.drawer = request.media ? open_renderer(args, why) : NULL;
-    bool ok = request.drawer && audit_nodes(&request, records, why) &&
-              save_audit(request.out, document, records, why);
+    bool ok = request.drawer && write_audit(request, document, records, why);
     if (ok) {
         media_warn_of_gaps(request.media);
     }

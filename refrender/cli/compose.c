@@ -3,7 +3,6 @@
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
-#include "support/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,36 +32,35 @@ static char *output_path(const char *out, skink_image_kind kind) {
     return format_text("%.*s%s", (int)stem, out, skink_companion_suffix(kind));
 }
 
-static bool check_output(const media_library *library, const char *out, failure *why) {
-    bool ok = check_png_name(out, why);
-    for (int kind = 0; ok && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
-        char *path = output_path(out, (skink_image_kind)kind);
-        ok = !media_log_has_file(media_files_read(library), path) ||
-             FAIL(why, "%s: the output would replace one of its own inputs", path);
-        free(path);
-    }
-    return ok;
-}
-
-// `image` is NULL for a companion that the texture lacks.
-static bool write_image(const char *out, skink_image_kind kind, const skink_image *image,
-                        failure *why) {
-    char *path = output_path(out, kind);
-    bool ok = !image || png_write_file(path, image, PNG_QUICK, why);
-    if (image && ok) {
-        printf("%s %ux%u\n", path, image->width, image->height);
-    } else if (!image && is_file(path)) {
-        say("warning: %s is left from before: this texture has no such companion", path);
-    }
-    free(path);
-    return ok;
+// An earlier picture's companion would pass for this texture's, which has none.
+static bool stage_absence(output_set *set, const char *path, failure *why) {
+    static const output_kind earlier_picture = {
+        "a companion that 'skink compose' wrote, though it would pass for this texture's",
+        PICTURE_SOFTWARE};
+    return stage_removal(set, path, &earlier_picture, why);
 }
 
 static bool write_texture(const skink_texture *texture, const char *out, failure *why) {
-    const skink_image *albedo = texture->fine_albedo ? texture->fine_albedo : texture->albedo;
-    return make_parent_folder(out, why) && write_image(out, SKINK_IMAGE_ALBEDO, albedo, why) &&
-           write_image(out, SKINK_IMAGE_NORMAL, texture->normal, why) &&
-           write_image(out, SKINK_IMAGE_SPECULAR, texture->specular, why);
+    const skink_image *images[SKINK_IMAGE_KIND_COUNT] = {
+        [SKINK_IMAGE_ALBEDO] = texture->fine_albedo ? texture->fine_albedo : texture->albedo,
+        [SKINK_IMAGE_NORMAL] = texture->normal,
+        [SKINK_IMAGE_SPECULAR] = texture->specular};
+    char *paths[SKINK_IMAGE_KIND_COUNT];
+    output_set set = {0};
+    bool ok = check_picture_path(out, why);
+    for (skink_image_kind kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        paths[kind] = output_path(out, kind);
+        ok = ok && (images[kind] ? png_stage_file(&set, paths[kind], images[kind], PNG_PICTURE, why)
+                                 : stage_absence(&set, paths[kind], why));
+    }
+    ok = end_outputs(&set, ok, why);
+    for (skink_image_kind kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        if (ok && images[kind]) {
+            print_line("%s %ux%u", paths[kind], images[kind]->width, images[kind]->height);
+        }
+        free(paths[kind]);
+    }
+    return ok;
 }
 
 static bool compose_from(media_library *library, const arguments *args, failure *why) {
@@ -75,7 +73,7 @@ static bool compose_from(media_library *library, const arguments *args, failure 
     const skink_texture *texture =
         composer ? compose_texture(composer, args->operands[0], flags, why) : NULL;
     const char *out = flag_value(args, "out");
-    bool written = texture && check_output(library, out, why) && write_texture(texture, out, why);
+    bool written = texture && write_texture(texture, out, why);
     if (written) {
         media_warn_of_gaps(library);
     }

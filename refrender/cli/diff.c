@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/tolerance_flags.h"
 #include "gate/image_diff.h"
-#include "support/files.h"
+#include "support/inputs.h"
 #include "support/parallel.h"
 
 #include <stdio.h>
@@ -101,18 +101,15 @@ static bool compare(const arguments *args, const skink_image images[2],
         map = map_changes(&images[0], &images[1]);
     }
     (flag_value(args, "json") ? print_as_json : print_as_text)(&found);
-    bool ok = !out || (make_parent_folder(out, why) && png_write_file(out, &map, PNG_QUICK, why));
+    bool ok = !out || png_write_file(out, &map, PNG_PICTURE, why);
     skink_image_free(NULL, &map);
     return ok && (passes(&found) || FAIL_WITH(why, EXIT_CHECK_FAILED, "the images differ"));
 }
 
 static bool flags_agree(const arguments *args, failure *why) {
     const char *out = flag_value(args, "out");
-    if (out && !check_png_name(out, why)) {
+    if (out && !check_picture_path(out, why)) {
         return false;
-    }
-    if (out && (is_same_file(out, args->operands[0]) || is_same_file(out, args->operands[1]))) {
-        return FAIL(why, "--out %s would overwrite an image that is compared", out);
     }
     return !flag_value(args, "exact") || !flag_value(args, "tolerant") ||
            FAIL(why, "--tolerant needs FLIP, which --exact leaves out");
@@ -122,6 +119,8 @@ static bool diff(const arguments *args, failure *why) {
     arena memory = {0};
     const flip_tolerance *tolerance = NULL;
     image_pair pair = {args->operands};
+    note_input_read(args->operands[0]);
+    note_input_read(args->operands[1]);
     bool ok = flags_agree(args, why) && read_tolerance_flags(args, &memory, &tolerance, why) &&
               read_pair(&pair, why) && compare(args, pair.images, tolerance, why);
     skink_image_free(NULL, &pair.images[0]);

@@ -14,6 +14,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct fixture_batch {
     const arguments *args;
@@ -130,7 +131,7 @@ static const char *clear_result(fixture_batch *batch, const char *folder, const 
         return NULL;
     }
     const char *path = arena_adopt(&batch->memory, format_text("%s/%s", folder, name));
-    remove(path);
+    remove_output(path, strstr(name, "json") ? &result_output : &junit_output, &(failure){0});
     return path;
 }
 
@@ -148,9 +149,11 @@ static bool conclude(fixture_batch *batch, const device_info *device, failure *w
     if (batch->result_path) {
         report_orphans(batch, result);
     }
-    bool ok = !batch->result_path || (make_parent_folder(batch->result_path, why) &&
-                                      json_write_file(batch->result_path, result, why) &&
-                                      write_junit(batch->junit_path, own, count, why));
+    output_set files = {0};
+    bool ok = !batch->result_path ||
+              (json_stage_file(&files, batch->result_path, &result_output, result, why) &&
+               stage_junit(&files, batch->junit_path, own, count, why));
+    ok = end_outputs(&files, ok, why);
     if (flag_value(batch->args, "json")) {
         json_print(result);
     } else if (batch->list.count > 1) {

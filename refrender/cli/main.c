@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "support/drafts.h"
 
 #include <errno.h>
 #include <skink/base.h>
@@ -49,6 +50,7 @@ int main(int argc, char **argv) {
         print_usage(stderr);
         return EXIT_BAD_INPUT;
     }
+    remove_drafts_on_signals();
     failure why = {0};
     bool ok = dispatch(argc - 1, argv + 1, &why);
     if ((fflush(stdout) != 0 || ferror(stdout)) && ok) {

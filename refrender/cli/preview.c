@@ -4,7 +4,6 @@
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
-#include "support/files.h"
 
 #include <skink/classify.h>
 #include <stdio.h>
@@ -43,7 +42,7 @@ static bool show(const arguments *args, const preview_request *request, failure 
     renderer *drawer = open_renderer(args, why);
     skink_image picture = {0};
     bool ok = drawer && draw_preview(drawer, request, &picture, why) &&
-              make_parent_folder(out, why) && png_write_file(out, &picture, PNG_QUICK, why);
+              png_write_file(out, &picture, PNG_PICTURE, why);
     if (ok) {
         printf("%s %ux%u\n", out, picture.width, picture.height);
     }
@@ -63,13 +62,11 @@ static bool run_preview(const arguments *args, failure *why) {
     media_sources sources = {.pack = path};
     arena memory = {0};
     preview_request request = {&images, .gem_code = skink_gem_code(name), .settings = &values};
-    bool ok = check_png_name(out, why) && settings_from_flags(args, &values, why) &&
+    bool ok = settings_from_flags(args, &values, why) &&
               read_media_flags(args, &sources, &memory, why) &&
               choose_class(flag_value(args, "class"), name, &request.material_class, why) &&
-              (!texture_files_include(path, out) ||
-               FAIL(why, "%s: the picture would be written over its own input", out)) &&
               texture_files_read(path, sources.pack_normal_y, &images, why) &&
-              show(args, &request, why);
+              check_picture_path(out, why) && show(args, &request, why);
     texture_images_free(&images);
     arena_free(&memory);
     free(name);

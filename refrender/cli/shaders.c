@@ -1,6 +1,8 @@
 #include "cli/commands.h"
 #include "gpu/shader_code.h"
 #include "support/files.h"
+#include "support/near_miss.h"
+#include "support/output.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,22 +27,31 @@ static bool copy_source(const shader_source *source, const char *folder, failure
     bool ok = true;
     if (is_file(path)) {
         say("%s is already there, and is kept", path);
-    } else if ((ok = write_file(path, source->text, strlen(source->text), why))) {
+    } else if ((ok = write_output(path, &new_output, source->text, strlen(source->text), why))) {
         puts(path);
     }
     free(path);
     return ok;
 }
 
+static bool check_name(const char *name, failure *why) {
+    near_miss meant = {0};
+    for (const shader_source *source = built_in_sources(); source->name; source++) {
+        consider_name(&meant, name, source->name);
+    }
+    return built_in_text(name) ||
+           FAIL(why, "no built-in shader file is called '%s'; 'skink shaders' lists them%s", name,
+                meant.hint);
+}
+
 static bool run_shaders(const arguments *args, failure *why) {
     for (size_t i = 0; i < args->operand_count; i++) {
-        if (!built_in_text(args->operands[i])) {
-            return FAIL(why, "no built-in shader file is called '%s'; 'skink shaders' lists them",
-                        args->operands[i]);
+        if (!check_name(args->operands[i], why)) {
+            return false;
         }
     }
     const char *out = flag_value(args, "out");
-    bool ok = !out || make_folders(out, why);
+    bool ok = true;
     for (const shader_source *source = built_in_sources(); ok && source->name; source++) {
         if (!is_named(args, source->name)) {
             continue;

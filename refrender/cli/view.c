@@ -9,7 +9,6 @@
 #include "scene/supersample.h"
 #include "scene/viewpoint.h"
 #include "scene/world_scene.h"
-#include "support/files.h"
 #include "support/stages.h"
 
 #include <stdio.h>
@@ -173,12 +172,12 @@ static bool run_view(const arguments *args, failure *why) {
     skink_image frame = {0};
     renderer *drawer = NULL;
     const char *out = flag_value(args, "out");
-    if (check_png_name(out, why) && read_request(args, &view, why) &&
-        build_scene(args, &view, &drawn, why)) {
+    if (check_picture_path(out, why) && read_request(args, &view, why) &&
+        build_scene(args, &view, &drawn, why) && check_picture_path(out, why)) {
         drawer = open_renderer(args, why);
     }
     bool ok = drawer && draw_scene(drawer, &view, &drawn, &frame, why) &&
-              make_parent_folder(out, why) && png_write_file(out, &frame, PNG_QUICK, why);
+              png_write_file(out, &frame, PNG_PICTURE, why);
     end_progress();
     if (ok) {
         vector eye = view.pose.eye;

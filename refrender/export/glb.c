@@ -1,8 +1,8 @@
 #include "export/glb.h"
 
 #include "assets/json.h"
-#include "support/files.h"
 #include "support/memory.h"
+#include "support/output.h"
 
 #include <assert.h>
 #include <skink/base.h>
@@ -10,6 +10,8 @@
 #include <string.h>
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "arrays are copied as they are");
+
+#define GLB_MAGIC "glTF"
 
 enum {
     GLB_VERSION = 2,
@@ -94,7 +96,12 @@ static char *put_chunk(char *at, chunk_header header, const char *bytes, size_t 
     return at + header.size;
 }
 
+static bool is_glb(const char *bytes, size_t size) {
+    return size >= sizeof(glb_header) && memcmp(bytes, GLB_MAGIC, strlen(GLB_MAGIC)) == 0;
+}
+
 static bool write_chunks(const glb *file, const char *text, const char *path, failure *why) {
+    static const output_kind glb_output = {"a binary glTF file", .matches = is_glb};
     size_t length = strlen(text);
     size_t size = sizeof(glb_header) + sizeof(chunk_header) + aligned(length) +
                   (file->size > 0 ? sizeof(chunk_header) + file->size : 0);
@@ -102,12 +109,12 @@ static bool write_chunks(const glb *file, const char *text, const char *path, fa
         return FAIL(why, "%s: past the limit of 4 GiB for a binary glTF", path);
     }
     char *whole = allocate(size, 1);
-    char *at = mempcpy(whole, &(glb_header){"glTF", GLB_VERSION, size}, sizeof(glb_header));
+    char *at = mempcpy(whole, &(glb_header){GLB_MAGIC, GLB_VERSION, size}, sizeof(glb_header));
     at = put_chunk(at, (chunk_header){aligned(length), "JSON"}, text, length, ' ');
     if (file->size > 0) {
         put_chunk(at, (chunk_header){file->size, "BIN"}, file->bytes, file->size, '\0');
     }
-    bool ok = make_parent_folder(path, why) && write_file(path, whole, size, why);
+    bool ok = write_output(path, &glb_output, whole, size, why);
     free(whole);
     return ok;
 }

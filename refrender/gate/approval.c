@@ -1,12 +1,12 @@
 #include "gate/approval.h"
 
 #include "gate/manifest.h"
+#include "support/drafts.h"
 #include "support/files.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,10 +46,8 @@ static bool move_over(const char *path, const char *counterpart) {
     return rename(path, counterpart) == 0;
 }
 
-// What write_file() had not finished, named FILE.PID.part, goes.
-static bool keep_unless_partial(const char *path, const char *counterpart) {
-    bool is_partial = fnmatch("*.@(png|json).+([0-9]).part", path, FNM_EXTMATCH) == 0;
-    return is_partial ? remove(path) == 0 : move_over(path, counterpart);
+static bool keep_unless_draft(const char *path, const char *counterpart) {
+    return is_draft_name(basename(path)) ? remove(path) == 0 : move_over(path, counterpart);
 }
 
 static void remove_within(const char *folder, const char *file) {
@@ -79,8 +77,8 @@ static bool discard(const fixture_run *run, const char *draft, const char *folde
         free(path);
     }
     remove_within(draft, NUMBERS_FILE);
-    remove_within(draft, MANIFEST_FILE);
-    bool ok = for_each_entry(draft, folder, keep_unless_partial, why);
+    remove_within(draft, GOLDEN_MANIFEST);
+    bool ok = for_each_entry(draft, folder, keep_unless_draft, why);
     rmdir(draft);
     return ok;
 }

@@ -3,7 +3,6 @@
 #include "gate/flip_figures.h"
 #include "gate/image_diff.h"
 #include "gate/numbers.h"
-#include "support/files.h"
 #include "support/stages.h"
 
 #include <stdio.h>
@@ -142,7 +141,7 @@ static bool write_difference(const fixture_run *run, size_t frame, void *context
     char *path = frame_path(run, frame, job->folder);
     bool ok = true;
     if (find_changes(a, b).count == 0) {
-        remove(path); // an earlier run's
+        ok = remove_output(path, &png_output, why); // an earlier run's
     } else {
         skink_image map = map_changes(a, b);
         ok = png_write_file(path, &map, PNG_QUICK, why);
@@ -154,8 +153,7 @@ static bool write_difference(const fixture_run *run, size_t frame, void *context
 
 bool write_compared_runs(const compared_run sides[SIDE_COUNT], const char *folder, failure *why) {
     char *maps = format_text("%s/difference", folder);
-    bool ok = make_folders(maps, why) &&
-              for_each_frame(&sides[0].run, write_difference,
+    bool ok = for_each_frame(&sides[0].run, write_difference,
                              &(difference_job){&sides[1].run.drawing, maps}, why);
     for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
         char *own = format_text("%s/%s", folder, side_names[i]);

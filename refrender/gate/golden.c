@@ -52,22 +52,24 @@ static bool write_evidence(const fixture_run *run, size_t frame, const char *out
                            const skink_image *image, failure *why) {
     char *folder = format_text("%s/%s/%s", out, run->plan->fixture->name, kind);
     char *path = frame_path(run, frame, folder);
-    bool ok = make_folders(folder, why) && png_write_file(path, image, PNG_QUICK, why);
+    bool ok = png_write_file(path, image, PNG_QUICK, why);
     free(path);
     free(folder);
     return ok;
 }
 
 // An earlier run's would pass for this one's.
-static void remove_evidence(const fixture_run *run, size_t frame, const char *out) {
+static bool remove_evidence(const fixture_run *run, size_t frame, const char *out, failure *why) {
     static const char *const kinds[] = {GOLDEN_COPIES, CHANGE_MAPS, FLIP_MAPS};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(kinds); i++) {
         char *file = evidence_path(run, frame, kinds[i]);
         char *path = format_text("%s/%s", out, file);
-        remove(path);
+        ok = remove_output(path, &png_output, why);
         free(path);
         free(file);
     }
+    return ok;
 }
 
 static bool compare_images(const fixture_run *run, size_t frame, const comparison *with,
@@ -101,7 +103,9 @@ static bool compare_images(const fixture_run *run, size_t frame, const compariso
 
 static bool compare_frame(const fixture_run *run, size_t frame, void *context, failure *why) {
     const comparison *with = context;
-    remove_evidence(run, frame, with->out);
+    if (!remove_evidence(run, frame, with->out, why)) {
+        return false;
+    }
     char *path = frame_path(run, frame, with->folder);
     skink_image golden = {0};
     bool ok = !is_file(path) || (image_read_file(path, IMAGE_AS_DATA, &golden, why) &&

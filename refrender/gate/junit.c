@@ -1,12 +1,14 @@
 #include "gate/junit.h"
 
-#include "support/files.h"
-
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
+
+#define ROOT_ELEMENT "<testsuites name=\"skink\""
+
+const output_kind junit_output = {"Skink's JUnit file", ROOT_ELEMENT};
 
 enum {
     REPLACEMENT_CHARACTER = 0xFFFD,
@@ -73,7 +75,8 @@ static void put_suite(FILE *xml, const verdict *found) {
     fputs("</testsuite>\n", xml);
 }
 
-bool write_junit(const char *path, const verdict *verdicts, size_t count, failure *why) {
+bool stage_junit(output_set *files, const char *path, const verdict *verdicts, size_t count,
+                 failure *why) {
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     if (!utf8) {
         return FAIL(why, "%s: the system lacks the locale C.UTF-8", path);
@@ -82,7 +85,7 @@ bool write_junit(const char *path, const verdict *verdicts, size_t count, failur
     char *text = NULL;
     size_t size = 0;
     FILE *xml = or_exit(open_memstream(&text, &size));
-    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"skink\">\n", xml);
+    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" ROOT_ELEMENT ">\n", xml);
     for (size_t i = 0; i < count; i++) {
         put_suite(xml, &verdicts[i]);
     }
@@ -90,7 +93,7 @@ bool write_junit(const char *path, const verdict *verdicts, size_t count, failur
     fclose(xml);
     uselocale(previous);
     freelocale(utf8);
-    bool ok = write_file(path, text, size, why);
+    bool ok = stage_output(files, path, &junit_output, text, size, why);
     free(text);
     return ok;
 }

@@ -4,6 +4,9 @@
 
 #include "gate/verdict.h"
 
-bool write_junit(const char *path, const verdict *verdicts, size_t count, failure *why);
+extern const output_kind junit_output;
+
+bool stage_junit(output_set *files, const char *path, const verdict *verdicts, size_t count,
+                 failure *why);
 
 #endif

@@ -24,8 +24,9 @@ bool write_manifest(const fixture_run *run, const char *folder, failure *why) {
         cJSON_AddItemToArray(frames, cJSON_CreateString(file));
         free(file);
     }
-    char *path = format_text("%s/" MANIFEST_FILE, folder);
-    bool ok = json_write_file(path, manifest, why);
+    char *path = format_text("%s/" GOLDEN_MANIFEST, folder);
+    output_set files = {0};
+    bool ok = end_outputs(&files, json_stage_file(&files, path, &new_output, manifest, why), why);
     free(path);
     cJSON_Delete(manifest);
     return ok;
@@ -53,7 +54,7 @@ static void validate(json_field root) {
 }
 
 cJSON *read_manifest(const char *folder, failure *why) {
-    char *path = format_text("%s/" MANIFEST_FILE, folder);
+    char *path = format_text("%s/" GOLDEN_MANIFEST, folder);
     cJSON *manifest = json_read_file(path, why);
     arena memory = {0};
     json_reader reader = {&memory, why};
@@ -116,7 +117,7 @@ void compare_manifest(const cJSON *manifest, const fixture_run *run, verdict *fo
 }
 
 bool holds_golden(const char *folder) {
-    char *path = format_text("%s/" MANIFEST_FILE, folder);
+    char *path = format_text("%s/" GOLDEN_MANIFEST, folder);
     bool found = is_file(path);
     free(path);
     return found;

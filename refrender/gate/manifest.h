@@ -4,8 +4,6 @@
 
 #include "gate/run.h"
 
-#define MANIFEST_FILE "golden.json"
-
 bool write_manifest(const fixture_run *run, const char *folder, failure *why);
 
 // Release it with cJSON_Delete().

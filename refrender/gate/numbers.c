@@ -6,6 +6,26 @@
 #include <stdlib.h>
 #include <string.h>
 
+// The only text among the figures is a separability's pair.
+static bool holds_only_figures(const cJSON *value) {
+    for (const cJSON *item = value->child; item; item = item->next) {
+        if (!holds_only_figures(item)) {
+            return false;
+        }
+    }
+    return !cJSON_IsBool(value) &&
+           (!cJSON_IsString(value) || (value->string && strcmp(value->string, "pair") == 0));
+}
+
+static bool is_numbers(const char *bytes, size_t size) {
+    cJSON *numbers = cJSON_ParseWithLength(bytes, size);
+    bool matches = cJSON_IsObject(numbers) && holds_only_figures(numbers);
+    cJSON_Delete(numbers);
+    return matches;
+}
+
+const output_kind numbers_output = {"a fixture's numbers", .matches = is_numbers};
+
 // As a check's formula would name it.
 static char *name_within(const char *outer, const char *key, int index) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";

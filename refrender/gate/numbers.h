@@ -1,9 +1,11 @@
-// The figures that differ between two numbers.json.
+// numbers.json, and the figures that differ between two.
 #ifndef GATE_NUMBERS_H
 #define GATE_NUMBERS_H
 
 #include "assets/json.h"
 #include "support/memory.h"
+
+extern const output_kind numbers_output;
 
 typedef struct moved_number {
     const char *name;

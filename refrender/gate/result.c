@@ -3,6 +3,10 @@
 #include "assets/json.h"
 #include "gate/selection.h"
 
+#define RESULT_FORMAT "skink-result"
+
+const output_kind result_output = DOCUMENT_OUTPUT("a result", RESULT_FORMAT);
+
 enum {
     RESULT_VERSION = 1
 };
@@ -120,7 +124,7 @@ cJSON *result_json(const device_info *device, const verdict *verdicts, size_t co
         passed += verdict_passes(&verdicts[i]);
         add_fixture(json_append_object(fixtures), &verdicts[i]);
     }
-    cJSON *result = start_document("skink-result", RESULT_VERSION);
+    cJSON *result = start_document(RESULT_FORMAT, RESULT_VERSION);
     if (device) {
         cJSON_AddItemToObject(result, "device", device_json(device));
     }

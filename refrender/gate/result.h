@@ -5,6 +5,8 @@
 #include "gate/verdict.h"
 #include "gpu/device_info.h"
 
+extern const output_kind result_output;
+
 // Name, driver and type.
 cJSON *device_json(const device_info *device);
 

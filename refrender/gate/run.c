@@ -20,6 +20,7 @@ typedef struct destination {
     const char *folder;
     png_effort effort;
     const verdict *found;
+    output_set *files;
 } destination;
 
 static bool judge(fixture_run *run, verdict *found, failure *why) {
@@ -78,12 +79,20 @@ char *frame_path(const fixture_run *run, size_t frame, const char *folder) {
     return path;
 }
 
-static bool write_frame(const fixture_run *run, size_t frame, void *context, failure *why) {
+static bool stage_copy(output_set *files, const char *from, const char *to, failure *why) {
+    size_t size = 0;
+    char *bytes = read_file(from, &size, why);
+    bool ok = bytes && stage_output(files, to, &png_output, bytes, size, why);
+    free(bytes);
+    return ok;
+}
+
+static bool stage_frame(const fixture_run *run, size_t frame, void *context, failure *why) {
     const destination *to = context;
     char *path = frame_path(run, frame, to->folder);
     const char *twin = to->found ? to->found->frames.items[frame].twin : NULL;
-    bool ok = twin ? copy_file(twin, path, why)
-                   : png_write_file(path, &run->drawing.images[frame], to->effort, why);
+    bool ok = twin ? stage_copy(to->files, twin, path, why)
+                   : png_stage_file(to->files, path, &run->drawing.images[frame], to->effort, why);
     free(path);
     return ok;
 }
@@ -92,9 +101,10 @@ bool write_run(const fixture_run *run, const verdict *found, const char *folder,
                failure *why) {
     enter_stage("writing");
     char *numbers_path = format_text("%s/" NUMBERS_FILE, folder);
-    bool ok = make_folders(folder, why) &&
-              for_each_frame(run, write_frame, &(destination){folder, effort, found}, why) &&
-              json_write_file(numbers_path, run->numbers, why);
+    output_set files = {0};
+    bool ok =
+        for_each_frame(run, stage_frame, &(destination){folder, effort, found, &files}, why) &&
+        json_stage_file(&files, numbers_path, &numbers_output, run->numbers, why);
     free(numbers_path);
-    return ok;
+    return end_outputs(&files, ok, why);
 }

@@ -2,7 +2,8 @@
 find_program(GLSLC glslc REQUIRED)
 
 add_executable(embed_shader ../gpu/embed/main.c ../gpu/exact.c ../support/console.c
-                            ../support/failure.c ../support/files.c ../support/memory.c)
+                            ../support/failure.c ../support/files.c ../support/inputs.c
+                            ../support/memory.c)
 target_include_directories(embed_shader PRIVATE ..)
 
 file(GLOB includes CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.glsl *.h)

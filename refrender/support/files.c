@@ -1,5 +1,6 @@
 #include "support/files.h"
 
+#include "support/inputs.h"
 #include "support/memory.h"
 
 #include <errno.h>
@@ -30,7 +31,7 @@ static bool read_to_end(FILE *file, char **bytes, size_t *size, failure *why) {
     return !ferror(file) || FAIL(why, "%s", strerror(errno));
 }
 
-char *read_file(const char *path, size_t *size, failure *why) {
+char *peek_file(const char *path, size_t *size, failure *why) {
     *size = 0;
     FILE *file = fopen(path, "rb");
     if (!file) {
@@ -47,35 +48,16 @@ char *read_file(const char *path, size_t *size, failure *why) {
     return bytes;
 }
 
-static bool write_whole(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
-    if (!file) {
-        return false;
-    }
-    bool written = fwrite(bytes, 1, size, file) == size;
-    return fclose(file) == 0 && written;
+char *read_file(const char *path, size_t *size, failure *why) {
+    note_input_read(path);
+    return peek_file(path, size, why);
 }
 
 bool write_file(const char *path, const void *bytes, size_t size, failure *why) {
-    if (access(path, F_OK) == 0 && !is_file(path)) { // the rename would replace a pipe or a device
-        return FAIL(why, "%s: cannot write: it is not a plain file", path);
-    }
-    char *draft = format_text("%s.%ld.part", path, (long)getpid());
-    bool ok = write_whole(draft, bytes, size) && rename(draft, path) == 0;
-    if (!ok) {
-        describe_failure(why, EXIT_BAD_INPUT, "%s: cannot write: %s", path, strerror(errno));
-        remove(draft);
-    }
-    free(draft);
-    return ok;
-}
-
-bool copy_file(const char *from, const char *to, failure *why) {
-    size_t size = 0;
-    char *bytes = read_file(from, &size, why);
-    bool ok = bytes && write_file(to, bytes, size, why);
-    free(bytes);
-    return ok;
+    FILE *file = fopen(path, "wb");
+    bool is_written = file && fwrite(bytes, 1, size, file) == size;
+    return (file && fclose(file) == 0 && is_written) ||
+           FAIL(why, "%s: cannot write: %s", path, strerror(errno));
 }
 
 bool make_folders(const char *path, failure *why) {

@@ -9,11 +9,11 @@
 // The bytes are followed by a NUL that `size` does not count. Release them with free().
 char *read_file(const char *path, size_t *size, failure *why);
 
-// Writes beside `path` and renames, so that a reader never sees half a file.
-bool write_file(const char *path, const void *bytes, size_t size, failure *why);
+// The same for an earlier run's output, which read_file() would keep from being replaced.
+char *peek_file(const char *path, size_t *size, failure *why);
 
-// As write_file() does. The two may be one file.
-bool copy_file(const char *from, const char *to, failure *why);
+// With no guard, for scratch files. What a command gives its user goes through support/output.h.
+bool write_file(const char *path, const void *bytes, size_t size, failure *why);
 
 // Makes the folder and any missing parents.
 bool make_folders(const char *path, failure *why);

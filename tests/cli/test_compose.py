@@ -49,9 +49,15 @@ class ComposeTest(SkinkTest):
         self.compose("moss.png")
         self.assertEqual([path.name for path in (self.folder / "out").iterdir()], ["x.png"])
 
-    def test_warns_of_a_companion_left_from_before(self):
+    def test_an_earlier_companion_goes_but_one_of_the_users_own_stays(self):
         self.compose("stone.png")
-        self.assertIn("out/x_n.png is left from before", self.compose("moss.png").stderr)
+        self.compose("moss.png")
+        self.assertEqual([path.name for path in (self.folder / "out").iterdir()], ["x.png"])
+        Image.new("RGB", (1, 1)).save(self.folder / "out/x_n.png")
+        before = {path: path.read_bytes() for path in (self.folder / "out").iterdir()}
+        self.assert_refused(["compose", "[fill:2x2:red", "--out", "out/x.png"], "out/x_n.png")
+        self.assertEqual({path: path.read_bytes() for path in (self.folder / "out").iterdir()},
+                         before)
 
     def test_a_node_tile_keeps_its_maps_under_a_bare_overlay(self):
         self.compose("stone.png^moss.png")

@@ -99,7 +99,7 @@ class DiffTest(SkinkTest):
         picture().save(self.folder / "a.png")
         (self.folder / "cut.png").write_bytes((self.folder / "a.png").read_bytes()[:200])
         for words, cause in ((["absent.png"], "absent.png"), (["cut.png"], "cut.png: broken PNG"),
-                             (["a.png", "--out", "./a.png"], "would overwrite"),
+                             (["a.png", "--out", "./a.png"], "its own inputs"),
                              (["a.png", "--exact", "--tolerant"], "needs FLIP"),
                              (["a.png", "--flip-max", "0.2"], "needs --tolerant"),
                              (["a.png", "--out", "map.jpg"], "only PNG"),

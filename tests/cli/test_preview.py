@@ -75,4 +75,5 @@ class Preview(SkinkTest):
         self.assert_refused(["preview", "a.png", "--out", "b.jpg"], "b.jpg")
         (self.folder / "a_n.png").write_text("junk")
         self.assert_refused(["preview", "a.png", "--out", "b.png"], "a_n.png")
-        self.assert_refused(["preview", "a.png", "--out", "./a_n.png"], "over its own input")
+        self.paint("a_n.png", "blue")
+        self.assert_refused(["preview", "a.png", "--out", "./a_n.png"], "its own inputs")

@@ -1,0 +1,41 @@
+#include "assets/image_file.h"
+
+#include "assets/media_folder.h"
+
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SIGNATURE_BYTES = 8
+};
+
+static bool is_png(const char *bytes, size_t size) {
+    return size >= SIGNATURE_BYTES && png_sig_cmp((png_const_bytep)bytes, 0, SIGNATURE_BYTES) == 0;
+}
+
+const output_kind png_output = {"a PNG image", .matches = is_png};
+const output_kind picture_output = {"a PNG image", .matches = is_png,
+                                    .mark_in_media = PICTURE_SOFTWARE};
+
+bool png_stage_file(output_set *set, const char *path, const skink_image *image, png_effort effort,
+                    failure *why) {
+    size_t size = 0;
+    uint8_t *file = png_encode(image, effort, &size);
+    const output_kind *kind = effort == PNG_PICTURE ? &picture_output : &png_output;
+    bool ok = stage_output(set, path, kind, file, size, why);
+    free(file);
+    return ok;
+}
+
+bool png_write_file(const char *path, const skink_image *image, png_effort effort, failure *why) {
+    output_set set = {0};
+    return end_outputs(&set, png_stage_file(&set, path, image, effort, why), why);
+}
+
+bool check_picture_path(const char *path, failure *why) {
+    if (is_image_name(path) && strcasecmp(strrchr(path, '.'), ".png") != 0) {
+        return FAIL(why, "%s: only PNG files are written", path);
+    }
+    return check_output(path, &picture_output, why);
+}

@@ -1,0 +1,59 @@
+#include "support/near_miss.h"
+
+#include "support/memory.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum {
+    LETTERS_AN_EDIT = 4, // a short name is allowed fewer slips
+    MOST_EDITS = 3,
+};
+
+static bool same_letter(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+// The optimal string alignment distance, in which two neighbours swapped are one edit. It gives up
+// with `most` + 1.
+static size_t edit_distance(const char *a, const char *b, size_t most) {
+    while (*a && same_letter(*a, *b)) {
+        a++, b++;
+    }
+    if (!*a || !*b || most == 0) {
+        return MIN(strlen(a) + strlen(b), most + 1);
+    }
+    static const int skips[][2] = {{1, 1}, {1, 0}, {0, 1}, {2, 2}};
+    bool is_swap = same_letter(a[0], b[1]) && same_letter(a[1], b[0]);
+    size_t rest = most;
+    for (size_t i = 0; i < COUNT_OF(skips) - !is_swap; i++) {
+        size_t edits = edit_distance(a + skips[i][0], b + skips[i][1], most - 1);
+        rest = MIN(rest, edits);
+    }
+    return rest + 1;
+}
+
+static bool consider(near_miss *best, const char *sought, const char *candidate, bool names_both) {
+    size_t most = MIN(MAX(strlen(sought) / LETTERS_AN_EDIT, 1), MOST_EDITS);
+    size_t edits = edit_distance(sought, candidate, most);
+    if (edits > most || strcmp(sought, candidate) == 0) {
+        return false;
+    }
+    if (!*best->hint || edits < best->edits) {
+        best->edits = edits;
+        snprintf(best->hint, sizeof best->hint, "; did you mean '%.*s%s%.*s'?",
+                 NEAR_MISS_NAME_BYTES, candidate, names_both ? "' for '" : "",
+                 names_both ? NEAR_MISS_NAME_BYTES : 0, sought);
+    }
+    return true;
+}
+
+bool consider_name(near_miss *best, const char *sought, const char *candidate) {
+    return consider(best, sought, candidate, false);
+}
+
+bool consider_renaming(near_miss *best, const char *given, const char *candidate) {
+    return consider(best, given, candidate, true);
+}

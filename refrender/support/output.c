@@ -1,0 +1,154 @@
+#include "support/output.h"
+
+#include "support/drafts.h"
+#include "support/files.h"
+#include "support/inputs.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+const output_kind new_output = {0};
+const output_kind own_output = {0};
+
+static pthread_mutex_t staging_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static bool holds_text(const char *bytes, size_t size, const char *text) {
+    return memmem(bytes, size, text, strlen(text)) != NULL;
+}
+
+static bool check_contents(const char *path, const output_kind *kind, input_role role,
+                           failure *why) {
+    size_t size = 0;
+    char *bytes = peek_file(path, &size, why);
+    if (!bytes) {
+        return false;
+    }
+    bool is_kind = kind->mark ? holds_text(bytes, size, kind->mark) : kind->matches(bytes, size);
+    bool is_art = role == INPUT_LISTED && kind->mark_in_media &&
+                  !holds_text(bytes, size, kind->mark_in_media);
+    free(bytes);
+    if (size > 0 && !is_kind) {
+        return FAIL(why, "%s is not %s, and is not replaced", path, kind->name);
+    }
+    return size == 0 || !is_art ||
+           FAIL(why, "%s: the output would replace a file of the media that it is made from", path);
+}
+
+static bool check_not_input(const char *path, failure *why) {
+    struct stat about;
+    return stat(path, &about) != 0 || role_of_file(&about) != INPUT_READ ||
+           FAIL(why, "%s: the output would replace one of its own inputs", path);
+}
+
+bool check_golden_output(const char *path, const output_kind *kind, failure *why) {
+    struct stat about;
+    if (kind == &new_output && lstat(path, &about) == 0) {
+        return FAIL(why, "%s exists already", path);
+    }
+    if (stat(path, &about) != 0) {
+        return true; // writing will say if anything is wrong
+    }
+    if (!S_ISREG(about.st_mode)) {
+        return FAIL(why, "%s: cannot write: it is not a plain file", path);
+    }
+    return check_not_input(path, why) &&
+           (kind == &own_output || check_contents(path, kind, role_of_file(&about), why));
+}
+
+bool check_output(const char *path, const output_kind *kind, failure *why) {
+    char *manifest = format_text("%.*s" GOLDEN_MANIFEST, (int)(basename(path) - path), path);
+    bool is_in_golden = is_file(path) && is_file(manifest);
+    free(manifest);
+    return check_golden_output(path, kind, why) &&
+           (!is_in_golden ||
+            FAIL(why, "%s is part of a golden, which only 'skink approve' replaces", path));
+}
+
+static bool make_folder_for(output_set *set, const char *path, failure *why) {
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        char *folder = or_exit(strndup(path, (size_t)(slash - path)));
+        if (is_folder(folder)) {
+            free(folder);
+        } else if (!make_folders(arena_adopt(&set->made_folders, folder), why)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool stage(output_set *set, const char *path, const char *draft, failure *why) {
+    pthread_mutex_lock(&staging_lock);
+    LIST_APPEND(&set->files, (staged_output){format_text("%s", path), draft});
+    bool ok = !draft || make_folder_for(set, path, why);
+    pthread_mutex_unlock(&staging_lock);
+    return ok;
+}
+
+bool stage_output(output_set *set, const char *path, const output_kind *kind, const void *bytes,
+                  size_t size, failure *why) {
+    if (!check_output(path, kind, why)) {
+        return false;
+    }
+    const char *draft = name_draft(path);
+    return stage(set, path, draft, why) &&
+           (write_file(draft, bytes, size, why) ||
+            FAIL(why, "%s: cannot write: %s", path, strerror(errno)));
+}
+
+bool stage_removal(output_set *set, const char *path, const output_kind *kind, failure *why) {
+    return check_output(path, kind, why) && stage(set, path, NULL, why);
+}
+
+static bool put_in_place(const staged_output *file, failure *why) {
+    if (file->draft) {
+        return rename(file->draft, file->path) == 0 ||
+               FAIL(why, "%s: cannot write: %s", file->path, strerror(errno));
+    }
+    return unlink(file->path) == 0 || errno == ENOENT || errno == ENOTDIR ||
+           FAIL(why, "%s: cannot remove: %s", file->path, strerror(errno));
+}
+
+static bool commit(const output_set *set, failure *why) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < set->files.count; i++) {
+        ok = check_not_input(set->files.items[i].path, why);
+    }
+    hold_signals();
+    for (size_t i = 0; ok && i < set->files.count; i++) {
+        ok = put_in_place(&set->files.items[i], why);
+    }
+    release_signals();
+    return ok;
+}
+
+bool end_outputs(output_set *set, bool is_complete, failure *why) {
+    bool ok = is_complete && commit(set, why);
+    for (size_t i = 0; i < set->files.count; i++) {
+        if (!ok && set->files.items[i].draft) {
+            unlink(set->files.items[i].draft);
+        }
+        free(set->files.items[i].path);
+    }
+    for (size_t i = set->made_folders.count; !ok && i > 0; i--) {
+        rmdir(set->made_folders.items[i - 1]);
+    }
+    free(set->files.items);
+    arena_free(&set->made_folders);
+    *set = (output_set){0};
+    return ok;
+}
+
+bool write_output(const char *path, const output_kind *kind, const void *bytes, size_t size,
+                  failure *why) {
+    output_set set = {0};
+    return end_outputs(&set, stage_output(&set, path, kind, bytes, size, why), why);
+}
+
+bool remove_output(const char *path, const output_kind *kind, failure *why) {
+    return !check_output(path, kind, &(failure){0}) ||
+           put_in_place(&(staged_output){(char *)path}, why);
+}
