@@ -11,18 +11,23 @@ import os
 import sys
 from collections import Counter
 from dataclasses import dataclass
+from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from markup import Content, Markup, file_url, tag
-from skink_json import BAD_INPUT, CHECK_FAILED, GOOD, BadInput, Value, load
+from outputs import PAGE, Outputs
+from skink_json import BAD_INPUT, CHECK_FAILED, GOOD, BadInput, Value, load_document
 
+AUDIT_FILE = "audit.json"
 AUDIT_FORMAT = "skink-audit"
 AUDIT_VERSION = 1
 HERE = Path(__file__).parent
 
 # The place of a swatch in its frame moves its mean colour by less than this, in sRGB levels.
 COLOUR_TOLERANCE = 0.25
+
+MAX_NEAR_MISS_TRIES = 20  # each reads every name of the other audit
 
 # Each is a filter and a table of totals.
 FACETS = {"class": "Class", "signal": "Signal", "authored": "Maps", "problems": "Problems",
@@ -44,6 +49,7 @@ class Node:
 
 @dataclass(frozen=True)
 class Audit:
+    file: Path
     nodes: dict[str, Node]
     only: list[str]
 
@@ -51,19 +57,19 @@ class Audit:
         return name in self.nodes or not self.only or any(
             fnmatchcase(name, pattern) for pattern in self.only)
 
+    def __str__(self) -> str:
+        return " ".join([str(self.file), *(f"(--only {pattern!r})" for pattern in self.only)])
+
 
 def read_audit(folder: Path, page_folder: Path) -> Audit:
-    audit = load(folder / "audit.json")
-    if audit["format"].text() != AUDIT_FORMAT:
-        raise BadInput(audit["format"].refusal(f'must be "{AUDIT_FORMAT}"'))
-    if audit["version"].number() != AUDIT_VERSION:
-        raise BadInput(audit["version"].refusal(f"must be {AUDIT_VERSION}"))
+    audit = load_document(folder / AUDIT_FILE, AUDIT_FORMAT, AUDIT_VERSION)
 
     def path_of(swatch: Value) -> str | None:
         return None if swatch.content is None else os.path.relpath(
             folder.resolve() / swatch.text(), page_folder.resolve())
 
-    return Audit({name: Node(name, record, path_of(record["swatch"]))
+    return Audit(audit.file,
+                 {name: Node(name, record, path_of(record["swatch"]))
                   for name, record in audit["nodes"].members().items()},
                  [pattern.text() for pattern in audit.each("only")])
 
@@ -104,8 +110,22 @@ class Entry:
                          else each for each in self.changes or ())
 
 
+def near_miss(earlier: Audit, later: Audit) -> str:
+    for name in sorted(later.nodes)[:MAX_NEAR_MISS_TRIES]:
+        if close := get_close_matches(name, earlier.nodes, n=1):
+            return f"; the nearest to {name!r} is {close[0]!r}"
+    return ""
+
+
+def check_comparable(earlier: Audit, later: Audit) -> None:
+    if earlier.nodes.keys().isdisjoint(later.nodes):
+        raise BadInput(f"{later} and {earlier} have no node in common, so nothing can be compared"
+                       + near_miss(earlier, later))
+
+
 def compare(earlier: Audit, later: Audit) -> list[Entry]:
     """The nodes that both runs looked for. Those that changed come first."""
+    check_comparable(earlier, later)
     before, after = earlier.nodes, later.nodes
     entries = [Entry(after.get(name) or before[name], before.get(name) if name in after else None,
                      changes(before.get(name), after.get(name)))
@@ -196,11 +216,13 @@ def main() -> int:
     parser.add_argument("--against", type=Path, metavar="EARLIER_DIR")
     options = parser.parse_args()
     target = options.folder / "audit.html"
+    outputs = Outputs(folder / AUDIT_FILE for folder in (options.folder, options.against) if folder)
+    outputs.clear(target, PAGE)
     try:
         audit = read_audit(options.folder, options.folder)
         entries = (compare(read_audit(options.against, options.folder), audit) if options.against
                    else [Entry(node) for _, node in sorted(audit.nodes.items())])
-        target.write_text(page(entries), encoding="utf-8", errors="replace")
+        outputs.write(target, PAGE, page(entries))
     except (BadInput, OSError) as error:
         print(error, file=sys.stderr)
         return BAD_INPUT

@@ -2,7 +2,7 @@
 """Reduces a run of the material chart to pass and fail lines, or two runs to what moved.
 
 A run is the chart's numbers.json, or the folder that holds it. The exit status is 0 when the last
-run passes, 1 when it fails a line or has the data for none, and 2 for bad input.
+run passes, 1 when it fails a line or lacks the data for one, and 2 for bad input.
 """
 
 import argparse
@@ -150,7 +150,7 @@ def print_moves(rows: list[tuple[str, ...]], show_all: bool) -> None:
         print(f"and {len(rows) - len(shown)} more, which --all shows")
 
 
-def summarise(runs: list[Value], show_all: bool) -> int:
+def summarise(runs: list[Value], show_all: bool, allow_skips: bool) -> int:
     histories = list(zip(*map(judge, runs)))
     print_table([line_row(history) for history in histories])
     verdicts = [history[-1].verdict for history in histories]
@@ -161,7 +161,10 @@ def summarise(runs: list[Value], show_all: bool) -> int:
     if passed + failed == 0:
         print(f"{runs[-1].file}: nothing could be checked: it holds none of the chart's numbers",
               file=sys.stderr)
-    return GOOD if passed and not failed else CHECK_FAILED
+    elif skipped and not allow_skips:
+        print(f"{runs[-1].file}: it lacks the data for {skipped} of the {len(verdicts)} lines; "
+              "--allow-skips judges it by the rest", file=sys.stderr)
+    return GOOD if passed and not failed and (allow_skips or not skipped) else CHECK_FAILED
 
 
 def main() -> int:
@@ -169,11 +172,15 @@ def main() -> int:
     parser.add_argument("before", type=Path, nargs="?", help="an earlier run to compare with")
     parser.add_argument("run", type=Path, help="the run to judge")
     parser.add_argument("--all", action="store_true", help="list every value that moved")
+    parser.add_argument("--allow-skips", action="store_true",
+                        help="pass a run that lacks the data for some lines")
     arguments = parser.parse_args()
     paths = [path for path in (arguments.before, arguments.run) if path]
     try:
         runs = [load(path / "numbers.json" if path.is_dir() else path) for path in paths]
-        return summarise(runs, arguments.all)
+        if len(runs) == 2 and runs[0].file.samefile(runs[1].file):
+            raise BadInput(f"{runs[0].file} and {runs[1].file} are one file, so nothing can move")
+        return summarise(runs, arguments.all, arguments.allow_skips)
     except BadInput as error:
         print(error, file=sys.stderr)
         return BAD_INPUT

@@ -16,19 +16,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from outputs import NODE_DUMP, Outputs, files_under
+from skink_json import BAD_INPUT, GOOD, BadInput
+
 DUMP_VERSION = 1
 MOD = Path(__file__).resolve().parent / "dump_nodes_mod"
 SERVERS = ("luantiserver", "minetestserver")
 LOOPBACK = "127.0.0.1"
+MAX_ERRORS_SHOWN = 4
 INSTALLATIONS = ("~/.luanti", "~/.minetest",
                  *(f"{prefix}/{name}"
                    for prefix in ("/usr/share/games", "/usr/share", "/usr/local/share")
                    for name in ("luanti", "minetest")))
-BAD_INPUT = 2
-
-
-class Refusal(Exception):
-    """What went wrong, in one line."""
 
 
 def read_settings(path: Path) -> dict[str, str]:
@@ -47,7 +46,7 @@ def find_server(chosen: str | None) -> str:
     for name in [chosen] if chosen else SERVERS:
         if found := shutil.which(name, path=search_path):
             return os.path.abspath(found)
-    raise Refusal(f"{chosen or ' or '.join(SERVERS)}: not found; install it or give --server")
+    raise BadInput(f"{chosen or ' or '.join(SERVERS)}: not found; install it or give --server")
 
 
 def installations(world: Path | None) -> list[Path]:
@@ -64,18 +63,29 @@ def find_game(game_id: str, world: Path | None) -> Path:
         if (candidate / "game.conf").is_file():
             return candidate
     if world:
-        raise Refusal(f"{world}: its game '{game_id}' is not installed; give --game")
-    raise Refusal(f"{game_id}: not a game's folder, a world's folder or an installed game")
+        raise BadInput(f"{world}: its game '{game_id}' is not installed; give --game")
+    raise BadInput(f"{game_id}: not a game's folder, a world's folder or an installed game")
+
+
+def mods_at(path: Path) -> Iterator[tuple[str, Path]]:
+    """The name and folder of a mod, or of each in a modpack."""
+    if (path / "modpack.conf").is_file() or (path / "modpack.txt").is_file():
+        yield from mods_in(path)
+    elif (path / "init.lua").is_file():
+        settings = read_settings(path / "mod.conf") if (path / "mod.conf").is_file() else {}
+        yield settings.get("name", path.name), path
 
 
 def mods_in(folder: Path) -> Iterator[tuple[str, Path]]:
-    """The name and folder of each mod, in modpacks too."""
-    for mod in sorted(folder.glob("[!.]*")):
-        if (mod / "modpack.conf").is_file() or (mod / "modpack.txt").is_file():
-            yield from mods_in(mod)
-        elif (mod / "init.lua").is_file():
-            settings = read_settings(mod / "mod.conf") if (mod / "mod.conf").is_file() else {}
-            yield settings.get("name", mod.name), mod
+    for path in sorted(folder.glob("[!.]*")):
+        yield from mods_at(path)
+
+
+def named_mods(folders: list[Path]) -> dict[str, Path]:
+    for folder in folders:
+        if not any(mods_at(folder)):
+            raise BadInput(f"{folder}: not a mod's folder, or a modpack's with a mod in it")
+    return dict(mod for folder in folders for mod in mods_at(folder))
 
 
 def mods_of_world(world: Path) -> list[Path]:
@@ -88,7 +98,7 @@ def mods_of_world(world: Path) -> list[Path]:
             continue
         found = [mod for mod_name, mod in installed if mod_name == name]
         if not found:
-            raise Refusal(f"{world}: its mod '{name}' is not installed")
+            raise BadInput(f"{world}: its mod '{name}' is not installed")
         # Among copies of a mod the value may choose one, as "mods/pack/name".
         chosen[name] = next((mod for mod in found if mod.as_posix().endswith(value)), found[0])
     return list(chosen.values())
@@ -124,8 +134,12 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def run_server(server: str, scratch: Path, seconds: float) -> Any:
-    """Returns what the mod wrote."""
+def first_of(errors: list[str]) -> str:
+    return " ".join(errors[:MAX_ERRORS_SHOWN])
+
+
+def run_server(server: str, scratch: Path, seconds: float) -> tuple[Any, list[str]]:
+    """Returns what the mod wrote, and the errors that the server went on from."""
     words = [server, "--world", str(scratch / "world"), "--config", str(scratch / "server.conf"),
              "--logfile", "", "--port", str(free_port())]
     environment = {name: value for name, value in os.environ.items()
@@ -135,35 +149,56 @@ def run_server(server: str, scratch: Path, seconds: float) -> Any:
                               stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8",
                               errors="replace", timeout=seconds, check=False)
     except subprocess.TimeoutExpired:
-        raise Refusal(f"{server} did not finish in {seconds:g} s; raise --timeout") from None
+        raise BadInput(f"{server} did not finish in {seconds:g} s; raise --timeout") from None
     errors = [line.partition("]: ")[2].strip() for line in done.stderr.splitlines()
               if "ERROR[" in line]
     written = scratch / "world" / "skink_nodes.json"
     if not written.is_file():
-        cause = " ".join(errors[:4]) or f"it ended with status {done.returncode}"
-        raise Refusal(f"{server} wrote no dump: {cause}")
-    # A mod that lacks a dependency is left out, and the server goes on.
-    for error in errors:
-        print(f"dump_nodes: warning: the server said: {error}", file=sys.stderr)
-    return json.loads(written.read_text(encoding="utf-8", errors="replace"))
+        cause = first_of(errors) or f"it ended with status {done.returncode}"
+        raise BadInput(f"{server} wrote no dump: {cause}")
+    return json.loads(written.read_text(encoding="utf-8", errors="replace")), errors
 
 
-def dump_nodes(options: argparse.Namespace) -> dict[str, Any]:
+def find_sources(options: argparse.Namespace) -> tuple[Path, Path | None]:
+    """The game, and the world if there is one."""
     source = Path(options.source).resolve()
-    world = source if (source / "world.mt").is_file() else None
-    if options.game or (source / "game.conf").is_file():
-        game = Path(options.game or source).resolve()
-    elif world:
-        game = find_game(read_settings(world / "world.mt").get("gameid", "minetest"), world)
-    else:
-        game = find_game(options.source, None)
-    mods = (mods_of_world(world) if world else []) + [mod.resolve() for mod in options.mod]
+    if (source / "world.mt").is_file():
+        game_id = read_settings(source / "world.mt").get("gameid", "minetest")
+        return Path(options.game).resolve() if options.game else find_game(game_id, source), source
+    if options.game:
+        raise BadInput(f"{options.source}: not a world's folder, which --game goes with")
+    return source if (source / "game.conf").is_file() else find_game(options.source, None), None
+
+
+def dump_nodes(game: Path, mods: list[Path], required: dict[str, Path],
+               options: argparse.Namespace) -> str:
     server = find_server(options.server)
     with tempfile.TemporaryDirectory(prefix="skink-dump-") as scratch:
         prepare(Path(scratch), game, mods)
-        dump = run_server(server, Path(scratch), options.timeout)
+        dump, errors = run_server(server, Path(scratch), options.timeout)
+    # A mod that lacks a dependency is left out, and the server goes on.
+    for name, folder in required.items():
+        if name not in dump["mods"]:
+            raise BadInput(f"{folder}: the server left the mod out: {first_of(errors)}")
+    for error in errors:
+        print(f"dump_nodes: warning: the server said: {error}", file=sys.stderr)
     dump["mods"] = sorted(set(dump["mods"]) - {"skink_dump"})
-    return {"dump_version": DUMP_VERSION, "game": game.name, **dump}
+    return json.dumps({"dump_version": DUMP_VERSION, "game": game.name, **dump},
+                      sort_keys=True) + "\n"
+
+
+def write_dump(options: argparse.Namespace) -> None:
+    game, world = find_sources(options)
+    named = [mod.resolve() for mod in options.mod]
+    mods, required = (mods_of_world(world) if world else []) + named, named_mods(named)
+    if not options.out:
+        sys.stdout.write(dump_nodes(game, mods, required, options))
+        return
+    # An earlier dump may be kept among the game's files, and is none of them.
+    folders = [] if NODE_DUMP.includes(options.out) else [game, *mods, world or game]
+    outputs = Outputs(files_under(set(folders)))
+    outputs.check(options.out, NODE_DUMP)
+    outputs.write(options.out, NODE_DUMP, dump_nodes(game, mods, required, options))
 
 
 def main() -> int:
@@ -178,15 +213,11 @@ def main() -> int:
     parser.add_argument("--timeout", type=float, default=300, help="seconds (default: 300)")
     options = parser.parse_args()
     try:
-        text = json.dumps(dump_nodes(options), sort_keys=True) + "\n"
-        if options.out:
-            options.out.write_text(text, encoding="utf-8")
-        else:
-            sys.stdout.write(text)
-    except (Refusal, OSError) as error:
+        write_dump(options)
+    except (BadInput, OSError) as error:
         print(f"{Path(sys.argv[0]).name}: {error}", file=sys.stderr)
         return BAD_INPUT
-    return 0
+    return GOOD
 
 
 if __name__ == "__main__":

@@ -5,11 +5,14 @@ The pixels are the same on every platform and Python version; see art/__init__.p
 """
 
 import argparse
+import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from art import crafted, faceted, figures, gems, gallery, natural, png, probes
 from art.texture import Texture
+from outputs import PNG, Outputs, blaming
+from skink_json import BAD_INPUT, GOOD, BadInput
 
 Collection = Mapping[str, Callable[[], Texture]]
 
@@ -28,21 +31,27 @@ FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 
 
 def write(texture: Texture, stem: Path) -> None:
-    stem.parent.mkdir(parents=True, exist_ok=True)
+    with blaming(stem.parent):
+        stem.parent.mkdir(parents=True, exist_ok=True)
     for suffix, image in texture.images().items():
-        stem.with_name(f"{stem.name}{suffix}.png").write_bytes(png.encode(image))
+        Outputs().write(stem.with_name(f"{stem.name}{suffix}.png"), PNG, png.encode(image))
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description="Draws the fixtures' textures.")
     parser.add_argument("--out", type=Path, default=FIXTURES, metavar="DIR",
                         help="where to write art/ and packs/ (default: fixtures)")
     out = parser.parse_args().out
-    for folder, collections in FOLDERS.items():
-        for collection in collections:
-            for name, draw in collection.items():
-                write(draw(), out / folder / name)
+    try:
+        for folder, collections in FOLDERS.items():
+            for collection in collections:
+                for name, draw in collection.items():
+                    write(draw(), out / folder / name)
+    except BadInput as error:
+        print(error, file=sys.stderr)
+        return BAD_INPUT
+    return GOOD
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

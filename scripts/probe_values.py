@@ -10,7 +10,9 @@ import re
 import sys
 from pathlib import Path
 
+from outputs import JSON_OBJECT, Outputs
 from reference.fixture import expected_levels
+from skink_json import BAD_INPUT, BadInput
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 LEVEL = re.compile(r'("[rgb]"\s*:\s*)([\d.]+)')
@@ -44,12 +46,15 @@ def main() -> int:
         try:
             old = path.read_text(encoding="utf-8-sig")
             new = recalculated(old)
+            if new != old and arguments.write:
+                Outputs().write(path, JSON_OBJECT, new)
+        except BadInput as error:
+            print(error, file=sys.stderr)
+            return BAD_INPUT
         except (OSError, ValueError, KeyError, TypeError) as error:
             print(f"{path}: cannot work it out: {type(error).__name__}: {error}", file=sys.stderr)
-            return 2
-        if new != old and arguments.write:
-            path.write_text(new, encoding="utf-8")
-        elif new != old:
+            return BAD_INPUT
+        if new != old and not arguments.write:
             status = 1
             for number, (was, line) in enumerate(zip(old.splitlines(), new.splitlines()), 1):
                 if line != was:

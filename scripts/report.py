@@ -11,13 +11,15 @@ import sys
 from pathlib import Path
 
 from markup import Content, Markup, file_url, tag
+from outputs import PAGE, SUMMARY, Outputs
 from report_frames import patches, viewer
-from report_shards import merge
+from report_result import RESULT_FILE, passes, read_result, run_faults, run_passes, texts
+from report_shards import MERGED_FILES, merge, results_of
 from report_summary import summary
-from skink_json import BAD_INPUT, GOOD, BadInput, Limits, Value, load
+from skink_json import BAD_INPUT, GOOD, BadInput, Limits, Value
 
-RESULT_FORMAT = "skink-result"
-RESULT_VERSION = 1
+REPORT_FILE = "report.html"
+REPORT_FILES = {REPORT_FILE: PAGE, "summary.md": SUMMARY}
 STYLE_SHEET = Path(__file__).with_name("report.css")
 SCRIPT = Path(__file__).with_name("report.js")
 MAX_MOVED_SHOWN = 25
@@ -38,10 +40,6 @@ def counted(count: float, noun: str) -> str:
 
 def optional_text(owner: Value, key: str) -> str:
     return owner[key].text() if key in owner else ""
-
-
-def passes(subject: Value) -> bool:
-    return subject["pass"].flag()
 
 
 def failures_first(subjects: list[Value]) -> list[Value]:
@@ -136,21 +134,26 @@ def thumbnail(frame: Value) -> Markup:
 def tally(fixture: Value) -> str:
     checks, frames = fixture.each("checks"), fixture.each("frames")
     changed = sum(map(is_changed, frames))
+    notes = len(fixture.each("notes"))
     return (f"{sum(map(passes, checks))} of {counted(len(checks), 'check')} passed · "
             + (f"{changed} of {counted(len(frames), 'frame')} changed" if changed
-               else counted(len(frames), "frame")))
+               else counted(len(frames), "frame"))
+            + (f" · {counted(notes, 'note')}" if notes else ""))
+
+
+def bullets(lines: list[str]) -> Content:
+    return tag("ul", (tag("li", line) for line in lines)) if lines else None
 
 
 def advice(fixture: Value) -> Content:
     """Why a fixture failed, and how to accept its frames."""
     if passes(fixture):
         return None
-    problems = [tag("li", problem.text()) for problem in fixture.each("problems")]
-    command = optional_text(fixture, "approve")
     lead = ("If the change is intended, approve it:" if all(map(passes, fixture.each("checks")))
             else "Mend the failed checks first. Then, if the frames are right, approve them:")
-    return tag("div", tag("ul", problems) if problems else None,
-               [tag("p", lead), tag("pre", command)] if command else None, class_="advice")
+    remedy = ([tag("p", lead), tag("pre", fixture["approve"].text())] if "approve" in fixture
+              else [tag("p", "Approving cannot mend this.")])
+    return tag("div", bullets(texts(fixture, "problems")), remedy, class_="advice")
 
 
 def fixture_section(fixture: Value, anchor: str, unfolded: bool) -> Markup:
@@ -164,6 +167,7 @@ def fixture_section(fixture: Value, anchor: str, unfolded: bool) -> Markup:
         tag("summary", badge(fixture), tag("h2", fixture["name"].text()),
             tag("span", tally(fixture), class_="tally")),
         tag("p", optional_text(fixture, "description"), class_="description"),
+        (tag("p", f"Note: {note}", class_="description") for note in texts(fixture, "notes")),
         advice(fixture),
         [evidence, table] if all(map(passes, checks)) else [table, evidence],
         id=anchor, class_=tone(fixture), open=unfolded)
@@ -182,19 +186,17 @@ def page(headline: str, colour: str, header: Content, body: Content = None) -> s
     return f"<!DOCTYPE html>\n{document.source}\n"
 
 
-def verdict(fixtures: list[Value]) -> tuple[str, str]:
-    """The page's headline and its colour."""
+def verdict(result: Value) -> str:
+    fixtures = result["fixtures"].items()
     total, failed = counted(len(fixtures), "fixture"), sum(not passes(each) for each in fixtures)
     if not fixtures:
-        return "Nothing was checked", "bad"
-    return (f"{failed} of {total} failed", "bad") if failed else (f"{total} passed", "good")
+        return "Nothing was checked"
+    if failed:
+        return f"{failed} of {total} failed"
+    return f"{total} passed" if run_passes(result) else "The run failed, though no fixture did"
 
 
 def result_page(result: Value) -> str:
-    if result["format"].text() != RESULT_FORMAT:
-        raise BadInput(result["format"].refusal(f'must be "{RESULT_FORMAT}"'))
-    if result["version"].number() != RESULT_VERSION:
-        raise BadInput(result["version"].refusal(f"must be {RESULT_VERSION}"))
     fixtures = failures_first(result["fixtures"].items())
     anchored = {f"fixture-{number}": fixture for number, fixture in enumerate(fixtures, 1)}
     device = tag("dl", (tag("div", tag("dt", title), tag("dd", result["device"][key].text()))
@@ -206,37 +208,54 @@ def result_page(result: Value) -> str:
     all_pass = all(map(passes, fixtures))
     sections = [fixture_section(fixture, anchor, all_pass or not passes(fixture))
                 for anchor, fixture in anchored.items()]
-    orphans = [tag("p", f"{each.text()} is a golden of no fixture.")
-               for each in result.each("orphans")]
-    return page(*verdict(fixtures), [device, index, orphans], sections)
+    faults = bullets(run_faults(result))
+    return page(verdict(result), "good" if run_passes(result) else "bad", [device, index],
+                [tag("div", faults, class_="advice bad") if faults else None, sections])
+
+
+def result_reports(result: Value) -> tuple[str, str]:
+    """The texts of REPORT_FILES."""
+    fixtures = failures_first(result["fixtures"].items())
+    return result_page(result), summary(verdict(result), fixtures, run_faults(result))
+
+
+def refusal_reports(problem: str) -> tuple[str, str]:
+    headline = "The check left no result"
+    return (page(headline, "bad", [tag("p", problem),
+                                   tag("p", "The messages of skink check give the cause.")]),
+            summary(headline, [], [problem]))
+
+
+def write_reports(folder: Path, shards: list[Path]) -> list[str]:
+    """Returns what went wrong."""
+    outputs = Outputs(results_of(shards) or [folder / RESULT_FILE])
+    for name, kind in (REPORT_FILES | (MERGED_FILES if shards else {})).items():
+        outputs.clear(folder / name, kind)
+    problems = []
+    try:
+        if shards:
+            merge(shards, folder)
+        reports = result_reports(read_result(folder))
+    except BadInput as error:
+        problems.append(str(error))
+        reports = refusal_reports(str(error))
+    for (name, kind), text in zip(REPORT_FILES.items(), reports):
+        try:
+            outputs.write(folder / name, kind, text)
+        except BadInput as error:
+            problems.append(str(error))
+    return problems
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, metavar="OUT_DIR")
-    parser.add_argument("--merge", nargs="+", type=Path, metavar="SHARD_DIR",
+    parser.add_argument("--merge", nargs="+", type=Path, default=[], metavar="SHARD_DIR",
                         help="first gather the folders of `skink check --shard` in OUT_DIR")
     args = parser.parse_args()
-    folder = args.folder
-    report, problem = folder / "report.html", ""
-    try:
-        if args.merge:
-            merge(args.merge, folder)
-        result = load(folder / "result.json")
-        text = result_page(result)
-        fixtures = failures_first(result["fixtures"].items())
-        markdown = summary(verdict(fixtures)[0], fixtures, result.each("orphans"))
-    except BadInput as error:
-        problem, markdown = str(error), summary("the check left no result", [], [])
-        text = page("The check left no result", "bad", [
-            tag("p", problem), tag("p", "The messages of skink check give the cause.")])
-    try:
-        report.write_text(text, encoding="utf-8", errors="replace")
-        (folder / "summary.md").write_text(markdown, encoding="utf-8", errors="replace")
-    except OSError as error:
-        problem = problem or f"{report}: {error.strerror}"
-    print(problem or f"Wrote {report}", file=sys.stderr)
-    return BAD_INPUT if problem else GOOD
+    problems = write_reports(args.folder, args.merge)
+    print(problems[0] if problems else f"Wrote {args.folder / REPORT_FILE}", file=sys.stderr)
+    return BAD_INPUT if problems else GOOD
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import re
 
+from report_result import texts
 from skink_json import Value
 
 MAX_LINES = 10  # for one fixture
@@ -16,9 +17,10 @@ def code(text: str) -> str:
 def findings(fixture: Value) -> list[str]:
     lines = [f"{code(check['name'].text())} failed" for check in fixture.each("checks")
              if not check["pass"].flag()]
-    lines += [code(problem.text()) for problem in fixture.each("problems")]
+    lines += map(code, texts(fixture, "problems"))
     lines += [f"{code(frame['name'].text())} changed inside the tolerance"
               for frame in fixture.each("frames") if frame["status"].text() == "tolerated"]
+    lines += [f"Note: {code(note)}" for note in texts(fixture, "notes")]
     if len(lines) > MAX_LINES:
         lines[MAX_LINES:] = [f"and {len(lines) - MAX_LINES} more"]
     if "approve" in fixture and not fixture["pass"].flag():
@@ -26,10 +28,9 @@ def findings(fixture: Value) -> list[str]:
     return lines
 
 
-def summary(headline: str, fixtures: list[Value], orphans: list[Value]) -> str:
-    lines = [f"## Skink: {headline}", ""]
+def summary(headline: str, fixtures: list[Value], faults: list[str]) -> str:
+    lines = [f"## Skink: {headline}", "", *(f"- {code(fault)}" for fault in faults)]
     for fixture in fixtures:
         if found := findings(fixture):
             lines += [f"- {code(fixture['name'].text())}", *(f"  - {line}" for line in found)]
-    lines += [f"- {code(orphan.text())} is a golden of no fixture" for orphan in orphans]
     return "\n".join(lines) + "\n"

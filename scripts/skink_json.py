@@ -79,6 +79,15 @@ def load(file: Path) -> Value:
         raise BadInput(f"{file}: not JSON: {error}") from error
 
 
+def load_document(file: Path, format_name: str, version: int) -> Value:
+    document = load(file)
+    if document["format"].text() != format_name:
+        raise BadInput(document["format"].refusal(f'must be "{format_name}"'))
+    if document["version"].number() != version:
+        raise BadInput(document["version"].refusal(f"must be {version}"))
+    return document
+
+
 @dataclass(frozen=True)
 class Limits:
     """The range that a value must lie in, ends included."""

@@ -87,17 +87,23 @@ class ChartSummaryTest(SkinkTest):
                                   status=CHECK_FAILED)
             self.assertRegex(output, r"FAIL +classes told apart at dawn +gap/top not a number")
 
-    def test_missing_data_skips_its_lines(self):
+    def test_missing_data_skips_its_lines_and_fails_unless_that_is_allowed(self):
         run = passing_run()
         del run["night"], run["noon"]["open/snow/top"]["sd"]
-        self.assertEqual(lines_with("SKIP", self.summary(run)), [
+        self.assertEqual(lines_with("SKIP", self.summary(run, flags=["--allow-skips"])), [
             "snow keeps its texture at noon", "clipping outside the sky at night",
             "night visible, not day at night"])
+        self.assertIn("run0.json: it lacks the data for 3 of the 15 lines",
+                      self.script("run0.json", status=CHECK_FAILED).stderr)
+
+    def test_a_run_is_not_compared_with_itself(self):
+        (self.folder / "numbers.json").write_text(json.dumps(passing_run()))
+        self.assertIn("are one file", self.script(".", "numbers.json", status=BAD_INPUT).stderr)
 
     def test_a_run_with_nothing_to_check_fails(self):
         (self.folder / "empty.json").write_text("{}")
         self.assertIn("empty.json: nothing could be checked",
-                      self.script("empty.json", status=CHECK_FAILED).stderr)
+                      self.script("empty.json", "--allow-skips", status=CHECK_FAILED).stderr)
 
     def test_the_folder_and_a_file_saved_on_windows_read_alike(self):
         expected = self.summary(passing_run())

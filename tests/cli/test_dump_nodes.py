@@ -74,12 +74,39 @@ class DumpNodesTest(SkinkTest):
         self.assertEqual(json.loads(done.stdout)["mods"], ["base", "extra", "on", "own"])
         self.assertEqual(self.files(), before)
 
+    def test_no_file_of_the_world_the_game_or_the_user_is_replaced(self):
+        game = "home/.minetest/games/tiny"
+        self.write("world/world.mt", "gameid = tiny\n")
+        self.write("world/map.sqlite", "SQLite format 3")
+        self.write(f"{game}/mods/pack/modpack.conf", "")
+        self.write("mine.json", '{"nodes": {}}')
+        (self.folder / "soft.json").symlink_to("world/map.sqlite")
+        (self.folder / "hard.json").hardlink_to(self.folder / game / "game.conf")
+        before = self.files()
+        for out in ("world/map.sqlite", f"{game}/mods/pack/modpack.conf", "soft.json", "hard.json"):
+            self.assertIn(f"{out}: writing it would replace the input",
+                          self.dump("world", "--out", out, status=BAD_INPUT).stderr)
+        self.assertIn("mine.json: it is not a node dump",
+                      self.dump("world", "--out", "mine.json", status=BAD_INPUT).stderr)
+        self.assertEqual(self.files(), before)
+
+    def test_an_earlier_dump_is_replaced_even_in_the_game(self):
+        out = "home/.minetest/games/tiny/nodes.json"
+        self.write(out, '{"aliases": {}, "dump_version": 1, "nodes": {}}')
+        self.dump("tiny", "--out", out)
+        self.assertIn("base:stone", json.loads((self.folder / out).read_text())["nodes"])
+
     def test_a_failure_is_one_line(self):
         self.add_mod("elsewhere", "broken", "error('out of cheese')")
+        self.add_mod("elsewhere", "needy")
+        self.write("elsewhere/needy/mod.conf", "name = needy\ndepends = cheddar\n")
         self.write("lost/world.mt", "gameid = absent\n")
         self.write("short/world.mt", "gameid = tiny\nload_mod_gone = true\n")
         for words, cause in [(["tiny", "--mod", "elsewhere/broken"], "out of cheese"),
                              (["tiny", "--server", "no-such-server"], "no-such-server"),
+                             (["tiny", "--mod", "elsewhere/needy"], "cheddar"),
+                             (["tiny", "--mod", "elsewhere"], "elsewhere: not a mod's folder"),
+                             (["tiny", "--game", "elsewhere"], "tiny: not a world's folder"),
                              (["lost"], "its game 'absent' is not installed"),
                              (["short"], "its mod 'gone' is not installed"),
                              (["elsewhere"], "elsewhere: not a game")]:

@@ -115,6 +115,31 @@ class ReportTest(SkinkTest):
     def test_a_run_of_nothing_is_not_shown_as_a_pass(self):
         self.assertIn("Nothing was checked", self.report(result()).text)
 
+    def test_a_fault_of_the_whole_run_is_shown_and_never_green(self):
+        for keys, shown in (({"pass": False}, ""),
+                            ({"pass": True, "problems": ["--pack p is unused"]}, "p is unused"),
+                            ({"orphans": ["golden/gone"]}, "golden/gone is a golden of no")):
+            page = self.report(result(fixture("chart"), **keys))
+            self.assertEqual(page.attributes("header"), [{"class": "bad"}])
+            for text in (page.text, (self.folder / "summary.md").read_text()):
+                self.assertIn("The run failed, though no fixture did", text)
+                self.assertIn(shown, text)
+
+    def test_a_note_is_shown_and_fails_nothing(self):
+        page = self.report(result(fixture("chart", notes=["built-in stone"]), **{"pass": True}))
+        self.assertEqual(page.attributes("header"), [{"class": "good"}])
+        self.assertIn("Note: built-in stone", page.text)
+        self.assertEqual((self.folder / "summary.md").read_text(),
+                         "## Skink: 1 fixture passed\n\n"
+                         "- ` chart `\n  - Note: ` built-in stone `\n")
+
+    def test_a_fixture_that_cannot_be_approved_offers_no_command(self):
+        unfit = fixture("chart", False, problems=["a NaN"])
+        del unfit["approve"]
+        page = self.report(result(unfit))
+        self.assertIn("a NaN|Approving cannot mend this.", page.text)
+        self.assertNotIn("approve", page.text + (self.folder / "summary.md").read_text())
+
     def test_bad_input_replaces_an_earlier_page_with_the_cause(self):
         for content, cause in (
                 (result(format="other"), 'format must be "skink-result"'),
