@@ -1,5 +1,6 @@
 #include "assets/image_file.h"
 
+#include "assets/deep_image.h"
 #include "support/files.h"
 #include "support/memory.h"
 
@@ -16,6 +17,7 @@
 
 enum {
     PNG_SIGNATURE_BYTES = 8,
+    DEEP_BITS = 16,
     CHUNK_NAME_BYTES = 5, // with the NUL that follows each in a list
 };
 
@@ -95,23 +97,36 @@ static void correct_gamma(png_structp png, png_infop info, skink_image *image) {
     }
 }
 
-static void read_png_rows(png_structp png, png_infop info, skink_image *image) {
+static void read_png_rows(png_structp png, png_infop info, png_bytep rows) {
     png_set_expand(png);
-    png_set_strip_16(png);
     png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, UINT8_MAX, PNG_FILLER_AFTER);
+    png_set_add_alpha(png, UINT16_MAX, PNG_FILLER_AFTER); // at 8 bits, its low byte
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++) {
-        for (size_t y = 0; y < image->height; y++) {
-            png_read_row(png, image->rgba + y * image->width * SKINK_PIXEL_BYTES, NULL);
+        for (size_t y = 0; y < png_get_image_height(png, info); y++) {
+            png_read_row(png, rows + y * png_get_rowbytes(png, info), NULL);
         }
     }
     png_read_end(png, NULL);
 }
 
+static void read_deep_rows(png_structp png, png_infop info, skink_image *image,
+                           uint16_t **samples) {
+    size_t count = (size_t)image->width * image->height * SKINK_PIXEL_BYTES;
+    *samples = allocate(count, sizeof **samples);
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    png_set_swap(png);
+#endif
+    read_png_rows(png, info, (png_bytep)*samples);
+    for (size_t i = 0; i < count; i++) {
+        image->rgba[i] = (uint8_t)(((*samples)[i] + STEPS_PER_LEVEL / 2) / STEPS_PER_LEVEL);
+    }
+}
+
 static skink_status read_png(const skink_host *host, png_structp png, png_infop info,
-                             image_meaning meaning, skink_image *image, skink_error *error) {
+                             image_meaning meaning, skink_image *image, uint16_t **samples,
+                             skink_error *error) {
     static const png_byte text_chunks[] = "iTXt\0tEXt\0zTXt";
     if (setjmp(png_jmpbuf(png))) {
         skink_image_free(host, image);
@@ -126,7 +141,12 @@ static skink_status read_png(const skink_host *host, png_structp png, png_infop 
     if (status != SKINK_OK) {
         return status;
     }
-    read_png_rows(png, info, image);
+    if (samples && png_get_bit_depth(png, info) == DEEP_BITS) {
+        read_deep_rows(png, info, image, samples);
+    } else {
+        png_set_strip_16(png);
+        read_png_rows(png, info, image->rgba);
+    }
     if (meaning == IMAGE_AS_COLOUR) {
         correct_gamma(png, info, image);
     }
@@ -134,12 +154,12 @@ static skink_status read_png(const skink_host *host, png_structp png, png_infop 
 }
 
 static skink_status decode_png(const skink_host *host, byte_stream *stream, image_meaning meaning,
-                               skink_image *image, skink_error *error) {
+                               skink_image *image, uint16_t **samples, skink_error *error) {
     png_structp png =
         or_exit(png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, on_png_warning));
     png_infop info = or_exit(png_create_info_struct(png));
     png_set_read_fn(png, stream, read_png_bytes);
-    skink_status status = read_png(host, png, info, meaning, image, error);
+    skink_status status = read_png(host, png, info, meaning, image, samples, error);
     png_destroy_read_struct(&png, &info, NULL);
     return status;
 }
@@ -234,11 +254,13 @@ static bool tga_is_complete(const uint8_t *bytes, size_t size) {
     return done >= pixels && at <= size;
 }
 
-skink_status image_decode(const skink_host *host, const void *bytes, size_t size,
-                          image_meaning meaning, skink_image *image, skink_error *error) {
+// Unless `samples` is NULL it receives those of a 16-bit PNG, to free even after a failure.
+static skink_status decode(const skink_host *host, const void *bytes, size_t size,
+                           image_meaning meaning, skink_image *image, uint16_t **samples,
+                           skink_error *error) {
     *image = (skink_image){0};
     if (size >= PNG_SIGNATURE_BYTES && png_sig_cmp(bytes, 0, PNG_SIGNATURE_BYTES) == 0) {
-        return decode_png(host, &(byte_stream){bytes, size}, meaning, image, error);
+        return decode_png(host, &(byte_stream){bytes, size}, meaning, image, samples, error);
     }
     if (is_jpeg(bytes, size)) {
         return decode_jpeg(host, bytes, size, image, error);
@@ -249,6 +271,11 @@ skink_status image_decode(const skink_host *host, const void *bytes, size_t size
                    : refuse(error, "broken TGA", "the file ends early");
     }
     return refuse(error, "not an image", size > 0 ? "expected PNG, JPEG or TGA" : "it is empty");
+}
+
+skink_status image_decode(const skink_host *host, const void *bytes, size_t size,
+                          image_meaning meaning, skink_image *image, skink_error *error) {
+    return decode(host, bytes, size, meaning, image, NULL, error);
 }
 
 static void *allocate_pixels(void *user, size_t bytes) {
@@ -265,7 +292,8 @@ static void release_pixels(void *user, void *pixels) {
     free(pixels);
 }
 
-bool image_read_file(const char *path, image_meaning meaning, skink_image *image, failure *why) {
+static bool decode_file(const char *path, image_meaning meaning, skink_image *image,
+                        uint16_t **samples, failure *why) {
     *image = (skink_image){0};
     size_t size = 0;
     char *bytes = read_file(path, &size, why);
@@ -275,7 +303,26 @@ bool image_read_file(const char *path, image_meaning meaning, skink_image *image
     // Its blocks are malloc's, so the caller needs no host to free the image.
     const skink_host host = {.allocator = {.allocate = allocate_pixels, .release = release_pixels}};
     skink_error error;
-    skink_status status = image_decode(&host, bytes, size, meaning, image, &error);
+    skink_status status = decode(&host, bytes, size, meaning, image, samples, &error);
     free(bytes);
     return status == SKINK_OK || FAIL(why, "%s: %s", path, error.message);
+}
+
+bool image_read_file(const char *path, image_meaning meaning, skink_image *image, failure *why) {
+    return decode_file(path, meaning, image, NULL, why);
+}
+
+bool deep_image_read_file(const char *path, deep_image *deep, failure *why) {
+    *deep = (deep_image){0};
+    bool ok = decode_file(path, IMAGE_AS_DATA, &deep->image, &deep->samples, why);
+    if (!ok) {
+        deep_image_free(deep);
+    }
+    return ok;
+}
+
+void deep_image_free(deep_image *deep) {
+    skink_image_free(NULL, &deep->image);
+    free(deep->samples);
+    deep->samples = NULL;
 }

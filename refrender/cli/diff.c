@@ -18,12 +18,12 @@ static const flag own_flags[] = {
 
 typedef struct image_pair {
     char *const *paths;
-    skink_image images[2];
+    deep_image sides[2];
     failure failures[2];
 } image_pair;
 
 typedef struct difference {
-    const skink_image *image; // either one, for its size
+    const deep_image *sides;
     pixel_changes changes;
     const flip_figures *flip;        // NULL with --exact
     const flip_tolerance *tolerance; // NULL without --tolerant
@@ -31,20 +31,57 @@ typedef struct difference {
 
 static void read_side(void *context, size_t side) {
     image_pair *pair = context;
-    image_read_file(pair->paths[side], IMAGE_AS_DATA, &pair->images[side], &pair->failures[side]);
+    deep_image_read_file(pair->paths[side], &pair->sides[side], &pair->failures[side]);
 }
 
 static bool read_pair(image_pair *pair, failure *why) {
     parallel_for(2, read_side, pair);
-    const skink_image *images = pair->images;
-    if (!images[0].rgba || !images[1].rgba) {
-        *why = pair->failures[images[0].rgba ? 1 : 0];
-        return false;
+    for (size_t side = 0; side < 2; side++) {
+        if (!pair->sides[side].image.rgba) {
+            *why = pair->failures[side];
+            return false;
+        }
     }
-    return have_one_size(&images[0], &images[1]) ||
-           FAIL_WITH(why, EXIT_CHECK_FAILED, "the sizes differ: %s is %ux%u and %s is %ux%u",
-                     pair->paths[0], images[0].width, images[0].height, pair->paths[1],
-                     images[1].width, images[1].height);
+    return true;
+}
+
+static size_t pixel_count(const deep_image *side) {
+    return (size_t)side->image.width * side->image.height;
+}
+
+// The keys that hold whether or not the sizes agree.
+static cJSON *start_json(const deep_image sides[2], size_t pixels_changed) {
+    cJSON *document = or_exit(cJSON_CreateObject());
+    cJSON_AddNumberToObject(document, "width", sides[0].image.width);
+    cJSON_AddNumberToObject(document, "height", sides[0].image.height);
+    cJSON *sizes = cJSON_AddArrayToObject(document, "sizes");
+    for (size_t side = 0; side < 2; side++) {
+        const double size[] = {sides[side].image.width, sides[side].image.height};
+        cJSON_AddItemToArray(sizes, cJSON_CreateDoubleArray(size, COUNT_OF(size)));
+    }
+    cJSON_AddNumberToObject(document, "pixels_changed", (double)pixels_changed);
+    return document;
+}
+
+static void finish_json(cJSON *document, bool passed) {
+    cJSON_AddBoolToObject(document, "pass", passed);
+    json_print(document);
+    cJSON_Delete(document);
+}
+
+static bool sizes_agree(const arguments *args, const deep_image sides[2], failure *why) {
+    const skink_image *a = &sides[0].image;
+    const skink_image *b = &sides[1].image;
+    if (have_one_size(a, b)) {
+        return true;
+    }
+    if (flag_value(args, "json")) {
+        size_t larger = pixel_count(&sides[1]) > pixel_count(&sides[0]);
+        finish_json(start_json(sides, pixel_count(&sides[larger])), false);
+    }
+    return FAIL_WITH(why, EXIT_CHECK_FAILED, "the sizes differ: %s is %ux%u and %s is %ux%u",
+                     args->operands[0], a->width, a->height, args->operands[1], b->width,
+                     b->height);
 }
 
 // FLIP does not see alpha, so it cannot vouch for a change there.
@@ -54,11 +91,9 @@ static bool passes(const difference *found) {
 }
 
 static void print_as_json(const difference *found) {
-    cJSON *document = or_exit(cJSON_CreateObject());
-    cJSON_AddNumberToObject(document, "width", found->image->width);
-    cJSON_AddNumberToObject(document, "height", found->image->height);
-    cJSON_AddNumberToObject(document, "pixels_changed", (double)found->changes.count);
-    cJSON_AddNumberToObject(document, "largest_change", found->changes.largest);
+    cJSON *document = start_json(found->sides, found->changes.count);
+    cJSON_AddNumberToObject(document, "largest_change", change_in_levels(found->changes.largest));
+    cJSON_AddNumberToObject(document, "largest_change_16", found->changes.largest);
     cJSON_AddBoolToObject(document, "alpha_changed", found->changes.touches_alpha);
     if (found->flip) {
         cJSON_AddItemToObject(document, "flip", flip_json(found->flip));
@@ -66,18 +101,18 @@ static void print_as_json(const difference *found) {
     if (found->tolerance) {
         cJSON_AddItemToObject(document, "tolerance", tolerance_json(found->tolerance));
     }
-    cJSON_AddBoolToObject(document, "pass", passes(found));
-    json_print(document);
-    cJSON_Delete(document);
+    finish_json(document, passes(found));
 }
 
 static void print_as_text(const difference *found) {
     const pixel_changes *changes = &found->changes;
-    size_t total = (size_t)found->image->width * found->image->height;
+    size_t total = pixel_count(found->sides);
+    bool is_deep = either_is_deep(&found->sides[0], &found->sides[1]);
     printf("%zu of %zu pixels changed", changes->count, total);
     if (changes->count > 0) {
-        printf(" (%.3g%%), by up to %d of 255%s", 100.0 * (double)changes->count / (double)total,
-               changes->largest, changes->touches_alpha ? ", some in alpha" : "");
+        printf(" (%.3g%%), by up to %d of %d%s", 100.0 * (double)changes->count / (double)total,
+               is_deep ? changes->largest : change_in_levels(changes->largest),
+               is_deep ? UINT16_MAX : UINT8_MAX, changes->touches_alpha ? ", some in alpha" : "");
     }
     puts(changes->count > 0 && passes(found) ? ": inside the tolerance" : "");
     if (found->flip) {
@@ -88,17 +123,17 @@ static void print_as_text(const difference *found) {
     }
 }
 
-static bool compare(const arguments *args, const skink_image images[2],
+static bool compare(const arguments *args, const deep_image sides[2],
                     const flip_tolerance *tolerance, failure *why) {
     const char *out = flag_value(args, "out");
-    difference found = {images, find_changes(&images[0], &images[1]), NULL, tolerance};
+    difference found = {sides, find_deep_changes(&sides[0], &sides[1]), NULL, tolerance};
     skink_image map = {0};
     flip_figures flip;
     if (!flag_value(args, "exact")) {
-        flip = measure_flip(&images[0], &images[1], out ? &map : NULL);
+        flip = measure_deep_flip(&sides[0], &sides[1], out ? &map : NULL);
         found.flip = &flip;
     } else if (out) {
-        map = map_changes(&images[0], &images[1]);
+        map = map_deep_changes(&sides[0], &sides[1]);
     }
     (flag_value(args, "json") ? print_as_json : print_as_text)(&found);
     bool ok = !out || png_write_file(out, &map, PNG_PICTURE, why);
@@ -115,6 +150,15 @@ static bool flags_agree(const arguments *args, failure *why) {
            FAIL(why, "--tolerant needs FLIP, which --exact leaves out");
 }
 
+// Where there is nothing to map, an earlier run's map would pass for this one's.
+static void remove_earlier_map(const char *out) {
+    static const output_kind earlier_map = {"a picture of Skink's", PICTURE_SOFTWARE};
+    failure ignored;
+    if (out && check_picture_path(out, &ignored)) {
+        remove_output(out, &earlier_map, &ignored);
+    }
+}
+
 static bool diff(const arguments *args, failure *why) {
     arena memory = {0};
     const flip_tolerance *tolerance = NULL;
@@ -122,9 +166,13 @@ static bool diff(const arguments *args, failure *why) {
     note_input_read(args->operands[0]);
     note_input_read(args->operands[1]);
     bool ok = flags_agree(args, why) && read_tolerance_flags(args, &memory, &tolerance, why) &&
-              read_pair(&pair, why) && compare(args, pair.images, tolerance, why);
-    skink_image_free(NULL, &pair.images[0]);
-    skink_image_free(NULL, &pair.images[1]);
+              read_pair(&pair, why) && sizes_agree(args, pair.sides, why);
+    if (!ok) {
+        remove_earlier_map(flag_value(args, "out"));
+    }
+    ok = ok && compare(args, pair.sides, tolerance, why);
+    deep_image_free(&pair.sides[0]);
+    deep_image_free(&pair.sides[1]);
     arena_free(&memory);
     return ok;
 }

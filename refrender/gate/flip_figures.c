@@ -2,6 +2,7 @@
 
 #include "gate/flip.h"
 #include "gate/float_maths.h"
+#include "gate/image_diff.h"
 #include "support/memory.h"
 
 #include <stdlib.h>
@@ -83,11 +84,16 @@ static uint8_t *paint_over(float *errors, size_t count) {
 }
 
 flip_figures measure_flip(const skink_image *a, const skink_image *b, skink_image *map) {
-    size_t count = (size_t)a->width * a->height;
-    float *errors = flip_errors(a, b);
-    flip_figures figures = pool(errors, a->width, count);
+    return measure_deep_flip(&(deep_image){*a}, &(deep_image){*b}, map);
+}
+
+flip_figures measure_deep_flip(const deep_image *a, const deep_image *b, skink_image *map) {
+    size_t count = (size_t)a->image.width * a->image.height;
+    float *errors = flip_errors(&a->image, &b->image);
+    flip_figures figures = pool(errors, a->image.width, count);
     if (map) {
-        *map = (skink_image){a->width, a->height, paint_over(errors, count)};
+        *map = (skink_image){a->image.width, a->image.height, paint_over(errors, count)};
+        mark_hidden_changes(a, b, map);
     } else {
         free(errors);
     }

@@ -2,9 +2,9 @@
 #ifndef GATE_FLIP_FIGURES_H
 #define GATE_FLIP_FIGURES_H
 
+#include "assets/deep_image.h"
+
 #include <cJSON.h>
-#include <skink/image.h>
-#include <stdbool.h>
 
 typedef struct flip_figures {
     double mean;
@@ -21,8 +21,10 @@ typedef struct flip_tolerance {
 } flip_tolerance;
 
 // Where `map` is not NULL, it receives the errors as colours, from black through purple and orange
-// to pale yellow. Release it with skink_image_free(NULL, map).
+// to pale yellow, under the marks of mark_hidden_changes(). Release it with skink_image_free(NULL,
+// map).
 flip_figures measure_flip(const skink_image *a, const skink_image *b, skink_image *map);
+flip_figures measure_deep_flip(const deep_image *a, const deep_image *b, skink_image *map);
 
 bool is_tolerated(const flip_figures *figures, const flip_tolerance *tolerance);
 

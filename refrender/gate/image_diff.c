@@ -9,7 +9,8 @@
 #define BACKDROP_SHARE 0.35
 
 enum {
-    YELLOW_PER_LEVEL = 8
+    YELLOW_PER_LEVEL = 8,
+    ALPHA = 3,
 };
 
 static size_t byte_count(const skink_image *image) {
@@ -18,6 +19,10 @@ static size_t byte_count(const skink_image *image) {
 
 bool have_one_size(const skink_image *a, const skink_image *b) {
     return a->width == b->width && a->height == b->height;
+}
+
+int change_in_levels(int change) {
+    return (change + STEPS_PER_LEVEL - 1) / STEPS_PER_LEVEL;
 }
 
 // Plain loops over words and bytes, which the compiler vectorises.
@@ -32,15 +37,15 @@ static void add_row_changes(const uint8_t *a, const uint8_t *b, size_t bytes,
         count += pixels[0] != pixels[1];
         changed_bits |= pixels[0] ^ pixels[1];
     }
-    uint8_t largest = (uint8_t)changes->largest;
+    uint8_t largest = (uint8_t)change_in_levels(changes->largest);
     for (size_t at = 0; at < bytes; at++) {
         uint8_t change = (a[at] > b[at] ? a[at] : b[at]) - (a[at] < b[at] ? a[at] : b[at]);
         largest = change > largest ? change : largest;
     }
     uint8_t changed[SKINK_PIXEL_BYTES];
     memcpy(changed, &changed_bits, sizeof changed);
-    *changes =
-        (pixel_changes){changes->count + count, largest, changes->touches_alpha || changed[3]};
+    *changes = (pixel_changes){changes->count + count, largest * STEPS_PER_LEVEL,
+                               changes->touches_alpha || changed[ALPHA]};
 }
 
 pixel_changes find_changes(const skink_image *a, const skink_image *b) {
@@ -54,7 +59,43 @@ pixel_changes find_changes(const skink_image *a, const skink_image *b) {
     return changes;
 }
 
-static int largest_change(const uint8_t *a, const uint8_t *b) {
+bool either_is_deep(const deep_image *a, const deep_image *b) {
+    return a->samples || b->samples;
+}
+
+static int sample_at(const deep_image *deep, size_t at) {
+    return deep->samples ? deep->samples[at] : deep->image.rgba[at] * STEPS_PER_LEVEL;
+}
+
+static int sample_change(const deep_image *a, const deep_image *b, size_t at) {
+    return abs(sample_at(a, at) - sample_at(b, at));
+}
+
+// Of the pixel whose first sample is `at`.
+static int largest_change(const deep_image *a, const deep_image *b, size_t at) {
+    int largest = 0;
+    for (int channel = 0; channel < SKINK_PIXEL_BYTES; channel++) {
+        int change = sample_change(a, b, at + channel);
+        largest = change > largest ? change : largest;
+    }
+    return largest;
+}
+
+pixel_changes find_deep_changes(const deep_image *a, const deep_image *b) {
+    if (!either_is_deep(a, b)) {
+        return find_changes(&a->image, &b->image);
+    }
+    pixel_changes changes = {0};
+    for (size_t at = 0; at < byte_count(&a->image); at += SKINK_PIXEL_BYTES) {
+        int change = largest_change(a, b, at);
+        changes.count += change > 0;
+        changes.largest = change > changes.largest ? change : changes.largest;
+        changes.touches_alpha |= sample_change(a, b, at + ALPHA) > 0;
+    }
+    return changes;
+}
+
+static int largest_level_change(const uint8_t *a, const uint8_t *b) {
     int largest = 0;
     for (int channel = 0; channel < SKINK_PIXEL_BYTES; channel++) {
         int change = abs(a[channel] - b[channel]);
@@ -64,14 +105,43 @@ static int largest_change(const uint8_t *a, const uint8_t *b) {
 }
 
 skink_image map_changes(const skink_image *a, const skink_image *b) {
-    skink_image map = {a->width, a->height, allocate(byte_count(a), 1)};
-    for (size_t at = 0; at < byte_count(a); at += SKINK_PIXEL_BYTES) {
-        int change = largest_change(&a->rgba[at], &b->rgba[at]);
-        uint8_t grey = (uint8_t)(luma(colour_of(&a->rgba[at])) * BACKDROP_SHARE);
-        uint8_t green = (uint8_t)fmin(change * YELLOW_PER_LEVEL, UINT8_MAX);
-        const uint8_t changed[] = {UINT8_MAX, green, 0, UINT8_MAX};
-        const uint8_t unchanged[] = {grey, grey, grey, UINT8_MAX};
-        memcpy(&map.rgba[at], change > 0 ? changed : unchanged, SKINK_PIXEL_BYTES);
+    return map_deep_changes(&(deep_image){*a}, &(deep_image){*b});
+}
+
+skink_image map_deep_changes(const deep_image *a, const deep_image *b) {
+    bool is_deep = either_is_deep(a, b);
+    const uint8_t *levels[] = {a->image.rgba, b->image.rgba};
+    size_t bytes = byte_count(&a->image);
+    uint8_t *map = allocate(bytes, 1);
+    for (size_t at = 0; at < bytes; at += SKINK_PIXEL_BYTES) {
+        int change = is_deep ? change_in_levels(largest_change(a, b, at))
+                             : largest_level_change(levels[0] + at, levels[1] + at);
+        if (change > 0) {
+            int green = change * YELLOW_PER_LEVEL;
+            const uint8_t changed[] = {UINT8_MAX, green < UINT8_MAX ? (uint8_t)green : UINT8_MAX, 0,
+                                       UINT8_MAX};
+            memcpy(map + at, changed, sizeof changed);
+        } else {
+            uint8_t grey = (uint8_t)(luma(colour_of(levels[0] + at)) * BACKDROP_SHARE);
+            const uint8_t unchanged[] = {grey, grey, grey, UINT8_MAX};
+            memcpy(map + at, unchanged, sizeof unchanged);
+        }
     }
-    return map;
+    return (skink_image){a->image.width, a->image.height, map};
+}
+
+void mark_hidden_changes(const deep_image *a, const deep_image *b, skink_image *map) {
+    static const uint8_t cyan[] = {0, 255, 255, 255};
+    static const uint8_t teal[] = {0, 96, 96, 255};
+    if (!either_is_deep(a, b) && !find_changes(&a->image, &b->image).touches_alpha) {
+        return;
+    }
+    for (size_t at = 0; at < byte_count(map); at += SKINK_PIXEL_BYTES) {
+        int change = largest_change(a, b, at);
+        if (sample_change(a, b, at + ALPHA) > 0) {
+            memcpy(&map->rgba[at], cyan, sizeof cyan);
+        } else if (change > 0 && change < STEPS_PER_LEVEL) {
+            memcpy(&map->rgba[at], teal, sizeof teal);
+        }
+    }
 }

@@ -2,6 +2,8 @@
 
 import json
 import random
+import struct
+import zlib
 
 from PIL import Image
 
@@ -9,6 +11,13 @@ from harness import CHECK_FAILED, GOOD, ROOT, SkinkTest
 
 PAIRS = ROOT / "tests" / "data" / "flip"
 SIDE = 96
+DEEP_SIDE = 9
+GREY, RGB, GREY_ALPHA, RGBA = 0, 2, 4, 6
+CHANNELS = {GREY: 1, RGB: 3, GREY_ALPHA: 2, RGBA: 4}
+ADAM7 = ((0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2),
+         (0, 1, 1, 2))
+SPOT = (5, 3)
+CYAN, TEAL, BLACK = (0, 255, 255), (0, 96, 96), (0, 0, 0)
 
 
 def picture(change=lambda x, y, pixel: pixel):
@@ -22,6 +31,114 @@ def picture(change=lambda x, y, pixel: pixel):
 
 def shifted(pixel, levels):
     return (*(value + levels for value in pixel[:3]), pixel[3])
+
+
+def level_at(x, y):
+    return 20 + 9 * x + 17 * y
+
+
+def deep_png(colour_type, channel=0, change=0, interlaced=False, transparent=None):
+    """16 bits: opaque greys of whole levels, with `change` added to one channel at SPOT."""
+    def pixel(x, y):
+        samples = [257 * level_at(x, y)] * CHANNELS[colour_type]
+        if colour_type in (GREY_ALPHA, RGBA):
+            samples[-1] = 65535
+        samples[channel] += change * ((x, y) == SPOT)
+        return struct.pack(f">{len(samples)}H", *samples)
+
+    rows = (b"\0" + b"".join(pixel(x, y) for x in range(left, DEEP_SIDE, across))
+            for left, top, across, down in (ADAM7 if interlaced else [(0, 0, 1, 1)])
+            for y in range(top, DEEP_SIDE, down))
+    keys = [] if transparent is None else [struct.pack(">H", transparent) * CHANNELS[colour_type]]
+    return png_of_rows(rows, (DEEP_SIDE, DEEP_SIDE), colour_type, interlaced, keys)
+
+
+def png_of_rows(rows, size, colour_type, interlaced=False, keys=()):
+    chunks = [b"IHDR" + struct.pack(">IIBBxxB", *size, 16, colour_type, interlaced),
+              *(b"tRNS" + key for key in keys), b"IDAT" + zlib.compress(b"".join(rows)), b"IEND"]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks)
+
+
+class DeepDiffTest(SkinkTest):
+    def setUp(self):
+        super().setUp()
+        side = range(DEEP_SIDE)
+        levels = bytes(level_at(x, y) for y in side for x in side)
+        Image.frombytes("L", (DEEP_SIDE, DEEP_SIDE), levels).save(self.folder / "8.png")
+        (self.folder / "16.png").write_bytes(deep_png(RGB))
+
+    def diff(self, png, *words, first="16.png", status=CHECK_FAILED):
+        (self.folder / "b.png").write_bytes(png)
+        found = json.loads(self.skink("diff", first, "b.png", "--json", *words,
+                                      status=status).stdout)
+        return [found[key] for key in ("pixels_changed", "largest_change", "largest_change_16",
+                                       "alpha_changed")]
+
+    def marks(self, is_mark):
+        with Image.open(self.folder / "m.png") as image:
+            return {(at % DEEP_SIDE, at // DEEP_SIDE): colour
+                    for at, colour in enumerate(image.getdata()) if is_mark(colour)}
+
+    def test_every_layout_equals_its_8_bit_twin_until_any_channels_last_bit_changes(self):
+        for layout, channels in CHANNELS.items():
+            for first, interlaced in (("8.png", False), ("8.png", True), ("16.png", True)):
+                self.assertEqual(self.diff(deep_png(layout, interlaced=interlaced), first=first,
+                                           status=GOOD), [0, 0, 0, False])
+                for channel in range(channels):
+                    is_alpha = layout in (GREY_ALPHA, RGBA) and channel == channels - 1
+                    self.assertEqual(self.diff(deep_png(layout, channel, -1, interlaced), "--exact",
+                                               first=first), [1, 1, 1, is_alpha])
+
+    def test_the_largest_change_is_given_in_both_scales(self):
+        for change, levels in ((257, 1), (258, 2), (-257 * 100, 100)):
+            self.assertEqual(self.diff(deep_png(GREY, 0, change)), [1, levels, abs(change), False])
+        self.assertIn("by up to 25700 of 65535",
+                      self.skink("diff", "b.png", "8.png", status=CHECK_FAILED).stdout)
+
+    def test_a_transparent_colour_is_matched_at_16_bits(self):
+        sample = 257 * level_at(*SPOT)
+        for layout in (GREY, RGB):
+            self.assertEqual(self.diff(deep_png(layout, transparent=sample)), [1, 255, 65535, True])
+            self.diff(deep_png(layout, transparent=sample + 1), status=GOOD)
+
+    def test_both_maps_show_the_last_bit(self):
+        for channel, colour in ((2, TEAL), (3, CYAN)):
+            self.diff(deep_png(RGBA, channel, -1), "--out", "m.png")
+            self.assertEqual(self.marks(lambda pixel: pixel != BLACK), {SPOT: colour})
+            self.diff(deep_png(RGBA, channel, -1), "--out", "m.png", "--exact")
+            self.assertEqual(self.marks(lambda pixel: len(set(pixel)) > 1), {SPOT: (255, 8, 0)})
+
+    def test_tolerant_reports_the_last_bit_and_passes_it_only_in_colour(self):
+        self.assertEqual(self.diff(deep_png(RGBA, 0, -1), "--tolerant", status=GOOD),
+                         [1, 1, 1, False])
+        self.diff(deep_png(RGBA, 3, -1), "--tolerant")
+        self.diff(deep_png(GREY, 0, 30000), "--tolerant")
+
+    def test_a_file_that_ends_early_is_refused(self):
+        (self.folder / "cut.png").write_bytes(deep_png(RGBA)[:-30])
+        self.assert_refused(["diff", "16.png", "cut.png"], "cut.png: broken PNG")
+
+
+class GoldenDiffTest(SkinkTest):
+    def setUp(self):
+        super().setUp()
+        self.skink("init")
+        self.skink("approve", "fixtures/")
+        self.golden = self.folder / "golden/cube/cube_main.png"
+
+    def assert_check_maps_the_spot(self, colour):
+        self.assertIn("main: 1 pixel changed",
+                      self.skink("check", "fixtures/", status=CHECK_FAILED).stdout)
+        with Image.open(self.folder / "out/cube/flip/cube_main.png") as errors:
+            self.assertEqual(errors.getpixel(SPOT), colour)
+
+    def test_the_error_map_of_a_check_shows_a_change_in_alpha(self):
+        image = Image.open(self.golden).convert("RGBA")
+        image.putpixel(SPOT, (*image.getpixel(SPOT)[:3], 254))
+        image.save(self.golden)
+        self.assert_check_maps_the_spot(CYAN)
 
 
 class DiffTest(SkinkTest):
@@ -85,6 +202,12 @@ class DiffTest(SkinkTest):
         found = self.diff(lambda x, y, pixel: (*pixel[:3], 0), "--tolerant")
         self.assertEqual((found["alpha_changed"], found["flip"]["max"]), (True, 0))
 
+    def test_the_error_map_shows_a_change_in_alpha(self):
+        found = self.diff(lambda x, y, pixel: (*pixel[:3], 255 - (x < 3)), "--out", "m.png")
+        self.assertEqual((found["largest_change"], found["largest_change_16"]), (1, 257))
+        self.assertEqual(list(Image.open(self.folder / "m.png").getdata()),
+                         [CYAN if x < 3 else BLACK for _ in range(SIDE) for x in range(SIDE)])
+
     def test_the_same_pixels_in_another_encoding_are_the_same(self):
         picture().save(self.folder / "a.png")
         picture().convert("RGB").save(self.folder / "b c.PNG", compress_level=0)
@@ -94,6 +217,17 @@ class DiffTest(SkinkTest):
     def test_other_sizes_differ(self):
         words = ["diff", PAIRS / "noise_ref.png", PAIRS / "identical_ref.png"]
         self.assert_refused(words, "128x128", "64x64", status=CHECK_FAILED)
+        self.assertEqual(json.loads(self.skink(*words, "--json", status=CHECK_FAILED).stdout),
+                         {"width": 128, "height": 128, "sizes": [[128, 128], [64, 64]],
+                          "pixels_changed": 128 * 128, "pass": False})
+
+    def test_with_nothing_to_map_an_earlier_map_goes_and_any_other_image_stays(self):
+        self.diff(lambda x, y, pixel: pixel, "--out", "m.png", status=GOOD)
+        self.assert_refused(["diff", "a.png", "m.png", "--out", "m.png"], "its own inputs")
+        for out, stays in (("m.png", False), ("b.png", True)):
+            self.assertTrue((self.folder / out).exists())
+            self.skink("diff", "a.png", PAIRS / "noise_ref.png", "--out", out, status=CHECK_FAILED)
+            self.assertEqual((self.folder / out).exists(), stays)
 
     def test_bad_input_is_refused(self):
         picture().save(self.folder / "a.png")
