@@ -27,14 +27,26 @@ compile() {
     cmake --build "$1" --parallel "$(nproc)" --target "${2:-all}"
 }
 
-# Runs the tests built in the folder $1, then names each case that was skipped, with its reason.
-# The fixtures are left to the gate.
+# Names each skip in the record $1, and fails on one that is not expected.
+check_skips() {
+    python3 -B "$root/ci/skips.py" "$1"
+}
+
+# Runs the tests built in the folder $1. The fixtures are left to the gate.
 run_tests() {
-    local status=0
+    local status=0 record=$1/tests.xml whole_output=1000000
+    rm -f "$record"
     ctest --test-dir "$1" --parallel "$(nproc)" --output-on-failure --no-tests=error \
-        --label-exclude '^fixture$' || status=$?
-    grep -aE "(\.\.\.|:) skipped[ :]" "$1/Testing/Temporary/LastTest.log" || true
-    return "$status"
+        --label-exclude '^fixture$' --output-junit "$record" \
+        --test-output-size-passed "$whole_output" || status=$?
+    check_skips "$record" && return "$status"
+}
+
+# Runs the tests in tests/$1, which ctest does not know.
+python_tests() {
+    local record=$root/build/$1.log
+    PYTHONPATH="$root/tests/cli" /usr/bin/python3 -B -m unittest discover -v "$root/tests/$1" 2>&1 |
+        tee "$record" && check_skips "$record"
 }
 
 # step NAME COMMAND...: a failure is kept for finish, so that one run shows every fault.
