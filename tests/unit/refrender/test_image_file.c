@@ -175,6 +175,7 @@ START_TEST(what_is_written_reads_back) {
             skink_image again = read_back("out.png", IMAGE_AS_COLOUR);
             ck_assert_msg(images_match(&again, &images[i]), "image %zu", i);
             skink_image_free(NULL, &again);
+            remove("out.png"); // once read it is an input, which no output replaces
         }
         skink_image_free(NULL, &images[i]);
     }
