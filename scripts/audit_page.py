@@ -118,6 +118,8 @@ def near_miss(earlier: Audit, later: Audit) -> str:
 
 
 def check_comparable(earlier: Audit, later: Audit) -> None:
+    if earlier.file.samefile(later.file):
+        raise BadInput(f"{later.file} and {earlier.file} are one file, so nothing can differ")
     if earlier.nodes.keys().isdisjoint(later.nodes):
         raise BadInput(f"{later} and {earlier} have no node in common, so nothing can be compared"
                        + near_miss(earlier, later))

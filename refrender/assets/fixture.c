@@ -1,19 +1,14 @@
 #include "assets/fixture_parts.h"
 
+#include "assets/fixture_search.h"
 #include "assets/fixture_template.h"
 #include "assets/json.h"
 #include "assets/text_lines.h"
 #include "support/files.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-#define FORMAT "skink-fixture"
-#define EXTENSION ".json"
 
 enum {
     VERSION = 1,
@@ -66,13 +61,15 @@ static void read_media(json_field root, fixture *read) {
     FOR_EACH_FIELD(folder, list) {
         folders[count++] = read_path(folder, read);
     }
-    if (!list.value) {
+    read->uses_built_in_art = !list.value;
+    if (read->uses_built_in_art) {
         folders[count++] = arena_adopt(&read->memory, built_in_path("fixtures/art"));
     }
+    read->own_pack = read_path(field_member(root, "pack"), read);
     read->media = (media_sources){
         .fallback_folders = folders,
         .fallback_count = count,
-        .pack = read_path(field_member(root, "pack"), read),
+        .pack = read->own_pack,
         .texture_map = read_path(field_member(root, "texture_map"), read),
         .pack_normal_y = read_choice(field_member(root, "normal_y"), "auto up down", NORMAL_Y_AUTO),
     };
@@ -92,13 +89,41 @@ static void read_size(json_field size, fixture *read) {
     read->height = (uint32_t)sides[1];
 }
 
+static void read_supersample(json_field field, fixture *read) {
+    read->supersample = (uint32_t)read_whole(field, 1, 1, MAX_SUPERSAMPLE);
+    if (read->supersample * fmax(read->width, read->height) > MAX_FRAME_SIDE) {
+        complain(field, "it takes the frames past the limit of %d pixels a side", MAX_FRAME_SIDE);
+    }
+}
+
+static size_t read_names(json_field list, const char ***names) {
+    size_t count = 0;
+    *names = arena_allocate(list.reader->memory, count_named_items(list), sizeof **names);
+    FOR_EACH_FIELD(item, list) {
+        (*names)[count++] = read_text(item, "");
+    }
+    return count;
+}
+
+static void read_expectations(json_field field, fixture_expectations *expected) {
+    expect_keys(field, "placeholders built_in_art empty_world not_finite");
+    expected->placeholders.count =
+        read_names(field_member(field, "placeholders"), &expected->placeholders.items);
+    expected->built_in_art.count =
+        read_names(field_member(field, "built_in_art"), &expected->built_in_art.items);
+    expected->empty_world = read_switch(field_member(field, "empty_world"), false);
+    expected->not_finite = read_switch(field_member(field, "not_finite"), false);
+}
+
 static void read_root(json_field root, fixture *read) {
-    expect_format(root, FORMAT, VERSION);
+    expect_format(root, FIXTURE_FORMAT, VERSION);
     expect_keys(root, "format version description lists size media pack texture_map normal_y "
                       "tonemap tier set camera sky lamps clock nodes aliases map world materials "
-                      "terrain lod objects entities frames measures checks");
+                      "terrain lod objects entities frames measures checks supersample expect");
     read->description = read_text(field_member(root, "description"), "");
     read_size(required(field_member(root, "size")), read);
+    read_supersample(field_member(root, "supersample"), read);
+    read_expectations(field_member(root, "expect"), &read->expected);
     read->is_linear = read_choice(field_member(root, "tonemap"), "aces linear", 0) == 1;
     read->settings = read_settings(root);
     read_media(root, read);
@@ -113,15 +138,6 @@ static void read_root(json_field root, fixture *read) {
     read_checks(field_member(root, "checks"), read);
 }
 
-static const char *name_of_file(const char *path, arena *memory) {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    const char *dot = strrchr(name, '.');
-    bool has_extension = dot && dot > name + strspn(name, ".");
-    return arena_adopt(memory,
-                       or_exit(strndup(name, has_extension ? (size_t)(dot - name) : SIZE_MAX)));
-}
-
 // Its names go into results, which must be UTF-8 to be JSON at all.
 static bool check_encoding(const cJSON *document, failure *why) {
     char *text = or_exit(cJSON_PrintUnformatted(document));
@@ -133,7 +149,7 @@ static bool check_encoding(const cJSON *document, failure *why) {
 bool fixture_read(const char *path, fixture *read, failure *why) {
     *read = (fixture){0};
     read->path = arena_adopt(&read->memory, format_text("%s", path));
-    read->name = name_of_file(path, &read->memory);
+    read->name = arena_adopt(&read->memory, fixture_name_of(path));
     cJSON *written = json_read_file(path, why);
     if (!written) {
         return false;
@@ -157,43 +173,4 @@ void fixture_free(fixture *read) {
     free(read->pieces.items);
     arena_free(&read->memory);
     *read = (fixture){0};
-}
-
-char *find_fixture(const char *name_or_path, failure *why) {
-    if (strpbrk(name_or_path, "/.")) {
-        return format_text("%s", name_or_path);
-    }
-    char *folder = built_in_path("fixtures");
-    char *path = format_text("%s/%s" EXTENSION, folder, name_or_path);
-    if (!is_file(path)) {
-        free(path);
-        path = access(name_or_path, F_OK) == 0 ? format_text("%s", name_or_path) : NULL;
-    }
-    if (!path) {
-        describe_failure(why, EXIT_BAD_INPUT, "no built-in fixture is called '%s': see %s",
-                         name_or_path, folder);
-    }
-    free(folder);
-    return path;
-}
-
-static int is_fixture_entry(const struct dirent *entry) {
-    const char *dot = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && dot && strcasecmp(dot, EXTENSION) == 0;
-}
-
-bool list_fixtures(const char *folder, arena *memory, path_list *paths, failure *why) {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_fixture_entry, alphasort);
-    if (count < 0) {
-        return FAIL(why, "%s: %s", folder, strerror(errno));
-    }
-    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
-    for (int i = 0; i < count; i++) {
-        char *path = format_text("%s%s%s", folder, slash, entries[i]->d_name);
-        LIST_APPEND(paths, arena_adopt(memory, path));
-        free(entries[i]);
-    }
-    free(entries);
-    return count > 0 || FAIL(why, "%s holds no fixtures", folder);
 }

@@ -21,6 +21,7 @@
         size_t count;                                                                              \
     }
 
+#define FIXTURE_FORMAT "skink-fixture"
 #define NO_MATERIAL SIZE_MAX
 
 typedef struct fixture_companion {
@@ -65,7 +66,7 @@ typedef struct face_frame {
     vector down;
 } face_frame;
 
-// Triangles of one material: a box's face, a quad or a mesh.
+// Triangles of one material: a box's face, a quad, a sphere or a mesh.
 typedef struct fixture_piece {
     const char *name;
     skink_triangles triangles;
@@ -74,6 +75,8 @@ typedef struct fixture_piece {
     uint8_t overlay_tint[4];
     bool is_face;
     face_frame face;
+    vector centre; // these two, of a sphere
+    double radius;
 } fixture_piece;
 
 typedef struct fixture_placement {
@@ -164,6 +167,7 @@ typedef enum measure_kind {
     MEASURE_SEPARABILITY,
     MEASURE_RUNS,
     MEASURE_SILHOUETTE,
+    MEASURE_HIGHLIGHT,
 } measure_kind;
 
 typedef struct fixture_measure {
@@ -174,9 +178,12 @@ typedef struct fixture_measure {
     size_t against; // the other frame of a difference or a silhouette
     bool has_face;  // otherwise it covers the whole frame
     face_frame face;
-    size_t material; // of that face, or NO_MATERIAL
-    double at[2];    // a patch's centre on its face
-    uint32_t pixels; // a patch's side
+    bool is_round;     // it is a sphere's outline: the circle inside that square
+    bool is_window;    // it only marks out pixels, so it need not be seen
+    const char *owner; // the piece or the entity that has that face; NULL for a node
+    size_t material;   // of that face, or NO_MATERIAL
+    double at[2];      // a patch's centre on its face
+    uint32_t pixels;   // a patch's side
     uint32_t first_row;
     const formula *where; // may be NULL
     const char *pattern;  // of the patches that a separability compares
@@ -197,13 +204,25 @@ typedef struct fixture_check {
     SPAN(fixture_bound) bounds; // at least one, and all must hold
 } fixture_check;
 
+// What would fail the fixture, had it not said so.
+typedef struct fixture_expectations {
+    SPAN(const char *) placeholders; // the names of images, models, tiles and nodes
+    SPAN(const char *) built_in_art;
+    bool empty_world;
+    bool not_finite;
+} fixture_expectations;
+
 typedef struct fixture {
     const char *path;
     const char *name; // the file's, without its extension
     const char *description;
     uint32_t width;
     uint32_t height;
+    uint32_t supersample; // samples along each side of a pixel
+    fixture_expectations expected;
     media_sources media;
+    const char *own_pack; // as its file has it, whatever --pack puts in `media`
+    bool uses_built_in_art;
     bool is_linear; // no exposure, tone curve or grading
     fixture_settings settings;
     node_dump nodes;
@@ -212,6 +231,7 @@ typedef struct fixture {
     fixture_world world;
     SPAN(fixture_material) materials;
     LIST(fixture_piece) pieces;
+    size_t sphere_count;
     SPAN(struct fixture_entity) entities; // see fixture_entities.h
     SPAN(fixture_frame) frames;
     SPAN(fixture_measure) measures;
@@ -223,13 +243,5 @@ typedef struct fixture {
 // The fixture must be freed even if this fails. A failure names the file and the field.
 bool fixture_read(const char *path, fixture *read, failure *why);
 void fixture_free(fixture *read);
-
-// The path of a built-in fixture's name, or a copy of a path. Release it with free().
-char *find_fixture(const char *name_or_path, failure *why);
-
-typedef LIST(const char *) path_list;
-
-// The fixtures in a folder, by name. The paths belong to `memory`.
-bool list_fixtures(const char *folder, arena *memory, path_list *paths, failure *why);
 
 #endif

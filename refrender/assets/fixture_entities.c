@@ -45,7 +45,7 @@ static void add_anchor(fixture_entity *entity, const skink_entity_box *box, face
                        minus(in_world(entity, box, plus(local.top_left, local.across)), corner),
                        minus(in_world(entity, box, plus(local.top_left, local.down)), corner)};
     entity->anchors.items[entity->anchors.count++] =
-        (entity_anchor){name, face, material_in_slot(entity, slot)};
+        (entity_anchor){name, face, material_in_slot(entity, slot), entity->name};
 }
 
 static const char *joined(fixture *read, const char *owner, const char *part) {

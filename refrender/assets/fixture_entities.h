@@ -18,6 +18,7 @@ typedef struct entity_anchor {
     const char *name;
     face_frame face;
     size_t material;
+    const char *entity;
 } entity_anchor;
 
 typedef struct fixture_entity {

@@ -1,6 +1,8 @@
 // A fixture's measures and checks.
 #include "assets/fixture_entities.h"
 #include "assets/fixture_parts.h"
+#include "assets/fixture_sphere.h"
+#include "support/near_miss.h"
 
 #include <string.h>
 
@@ -12,13 +14,14 @@ enum {
 };
 
 static const char *const measure_keys[] = {
-    [MEASURE_PATCH] = COMMON_KEYS "frame on at pixels",
-    [MEASURE_REGION] = COMMON_KEYS "frame on where",
-    [MEASURE_DIFFERENCE] = COMMON_KEYS "frame against on where",
+    [MEASURE_PATCH] = COMMON_KEYS "frame on through at pixels",
+    [MEASURE_REGION] = COMMON_KEYS "frame on through where",
+    [MEASURE_DIFFERENCE] = COMMON_KEYS "frame against on through where",
     [MEASURE_CLIPPING] = COMMON_KEYS "frame first_row",
     [MEASURE_SEPARABILITY] = COMMON_KEYS "of",
-    [MEASURE_RUNS] = COMMON_KEYS "frame on where",
-    [MEASURE_SILHOUETTE] = COMMON_KEYS "frame against on where",
+    [MEASURE_RUNS] = COMMON_KEYS "frame on through where",
+    [MEASURE_SILHOUETTE] = COMMON_KEYS "frame against on through where",
+    [MEASURE_HIGHLIGHT] = COMMON_KEYS "frame on through where",
 };
 
 // A fixture with one frame need not name it.
@@ -35,41 +38,73 @@ static size_t read_frame_name(json_field field, const fixture *read) {
     return 0;
 }
 
-static void read_anchor(json_field field, const fixture *read, fixture_measure *measure) {
-    measure->has_face = field.value != NULL;
-    measure->material = NO_MATERIAL;
-    if (cJSON_IsObject(field.value)) {
-        expect_keys(field, "node face");
-        vector node = read_vector(required(field_member(field, "node")), splat(0), -MAX_COORDINATE,
-                                  MAX_COORDINATE);
-        skink_face face = read_choice(required(field_member(field, "face")), FACE_NAMES, 0);
-        measure->face = box_face(node, splat(1), face);
-        return;
+static void anchor_to_node(json_field field, fixture_measure *measure) {
+    expect_keys(field, "node face");
+    vector node = read_vector(required(field_member(field, "node")), splat(0), -MAX_COORDINATE,
+                              MAX_COORDINATE);
+    skink_face face = read_choice(required(field_member(field, "face")), FACE_NAMES, 0);
+    measure->face = box_face(node, splat(1), face);
+}
+
+static void anchor_to_piece(json_field field, const fixture *read, const fixture_piece *piece,
+                            fixture_measure *measure) {
+    measure->face = piece->face;
+    measure->material = piece->material;
+    measure->owner = piece->name;
+    measure->is_round = !piece->is_face;
+    const camera_pose *pose = &read->frames.items[measure->frame].camera;
+    if (measure->is_round && !outline_sphere(piece->centre, piece->radius, pose, &measure->face)) {
+        complain(field, "the camera is inside '%s'", piece->name);
     }
-    const char *name = read_text(field, NULL);
-    for (size_t i = 0; name && i < read->pieces.count; i++) {
+}
+
+static void anchor_by_name(json_field field, const fixture *read, fixture_measure *measure) {
+    const char *name = read_text(field, "");
+    near_miss meant = {0};
+    for (size_t i = 0; i < read->pieces.count; i++) {
         const fixture_piece *piece = &read->pieces.items[i];
-        if (piece->is_face && strcmp(piece->name, name) == 0) {
-            measure->face = piece->face;
-            measure->material = piece->material;
+        if ((piece->is_face || piece->radius > 0) && strcmp(piece->name, name) == 0) {
+            anchor_to_piece(field, read, piece, measure);
             return;
         }
     }
-    const entity_anchor *anchor = name ? find_entity_anchor(read, name) : NULL;
+    const entity_anchor *anchor = find_entity_anchor(read, name);
     if (anchor) {
         measure->face = anchor->face;
         measure->material = anchor->material;
-    } else if (name) {
-        complain(field, "'%s' is neither a quad nor a box's face, such as 'BOX/top'", name);
+        measure->owner = anchor->entity;
+        return;
+    }
+    for (size_t i = 0; i < read->pieces.count; i++) {
+        consider_name(&meant, name, read->pieces.items[i].name);
+    }
+    complain(field, "'%s' is neither a quad nor a box's face, such as 'BOX/top', nor a sphere%s",
+             name, meant.hint);
+}
+
+static void read_anchor(json_field item, const fixture *read, fixture_measure *measure) {
+    json_field on = field_member(item, "on");
+    json_field through = field_member(item, "through");
+    if (on.value && through.value) {
+        complain(item, "expected 'on' or 'through', not both");
+    }
+    json_field field = through.value ? through : measure->kind == MEASURE_PATCH ? required(on) : on;
+    measure->has_face = field.value != NULL;
+    measure->is_window = through.value != NULL;
+    measure->material = NO_MATERIAL;
+    if (cJSON_IsObject(field.value)) {
+        anchor_to_node(field, measure);
+    } else if (field.value) {
+        anchor_by_name(field, read, measure);
     }
 }
 
 static fixture_measure read_measure(json_field item, const fixture *read) {
     object_size(item);
     fixture_measure measure = {.at = {0.5, 0.5}};
-    measure.kind =
-        read_choice(field_member(item, "kind"),
-                    "patch region difference clipping separability runs silhouette", MEASURE_PATCH);
+    measure.kind = read_choice(
+        field_member(item, "kind"),
+        "patch region difference clipping separability runs silhouette highlight", MEASURE_PATCH);
     expect_keys(item, measure_keys[measure.kind]);
     measure.name = read_text(required(field_member(item, "name")), "");
     measure.group = read_text(field_member(item, "group"), NULL);
@@ -84,8 +119,7 @@ static fixture_measure read_measure(json_field item, const fixture *read) {
             complain(item, "compares a frame with itself");
         }
     }
-    json_field on = field_member(item, "on");
-    read_anchor(measure.kind == MEASURE_PATCH ? required(on) : on, read, &measure);
+    read_anchor(item, read, &measure);
     read_numbers(field_member(item, "at"), COUNT_OF(measure.at), 0, 1, measure.at);
     measure.pixels =
         (uint32_t)read_whole(field_member(item, "pixels"), DEFAULT_PATCH_PIXELS, 1, MAX_FRAME_SIDE);

@@ -1,22 +1,26 @@
-// A fixture's boxes, quads and meshes, read into triangles.
+// A fixture's boxes, quads, spheres and meshes, read into triangles.
 #include "assets/fixture_parts.h"
+#include "assets/fixture_sphere.h"
 
 #include <skink/maths.h>
 #include <string.h>
 
 #define DEGREES_PER_TURN 360.0
+#define LEAST_RADIUS_NODES 0.001
 #define MAX_UV 65536.0
 #define LOOK_KEYS "material overlay tint overlay_tint light"
 #define FACE_KEYS LOOK_KEYS " uv uv_turns"
 
 enum {
-    QUAD_CORNERS = 4
+    QUAD_CORNERS = 4,
+    MAX_SPHERES = 256,
 };
 
 typedef enum shape {
     SHAPE_BOX,
     SHAPE_QUAD,
     SHAPE_MESH,
+    SHAPE_SPHERE,
 } shape;
 
 // An object, and the part of it whose keys come first, which may be absent.
@@ -76,6 +80,12 @@ static void place_vertex(const object_fields *fields, vector local, skink_vertex
     vector position = plus(fields->at, turned(local, fields->turn_degrees));
     memcpy(vertex->position, (double[]){position.x, position.y, position.z},
            sizeof vertex->position);
+}
+
+static void turn_normal(const object_fields *fields, vector local, skink_vertex *vertex) {
+    vector normal = turned(local, fields->turn_degrees);
+    memcpy(vertex->normal, (float[]){(float)normal.x, (float)normal.y, (float)normal.z},
+           sizeof vertex->normal);
 }
 
 static json_field look_up(const object_fields *fields, const char *key) {
@@ -196,12 +206,9 @@ static void read_mesh_vertex(const object_fields *fields, json_field item, skink
     place_vertex(fields, read_vector(at, splat(0), -MAX_COORDINATE, MAX_COORDINATE), vertex);
     double uv[] = {0, 0};
     read_numbers(field_member(item, "uv"), COUNT_OF(uv), -MAX_UV, MAX_UV, uv);
-    vector normal =
-        read_vector(field_member(item, "normal"), splat(0), -MAX_COORDINATE, MAX_COORDINATE);
-    normal = turned(normal, fields->turn_degrees);
     memcpy(vertex->uv, (float[]){(float)uv[0], (float)uv[1]}, sizeof vertex->uv);
-    memcpy(vertex->normal, (float[]){(float)normal.x, (float)normal.y, (float)normal.z},
-           sizeof vertex->normal);
+    json_field normal = field_member(item, "normal");
+    turn_normal(fields, read_vector(normal, splat(0), -MAX_COORDINATE, MAX_COORDINATE), vertex);
 }
 
 static void read_mesh(object_fields fields, const char *name) {
@@ -228,9 +235,30 @@ static void read_mesh(object_fields fields, const char *name) {
     add_piece(&fields, (fixture_piece){name, triangles}, vertices);
 }
 
+static void read_sphere(object_fields fields, const char *name) {
+    expect_keys(fields.object, "name shape at turn radius " LOOK_KEYS);
+    fixture_piece piece = {name, .centre = fields.at};
+    piece.radius =
+        read_number(field_member(fields.object, "radius"), 0.5, LEAST_RADIUS_NODES, MAX_COORDINATE);
+    if (++fields.read->sphere_count > MAX_SPHERES) {
+        complain(fields.object, "past the limit of %d spheres", MAX_SPHERES);
+    }
+    skink_vertex *vertices = NULL;
+    piece.triangles = make_unit_sphere(&fields.read->memory, &vertices);
+    for (skink_vertex *vertex = vertices; vertex < vertices + piece.triangles.vertex_count;
+         vertex++) {
+        vector outwards = {vertex->position[0], vertex->position[1], vertex->position[2]};
+        place_vertex(&fields, scaled(outwards, piece.radius), vertex);
+        turn_normal(&fields, outwards, vertex);
+    }
+    add_piece(&fields, piece, vertices);
+}
+
 void read_objects(json_field list, fixture *read) {
-    static void (*const readers[])(object_fields, const char *) = {
-        [SHAPE_BOX] = read_box, [SHAPE_QUAD] = read_quad, [SHAPE_MESH] = read_mesh};
+    static void (*const readers[])(object_fields, const char *) = {[SHAPE_BOX] = read_box,
+                                                                   [SHAPE_QUAD] = read_quad,
+                                                                   [SHAPE_MESH] = read_mesh,
+                                                                   [SHAPE_SPHERE] = read_sphere};
     list_size(list);
     FOR_EACH_FIELD(item, list) {
         object_size(item);
@@ -240,6 +268,7 @@ void read_objects(json_field list, fixture *read) {
             read_vector(field_member(item, "at"), splat(0), -MAX_COORDINATE, MAX_COORDINATE);
         fields.turn_degrees =
             read_vector(field_member(item, "turn"), splat(0), -DEGREES_PER_TURN, DEGREES_PER_TURN);
-        readers[read_choice(field_member(item, "shape"), "box quad mesh", SHAPE_BOX)](fields, name);
+        readers[read_choice(field_member(item, "shape"), "box quad mesh sphere", SHAPE_BOX)](fields,
+                                                                                             name);
     }
 }

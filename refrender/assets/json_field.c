@@ -1,5 +1,7 @@
 #include "assets/json_field.h"
 
+#include "assets/json.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -176,4 +178,20 @@ vector read_vector(json_field field, vector absent, double least, double most) {
     double values[] = {absent.x, absent.y, absent.z};
     read_numbers(field, COUNT_OF(values), least, most, values);
     return (vector){values[0], values[1], values[2]};
+}
+
+cJSON *read_valid_document(const char *path, void (*validate)(json_field root), failure *why) {
+    cJSON *document = json_read_file(path, why);
+    arena memory = {0};
+    json_reader reader = {&memory, why};
+    if (document) {
+        validate((json_field){document, &reader});
+    }
+    if (reader.failed) {
+        add_failure_context(why, "%s", path);
+        cJSON_Delete(document);
+        document = NULL;
+    }
+    arena_free(&memory);
+    return document;
 }

@@ -64,4 +64,7 @@ void read_numbers(json_field field, size_t count, double least, double most, dou
 // NULL where the field is absent.
 const formula *read_formula(json_field field);
 
+// A file of which `validate` has no complaint. Release it with cJSON_Delete().
+cJSON *read_valid_document(const char *path, void (*validate)(json_field root), failure *why);
+
 #endif

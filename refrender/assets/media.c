@@ -19,9 +19,10 @@ struct media_library {
     folder_list fallback;
     media_folder pack;
     texture_map map;
-    normal_y pack_normal_y;
     skink_media *store;
     media_log files_read;
+    media_sources sources;
+    media_use use;
 };
 
 // The file for an albedo's name or path: under that name, or with any image's extension.
@@ -95,8 +96,8 @@ static bool is_green_down(const media_library *library, const skink_media_key *k
     if (key->kind != SKINK_IMAGE_NORMAL) {
         return false;
     }
-    if (key->source == SKINK_MEDIA_PACK && library->pack_normal_y != NORMAL_Y_AUTO) {
-        return library->pack_normal_y == NORMAL_Y_DOWN;
+    if (key->source == SKINK_MEDIA_PACK && library->sources.pack_normal_y != NORMAL_Y_AUTO) {
+        return library->sources.pack_normal_y == NORMAL_Y_DOWN;
     }
     return file->in_minecraft_pack;
 }
@@ -155,15 +156,58 @@ static bool hold_still_if_art_is(const media_library *library, const skink_media
     return true;
 }
 
+static bool holds(const media_folder *folder, const media_file *file) {
+    return (uintptr_t)file - (uintptr_t)folder->files.items < folder->files.count * sizeof *file;
+}
+
+static void note_use_of(media_library *library, const media_file *file) {
+    for (size_t i = 0; i < library->game.count; i++) {
+        if (holds(&library->game.items[i], file)) {
+            name_table_add(&library->use.sources, library->sources.folders[i]);
+        }
+    }
+    if (holds(&library->pack, file)) {
+        name_table_add(&library->use.sources, library->sources.pack);
+    }
+}
+
+// The game's image counts as used under a pack's too, which is fitted to it.
+static void note_search(media_library *library, const skink_media_key *key) {
+    char *name = image_name_of(key->name, key->kind);
+    name_table_add(&library->use.sought, name);
+    free(name);
+    const media_file *found = media_locate(library, key);
+    note_use_of(library, found);
+    if (found && key->source == SKINK_MEDIA_PACK) {
+        note_use_of(library, find_in_game(library, key->name, SKINK_IMAGE_ALBEDO));
+        if (texture_map_find(&library->map, key->name)) {
+            name_table_add(&library->use.sources, library->sources.texture_map);
+        }
+    }
+}
+
+void media_want_texture(media_library *library, const char *name) {
+    skink_image_kind end =
+        library->sources.withhold_companions ? SKINK_IMAGE_ALBEDO + 1 : SKINK_IMAGE_KIND_COUNT;
+    for (skink_image_kind kind = SKINK_IMAGE_ALBEDO; is_image_name(name) && kind < end; kind++) {
+        note_search(library, &(skink_media_key){name, kind, SKINK_MEDIA_GAME});
+        note_search(library, &(skink_media_key){name, kind, SKINK_MEDIA_PACK});
+    }
+}
+
+static bool is_own_art(const media_library *library, const char *name) {
+    return !find_in_list(&library->game, name, SKINK_IMAGE_ALBEDO);
+}
+
 static bool stands_in(const media_library *library, const skink_media_key *key) {
-    return library->game.count > 0 && key->kind == SKINK_IMAGE_ALBEDO &&
-           !find_in_list(&library->game, key->name, key->kind) &&
+    return key->kind == SKINK_IMAGE_ALBEDO && is_own_art(library, key->name) &&
            !find_in_pack(library, key->name, key->kind);
 }
 
 static skink_status load(void *user, const skink_host *host, const skink_media_key *key,
                          skink_media_file *file, skink_error *error) {
     media_library *library = user;
+    note_search(library, key);
     const media_file *found = media_locate(library, key);
     if (!found) {
         bool is_blank = key->source == SKINK_MEDIA_GAME && key->kind == SKINK_IMAGE_ALBEDO &&
@@ -232,7 +276,7 @@ media_library *media_open(const media_sources *sources, failure *why) {
         return NULL;
     }
     media_library *library = allocate(1, sizeof *library);
-    library->pack_normal_y = sources->pack_normal_y;
+    library->sources = *sources;
     skink_media_options options = {.load = load,
                                    .user = library,
                                    .texture_size = sources->texture_size,
@@ -262,7 +306,8 @@ void media_close(media_library *library) {
     close_folders(&library->fallback);
     media_folder_close(&library->pack);
     texture_map_free(&library->map);
-    free(library->files_read.items);
+    media_log_free(&library->files_read);
+    media_use_free(&library->use);
     free(library);
 }
 
@@ -278,27 +323,33 @@ const media_folder *media_game_files(const media_library *library, size_t index)
     return index < library->game.count ? &library->game.items[index] : NULL;
 }
 
-static bool read_overrides_in(const media_folder *folder, bool is_pack,
+const media_folder *media_fallback_files(const media_library *library, size_t index) {
+    return index < library->fallback.count ? &library->fallback.items[index] : NULL;
+}
+
+static bool read_overrides_in(media_library *library, const media_folder *folder,
                               texture_overrides *overrides, failure *why) {
     for (const media_file *file = media_folder_find(folder, "override.txt"); file;
          file = media_folder_next(folder, file)) {
         // A folder of media may itself be a game's textures folder. Mods have no overrides.
-        bool counts = is_pack || file->role == MEDIA_OF_GAME || !strchr(file->relative_path, '/');
+        size_t known = overrides->rules.count;
+        bool counts = folder == &library->pack || file->role == MEDIA_OF_GAME ||
+                      !strchr(file->relative_path, '/');
         if (counts && !texture_overrides_read(file->path, overrides, why)) {
             return false;
         }
+        note_use_of(library, overrides->rules.count > known ? file : NULL);
     }
     return true;
 }
 
-bool media_read_overrides(const media_library *library, texture_overrides *overrides,
-                          failure *why) {
+bool media_read_overrides(media_library *library, texture_overrides *overrides, failure *why) {
     *overrides = (texture_overrides){0};
     bool ok = true;
     for (size_t i = 0; ok && i < library->game.count; i++) {
-        ok = read_overrides_in(&library->game.items[i], false, overrides, why);
+        ok = read_overrides_in(library, &library->game.items[i], overrides, why);
     }
-    ok = ok && read_overrides_in(&library->pack, true, overrides, why);
+    ok = ok && read_overrides_in(library, &library->pack, overrides, why);
     if (!ok) {
         texture_overrides_free(overrides);
     }
@@ -319,7 +370,8 @@ bool media_read_model(media_library *library, const media_file *file, model_use 
     if (!model_read_file(file->path, use, model, memory, why)) {
         return false;
     }
-    media_log_add_model(&library->files_read, file, model);
+    note_use_of(library, file);
+    media_log_add_model(&library->files_read, file, model, is_own_art(library, file->name));
     return true;
 }
 
@@ -327,15 +379,26 @@ const media_log *media_files_read(const media_library *library) {
     return &library->files_read;
 }
 
-static bool needs_texture_map(const media_library *library) {
-    return library->pack.files.count > 0 && library->pack.files.items[0].in_minecraft_pack &&
-           library->map.rows.count == 0 && library->files_read.count > 0 &&
-           !media_log_has_source(&library->files_read, SKINK_MEDIA_PACK);
+void media_warn_of_stand_ins(const media_library *library) {
+    name_table names = {0};
+    list_stand_ins(&library->files_read, &names);
+    if (library->game.count > 0 && names.names.count > 0) {
+        char *list = join_names(&names);
+        say("warning: the fixture's own art stands in for what the media lacks: %s", list);
+        free(list);
+    }
+    name_table_free(&names);
 }
 
-void media_warn_of_gaps(const media_library *library) {
-    media_log_warn_of_stand_ins(&library->files_read);
-    if (needs_texture_map(library)) {
-        say("warning: nothing in the pack was used: a Minecraft pack needs --texture-map");
-    }
+const media_use *media_use_so_far(const media_library *library) {
+    return &library->use;
+}
+
+void media_want_model(media_library *library, const char *name) {
+    note_use_of(library, media_find_model(library, name));
+}
+
+void media_use_free(media_use *use) {
+    name_table_free(&use->sources);
+    name_table_free(&use->sought);
 }

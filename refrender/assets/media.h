@@ -32,8 +32,17 @@ typedef struct media_sources {
     bool withhold_companions;
 } media_sources;
 
+// Zeroed, it is empty.
+typedef struct media_use {
+    name_table sources; // the folders, pack and texture map that gave anything, as they were named
+    name_table sought;  // the images that were looked for
+} media_use;
+
+void media_use_free(media_use *use);
+
 typedef struct media_library media_library;
 
+// The text in `sources` must outlive the library.
 media_library *media_open(const media_sources *sources, failure *why);
 void media_close(media_library *library);
 
@@ -42,7 +51,7 @@ void media_close(media_library *library);
 skink_media *media_store(media_library *library);
 
 // The rules of every override.txt, in the order to apply them: each game's, then the pack's.
-bool media_read_overrides(const media_library *library, texture_overrides *overrides, failure *why);
+bool media_read_overrides(media_library *library, texture_overrides *overrides, failure *why);
 
 // Empty if none was given.
 const texture_map *media_texture_map(const media_library *library);
@@ -58,6 +67,7 @@ bool media_read_model(media_library *library, const media_file *file, model_use 
 const media_folder *media_pack_files(const media_library *library);
 const media_folder *media_game_files(const media_library *library,
                                      size_t index); // NULL past the last
+const media_folder *media_fallback_files(const media_library *library, size_t index);
 
 // The file that the store reads for a key, or NULL.
 const media_file *media_locate(const media_library *library, const skink_media_key *key);
@@ -78,7 +88,13 @@ uint32_t media_minecraft_frames(const media_file *file, const skink_image *image
 
 const media_log *media_files_read(const media_library *library);
 
-// Once the images have been read: says where the media or the pack did less than the user expects.
-void media_warn_of_gaps(const media_library *library);
+// One line, if a fixture's own art was read for want of the user's.
+void media_warn_of_stand_ins(const media_library *library);
+
+const media_use *media_use_so_far(const media_library *library);
+
+// Each counts the sources of that name as used, without reading them.
+void media_want_texture(media_library *library, const char *name);
+void media_want_model(media_library *library, const char *name);
 
 #endif

@@ -1,8 +1,14 @@
 #include "assets/media_log.h"
 
-#include <nettle/base16.h>
 #include <stdlib.h>
 #include <string.h>
+
+char *image_name_of(const char *albedo, skink_image_kind kind) {
+    const char *dot = strrchr(albedo, '.');
+    return kind == SKINK_IMAGE_ALBEDO || !dot
+               ? format_text("%s", albedo)
+               : format_text("%.*s%s", (int)(dot - albedo), albedo, skink_companion_suffix(kind));
+}
 
 void media_log_add(media_log *log, const skink_media_key *key, const media_file *from,
                    const skink_media_file *file, bool stands_in) {
@@ -13,13 +19,15 @@ void media_log_add(media_log *log, const skink_media_key *key, const media_file 
     sha256_init(&hash);
     sha256_update(&hash, strlen(label), (const uint8_t *)label);
     sha256_update(&hash, (size_t)image->width * image->height * SKINK_PIXEL_BYTES, image->rgba);
-    logged_file added = {.from = from, .source = key->source, .stands_in = stands_in};
+    logged_file added = {arena_adopt(&log->text, image_name_of(key->name, key->kind)), .from = from,
+                         .source = key->source, .stands_in = stands_in};
     sha256_digest(&hash, sizeof added.digest, added.digest);
-    LIST_APPEND(log, added);
+    LIST_APPEND(&log->files, added);
     free(label);
 }
 
-void media_log_add_model(media_log *log, const media_file *from, const skink_model *model) {
+void media_log_add_model(media_log *log, const media_file *from, const skink_model *model,
+                         bool stands_in) {
     struct sha256_ctx hash;
     sha256_init(&hash);
     sha256_update(&hash, strlen(from->name) + 1, (const uint8_t *)from->name);
@@ -32,56 +40,43 @@ void media_log_add_model(media_log *log, const media_file *from, const skink_mod
             sha256_update(&hash, sizeof *vertex, (const uint8_t *)vertex);
         }
     }
-    logged_file added = {.from = from, .source = SKINK_MEDIA_GAME};
+    logged_file added = {from->name, .from = from, .source = SKINK_MEDIA_GAME,
+                         .stands_in = stands_in};
     sha256_digest(&hash, sizeof added.digest, added.digest);
-    LIST_APPEND(log, added);
+    LIST_APPEND(&log->files, added);
 }
 
 static int by_digest(const void *a, const void *b) {
     return memcmp(a, b, SHA256_DIGEST_SIZE);
 }
 
-void media_log_hash(const media_log *log, char hash[MEDIA_HASH_BYTES]) {
-    uint8_t *digests = allocate(log->count, SHA256_DIGEST_SIZE);
-    for (size_t i = 0; i < log->count; i++) {
-        memcpy(&digests[i * SHA256_DIGEST_SIZE], log->items[i].digest, SHA256_DIGEST_SIZE);
+hex_digest media_log_hash(const media_log *log) {
+    uint8_t *digests = allocate(log->files.count, SHA256_DIGEST_SIZE);
+    for (size_t i = 0; i < log->files.count; i++) {
+        memcpy(&digests[i * SHA256_DIGEST_SIZE], log->files.items[i].digest, SHA256_DIGEST_SIZE);
     }
-    qsort(digests, log->count, SHA256_DIGEST_SIZE, by_digest);
+    qsort(digests, log->files.count, SHA256_DIGEST_SIZE, by_digest);
     struct sha256_ctx all;
     sha256_init(&all);
-    for (size_t i = 0; i < log->count; i++) {
+    for (size_t i = 0; i < log->files.count; i++) {
         const uint8_t *digest = &digests[i * SHA256_DIGEST_SIZE];
         if (i == 0 || by_digest(digest - SHA256_DIGEST_SIZE, digest) != 0) {
             sha256_update(&all, SHA256_DIGEST_SIZE, digest);
         }
     }
-    uint8_t sum[SHA256_DIGEST_SIZE];
-    sha256_digest(&all, sizeof sum, sum);
-    base16_encode_update(hash, sizeof sum, sum);
-    hash[MEDIA_HASH_BYTES - 1] = '\0';
     free(digests);
+    return finish_digest(&all);
 }
 
-bool media_log_has_source(const media_log *log, skink_media_source source) {
-    bool found = false;
-    for (size_t i = 0; !found && i < log->count; i++) {
-        found = log->items[i].source == source;
-    }
-    return found;
-}
-
-void media_log_warn_of_stand_ins(const media_log *log) {
-    char *names = NULL;
-    for (size_t i = 0; i < log->count; i++) {
-        if (log->items[i].stands_in) {
-            const char *name = log->items[i].from->name;
-            char *longer = names ? format_text("%s, %s", names, name) : format_text("%s", name);
-            free(names);
-            names = longer;
+void list_stand_ins(const media_log *log, name_table *names) {
+    for (size_t i = 0; i < log->files.count; i++) {
+        if (log->files.items[i].stands_in) {
+            name_table_add(names, log->files.items[i].name);
         }
     }
-    if (names) {
-        say("warning: the fixture's own art stands in for what the media lacks: %s", names);
-    }
-    free(names);
+}
+
+void media_log_free(media_log *log) {
+    free(log->files.items);
+    arena_free(&log->text);
 }

@@ -1,6 +1,8 @@
 #include "assets/shader_folder.h"
 
+#include "assets/media_folder.h"
 #include "assets/text_lines.h"
+#include "support/near_miss.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -10,6 +12,9 @@
 
 bool shader_folder_open(const char *path, shader_folder *folder, failure *why) {
     *folder = (shader_folder){0};
+    if (!path) {
+        return true;
+    }
     size_t length = strlen(path);
     while (length > 1 && path[length - 1] == '/') {
         length--;
@@ -51,6 +56,10 @@ static const user_shader *already_read(const shader_folder *folder, const char *
 }
 
 bool shader_folder_find(shader_folder *folder, const char *name, user_shader *found, failure *why) {
+    if (!folder->path) {
+        *found = (user_shader){arena_adopt(&folder->memory, format_text("%s", name))};
+        return true;
+    }
     const user_shader *known = already_read(folder, name);
     if (known) {
         *found = *known;
@@ -74,16 +83,54 @@ bool shader_folder_find(shader_folder *folder, const char *name, user_shader *fo
     return true;
 }
 
-void warn_of_unused_shaders(const shader_folder *folder) {
-    struct dirent **entries = NULL;
-    int count = scandir(folder->path, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (*name != '.' && !already_read(folder, name)) {
-            say("warning: no shader uses %s/%s; 'skink shaders' lists the built-in names",
-                folder->path, name);
+static bool has_shader_extension(const char *name) {
+    static const char *const extensions[] = {".glsl",        ".comp", ".frag", ".vert",
+                                             ".h",           ".inc",  ".hlsl", ".gdshader",
+                                             ".gdshaderinc", ".fsh",  ".vsh",  ".spv"};
+    const char *dot = strrchr(name, '.');
+    for (size_t i = 0; dot && i < COUNT_OF(extensions); i++) {
+        if (strcasecmp(dot, extensions[i]) == 0) {
+            return true;
         }
-        free(entries[i]);
     }
-    free(entries);
+    return false;
+}
+
+// An editor's "x.glsl~" or "x.glsl.bak" is a backup beside x.glsl, and a slip in its place.
+static bool check_stray(const shader_folder *folder, const media_file *file,
+                        const name_table *known, failure *why) {
+    const char *name = basename(file->path);
+    bool is_nested = strchr(file->relative_path, '/') != NULL;
+    if (is_nested && name_table_find(known, name, &(size_t){0})) {
+        return FAIL(why, "no shader uses %s: only the files directly in %s are read", file->path,
+                    folder->path);
+    }
+    near_miss meant = {0};
+    for (size_t i = 0; i < known->names.count; i++) {
+        const char *other = known->names.items[i];
+        bool extends = strncasecmp(name, other, strlen(other)) == 0;
+        if (extends && already_read(folder, other) && !has_shader_extension(name)) {
+            return true;
+        }
+        if (extends || (strlen(name) == strcspn(other, ".") && strstr(other, name) == other)) {
+            suggest_name(&meant, other);
+        }
+        consider_name(&meant, name, other);
+    }
+    return (!has_shader_extension(name) && !*meant.hint) ||
+           FAIL(why, "no shader uses %s; 'skink shaders' lists the built-in names%s", file->path,
+                meant.hint);
+}
+
+bool check_for_stray_shaders(const shader_folder *folder, const name_table *known, failure *why) {
+    media_folder all;
+    bool ok = media_folder_open(folder->path, &all, why);
+    for (size_t i = 0; ok && i < all.files.count; i++) {
+        const media_file *file = &all.files.items[i];
+        ok = already_read(folder, file->relative_path) || check_stray(folder, file, known, why);
+    }
+    media_folder_close(&all);
+    return ok && (folder->read.count > 0 ||
+                  FAIL(why, "%s holds no shader; 'skink shaders FILE --out %s' copies one to edit",
+                       folder->path, folder->path));
 }

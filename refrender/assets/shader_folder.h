@@ -2,7 +2,7 @@
 #ifndef ASSETS_SHADER_FOLDER_H
 #define ASSETS_SHADER_FOLDER_H
 
-#include "support/memory.h"
+#include "support/name_table.h"
 
 typedef struct user_shader {
     const char *name;
@@ -16,14 +16,15 @@ typedef struct shader_folder {
     arena memory;
 } shader_folder;
 
-// It must be closed even if this fails.
+// A NULL path is a folder with no file. It must be closed even if this fails.
 bool shader_folder_open(const char *path, shader_folder *folder, failure *why);
 void shader_folder_close(shader_folder *folder);
 
 // A file that the folder lacks is no failure, and has no text. The result lasts as the folder does.
 bool shader_folder_find(shader_folder *folder, const char *name, user_shader *found, failure *why);
 
-// Warns of whatever the folder holds that was never asked for, unless it is hidden.
-void warn_of_unused_shaders(const shader_folder *folder);
+// Fails if the folder gave no file, or if one in or under it looks like a shader and was never
+// asked for. `known` has the names that were. Hidden files, notes and backups are let be.
+bool check_for_stray_shaders(const shader_folder *folder, const name_table *known, failure *why);
 
 #endif

@@ -108,7 +108,8 @@ static skink_content *prepare(audit *job, failure *why) {
     for (size_t i = 0; i < request->names->names.count; i++) {
         kind_of(&job->kinds, request->names->names.items[i]);
     }
-    return build_game_content(&job->kinds, request->media, request->settings, show_progress, why);
+    return build_game_content(&job->kinds, request->media, request->settings, show_progress, NULL,
+                              why);
 }
 
 bool audit_nodes(const audit_request *request, cJSON *records, failure *why) {

@@ -4,6 +4,7 @@
 #include "cli/media_flags.h"
 #include "cli/number_flags.h"
 #include "cli/render_flags.h"
+#include "cli/unused_inputs.h"
 #include "gate/comparison.h"
 #include "gate/result.h"
 #include "support/stages.h"
@@ -36,6 +37,7 @@ typedef struct side {
     arguments args; // as 'skink render' would take them to draw this side
     fixture_list list;
     renderer *drawer;
+    input_use use;
 } side;
 
 static const flag *side_flag(const char *name) {
@@ -67,21 +69,22 @@ static bool deal_flags(const arguments *args, side *a, side *b, failure *why) {
     return differ || FAIL(why, "the sides are the same: give side b --shaders, --set or --tier");
 }
 
-static bool run_side(const side *drawn, size_t index, bool is_first, compared_run *kept,
-                     failure *why) {
+static bool run_side(side *drawn, size_t index, bool is_first, compared_run *kept, failure *why) {
     run_free(&kept->run);
     verdict_free(&kept->verdict);
     double start = wall_clock_ms();
     bool ok =
         run_fixture(drawn->drawer, &drawn->list.plans[index], &kept->run, &kept->verdict, why);
     double spent = wall_clock_ms() - start;
+    add_input_use(&drawn->use, &kept->run.drawing);
+    ok = ok && check_own_pack_used(&drawn->args, &kept->run.drawing, why);
     kept->first_ms = is_first ? spent : kept->first_ms;
     kept->least_ms = is_first ? INFINITY : fmin(kept->least_ms, spent);
     return ok;
 }
 
 // The sides take turns, so that a busy machine slows both.
-static bool compare_fixture(const side sides[SIDE_COUNT], size_t index, long runs, cJSON *results,
+static bool compare_fixture(side sides[SIDE_COUNT], size_t index, long runs, cJSON *results,
                             failure *why) {
     const arguments *args = &sides->args;
     compared_run kept[SIDE_COUNT] = {0};
@@ -111,13 +114,17 @@ static bool compare_fixture(const side sides[SIDE_COUNT], size_t index, long run
     return ok;
 }
 
-static bool compare_sides(const side sides[SIDE_COUNT], long runs, failure *why) {
+static bool compare_sides(side sides[SIDE_COUNT], long runs, failure *why) {
     cJSON *result = start_document("skink-ab", AB_VERSION);
     cJSON_AddItemToObject(result, "device", device_json(renderer_device(sides->drawer)));
     cJSON *fixtures = cJSON_AddArrayToObject(result, "fixtures");
     bool ok = true;
     for (size_t i = 0; ok && i < sides->list.count; i++) {
         ok = compare_fixture(sides, i, runs, fixtures, why);
+    }
+    for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
+        ok =
+            check_flags_used(&sides[i].args, renderer_shaders(sides[i].drawer), &sides[i].use, why);
     }
     if (ok && flag_value(&sides->args, "json")) {
         json_print(result);
@@ -142,6 +149,7 @@ static bool run_ab(const arguments *args, failure *why) {
     for (size_t i = 0; i < SIDE_COUNT; i++) {
         renderer_close(sides[i].drawer);
         fixture_list_free(&sides[i].list);
+        media_use_free(&sides[i].use.media);
         free(sides[i].args.flags.items);
     }
     return ok;
@@ -152,6 +160,6 @@ const command ab_command = {
     .operands = "[FIXTURE...]",
     .summary = "Draw fixtures with two sets of shaders or settings, and report what moved.",
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, media_flags, setting_flags, device_flags},
+    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, unused_input_flags},
     .run = run_ab,
 };

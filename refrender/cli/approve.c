@@ -1,76 +1,129 @@
-#include "assets/json.h"
 #include "cli/approve_line.h"
 #include "cli/commands.h"
 #include "cli/fixture_batch.h"
 #include "cli/lanes.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
+#include "cli/results.h"
+#include "cli/unused_inputs.h"
 #include "gate/approval.h"
-#include "gate/golden.h"
+#include "gate/golden_search.h"
+#include "gate/review.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const flag own_flags[] = {
     {"golden", "DIR", "the goldens; by default, golden beside the fixtures"},
-    {"failed", NULL, "approve the fixtures that failed the last check"},
+    {"failed", NULL, "approve the frames that failed the last check, if they are still drawn"},
     {"out", "DIR", "where that check's result.json is; by default, out"},
     {"json", NULL, "print the result as JSON"},
     {NULL},
 };
 
-static bool keep_as_golden(const arguments *args, const fixture_run *run, verdict *found,
-                           failure *why) {
-    if (!verdict_passes(found)) {
-        add_problem(found, "not approved, because a check fails");
+static bool check_goldens(const arguments *args, const fixture_list *list, run_faults *faults,
+                          failure *why) {
+    (void)faults;
+    for (size_t i = 0; i < list->count; i++) {
+        if (would_spoil_built_in_golden(args, list->paths.items[i])) {
+            return FAIL(why,
+                        "%s: Skink's own goldens take no other shaders, media, settings or "
+                        "fixtures: approve needs --golden DIR, with a folder of yours",
+                        list->fixtures[i].name);
+        }
+    }
+    return check_own_goldens(&list->paths, flag_value(args, "golden"), why);
+}
+
+// With --failed, the context is the last check's entries.
+static bool is_what_was_checked(const batch_item *item, failure *why) {
+    const fixture *source = item->found->fixture;
+    const cJSON *entry = find_result_entry(item->context, source->name);
+    if (!item->context || check_reviewed(item->run, entry, output_folder(item->args), why)) {
         return true;
     }
-    char *golden =
-        arena_adopt(&found->memory, golden_folder(found->fixture, flag_value(args, "golden")));
-    if (!approve_golden(run, golden, why)) {
+    failure cause = *why;
+    return FAIL(why,
+                "%s is not approved, because its inputs have changed since the check: %s. Check "
+                "again, or give --failed the flags that the check had, as in: %s",
+                source->name, cause.message, json_text_at(entry, "approve"));
+}
+
+static bool keep_as_golden(const batch_item *item, failure *why) {
+    verdict *found = item->found;
+    if (!is_what_was_checked(item, why)) {
+        return false;
+    }
+    if (!verdict_passes(found)) {
+        add_problem(found, "not approved, because %s",
+                    found->is_flawed ? "its frames are not sound" : "a check fails");
+        return true;
+    }
+    const char *golden = arena_adopt(
+        &found->memory, golden_folder(found->fixture->path, flag_value(item->args, "golden")));
+    if (!approve_golden(item->run, golden, why)) {
         return false;
     }
     say("approved %s", golden);
     return true;
 }
 
-// Other flags than the check's would approve frames that nobody has seen, or other goldens.
-static bool is_same_command(const arguments *args, const cJSON *entry, const char *path,
-                            const char *stated, failure *why) {
-    const char *name = json_text_at(entry, "name");
-    char *own = approve_command_for(args, &(fixture){.path = path, .name = name ? name : path});
-    bool same = strcmp(own, stated) == 0;
-    free(own);
-    return same || FAIL(why, "--failed needs the flags that the check had, as in: %s", stated);
+static bool approve_fixtures(const arguments *args, const cJSON *checked, failure *why) {
+    return run_fixture_batch(
+        args, &(batch_work){check_goldens, keep_as_golden, checked, .is_final = true}, why);
+}
+
+typedef struct failed_fixtures {
+    LIST(char *) paths;
+    const char *unfit; // the name of one that approving cannot mend
+} failed_fixtures;
+
+static bool list_failed(const arguments *args, const cJSON *entries, failed_fixtures *failed,
+                        failure *why) {
+    const cJSON *entry = NULL;
+    cJSON_ArrayForEach (entry, entries) {
+        const char *stated = json_text_at(entry, "approve");
+        if (cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(entry, "pass"))) {
+            continue;
+        }
+        if (!stated) {
+            failed->unfit = json_text_at(entry, "name");
+        } else if (names_same_goldens(args, stated)) {
+            LIST_APPEND(&failed->paths, (char *)json_text_at(entry, "path"));
+        } else {
+            return FAIL(why, "--failed needs the flags that the check had, as in: %s", stated);
+        }
+    }
+    return true;
+}
+
+// The check's inputs were for all of its fixtures, and those that failed may use only some.
+static bool approve_listed(const arguments *args, const failed_fixtures *failed,
+                           const cJSON *entries, failure *why) {
+    arguments named = {failed->paths.items, failed->paths.count};
+    for (size_t i = 0; i < args->flags.count; i++) {
+        LIST_APPEND(&named.flags, args->flags.items[i]);
+    }
+    LIST_APPEND(&named.flags, (given_flag){unused_input_flags, ""});
+    bool ok = approve_fixtures(&named, entries, why);
+    free(named.flags.items);
+    return ok;
 }
 
 static bool approve_failed(const arguments *args, failure *why) {
-    char *result_path = format_text("%s/result.json", output_folder(args));
-    cJSON *result = json_read_file(result_path, why);
-    const cJSON *entries = cJSON_GetObjectItemCaseSensitive(result, "fixtures");
-    bool ok = result && (cJSON_IsArray(entries) || FAIL(why, "%s: not a result", result_path));
-    LIST(char *) paths = {0};
-    const cJSON *entry = NULL;
-    cJSON_ArrayForEach (entry, entries) {
-        char *path = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(entry, "path"));
-        const char *stated = json_text_at(entry, "approve");
-        if (ok && path && stated &&
-            cJSON_IsFalse(cJSON_GetObjectItemCaseSensitive(entry, "pass"))) {
-            ok = is_same_command(args, entry, path, stated, why);
-            LIST_APPEND(&paths, path);
-        }
+    cJSON *result = NULL;
+    const cJSON *entries = read_result_entries(args, &result, why);
+    failed_fixtures failed = {0};
+    bool ok = entries && list_failed(args, entries, &failed, why) &&
+              (failed.paths.count == 0 || approve_listed(args, &failed, entries, why));
+    if (ok && failed.unfit) {
+        ok = FAIL_WITH(why, EXIT_CHECK_FAILED,
+                       "%s failed in a way that approving cannot mend; the check said how",
+                       failed.unfit);
+    } else if (ok && failed.paths.count == 0) {
+        say("%s/result.json holds nothing to approve", output_folder(args));
     }
-    arguments named = *args;
-    named.operands = paths.items;
-    named.operand_count = paths.count;
-    if (ok && paths.count == 0) {
-        say("%s holds nothing to approve", result_path);
-    } else {
-        ok = ok && run_fixture_batch(&named, keep_as_golden, NULL, why);
-    }
-    free(paths.items);
+    free(failed.paths.items);
     cJSON_Delete(result);
-    free(result_path);
     return ok;
 }
 
@@ -83,7 +136,7 @@ static bool approve(const arguments *args, failure *why) {
         return FAIL(why, "expected either FIXTURE... or --failed; see 'skink approve --help'");
     }
     return flag_value(args, "failed") ? approve_failed(args, why)
-                                      : run_fixture_batch(args, keep_as_golden, NULL, why);
+                                      : approve_fixtures(args, NULL, why);
 }
 
 const command approve_command = {
@@ -91,6 +144,7 @@ const command approve_command = {
     .operands = "FIXTURE...",
     .summary = "Make what fixtures draw now their goldens.",
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, lane_flags},
+    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, lane_flags,
+                   unused_input_flags},
     .run = approve,
 };

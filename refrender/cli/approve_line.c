@@ -2,12 +2,19 @@
 
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
+#include "cli/unused_inputs.h"
+#include "gate/golden_search.h"
+#include "support/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const flag location_flags[] = {{"shaders", "DIR"}, {"golden", "DIR"}, {NULL}};
+#define GOLDEN_FLAG " --golden"
+#define ANY_GOLDEN GOLDEN_FLAG " DIR"
+
+static const flag golden_flags[] = {{"golden", "DIR"}, {NULL}};
+static const flag shader_flags[] = {{"shaders", "DIR"}, {NULL}};
 
 static bool has_any(const arguments *args, const flag *list) {
     while (list->name && !flag_value(args, list->name)) {
@@ -18,6 +25,42 @@ static bool has_any(const arguments *args, const flag *list) {
 
 bool has_drawing_overrides(const arguments *args) {
     return has_any(args, media_flags) || has_any(args, setting_flags);
+}
+
+static bool has_built_in_golden(const arguments *args, const char *fixture_path) {
+    char *golden = golden_folder(fixture_path, flag_value(args, "golden"));
+    bool has = is_built_in(golden, GOLDENS_FOLDER);
+    free(golden);
+    return has;
+}
+
+bool would_spoil_built_in_golden(const arguments *args, const char *fixture_path) {
+    return has_built_in_golden(args, fixture_path) &&
+           (has_drawing_overrides(args) || has_any(args, shader_flags) ||
+            !is_built_in(fixture_path, FIXTURES_FOLDER));
+}
+
+static bool is_in_skink_itself(void) {
+    char *project = find_project_fixtures();
+    bool is = project && is_built_in(project, FIXTURES_FOLDER);
+    free(project);
+    return is;
+}
+
+// The built-in goldens are offered only to those who work on Skink.
+static bool needs_own_goldens(const arguments *args, const char *fixture_path) {
+    return (has_drawing_overrides(args) && !flag_value(args, "golden")) ||
+           would_spoil_built_in_golden(args, fixture_path) ||
+           (has_built_in_golden(args, fixture_path) && !is_in_skink_itself());
+}
+
+static bool is_found_by_name(const fixture *source) {
+    char *found = is_built_in(source->path, FIXTURES_FOLDER)
+                      ? find_fixture(source->name, &(failure){0})
+                      : NULL;
+    bool is = found && strcmp(found, source->path) == 0;
+    free(found);
+    return is;
 }
 
 static void print_shell_word(const char *word, FILE *stream) {
@@ -46,22 +89,40 @@ static void print_given(const arguments *args, const flag *list, FILE *stream) {
     }
 }
 
-char *approve_command_for(const arguments *args, const fixture *source) {
+char *approve_command_for(const arguments *args, const fixture *source, bool uses_every_input) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = or_exit(open_memstream(&text, &size));
-    failure ignored;
-    char *built_in = find_fixture(source->name, &ignored);
     fputs("skink approve", stream);
-    print_shell_word(built_in && strcmp(built_in, source->path) == 0 ? source->name : source->path,
-                     stream);
+    char *operand = format_text("%s%s", *source->path == '-' ? "./" : "",
+                                is_found_by_name(source) ? source->name : source->path);
+    print_shell_word(operand, stream);
+    free(operand);
     print_given(args, media_flags, stream);
     print_given(args, setting_flags, stream);
-    print_given(args, location_flags, stream);
-    if (has_drawing_overrides(args) && !flag_value(args, "golden")) {
-        fputs(" --golden DIR", stream);
+    print_given(args, shader_flags, stream);
+    fputs(uses_every_input ? "" : " --" ALLOW_UNUSED, stream);
+    if (needs_own_goldens(args, source->path)) {
+        fputs(ANY_GOLDEN, stream);
+    } else {
+        print_given(args, golden_flags, stream);
     }
     fclose(stream);
-    free(built_in);
     return text;
+}
+
+static bool ends_with(const char *text, const char *end) {
+    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
+}
+
+bool names_same_goldens(const arguments *args, const char *line) {
+    char *own = NULL;
+    size_t size = 0;
+    FILE *stream = or_exit(open_memstream(&own, &size));
+    print_given(args, golden_flags, stream);
+    fclose(stream);
+    bool same = size > 0 ? ends_with(line, own) || ends_with(line, ANY_GOLDEN)
+                         : !strstr(line, GOLDEN_FLAG " ");
+    free(own);
+    return same;
 }

@@ -5,11 +5,16 @@
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
+#include "cli/results.h"
+#include "cli/unused_inputs.h"
 #include "scene/settings_json.h"
+#include "support/files.h"
+#include "support/near_miss.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define AUDIT_FORMAT "skink-audit"
 
@@ -42,6 +47,35 @@ static bool is_chosen(const arguments *args, const char *name) {
     return !flag_value(args, "only");
 }
 
+// The near miss is of the pattern's fixed start, or of a name given without its mod.
+static void consider_node(const char *pattern, const char *name, near_miss *meant) {
+    size_t fixed = strcspn(pattern, "*?[");
+    char *guess =
+        format_text("%.*s%s", (int)(pattern[fixed] ? fixed : strlen(name)), name, pattern + fixed);
+    const char *colon = strchr(name, ':');
+    if (colon && fnmatch(pattern, colon + 1, 0) == 0) {
+        suggest_name(meant, name);
+    } else if (fnmatch(guess, name, 0) == 0) {
+        consider_name(meant, pattern, guess);
+    }
+    free(guess);
+}
+
+static bool check_pattern(const char *pattern, const chosen_nodes *nodes, failure *why) {
+    near_miss meant = {0};
+    size_t defined = nodes->game.nodes.count;
+    for (size_t i = 0; i < defined + nodes->refused.count; i++) {
+        const char *name =
+            i < defined ? nodes->game.nodes.items[i].name : nodes->refused.items[i - defined].name;
+        if (fnmatch(pattern, name, 0) == 0) {
+            return true;
+        }
+        consider_node(pattern, name, &meant);
+    }
+    return FAIL(why, "no node's whole name matches '%s'; * stands for any text%s", pattern,
+                meant.hint);
+}
+
 static bool choose_nodes(const arguments *args, chosen_nodes *nodes, cJSON *records, failure *why) {
     const char *path = flag_value(args, "nodes");
     if (!node_dump_salvage_file(path, &nodes->game, &nodes->refused, why)) {
@@ -59,13 +93,14 @@ static bool choose_nodes(const arguments *args, chosen_nodes *nodes, cJSON *reco
             cJSON_AddItemToObject(records, refused->name, record_refused_node(refused));
         }
     }
-    if (nodes->names.names.count > 0 || records->child) {
-        return true;
+    const char *pattern = NULL;
+    for (size_t i = 0; (pattern = flag_value_at(args, "only", i)); i++) {
+        if (!check_pattern(pattern, nodes, why)) {
+            return FAIL_WITHIN(why, "%s", path);
+        }
     }
-    const char *pattern = flag_value(args, "only");
-    return pattern ? FAIL(why, "%s: no node's whole name matches '%s'; * stands for any text", path,
-                          pattern)
-                   : FAIL(why, "%s: it defines no node", path);
+    return nodes->names.names.count > 0 || records->child ||
+           FAIL(why, "%s: it defines no node", path);
 }
 
 static void print_totals(const char *path, const cJSON *records) {
@@ -81,11 +116,14 @@ static void print_totals(const char *path, const cJSON *records) {
 }
 
 // The swatches and the records replace an earlier audit's together.
-static bool write_audit(audit_request request, cJSON *document, cJSON *records, failure *why) {
+static bool write_audit(const arguments *args, audit_request request, cJSON *document,
+                        cJSON *records, failure *why) {
     char *path = format_text("%s/audit.json", request.out);
     output_set files = {0};
     request.files = &files;
     bool ok = check_output(path, &audit_output, why) && audit_nodes(&request, records, why) &&
+              check_game_media_used(args, request.media, request.game, why) &&
+              check_shader_flag_used(args, request.drawer, why) &&
               json_stage_file(&files, path, &audit_output, document, why);
     ok = end_outputs(&files, ok, why);
     if (ok) {
@@ -118,10 +156,7 @@ static bool audit_with(const arguments *args, const settings *values, failure *w
         request.media = media_open(&sources, why);
     }
     request.drawer = request.media ? open_renderer(args, why) : NULL;
-    bool ok = request.drawer && write_audit(request, document, records, why);
-    if (ok) {
-        media_warn_of_gaps(request.media);
-    }
+    bool ok = request.drawer && write_audit(args, request, document, records, why);
     renderer_close(request.drawer);
     media_close(request.media);
     arena_free(&memory);
@@ -137,10 +172,20 @@ static bool run_audit(const arguments *args, failure *why) {
     return settings_from_flags(args, &values, why) && audit_with(args, &values, why);
 }
 
+// scripts/audit_page.py makes it again in a moment. An earlier one would pass for this audit's.
+static bool clear_page(const arguments *args, failure *why) {
+    const char *out = flag_value(args, "out");
+    char *page = out ? join_path(out, "audit.html") : NULL;
+    bool ok = !page || remove_output(page, &page_output, why);
+    free(page);
+    return ok;
+}
+
 const command audit_command = {
     .name = "audit",
     .operands = "",
     .summary = "Record and draw every node of a game.",
-    .flag_lists = {audit_flags, media_flags, setting_flags, device_flags},
+    .flag_lists = {audit_flags, media_flags, setting_flags, device_flags, unused_input_flags},
     .run = run_audit,
+    .clear = clear_page,
 };

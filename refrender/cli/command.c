@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "support/near_miss.h"
 #include "support/stages.h"
 
 #include <getopt.h>
@@ -71,27 +72,36 @@ static bool refuse_option(const flag_table *table, const char *word, failure *wh
     if (optopt >= FIRST_FLAG_CODE) {
         return FAIL(why, "--%s takes no value", flag_of_code(table, optopt)->name);
     }
-    return optopt ? FAIL(why, "unknown option -%c", optopt) : FAIL(why, "unknown option %s", word);
+    near_miss meant = {0};
+    for (size_t i = 0; i < table->flags.count; i++) {
+        char *known = format_text("--%s", table->flags.items[i]->name);
+        consider_name(&meant, word, known);
+        free(known);
+    }
+    return optopt ? FAIL(why, "unknown option -%c", optopt)
+                  : FAIL(why, "unknown option %s%s", word, meant.hint);
 }
 
+static bool read_option(const flag_table *table, int found, char **argv, arguments *args,
+                        failure *why) {
+    if (found == ':') {
+        return FAIL(why, "%s needs a value", argv[optind - 1]);
+    }
+    return found == '?' ? refuse_option(table, argv[optind - 1], why)
+                        : accept_flag(flag_of_code(table, found), optarg, args, why);
+}
+
+// It reads on past a mistake, for the sake of the command's `clear`, and reports the first.
 static bool read_arguments(const flag_table *table, int argc, char **argv, arguments *args,
                            failure *why) {
     opterr = 0;
-    int found = 0;
-    while ((found = getopt_long(argc, argv, ":h", table->options.items, NULL)) != -1) {
-        if (found == ':') {
-            return FAIL(why, "%s needs a value", argv[optind - 1]);
-        }
-        if (found == '?') {
-            return refuse_option(table, argv[optind - 1], why);
-        }
-        if (!accept_flag(flag_of_code(table, found), optarg, args, why)) {
-            return false;
-        }
+    bool ok = true;
+    for (int found; (found = getopt_long(argc, argv, ":h", table->options.items, NULL)) != -1;) {
+        ok = read_option(table, found, argv, args, ok ? why : &(failure){0}) && ok;
     }
     args->operands = argv + optind;
     args->operand_count = (size_t)(argc - optind);
-    return true;
+    return ok;
 }
 
 static bool check_arguments(const command *chosen, const flag_table *table, const arguments *args,
@@ -122,14 +132,18 @@ bool run_command(const command *chosen, int argc, char **argv, failure *why) {
     flag_table table = gather_flags(chosen);
     arguments args = {0};
     bool ok = read_arguments(&table, argc, argv, &args, why);
-    if (ok && flag_value(&args, help_flag.name)) {
+    bool wants_help = flag_value(&args, help_flag.name) != NULL;
+    bool is_clear = wants_help || !chosen->clear || chosen->clear(&args, ok ? why : &(failure){0});
+    if (ok && wants_help) {
         print_help(chosen, &table);
     } else if (ok && check_arguments(chosen, &table, &args, why)) {
-        ok = flag_value(&args, "stats") ? run_with_stats(chosen, &args, why)
-                                        : chosen->run(&args, why);
+        ok = is_clear && (flag_value(&args, "stats") ? run_with_stats(chosen, &args, why)
+                                                     : chosen->run(&args, why));
     } else {
         failure cause = *why;
-        ok = FAIL(why, "%s; see 'skink %s --help'", cause.message, chosen->name);
+        bool is_question = cause.message[strlen(cause.message) - 1] == '?';
+        ok = FAIL(why, "%s%s 'skink %s --help'", cause.message, is_question ? " See" : "; see",
+                  chosen->name);
     }
     free(args.flags.items);
     free(table.flags.items);

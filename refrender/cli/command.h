@@ -27,7 +27,7 @@ typedef struct arguments {
 } arguments;
 
 enum {
-    MAX_FLAG_LISTS = 6
+    MAX_FLAG_LISTS = 8
 };
 
 #define ANY_NUMBER SIZE_MAX
@@ -40,6 +40,8 @@ typedef struct command {
     size_t max_operands;
     const flag *flag_lists[MAX_FLAG_LISTS];
     bool (*run)(const arguments *args, failure *why);
+    // May be NULL. It runs first, even on arguments that are then refused.
+    bool (*clear)(const arguments *args, failure *why);
 } command;
 
 // Reads the words after the program's name, answers --help, and runs the command.

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
+#include "cli/unused_inputs.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,10 +74,8 @@ static bool compose_from(media_library *library, const arguments *args, failure 
     const skink_texture *texture =
         composer ? compose_texture(composer, args->operands[0], flags, why) : NULL;
     const char *out = flag_value(args, "out");
-    bool written = texture && write_texture(texture, out, why);
-    if (written) {
-        media_warn_of_gaps(library);
-    }
+    bool written = texture && check_media_flags_used(args, media_use_so_far(library), why) &&
+                   write_texture(texture, out, why);
     skink_composer_free(composer);
     return written;
 }
@@ -85,6 +84,11 @@ static bool read_texture_size(const arguments *args, uint32_t *size, failure *wh
     setting_choices choices;
     settings chosen = {0};
     bool ok = read_setting_flags(args, &choices, why);
+    for (size_t i = 0; ok && i < choices.changes.count; i++) {
+        const char *name = setting_name(choices.changes.items[i].index);
+        ok = strcmp(name, "texture_size") == 0 ||
+             FAIL(why, "--set %s would go unused: compose reads only texture_size", name);
+    }
     if (ok) {
         apply_setting_choices(&choices, &chosen);
     }
@@ -111,6 +115,6 @@ const command compose_command = {
     .summary = "Evaluate a texture expression, with its companions.",
     .min_operands = 1,
     .max_operands = 1,
-    .flag_lists = {compose_flags, media_flags},
+    .flag_lists = {compose_flags, media_flags, unused_input_flags},
     .run = run_compose,
 };

@@ -1,7 +1,9 @@
+#include "assets/fixture_search.h"
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/place_flags.h"
 #include "cli/render_flags.h"
+#include "cli/unused_inputs.h"
 #include "cli/world_input.h"
 #include "export/gltf_scene.h"
 #include "scene/fixture_scene.h"
@@ -52,8 +54,10 @@ static bool export_frame(const arguments *args, const fixture *source, const pla
                          failure *why) {
     texture_sources textures = {source->media};
     fixture_scene built;
-    bool ok = build_fixture_scene(source, frame, &textures, &built, why);
+    bool ok = build_fixture_scene(source, frame, &textures, &built, why) &&
+              check_media_flags_used(args, media_use_so_far(textures.opened.items->library), why);
     if (ok) {
+        media_warn_of_stand_ins(textures.opened.items->library);
         uint8_t *light = relight_fixture_scene(&built, frame->frame);
         shot only = {
             place_camera(&frame->frame->camera, built.scene.origin, source->width, source->height),
@@ -118,10 +122,9 @@ static bool export_world(const arguments *args, const setting_choices *choices, 
     bool ok = read_box_flag(args, "box", &desc.shape.box, why) &&
               read_world_shot(args, desc.shape.box, &built, &frame, why) &&
               open_world_input(args, &input, &desc, why) &&
-              add_world_to_scene(&desc, &built, why) && write_scene(args, &built, &frame, why);
-    if (ok) {
-        media_warn_of_gaps(desc.media);
-    }
+              add_world_to_scene(&desc, &built, why) &&
+              check_game_media_used(args, desc.media, desc.nodes, why) &&
+              write_scene(args, &built, &frame, why);
     close_world_input(&input);
     scene_free(&built);
     return ok;
@@ -146,6 +149,6 @@ const command export_command = {
     .summary = "Write a fixture's scene, or a box of a world, as binary glTF.",
     .min_operands = 1,
     .max_operands = 1,
-    .flag_lists = {own_flags, media_flags, setting_flags},
+    .flag_lists = {own_flags, media_flags, setting_flags, unused_input_flags},
     .run = run_export,
 };

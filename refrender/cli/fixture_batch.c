@@ -1,24 +1,20 @@
 #include "cli/fixture_batch.h"
 
-#include "assets/json.h"
-#include "cli/fixture_list.h"
 #include "cli/lanes.h"
 #include "cli/number_flags.h"
 #include "cli/render_flags.h"
-#include "gate/golden.h"
-#include "gate/junit.h"
-#include "gate/manifest.h"
+#include "cli/results.h"
+#include "cli/unused_inputs.h"
 #include "gate/result.h"
 #include "gate/verdict_text.h"
-#include "support/files.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct fixture_batch {
     const arguments *args;
-    fixture_step step;
+    const batch_work *work;
     fixture_list list;
     verdict *verdicts; // these two, one a fixture
     failure *failures;
@@ -28,8 +24,9 @@ typedef struct fixture_batch {
     size_t shard_count;
     size_t bad_count;
     failure first_bad;
-    const char *result_path; // these two are NULL where no result is kept
-    const char *junit_path;
+    run_faults faults;
+    pthread_mutex_t use_lock;
+    input_use use;
     arena memory;
 } fixture_batch;
 
@@ -40,23 +37,6 @@ static bool read_shard(fixture_batch *batch, failure *why) {
     batch->shard_count = (size_t)shard[1];
     return (ok && shard[0] <= shard[1]) || FAIL(why, "--shard %s: expected I/N, with I from 1 to N",
                                                 flag_value(batch->args, "shard"));
-}
-
-// Only a run of one whole folder knows every fixture that a golden could belong to.
-static void report_orphans(fixture_batch *batch, cJSON *result) {
-    const arguments *args = batch->args;
-    path_list orphans = {0};
-    if (batch->list.is_one_folder) {
-        char *golden = golden_folder(batch->list.fixtures, flag_value(args, "golden"));
-        find_orphans(golden, batch->list.fixtures, batch->list.count, &batch->memory, &orphans);
-        free(golden);
-    }
-    cJSON *list = cJSON_AddArrayToObject(result, "orphans");
-    for (size_t i = 0; i < orphans.count; i++) {
-        say("%s is a golden of no fixture", orphans.items[i]);
-        cJSON_AddItemToArray(list, cJSON_CreateString(orphans.items[i]));
-    }
-    free(orphans.items);
 }
 
 // Among several fixtures, bad input fails its own and lets the others run.
@@ -87,18 +67,27 @@ static size_t index_in_list(const fixture_batch *batch, size_t own_index) {
     return batch->shard + own_index * batch->shard_count;
 }
 
-static void draw_one(void *context, size_t own_index, renderer *drawer) {
-    const fixture_batch *batch = context;
-    size_t index = index_in_list(batch, own_index);
-    verdict *found = &batch->verdicts[index];
-    failure *why = &batch->failures[index];
+static bool take_through(fixture_batch *batch, size_t index, renderer *drawer, failure *why) {
     fixture_run run = {0};
-    bool is_set_aside = found->problems.count > 0;
-    if (is_set_aside || (run_fixture(drawer, &batch->list.plans[index], &run, found, why) &&
-                         batch->step(batch->args, &run, found, why))) {
+    batch_item item = {batch->args, renderer_shaders(drawer), &run, &batch->verdicts[index],
+                       batch->work->context};
+    bool ok = run_fixture(drawer, &batch->list.plans[index], &run, item.found, why) &&
+              check_own_pack_used(batch->args, &run.drawing, why) && batch->work->step(&item, why);
+    pthread_mutex_lock(&batch->use_lock);
+    add_input_use(&batch->use, &run.drawing);
+    pthread_mutex_unlock(&batch->use_lock);
+    run_free(&run);
+    return ok;
+}
+
+static void draw_one(void *context, size_t own_index, renderer *drawer) {
+    fixture_batch *batch = context;
+    size_t index = index_in_list(batch, own_index);
+    failure *why = &batch->failures[index];
+    bool is_set_aside = batch->verdicts[index].problems.count > 0;
+    if (is_set_aside || take_through(batch, index, drawer, why)) {
         why->status = EXIT_GOOD;
     }
-    run_free(&run);
 }
 
 static bool report_one(void *context, size_t own_index) {
@@ -125,17 +114,50 @@ static bool run_fixtures(fixture_batch *batch, renderer *drawer, failure *why) {
     return ok;
 }
 
-// Removes an older one, so that a run which stops early leaves no verdict behind.
-static const char *clear_result(fixture_batch *batch, const char *folder, const char *name) {
-    if (!folder) {
-        return NULL;
+// Draws those that the batch has not, such as other shards' fixtures, until every input has a use.
+// A fixture that cannot be drawn might have been that use, so its failure is the one to report.
+static bool find_use_of_inputs(fixture_batch *batch, renderer *drawer, failure *why) {
+    const shader_set *shaders = renderer_shaders(drawer);
+    for (size_t i = 0; !check_flags_used(batch->args, shaders, &batch->use, why); i++) {
+        while (i < batch->list.count && batch->verdicts[i].frames.count > 0) {
+            i++;
+        }
+        if (i == batch->list.count) {
+            return false;
+        }
+        drawing drawn = {0};
+        bool is_drawn = fixture_is_read(&batch->list, i, why) &&
+                        draw_fixture(drawer, &batch->list.plans[i], &drawn, why);
+        add_input_use(&batch->use, &drawn);
+        drawing_free(&drawn);
+        if (!is_drawn) {
+            return false;
+        }
     }
-    const char *path = arena_adopt(&batch->memory, format_text("%s/%s", folder, name));
-    remove_output(path, strstr(name, "json") ? &result_output : &junit_output, &(failure){0});
-    return path;
+    return true;
 }
 
-static bool conclude(fixture_batch *batch, const device_info *device, failure *why) {
+static bool give_status(const fixture_batch *batch, size_t count, size_t failed,
+                        const device_info *device, failure *why) {
+    size_t orphans = batch->faults.orphans.names.count;
+    if (count == 0) {
+        return FAIL_WITH(why, EXIT_CHECK_FAILED, "nothing was checked: the shard has no fixture");
+    }
+    if (batch->bad_count > 0 || batch->faults.problem) {
+        *why = batch->first_bad;
+        return false;
+    }
+    if (failed > 0) {
+        return FAIL_WITH(why, EXIT_CHECK_FAILED, "%zu of %zu fixtures failed on %s", failed, count,
+                         device->name);
+    }
+    return orphans == 0 || FAIL_WITH(why, EXIT_CHECK_FAILED, ORPHANS_MESSAGE);
+}
+
+static bool conclude(fixture_batch *batch, renderer *drawer, failure *why) {
+    if (batch->bad_count == 0 && !find_use_of_inputs(batch, drawer, &batch->first_bad)) {
+        batch->faults.problem = batch->first_bad.message;
+    }
     verdict *own = arena_allocate(&batch->memory, batch->list.count, sizeof *own);
     size_t count = 0;
     size_t failed = 0;
@@ -143,33 +165,23 @@ static bool conclude(fixture_batch *batch, const device_info *device, failure *w
         own[count++] = batch->verdicts[i];
         failed += !verdict_passes(&batch->verdicts[i]);
     }
-    cJSON *result = result_json(device, own, count);
+    cJSON *result = result_json(renderer_device(drawer), own, count, &batch->faults);
     cJSON_AddNumberToObject(result, "shard", (double)batch->shard + 1);
     cJSON_AddNumberToObject(result, "shards", (double)batch->shard_count);
-    if (batch->result_path) {
-        report_orphans(batch, result);
+    cJSON *selected = cJSON_AddArrayToObject(result, "selected");
+    for (size_t i = 0; i < batch->list.count; i++) {
+        cJSON_AddItemToArray(selected, cJSON_CreateString(batch->list.fixtures[i].name));
     }
-    output_set files = {0};
-    bool ok = !batch->result_path ||
-              (json_stage_file(&files, batch->result_path, &result_output, result, why) &&
-               stage_junit(&files, batch->junit_path, own, count, why));
-    ok = end_outputs(&files, ok, why);
+    bool ok = !batch->work->writes_results ||
+              write_results(batch->args, result, own, count, &batch->faults, why);
     if (flag_value(batch->args, "json")) {
         json_print(result);
     } else if (batch->list.count > 1) {
         printf("%zu passed, %zu failed\n", count - failed, failed);
     }
     cJSON_Delete(result);
-    if (ok && count == 0) {
-        return FAIL_WITH(why, EXIT_CHECK_FAILED, "nothing was checked: the shard has no fixture");
-    }
-    if (batch->bad_count > 0) {
-        *why = batch->first_bad;
-        return false;
-    }
-    return ok &&
-           (failed == 0 || FAIL_WITH(why, EXIT_CHECK_FAILED, "%zu of %zu fixtures failed on %s",
-                                     failed, count, device->name));
+    print_orphans(&batch->faults.orphans);
+    return ok && give_status(batch, count, failed, renderer_device(drawer), why);
 }
 
 static void batch_free(fixture_batch *batch) {
@@ -177,19 +189,19 @@ static void batch_free(fixture_batch *batch) {
         verdict_free(&batch->verdicts[i]);
     }
     fixture_list_free(&batch->list);
+    name_table_free(&batch->faults.orphans);
+    media_use_free(&batch->use.media);
     arena_free(&batch->memory);
 }
 
-bool run_fixture_batch(const arguments *args, fixture_step step, const char *results,
-                       failure *why) {
-    fixture_batch batch = {args, step};
-    batch.result_path = clear_result(&batch, results, "result.json");
-    batch.junit_path = clear_result(&batch, results, "junit.xml");
-    bool is_read = read_shard(&batch, why) && read_lane_count(args, &batch.lanes, why) &&
-                   read_fixtures(&batch, why);
-    renderer *drawer = is_read ? open_renderer(args, why) : NULL;
-    bool ok = drawer && run_fixtures(&batch, drawer, why) &&
-              conclude(&batch, renderer_device(drawer), why);
+bool run_fixture_batch(const arguments *args, const batch_work *work, failure *why) {
+    fixture_batch batch = {args, work, .use_lock = PTHREAD_MUTEX_INITIALIZER};
+    bool is_ready = read_shard(&batch, why) && read_lane_count(args, &batch.lanes, why) &&
+                    read_fixtures(&batch, why) &&
+                    (!work->prepare || work->prepare(args, &batch.list, &batch.faults, why));
+    renderer *drawer = is_ready ? open_renderer(args, why) : NULL;
+    bool ok = drawer && (!work->is_final || find_use_of_inputs(&batch, drawer, why)) &&
+              run_fixtures(&batch, drawer, why) && conclude(&batch, drawer, why);
     renderer_close(drawer);
     batch_free(&batch);
     return ok;
@@ -201,9 +213,4 @@ const char *claim_output(const arguments *args, verdict *found, failure *why) {
     bool is_free = !holds_golden(folder) ||
                    FAIL(why, "%s holds a golden, which only 'skink approve' replaces", folder);
     return is_free ? folder : NULL;
-}
-
-const char *output_folder(const arguments *args) {
-    const char *out = flag_value(args, "out");
-    return out ? out : "out";
 }

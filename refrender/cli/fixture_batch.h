@@ -2,24 +2,35 @@
 #ifndef CLI_FIXTURE_BATCH_H
 #define CLI_FIXTURE_BATCH_H
 
-#include "cli/command.h"
+#include "cli/fixture_list.h"
 #include "gate/run.h"
 
-// A command's own part, for one fixture that has been drawn, measured and checked. It may
-// run for several fixtures at once.
-typedef bool (*fixture_step)(const arguments *args, const fixture_run *run, verdict *found,
-                             failure *why);
+// One fixture, drawn, measured and checked.
+typedef struct batch_item {
+    const arguments *args;
+    const shader_set *shaders;
+    const fixture_run *run;
+    verdict *found;
+    const void *context;
+} batch_item;
 
-// Reads every fixture before it starts Vulkan, runs each, and prints the verdicts. An operand is a
-// built-in name, a file or a folder; none means every built-in fixture. Writes result.json and
-// junit.xml into `results` unless that is NULL. Among several fixtures, a bad one fails alone.
-// Fails with EXIT_CHECK_FAILED if any verdict does.
-bool run_fixture_batch(const arguments *args, fixture_step step, const char *results, failure *why);
+// A command's own part in a batch.
+typedef struct batch_work {
+    // Before Vulkan starts. It may add to the faults, and may be NULL.
+    bool (*prepare)(const arguments *args, const fixture_list *list, run_faults *faults,
+                    failure *why);
+    // It may run for several fixtures at once.
+    bool (*step)(const batch_item *item, failure *why);
+    const void *context;
+    bool writes_results;
+    bool is_final; // a step cannot be taken back, so unused inputs are looked for before the first
+} batch_work;
+
+// Reads every fixture before it starts Vulkan, runs each, and prints the verdicts. Among several
+// fixtures, a bad one fails alone. Fails with EXIT_CHECK_FAILED if any verdict does.
+bool run_fixture_batch(const arguments *args, const batch_work *work, failure *why);
 
 // The fixture's folder under --out, which `found` owns. Fails if that folder holds a golden.
 const char *claim_output(const arguments *args, verdict *found, failure *why);
-
-// The value of --out, or "out".
-const char *output_folder(const arguments *args);
 
 #endif

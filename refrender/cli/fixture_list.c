@@ -7,22 +7,43 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool find_paths(const arguments *args, fixture_list *list, path_list *paths, failure *why) {
-    arena *memory = &list->memory;
-    list->is_one_folder = args->operand_count <= 1;
-    if (args->operand_count == 0) {
-        return list_fixtures(arena_adopt(memory, built_in_path("fixtures")), memory, paths, why);
+static bool add_folder(const char *folder, fixture_list *list, failure *why) {
+    fixture_tree tree = {0};
+    bool ok = search_for_fixtures(folder, &tree, why) &&
+              (tree.fixtures.count > 0 || FAIL(why, "%s holds no fixtures", folder));
+    for (size_t i = 0; ok && i < tree.fixtures.count; i++) {
+        char *path = format_text("%s", tree.fixtures.items[i]);
+        LIST_APPEND(&list->paths, arena_adopt(&list->memory, path));
     }
+    LIST_APPEND(&list->folders, folder);
+    fixture_tree_free(&tree);
+    return ok;
+}
+
+// What is left of a project must not be mistaken for none, and the built-in fixtures pass for it.
+static bool add_all(const arguments *args, fixture_list *list, failure *why) {
+    const char *folder = arena_adopt(&list->memory, find_project_fixtures());
+    if (!folder && is_folder(FIXTURES_FOLDER)) {
+        folder = FIXTURES_FOLDER;
+    }
+    if (!folder && !flag_value(args, "golden") && has_goldens(".")) {
+        return FAIL(why, "there are goldens in " GOLDENS_FOLDER " but no " FIXTURES_FOLDER
+                         ": name the fixtures, or give --golden for the built-in ones");
+    }
+    return add_folder(folder ? folder : arena_adopt(&list->memory, built_in_path(FIXTURES_FOLDER)),
+                      list, why);
+}
+
+static bool find_paths(const arguments *args, fixture_list *list, failure *why) {
     for (size_t i = 0; i < args->operand_count; i++) {
-        const char *path = arena_adopt(memory, find_fixture(args->operands[i], why));
+        const char *path = arena_adopt(&list->memory, find_fixture(args->operands[i], why));
         if (path && !is_folder(path)) {
-            LIST_APPEND(paths, path);
-            list->is_one_folder = false;
-        } else if (!path || !list_fixtures(path, memory, paths, why)) {
+            LIST_APPEND(&list->paths, path);
+        } else if (!path || !add_folder(path, list, why)) {
             return false;
         }
     }
-    return true;
+    return args->operand_count > 0 || add_all(args, list, why);
 }
 
 static bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
@@ -38,23 +59,21 @@ static bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
 bool read_each_fixture(const arguments *args, fixture_list *list, failure *why) {
     *list = (fixture_list){0};
     setting_choices choices;
-    path_list paths = {0};
-    bool ok = read_setting_flags(args, &choices, why) && find_paths(args, list, &paths, why);
-    list->count = paths.count;
-    list->fixtures = arena_allocate(&list->memory, paths.count, sizeof *list->fixtures);
-    list->plans = arena_allocate(&list->memory, paths.count, sizeof *list->plans);
-    list->failures = arena_allocate(&list->memory, paths.count, sizeof *list->failures);
-    for (size_t i = 0; ok && i < paths.count; i++) {
+    bool ok = read_setting_flags(args, &choices, why) && find_paths(args, list, why);
+    list->count = list->paths.count;
+    list->fixtures = arena_allocate(&list->memory, list->count, sizeof *list->fixtures);
+    list->plans = arena_allocate(&list->memory, list->count, sizeof *list->plans);
+    list->failures = arena_allocate(&list->memory, list->count, sizeof *list->failures);
+    for (size_t i = 0; ok && i < list->count; i++) {
         fixture *source = &list->fixtures[i];
         failure own;
-        if (!fixture_read(paths.items[i], source, &own) ||
+        if (!fixture_read(list->paths.items[i], source, &own) ||
             !read_media_flags(args, &source->media, &source->memory, &own) ||
             !plan_fixture(source, &choices, &list->plans[i], &own)) {
             list->failures[i] = own;
         }
         ok = has_own_name(list->fixtures, i, why);
     }
-    free(paths.items);
     free(choices.changes.items);
     return ok;
 }
@@ -80,6 +99,8 @@ void fixture_list_free(fixture_list *list) {
         plan_free(&list->plans[i]);
         fixture_free(&list->fixtures[i]);
     }
+    free(list->paths.items);
+    free(list->folders.items);
     arena_free(&list->memory);
     *list = (fixture_list){0};
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_FIXTURE_LIST_H
 #define CLI_FIXTURE_LIST_H
 
+#include "assets/fixture_search.h"
 #include "cli/command.h"
 #include "scene/plan.h"
 
@@ -10,12 +11,13 @@ typedef struct fixture_list {
     fixture_plan *plans; // these two, one a fixture
     failure *failures;
     size_t count;
-    bool is_one_folder; // they are a folder's fixtures, all and only
+    path_list paths;
+    path_list folders; // those that were searched
     arena memory;
 } fixture_list;
 
-// An operand is a built-in name, a file or a folder; none means every built-in fixture. The list
-// must be freed even if this fails.
+// An operand is a name, a file or a folder. None means all of the project's fixtures, or outside a
+// project the built-in ones. The list must be freed even if this fails.
 bool read_fixture_list(const arguments *args, fixture_list *list, failure *why);
 
 // The same, but a bad fixture does not fail the list: fixture_is_read() tells of each.

@@ -3,6 +3,7 @@
 #include "cli/fixture_list.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
+#include "cli/unused_inputs.h"
 #include "gate/result.h"
 #include "gate/run.h"
 #include "gate/verdict_text.h"
@@ -13,7 +14,7 @@ static const flag own_flags[] = {
 };
 
 static void print_as_json(const fixture_run *run, const verdict *found) {
-    cJSON *result = result_json(NULL, found, 1);
+    cJSON *result = result_json(NULL, found, 1, &(run_faults){0});
     cJSON_AddItemReferenceToObject(result, "numbers", run->numbers);
     json_print(result);
     cJSON_Delete(result);
@@ -23,7 +24,9 @@ static bool measure_plan(const arguments *args, const fixture_plan *plan, failur
     const char *folder = args->operands[1];
     fixture_run run;
     verdict found;
-    bool ok = run_on_frames(folder, plan, &run, &found, why);
+    bool ok = run_on_frames(folder, plan, &run, &found, why) &&
+              check_own_pack_used(args, &run.drawing, why) &&
+              check_media_flags_used(args, &run.drawing.media_used, why);
     if (ok && found.checks.count == 0) {
         add_problem(&found, "it has no checks, so nothing was checked");
     }
@@ -56,6 +59,6 @@ const command measure_command = {
     .summary = "Run a fixture's measures and checks on another renderer's frames.",
     .min_operands = 2,
     .max_operands = 2,
-    .flag_lists = {own_flags, media_flags, setting_flags},
+    .flag_lists = {own_flags, media_flags, setting_flags, unused_input_flags},
     .run = measure,
 };

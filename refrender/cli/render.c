@@ -3,6 +3,8 @@
 #include "cli/lanes.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
+#include "cli/results.h"
+#include "cli/unused_inputs.h"
 
 static const flag own_flags[] = {
     {"out", "DIR", "where each fixture's folder goes; by default, out"},
@@ -10,14 +12,19 @@ static const flag own_flags[] = {
     {NULL},
 };
 
-static bool keep_frames(const arguments *args, const fixture_run *run, verdict *found,
-                        failure *why) {
-    const char *folder = claim_output(args, found, why);
-    return folder && write_run(run, found, folder, PNG_QUICK, why);
+static bool clear_outdated_results(const arguments *args, const fixture_list *list,
+                                   run_faults *faults, failure *why) {
+    (void)faults;
+    return clear_results_of(args, list->fixtures, list->count, why);
+}
+
+static bool keep_frames(const batch_item *item, failure *why) {
+    const char *folder = claim_output(item->args, item->found, why);
+    return folder && write_run(item->run, item->found, folder, PNG_QUICK, why);
 }
 
 static bool render(const arguments *args, failure *why) {
-    return run_fixture_batch(args, keep_frames, NULL, why);
+    return run_fixture_batch(args, &(batch_work){clear_outdated_results, keep_frames}, why);
 }
 
 const command render_command = {
@@ -26,6 +33,7 @@ const command render_command = {
     .summary = "Draw fixtures to frames and numbers, and run their checks.",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, lane_flags},
+    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, lane_flags,
+                   unused_input_flags},
     .run = render,
 };

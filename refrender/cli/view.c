@@ -4,6 +4,7 @@
 #include "cli/number_flags.h"
 #include "cli/place_flags.h"
 #include "cli/render_flags.h"
+#include "cli/unused_inputs.h"
 #include "cli/world_input.h"
 #include "gpu/renderer.h"
 #include "scene/supersample.h"
@@ -18,7 +19,6 @@ enum {
     DEFAULT_RANGE = 256,
     MAX_RANGE = 4096,
     MAX_FOV = 170,
-    MAX_SUPERSAMPLE = 8,
     MAX_CLOCK_SECONDS = 1000000,
     // At the level of a real one, light fades in a few steps.
     TORCH_LEVEL = 4 * SKINK_MAX_LIGHT_SOURCE,
@@ -140,11 +140,9 @@ static bool build_scene(const arguments *args, view_request *view, scene *drawn,
                              .clock_seconds = view->clock_seconds,
                              .progress = show_progress};
     world_input input;
-    bool ok =
-        open_world_input(args, &input, &desc, why) && compose_view(args, desc, view, drawn, why);
-    if (ok) {
-        media_warn_of_gaps(desc.media);
-    }
+    bool ok = open_world_input(args, &input, &desc, why) &&
+              compose_view(args, desc, view, drawn, why) &&
+              check_game_media_used(args, desc.media, desc.nodes, why);
     close_world_input(&input);
     return ok;
 }
@@ -177,6 +175,7 @@ static bool run_view(const arguments *args, failure *why) {
         drawer = open_renderer(args, why);
     }
     bool ok = drawer && draw_scene(drawer, &view, &drawn, &frame, why) &&
+              check_shader_flag_used(args, drawer, why) &&
               png_write_file(out, &frame, PNG_PICTURE, why);
     end_progress();
     if (ok) {
@@ -197,6 +196,6 @@ const command view_command = {
     .summary = "Draw a frame of a world.",
     .min_operands = 1,
     .max_operands = 1,
-    .flag_lists = {view_flags, media_flags, setting_flags, device_flags},
+    .flag_lists = {view_flags, media_flags, setting_flags, device_flags, unused_input_flags},
     .run = run_view,
 };

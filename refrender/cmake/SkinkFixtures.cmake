@@ -1,5 +1,6 @@
-# skink_add_fixture_tests(FOLDER [ARGUMENT...]) makes each FOLDER/NAME.json the test fixture.NAME.
-# The arguments go to `skink check`. The program is skink::program, or else the one on PATH.
+# skink_add_fixture_tests(FOLDER [ARGUMENT...]) makes each NAME.json in and under FOLDER the test
+# fixture.NAME, and adds one that fails on a golden of no fixture. The arguments go to
+# `skink check`. The program is skink::program, or else the one on PATH.
 function(skink_add_fixture_tests folder)
   set(program skink)
   if(TARGET skink::program)
@@ -7,6 +8,14 @@ function(skink_add_fixture_tests folder)
   endif()
   get_filename_component(folder "${folder}" ABSOLUTE)
   file(GLOB fixtures CONFIGURE_DEPENDS "${folder}/*.json")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*.json")
+  foreach(file IN LISTS files)
+    # A subfolder may hold other JSON, such as a node dump.
+    file(STRINGS "${file}" marks LIMIT_COUNT 1 REGEX "skink.fixture|\"look_at\"")
+    if(marks AND NOT file IN_LIST fixtures)
+      list(APPEND fixtures "${file}")
+    endif()
+  endforeach()
   if(NOT fixtures)
     message(FATAL_ERROR "${folder} holds no fixtures")
   endif()
@@ -16,4 +25,7 @@ function(skink_add_fixture_tests folder)
              --out "${CMAKE_CURRENT_BINARY_DIR}/skink-out/${name}" ${ARGN})
     set_tests_properties("fixture.${name}" PROPERTIES LABELS fixture)
   endforeach()
+  file(RELATIVE_PATH label "${CMAKE_SOURCE_DIR}" "${folder}")
+  add_test(NAME "goldens.${label}" COMMAND ${program} check "${folder}" --list ${ARGN})
+  set_tests_properties("goldens.${label}" PROPERTIES LABELS fixture)
 endfunction()

@@ -101,7 +101,8 @@ static bool is_glb(const char *bytes, size_t size) {
 }
 
 static bool write_chunks(const glb *file, const char *text, const char *path, failure *why) {
-    static const output_kind glb_output = {"a binary glTF file", .matches = is_glb};
+    static const output_kind glb_output = {"a binary glTF file", .matches = is_glb,
+                                           .follows_links = true};
     size_t length = strlen(text);
     size_t size = sizeof(glb_header) + sizeof(chunk_header) + aligned(length) +
                   (file->size > 0 ? sizeof(chunk_header) + file->size : 0);

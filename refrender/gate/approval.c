@@ -93,6 +93,46 @@ static bool put_in_place(const fixture_run *run, const char *draft, const char *
     return for_each_entry(draft, folder, move_over, why);
 }
 
+static bool lists_frame(const cJSON *manifest, const char *file) {
+    const cJSON *frame = NULL;
+    cJSON_ArrayForEach (frame, cJSON_GetObjectItemCaseSensitive(manifest, "frames")) {
+        if (strcmp(frame->valuestring, file) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_within(const char *folder, const char *file, const output_kind *kind,
+                         failure *why) {
+    char *path = join_path(folder, file);
+    bool ok = check_golden_output(path, kind, why);
+    free(path);
+    return ok;
+}
+
+// A manifest says which files are the golden's, even damaged ones. Without it, each must look so.
+static bool check_old_files(const fixture_run *run, const char *folder, failure *why) {
+    if (!check_within(folder, GOLDEN_MANIFEST, &manifest_output, why)) {
+        return false;
+    }
+    cJSON *manifest = read_manifest(folder, &(failure){0});
+    bool ok = check_within(folder, NUMBERS_FILE, manifest ? &own_output : &numbers_output, why);
+    for (size_t i = 0; ok && i < run->plan->fixture->frames.count; i++) {
+        char *file = frame_file_name(run->plan->fixture, i);
+        const output_kind *unlisted = manifest ? &new_output : &png_output;
+        ok = check_within(folder, file, lists_frame(manifest, file) ? &own_output : unlisted, why);
+        free(file);
+    }
+    path_list orphans = orphaned_frames(manifest, run);
+    for (size_t i = 0; ok && i < orphans.count; i++) {
+        ok = check_within(folder, orphans.items[i], &own_output, why);
+    }
+    free(orphans.items);
+    cJSON_Delete(manifest);
+    return ok;
+}
+
 static bool replace_golden(const fixture_run *run, const char *draft, const char *folder,
                            failure *why) {
     // A killed approval may have left its draft. The manifest is written first, to list its files.
@@ -104,12 +144,14 @@ static bool replace_golden(const fixture_run *run, const char *draft, const char
 }
 
 bool approve_golden(const fixture_run *run, const char *folder, failure *why) {
+    if (access(folder, F_OK) == 0 && !is_folder(folder)) {
+        return FAIL(why, "%s is not a golden's folder, and is not replaced", folder);
+    }
     if (!make_parent_folder(folder, why)) {
         return false;
     }
     arena memory = {0};
-    const char *real =
-        is_folder(folder) ? arena_adopt(&memory, or_exit(realpath(folder, NULL))) : folder;
+    const char *real = arena_adopt(&memory, resolve_path(folder));
     const char *name = strrchr(real, '/') + 1;
     const char *root = arena_adopt(&memory, format_text("%.*s", (int)(name - real), real));
     const char *draft = arena_adopt(&memory, format_text("%s.%s.draft", root, name));
@@ -117,7 +159,7 @@ bool approve_golden(const fixture_run *run, const char *folder, failure *why) {
     bool ok = lock >= 0 || FAIL(why, "%s: %s", root, strerror(errno));
     if (ok) {
         flock(lock, LOCK_EX);
-        ok = replace_golden(run, draft, real, why);
+        ok = check_old_files(run, real, why) && replace_golden(run, draft, real, why);
         close(lock);
     }
     arena_free(&memory);

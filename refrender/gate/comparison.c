@@ -66,6 +66,10 @@ static void add_side(cJSON *object, const compared_run *side) {
             cJSON_AddItemToArray(failed, cJSON_CreateString(check->name));
         }
     }
+    cJSON *problems = cJSON_AddArrayToObject(object, "problems");
+    for (size_t i = 0; i < side->verdict.problems.count; i++) {
+        cJSON_AddItemToArray(problems, cJSON_CreateString(side->verdict.problems.items[i]));
+    }
 }
 
 cJSON *compare_runs(const compared_run sides[SIDE_COUNT]) {
@@ -123,6 +127,9 @@ void print_comparison(const cJSON *comparison) {
         printf("  side %s: %.1f ms, and %.1f ms the first time\n", side_names[i],
                number_in(side, "ms"), number_in(side, "first_ms"));
         cJSON_ArrayForEach (item, cJSON_GetObjectItem(side, "failed_checks")) {
+            print_line("    FAIL %s", item->valuestring);
+        }
+        cJSON_ArrayForEach (item, cJSON_GetObjectItem(side, "problems")) {
             print_line("    FAIL %s", item->valuestring);
         }
     }

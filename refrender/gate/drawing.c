@@ -1,7 +1,10 @@
 #include "gate/drawing.h"
 
 #include "assets/image_file.h"
+#include "assets/media_use.h"
+#include "gate/face_sight.h"
 #include "scene/fixture_scene.h"
+#include "scene/supersample.h"
 
 #include <stdlib.h>
 
@@ -16,8 +19,19 @@ typedef struct draw_job {
 
 static bool load_scene(draw_job *job, const planned_frame *frame, failure *why) {
     fixture_scene_free(&job->built);
-    return build_fixture_scene(job->plan->fixture, frame, &job->sources, &job->built, why) &&
-           (!job->drawer || renderer_load(job->drawer, &job->built.scene, why));
+    bool ok = build_fixture_scene(job->plan->fixture, frame, &job->sources, &job->built, why);
+    const placeholder_list *lacks = &job->built.scene.placeholders;
+    for (size_t i = 0; i < lacks->messages.count; i++) {
+        add_placeholder(&job->drawn->placeholders, lacks->names.names.items[i],
+                        lacks->messages.items[i]);
+    }
+    return ok && (!job->drawer || renderer_load(job->drawer, &job->built.scene, why));
+}
+
+static camera camera_of(const draw_job *job, size_t frame, uint32_t samples_a_side) {
+    const fixture *source = job->plan->fixture;
+    return place_camera(&source->frames.items[frame].camera, job->built.scene.origin,
+                        source->width * samples_a_side, source->height * samples_a_side);
 }
 
 static void note_albedos(const draw_job *job, size_t frame) {
@@ -33,16 +47,22 @@ static void note_albedos(const draw_job *job, size_t frame) {
 static bool draw_shot(const draw_job *job, size_t first, size_t count, failure *why) {
     const fixture *source = job->plan->fixture;
     const planned_frame *frames = &job->plan->frames[first];
-    shot together = {place_camera(&frames->frame->camera, job->built.scene.origin, source->width,
-                                  source->height),
-                     frames->settings, .condition_count = count};
+    shot together = {camera_of(job, first, source->supersample), frames->settings,
+                     .condition_count = count};
     arena lights = {0};
     for (size_t i = 0; i < count; i++) {
         uint8_t *light = arena_adopt(&lights, relight_fixture_scene(&job->built, frames[i].frame));
         together.conditions[i] = (condition){frames[i].sky, light};
         note_albedos(job, first + i);
     }
-    bool ok = renderer_draw(job->drawer, &together, &job->drawn->images[first], why);
+    not_finite_pixels *not_finite = &job->drawn->not_finite[first];
+    bool ok =
+        renderer_draw_counting(job->drawer, &together, &job->drawn->images[first], not_finite, why);
+    for (size_t i = 0; ok && source->supersample > 1 && i < count; i++) {
+        average_samples(&job->drawn->images[first + i], source->supersample);
+        not_finite[i].x /= source->supersample;
+        not_finite[i].y /= source->supersample;
+    }
     arena_free(&lights);
     return ok;
 }
@@ -71,25 +91,76 @@ static size_t frames_in_shot(const fixture_plan *plan, size_t first) {
     return count;
 }
 
+// Notes what the frames of one shot were meant to show and do not.
+static void inspect_shot(const draw_job *job, size_t first, size_t count) {
+    const fixture *source = job->plan->fixture;
+    drawing *drawn = job->drawn;
+    scene_sight sight = {&job->built, camera_of(job, first, 1)};
+    for (size_t i = 0; i < source->measures.count; i++) {
+        const fixture_measure *measure = &source->measures.items[i];
+        if (measure->has_face && !measure->is_window && measure->frame - first < count) {
+            drawn->obstacles[i] =
+                arena_adopt(&drawn->memory, find_obstacle(&sight, drawn, measure));
+        }
+    }
+    for (size_t i = first; source->world.path && i < first + count; i++) {
+        drawn->shows_no_world[i] = !sees_voxels(&sight);
+    }
+    scene_sight_free(&sight);
+}
+
+static void note_media(draw_job *job) {
+    drawing *drawn = job->drawn;
+    const fixture *source = drawn->fixture;
+    drawn->media_hash = arena_adopt(&drawn->memory, hash_texture_sources(&job->sources));
+    for (size_t i = 0; i < job->sources.opened.count; i++) {
+        media_library *library = job->sources.opened.items[i].library;
+        add_media_sources(&drawn->media, media_files_read(library));
+        list_stand_ins(media_files_read(library), &drawn->stand_ins);
+        add_media_use(&drawn->media_used, media_use_so_far(library));
+        if (source->own_pack && source->own_pack == source->media.pack &&
+            pack_dresses_own_art(library)) {
+            name_table_add(&drawn->media_used.sources, source->own_pack);
+        }
+    }
+    media_warn_of_stand_ins(job->sources.opened.items->library); // every size reads the same files
+}
+
+static drawing start_drawing(const fixture *source) {
+    size_t frames = source->frames.count;
+    drawing drawn = {source};
+    arena *memory = &drawn.memory;
+    drawn.images = arena_allocate(memory, frames, sizeof *drawn.images);
+    drawn.albedos = arena_allocate(memory, frames * source->materials.count, sizeof *drawn.albedos);
+    drawn.not_finite = arena_allocate(memory, frames, sizeof *drawn.not_finite);
+    drawn.shows_no_world = arena_allocate(memory, frames, sizeof *drawn.shows_no_world);
+    drawn.obstacles = arena_allocate(memory, source->measures.count, sizeof *drawn.obstacles);
+    return drawn;
+}
+
 static bool make_drawing(renderer *drawer, const char *folder, const fixture_plan *plan,
                          drawing *drawn, failure *why) {
     const fixture *source = plan->fixture;
-    size_t total = source->frames.count;
-    *drawn = (drawing){source, allocate(total, sizeof *drawn->images),
-                       allocate(total * source->materials.count, sizeof *drawn->albedos)};
+    *drawn = start_drawing(source);
     draw_job job = {drawer, folder, plan, drawn, {source->media}};
     bool ok = true;
-    for (size_t first = 0, count = 0; ok && first < total; first += count) {
+    for (size_t first = 0, count = 0; ok && first < source->frames.count; first += count) {
         const planned_frame *frame = &plan->frames[first];
         count = drawer ? frames_in_shot(plan, first) : 1;
         bool has_scene = first > 0 && frames_share_scene(source, frame - 1, frame);
         ok = (has_scene || load_scene(&job, frame, why)) &&
              (drawer ? draw_shot(&job, first, count, why) : read_frame(&job, first, why));
+        if (ok) {
+            inspect_shot(&job, first, count);
+        }
     }
-    if (ok && job.sources.opened.count > 0) { // every size reads the same files
-        media_warn_of_gaps(job.sources.opened.items[0].library);
+    if (ok) {
+        note_media(&job);
     }
-    drawn->media_hash = hash_texture_sources(&job.sources);
+    if (drawer) {
+        drawn->shaders_used = renderer_take_used(drawer);
+        add_shader_sources(&drawn->shaders, renderer_shaders(drawer), drawn->shaders_used);
+    }
     fixture_scene_free(&job.built);
     texture_sources_free(&job.sources);
     return ok;
@@ -107,9 +178,12 @@ void drawing_free(drawing *drawn) {
     for (size_t i = 0; drawn->images && i < drawn->fixture->frames.count; i++) {
         skink_image_free(NULL, &drawn->images[i]);
     }
-    free(drawn->images);
-    free(drawn->albedos);
-    free(drawn->media_hash);
+    placeholder_list_free(&drawn->placeholders);
+    name_table_free(&drawn->stand_ins);
+    source_files_free(&drawn->media);
+    source_files_free(&drawn->shaders);
+    media_use_free(&drawn->media_used);
+    arena_free(&drawn->memory);
     *drawn = (drawing){0};
 }
 

@@ -2,15 +2,26 @@
 #ifndef GATE_DRAWING_H
 #define GATE_DRAWING_H
 
+#include "gate/source_files.h"
 #include "gate/statistics.h"
 #include "gpu/renderer.h"
 #include "scene/plan.h"
 
 typedef struct drawing {
     const fixture *fixture;
-    skink_image *images;       // one a frame
-    pixel_statistics *albedos; // for each frame, one a material
-    char *media_hash;
+    skink_image *images;           // one a frame
+    pixel_statistics *albedos;     // for each frame, one a material
+    not_finite_pixels *not_finite; // these two, one a frame
+    bool *shows_no_world;
+    const char **obstacles; // for each measure, why its face is not seen, or NULL
+    placeholder_list placeholders;
+    name_table stand_ins; // the images and models that came from the fixture's own art
+    source_files media;
+    source_files shaders;
+    const char *media_hash;
+    media_use media_used;
+    shader_mask shaders_used;
+    arena memory;
 } drawing;
 
 // It must be freed even if this fails.

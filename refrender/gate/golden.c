@@ -7,8 +7,6 @@
 #include "support/files.h"
 #include "support/stages.h"
 
-#include <dirent.h>
-#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,22 +21,6 @@ typedef struct comparison {
     frame_verdict *frames;
     const flip_tolerance *tolerance;
 } comparison;
-
-char *golden_folder(const fixture *source, const char *root) {
-    if (root) {
-        return format_text("%s/%s", root, source->name);
-    }
-    char *path = realpath(source->path, NULL);
-    path = path ? path : format_text("%s", source->path);
-    char *beside = dirname(path);
-    const char *slash = strrchr(beside, '/');
-    if (slash && strcmp(slash, "/fixtures") == 0) {
-        beside = dirname(beside);
-    }
-    char *folder = format_text("%s/golden/%s", beside, source->name);
-    free(path);
-    return folder;
-}
 
 // From the output folder.
 static char *evidence_path(const fixture_run *run, size_t frame, const char *kind) {
@@ -73,26 +55,28 @@ static bool remove_evidence(const fixture_run *run, size_t frame, const char *ou
 }
 
 static bool compare_images(const fixture_run *run, size_t frame, const comparison *with,
-                           const skink_image *golden, failure *why) {
+                           const deep_image *stored, failure *why) {
+    const skink_image *golden = &stored->image;
     const skink_image *image = &run->drawing.images[frame];
+    const deep_image drawn = {*image};
     frame_verdict *found = &with->frames[frame];
     if (!have_one_size(golden, image)) {
         found->status = FRAME_RESIZED;
         found->pixels_changed = (size_t)image->width * image->height;
         return write_evidence(run, frame, with->out, GOLDEN_COPIES, golden, why);
     }
-    pixel_changes changes = find_changes(image, golden);
+    pixel_changes changes = find_deep_changes(&drawn, stored);
     found->pixels_changed = changes.count;
     found->status = found->pixels_changed > 0 ? FRAME_CHANGED : FRAME_SAME;
     if (found->status == FRAME_SAME) {
         return true;
     }
     skink_image errors;
-    found->flip = measure_flip(golden, image, &errors);
+    found->flip = measure_deep_flip(stored, &drawn, &errors);
     if (with->tolerance && !changes.touches_alpha && is_tolerated(&found->flip, with->tolerance)) {
         found->status = FRAME_TOLERATED;
     }
-    skink_image map = map_changes(image, golden);
+    skink_image map = map_deep_changes(&drawn, stored);
     bool ok = write_evidence(run, frame, with->out, GOLDEN_COPIES, golden, why) &&
               write_evidence(run, frame, with->out, CHANGE_MAPS, &map, why) &&
               write_evidence(run, frame, with->out, FLIP_MAPS, &errors, why);
@@ -107,10 +91,10 @@ static bool compare_frame(const fixture_run *run, size_t frame, void *context, f
         return false;
     }
     char *path = frame_path(run, frame, with->folder);
-    skink_image golden = {0};
-    bool ok = !is_file(path) || (image_read_file(path, IMAGE_AS_DATA, &golden, why) &&
+    deep_image golden = {0};
+    bool ok = !is_file(path) || (deep_image_read_file(path, &golden, why) &&
                                  compare_images(run, frame, with, &golden, why));
-    skink_image_free(NULL, &golden);
+    deep_image_free(&golden);
     free(path);
     return ok;
 }
@@ -148,16 +132,6 @@ static bool tolerates_a_frame(const verdict *found) {
     return any;
 }
 
-// Through text, where a NaN has become null, as in the golden.
-static bool same_numbers(const cJSON *golden, const cJSON *numbers) {
-    char *text = or_exit(cJSON_PrintUnformatted(numbers));
-    cJSON *reread = or_exit(cJSON_Parse(text));
-    bool same = cJSON_Compare(golden, reread, true);
-    cJSON_Delete(reread);
-    cJSON_free(text);
-    return same;
-}
-
 static bool compare_numbers(const fixture_run *run, const char *folder, verdict *found,
                             failure *why) {
     char *path = format_text("%s/" NUMBERS_FILE, folder);
@@ -192,34 +166,14 @@ bool compare_with_golden(const fixture_run *run, const char *folder, const char 
     if (!manifest) {
         return false;
     }
-    compare_manifest(manifest, run, found);
-    cJSON_Delete(manifest);
     comparison with = {folder, out, found->frames.items, found->tolerance};
-    if (!for_each_frame(run, compare_frame, &with, why)) {
-        return false;
+    bool ok = for_each_frame(run, compare_frame, &with, why);
+    if (ok) {
+        compare_manifest(manifest, run, found);
     }
-    for (size_t i = 0; i < found->frames.count; i++) {
+    cJSON_Delete(manifest);
+    for (size_t i = 0; ok && i < found->frames.count; i++) {
         report_frame(run, i, &with, found);
     }
-    return compare_numbers(run, folder, found, why);
-}
-
-void find_orphans(const char *folder, const fixture *fixtures, size_t count, arena *memory,
-                  path_list *orphans) {
-    const char *root = dirname(arena_adopt(memory, format_text("%s", folder)));
-    struct dirent **entries = NULL;
-    int entry_count = scandir(root, &entries, NULL, alphasort);
-    for (int i = 0; i < entry_count; i++) {
-        const char *name = entries[i]->d_name;
-        bool is_orphan = name[0] != '.';
-        for (size_t j = 0; is_orphan && j < count; j++) {
-            is_orphan = strcmp(fixtures[j].name, name) != 0;
-        }
-        const char *path = arena_adopt(memory, format_text("%s/%s", root, name));
-        if (is_orphan && holds_golden(path)) {
-            LIST_APPEND(orphans, path);
-        }
-        free(entries[i]);
-    }
-    free(entries);
+    return ok && compare_numbers(run, folder, found, why);
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <wchar.h>
 
+#define RUN_SUITE "(run)"
 #define ROOT_ELEMENT "<testsuites name=\"skink\""
 
 const output_kind junit_output = {"Skink's JUnit file", ROOT_ELEMENT};
@@ -33,9 +34,9 @@ static void put_text(FILE *xml, const char *text) {
     }
 }
 
-static void start_case(FILE *xml, const verdict *found, const char *name, bool passes) {
+static void start_case(FILE *xml, const char *suite, const char *name, bool passes) {
     fputs("<testcase classname=\"", xml);
-    put_text(xml, found->fixture->name);
+    put_text(xml, suite);
     fputs("\" name=\"", xml);
     put_text(xml, name);
     fputs(passes ? "\">" : "\"><failure>", xml);
@@ -47,7 +48,7 @@ static void end_case(FILE *xml, bool passes) {
 
 static void put_check(FILE *xml, const verdict *found, const check_verdict *check) {
     bool passes = check_passes(check);
-    start_case(xml, found, check->name, passes);
+    start_case(xml, found->fixture->name, check->name, passes);
     for (size_t i = 0; !passes && i < check->bounds.count; i++) {
         const bound_verdict *bound = &check->bounds.items[i];
         put_text(xml, bound->formula);
@@ -66,7 +67,7 @@ static void put_suite(FILE *xml, const verdict *found) {
     for (size_t i = 0; i < found->checks.count; i++) {
         put_check(xml, found, &found->checks.items[i]);
     }
-    start_case(xml, found, "frames", !has_problems);
+    start_case(xml, found->fixture->name, "frames", !has_problems);
     for (size_t i = 0; i < found->problems.count; i++) {
         put_text(xml, found->problems.items[i]);
         fputc('\n', xml);
@@ -75,8 +76,30 @@ static void put_suite(FILE *xml, const verdict *found) {
     fputs("</testsuite>\n", xml);
 }
 
+static void put_run_fault(FILE *xml, const char *name, const char *message) {
+    start_case(xml, RUN_SUITE, name, false);
+    put_text(xml, message);
+    end_case(xml, false);
+}
+
+static void put_run_suite(FILE *xml, const run_faults *faults) {
+    size_t count = faults->orphans.names.count + (faults->problem != NULL);
+    if (count == 0) {
+        return;
+    }
+    fprintf(xml, "<testsuite name=\"" RUN_SUITE "\" tests=\"%zu\" failures=\"%zu\">\n", count,
+            count);
+    for (size_t i = 0; i < faults->orphans.names.count; i++) {
+        put_run_fault(xml, faults->orphans.names.items[i], "a golden of no fixture");
+    }
+    if (faults->problem) {
+        put_run_fault(xml, faults->problem, faults->problem);
+    }
+    fputs("</testsuite>\n", xml);
+}
+
 bool stage_junit(output_set *files, const char *path, const verdict *verdicts, size_t count,
-                 failure *why) {
+                 const run_faults *faults, failure *why) {
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     if (!utf8) {
         return FAIL(why, "%s: the system lacks the locale C.UTF-8", path);
@@ -89,6 +112,7 @@ bool stage_junit(output_set *files, const char *path, const verdict *verdicts, s
     for (size_t i = 0; i < count; i++) {
         put_suite(xml, &verdicts[i]);
     }
+    put_run_suite(xml, faults);
     fputs("</testsuites>\n", xml);
     fclose(xml);
     uselocale(previous);

@@ -7,6 +7,6 @@
 extern const output_kind junit_output;
 
 bool stage_junit(output_set *files, const char *path, const verdict *verdicts, size_t count,
-                 failure *why);
+                 const run_faults *faults, failure *why);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "assets/json.h"
 #include "assets/json_field.h"
+#include "gate/source_changes.h"
 #include "scene/settings_json.h"
 #include "support/files.h"
 
@@ -11,12 +12,25 @@
 #define FORMAT "skink-golden"
 
 enum {
-    VERSION = 1
+    VERSION = 2 // in version 1, "media" is one hash of all the files, and there is no "shaders"
 };
 
-bool write_manifest(const fixture_run *run, const char *folder, failure *why) {
+const output_kind manifest_output = DOCUMENT_OUTPUT("a golden's manifest", FORMAT);
+
+static void add_sources(cJSON *manifest, const char *key, const source_files *files) {
+    cJSON *list = cJSON_AddArrayToObject(manifest, key);
+    for (size_t i = 0; i < files->list.count; i++) {
+        cJSON *entry = json_append_object(list);
+        cJSON_AddStringToObject(entry, "name", files->list.items[i].name);
+        cJSON_AddStringToObject(entry, "from", files->list.items[i].from);
+        cJSON_AddStringToObject(entry, "sha256", files->list.items[i].digest.text);
+    }
+}
+
+cJSON *make_manifest(const fixture_run *run) {
     cJSON *manifest = start_document(FORMAT, VERSION);
-    cJSON_AddStringToObject(manifest, "media", run->drawing.media_hash);
+    add_sources(manifest, "media", &run->drawing.media);
+    add_sources(manifest, "shaders", &run->drawing.shaders);
     add_settings_json(manifest, &run->plan->settings);
     cJSON *frames = cJSON_AddArrayToObject(manifest, "frames");
     for (size_t i = 0; i < run->plan->fixture->frames.count; i++) {
@@ -24,6 +38,11 @@ bool write_manifest(const fixture_run *run, const char *folder, failure *why) {
         cJSON_AddItemToArray(frames, cJSON_CreateString(file));
         free(file);
     }
+    return manifest;
+}
+
+bool write_manifest(const fixture_run *run, const char *folder, failure *why) {
+    cJSON *manifest = make_manifest(run);
     char *path = format_text("%s/" GOLDEN_MANIFEST, folder);
     output_set files = {0};
     bool ok = end_outputs(&files, json_stage_file(&files, path, &new_output, manifest, why), why);
@@ -32,9 +51,23 @@ bool write_manifest(const fixture_run *run, const char *folder, failure *why) {
     return ok;
 }
 
+static void validate_sources(json_field list) {
+    list_size(required(list));
+    FOR_EACH_FIELD(file, list) {
+        read_text(required(field_member(file, "name")), NULL);
+        read_text(required(field_member(file, "from")), NULL);
+        read_text(required(field_member(file, "sha256")), NULL);
+    }
+}
+
 static void validate(json_field root) {
     expect_format(root, FORMAT, VERSION);
-    read_text(required(field_member(root, "media")), NULL);
+    if (read_whole(field_member(root, "version"), VERSION, 1, INFINITY) == 1) {
+        read_text(required(field_member(root, "media")), NULL);
+    } else {
+        validate_sources(field_member(root, "media"));
+        validate_sources(field_member(root, "shaders"));
+    }
     json_field values = required(field_member(root, "settings"));
     object_size(values);
     FOR_EACH_FIELD(value, values) {
@@ -55,18 +88,7 @@ static void validate(json_field root) {
 
 cJSON *read_manifest(const char *folder, failure *why) {
     char *path = format_text("%s/" GOLDEN_MANIFEST, folder);
-    cJSON *manifest = json_read_file(path, why);
-    arena memory = {0};
-    json_reader reader = {&memory, why};
-    if (manifest) {
-        validate((json_field){manifest, &reader});
-    }
-    if (reader.failed) {
-        add_failure_context(why, "%s", path);
-        cJSON_Delete(manifest);
-        manifest = NULL;
-    }
-    arena_free(&memory);
+    cJSON *manifest = read_valid_document(path, validate, why);
     free(path);
     return manifest;
 }
@@ -94,10 +116,7 @@ path_list orphaned_frames(const cJSON *manifest, const fixture_run *run) {
 }
 
 void compare_manifest(const cJSON *manifest, const fixture_run *run, verdict *found) {
-    const char *media = json_text_at(manifest, "media");
-    if (strcmp(media, run->drawing.media_hash) != 0) {
-        add_problem(found, "the golden was made with other media");
-    }
+    compare_sources(manifest, &run->drawing, found);
     // A golden has no word on a setting that is newer than it.
     const cJSON *values = cJSON_GetObjectItemCaseSensitive(manifest, "settings");
     for (size_t i = 0; i < setting_count(); i++) {
@@ -114,11 +133,4 @@ void compare_manifest(const cJSON *manifest, const fixture_run *run, verdict *fo
                     orphans.items[i]);
     }
     free(orphans.items);
-}
-
-bool holds_golden(const char *folder) {
-    char *path = format_text("%s/" GOLDEN_MANIFEST, folder);
-    bool found = is_file(path);
-    free(path);
-    return found;
 }

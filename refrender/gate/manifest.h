@@ -2,19 +2,24 @@
 #ifndef GATE_MANIFEST_H
 #define GATE_MANIFEST_H
 
+#include "assets/fixture_search.h"
 #include "gate/run.h"
+
+extern const output_kind manifest_output;
+
+// Release it with cJSON_Delete().
+cJSON *make_manifest(const fixture_run *run);
 
 bool write_manifest(const fixture_run *run, const char *folder, failure *why);
 
 // Release it with cJSON_Delete().
 cJSON *read_manifest(const char *folder, failure *why);
 
-// Adds a problem for other media, for each other setting, and for each frame that the run lacks.
+// Once the frames are compared: adds a problem for each other source file or setting, and for each
+// frame that the run lacks.
 void compare_manifest(const cJSON *manifest, const fixture_run *run, verdict *found);
 
 // The files of the frames that the manifest lists and the run lacks. They point into the manifest.
 path_list orphaned_frames(const cJSON *manifest, const fixture_run *run);
-
-bool holds_golden(const char *folder);
 
 #endif

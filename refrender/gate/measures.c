@@ -1,5 +1,6 @@
 #include "gate/measures.h"
 
+#include "gate/highlight.h"
 #include "gate/selection.h"
 #include "gate/silhouette.h"
 
@@ -131,6 +132,22 @@ static cJSON *measure_runs(const drawing *drawn, const fixture_measure *measure,
     return figures;
 }
 
+static cJSON *highlight_figures(const drawing *drawn, const fixture_measure *measure,
+                                failure *why) {
+    highlight found;
+    if (!measure_highlight(drawn, measure, &found, why)) {
+        return NULL;
+    }
+    cJSON *figures = or_exit(cJSON_CreateObject());
+    add_number(figures, "peak", found.peak);
+    add_number(figures, "size", found.size);
+    add_number(figures, "energy", found.energy);
+    add_number(figures, "u", found.u);
+    add_number(figures, "v", found.v);
+    add_number(figures, "clip", found.clip);
+    return figures;
+}
+
 static cJSON *measure_clipping(const skink_image *image, uint32_t first_row) {
     size_t clipped = 0;
     for (uint32_t y = first_row; y < image->height; y++) {
@@ -161,6 +178,12 @@ static char *pair_name(const char *pattern, const char *first, const char *secon
                        (int)strlen(second) - around, second + before);
 }
 
+// A colour that could not be measured leaves the gap unknown.
+static bool is_closer(vector a, vector b, double gap) {
+    double distance = length(minus(a, b));
+    return isnan(distance) || distance < gap;
+}
+
 static cJSON *measure_separability(const cJSON *group, const char *pattern, failure *why) {
     double gap = INFINITY;
     const char *pair[2] = {0};
@@ -169,7 +192,7 @@ static cJSON *measure_separability(const cJSON *group, const char *pattern, fail
         bool matches = colour_if_matched(first, pattern, &colours[0]);
         for (const cJSON *second = first->next; matches && second; second = second->next) {
             if (colour_if_matched(second, pattern, &colours[1]) &&
-                length(minus(colours[0], colours[1])) < gap) {
+                is_closer(colours[0], colours[1], gap)) {
                 gap = length(minus(colours[0], colours[1]));
                 pair[0] = first->string;
                 pair[1] = second->string;
@@ -200,12 +223,24 @@ static cJSON *figures_of(const drawing *drawn, const fixture_measure *measure, c
         double pixels = 0;
         return measure_silhouette(drawn, measure, &pixels, why) ? rounded(pixels) : NULL;
     }
+    case MEASURE_HIGHLIGHT:
+        return highlight_figures(drawn, measure, why);
     case MEASURE_CLIPPING:
         return measure_clipping(&drawn->images[measure->frame], measure->first_row);
     case MEASURE_SEPARABILITY:
         return measure_separability(group, measure->pattern, why);
     default:
         return measure_colour(drawn, measure, why);
+    }
+}
+
+// They are of something else than the face, so no check may pass on them.
+static void void_figures(cJSON *figures) {
+    if (cJSON_IsNumber(figures)) {
+        figures->valuedouble = NAN;
+    }
+    for (cJSON *item = figures->child; item; item = item->next) {
+        void_figures(item);
     }
 }
 
@@ -218,6 +253,9 @@ static bool take_measure(const drawing *drawn, const fixture_measure *measure, c
         return FAIL(why, "another measure or group has its name");
     }
     cJSON *figures = figures_of(drawn, measure, group, why);
+    if (figures && drawn->obstacles[measure - drawn->fixture->measures.items]) {
+        void_figures(figures);
+    }
     return figures && cJSON_AddItemToObject(group, measure->name, figures);
 }
 

@@ -78,3 +78,13 @@ bool find_moved_numbers(const cJSON *before, const cJSON *after, arena *memory,
     LIST_SORT(moved, larger_change_first);
     return same_shape;
 }
+
+// Through text, where a NaN has become null, as in a file.
+bool same_numbers(const cJSON *stored, const cJSON *numbers) {
+    char *text = or_exit(cJSON_PrintUnformatted(numbers));
+    cJSON *reread = or_exit(cJSON_Parse(text));
+    bool same = cJSON_Compare(stored, reread, true);
+    cJSON_Delete(reread);
+    cJSON_free(text);
+    return same;
+}

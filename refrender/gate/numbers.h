@@ -20,4 +20,7 @@ typedef LIST(moved_number) moved_numbers;
 bool find_moved_numbers(const cJSON *before, const cJSON *after, arena *memory,
                         moved_numbers *moved);
 
+// Whether `numbers` would be stored as these were.
+bool same_numbers(const cJSON *stored, const cJSON *numbers);
+
 #endif

@@ -1,6 +1,7 @@
 #include "gate/result.h"
 
 #include "assets/json.h"
+#include "assets/json_field.h"
 #include "gate/selection.h"
 
 #define RESULT_FORMAT "skink-result"
@@ -80,16 +81,22 @@ static void add_moved(cJSON *object, const moved_number *moved) {
     cJSON_AddNumberToObject(object, "value", moved->after);
 }
 
+static void add_lines(cJSON *object, const char *key, const char *const *lines, size_t count) {
+    cJSON *list = cJSON_AddArrayToObject(object, key);
+    for (size_t i = 0; i < count; i++) {
+        cJSON_AddItemToArray(list, cJSON_CreateString(lines[i]));
+    }
+}
+
 static void add_fixture(cJSON *object, const verdict *found) {
     cJSON_AddStringToObject(object, "name", found->fixture->name);
     cJSON_AddStringToObject(object, "path", found->fixture->path);
     add_text_if_any(object, "description", found->fixture->description);
     cJSON_AddBoolToObject(object, "pass", verdict_passes(found));
     add_text_if_any(object, "approve", found->approve_command);
-    cJSON *problems = cJSON_AddArrayToObject(object, "problems");
-    for (size_t i = 0; i < found->problems.count; i++) {
-        cJSON_AddItemToArray(problems, cJSON_CreateString(found->problems.items[i]));
-    }
+    add_text_if_any(object, "fingerprint", found->fingerprint);
+    add_lines(object, "problems", found->problems.items, found->problems.count);
+    add_lines(object, "notes", found->notes.items, found->notes.count);
     cJSON *checks = cJSON_AddArrayToObject(object, "checks");
     for (size_t i = 0; i < found->checks.count; i++) {
         add_check(json_append_object(checks), &found->checks.items[i]);
@@ -117,7 +124,8 @@ cJSON *device_json(const device_info *device) {
     return object;
 }
 
-cJSON *result_json(const device_info *device, const verdict *verdicts, size_t count) {
+cJSON *result_json(const device_info *device, const verdict *verdicts, size_t count,
+                   const run_faults *faults) {
     size_t passed = 0;
     cJSON *fixtures = or_exit(cJSON_CreateArray());
     for (size_t i = 0; i < count; i++) {
@@ -128,8 +136,28 @@ cJSON *result_json(const device_info *device, const verdict *verdicts, size_t co
     if (device) {
         cJSON_AddItemToObject(result, "device", device_json(device));
     }
+    cJSON_AddBoolToObject(result, "pass",
+                          count > 0 && passed == count && !faults->problem &&
+                              faults->orphans.names.count == 0);
+    add_lines(result, "problems", &faults->problem, faults->problem != NULL);
+    add_lines(result, "orphans", faults->orphans.names.items, faults->orphans.names.count);
     cJSON_AddNumberToObject(result, "passed", (double)passed);
     cJSON_AddNumberToObject(result, "failed", (double)(count - passed));
     cJSON_AddItemToObject(result, "fixtures", fixtures);
     return result;
+}
+
+static void validate(json_field root) {
+    expect_format(root, RESULT_FORMAT, RESULT_VERSION);
+    json_field fixtures = required(field_member(root, "fixtures"));
+    list_size(fixtures);
+    FOR_EACH_FIELD(entry, fixtures) {
+        read_text(required(field_member(entry, "name")), NULL);
+        read_text(required(field_member(entry, "path")), NULL);
+        read_switch(required(field_member(entry, "pass")), false);
+    }
+}
+
+cJSON *read_result(const char *path, failure *why) {
+    return read_valid_document(path, validate, why);
 }

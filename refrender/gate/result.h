@@ -11,6 +11,10 @@ extern const output_kind result_output;
 cJSON *device_json(const device_info *device);
 
 // The contents of result.json. `device` may be NULL. Release them with cJSON_Delete().
-cJSON *result_json(const device_info *device, const verdict *verdicts, size_t count);
+cJSON *result_json(const device_info *device, const verdict *verdicts, size_t count,
+                   const run_faults *faults);
+
+// Release it with cJSON_Delete().
+cJSON *read_result(const char *path, failure *why);
 
 #endif

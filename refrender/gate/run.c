@@ -2,6 +2,7 @@
 
 #include "assets/json.h"
 #include "gate/checks.h"
+#include "gate/flaws.h"
 #include "gate/measures.h"
 #include "support/files.h"
 #include "support/parallel.h"
@@ -25,6 +26,7 @@ typedef struct destination {
 
 static bool judge(fixture_run *run, verdict *found, failure *why) {
     enter_stage("measuring");
+    find_flaws(&run->drawing, found);
     run->numbers = take_measures(&run->drawing, why);
     return run->numbers && run_checks(run->numbers, found, why);
 }

@@ -6,7 +6,18 @@
 typedef struct face_view {
     camera lens;
     face_frame face;
+    bool is_round;
 } face_view;
+
+// A visit to the pixels that a measure's `where` keeps.
+typedef struct filter {
+    const formula *where;
+    const skink_image *image;
+    pixel_visitor visit;
+    void *context;
+    failure *why;
+    bool failed;
+} filter;
 
 typedef struct pixel_variables {
     const selected_pixel *pixel;
@@ -19,7 +30,8 @@ static face_view view_face(const fixture *source, const fixture_measure *measure
     origin_near(pose->eye, origin);
     return (face_view){place_camera(pose, origin, source->width, source->height),
                        {to_mesh_space(measure->face.top_left, origin),
-                        mirror_z(measure->face.across), mirror_z(measure->face.down)}};
+                        mirror_z(measure->face.across), mirror_z(measure->face.down)},
+                       measure->is_round};
 }
 
 static projected project_place(const face_view *view, double u, double v) {
@@ -75,7 +87,10 @@ static bool land_on_face(const face_view *view, selected_pixel *pixel) {
     vector offset = minus(plus(sight.origin, scaled(sight.direction, depth)), face->top_left);
     pixel->u = dot(offset, face->across) / dot(face->across, face->across);
     pixel->v = dot(offset, face->down) / dot(face->down, face->down);
-    return depth > 0 && pixel->u >= 0 && pixel->u < 1 && pixel->v >= 0 && pixel->v < 1;
+    double across = pixel->u - 0.5;
+    double down = pixel->v - 0.5;
+    return depth > 0 && (!view->is_round || across * across + down * down < 0.5 * 0.5) &&
+           pixel->u >= 0 && pixel->u < 1 && pixel->v >= 0 && pixel->v < 1;
 }
 
 static bool look_up_pixel(const void *context, const formula_path *path, double *value,
@@ -94,35 +109,45 @@ static bool look_up_pixel(const void *context, const formula_path *path, double 
     return FAIL(why, "where: '%s' is not u, v, r, g, b or luma", path->text);
 }
 
-bool visit_selection(const drawing *drawn, const fixture_measure *measure, pixel_visitor visit,
-                     void *context, failure *why) {
-    const skink_image *image = &drawn->images[measure->frame];
-    face_view view = view_face(drawn->fixture, measure);
-    pixel_box box = {0, 0, image->width, image->height};
+bool visit_face(const fixture *source, const fixture_measure *measure, pixel_visitor visit,
+                void *context, failure *why) {
+    face_view view = view_face(source, measure);
+    pixel_box box = {0, 0, source->width, source->height};
     bool is_patch = measure->kind == MEASURE_PATCH;
     if (is_patch && !patch_box(&view, measure, &box, why)) {
         return false;
     }
     bool keeps_to_face = measure->has_face && !is_patch;
     box = keeps_to_face ? face_box(&view, box) : box;
-    size_t covered = 0;
+    size_t count = 0;
     for (uint32_t y = (uint32_t)box.top; y < box.bottom; y++) {
         for (uint32_t x = (uint32_t)box.left; x < box.right; x++) {
-            selected_pixel pixel = {x, y, (x + 0.5) / image->width, (y + 0.5) / image->height};
-            if (keeps_to_face && !land_on_face(&view, &pixel)) {
-                continue;
-            }
-            covered++;
-            double wanted = 1;
-            pixel_variables variables = {&pixel, pixel_of(image, x, y)};
-            if (measure->where &&
-                !evaluate_formula(measure->where, look_up_pixel, &variables, &wanted, why)) {
-                return false;
-            }
-            if (fabs(wanted) > 0) {
+            selected_pixel pixel = {x, y, (x + 0.5) / source->width, (y + 0.5) / source->height};
+            if (!keeps_to_face || land_on_face(&view, &pixel)) {
+                count++;
                 visit(context, &pixel);
             }
         }
     }
-    return covered > 0 || FAIL(why, "its face covers no pixel of the frame");
+    return count > 0 || FAIL(why, "its face covers no pixel of the frame");
+}
+
+static void visit_if_kept(void *context, const selected_pixel *pixel) {
+    filter *kept = context;
+    double wanted = 0;
+    pixel_variables variables = {pixel, pixel_of(kept->image, pixel->x, pixel->y)};
+    kept->failed = kept->failed ||
+                   !evaluate_formula(kept->where, look_up_pixel, &variables, &wanted, kept->why);
+    if (!kept->failed && fabs(wanted) > 0) {
+        kept->visit(kept->context, pixel);
+    }
+}
+
+bool visit_selection(const drawing *drawn, const fixture_measure *measure, pixel_visitor visit,
+                     void *context, failure *why) {
+    if (!measure->where) {
+        return visit_face(drawn->fixture, measure, visit, context, why);
+    }
+    filter kept = {measure->where, &drawn->images[measure->frame], visit, context, why};
+    return visit_face(drawn->fixture, measure, visit_if_kept, &kept, why) && !kept.failed;
 }

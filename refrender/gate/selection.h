@@ -1,5 +1,5 @@
 // The pixels that a measure covers. They are found from the fixture's geometry alone, so a measure
-// works on any renderer's frames, and takes no notice of what may hide its face.
+// works on any renderer's frames.
 #ifndef GATE_SELECTION_H
 #define GATE_SELECTION_H
 
@@ -21,6 +21,11 @@ bool measure_box(const fixture *source, const fixture_measure *measure, pixel_bo
 
 typedef void (*pixel_visitor)(void *context, const selected_pixel *pixel);
 
+// Every pixel of the measure's patch, its face or else its frame, row by row.
+bool visit_face(const fixture *source, const fixture_measure *measure, pixel_visitor visit,
+                void *context, failure *why);
+
+// Those of them that its `where` keeps.
 bool visit_selection(const drawing *drawn, const fixture_measure *measure, pixel_visitor visit,
                      void *context, failure *why);
 

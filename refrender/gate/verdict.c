@@ -18,6 +18,7 @@ verdict start_verdict(const fixture *source) {
 
 void verdict_free(verdict *found) {
     free(found->problems.items);
+    free(found->notes.items);
     free(found->moved.items);
     arena_free(&found->memory);
     *found = (verdict){0};
@@ -27,6 +28,13 @@ void add_problem(verdict *found, const char *format, ...) {
     va_list values;
     va_start(values, format);
     LIST_APPEND(&found->problems, arena_adopt(&found->memory, format_values(format, values)));
+    va_end(values);
+}
+
+void add_note(verdict *found, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    LIST_APPEND(&found->notes, arena_adopt(&found->memory, format_values(format, values)));
     va_end(values);
 }
 

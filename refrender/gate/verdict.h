@@ -47,17 +47,27 @@ typedef struct verdict {
     const char *approve_command; // may be NULL
     SPAN(check_verdict) checks;
     SPAN(frame_verdict) frames;
-    LIST(const char *) problems; // with the golden, a line each
+    LIST(const char *) problems; // with the drawing or the golden, a line each
+    LIST(const char *) notes;    // which do not fail it
+    bool is_flawed;              // its drawing has problems of its own, so it cannot be approved
+    const char *fingerprint;     // of what would be approved; may be NULL
     moved_numbers moved;
     const flip_tolerance *tolerance; // NULL for an exact comparison
     arena memory;
 } verdict;
+
+// What fails a run that is no one fixture's fault.
+typedef struct run_faults {
+    name_table orphans;  // goldens of no fixture
+    const char *problem; // may be NULL
+} run_faults;
 
 // With every frame unchecked.
 verdict start_verdict(const fixture *source);
 void verdict_free(verdict *found);
 
 PRINTF_LIKE(2) void add_problem(verdict *found, const char *format, ...);
+PRINTF_LIKE(2) void add_note(verdict *found, const char *format, ...);
 
 bool bound_holds(const bound_verdict *bound);
 bool check_passes(const check_verdict *check);

@@ -52,6 +52,9 @@ void print_verdict(const verdict *found, bool shows_passed_checks) {
     for (size_t i = 0; i < found->problems.count; i++) {
         print_line("  FAIL %s", found->problems.items[i]);
     }
+    for (size_t i = 0; i < found->notes.count; i++) {
+        print_line("  note %s", found->notes.items[i]);
+    }
     for (size_t i = 0; i < found->frames.count; i++) {
         if (found->frames.items[i].status == FRAME_TOLERATED) {
             print_tolerated(&found->frames.items[i], found->tolerance);
@@ -61,4 +64,11 @@ void print_verdict(const verdict *found, bool shows_passed_checks) {
         print_line("  If the new frames are right: %s", found->approve_command);
     }
     fflush(stdout);
+}
+
+void print_orphans(const name_table *orphans) {
+    fflush(stdout);
+    for (size_t i = 0; i < orphans->names.count; i++) {
+        say("%s is a golden of no fixture", orphans->names.items[i]);
+    }
 }

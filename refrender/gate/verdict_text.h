@@ -7,4 +7,10 @@
 // To standard output: a line for the fixture, then one for each problem and each check shown.
 void print_verdict(const verdict *found, bool shows_passed_checks);
 
+// To standard error, a line each. ORPHANS_MESSAGE then says what to do.
+void print_orphans(const name_table *orphans);
+
+#define ORPHANS_MESSAGE                                                                            \
+    "a golden of no fixture fails the check: restore or name its fixture, or delete the golden"
+
 #endif

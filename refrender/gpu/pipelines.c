@@ -147,6 +147,7 @@ bool use_pipeline(const device *gpu, pipelines *all, shader which, Pass pass, fa
         }
         enter_stage(interrupted);
     }
+    all->used |= 1U << which | (unsigned)rasterises << SHADER_VERTEX;
     VkPipelineBindPoint point =
         rasterises ? VK_PIPELINE_BIND_POINT_GRAPHICS : VK_PIPELINE_BIND_POINT_COMPUTE;
     vkCmdBindPipeline(gpu->commands, point, all->compiled[which]);

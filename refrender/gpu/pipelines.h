@@ -19,6 +19,7 @@ typedef struct pipelines {
     bindings bindings;
     VkRenderPass visibility_pass;
     VkPipeline compiled[SHADER_COUNT];
+    shader_mask used;
 } pipelines;
 
 // They must be freed even if this fails. The shaders must outlive them.

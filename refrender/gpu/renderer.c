@@ -47,7 +47,7 @@ renderer *renderer_open(const char *device_choice, const char *shader_folder, fa
     const char *interrupted = enter_stage("starting");
     renderer *drawer = allocate(1, sizeof *drawer);
     drawer->device_choice = device_choice;
-    if ((shader_folder && !shader_set_compile(shader_folder, &drawer->shaders, why)) ||
+    if (!shader_set_compile(shader_folder, &drawer->shaders, why) ||
         !start(drawer, &drawer->shaders, why)) {
         renderer_close(drawer);
         drawer = NULL;
@@ -85,6 +85,16 @@ void renderer_close(renderer *drawer) {
 
 const device_info *renderer_device(const renderer *drawer) {
     return &drawer->gpu.info;
+}
+
+const shader_set *renderer_shaders(const renderer *drawer) {
+    return drawer->pipelines.shaders;
+}
+
+shader_mask renderer_take_used(renderer *drawer) {
+    shader_mask used = drawer->pipelines.used;
+    drawer->pipelines.used = 0;
+    return used;
 }
 
 static bool upload_triangles(renderer *drawer, failure *why) {
@@ -188,7 +198,8 @@ static bool look(renderer *drawer, const shot *frames, visibility *seen, failure
                            seen, why);
 }
 
-bool renderer_draw(renderer *drawer, const shot *frames, skink_image *images, failure *why) {
+bool renderer_draw_counting(renderer *drawer, const shot *frames, skink_image *images,
+                            not_finite_pixels *not_finite, failure *why) {
     const char *interrupted = enter_stage("visibility");
     const camera *lens = &frames->camera;
     for (size_t i = 0; i < frames->condition_count; i++) {
@@ -196,12 +207,23 @@ bool renderer_draw(renderer *drawer, const shot *frames, skink_image *images, fa
                                   allocate((size_t)lens->width * lens->height, SKINK_PIXEL_BYTES)};
     }
     visibility seen = {0};
-    bool ok =
-        look(drawer, frames, &seen, why) && shade_frames(&drawer->gpu, &drawer->pipelines, frames,
-                                                         drawer->world->immersion.is_under_water,
-                                                         &drawer->triangles, &seen, images, why);
+    bool ok = look(drawer, frames, &seen, why) &&
+              shade_frames(&drawer->gpu, &drawer->pipelines, frames,
+                           drawer->world->immersion.is_under_water, &drawer->triangles, &seen,
+                           images, not_finite, why);
     visibility_free(&drawer->gpu, &seen);
     enter_stage(interrupted);
+    return ok;
+}
+
+bool renderer_draw(renderer *drawer, const shot *frames, skink_image *images, failure *why) {
+    not_finite_pixels not_finite[MAX_CONDITIONS] = {0};
+    bool ok = renderer_draw_counting(drawer, frames, images, not_finite, why);
+    for (size_t i = 0; i < frames->condition_count; i++) {
+        if (not_finite[i].count > 0) {
+            say("warning: a shader gave NaN or infinity, which is drawn black or white");
+        }
+    }
     return ok;
 }
 

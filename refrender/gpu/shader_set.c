@@ -16,11 +16,10 @@ typedef struct inclusion {
     const struct inclusion *outer;
 } inclusion;
 
-// One shader's main file, then all that it includes.
-typedef struct shader_files {
-    glsl_files files;
-    bool is_edited;
-} shader_files;
+static bool is_edit(const glsl_file *file) {
+    const char *built_in = built_in_text(file->name);
+    return file->text != built_in && (!built_in || strcmp(file->text, built_in) != 0);
+}
 
 // The name that a line includes, or NULL. Release it with free().
 static char *included_by(const char *line) {
@@ -46,10 +45,10 @@ static bool leads_to(const inclusion *chain, const char *name) {
 }
 
 static bool gather(shader_folder *folder, const char *name, const inclusion *outer,
-                   shader_files *found, failure *why);
+                   glsl_files *found, failure *why);
 
 // The compiler would follow a circle of includes for ever.
-static bool gather_includes(shader_folder *folder, const inclusion *here, shader_files *found,
+static bool gather_includes(shader_folder *folder, const inclusion *here, glsl_files *found,
                             failure *why) {
     bool ok = true;
     size_t number = 1;
@@ -60,7 +59,7 @@ static bool gather_includes(shader_folder *folder, const inclusion *here, shader
                       here->file.label, number, name, folder->path);
         } else if (name && leads_to(here, name)) {
             ok = FAIL(why, "%s:%zu: error: '%s' includes itself", here->file.label, number, name);
-        } else if (name && *name && !find_glsl_file(&found->files, name)) {
+        } else if (name && *name && !find_glsl_file(found, name)) {
             ok = gather(folder, name, here, found, why);
         }
         free(name);
@@ -73,22 +72,21 @@ static bool gather_includes(shader_folder *folder, const inclusion *here, shader
 // Adds a file and all that it includes. One that is nowhere is left for the compiler to miss, since
 // its #include may be switched off.
 static bool gather(shader_folder *folder, const char *name, const inclusion *outer,
-                   shader_files *found, failure *why) {
+                   glsl_files *found, failure *why) {
     user_shader own;
     if (!shader_folder_find(folder, name, &own, why)) {
         return false;
     }
     const char *built_in = built_in_text(name);
     glsl_file file = {own.name, own.path, own.text};
-    if (own.text) {
-        found->is_edited = found->is_edited || !built_in || strcmp(own.text, built_in) != 0;
-    } else if (built_in) {
-        file.label = arena_adopt(&folder->memory, format_text("built-in %s", name));
-        file.text = built_in;
-    } else {
+    if (!own.text && !built_in) {
         return true;
     }
-    LIST_APPEND(&found->files, file);
+    if (!own.text) {
+        file.label = arena_adopt(&folder->memory, format_text("built-in %s", name));
+        file.text = built_in;
+    }
+    LIST_APPEND(found, file);
     return gather_includes(folder, &(inclusion){file, outer}, found, why);
 }
 
@@ -100,21 +98,43 @@ static bool check_interface(shader_folder *folder, failure *why) {
                  own.path));
 }
 
+static void note_user(shader_set *set, const glsl_file *file, shader which) {
+    for (size_t i = 0; i < set->files.count; i++) {
+        if (strcmp(set->files.items[i].name, file->name) == 0) {
+            set->files.items[i].users |= 1U << which;
+            return;
+        }
+    }
+    const char *built_in = built_in_text(file->name);
+    shader_file added = {arena_adopt(&set->text, format_text("%s", file->name)),
+                         .is_edited = is_edit(file),
+                         .digest = digest_of(file->text, strlen(file->text)), .users = 1U << which};
+    if (file->text != built_in) {
+        added.path = arena_adopt(&set->text, format_text("%s", file->label));
+    }
+    LIST_APPEND(&set->files, added);
+}
+
 // Adds to `all` what a shader needs to be compiled into `module`, if it has an edit.
-static bool add_if_edited(shader_folder *folder, shader which, spirv *module, glsl_files *all,
-                          failure *why) {
+static bool add_shader(shader_folder *folder, shader which, spirv *module, glsl_files *all,
+                       shader_set *set, failure *why) {
     const char *name = built_in_shader(which).file;
-    shader_files found = {0};
+    glsl_files found = {0};
     bool ok = gather(folder, name, NULL, &found, why);
-    if (ok && found.is_edited) {
-        for (size_t i = 0; i < found.files.count; i++) {
-            if (!find_glsl_file(all, found.files.items[i].name)) {
-                LIST_APPEND(all, found.files.items[i]);
+    bool is_edited = false;
+    for (size_t i = 0; ok && i < found.count; i++) {
+        note_user(set, &found.items[i], which);
+        is_edited = is_edited || is_edit(&found.items[i]);
+    }
+    if (is_edited) {
+        for (size_t i = 0; i < found.count; i++) {
+            if (!find_glsl_file(all, found.items[i].name)) {
+                LIST_APPEND(all, found.items[i]);
             }
         }
         find_glsl_file(all, name)->module = module;
     }
-    free(found.files.items);
+    free(found.items);
     return ok;
 }
 
@@ -131,18 +151,27 @@ static bool accept_module(const glsl_files *files, shader which, const spirv *mo
     return ok || FAIL_WITHIN(why, "%s", glsl_label(files, built_in_shader(which).file));
 }
 
+static bool check_every_file_used(const shader_folder *folder, const shader_set *set,
+                                  failure *why) {
+    name_table known = {0};
+    for (size_t i = 0; i < set->files.count; i++) {
+        name_table_add(&known, set->files.items[i].name);
+    }
+    bool ok = check_for_stray_shaders(folder, &known, why);
+    name_table_free(&known);
+    return ok;
+}
+
 bool shader_set_compile(const char *path, shader_set *set, failure *why) {
-    *set = (shader_set){0};
+    *set = (shader_set){path};
     spirv modules[SHADER_COUNT] = {0};
     glsl_files files = {0};
     shader_folder folder;
     bool ok = shader_folder_open(path, &folder, why) && check_interface(&folder, why);
     for (shader which = 0; ok && which < SHADER_COUNT; which++) {
-        ok = add_if_edited(&folder, which, &modules[which], &files, why);
+        ok = add_shader(&folder, which, &modules[which], &files, set, why);
     }
-    if (ok) {
-        warn_of_unused_shaders(&folder);
-    }
+    ok = ok && (!path || check_every_file_used(&folder, set, why));
     ok = ok && (files.count == 0 || compile_glsl(&files, why));
     for (shader which = 0; which < SHADER_COUNT; which++) {
         spirv *module = &modules[which];
@@ -159,7 +188,26 @@ void shader_set_free(shader_set *set) {
     for (shader which = 0; which < SHADER_COUNT; which++) {
         free(set->edited[which].items);
     }
+    free(set->files.items);
+    arena_free(&set->text);
     *set = (shader_set){0};
+}
+
+// Where nothing is edited yet, a copy that draws is use enough.
+bool check_shader_use(const shader_set *set, shader_mask used, failure *why) {
+    const shader_file *idle = NULL;
+    bool copy_draws = false;
+    for (size_t i = 0; i < set->files.count; i++) {
+        const shader_file *file = &set->files.items[i];
+        if (file->is_edited && (file->users & used)) {
+            return true;
+        }
+        copy_draws |= file->path && (file->users & used);
+        idle = file->is_edited || (file->path && !idle) ? file : idle;
+    }
+    return !idle || (copy_draws && !idle->is_edited) ||
+           FAIL(why, "%s: nothing in the shaders was used: %s is part of %s, which drew nothing",
+                set->folder, idle->path, built_in_shader((shader)__builtin_ctz(idle->users)).file);
 }
 
 shader_code shader_in_set(const shader_set *set, shader which) {

@@ -33,6 +33,7 @@ typedef struct shading_job {
     const shot *shot;
     const triangle_list *triangles;
     const skink_image *images;
+    not_finite_pixels *not_finite;
     bool is_under_water;
     tonemap tonemap;
     buffer blocks; // room for `band_blocks` in each list
@@ -129,9 +130,12 @@ static void tonemap_band(void *context, size_t frame) {
     const shading_job *job = context;
     size_t width = job->shot->camera.width;
     const float *radiance = job->radiance.bytes;
-    tonemap_pixels(&job->tonemap, &radiance[frame * band_pixels(job) * RADIANCE_FLOATS],
-                   (job->end_row - job->first_row) * width,
-                   &job->images[frame].rgba[job->first_row * width * SKINK_PIXEL_BYTES]);
+    radiance += frame * band_pixels(job) * RADIANCE_FLOATS;
+    for (uint32_t y = job->first_row; y < job->end_row; y++, radiance += width * RADIANCE_FLOATS) {
+        count_not_finite(radiance, (uint32_t)width, y, &job->not_finite[frame]);
+        tonemap_pixels(&job->tonemap, radiance, width,
+                       &job->images[frame].rgba[y * width * SKINK_PIXEL_BYTES]);
+    }
 }
 
 static void take_band(shading_job *job, uint32_t first_row) {
@@ -239,7 +243,7 @@ static uint32_t blocks_across(uint32_t pixels) {
 
 bool shade_frames(const device *gpu, pipelines *all, const shot *frames, bool is_under_water,
                   const triangle_list *triangles, const visibility *seen, const skink_image *images,
-                  failure *why) {
+                  not_finite_pixels *not_finite, failure *why) {
     enter_stage("dispatching");
     const camera *lens = &frames->camera;
     uint32_t block_rows = blocks_across(smaller(lens->height, BAND_PIXELS / lens->width));
@@ -248,6 +252,7 @@ bool shade_frames(const device *gpu, pipelines *all, const shot *frames, bool is
                        frames,
                        triangles,
                        images,
+                       not_finite,
                        is_under_water,
                        .band_rows = block_rows * BLOCK_SIDE,
                        .band_blocks = block_rows * blocks_across(lens->width)};

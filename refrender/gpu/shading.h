@@ -2,11 +2,13 @@
 #ifndef GPU_SHADING_H
 #define GPU_SHADING_H
 
+#include "gpu/not_finite.h"
 #include "gpu/visibility.h"
 
-// Needs the scene and the shot bound. Fills one image, of the camera's size, for each condition.
+// Needs the scene and the shot bound. Fills one image, of the camera's size, for each condition,
+// and adds to that condition's count in `not_finite`.
 bool shade_frames(const device *gpu, pipelines *all, const shot *frames, bool is_under_water,
                   const triangle_list *triangles, const visibility *seen, const skink_image *images,
-                  failure *why);
+                  not_finite_pixels *not_finite, failure *why);
 
 #endif

@@ -3,7 +3,6 @@
 #include <skink/maths.h>
 
 #define DEGREES_PER_TURN 360.0
-#define LEAST_SINE_TO_UP 1e-6
 #define LEAST_LOOK_DISTANCE 1e-3 // nodes
 
 void origin_near(vector point, int32_t origin[3]) {
@@ -18,31 +17,19 @@ vector to_mesh_space(vector point, const int32_t origin[3]) {
                              (float)(point.z - origin[2])});
 }
 
-static bool looks_along(vector forward, vector up) {
-    return length(cross(unit(forward), unit(up))) < LEAST_SINE_TO_UP;
-}
-
-static vector up_of(const camera_pose *pose) {
-    vector y = {0, 1, 0};
-    if (length(pose->up) > 0) {
-        return pose->up;
-    }
-    return looks_along(minus(pose->look_at, pose->eye), y) ? (vector){0, 0, 1} : y;
-}
-
 bool check_camera_pose(const camera_pose *pose, failure *why) {
     vector forward = minus(pose->look_at, pose->eye);
     if (length(forward) < LEAST_LOOK_DISTANCE) {
         return FAIL(why, "the camera looks at its own eye");
     }
-    return !looks_along(forward, up_of(pose)) || FAIL(why, "the camera looks along its 'up'");
+    return !looks_along(forward, camera_up(pose)) || FAIL(why, "the camera looks along its 'up'");
 }
 
 camera place_camera(const camera_pose *pose, const int32_t origin[3], uint32_t width,
                     uint32_t height) {
     vector eye = to_mesh_space(pose->eye, origin);
     vector forward = unit(minus(to_mesh_space(pose->look_at, origin), eye));
-    vector right = unit(cross(forward, mirror_z(up_of(pose))));
+    vector right = unit(cross(forward, mirror_z(camera_up(pose))));
     double half_turns = pose->fov_degrees / DEGREES_PER_TURN / 2;
     double view_height = pose->view_height > 0
                              ? pose->view_height

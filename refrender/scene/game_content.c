@@ -10,21 +10,22 @@ enum {
     PROGRESS_STEPS = 100
 };
 
-typedef struct model_loader {
+typedef struct content_host {
     media_library *media;
+    placeholder_list *placeholders;
     arena last_model;
-} model_loader;
+} content_host;
 
 static skink_status load_model(void *user, const char *name, skink_model *model,
                                skink_error *error) {
-    model_loader *loader = user;
-    arena_free(&loader->last_model);
-    const media_file *file = media_find_model(loader->media, name);
+    content_host *host = user;
+    arena_free(&host->last_model);
+    const media_file *file = media_find_model(host->media, name);
     if (!file) {
         return SKINK_ERROR_MISSING;
     }
     failure why;
-    if (!media_read_model(loader->media, file, MODEL_FOR_NODE, model, &loader->last_model, &why)) {
+    if (!media_read_model(host->media, file, MODEL_FOR_NODE, model, &host->last_model, &why)) {
         snprintf(error->message, sizeof error->message, "%.*s", SKINK_MESSAGE_BYTES - 1,
                  why.message);
         return SKINK_ERROR_INPUT;
@@ -33,14 +34,19 @@ static skink_status load_model(void *user, const char *name, skink_model *model,
 }
 
 static void warn(void *user, skink_problem problem, const char *name, const char *message) {
-    (void)user, (void)problem, (void)name;
+    (void)problem;
+    const content_host *host = user;
     say("warning: %s", message);
+    if (host->placeholders) {
+        add_placeholder(host->placeholders, name, message);
+    }
 }
 
 skink_content *build_game_content(const node_kinds *kinds, media_library *media,
-                                  const settings *values, progress_report *progress, failure *why) {
+                                  const settings *values, progress_report *progress,
+                                  placeholder_list *placeholders, failure *why) {
     static const char *const no_names[] = {NULL}; // to the core, no list means every node
-    model_loader loader = {media};
+    content_host host = {media, placeholders};
     const texture_map *map = media_texture_map(media);
     skink_block_mapping *mappings = list_block_mappings(map);
     skink_content_desc desc = {
@@ -49,7 +55,7 @@ skink_content *build_game_content(const node_kinds *kinds, media_library *media,
         .needed = kinds->needed.names.count > 0 ? kinds->needed.names.items : no_names,
         .needed_count = kinds->needed.names.count,
         .media = media_store(media),
-        .callbacks = {load_model, decode_inline_image, warn, &loader},
+        .callbacks = {load_model, decode_inline_image, warn, &host},
         .mappings = mappings,
         .mapping_count = map->rows.count,
         .relief_strength = values->auto_bump > 0 ? values->auto_bump : -1,
@@ -63,7 +69,7 @@ skink_content *build_game_content(const node_kinds *kinds, media_library *media,
                  PROGRESS_STEPS);
         status = skink_content_build(content, 1, &error);
     }
-    arena_free(&loader.last_model);
+    arena_free(&host.last_model);
     free(mappings);
     if (status != SKINK_OK) {
         describe_failure(why, EXIT_BAD_INPUT, "%s", error.message);

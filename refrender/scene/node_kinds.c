@@ -21,8 +21,7 @@ static bool is_engine_node(const skink_node *node) {
     return by_name(node, &air) == 0 || by_name(node, &ignore) == 0;
 }
 
-bool node_kinds_init(const node_dump *game, const media_library *media, node_kinds *kinds,
-                     failure *why) {
+bool node_kinds_init(const node_dump *game, media_library *media, node_kinds *kinds, failure *why) {
     *kinds = (node_kinds){0};
     node_dump *dump = &kinds->dump;
     LIST_APPEND(&dump->nodes, air);

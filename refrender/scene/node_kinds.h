@@ -14,8 +14,7 @@ typedef struct node_kinds {
 } node_kinds;
 
 // `game` must outlive the kinds, which must be freed even if this fails.
-bool node_kinds_init(const node_dump *game, const media_library *media, node_kinds *kinds,
-                     failure *why);
+bool node_kinds_init(const node_dump *game, media_library *media, node_kinds *kinds, failure *why);
 void node_kinds_free(node_kinds *kinds);
 
 uint16_t kind_of(node_kinds *kinds, const char *name);

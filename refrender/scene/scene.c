@@ -16,6 +16,7 @@ void scene_free(scene *world) {
     free(world->unseen.items);
     free(world->lamps.items);
     free(world->gem_codes.items);
+    placeholder_list_free(&world->placeholders);
     *world = (scene){0};
 }
 

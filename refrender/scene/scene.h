@@ -3,6 +3,7 @@
 #define SCENE_SCENE_H
 
 #include "scene/camera.h"
+#include "scene/placeholders.h"
 #include "scene/settings.h"
 #include "scene/sky.h"
 #include "scene/style.h"
@@ -52,6 +53,7 @@ typedef struct scene {
     unseen_list unseen;
     LIST(lamp) lamps;
     LIST(uint8_t) gem_codes; // of the layers, as far as the last that shows a gem
+    placeholder_list placeholders;
     double clock_seconds;
     immersion immersion; // of the eye
 } scene;

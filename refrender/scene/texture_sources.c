@@ -28,10 +28,9 @@ const texture_source *textures_at_size(texture_sources *sources, uint32_t textur
 char *hash_texture_sources(const texture_sources *sources) {
     char *hashes = format_text("%s", "");
     for (size_t i = 0; i < sources->opened.count; i++) {
-        char hash[MEDIA_HASH_BYTES];
-        media_log_hash(media_files_read(sources->opened.items[i].library), hash);
-        if (!strstr(hashes, hash)) {
-            char *longer = format_text("%s%s%s", hashes, *hashes ? " " : "", hash);
+        hex_digest hash = media_log_hash(media_files_read(sources->opened.items[i].library));
+        if (!strstr(hashes, hash.text)) {
+            char *longer = format_text("%s%s%s", hashes, *hashes ? " " : "", hash.text);
             free(hashes);
             hashes = longer;
         }

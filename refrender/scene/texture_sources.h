@@ -21,7 +21,7 @@ typedef struct texture_sources {
 const texture_source *textures_at_size(texture_sources *sources, uint32_t texture_size,
                                        failure *why);
 
-// Names the images read so far. Release it with free().
+// Names the images read so far, as a version 1 golden does. Release it with free().
 char *hash_texture_sources(const texture_sources *sources);
 
 void texture_sources_free(texture_sources *sources);

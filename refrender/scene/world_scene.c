@@ -234,7 +234,8 @@ bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why
     skink_content *content = NULL;
     if (node_kinds_init(desc->nodes, desc->media, &kinds, why) &&
         voxel_region_load(&desc->source, &whole.shape, &kinds, whole.progress, &region, why)) {
-        content = build_game_content(&kinds, desc->media, desc->settings, whole.progress, why);
+        content = build_game_content(&kinds, desc->media, desc->settings, whole.progress,
+                                     &drawn->placeholders, why);
     }
     bool ok = content && mesh_region(&whole, &region, &kinds, content, drawn, why);
     if (ok && desc->eye) {

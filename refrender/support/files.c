@@ -99,6 +99,51 @@ bool is_same_file(const char *a, const char *b) {
            about[0].st_dev == about[1].st_dev && about[0].st_ino == about[1].st_ino;
 }
 
+char *join_path(const char *folder, const char *name) {
+    size_t length = strlen(folder);
+    return strcmp(folder, ".") == 0
+               ? format_text("%s", name)
+               : format_text("%s%s%s", folder, length > 0 && folder[length - 1] != '/' ? "/" : "",
+                             name);
+}
+
+char *folder_of_file(const char *path) {
+    char *copy = format_text("%s", path);
+    char *folder = format_text("%s", dirname(copy));
+    free(copy);
+    return folder;
+}
+
+char *resolve_path(const char *path) {
+    char *real = realpath(path, NULL);
+    char *parent = folder_of_file(path);
+    if (!real && strcmp(parent, path) != 0) {
+        char *copy = format_text("%s", path);
+        const char *name = basename(copy);
+        char *above = resolve_path(parent);
+        char *joined = strcmp(name, "..") == 0  ? folder_of_file(above)
+                       : strcmp(name, ".") == 0 ? format_text("%s", above)
+                                                : join_path(above, name);
+        real = realpath(joined, NULL);
+        real = real ? real : format_text("%s", joined);
+        free(joined);
+        free(above);
+        free(copy);
+    }
+    free(parent);
+    return real ? real : format_text("%s", path);
+}
+
+bool lies_within(const char *path, const char *folder) {
+    char *inner = resolve_path(path);
+    char *outer = resolve_path(folder);
+    size_t length = strcmp(outer, "/") == 0 ? 0 : strlen(outer);
+    bool within = strncmp(inner, outer, length) == 0 && (!inner[length] || inner[length] == '/');
+    free(inner);
+    free(outer);
+    return within;
+}
+
 char *built_in_path(const char *name) {
     const char *home = getenv("SKINK_HOME");
     if (home && *home) {
@@ -111,4 +156,11 @@ char *built_in_path(const char *name) {
     free(installed);
     free(program);
     return path;
+}
+
+bool is_built_in(const char *path, const char *name) {
+    char *folder = built_in_path(name);
+    bool within = lies_within(path, folder);
+    free(folder);
+    return within;
 }

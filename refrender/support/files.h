@@ -25,8 +25,21 @@ bool is_file(const char *path);
 bool is_folder(const char *path);
 bool is_same_file(const char *a, const char *b);
 
+// Release these three with free().
+char *join_path(const char *folder, const char *name);
+char *folder_of_file(const char *path);
+
+// Where a path leads, or would once its missing folders were made: absolute, and through no link.
+char *resolve_path(const char *path);
+
+// By any link. A folder is within itself.
+bool lies_within(const char *path, const char *folder);
+
 // The path of one of Skink's own folders, such as "fixtures", wherever the program was started
 // from: under $SKINK_HOME, else in the installation, else in the source tree. Release with free().
 char *built_in_path(const char *name);
+
+// Whether a path leads into that folder of Skink's own.
+bool is_built_in(const char *path, const char *name);
 
 #endif

@@ -1,6 +1,7 @@
 #include "support/name_table.h"
 
 #include <search.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,6 +33,17 @@ size_t name_table_add(name_table *table, const char *name) {
     or_exit(tsearch(added, &table->tree, compare_named));
     LIST_APPEND(&table->names, added->name);
     return added->number;
+}
+
+char *join_names(const name_table *table) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = or_exit(open_memstream(&text, &size));
+    for (size_t i = 0; i < table->names.count; i++) {
+        fprintf(stream, "%s%s", i > 0 ? ", " : "", table->names.items[i]);
+    }
+    fclose(stream);
+    return text;
 }
 
 void name_table_free(name_table *table) {

@@ -16,6 +16,9 @@ bool name_table_find(const name_table *table, const char *name, size_t *number);
 // The name's number. A new name is copied.
 size_t name_table_add(name_table *table, const char *name);
 
+// All the names, with commas between. Release it with free().
+char *join_names(const name_table *table);
+
 void name_table_free(name_table *table);
 
 #endif

@@ -57,3 +57,8 @@ bool consider_name(near_miss *best, const char *sought, const char *candidate) {
 bool consider_renaming(near_miss *best, const char *given, const char *candidate) {
     return consider(best, given, candidate, true);
 }
+
+void suggest_name(near_miss *best, const char *name) {
+    *best = (near_miss){0};
+    snprintf(best->hint, sizeof best->hint, "; did you mean '%.*s'?", NEAR_MISS_NAME_BYTES, name);
+}

@@ -20,7 +20,10 @@ typedef struct near_miss {
 // hint.
 bool consider_name(near_miss *best, const char *sought, const char *candidate);
 
-// The same where the message does not name `given`: "; did you mean 'x' for 'y'?".
+// Makes a name the hint, for a likeness that slips do not measure.
+void suggest_name(near_miss *best, const char *name);
+
+// As consider_name(), where the message does not name `given`: "; did you mean 'x' for 'y'?".
 bool consider_renaming(near_miss *best, const char *given, const char *candidate);
 
 #endif

@@ -16,6 +16,13 @@ const output_kind own_output = {0};
 
 static pthread_mutex_t staging_lock = PTHREAD_MUTEX_INITIALIZER;
 
+bool holds_golden(const char *folder) {
+    char *manifest = join_path(folder, GOLDEN_MANIFEST);
+    bool found = is_file(manifest);
+    free(manifest);
+    return found;
+}
+
 static bool holds_text(const char *bytes, size_t size, const char *text) {
     return memmem(bytes, size, text, strlen(text)) != NULL;
 }
@@ -59,10 +66,17 @@ bool check_golden_output(const char *path, const output_kind *kind, failure *why
            (kind == &own_output || check_contents(path, kind, role_of_file(&about), why));
 }
 
+// Release it with free().
+static char *target_of(const char *path, const output_kind *kind) {
+    return kind->follows_links && is_file(path) ? resolve_path(path) : format_text("%s", path);
+}
+
 bool check_output(const char *path, const output_kind *kind, failure *why) {
-    char *manifest = format_text("%.*s" GOLDEN_MANIFEST, (int)(basename(path) - path), path);
-    bool is_in_golden = is_file(path) && is_file(manifest);
-    free(manifest);
+    char *target = target_of(path, kind);
+    char *folder = folder_of_file(target);
+    bool is_in_golden = is_file(path) && holds_golden(folder);
+    free(folder);
+    free(target);
     return check_golden_output(path, kind, why) &&
            (!is_in_golden ||
             FAIL(why, "%s is part of a golden, which only 'skink approve' replaces", path));
@@ -80,9 +94,10 @@ static bool make_folder_for(output_set *set, const char *path, failure *why) {
     return true;
 }
 
-static bool stage(output_set *set, const char *path, const char *draft, failure *why) {
+// Takes over `path`.
+static bool stage(output_set *set, char *path, const char *draft, failure *why) {
     pthread_mutex_lock(&staging_lock);
-    LIST_APPEND(&set->files, (staged_output){format_text("%s", path), draft});
+    LIST_APPEND(&set->files, (staged_output){path, draft});
     bool ok = !draft || make_folder_for(set, path, why);
     pthread_mutex_unlock(&staging_lock);
     return ok;
@@ -93,14 +108,15 @@ bool stage_output(output_set *set, const char *path, const output_kind *kind, co
     if (!check_output(path, kind, why)) {
         return false;
     }
-    const char *draft = name_draft(path);
-    return stage(set, path, draft, why) &&
+    char *target = target_of(path, kind);
+    const char *draft = name_draft(target);
+    return stage(set, target, draft, why) &&
            (write_file(draft, bytes, size, why) ||
             FAIL(why, "%s: cannot write: %s", path, strerror(errno)));
 }
 
 bool stage_removal(output_set *set, const char *path, const output_kind *kind, failure *why) {
-    return check_output(path, kind, why) && stage(set, path, NULL, why);
+    return check_output(path, kind, why) && stage(set, format_text("%s", path), NULL, why);
 }
 
 static bool put_in_place(const staged_output *file, failure *why) {

@@ -1,6 +1,6 @@
 // The one way in which commands write, replace and remove files. An output appears whole or not at
-// all, and never takes the place of one of the run's inputs or of a file of another kind. A link is
-// replaced, not followed. Every failure names the path.
+// all, and never takes the place of one of the run's inputs or of a file of another kind. Every
+// failure names the path.
 #ifndef SUPPORT_OUTPUT_H
 #define SUPPORT_OUTPUT_H
 
@@ -9,6 +9,8 @@
 // A folder with this file is a golden, whose files only an approval replaces.
 #define GOLDEN_MANIFEST "golden.json"
 
+bool holds_golden(const char *folder);
+
 // Which existing files an output may replace. An empty file is of every kind.
 typedef struct output_kind {
     const char *name; // as in "it is not a PNG image"
@@ -16,6 +18,7 @@ typedef struct output_kind {
     bool (*matches)(const char *bytes, size_t size);
     // Where set, a file in a folder of media is replaced only if it holds this text too.
     const char *mark_in_media;
+    bool follows_links; // as for a path that the user chose; otherwise the link is replaced
 } output_kind;
 
 // Replaces no file.

@@ -99,7 +99,6 @@ class Audit(AuditTest):
 
     def test_two_audits_differ_by_what_changed_and_no_more(self):
         self.audit(out="before")
-        self.assertEqual(self.page("before", "--against", "before").stdout, "")
         self.nodes["aaa:first"] = self.nodes.pop("misc:nothing")
         self.nodes["rock:stone_slab"] |= {"groups": {"wool": 1}, "description": "Wool",
                                           "sounds": {"footstep": "cloth"}}

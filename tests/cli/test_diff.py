@@ -140,6 +140,17 @@ class GoldenDiffTest(SkinkTest):
         image.save(self.golden)
         self.assert_check_maps_the_spot(CYAN)
 
+    def test_a_16_bit_golden_passes_until_its_last_bit_changes(self):
+        image = Image.open(self.golden).convert("RGB")
+        rows = [bytearray(1) + bytes(level for x in range(image.width)
+                                     for level in image.getpixel((x, y)) for _ in range(2))
+                for y in range(image.height)]
+        self.golden.write_bytes(png_of_rows(rows, image.size, RGB))
+        self.skink("check", "fixtures/")
+        rows[SPOT[1]][2 + 6 * SPOT[0]] ^= 1  # the low byte of its red
+        self.golden.write_bytes(png_of_rows(rows, image.size, RGB))
+        self.assert_check_maps_the_spot(TEAL)
+
 
 class DiffTest(SkinkTest):
     def diff(self, change, *words, status=CHECK_FAILED):

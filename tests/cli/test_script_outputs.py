@@ -89,6 +89,12 @@ class Pages(ScriptTest):
             "so nothing can be compared; the nearest to 'mine:stone' is 'my:stone'")
         self.assertEqual(list(self.files("renamed")), ["audit.json"])
 
+    def test_an_audit_is_compared_with_its_copy_but_not_with_itself(self):
+        shutil.copytree(self.folder / "audited", self.folder / "copy")
+        self.assertEqual(self.script("audit_page", "audited", "--against", "copy").stdout, "")
+        (self.folder / "link").symlink_to("audited")
+        self.assertIn("are one file", self.refusal("audit_page", "audited", "--against", "link"))
+
     def test_the_art_replaces_only_images(self):
         self.write("art/default_stone.png", MINE)
         self.assertIn("default_stone.png: it is not a PNG", self.refusal("make_art", "--out", "."))

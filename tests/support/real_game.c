@@ -57,7 +57,7 @@ void read_real_game(int index, real_game *game) {
         settings values = default_settings();
         clock_t start = clock();
         game->content =
-            build_game_content(&game->kinds, game->media, &values, report_nothing, &why);
+            build_game_content(&game->kinds, game->media, &values, report_nothing, NULL, &why);
         game->content_seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
     }
     if (!game->content) {

@@ -217,13 +217,11 @@ START_TEST(a_minecraft_strip_over_still_art_gives_its_first_frame) {
     }
 }
 
-static void hash_after_reading(const char *folder, const char *first, const char *second,
-                               char hash[MEDIA_HASH_BYTES]) {
+static hex_digest hash_after_reading(const char *folder, const char *first, const char *second) {
     use((media_sources){FOLDERS(folder)});
     image_of(first, SKINK_IMAGE_NORMAL);
     image_of(second, SKINK_IMAGE_NORMAL);
-    media_log_hash(media_files_read(library), hash);
-    ck_assert_uint_eq(strlen(hash), MEDIA_HASH_BYTES - 1);
+    return media_log_hash(media_files_read(library));
 }
 
 START_TEST(the_hash_covers_pixels_and_directions_but_not_paths_or_order) {
@@ -233,17 +231,15 @@ START_TEST(the_hash_covers_pixels_and_directions_but_not_paths_or_order) {
     put("two/x/a_n.png", 1);
     put("two/b_n.png", 2);
     put("two/unread.png", 3);
-    char first[MEDIA_HASH_BYTES];
-    char second[MEDIA_HASH_BYTES];
-    hash_after_reading("one", "a.png", "b.png", first);
-    hash_after_reading("two", "b.png", "a.png", second);
-    ck_assert_str_eq(first, second);
+    hex_digest first = hash_after_reading("one", "a.png", "b.png");
+    hex_digest second = hash_after_reading("two", "b.png", "a.png");
+    ck_assert_str_eq(first.text, second.text);
     put_text("one/pack.mcmeta", "");
-    hash_after_reading("one", "a.png", "b.png", first);
-    ck_assert_str_ne(first, second);
+    first = hash_after_reading("one", "a.png", "b.png");
+    ck_assert_str_ne(first.text, second.text);
     put("two/b_n.png", 4);
-    hash_after_reading("two", "a.png", "b.png", first);
-    ck_assert_str_ne(first, second);
+    first = hash_after_reading("two", "a.png", "b.png");
+    ck_assert_str_ne(first.text, second.text);
 }
 
 START_TEST(a_broken_file_is_named_when_it_is_needed) {

@@ -1,0 +1,23 @@
+// Whether the folders, the pack and the texture map that a user named had any part in a result.
+#ifndef ASSETS_MEDIA_USE_H
+#define ASSETS_MEDIA_USE_H
+
+#include "assets/media.h"
+#include "assets/node_dump.h"
+#include "support/near_miss.h"
+
+// Fails on the first of `named`'s folders, pack and map that gave nothing, and says why.
+bool check_media_use(const media_sources *named, const media_use *use, failure *why);
+
+// A view or an audit shows a part of a game. Media that serves any of its nodes counts as used.
+void want_media_of_game(media_library *library, const node_dump *game);
+
+// Whether the pack has an image for any of a fixture's own art, drawn or not.
+bool pack_dresses_own_art(const media_library *library);
+
+void add_media_use(media_use *sum, const media_use *use);
+
+// Offers the name of each file in the sources' folders.
+void consider_media_names(const media_sources *sources, const char *sought, near_miss *meant);
+
+#endif

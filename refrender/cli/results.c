@@ -1,0 +1,82 @@
+#include "cli/results.h"
+
+#include "gate/junit.h"
+#include "gate/result.h"
+#include "support/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define RESULT_FILE "result.json"
+#define JUNIT_FILE "junit.xml"
+
+// As the scripts mark them.
+const output_kind page_output = {"a page of Skink's", "<title>Skink: "};
+static const output_kind summary_output = {"Skink's summary", "## Skink: "};
+
+const char *output_folder(const arguments *args) {
+    const char *out = flag_value(args, "out");
+    return out ? out : "out";
+}
+
+static const char *result_path(const arguments *args, const char *name, arena *text) {
+    return arena_adopt(text, join_path(output_folder(args), name));
+}
+
+bool clear_results(const arguments *args, failure *why) {
+    arena text = {0};
+    const char *result = result_path(args, RESULT_FILE, &text);
+    const char *junit = result_path(args, JUNIT_FILE, &text);
+    bool ok = remove_output(result, &result_output, why) &&
+              remove_output(junit, &junit_output, why) &&
+              remove_output(result_path(args, "report.html", &text), &page_output, why) &&
+              remove_output(result_path(args, "summary.md", &text), &summary_output, why) &&
+              check_output(result, &result_output, why) && check_output(junit, &junit_output, why);
+    arena_free(&text);
+    return ok;
+}
+
+bool write_results(const arguments *args, const cJSON *result, const verdict *verdicts,
+                   size_t count, const run_faults *faults, failure *why) {
+    arena text = {0};
+    output_set files = {0};
+    bool ok =
+        stage_junit(&files, result_path(args, JUNIT_FILE, &text), verdicts, count, faults, why) &&
+        json_stage_file(&files, result_path(args, RESULT_FILE, &text), &result_output, result, why);
+    arena_free(&text);
+    return end_outputs(&files, ok, why);
+}
+
+const cJSON *read_result_entries(const arguments *args, cJSON **result, failure *why) {
+    char *path = join_path(output_folder(args), RESULT_FILE);
+    *result = read_result(path, why);
+    free(path);
+    return cJSON_GetObjectItemCaseSensitive(*result, "fixtures");
+}
+
+const cJSON *find_result_entry(const cJSON *entries, const char *name) {
+    const cJSON *entry = NULL;
+    cJSON_ArrayForEach (entry, entries) {
+        const char *own = json_text_at(entry, "name");
+        if (own && strcmp(own, name) == 0) {
+            break;
+        }
+    }
+    return entry;
+}
+
+bool clear_results_of(const arguments *args, const fixture *fixtures, size_t count, failure *why) {
+    char *path = join_path(output_folder(args), RESULT_FILE);
+    size_t size = 0;
+    char *text = is_file(path) ? peek_file(path, &size, &(failure){0}) : NULL;
+    cJSON *result = text ? cJSON_ParseWithLength(text, size) : NULL;
+    bool speaks = false;
+    for (size_t i = 0; !speaks && i < count; i++) {
+        speaks = find_result_entry(cJSON_GetObjectItem(result, "fixtures"), fixtures[i].name);
+    }
+    bool ok = !speaks || clear_results(args, why);
+    cJSON_Delete(result);
+    free(text);
+    free(path);
+    return ok;
+}

@@ -1,0 +1,39 @@
+// The media, packs and shaders that a command was given must have a part in its result.
+#ifndef CLI_UNUSED_INPUTS_H
+#define CLI_UNUSED_INPUTS_H
+
+#include "assets/node_dump.h"
+#include "cli/command.h"
+#include "gate/drawing.h"
+
+#define ALLOW_UNUSED "allow-unused"
+
+// That flag, with which each of these passes.
+extern const flag unused_input_flags[];
+
+// Of --media, --pack and --texture-map.
+bool check_media_flags_used(const arguments *args, const media_use *use, failure *why);
+
+// The same for a command that draws some of a game's nodes.
+bool check_game_media_used(const arguments *args, media_library *library, const node_dump *game,
+                           failure *why);
+
+// Of --shaders, over all that the renderer has drawn.
+bool check_shader_flag_used(const arguments *args, renderer *drawer, failure *why);
+
+// What some fixtures were drawn from. Zeroed, it is empty; release `media`.
+typedef struct input_use {
+    media_use media;
+    shader_mask shaders;
+} input_use;
+
+void add_input_use(input_use *sum, const drawing *drawn);
+
+// Of all the flags. `shaders` is NULL where nothing was drawn.
+bool check_flags_used(const arguments *args, const shader_set *shaders, const input_use *use,
+                      failure *why);
+
+// Of the pack that a fixture names itself.
+bool check_own_pack_used(const arguments *args, const drawing *drawn, failure *why);
+
+#endif

@@ -1,0 +1,280 @@
+#include "gate/face_sight.h"
+
+#include "gate/selection.h"
+#include "gate/statistics.h"
+#include "support/sorted.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#define EDGE_MARGIN 1e-6      // of a triangle: a ray along an edge meets a face but no obstacle
+#define SAME_DEPTH_SHARE 1e-6 // two surfaces this close lie in one plane, and the later shows
+#define INTO_NODE_NODES 1e-3  // from a surface into the node that it belongs to
+#define OFF_FACE_SHARE (4 * SKINK_PLATE_BIAS) // of its depth, that an entity's face may be moved
+#define ADVICE "; to measure whatever shows there, write 'through' for 'on'"
+
+enum {
+    LEAST_CUT_OUT_ALPHA = 128
+};
+
+typedef struct hit {
+    double depth; // 0 for none
+    uint32_t id;
+} hit;
+
+// The nearest hits of a pixel's ray.
+typedef struct pixel_hits {
+    hit face;
+    hit obstacle;
+} pixel_hits;
+
+typedef struct sighting {
+    const scene_sight *sight;
+    const fixture_measure *measure;
+    pixel_box box;
+    vector face_centre; // these two, in the meshes' space
+    vector face_normal;
+    bool is_turned_away;
+    pixel_hits *pixels; // of the box, row by row
+} sighting;
+
+static void project_scene(scene_sight *sight) {
+    if (!sight->is_projected) {
+        sight->triangles = list_triangles(&sight->built->scene);
+        sight->in_view = project_triangles(&sight->triangles, &sight->lens);
+        sight->is_projected = true;
+    }
+}
+
+void scene_sight_free(scene_sight *sight) {
+    free(sight->in_view.items);
+    free(sight->triangles.items);
+}
+
+static int by_vertex(const void *key, const void *item) {
+    size_t vertex = *(const size_t *)key;
+    const placed_piece *piece = item;
+    return vertex < piece->first_vertex ? -1 : vertex >= piece->first_vertex + piece->vertex_count;
+}
+
+// The name of the object's face or the entity that a triangle is part of. NULL for a node's.
+static const char *owner_of(const scene_sight *sight, uint32_t id) {
+    const scene_triangle *triangle = &sight->triangles.items[id];
+    size_t vertex = triangle->first_vertex + triangle->indices[0];
+    const placed_piece *piece = LIST_FIND(&sight->built->placed, &vertex, by_vertex);
+    return piece ? piece->name : NULL;
+}
+
+bool sees_voxels(scene_sight *sight) {
+    project_scene(sight);
+    bool sees = false;
+    for (size_t i = 0; !sees && i < sight->in_view.count; i++) {
+        sees = !owner_of(sight, sight->in_view.items[i].id);
+    }
+    return sees;
+}
+
+// Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection" (1997). Gives the depth,
+// and each corner's weight.
+static double meet_plane(const scene_triangle *triangle, ray line, double weights[3]) {
+    vector first = triangle_corner(triangle, 0);
+    vector to_second = minus(triangle_corner(triangle, 1), first);
+    vector to_third = minus(triangle_corner(triangle, 2), first);
+    vector from_first = minus(line.origin, first);
+    vector across = cross(line.direction, to_third);
+    vector along = cross(from_first, to_second);
+    double scale = 1 / dot(to_second, across);
+    weights[1] = dot(from_first, across) * scale;
+    weights[2] = dot(line.direction, along) * scale;
+    weights[0] = 1 - weights[1] - weights[2];
+    return dot(to_third, along) * scale;
+}
+
+static uint8_t alpha_at(const scene *world, const scene_triangle *triangle,
+                        const double weights[3]) {
+    const skink_surface *mesh = &triangle->surface->mesh;
+    const skink_layer *layer = &world->layers.items[(size_t)mesh->uv2s[2 * triangle->indices[0]]];
+    const skink_image *albedo = &layer->mips[SKINK_IMAGE_ALBEDO][0];
+    const uint32_t size[] = {albedo->width, albedo->height};
+    uint32_t texel[2];
+    for (int axis = 0; axis < 2; axis++) {
+        double uv = 0;
+        for (int corner = 0; corner < 3; corner++) {
+            uv += weights[corner] * mesh->uvs[2 * triangle->indices[corner] + axis];
+        }
+        texel[axis] = (uint32_t)fmin((uv - floor(uv)) * size[axis], size[axis] - 1);
+    }
+    return pixel_of(albedo, texel[0], texel[1])[3];
+}
+
+// What shows through glass, water or a cut-out's hole is still seen.
+static bool is_solid_at(const scene *world, const scene_triangle *triangle,
+                        const double weights[3]) {
+    const scene_surface *surface = triangle->surface;
+    switch (surface->style.coverage) {
+    case COVERAGE_OPAQUE:
+        return true;
+    case COVERAGE_CUT_OUT:
+        return alpha_at(world, triangle, weights) >= LEAST_CUT_OUT_ALPHA;
+    default:
+        return (surface->style.route == SHADING_NODE || surface->style.route == SHADING_ENTITY) &&
+               surface->mesh.colors[SKINK_PIXEL_BYTES * triangle->indices[0] + 3] == UINT8_MAX &&
+               alpha_at(world, triangle, weights) == UINT8_MAX;
+    }
+}
+
+// A node's face may be a slab's or a plant's, so any surface inside the node counts. From behind,
+// only one that faces the same way does.
+static bool is_of_face(const sighting *job, uint32_t id, const char *owner, vector point,
+                       double depth) {
+    vector offset = minus(point, job->face_centre);
+    if (job->measure->owner) {
+        return owner && strcmp(owner, job->measure->owner) == 0 &&
+               (job->measure->is_round ||
+                fabs(dot(offset, job->face_normal)) <= OFF_FACE_SHARE * fmax(depth, length(point)));
+    }
+    vector outwards = unit(triangle_normal(&job->sight->triangles.items[id]));
+    vector inside =
+        minus(plus(offset, scaled(job->face_normal, 0.5)), scaled(outwards, INTO_NODE_NODES));
+    return (!job->is_turned_away || dot(outwards, job->face_normal) > 1 - EDGE_MARGIN) &&
+           fmax(fabs(inside.x), fmax(fabs(inside.y), fabs(inside.z))) <= 0.5 + EDGE_MARGIN;
+}
+
+static bool is_over(hit upper, hit lower) {
+    double margin = SAME_DEPTH_SHARE * upper.depth;
+    return upper.depth > 0 && (lower.depth == 0 || upper.depth < lower.depth - margin ||
+                               (upper.depth <= lower.depth + margin && upper.id > lower.id));
+}
+
+static pixel_hits *hits_at(const sighting *job, uint32_t x, uint32_t y) {
+    const pixel_box *box = &job->box;
+    return &job->pixels[(size_t)((y - box->top) * (box->right - box->left) + x - box->left)];
+}
+
+static void cast_ray(const sighting *job, uint32_t id, const char *owner, uint32_t x, uint32_t y) {
+    const scene_triangle *triangle = &job->sight->triangles.items[id];
+    ray line = camera_ray(&job->sight->lens, x + 0.5, y + 0.5);
+    double weights[3];
+    hit found = {meet_plane(triangle, line, weights), id};
+    double inside = MIN(weights[0], MIN(weights[1], weights[2]));
+    if (!(inside >= -EDGE_MARGIN && found.depth > 0)) {
+        return;
+    }
+    pixel_hits *nearest = hits_at(job, x, y);
+    vector point = plus(line.origin, scaled(line.direction, found.depth));
+    if (is_of_face(job, id, owner, point, found.depth)) {
+        nearest->face = is_over(found, nearest->face) ? found : nearest->face;
+    } else if (inside > EDGE_MARGIN && is_over(found, nearest->obstacle) &&
+               is_solid_at(&job->sight->built->scene, triangle, weights)) {
+        nearest->obstacle = found;
+    }
+}
+
+static double first_pixel(const int32_t at[3]) {
+    return floor((double)MIN(at[0], MIN(at[1], at[2])) / SUBPIXELS);
+}
+
+static double end_pixel(const int32_t at[3]) {
+    return ceil((double)MAX(at[0], MAX(at[1], at[2])) / SUBPIXELS);
+}
+
+static void cast_rays_at(const sighting *job, const screen_triangle *shape) {
+    pixel_box box = {
+        MAX(first_pixel(shape->x), job->box.left), MAX(first_pixel(shape->y), job->box.top),
+        MIN(end_pixel(shape->x), job->box.right), MIN(end_pixel(shape->y), job->box.bottom)};
+    if (box.left >= box.right || box.top >= box.bottom) {
+        return;
+    }
+    const char *owner = owner_of(job->sight, shape->id);
+    for (uint32_t y = (uint32_t)box.top; y < box.bottom; y++) {
+        for (uint32_t x = (uint32_t)box.left; x < box.right; x++) {
+            cast_ray(job, shape->id, owner, x, y);
+        }
+    }
+}
+
+typedef struct tally {
+    const sighting *job;
+    size_t pixels;
+    size_t on_face;
+    size_t covered;
+    hit obstacle; // one that lies before the face, or before the place of one that is absent
+} tally;
+
+static void count_sight(void *context, const selected_pixel *pixel) {
+    tally *counts = context;
+    const sighting *job = counts->job;
+    const pixel_hits *hits = hits_at(job, pixel->x, pixel->y);
+    hit place = hits->face;
+    if (place.depth == 0) {
+        ray line = camera_ray(&job->sight->lens, pixel->x + 0.5, pixel->y + 0.5);
+        place.depth = dot(minus(job->face_centre, line.origin), job->face_normal) /
+                      dot(line.direction, job->face_normal);
+    }
+    bool is_hidden = is_over(hits->obstacle, place);
+    counts->pixels++;
+    counts->on_face += hits->face.depth > 0;
+    counts->covered += hits->face.depth > 0 && is_hidden;
+    counts->obstacle = is_hidden ? hits->obstacle : counts->obstacle;
+}
+
+static char *describe_cover(const tally *counts) {
+    const char *owner = owner_of(counts->job->sight, counts->obstacle.id);
+    return format_text("its face is covered by %s%s%s" ADVICE, owner ? "'" : "a node",
+                       owner ? owner : "", owner ? "'" : "");
+}
+
+// `where` may keep clear of an obstacle. But it cannot vouch for a face that is mostly hidden, as
+// it then keeps nothing whatever the face looks like.
+static char *describe_sight(const tally *all, const tally *kept) {
+    const sighting *job = all->job;
+    if (all->on_face == 0 && job->is_turned_away) {
+        return format_text("its face is turned away from the camera" ADVICE);
+    }
+    if (all->on_face == 0) {
+        return all->obstacle.depth > 0 ? describe_cover(all)
+                                       : format_text("its face is absent" ADVICE);
+    }
+    if (kept->covered > 0 || 2 * all->covered > all->on_face) {
+        return describe_cover(kept->covered > 0 ? kept : all);
+    }
+    // Beside a node's face lie its neighbours', which a patch may fairly take in.
+    bool spills = job->measure->owner && 2 * all->on_face < all->pixels;
+    return spills ? format_text("its face has only %zu of its %zu pixels" ADVICE, all->on_face,
+                                all->pixels)
+                  : NULL;
+}
+
+static void place_face(sighting *job) {
+    const face_frame *face = &job->measure->face;
+    const camera *lens = &job->sight->lens;
+    vector centre = plus(face->top_left, scaled(plus(face->across, face->down), 0.5));
+    job->face_centre = to_mesh_space(centre, job->sight->built->scene.origin);
+    job->face_normal = mirror_z(unit(cross(face->across, face->down)));
+    vector view = lens->is_orthographic ? lens->forward : minus(job->face_centre, lens->eye);
+    job->is_turned_away = dot(view, job->face_normal) >= 0;
+}
+
+char *find_obstacle(scene_sight *sight, const drawing *drawn, const fixture_measure *measure) {
+    sighting job = {sight, measure};
+    if (!measure_box(drawn->fixture, measure, &job.box) || job.box.left >= job.box.right ||
+        job.box.top >= job.box.bottom) {
+        return NULL; // taking the measure says that it lies outside the frame
+    }
+    project_scene(sight);
+    place_face(&job);
+    job.pixels = allocate((size_t)((job.box.right - job.box.left) * (job.box.bottom - job.box.top)),
+                          sizeof *job.pixels);
+    for (size_t i = 0; i < sight->in_view.count; i++) {
+        cast_rays_at(&job, &sight->in_view.items[i]);
+    }
+    tally all = {&job};
+    tally kept = {&job};
+    failure ignored; // taking the measure meets it too
+    bool ok = visit_face(drawn->fixture, measure, count_sight, &all, &ignored) &&
+              (all.covered == 0 || visit_selection(drawn, measure, count_sight, &kept, &ignored));
+    char *cause = ok ? describe_sight(&all, &kept) : NULL;
+    free(job.pixels);
+    return cause;
+}

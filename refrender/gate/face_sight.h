@@ -1,0 +1,28 @@
+// Whether a measure's face can be seen. It is found by casting rays at the scene's triangles, and
+// so holds for another renderer's frames too.
+#ifndef GATE_FACE_SIGHT_H
+#define GATE_FACE_SIGHT_H
+
+#include "gate/drawing.h"
+#include "gpu/project.h"
+#include "scene/fixture_scene.h"
+
+// A scene through one camera. Set the first two fields, and zero the rest.
+typedef struct scene_sight {
+    const fixture_scene *built;
+    camera lens;
+    bool is_projected; // the last two are found when they are first needed
+    triangle_list triangles;
+    screen_triangles in_view;
+} scene_sight;
+
+void scene_sight_free(scene_sight *sight);
+
+// Whether any node of the fixture's map or world is in view.
+bool sees_voxels(scene_sight *sight);
+
+// Why the measure would not be of its face, as in "its face is turned away", or NULL. Its frame
+// must have been drawn. Release the text with free().
+char *find_obstacle(scene_sight *sight, const drawing *drawn, const fixture_measure *measure);
+
+#endif

@@ -1,0 +1,131 @@
+#include "gate/flaws.h"
+
+#include "assets/fixture_search.h"
+#include "assets/media_use.h"
+#include "support/files.h"
+#include "support/near_miss.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_listed(const char *name, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(name, names[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static near_miss nearest_node_or_file(const drawing *drawn, const char *name) {
+    near_miss meant = {0};
+    const fixture *source = drawn->fixture;
+    for (size_t i = 0; i < source->nodes.nodes.count; i++) {
+        consider_name(&meant, name, source->nodes.nodes.items[i].name);
+    }
+    consider_media_names(&source->media, name, &meant);
+    return meant;
+}
+
+static void find_placeholders(const drawing *drawn, verdict *found) {
+    const fixture_expectations *expected = &drawn->fixture->expected;
+    const name_table *names = &drawn->placeholders.names;
+    for (size_t i = 0; i < names->names.count; i++) {
+        const char *name = names->names.items[i];
+        if (!is_listed(name, expected->placeholders.items, expected->placeholders.count)) {
+            add_problem(found, "it has a placeholder that expect.placeholders does not list: %s%s",
+                        (const char *)drawn->placeholders.messages.items[i],
+                        nearest_node_or_file(drawn, name).hint);
+        }
+    }
+    for (size_t i = 0; i < expected->placeholders.count; i++) {
+        const char *name = expected->placeholders.items[i];
+        if (!is_listed(name, names->names.items, names->names.count)) {
+            add_problem(found, "expect.placeholders lists '%s', which is no placeholder", name);
+        }
+    }
+}
+
+static void find_frame_flaws(const drawing *drawn, verdict *found) {
+    const fixture *source = drawn->fixture;
+    bool any_empty = false;
+    bool any_not_finite = false;
+    for (size_t i = 0; i < source->frames.count; i++) {
+        const char *name = source->frames.items[i].name;
+        not_finite_pixels pixels = drawn->not_finite[i];
+        if (pixels.count > 0 && !source->expected.not_finite) {
+            add_problem(found,
+                        "%s: a shader gave NaN or infinity at %zu of its pixels, first at %u,%u",
+                        name, pixels.count, pixels.x, pixels.y);
+        }
+        if (drawn->shows_no_world[i] && !source->expected.empty_world) {
+            add_problem(found, "%s: it shows no node of its box of %s", name, source->world.path);
+        }
+        any_not_finite |= pixels.count > 0;
+        any_empty |= drawn->shows_no_world[i];
+    }
+    if (source->expected.not_finite && !any_not_finite) {
+        add_problem(found, "expect.not_finite is set, but every pixel is finite");
+    }
+    if (source->expected.empty_world && !any_empty) {
+        add_problem(found, "expect.empty_world is set, but no frame shows an empty world");
+    }
+}
+
+static void find_unseen_faces(const drawing *drawn, verdict *found) {
+    for (size_t i = 0; i < drawn->fixture->measures.count; i++) {
+        const fixture_measure *measure = &drawn->fixture->measures.items[i];
+        if (drawn->obstacles[i]) {
+            add_problem(found, "measures[%s%s%s]: %s", measure->group ? measure->group : "",
+                        measure->group ? "." : "", measure->name, drawn->obstacles[i]);
+        }
+    }
+}
+
+// The built-in art is for those who have none. Whoever has art under that name, or gives --media,
+// means their own.
+static void find_displaced_art(const drawing *drawn, verdict *found) {
+    const fixture *source = drawn->fixture;
+    const fixture_expectations *expected = &source->expected;
+    for (size_t i = 0; i < drawn->stand_ins.names.count; i++) {
+        const char *name = drawn->stand_ins.names.items[i];
+        if (is_listed(name, expected->built_in_art.items, expected->built_in_art.count)) {
+            continue;
+        }
+        char *own = find_project_texture(source->path, name);
+        if (source->media.folder_count > 0) {
+            add_problem(found,
+                        "--media has no %s, and expect.built_in_art does not let Skink's stand in",
+                        name);
+        } else if (own) {
+            add_problem(found,
+                        "Skink's %s stands in for %s: give the fixture that folder as 'media'",
+                        name, own);
+        }
+        free(own);
+    }
+}
+
+static void find_stand_ins(const drawing *drawn, verdict *found) {
+    const fixture *source = drawn->fixture;
+    if (drawn->stand_ins.names.count == 0) {
+        return;
+    }
+    bool borrows_art = source->uses_built_in_art && !is_built_in(source->path, "fixtures");
+    if (borrows_art) {
+        find_displaced_art(drawn, found);
+    }
+    if (borrows_art || source->media.folder_count > 0) {
+        add_note(found, "drawn with %s art: %s",
+                 source->uses_built_in_art ? "Skink's built-in" : "the fixture's own",
+                 (char *)arena_adopt(&found->memory, join_names(&drawn->stand_ins)));
+    }
+}
+
+void find_flaws(const drawing *drawn, verdict *found) {
+    find_placeholders(drawn, found);
+    find_frame_flaws(drawn, found);
+    find_unseen_faces(drawn, found);
+    find_stand_ins(drawn, found);
+    found->is_flawed = found->problems.count > 0;
+}

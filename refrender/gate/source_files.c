@@ -1,0 +1,61 @@
+#include "gate/source_files.h"
+
+#include "support/sorted.h"
+
+#include <string.h>
+
+static int by_name_then_origin(const void *a, const void *b) {
+    const source_file *first = a;
+    const source_file *second = b;
+    int order = strcmp(first->name, second->name);
+    return order != 0 ? order : strcmp(first->from, second->from);
+}
+
+static void add_source(source_files *files, source_file file) {
+    file.name = arena_adopt(&files->text, format_text("%s", file.name));
+    file.path = file.path ? arena_adopt(&files->text, format_text("%s", file.path)) : NULL;
+    LIST_APPEND(&files->list, file);
+}
+
+static void sort_without_repeats(source_files *files) {
+    LIST_SORT(&files->list, by_name_then_origin);
+    size_t kept = 0;
+    for (size_t i = 0; i < files->list.count; i++) {
+        const source_file *file = &files->list.items[i];
+        if (kept == 0 || by_name_then_origin(&files->list.items[kept - 1], file) != 0) {
+            files->list.items[kept++] = *file;
+        }
+    }
+    files->list.count = kept;
+}
+
+void add_media_sources(source_files *files, const media_log *log) {
+    for (size_t i = 0; i < log->files.count; i++) {
+        const logged_file *file = &log->files.items[i];
+        add_source(files,
+                   (source_file){file->name, file->source == SKINK_MEDIA_PACK ? "pack" : "media",
+                                 file->from->path, hex_of_digest(file->digest)});
+    }
+    sort_without_repeats(files);
+}
+
+void add_shader_sources(source_files *files, const shader_set *shaders, shader_mask used) {
+    for (size_t i = 0; i < shaders->files.count; i++) {
+        const shader_file *file = &shaders->files.items[i];
+        if (file->users & used) {
+            add_source(files, (source_file){file->name, file->is_edited ? "edited" : FROM_BUILT_IN,
+                                            file->is_edited ? file->path : NULL, file->digest});
+        }
+    }
+    sort_without_repeats(files);
+}
+
+const source_file *find_source(const source_files *files, const char *name, const char *from) {
+    return LIST_FIND(&files->list, (&(source_file){name, from}), by_name_then_origin);
+}
+
+void source_files_free(source_files *files) {
+    free(files->list.items);
+    arena_free(&files->text);
+    *files = (source_files){0};
+}

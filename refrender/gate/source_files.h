@@ -1,0 +1,31 @@
+// The images, models and shaders that a drawing was made from, as a golden records them.
+#ifndef GATE_SOURCE_FILES_H
+#define GATE_SOURCE_FILES_H
+
+#include "assets/media_log.h"
+#include "gpu/shader_set.h"
+
+#define FROM_BUILT_IN "built-in"
+
+typedef struct source_file {
+    const char *name; // as a scene or an #include asks for it
+    const char *from; // "media" or "pack"; for a shader, FROM_BUILT_IN or "edited"
+    const char *path; // NULL for a built-in shader
+    hex_digest digest;
+} source_file;
+
+// Zeroed, it is empty.
+typedef struct source_files {
+    LIST(source_file) list; // by name, and each once
+    arena text;
+} source_files;
+
+void add_media_sources(source_files *files, const media_log *log);
+void add_shader_sources(source_files *files, const shader_set *shaders, shader_mask used);
+
+// NULL if there is none.
+const source_file *find_source(const source_files *files, const char *name, const char *from);
+
+void source_files_free(source_files *files);
+
+#endif
