@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Works out the colours in each probe's `reference` list, from its scene and never from a render.
+"""Works out each probe's `reference` and `highlights` lists, from its scene and never a render.
 
 Prints those that the file has wrong and ends with status 1, or with --write puts them right.
 """
@@ -12,10 +12,12 @@ from pathlib import Path
 
 from outputs import JSON_OBJECT, Outputs
 from reference.fixture import expected_levels
+from reference.highlight import expected_highlight
 from skink_json import BAD_INPUT, BadInput
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
-LEVEL = re.compile(r'("[rgb]"\s*:\s*)([\d.]+)')
+LADDER = FIXTURES / "highlight_ladder.json"
+LEVEL = re.compile(r'("(?:[rgb]|peak|area|mean)"\s*:\s*)([\d.]+)')
 
 
 def recalculated(text: str) -> str:
@@ -25,6 +27,9 @@ def recalculated(text: str) -> str:
     for case in fixture.get("lists", {}).get("reference", []):
         colour = dict(zip("rgb", expected_levels(fixture, case)))
         levels += [f"{colour[key]:.2f}" for key in case if key in colour]
+    for case in fixture.get("lists", {}).get("highlights", []):
+        figures = expected_highlight(fixture, case)
+        levels += [f"{figures[key]:.5f}" for key in case if key in figures]
     if len(LEVEL.findall(text)) != len(levels):
         raise ValueError("'r', 'g' and 'b' must be numbers, and belong to the reference list alone")
 
@@ -42,7 +47,7 @@ def main() -> int:
     parser.add_argument("--write", action="store_true", help="rewrite the files")
     arguments = parser.parse_args()
     status = 0
-    for path in arguments.files or sorted(FIXTURES.glob("*_probe.json")):
+    for path in arguments.files or [*sorted(FIXTURES.glob("*_probe.json")), LADDER]:
         try:
             old = path.read_text(encoding="utf-8-sig")
             new = recalculated(old)

@@ -42,5 +42,8 @@ bool measure_highlight(const drawing *drawn, const fixture_measure *measure, hig
     const highlight *all = &sums.totals;
     *found = (highlight){all->peak,          all->size / sums.count, all->energy / sums.count,
                          all->u / all->size, all->v / all->size,     all->clip / sums.count};
+    if (all->clip > 0) {
+        found->peak = found->size = found->energy = NAN;
+    }
     return ok;
 }

@@ -11,7 +11,7 @@ typedef struct highlight {
     double energy; // the mean luminance
     double u;      // the centre of those brighter pixels
     double v;
-    double clip; // the share that clips, and so hides some of its light
+    double clip; // the share that clips. Any hides light, and makes the first three NaN
 } highlight;
 
 bool measure_highlight(const drawing *drawn, const fixture_measure *measure, highlight *found,
