@@ -1,7 +1,9 @@
 #include "assets/attribution.h"
 
-#include "assets/pack_output.h"
+#include "assets/pack_terms.h"
+#include "support/files.h"
 
+#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,48 +29,53 @@ static void quote(const char *text, size_t size, FILE *page) {
     fputs(starts_line ? "\n" : "\n\n", page);
 }
 
-static bool is_text_of_terms(const media_file *file) {
-    const char *extension = strrchr(file->name, '.');
-    bool is_binary = extension && strcasestr(".pdf .doc .docx .odt .ogg .zip", extension);
-    return is_attribution_name(file->name) && !is_binary;
+static bool is_text(const char *path) {
+    const char *extension = strrchr(basename(path), '.');
+    return !extension ||
+           fnmatch(".@(pdf|doc|docx|odt|ogg|zip)", extension, FNM_EXTMATCH | FNM_CASEFOLD) != 0;
 }
 
-static bool quote_terms(const pack_source *source, bool top_only, size_t *count, FILE *page,
-                        failure *why) {
-    for (size_t i = 0; i < source->folder.files.count; i++) {
-        const media_file *file = &source->folder.files.items[i];
-        if (!is_attribution_name(file->name) || (top_only && strchr(file->relative_path, '/'))) {
-            continue;
-        }
-        fprintf(page, "## Source file %zu\n\n", ++*count);
-        quote(file->relative_path, strlen(file->relative_path), page);
-        if (!is_text_of_terms(file)) {
-            say("warning: %s is not text: ATTRIBUTION.md only names it", file->path);
-            continue;
-        }
-        size_t size = 0;
-        char *text = pack_source_read(source, file, &size, why);
-        bool ok = text && ((size_t)ftell(page) + size <= (size_t)MAX_QUOTED_MIB << 20 ||
-                           FAIL(why, "%s: past the limit of %d MiB of licence files", file->path,
-                                MAX_QUOTED_MIB));
-        if (ok) {
-            quote(text, size, page);
-        }
-        free(text);
-        if (!ok) {
-            return false;
-        }
+// `source` is NULL for a file outside it.
+static bool quote_terms(const pack_source *source, const media_file *file, size_t *count,
+                        FILE *page, failure *why) {
+    fprintf(page, "## Source file %zu\n\n", ++*count);
+    quote(file->relative_path, strlen(file->relative_path), page);
+    if (!is_text(file->path)) {
+        say("warning: %s is not text: ATTRIBUTION.md only names it", file->path);
+        return true;
     }
-    return true;
+    size_t size = 0;
+    char *text =
+        source ? pack_source_read(source, file, &size, why) : read_file(file->path, &size, why);
+    bool ok = text && ((size_t)ftell(page) + size <= (size_t)MAX_QUOTED_MIB << 20 ||
+                       FAIL(why, "%s: past the limit of %d MiB of licence files", file->path,
+                            MAX_QUOTED_MIB));
+    if (ok) {
+        quote(text, size, page);
+    }
+    free(text);
+    return ok;
 }
 
-static bool quote_terms_above(const char *folder, size_t *count, FILE *page, failure *why) {
-    char *top = minecraft_pack_above(folder);
-    pack_source whole = {0};
-    bool ok =
-        !top || (pack_source_open(top, &whole, why) && quote_terms(&whole, true, count, page, why));
-    pack_source_close(&whole);
-    free(top);
+static bool quote_listed_terms(const pack_source *source, size_t *count, FILE *page, failure *why) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < source->folder.files.count; i++) {
+        const media_file *file = &source->folder.files.items[i];
+        ok = !is_terms_path(file->relative_path) || quote_terms(source, file, count, page, why);
+    }
+    return ok;
+}
+
+static bool quote_outlying_terms(const minecraft_pack *pack, size_t *count, FILE *page,
+                                 failure *why) {
+    pack_terms terms = find_outlying_terms(pack->path, &pack->source.folder);
+    warn_of_guessed_licence(pack->path, &terms);
+    bool ok = true;
+    for (size_t i = 0; ok && i < terms.files.count; i++) {
+        const terms_file *file = &terms.files.items[i];
+        ok = quote_terms(NULL, &(media_file){file->path, file->relative_path}, count, page, why);
+    }
+    pack_terms_free(&terms);
     return ok;
 }
 
@@ -86,8 +93,8 @@ char *compose_attribution(const minecraft_pack *pack, const char *origins, failu
           "serve them.\n\n",
           page);
     size_t count = 0;
-    bool ok = quote_terms(&pack->source, false, &count, page, why) &&
-              (pack->source.archive || quote_terms_above(pack->path, &count, page, why));
+    bool ok = quote_listed_terms(&pack->source, &count, page, why) &&
+              (pack->source.archive || quote_outlying_terms(pack, &count, page, why));
     if (ok && count == 0) {
         say("warning: %s has no licence file: ask its authors before you share the result",
             pack->path);

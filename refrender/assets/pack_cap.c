@@ -2,14 +2,14 @@
 
 #include "assets/image_file.h"
 #include "assets/pack_output.h"
-#include "support/files.h"
+#include "assets/pack_terms.h"
+#include "assets/pack_tree.h"
+#include "assets/pack_usage.h"
 
-#include <errno.h>
 #include <skink/relief.h>
 #include <skink/resample.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // What the game would use one of the pack's files as.
 typedef struct use {
@@ -20,7 +20,7 @@ typedef struct use {
 
 typedef struct cap_job {
     const media_sources *sources;
-    const char *out;
+    pack_output *output;
     const media_library *library;
     const media_folder *pack;
     use *uses; // one for each of the pack's files
@@ -80,20 +80,6 @@ static bool find_uses(cap_job *job, failure *why) {
     return true;
 }
 
-// Before anything is written, so that a broken file leaves no half of a pack behind.
-static bool check_files(const cap_job *job, failure *why) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < job->pack->files.count; i++) {
-        const char *path = job->pack->files.items[i].path;
-        skink_image image = {0};
-        ok = job->uses[i].art_width > 0
-                 ? image_read_file(path, IMAGE_AS_DATA, &image, why)
-                 : access(path, R_OK) == 0 || FAIL(why, "%s: %s", path, strerror(errno));
-        skink_image_free(NULL, &image);
-    }
-    return ok;
-}
-
 // Luanti finds a pack's image under any extension, so a JPEG or TGA may become a PNG.
 static bool write_png(const cap_job *job, const media_file *file, const skink_image *image,
                       failure *why) {
@@ -101,9 +87,7 @@ static bool write_png(const cap_job *job, const media_file *file, const skink_im
     const char *extension = strrchr(name, '.');
     char *renamed = format_text("%.*s%s", (int)(extension - name), name,
                                 strcasecmp(extension, ".png") == 0 ? extension : ".png");
-    char *path = pack_output_path(job->out, renamed, why);
-    bool ok = path && png_write_file(path, image, PNG_SMALL, why);
-    free(path);
+    bool ok = pack_output_add_image(job->output, renamed, file->path, image, why);
     free(renamed);
     return ok;
 }
@@ -155,9 +139,12 @@ static bool write_files(const cap_job *job, pack_cap_counts *counts, failure *wh
         if (as->art_width > 0 && !cap_image(job, file, as, &reduced, why)) {
             return false;
         }
-        if (!reduced && !pack_output_copy(job->out, file->relative_path, file->path, why)) {
+        if (!reduced && !pack_output_add_copy(job->output, file->relative_path, file->path, why)) {
             return false;
         }
+        job->output->has_green_up |= as->key.kind == SKINK_IMAGE_NORMAL &&
+                                     !file->in_minecraft_pack &&
+                                     job->sources->pack_normal_y != NORMAL_Y_DOWN;
         bool is_image = is_image_name(file->name);
         counts->images += is_image;
         counts->reduced += reduced;
@@ -167,41 +154,31 @@ static bool write_files(const cap_job *job, pack_cap_counts *counts, failure *wh
     return true;
 }
 
-// Part of a Minecraft pack takes its direction and its terms from the top of that pack.
-static bool carry_from_above(const cap_job *job, pack_cap_counts *counts, failure *why) {
-    char *top = minecraft_pack_above(job->sources->pack);
-    media_folder whole = {0};
-    bool ok = !top || media_folder_open(top, &whole, why);
-    for (size_t i = 0; ok && i < whole.files.count; i++) {
-        const media_file *file = &whole.files.items[i];
-        char *namesake = format_text("%s/%s", job->sources->pack, file->relative_path);
-        bool is_marker = strcmp(file->relative_path, MINECRAFT_MARKER) == 0;
-        bool is_terms = !strchr(file->relative_path, '/') && is_attribution_name(file->name);
-        if (is_terms || (is_marker && !is_file(namesake))) {
-            char *name = format_text("%s%s", is_file(namesake) ? "pack-" : "", file->relative_path);
-            ok = pack_output_copy(job->out, name, file->path, why);
-            counts->other_files++;
-            free(name);
-        }
-        free(namesake);
-    }
-    media_folder_close(&whole);
-    free(top);
+// Part of a Minecraft pack takes its direction from the top of that pack.
+static bool carry_marker(const cap_job *job, pack_cap_counts *counts, failure *why) {
+    char *marker = minecraft_marker_over(job->sources->pack);
+    bool is_missing = marker && !has_name(&job->output->result.paths, MINECRAFT_MARKER);
+    bool ok = !is_missing || pack_output_add_copy(job->output, MINECRAFT_MARKER, marker, why);
+    counts->other_files += is_missing;
+    free(marker);
     return ok;
 }
 
-// A marker in or above the output would turn a green-up pack's normals over when it is next read.
-static void warn_of_foreign_marker(const cap_job *job) {
-    char *marker = minecraft_marker_over(job->out);
-    bool is_green_up = false;
-    for (size_t i = 0; i < job->pack->files.count; i++) {
-        is_green_up |= job->uses[i].key.kind == SKINK_IMAGE_NORMAL &&
-                       !job->pack->files.items[i].in_minecraft_pack;
+// Terms from above the pack give way to a namesake that is nearer.
+static bool carry_terms(const cap_job *job, pack_cap_counts *counts, failure *why) {
+    pack_terms terms = find_outlying_terms(job->sources->pack, job->pack);
+    warn_of_guessed_licence(job->sources->pack, &terms);
+    bool ok = true;
+    for (size_t i = 0; ok && i < terms.files.count; i++) {
+        const char *name = terms.files.items[i].relative_path;
+        while (has_name(&job->output->result.paths, name)) {
+            name = arena_adopt(&terms.text, format_text("pack-%s", name));
+        }
+        ok = pack_output_add_copy(job->output, name, terms.files.items[i].path, why);
     }
-    if (is_green_up && job->sources->pack_normal_y != NORMAL_Y_DOWN && marker) {
-        say("warning: %s would have the new pack's green read as down; it points up", marker);
-    }
-    free(marker);
+    counts->other_files += terms.files.count;
+    pack_terms_free(&terms);
+    return ok;
 }
 
 bool pack_cap(const media_sources *sources, const char *out, pack_cap_counts *counts,
@@ -211,15 +188,15 @@ bool pack_cap(const media_sources *sources, const char *out, pack_cap_counts *co
     if (!library) {
         return false;
     }
-    cap_job job = {sources, out, library, media_pack_files(library)};
+    pack_output output = {0};
+    cap_job job = {sources, &output, library, media_pack_files(library)};
     job.uses = allocate(job.pack->files.count, sizeof *job.uses);
     bool ok = (job.pack->files.count > 0 || FAIL(why, "%s: the pack is empty", sources->pack)) &&
-              pack_output_check(out, sources, library, why) && find_uses(&job, why) &&
-              check_files(&job, why) && make_folders(out, why) &&
-              carry_from_above(&job, counts, why) && write_files(&job, counts, why);
-    if (ok) {
-        warn_of_foreign_marker(&job);
-    }
+              check_pack_dresses_media(sources, library, NULL, why) &&
+              pack_output_open(out, sources, library, &output, why) && find_uses(&job, why) &&
+              write_files(&job, counts, why) && carry_marker(&job, counts, why) &&
+              carry_terms(&job, counts, why);
+    ok = pack_output_end(&output, ok, why);
     free(job.uses);
     media_close(library);
     return ok;

@@ -2,13 +2,13 @@
 
 #include "assets/attribution.h"
 #include "assets/mod_order.h"
+#include "assets/pack_maps_only.h"
 #include "assets/pack_output.h"
-#include "assets/text_lines.h"
+#include "assets/pack_tree.h"
+#include "assets/pack_usage.h"
 #include "assets/texture_fit.h"
-#include "support/files.h"
 #include "support/progress.h"
 
-#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,69 +19,46 @@ enum {
     ART_TEXELS = 16 // to which a texture size counts its pixels
 };
 
-typedef struct output_file {
-    const char *relative_path;
-    const void *bytes; // NULL for an image that the result must not hold
-    size_t size;
-} output_file;
-
 typedef struct convert_job {
     const conversion *request;
     const minecraft_pack *pack;
     const media_library *game;
     conversion_counts *counts;
-    LIST(const char *) maps_only;
+    name_table maps_only;
+    name_table dressed;
     name_table dressed_mods;
     FILE *origins;
-    LIST(output_file) files;
-    arena memory;
+    arena skipped; // for each such row, its line and the cause
+    pack_output output;
 } convert_job;
-
-static bool read_maps_only(convert_job *job, failure *why) {
-    text_lines lines;
-    if (!job->request->maps_only) {
-        return true;
-    }
-    if (!text_lines_open(job->request->maps_only, &lines, why)) {
-        return false;
-    }
-    arena_adopt(&job->memory, lines.text);
-    for (char *line; (line = text_lines_next(&lines));) {
-        line = trim_blanks(strsep(&line, "#"));
-        if (is_image_name(line)) {
-            *strrchr(line, '.') = '\0';
-        }
-        LIST_APPEND(&job->maps_only, line);
-    }
-    return true;
-}
-
-static bool is_maps_only(const convert_job *job, const char *stem) {
-    for (size_t i = 0; i < job->maps_only.count; i++) {
-        if (fnmatch(job->maps_only.items[i], stem, 0) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 // A name in the output is always that of one of the game's own files, never one from the pack. A
 // server's file replaces only its exact namesake, and a client tells the format by the content.
-static void add_images(convert_job *job, const media_file *art_file, const char *stem,
-                       const texture_images *images) {
-    const char *folder = job->request->mod_name ? "textures/" : "";
+static bool add_image(convert_job *job, const media_file *art_file, skink_image_kind kind,
+                      const skink_image *image, failure *why) {
+    const char *name = art_file->name;
+    bool is_mod = job->request->mod_name != NULL;
+    const char *own_ending = is_mod ? strrchr(art_file->path, '.') : ".png";
+    char *path =
+        format_text("%s%.*s%s", is_mod ? "textures/" : "", (int)(strrchr(name, '.') - name), name,
+                    kind == SKINK_IMAGE_ALBEDO ? own_ending : skink_companion_suffix(kind));
+    bool ok = pack_output_add_image(&job->output, path, name, image, why);
+    free(path);
+    job->output.has_green_up |= kind == SKINK_IMAGE_NORMAL;
+    job->counts->images++;
+    return ok;
+}
+
+static bool add_images(convert_job *job, const media_file *art_file, const texture_images *images,
+                       failure *why) {
     for (skink_image_kind kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
-        const char *own_ending = job->request->mod_name ? strrchr(art_file->path, '.') : ".png";
-        const char *ending = kind == SKINK_IMAGE_ALBEDO ? own_ending : skink_companion_suffix(kind);
-        output_file file = {arena_adopt(&job->memory, format_text("%s%s%s", folder, stem, ending))};
-        if (images->kinds[kind].rgba) {
-            file.bytes =
-                arena_adopt(&job->memory, png_encode(&images->kinds[kind], PNG_SMALL, &file.size));
-            job->counts->images++;
+        if (images->kinds[kind].rgba &&
+            !add_image(job, art_file, kind, &images->kinds[kind], why)) {
+            return false;
         }
-        LIST_APPEND(&job->files, file);
     }
     job->counts->textures++;
+    name_table_add(&job->dressed, art_file->name);
     if (art_file->mod_name) {
         name_table_add(&job->dressed_mods, art_file->mod_name);
     }
@@ -89,13 +66,14 @@ static void add_images(convert_job *job, const media_file *art_file, const char 
         say("warning: %s is in the game's own textures folder, which wins over a mod",
             art_file->path);
     }
+    return true;
 }
 
 static bool skip_row(convert_job *job, const texture_map_row *row, const char *cause,
-                     const char *name) {
-    say("warning: %s:%zu: skipped: %s %s", job->request->sources->texture_map, row->line, cause,
-        name);
-    job->counts->rows_skipped++;
+                     const char *name, const char *hint) {
+    arena_adopt(&job->skipped,
+                format_text("%s:%zu: skipped: %s %s%s", job->request->sources->texture_map,
+                            row->line, cause, name, hint));
     return true;
 }
 
@@ -107,32 +85,32 @@ static bool is_empty(const texture_images *images) {
 static bool dress(convert_job *job, const texture_map_row *row, const media_file *art_file,
                   const skink_image *art, texture_images *images, failure *why) {
     const char *name = art_file->name;
-    char *stem =
-        arena_adopt(&job->memory, format_text("%.*s", (int)(strrchr(name, '.') - name), name));
     if (is_empty(images)) {
-        return skip_row(job, row, "the pack has no", row->pack_path);
+        near_miss near = nearest_in_pack(&job->pack->source.folder, row->pack_path);
+        return skip_row(job, row, "the pack has no", row->pack_path, near.hint);
     }
-    if (is_maps_only(job, stem)) {
+    if (has_name(&job->maps_only, row->game_texture)) {
         skink_image_free(NULL, &images->kinds[SKINK_IMAGE_ALBEDO]);
     }
     if (is_empty(images)) {
-        return skip_row(job, row, "it is maps only, and the pack has no maps for", row->pack_path);
+        return skip_row(job, row, "it is maps only, and the pack has no maps for", row->pack_path,
+                        "");
     }
     if (!texture_fits_art(images, art)) {
-        return skip_row(job, row, "the game's art has another shape than", row->pack_path);
+        return skip_row(job, row, "the game's art has another shape than", row->pack_path, "");
     }
     if (!fit_texture_to_art(images, art, job->request->sources->texture_size / ART_TEXELS, why)) {
         return FAIL_WITHIN(why, "%s for %s", row->pack_path, name);
     }
-    add_images(job, art_file, stem, images);
     fprintf(job->origins, "%s from %s\n", name, row->pack_path);
-    return true;
+    return add_images(job, art_file, images, why);
 }
 
 static bool convert_row(convert_job *job, const texture_map_row *row, failure *why) {
     const media_file *art_file = media_locate(job->game, &(skink_media_key){row->game_texture});
     if (!art_file) {
-        return skip_row(job, row, "the game has no", row->game_texture);
+        near_miss near = nearest_in_game(job->game, row->game_texture);
+        return skip_row(job, row, "the game has no", row->game_texture, near.hint);
     }
     skink_image art = {0};
     texture_images images = {0};
@@ -145,26 +123,41 @@ static bool convert_row(convert_job *job, const texture_map_row *row, failure *w
     return ok;
 }
 
+static bool report_skipped_rows(const convert_job *job, failure *why) {
+    const arena *skipped = &job->skipped;
+    if (job->counts->textures == 0) {
+        return FAIL(why, "no row dresses a texture: %s", (const char *)skipped->items[0]);
+    }
+    for (size_t i = 0; i < skipped->count; i++) {
+        say("warning: %s", (const char *)skipped->items[i]);
+    }
+    job->counts->rows_skipped = skipped->count;
+    return true;
+}
+
 static bool convert_rows(convert_job *job, failure *why) {
     const char *path = job->request->sources->texture_map;
+    const char *maps_only = job->request->maps_only;
     texture_map map;
-    bool ok = texture_map_read(path, &map, why);
+    bool ok = texture_map_read(path, &map, why) &&
+              (map.rows.count > 0 || FAIL(why, "%s has no rows", path)) &&
+              (!maps_only || read_maps_only(maps_only, &map, job->game, &job->maps_only, why));
     for (size_t i = 0; ok && i < map.rows.count; i++) {
         show_progress("converting", i, map.rows.count);
         ok = convert_row(job, &map.rows.items[i], why);
     }
     end_progress();
     texture_map_free(&map);
-    return ok && (job->counts->textures > 0 || FAIL(why, "%s: no row dresses a texture", path));
+    return ok && report_skipped_rows(job, why) &&
+           check_media_is_wanted(job->request->sources, job->game, &job->dressed, why);
 }
 
-// Takes over the text.
-static void add_text(convert_job *job, const char *name, char *text) {
-    LIST_APPEND(&job->files, (output_file){name, arena_adopt(&job->memory, text), strlen(text)});
+static bool add_text(convert_job *job, const char *name, const char *text, failure *why) {
+    return pack_output_add(&job->output, name, name, text, strlen(text), why);
 }
 
 // Of two mods' files of one name, Luanti serves that of the mod that loads later.
-static void add_mod_files(convert_job *job) {
+static bool add_mod_files(convert_job *job, failure *why) {
     char *text = NULL;
     size_t size = 0;
     FILE *conf = or_exit(open_memstream(&text, &size));
@@ -183,31 +176,10 @@ static void add_mod_files(convert_job *job) {
         say("warning: --media holds no mods: list those that are dressed in mod.conf's "
             "optional_depends");
     }
-    add_text(job, "mod.conf", text);
-    add_text(job, "init.lua", format_text("-- This mod only serves textures.\n"));
-}
-
-static bool write_files(const convert_job *job, failure *why) {
-    const char *out = job->request->out;
-    bool ok = make_folders(out, why);
-    for (size_t i = 0; ok && i < job->files.count; i++) {
-        const output_file *file = &job->files.items[i];
-        char *path = pack_output_path(out, file->relative_path, why);
-        ok = path && (!file->bytes || write_file(path, file->bytes, file->size, why));
-        if (ok && !file->bytes && is_file(path)) {
-            say("warning: %s is left from before, and is no part of this result", path);
-        }
-        free(path);
-    }
+    bool ok = add_text(job, "mod.conf", text, why) &&
+              add_text(job, "init.lua", "-- This mod only serves textures.\n", why);
+    free(text);
     return ok;
-}
-
-static void warn_of_marker(const char *out) {
-    char *marker = minecraft_marker_over(out);
-    if (marker) {
-        say("warning: %s would have the new pack's green read as down; it points up", marker);
-    }
-    free(marker);
 }
 
 bool pack_convert(const conversion *request, const minecraft_pack *pack, const media_library *game,
@@ -217,26 +189,19 @@ bool pack_convert(const conversion *request, const minecraft_pack *pack, const m
     size_t origins_size = 0;
     convert_job job = {request, pack, game, counts,
                        .origins = or_exit(open_memstream(&origins, &origins_size))};
-    bool ok = pack_output_check(request->out, request->sources, game, why) &&
-              read_maps_only(&job, why) && convert_rows(&job, why);
+    bool ok = pack_output_open(request->out, request->sources, game, &job.output, why) &&
+              convert_rows(&job, why);
     fclose(job.origins);
     char *attribution = ok ? compose_attribution(pack, origins, why) : NULL;
-    if (attribution) {
-        add_text(&job, "ATTRIBUTION.md", attribution);
-        if (request->mod_name) {
-            add_mod_files(&job);
-        } else {
-            add_text(&job, "texture_pack.conf", format_text(DESCRIPTION));
-        }
-    }
-    ok = attribution && write_files(&job, why);
-    if (ok) {
-        warn_of_marker(request->out);
-    }
+    ok = attribution && add_text(&job, "ATTRIBUTION.md", attribution, why) &&
+         (request->mod_name ? add_mod_files(&job, why)
+                            : add_text(&job, "texture_pack.conf", DESCRIPTION, why));
+    ok = pack_output_end(&job.output, ok, why);
+    free(attribution);
     free(origins);
-    free(job.files.items);
-    free(job.maps_only.items);
+    name_table_free(&job.maps_only);
+    name_table_free(&job.dressed);
     name_table_free(&job.dressed_mods);
-    arena_free(&job.memory);
+    arena_free(&job.skipped);
     return ok;
 }

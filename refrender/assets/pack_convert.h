@@ -18,8 +18,8 @@ typedef struct conversion_counts {
     size_t rows_skipped;
 } conversion_counts;
 
-// `game` holds the sources' folders, and their pack if that is a folder. Nothing is written until
-// all has been read.
+// `game` holds the sources' folders, and their pack if that is a folder. The result appears whole
+// or not at all.
 bool pack_convert(const conversion *request, const minecraft_pack *pack, const media_library *game,
                   conversion_counts *counts, failure *why);
 

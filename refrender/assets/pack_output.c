@@ -1,108 +1,134 @@
 #include "assets/pack_output.h"
 
+#include "assets/image_file.h"
+#include "assets/pack_apart.h"
+#include "assets/pack_survey.h"
+#include "assets/pack_tree.h"
+#include "support/drafts.h"
 #include "support/files.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-// Where a path leads, or would once its missing folders were made.
-static char *resolved(const char *path) {
-    char *so_far = realpath(*path == '/' ? "/" : ".", NULL);
-    char *parts = format_text("%s", path);
-    char *rest = NULL;
-    so_far = so_far ? so_far : format_text(".");
-    for (char *part = strtok_r(parts, "/", &rest); part; part = strtok_r(NULL, "/", &rest)) {
-        char *slash = strrchr(so_far, '/');
-        if (strcmp(part, "..") == 0 && slash) {
-            slash[slash == so_far] = '\0';
-        } else if (strcmp(part, ".") != 0) {
-            char *joined = format_text("%s/%s", strcmp(so_far, "/") == 0 ? "" : so_far, part);
-            char *real = realpath(joined, NULL);
-            free(so_far);
-            so_far = real ? real : format_text("%s", joined);
-            free(joined);
-        }
-    }
-    free(parts);
-    return so_far;
-}
-
-// A folder is within itself.
-static bool is_within(const char *path, const char *folder) {
-    char *inner = resolved(path);
-    char *outer = resolved(folder);
-    size_t length = strcmp(outer, "/") == 0 ? 0 : strlen(outer);
-    bool within = strncmp(inner, outer, length) == 0 && (!inner[length] || inner[length] == '/');
-    free(inner);
-    free(outer);
-    return within;
-}
-
-static char *folder_of(const char *path) {
-    return format_text("%.*s", (int)(basename(path) - path), path);
-}
-
-static bool check_apart(const char *out, const char *input, failure *why) {
-    if (is_within(out, input)) {
-        return FAIL(why, "%s: the output would be written into the input %s", out, input);
-    }
-    return !is_within(input, out) ||
-           FAIL(why, "%s: the output folder holds the input %s", out, input);
-}
-
-// A link may lead out of its source: to a folder that holds the output, or to a file in it.
-static bool check_links(const char *out, const media_folder *source, failure *why) {
+// A killed run leaves them, and they may fill the disk.
+static bool remove_old_drafts(const char *folder, failure *why) {
+    name_table files = list_tree(folder, is_content_folder);
     bool ok = true;
-    for (size_t i = 0; ok && i < source->files.count; i++) {
-        const char *path = source->files.items[i].path;
-        char *folder = folder_of(path);
-        ok = check_apart(out, folder, why) && check_apart(out, path, why);
-        free(folder);
+    for (size_t i = 0; ok && i < files.names.count; i++) {
+        char *path = format_text("%s/%s", folder, files.names.items[i]);
+        ok = !is_draft_name(basename(path)) || remove_output(path, &own_output, why);
+        free(path);
     }
+    name_table_free(&files);
     return ok;
 }
 
-bool pack_output_check(const char *out, const media_sources *sources, const media_library *library,
-                       failure *why) {
-    bool ok = check_apart(out, sources->pack, why);
-    for (size_t i = 0; ok && i < sources->folder_count; i++) {
-        ok = check_apart(out, sources->folders[i], why) &&
-             check_links(out, media_game_files(library, i), why);
-    }
-    return ok && check_links(out, media_pack_files(library), why);
+bool pack_output_open(const char *folder, const media_sources *sources,
+                      const media_library *library, pack_output *output, failure *why) {
+    *output = (pack_output){folder};
+    return check_apart_from_sources(folder, sources, library, why) &&
+           pack_record_read(folder, &output->earlier, why) && remove_old_drafts(folder, why);
 }
 
-char *pack_output_path(const char *out, const char *relative_path, failure *why) {
-    char *path = format_text("%s/%s", out, relative_path);
-    char *folder = folder_of(path);
-    bool ok = is_within(folder, out)
-                  ? make_folders(folder, why)
-                  : FAIL(why, "%s: a link leads out of the output folder", folder);
+// Cuts a path in the output down to its folder's. False once that would be the output's own.
+static bool go_up_within(const pack_output *output, char *path) {
+    char *slash = strrchr(path + strlen(output->folder) + 1, '/');
+    if (slash) {
+        *slash = '\0';
+    }
+    return slash != NULL;
+}
+
+static bool check_no_link_above(const pack_output *output, const char *path, failure *why) {
+    char *folder = format_text("%s", path);
+    struct stat about;
+    bool ok = true;
+    while (ok && go_up_within(output, folder)) {
+        ok = lstat(folder, &about) != 0 || !S_ISLNK(about.st_mode) ||
+             FAIL(why, "%s is a link, which no output is written through" WAY_OUT, folder);
+    }
     free(folder);
-    if (!ok) {
-        free(path);
-        return NULL;
-    }
-    return path;
+    return ok;
 }
 
-bool pack_output_copy(const char *out, const char *relative_path, const char *from, failure *why) {
+bool pack_output_add(pack_output *output, const char *path, const char *origin, const void *bytes,
+                     size_t size, failure *why) {
+    hex_digest digest = digest_of(bytes, size);
+    size_t rival = 0;
+    if (name_table_find(&output->result.paths, path, &rival)) {
+        return pack_record_has(&output->result, path, &digest) ||
+               FAIL(why, "%s and %s would both be written as %s; leave one of them out",
+                    (const char *)output->origins.items[rival], origin, path);
+    }
+    pack_record_add(&output->result, path, &digest);
+    arena_adopt(&output->origins, format_text("%s", origin));
+    // Whose file this would replace is settled at the end, so that an edit meanwhile is seen.
+    char *whole_path = format_text("%s/%s", output->folder, path);
+    bool ok = check_no_link_above(output, whole_path, why) &&
+              stage_output(&output->staged, whole_path, &own_output, bytes, size, why);
+    free(whole_path);
+    return ok;
+}
+
+bool pack_output_add_image(pack_output *output, const char *path, const char *origin,
+                           const skink_image *image, failure *why) {
     size_t size = 0;
-    char *bytes = read_file(from, &size, why);
-    char *path = bytes ? pack_output_path(out, relative_path, why) : NULL;
-    bool ok = path && write_file(path, bytes, size, why);
-    free(path);
+    uint8_t *bytes = png_encode(image, PNG_SMALL, &size);
+    bool ok = pack_output_add(output, path, origin, bytes, size, why);
     free(bytes);
     return ok;
 }
 
-bool is_attribution_name(const char *name) {
-    static const char *const words[] = {"licen",  "copying", "copyright", "attribut", "credit",
-                                        "author", "legal",   "notice",    "readme"};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (strcasestr(name, words[i])) {
-            return !is_image_name(name);
+bool pack_output_add_copy(pack_output *output, const char *path, const char *from, failure *why) {
+    size_t size = 0;
+    char *bytes = read_file(from, &size, why);
+    bool ok = bytes && pack_output_add(output, path, from, bytes, size, why);
+    free(bytes);
+    return ok;
+}
+
+// First a record of both results, so that wherever a kill stops the change, the next run knows
+// every file as Skink's.
+static bool prepare_change(pack_output *output, const arena *stale, failure *why) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < stale->count; i++) {
+        ok = stage_removal(&output->staged, stale->items[i], &own_output, why);
+    }
+    output_set both = {0};
+    ok = ok && pack_record_stage(&output->staged, output->folder, &output->result, NULL, why) &&
+         pack_record_stage(&both, output->folder, &output->result, &output->earlier, why);
+    return end_outputs(&both, ok, why);
+}
+
+static void drop_emptied_folders(const pack_output *output, const arena *stale) {
+    for (size_t i = 0; i < stale->count; i++) {
+        while (go_up_within(output, stale->items[i]) && rmdir(stale->items[i]) == 0) {
         }
     }
-    return false;
+}
+
+static void warn_of_marker_above(const pack_output *output) {
+    char *marker = output->has_green_up ? minecraft_marker_over(output->folder) : NULL;
+    if (marker) {
+        say("warning: %s would have the new pack's green read as down; it points up", marker);
+    }
+    free(marker);
+}
+
+bool pack_output_end(pack_output *output, bool is_complete, failure *why) {
+    arena stale = {0};
+    bool ok =
+        is_complete && survey_output(output, &stale, why) && prepare_change(output, &stale, why);
+    ok = end_outputs(&output->staged, ok, why);
+    if (ok) {
+        drop_emptied_folders(output, &stale);
+        warn_of_marker_above(output);
+    }
+    arena_free(&stale);
+    arena_free(&output->origins);
+    pack_record_free(&output->earlier);
+    pack_record_free(&output->result);
+    return ok;
 }

@@ -1,20 +1,33 @@
-// A folder that a pack is written into, kept clear of everything that the pack was made from.
+// A folder that a pack is written into. The result appears whole or not at all, and takes the
+// place of an earlier result there, but of nothing else.
 #ifndef ASSETS_PACK_OUTPUT_H
 #define ASSETS_PACK_OUTPUT_H
 
 #include "assets/media.h"
+#include "assets/pack_record.h"
 
-// Fails if `out` is, holds or lies in one of the sources, whatever links lead there.
-bool pack_output_check(const char *out, const media_sources *sources, const media_library *library,
-                       failure *why);
+typedef struct pack_output {
+    const char *folder;
+    bool has_green_up; // for the caller to set: a pack.mcmeta would turn such an `_n` over
+    pack_record earlier;
+    pack_record result;
+    arena origins; // numbered as the result's paths are
+    output_set staged;
+} pack_output;
 
-// The path of a file in the output, whose folders it makes. It fails if a link would lead the file
-// elsewhere. Release the path with free().
-char *pack_output_path(const char *out, const char *relative_path, failure *why);
+// It must be ended even if this fails.
+bool pack_output_open(const char *folder, const media_sources *sources,
+                      const media_library *library, pack_output *output, failure *why);
 
-bool pack_output_copy(const char *out, const char *relative_path, const char *from, failure *why);
+// `path` is from the folder. `origin` names what the file is made from or for, should another
+// claim the same path.
+bool pack_output_add(pack_output *output, const char *path, const char *origin, const void *bytes,
+                     size_t size, failure *why);
+bool pack_output_add_image(pack_output *output, const char *path, const char *origin,
+                           const skink_image *image, failure *why);
+bool pack_output_add_copy(pack_output *output, const char *path, const char *from, failure *why);
 
-// Whether a file's name says that it holds a licence or credits.
-bool is_attribution_name(const char *name);
+// As end_outputs(). It also fails, with nothing changed, if a file of the user's is in the way.
+bool pack_output_end(pack_output *output, bool is_complete, failure *why);
 
 #endif

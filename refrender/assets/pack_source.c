@@ -1,5 +1,7 @@
 #include "assets/pack_source.h"
 
+#include "assets/pack_terms.h"
+#include "assets/pack_tree.h"
 #include "support/files.h"
 #include "support/inputs.h"
 
@@ -20,8 +22,9 @@ static void list_entry(pack_source *source, uint64_t index) {
         *slash = '/';
     }
     const char *path = strncmp(name, "./", strlen("./")) == 0 ? name + strlen("./") : name;
-    // As in a folder, whatever starts with a dot is passed over.
-    bool is_listed = *basename(path) && *path != '.' && *path != '/' && !strstr(path, "/.");
+    // As in a folder, whatever starts with a dot is passed over, unless it holds terms.
+    bool is_listed = *basename(path) && *path != '/' &&
+                     (!is_hidden_path(path) || (is_terms_path(path) && !strstr(path, "../")));
     if (is_listed && name_table_add(&source->entries, path) == source->entry_indices.count) {
         LIST_APPEND(&source->entry_indices, index);
     }

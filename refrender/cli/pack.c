@@ -1,11 +1,14 @@
 #include "assets/map_draft.h"
 #include "assets/mod_order.h"
 #include "assets/pack_convert.h"
+#include "assets/pack_usage.h"
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/number_flags.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum {
     SIZE_STEP = 16,
@@ -34,18 +37,41 @@ static bool read_size(const arguments *args, uint32_t *size, failure *why) {
                 flag_value(args, "size"));
 }
 
-static bool check_request(const conversion *request, bool suggests, failure *why) {
-    const char *map = request->sources->texture_map;
-    if (suggests) {
-        return (!map && !request->out) ||
-               FAIL(why, "--suggest prints a map, so it takes neither --texture-map nor --out");
+static bool check_suggest_flags(const arguments *args, failure *why) {
+    for (size_t i = 0; i < args->flags.count; i++) {
+        const char *name = args->flags.items[i].flag->name;
+        if (strcmp(name, "suggest") != 0 && strcmp(name, "media") != 0) {
+            return FAIL(why, "--suggest prints a map and converts nothing, so it takes no --%s",
+                        name);
+        }
     }
-    if (!map || !request->out) {
+    return true;
+}
+
+static bool check_request(const conversion *request, failure *why) {
+    if (!request->sources->texture_map || !request->out) {
         return FAIL(why, "--texture-map and --out are required; --suggest drafts a map");
     }
     return !request->mod_name || is_mod_name(request->mod_name) ||
            FAIL(why, "--worldmod: a mod's name has only a-z, 0-9 and _, unlike '%s'",
                 request->mod_name);
+}
+
+static bool suggest(const minecraft_pack *pack, const media_library *game, failure *why) {
+    char *draft = NULL;
+    size_t size = 0;
+    FILE *stream = or_exit(open_memstream(&draft, &size));
+    draft_texture_map(pack, game, stream);
+    fclose(stream);
+    bool has_rows = strstr(draft, ".png") != NULL;
+    if (has_rows) {
+        fputs(draft, stdout);
+    }
+    free(draft);
+    return has_rows || FAIL(why,
+                            "%s has no block named like a texture of the media; write the map by "
+                            "hand, under the header game_texture,pack_path",
+                            pack->path);
 }
 
 static bool convert(const conversion *request, const minecraft_pack *pack,
@@ -68,16 +94,15 @@ static bool run_pack(const arguments *args, failure *why) {
     minecraft_pack pack = {0};
     media_library *game = NULL;
     if (read_media_flags(args, &sources, &memory, why) &&
-        read_size(args, &sources.texture_size, why) && check_request(&request, suggests, why) &&
+        read_size(args, &sources.texture_size, why) &&
+        (suggests ? check_suggest_flags(args, why) : check_request(&request, why)) &&
         minecraft_pack_open(sources.pack, &pack, why)) {
         game = media_open(&(media_sources){sources.folders, sources.folder_count,
                                            .pack = pack.source.archive ? NULL : sources.pack},
                           why);
     }
-    if (game && suggests) {
-        draft_texture_map(&pack, game, stdout);
-    }
-    bool ok = game && (suggests || convert(&request, &pack, game, why));
+    bool ok = game && check_media_has_art(&sources, game, why) &&
+              (suggests ? suggest(&pack, game, why) : convert(&request, &pack, game, why));
     media_close(game);
     minecraft_pack_close(&pack);
     arena_free(&memory);

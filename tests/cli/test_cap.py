@@ -5,14 +5,15 @@ import struct
 
 from PIL import Image, PngImagePlugin
 
-from harness import SkinkTest
+from harness import BAD_INPUT, SkinkTest
 
 GREY = (128, 128, 128, 255)
+RECORD = ".skink-files.json"
 
 
 def contents(folder):
     return {str(path.relative_to(folder)): path.read_bytes()
-            for path in folder.rglob("*") if path.is_file()}
+            for path in folder.rglob("*") if path.is_file() and path.name != RECORD}
 
 
 class CapTest(SkinkTest):
@@ -114,6 +115,68 @@ class CapTest(SkinkTest):
         self.assertEqual(self.result("block/rock.png").size, (16, 48))
         written = contents(self.folder / "out")
         self.assertEqual((written["pack.mcmeta"], written["LICENSE.md"]), (b"{}", b"terms"))
+
+    def carried(self, pack):
+        self.image(f"{pack}/stone.png", 2)
+        self.cap(pack=pack)
+        return {name: data.decode() for name, data in contents(self.folder / "out").items()
+                if name != "stone.png"}
+
+    def test_hidden_terms_come_along_and_nothing_else_that_is_hidden(self):
+        terms = {".license": "a", ".github/COPYING": "b", ".licenses/CC0.txt": "c"}
+        for name in *terms, ".git/LICENSE", "._LICENSE", ".LICENSE.swp", ".cache":
+            self.write(f"pack/{name}", terms.get(name, "debris"))
+        self.assertEqual(self.carried("pack"), terms)
+
+    def test_terms_come_from_each_folder_up_to_the_top_of_the_game(self):
+        for name, text in (("LICENSE", "outside"), ("big/game.conf", ""), ("big/LICENSE", "game"),
+                           ("big/LICENSES/CC0.txt", "text"), ("big/mods/a/LICENSE", "mod"),
+                           ("big/mods/b/LICENSE", "other"), ("big/mods/a/art/LICENSE", "own")):
+            self.write(name, text)
+        self.assertEqual(self.carried("big/mods/a/art"), {
+            "LICENSE": "own", "pack-LICENSE": "mod", "pack-pack-LICENSE": "game",
+            "LICENSES/CC0.txt": "text"})
+
+    def test_a_pack_without_a_licence_takes_the_one_above_it(self):
+        self.write("top/LICENSE", "terms")
+        self.write("top/README", "of something else")
+        self.assertEqual(self.carried("top/pack"), {"LICENSE": "terms"})
+        self.assertIn("top/LICENSE goes with it", self.cap(pack="top/pack").stderr)
+        self.assertEqual(self.carried("top/packs/deep"), {})
+        self.write("top/.git/HEAD")
+        self.assertEqual(self.carried("top/packs/deep"), {"LICENSE": "terms"})
+
+    def test_a_licence_that_is_a_broken_link_is_refused(self):
+        self.image("pack/stone.png", 64)
+        os.symlink("../gone", self.folder / "pack/LICENSE")
+        self.assert_refused(self.words(), "pack/LICENSE", "No such file")
+
+    def test_two_files_may_not_become_one(self):
+        self.image("game/stone.jpg", 2, texel=GREY[:3])
+        self.image("pack/stone.jpg", 64, texel=(9, 9, 9))
+        self.image("pack/stone.png", 16)
+        self.assert_refused(self.words(), "pack/stone.jpg and pack/stone.png", "as stone.png")
+        self.assertFalse((self.folder / "out").exists())
+
+    def test_what_would_go_unused_is_refused(self):
+        self.write("pack/LICENSE")
+        self.assert_refused(self.words(), "pack holds no images")
+        self.image("pack/stoen_n.png", 64)
+        self.assert_refused(self.words(), "dresses nothing", "'stone.png' for 'stoen.png'")
+        self.image("pack/stone.png", 64)
+        self.write("bare/init.lua")
+        self.assert_refused([*self.words(), "--media", "bare"], "bare holds no images")
+        self.image("bare/apple.png", 2)
+        self.assert_refused([*self.words(), "--media", "bare"], "bare goes unused")
+        self.image("bare/stone.png", 2)
+        self.assert_refused([*self.words(), "--media", "bare"], "game goes unused")
+        self.write("map.csv", "pack_block,game_texture\nstone,ston.png\n")
+        self.assert_refused([*self.words(), "--texture-map", "map.csv"], "no row dresses",
+                            "'stone.png' for 'ston.png'")
+        self.write("map.csv", "pack_block,game_texture\nston,stone.png\n")
+        done = self.skink(*self.words(), "--texture-map", "map.csv", status=BAD_INPUT)
+        self.assertIn("line 2: the pack has no block/ston.png; did you mean", done.stderr)
+        self.assertFalse((self.folder / "out").exists())
 
     def test_it_warns_when_the_output_would_be_read_the_other_way_up(self):
         self.image("pack/stone_n.png", 64)

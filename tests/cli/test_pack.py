@@ -8,6 +8,7 @@ from PIL import Image
 from harness import SkinkTest
 
 BLOCKS = "pack/assets/minecraft/textures/block"
+RECORD = ".skink-files.json"
 CONVERT = ["--media", "game", "--texture-map", "map.csv", "--out"]
 
 
@@ -41,7 +42,7 @@ class PackTest(SkinkTest):
     def files(self, folder):
         top = self.folder / folder
         return {str(path.relative_to(top)): path.read_bytes()
-                for path in top.rglob("*") if path.is_file()}
+                for path in top.rglob("*") if path.is_file() and path.name != RECORD}
 
     def zip_pack(self, rename=lambda name: name):
         with zipfile.ZipFile(self.folder / "pack.zip", "w", zipfile.ZIP_DEFLATED) as archive:
@@ -73,6 +74,56 @@ class BuiltPack(PackTest):
         self.convert()
         page = (self.folder / "out/ATTRIBUTION.md").read_text()
         self.assertIn("block/credits.txt\n\n    The stone is another's.", page)
+
+    def test_terms_that_are_hidden_or_in_a_folder_of_licences_travel_too(self):
+        self.write("pack/.credits", "Hidden terms.")
+        self.write("pack/LICENSES/CC0.txt", "Filed terms.")
+        for pack in "pack", self.zip_pack(), "pack/assets":
+            self.convert(pack=pack)
+            page = (self.folder / "out/ATTRIBUTION.md").read_text()
+            self.assertEqual([page.count(text) for text in ("Hidden terms", "Filed terms")], [1, 1])
+
+    def test_two_textures_share_a_file_only_if_they_agree(self):
+        self.art("default_stone.tga")
+        self.paint(f"{BLOCKS}/dirt.png", "brown")
+        rows = "pack_block,game_texture\nstone,default_stone.png\n{},default_stone.tga\n"
+        self.write("map.csv", rows.format("dirt"))
+        self.assert_refused(["pack", "pack", *CONVERT, "out"],
+                            "default_stone.png and default_stone.tga")
+        self.write("map.csv", rows.format("stone"))
+        self.convert()
+        self.assertEqual(self.result("default_stone.png")[1], (10, 20, 30, 255))
+
+    def test_each_name_that_is_maps_only_must_be_dressed(self):
+        self.art("default_dirt.png")
+        words = ["pack", "pack", *CONVERT, "out", "--maps-only", "stems.txt"]
+        for text, cause in (("default_*\ndefault_stoen\n", "stems.txt:2: 'default_stoen'"),
+                            ("default_stoen", "did you mean 'default_stone'?"),
+                            ("default_dirt", "that the texture map dresses"),
+                            ("wool_*", "'wool_*'"), ("# none\n", "names no texture")):
+            self.write("stems.txt", text)
+            self.assert_refused(words, cause)
+        self.assertFalse((self.folder / "out").exists())
+
+    def test_a_map_or_media_that_goes_unused_is_refused(self):
+        words = ["pack", "pack", *CONVERT, "out"]
+        self.write("bare/init.lua", "")
+        self.assert_refused([*words, "--media", "bare"], "bare holds no images")
+        self.paint("bare/apple.png", "red")
+        self.assert_refused([*words, "--media", "bare"], "bare goes unused")
+        for rows, cause in (("", "has no rows"),
+                            ("stoen,default_stone", "'stone.png' for 'stoen.png'"),
+                            ("stone,defualt_stone", "'default_stone.png' for 'defualt_stone.png'")):
+            self.write("map.csv", f"pack_block,game_texture\n{rows}")
+            self.assert_refused(words, "map.csv", cause)
+
+    def test_suggest_refuses_what_it_would_not_use(self):
+        for flag, value in (("--worldmod", "dress"), ("--maps-only", "map.csv"), ("--size", 32),
+                            ("--normal-y", "up"), ("--out", "out"), ("--texture-map", "map.csv")):
+            self.assert_refused(["pack", "pack", "--media", "game", "--suggest", flag, value],
+                                f"takes no {flag}")
+        self.paint("orchard/apple.png", "red")
+        self.assert_refused(["pack", "pack", "--media", "orchard", "--suggest"], "no block named")
 
     def test_sizes_are_whole_multiples_of_the_art(self):
         for art, flags, side in ((16, [], 32), (12, [], 24), (64, [], 64),
