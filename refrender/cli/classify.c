@@ -1,5 +1,6 @@
 #include "assets/game_materials.h"
 #include "assets/json.h"
+#include "assets/pack_usage.h"
 #include "assets/rules_file.h"
 #include "author/classification.h"
 #include "cli/commands.h"
@@ -9,12 +10,26 @@ static void print_json(cJSON *json) {
     cJSON_Delete(json);
 }
 
+static near_miss nearest_node(const node_dump *dump, const char *name) {
+    near_miss best = {0};
+    for (size_t i = 0; i < dump->nodes.count; i++) {
+        consider_name(&best, name, dump->nodes.items[i].name);
+    }
+    for (size_t i = 0; i < dump->aliases.count; i++) {
+        if (node_dump_find(dump, dump->aliases.items[i].name)) {
+            consider_name(&best, name, dump->aliases.items[i].name);
+        }
+    }
+    return best;
+}
+
 static bool explain(const classified_game *game, const arguments *args, failure *why) {
     const char *name = flag_value(args, "explain");
     const skink_node *node = node_dump_find(&game->dump, name);
     if (!node) {
-        return FAIL(why, "%s: no node or alias of one is named '%s'", flag_value(args, "nodes"),
-                    name);
+        near_miss near = nearest_node(&game->dump, name);
+        return FAIL(why, "%s: no node or alias of one is named '%s'%s", flag_value(args, "nodes"),
+                    name, near.hint);
     }
     skink_classifier *classifier = NULL;
     skink_error error;
@@ -44,6 +59,25 @@ static bool report(const classified_game *game, const arguments *args, failure *
     return true;
 }
 
+static bool check_map_gives_blocks(const classified_game *game, const texture_map *map,
+                                   const char *path, failure *why) {
+    for (size_t i = 0; i < game->dump.nodes.count; i++) {
+        if (skink_material_table_node(game->table, i)->block_id != 0) {
+            return true;
+        }
+    }
+    name_table images = list_tile_images(&game->dump);
+    near_miss near = {0};
+    for (size_t row = 0; row < map->rows.count && !*near.hint; row++) {
+        for (size_t i = 0; i < images.names.count; i++) {
+            consider_renaming(&near, map->rows.items[row].game_texture, images.names.items[i]);
+        }
+    }
+    name_table_free(&images);
+    return FAIL(why, "%s gives no node a block: no row names a texture that covers most of one%s",
+                path, near.hint);
+}
+
 static bool classify_game(const skink_rules *rules, const arguments *args, failure *why) {
     const char *nodes_path = flag_value(args, "nodes");
     if (!nodes_path) {
@@ -53,25 +87,34 @@ static bool classify_game(const skink_rules *rules, const arguments *args, failu
     texture_map map = {0};
     classified_game game = {.rules = rules};
     if (node_dump_read_file(nodes_path, &game.dump, why) &&
+        (game.dump.nodes.count > 0 || FAIL(why, "%s holds no nodes", nodes_path)) &&
         (!map_path || texture_map_read(map_path, &map, why))) {
         game.table = classify_dump(&game.dump, rules, &map, why);
     }
-    bool ok = game.table && report(&game, args, why);
+    bool ok = game.table && (!map_path || check_map_gives_blocks(&game, &map, map_path, why)) &&
+              report(&game, args, why);
     skink_material_table_free(game.table);
     texture_map_free(&map);
     node_dump_free(&game.dump);
     return ok;
 }
 
+static bool print_rules(const skink_rules *rules, const arguments *args, failure *why) {
+    static const char *const unused[] = {"nodes", "texture-map", "explain"};
+    for (size_t i = 0; i < COUNT_OF(unused); i++) {
+        if (flag_value(args, unused[i])) {
+            return FAIL(why, "--print-rules classifies nothing, so it takes no --%s", unused[i]);
+        }
+    }
+    print_json(rules_to_json(rules));
+    return true;
+}
+
 static bool run(const arguments *args, failure *why) {
     arena memory = {0};
     const skink_rules *rules = rules_load(flag_value(args, "rules"), &memory, why);
-    bool ok = rules != NULL;
-    if (ok && flag_value(args, "print-rules")) {
-        print_json(rules_to_json(rules));
-    } else if (ok) {
-        ok = classify_game(rules, args, why);
-    }
+    bool ok = rules && (flag_value(args, "print-rules") ? print_rules(rules, args, why)
+                                                        : classify_game(rules, args, why));
     arena_free(&memory);
     return ok;
 }

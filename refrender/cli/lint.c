@@ -25,6 +25,8 @@ static void print_json(const lint_result *result) {
                             (double)count_findings(&result->findings, SEVERITY_ERROR));
     cJSON_AddNumberToObject(document, "warnings",
                             (double)count_findings(&result->findings, SEVERITY_WARNING));
+    cJSON_AddNumberToObject(document, "images", (double)result->images);
+    cJSON_AddNumberToObject(document, "maps", (double)result->maps);
     cJSON *memory = cJSON_AddObjectToObject(document, "memory_bytes");
     for (size_t i = 0; i < TEXTURE_SIZE_COUNT; i++) {
         char *size = format_text("%u", texture_sizes[i]);
@@ -47,7 +49,8 @@ static void print_json(const lint_result *result) {
 }
 
 // A rule's advice follows the last of its findings.
-static void print_text(const findings *all) {
+static void print_text(const lint_result *result) {
+    const findings *all = &result->findings;
     for (size_t i = 0; i < all->list.count; i++) {
         const finding *found = &all->list.items[i];
         const rule_traits *rule = traits_of_rule(found->rule);
@@ -57,6 +60,7 @@ static void print_text(const findings *all) {
             printf("    %s\n", rule->advice);
         }
     }
+    printf("checked: %zu images, of which %zu are _n or _s maps\n", result->images, result->maps);
     printf("errors: %zu, warnings: %zu\n", count_findings(all, SEVERITY_ERROR),
            count_findings(all, SEVERITY_WARNING));
 }
@@ -65,6 +69,9 @@ static bool lint(const arguments *args, failure *why) {
     const char *nodes_path = flag_value(args, "nodes");
     if (nodes_path && !flag_value(args, "media")) {
         return FAIL(why, "--nodes needs --media, to know the sizes of the game's art");
+    }
+    if (flag_value(args, "texture-map") && !flag_value(args, "media")) {
+        return FAIL(why, "--texture-map needs --media, the game whose textures it names");
     }
     media_sources sources = {.pack = args->operands[0]};
     arena memory = {0};
@@ -76,7 +83,7 @@ static bool lint(const arguments *args, failure *why) {
     if (ok && flag_value(args, "json")) {
         print_json(&result);
     } else if (ok) {
-        print_text(&result.findings);
+        print_text(&result);
     }
     ok = ok && (count_findings(&result.findings, SEVERITY_ERROR) == 0 ||
                 FAIL_WITH(why, EXIT_CHECK_FAILED, "%s has errors", sources.pack));

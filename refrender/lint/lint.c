@@ -1,11 +1,12 @@
 #include "lint/lint.h"
 
 #include "assets/image_file.h"
+#include "assets/pack_terms.h"
+#include "lint/coverage.h"
 #include "lint/rules.h"
 
 #include <skink/resample.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define BYTES_PER_MIB 1048576.0
 
@@ -26,7 +27,7 @@ static loaded_set load_set(const texture_set *set, normal_y stated, findings *fo
     }
     if (set->game_art &&
         !image_read_file(set->game_art->path, IMAGE_AS_DATA, &loaded.game_art, &why)) {
-        say("warning: %s", why.message);
+        add_finding(found, RULE_UNREADABLE, ".", "the game's art: %s", why.message);
     }
     const media_file *normal = set->files[SKINK_IMAGE_NORMAL];
     loaded.green_down =
@@ -60,46 +61,26 @@ static void lint_set(const texture_set *set, normal_y stated, lint_result *resul
     loaded_set loaded = load_set(set, stated, &result->findings);
     check_normal_map(&loaded, &result->findings);
     check_specular_map(&loaded, &result->findings);
-    check_shapes(&loaded, &result->findings);
+    if (!set->is_spare) {
+        check_shapes(&loaded, &result->findings);
+    }
     for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         if (loaded.images[kind].rgba) {
             count_memory(&loaded.images[kind], &loaded.game_art, result);
+            result->maps += kind != SKINK_IMAGE_ALBEDO;
         }
         skink_image_free(NULL, &loaded.images[kind]);
     }
     skink_image_free(NULL, &loaded.game_art);
 }
 
-static bool holds_licence(const media_folder *folder) {
-    static const char *const words[] = {"licen", "copying", "copyright", "legal", "attribution"};
-    for (size_t i = 0; i < folder->files.count; i++) {
-        const char *name = folder->files.items[i].name;
-        for (size_t word = 0; word < COUNT_OF(words); word++) {
-            if (strcasestr(name, words[word]) && !is_image_name(name)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-// Part of a Minecraft pack is under the licence at the top of that pack.
-static bool has_licence(const char *path, const media_folder *pack) {
-    char *above = holds_licence(pack) ? NULL : minecraft_pack_above(path);
-    media_folder whole = {0};
-    failure ignored;
-    bool found = holds_licence(pack) ||
-                 (above && media_folder_open(above, &whole, &ignored) && holds_licence(&whole));
-    media_folder_close(&whole);
-    free(above);
-    return found;
-}
-
 static void lint_whole(const media_sources *sources, const media_library *library,
                        lint_result *result) {
-    if (!has_licence(sources->pack, media_pack_files(library))) {
+    pack_terms terms = find_outlying_terms(sources->pack, media_pack_files(library));
+    if (!terms.has_licence) {
         add_finding(&result->findings, RULE_NO_LICENCE, ".", "the pack has no licence file");
     }
+    pack_terms_free(&terms);
     for (size_t i = 0; i < TEXTURE_SIZE_COUNT; i++) {
         add_finding(&result->findings, RULE_MEMORY, ".",
                     "at a texture size of %u, its %zu images take %.2f MiB with mips",
@@ -116,15 +97,15 @@ bool lint_pack(const media_sources *sources, const node_dump *nodes, lint_result
         return false;
     }
     texture_sets sets = group_texture_sets(library);
-    for (size_t i = 0; i < sets.count; i++) {
+    bool ok = check_coverage(sources, library, &sets, nodes, why);
+    for (size_t i = 0; ok && i < sets.count; i++) {
         lint_set(&sets.items[i], sources->pack_normal_y, result);
     }
-    if (nodes) {
+    if (ok && nodes) {
         check_cropping(library, nodes, &result->findings);
     }
     lint_whole(sources, library, result);
     sort_findings(&result->findings);
-    bool ok = sets.count > 0 || FAIL(why, "%s holds no images", sources->pack);
     free(sets.items);
     media_close(library);
     return ok;

@@ -15,10 +15,11 @@ extern const uint32_t texture_sizes[TEXTURE_SIZE_COUNT];
 typedef struct lint_result {
     findings findings;
     size_t images;
+    size_t maps;                                // those of the images that are companions
     uint64_t bytes_at_size[TEXTURE_SIZE_COUNT]; // with mips
 } lint_result;
 
-// `nodes` may be NULL. Fails only if there is no pack to look at. Free the findings even then.
+// `nodes` may be NULL. Fails only if an input would go unchecked. Free the findings even then.
 bool lint_pack(const media_sources *sources, const node_dump *nodes, lint_result *result,
                failure *why);
 

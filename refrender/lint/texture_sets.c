@@ -38,11 +38,25 @@ static file_use *find_uses(const media_library *library) {
     return uses;
 }
 
+// Of two namesakes the game takes the PNG. The other is checked on its own.
+static void place_file(texture_set *set, skink_image_kind kind, const media_file *file,
+                       texture_sets *spares) {
+    const media_file *rival = set->files[kind];
+    bool wins = !rival || strcmp(strrchr(file->name, '.'), ".png") == 0;
+    if (rival) {
+        texture_set spare = {.is_spare = true};
+        spare.files[kind] = wins ? rival : file;
+        LIST_APPEND(spares, spare);
+    }
+    set->files[kind] = wins ? file : rival;
+}
+
 texture_sets group_texture_sets(const media_library *library) {
     const media_folder *pack = media_pack_files(library);
     file_use *uses = find_uses(library);
     name_table stems = {0};
     texture_sets sets = {0};
+    texture_sets spares = {0};
     for (size_t i = 0; i < pack->files.count; i++) {
         const media_file *file = &pack->files.items[i];
         if (file->role == MEDIA_IGNORED || !is_image_name(file->name)) {
@@ -59,9 +73,13 @@ texture_sets group_texture_sets(const media_library *library) {
             LIST_APPEND(&sets, (texture_set){0});
         }
         texture_set *set = &sets.items[number];
-        set->files[is_art ? SKINK_IMAGE_ALBEDO : kind] = file;
+        place_file(set, is_art ? SKINK_IMAGE_ALBEDO : kind, file, &spares);
         set->game_art = set->game_art ? set->game_art : uses[i].game_art;
     }
+    for (size_t i = 0; i < spares.count; i++) {
+        LIST_APPEND(&sets, spares.items[i]);
+    }
+    free(spares.items);
     name_table_free(&stems);
     free(uses);
     return sets;

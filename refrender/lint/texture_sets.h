@@ -7,6 +7,7 @@
 typedef struct texture_set {
     const media_file *files[SKINK_IMAGE_KIND_COUNT]; // NULL for a kind that the pack lacks
     const media_file *game_art;                      // that the set dresses; may be NULL
+    bool is_spare; // one image, beside a namesake with another extension
 } texture_set;
 
 typedef LIST(texture_set) texture_sets;

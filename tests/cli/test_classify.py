@@ -67,6 +67,17 @@ class ClassifyTest(SkinkTest):
             self.assertEqual([(node["block_id"], node["block"]) for node in nodes.values()],
                              [(0, ""), (1, "oak_slab"), (2, "oak_planks"), (0, "")])
 
+    def test_what_would_go_unused_is_refused(self):
+        words = ["classify", "--nodes", "game.json"]
+        self.assert_refused([*words, "--explain", "m:wodo"], "did you mean 'm:wood'?")
+        (self.folder / "map.csv").write_text("pack_block,game_texture\noak_planks,wodo.png\n")
+        self.assert_refused([*words, "--texture-map", "map.csv"], "map.csv gives no node a block",
+                            "'wood.png' for 'wodo.png'")
+        for flag in "--nodes", "--texture-map", "--explain":
+            self.assert_refused(["classify", "--print-rules", flag, "x"], f"takes no {flag}")
+        self.write("game.json", {"nodes": {}})
+        self.assert_refused(words, "game.json holds no nodes")
+
     def test_printed_rules_read_back_the_same(self):
         for table in ("default", "goanna"):
             printed = self.skink("classify", "--print-rules", "--rules", table).stdout

@@ -181,3 +181,52 @@ class Whole(LintTest):
         self.assert_refused(["lint", "empty"], "empty holds no images")
         self.assert_refused(["lint", "gone"], "gone")
         self.assert_refused(["lint", "pack", "--nodes", "nodes.json"], "needs --media")
+
+
+class Coverage(LintTest):
+    def test_it_counts_what_it_checked(self):
+        self.write("pack/stone_n.png", flat(16))
+        result = self.lint()
+        self.assertEqual((result["images"], result["maps"]), (2, 1))
+
+    def test_media_a_map_or_nodes_that_go_unused_are_refused(self):
+        words = ["lint", "pack", "--media", "game"]
+        self.write("game/init.lua", "")
+        self.assert_refused(words, "game holds no images")
+        self.write("game/default_stone.png", flat(16))
+        self.assert_refused(words, "dresses nothing", "--texture-map")
+        self.write("game/stone.png", flat(16))
+        self.write("map.csv", "pack_block,game_texture\nstone,defualt_stone.png\n")
+        self.assert_refused([*words, "--texture-map", "map.csv"], "'default_stone.png' for")
+        self.assert_refused(["lint", "pack", "--texture-map", "map.csv"], "needs --media")
+        for nodes, cause in (({}, "no node"), ({"a:b": {"tiles": ["a.png^b.png"]}}, "as a.png")):
+            self.write("nodes.json", {"nodes": nodes})
+            self.assert_refused([*words, "--nodes", "nodes.json"], "--nodes", cause)
+
+    def test_a_media_folder_serves_the_pack_or_the_nodes(self):
+        self.write("game/stone.png", flat(16))
+        self.write("mod/book.png", flat(16))
+        self.write("nodes.json", {"nodes": {"a:b": {"tiles": ["stone.png^(book.png)"]}}})
+        media = "--media", "game", "--media", "mod"
+        self.assert_refused(["lint", "pack", *media], "mod goes unused")
+        self.assert_finds([], *media, "--nodes", "nodes.json")
+
+    def test_a_pack_whose_only_maps_would_go_unseen_is_refused(self):
+        self.write("pack/rail_normal.png", flat(16))
+        self.assert_finds([])
+        for name, meant in (("stone_normal.png", "'stone_n.png'"), ("stone_S.png", "'stone_s.png'"),
+                            ("dirt/color.png", "source form")):
+            self.write(f"pack/{name}", flat(16))
+            self.assert_refused(["lint", "pack"], "no _n or _s", meant)
+            (self.folder / "pack" / name).unlink()
+
+    def test_a_namesake_hides_no_image(self):
+        self.write("pack/stone_n.png", bumps(up=-1))
+        self.write("pack/stone_n.tga", bumps())
+        self.write("pack/stone_n.jpg", "not a picture")
+        self.assert_finds([("unreadable", "stone_n.jpg"), ("normal-y", "stone_n.png")],
+                          status=CHECK_FAILED)
+
+    def test_art_that_cannot_be_read_is_an_error(self):
+        self.write("game/stone.png", "not a picture")
+        self.assert_finds([("unreadable", ".")], "--media", "game", status=CHECK_FAILED)
