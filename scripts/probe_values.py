@@ -17,7 +17,7 @@ from skink_json import BAD_INPUT, BadInput
 
 FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
 LADDER = FIXTURES / "highlight_ladder.json"
-LEVEL = re.compile(r'("(?:[rgb]|peak|area|mean)"\s*:\s*)([\d.]+)')
+LEVEL = re.compile(r'("(?:[rgb]|peak|half_peak_area|mean)"\s*:\s*)([\d.]+)')
 
 
 def recalculated(text: str) -> str:
@@ -31,7 +31,8 @@ def recalculated(text: str) -> str:
         figures = expected_highlight(fixture, case)
         levels += [f"{figures[key]:.5f}" for key in case if key in figures]
     if len(LEVEL.findall(text)) != len(levels):
-        raise ValueError("'r', 'g' and 'b' must be numbers, and belong to the reference list alone")
+        raise ValueError("'r', 'g' and 'b' must be numbers, and belong to the reference list "
+                         "alone, as a highlight's figures do to theirs")
 
     def corrected(found: re.Match[str]) -> str:
         level = levels.pop(0)

@@ -63,7 +63,7 @@ static void read_media(json_field root, fixture *read) {
     }
     read->uses_built_in_art = !list.value;
     if (read->uses_built_in_art) {
-        folders[count++] = arena_adopt(&read->memory, built_in_path("fixtures/art"));
+        folders[count++] = arena_adopt(&read->memory, built_in_path(BUILT_IN_ART));
     }
     read->own_pack = read_path(field_member(root, "pack"), read);
     read->media = (media_sources){

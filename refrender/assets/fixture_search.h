@@ -5,6 +5,7 @@
 #include "support/memory.h"
 
 #define FIXTURES_FOLDER "fixtures"
+#define BUILT_IN_ART FIXTURES_FOLDER "/art"
 #define GOLDENS_FOLDER "golden"
 
 typedef LIST(const char *) path_list;

@@ -74,7 +74,10 @@ static bool compose_from(media_library *library, const arguments *args, failure 
     const skink_texture *texture =
         composer ? compose_texture(composer, args->operands[0], flags, why) : NULL;
     const char *out = flag_value(args, "out");
-    bool written = texture && check_media_flags_used(args, media_use_so_far(library), why) &&
+    // An expression that needs no file is no sign of a slip in --media.
+    bool needs_files = media_files_read(library)->files.count > 0 || flag_value(args, "pack");
+    bool written = texture &&
+                   (!needs_files || check_media_flags_used(args, media_use_so_far(library), why)) &&
                    write_texture(texture, out, why);
     skink_composer_free(composer);
     return written;

@@ -82,6 +82,21 @@ static void find_unseen_faces(const drawing *drawn, verdict *found) {
     }
 }
 
+static bool is_copy_of_built_in_art(const char *path, const char *name) {
+    arena memory = {0};
+    const char *art = arena_adopt(&memory, built_in_path(BUILT_IN_ART));
+    const char *paths[] = {path, arena_adopt(&memory, join_path(art, name))};
+    size_t sizes[2];
+    const char *bytes[2];
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        bytes[i] = arena_adopt(&memory, read_file(paths[i], &sizes[i], &(failure){0}));
+    }
+    bool is_copy =
+        bytes[0] && bytes[1] && sizes[0] == sizes[1] && memcmp(bytes[0], bytes[1], sizes[0]) == 0;
+    arena_free(&memory);
+    return is_copy;
+}
+
 // The built-in art is for those who have none. Whoever has art under that name, or gives --media,
 // means their own.
 static void find_displaced_art(const drawing *drawn, verdict *found) {
@@ -97,7 +112,7 @@ static void find_displaced_art(const drawing *drawn, verdict *found) {
             add_problem(found,
                         "--media has no %s, and expect.built_in_art does not let Skink's stand in",
                         name);
-        } else if (own) {
+        } else if (own && !is_copy_of_built_in_art(own, name)) {
             add_problem(found,
                         "Skink's %s stands in for %s: give the fixture that folder as 'media'",
                         name, own);
@@ -111,7 +126,7 @@ static void find_stand_ins(const drawing *drawn, verdict *found) {
     if (drawn->stand_ins.names.count == 0) {
         return;
     }
-    bool borrows_art = source->uses_built_in_art && !is_built_in(source->path, "fixtures");
+    bool borrows_art = source->uses_built_in_art && !is_built_in(source->path, FIXTURES_FOLDER);
     if (borrows_art) {
         find_displaced_art(drawn, found);
     }

@@ -39,7 +39,7 @@ def integrate(luminance: Luminance) -> dict[str, float]:
     area = sum(distance_to_level(samples, peak / 2) ** 2 for samples in spokes)
     total = sum((far * far - near * near) * (upper + lower) / 2 for samples in spokes
                 for (near, upper), (far, lower) in zip(samples, samples[1:]))
-    return {"peak": peak, "area": area / SPOKES, "mean": total / SPOKES}
+    return {"peak": peak, "half_peak_area": area / SPOKES, "mean": total / SPOKES}
 
 
 def expected_highlight(fixture: Item, case: Item) -> dict[str, float]:

@@ -111,8 +111,8 @@ class ComposeTest(SkinkTest):
         (self.folder / "pack/pack.mcmeta").write_text("{}")
         (self.folder / "map.csv").write_text("pack_block,game_texture\nrock,stone.png\n")
         mapped = ["--texture-map", "map.csv"]
-        self.assertIn("--texture-map", self.compose("stone.png", "--pack", "pack").stderr)
-        self.assertNotIn("--texture-map", self.compose("rock.png", "--pack", "pack").stderr)
+        self.assert_refused(self.words("stone.png", "--pack", "pack"), "needs --texture-map")
+        self.skink("compose", "rock.png", "--pack", "pack", "--out", "rock.png")
         self.assertEqual(self.compose("stone.png", "--pack", "pack", *mapped).stderr, "")
         self.assert_refused(self.words("stone.png", *mapped), "map.csv", "pack")
 

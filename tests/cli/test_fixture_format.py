@@ -110,18 +110,19 @@ class Scenes(SceneTest):
         scene = cube(nodes={"a:model": {"drawtype": "mesh", "mesh": "no.obj", "tiles": ["no.png"]}},
                      map=[{"node": "a:model", "at": [1, 0, 0]}, {"node": "a:odd", "at": [2, 0, 0]}],
                      frames=[{"name": "first"}, {"name": "later", "clock": 1},
-                             {"name": "coarse", "tier": "low"}], measures=None)
+                             {"name": "coarse", "tier": "low"}], measures=None,
+                     expect={"placeholders": ["a:odd", "no.obj", "no.png"]})
         warnings = self.skink("render", self.write(scene)).stderr.splitlines()
         self.assertCountEqual([line.split()[-1] for line in warnings],
                               ["a:odd", "no.obj", "no.png"])
 
-    def test_a_folder_needs_no_slash_unless_a_built_in_fixture_has_its_name(self):
+    def test_a_folder_needs_no_slash_even_if_a_built_in_fixture_has_its_name(self):
         for folder in ("mine", "blend_probe"):
             (self.folder / folder).mkdir()
             self.write(cube(), f"{folder}/in_{folder}")
         self.skink("render", "mine", "blend_probe")
         self.assertCountEqual([path.name for path in self.folder.glob("out/*/")
-                               if path.is_dir()], ["in_mine", "blend_probe"])
+                               if path.is_dir()], ["in_mine", "in_blend_probe"])
 
     def test_a_file_as_an_editor_saves_it_reads_the_same(self):
         clean = self.numbers(cube())

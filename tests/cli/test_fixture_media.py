@@ -42,7 +42,8 @@ class FixtureMediaTest(SkinkTest):
         as_entity = {"entities": [{"name": "e", "visual": "mesh", "mesh": "m.obj",
                                    "material": "stone"}]}
         for use in (as_node, as_entity):
-            scene = cube(media=["art"], materials=[{"name": "stone", "texture": "a.png"}], **use)
+            scene = cube(media=["art"], materials=[{"name": "stone", "texture": "a.png"}],
+                         measures=None, **use)
             (self.folder / "scene.json").write_text(json.dumps(scene))
             words = ["scene.json", "--golden", "golden"]
             (self.folder / "art/m.obj").write_text(triangle)
@@ -51,7 +52,7 @@ class FixtureMediaTest(SkinkTest):
             self.skink("check", *words)
             (self.folder / "art/m.obj").write_text(triangle.replace("v 1", "v 2"))
             done = self.skink("check", *words, status=CHECK_FAILED)
-            self.assertIn("made with other media", done.stdout + done.stderr)
+            self.assertIn("art/m.obj has changed", done.stdout)
 
     def test_without_companions_a_cut_leaves_no_mark(self):
         self.warnings("--no-companions")

@@ -117,7 +117,8 @@ class GateTest(SkinkTest):
         self.skink("approve", "--failed")
         self.skink("approve", self.fixture("gone"))
         for folder in ("fixtures/", "fixtures"):
-            self.assertIn("golden/gone is a golden of no", self.skink("check", folder).stderr)
+            self.assertIn("golden/gone is a golden of no",
+                          self.skink("check", folder, status=CHECK_FAILED).stderr)
         self.assertEqual(self.skink("check", "fixtures/cube.json").stderr, "")
 
     def test_a_goldens_setting_that_is_no_number_is_named(self):

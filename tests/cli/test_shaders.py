@@ -39,8 +39,8 @@ class Drawing(GlowingTest):
     def assert_not_compiled(self, *causes):
         self.assert_refused(["render", self.fixture, "--shaders", "mine/"], *causes, env=NO_DEVICE)
 
-    def test_an_empty_folder_is_the_built_in_set(self):
-        (self.folder / "mine").mkdir()
+    def test_unedited_copies_are_the_built_in_set(self):
+        self.skink("shaders", "--out", "mine")
         self.assertEqual(self.glow(), (124, ""))
 
     def test_one_edited_file_joins_the_built_in_rest_and_leaves_no_litter(self):
@@ -72,16 +72,6 @@ class Drawing(GlowingTest):
                                                  "clamp(over(x, 1.0), 0.0, 1.0)"))
         self.assertEqual(self.glow(), (124, "skink: warning: mine/exact.glsl:2: not the same on "
                                             "every driver: division; use reciprocal()\n"))
-
-    def test_what_nothing_uses_is_pointed_out(self):
-        path, _ = self.edit_emission("2.0")
-        path.rename(path.with_name("labPBR.glsl"))
-        (path.parent / "shaders").mkdir()
-        (path.parent / ".gitignore").touch()
-        luma, said = self.glow()
-        self.assertEqual(luma, 124)
-        self.assertEqual(re.findall(r"warning: no shader uses (\S+);", said),
-                         ["mine/labPBR.glsl", "mine/shaders"])
 
     def test_an_error_names_its_file_and_line_before_vulkan_starts(self):
         path, line = self.edit_emission("GAIN")

@@ -1,0 +1,165 @@
+"""No command loses a file, and no verdict outlives its run."""
+
+import os
+import re
+import signal
+import subprocess
+import time
+
+from harness import BAD_INPUT, CHECK_FAILED, NO_DEVICE, ROOT, SKINK
+from projects import NODES, ProjectTest
+
+RESULTS = ["junit.xml", "report.html", "result.json", "summary.md"]
+STONE = "textures/default_stone.png"
+
+
+class Replacing(ProjectTest):
+    def assert_nothing_lost(self, words, *causes):
+        before = self.files()
+        self.assert_refused(words, *causes)
+        self.assertEqual(self.files(), before)
+
+    def writers(self):
+        """Each command that writes a file of the user's choosing and reads the stone."""
+        return [[*self.empty_world(), "--media", "textures"], ["preview", STONE],
+                ["compose", "default_stone.png", "--media", "textures"],
+                ["diff", STONE, STONE], ["export", "fixtures/cube.json"]]
+
+    def test_no_input_is_replaced_by_any_path_or_link(self):
+        writers = self.writers()
+        (self.folder / "soft").symlink_to(STONE)
+        os.link(self.folder / STONE, self.folder / "hard")
+        (self.folder / "art").symlink_to("textures")
+        for words in writers:
+            for out in (STONE, f"pack/../{STONE}", "soft", "hard", "art/default_stone.png"):
+                with self.subTest(command=words[0], out=out):
+                    self.assert_nothing_lost([*words, "--out", out], out)
+
+    def test_no_file_of_another_kind_is_replaced(self):
+        writers = self.writers()
+        self.put("notes", "mine")
+        self.put("misnamed.png", "mine")
+        for words in writers:
+            for out in ("world/map.sqlite", "nodes.json", "fixtures/cube.json", "notes",
+                        "misnamed.png", "fixtures"):
+                with self.subTest(command=words[0], out=out):
+                    self.assert_nothing_lost([*words, "--out", out], out)
+
+    def test_an_earlier_output_or_an_empty_file_is_replaced_even_among_the_media(self):
+        for words in self.writers():
+            out = self.put(f"textures/{words[0]}", "")
+            for _ in range(2):
+                self.skink(*words, "--out", out)
+            self.assertIn((self.folder / out).read_bytes()[:4], (b"\x89PNG", b"glTF"))
+
+    def test_art_that_was_not_read_is_still_kept(self):
+        self.paint("textures/unread.png")
+        self.paint("textures/x_n.png")
+        words = ["compose", "default_stone.png", "--media", "textures", "--pack", "pack", "--out"]
+        self.assert_nothing_lost([*words, "textures/unread.png"], "a file of the media")
+        self.assert_nothing_lost([*words, "textures/x.png"], "textures/x_n.png")
+
+    def test_a_picture_goes_through_a_link_but_never_into_a_golden(self):
+        self.skink("approve", "cube")
+        self.paint("site/picture.png")
+        (self.folder / "link.png").symlink_to("site/picture.png")
+        (self.folder / "trap.png").symlink_to("golden/cube/cube_main.png")
+        words = ["compose", "[fill:3x2:red", "--out"]
+        self.skink(*words, "link.png")
+        self.assertTrue((self.folder / "link.png").is_symlink())
+        self.assertIn("of 6 pixels", self.skink("diff", *["site/picture.png"] * 2).stdout)
+        for out in ("golden/cube/cube_main.png", "trap.png"):
+            self.assert_nothing_lost([*words, out], "part of a golden")
+
+    def test_the_names_that_skink_chooses_are_guarded_too(self):
+        self.put("nodes.json", {"nodes": NODES})
+        audit = ["audit", "--nodes", "nodes.json", "--media", "textures", "--out", "out"]
+        for words, name in ((["check"], "out/result.json"), (["check"], "out/junit.xml"),
+                            (["render", "cube"], "out/cube/numbers.json"),
+                            (["render", "cube"], "out/cube/cube_main.png"),
+                            (audit, "out/audit.json"),
+                            (["approve", "cube"], "golden/cube/golden.json"),
+                            (["approve", "cube"], "golden/cube/numbers.json"),
+                            (["approve", "cube"], "golden/cube/cube_main.png")):
+            with self.subTest(name):
+                self.put(name, {"by": "me"})
+                self.assert_nothing_lost(words, name)
+                (self.folder / name).unlink()
+
+    def test_a_new_frame_does_not_replace_a_picture_kept_beside_the_golden(self):
+        self.skink("approve", "cube")
+        self.paint("golden/cube/cube_sketch.png")
+        self.fixture(frames=[{"name": "sketch"}])
+        self.assert_nothing_lost(["approve", "cube"], "cube_sketch.png exists already")
+
+    def test_only_the_guard_writes_or_removes_files(self):
+        calls = re.compile(r"\b(write_file|remove|unlink|rename|renameat2)\(|fopen\(.*\"[wa]")
+        writers = {path.relative_to(ROOT / "refrender").as_posix()
+                   for path in (ROOT / "refrender").rglob("*.c") if calls.search(path.read_text())}
+        scratch = {"gpu/glsl.c", "gpu/embed/main.c"}
+        self.assertEqual(writers - scratch, {"support/output.c", "support/drafts.c",
+                                             "support/files.c", "gate/approval.c"})
+
+
+class Wholeness(ProjectTest):
+    def test_a_full_disk_leaves_the_earlier_outputs_and_no_litter(self):
+        for words in (["render", "cube"], ["export", "cube", "--out", "a.glb"],
+                      ["preview", STONE, "--out", "a.png"]):
+            self.skink(*words)
+            before = self.files()
+            for trap, status in (("", -signal.SIGXFSZ), ("trap '' XFSZ;", BAD_INPUT)):
+                self.run_program("sh", "-c", f'{trap} ulimit -c 0; ulimit -f 2; exec "$@"', "sh",
+                                 SKINK, *words, "--set", "sun=2", status=status,
+                                 env={"MESA_SHADER_CACHE_DISABLE": "true"})
+                self.assertEqual(self.files(), before)
+
+    def test_an_interrupted_audit_leaves_the_earlier_one_whole(self):
+        self.put("nodes.json", {"nodes": {f"my:n{i}": NODES["my:stone"] for i in range(2000)}})
+        words = ["audit", "--nodes", "nodes.json", "--media", "textures", "--out", "out"]
+        self.skink(*words, "--only", "my:n1")
+        before = self.files()
+        with subprocess.Popen([SKINK, *words, "--set", "sun=2"], cwd=self.folder) as audit:
+            while audit.poll() is None and not any(self.folder.glob("out/swatches/.*.part")):
+                time.sleep(0.005)
+            audit.terminate()
+        self.assertEqual(audit.returncode, -signal.SIGTERM)
+        self.assertEqual(self.files(), before)
+
+    def test_init_writes_all_or_nothing(self):
+        self.put("new/pack/default_stone_s.png", "mine")
+        self.assert_refused(["init", "new"], "exists already")
+        self.assertEqual([path.name for path in (self.folder / "new").iterdir()], ["pack"])
+
+
+class EarlierResults(ProjectTest):
+    def results(self):
+        return sorted(path.name for path in self.folder.glob("out/*.*"))
+
+    def pass_and_report(self):
+        self.skink("check")
+        self.run_program(ROOT / "scripts/report.py", "out")
+        self.assertEqual(self.results(), RESULTS)
+
+    def test_a_check_that_stops_early_leaves_none(self):
+        self.skink("approve", "cube")
+        no_driver = {"VK_ICD_FILENAMES": "absent", "VK_DRIVER_FILES": "absent"}
+        for words, options in ((["--tolerent"], {}), (["--flip-max", "1"], {}), (["cueb"], {}),
+                               (["--set", "sun=x"], {}), (["--shaders", "absent"], {}),
+                               (["--jsno", "--out", "out"], {}),
+                               ([], {"env": no_driver, "status": NO_DEVICE})):
+            with self.subTest(words):
+                self.pass_and_report()
+                self.skink("check", *words, **{"status": BAD_INPUT, **options})
+                self.assertEqual(self.results(), [])
+
+    def test_a_report_goes_with_its_result_but_the_users_own_files_stay(self):
+        self.skink("approve", "cube")
+        self.pass_and_report()
+        for words in (["check", "--help"], ["check", "--list"], ["render", "blend_probe"]):
+            self.skink(*words)
+            self.assertEqual(self.results(), RESULTS)
+        self.put("out/summary.md", "mine")
+        self.skink("check", "--set", "sun=2", status=CHECK_FAILED)
+        self.assertEqual(self.results(), ["junit.xml", "result.json", "summary.md"])
+        self.skink("render", "cube")
+        self.assertEqual(self.results(), ["summary.md"])

@@ -1,0 +1,125 @@
+"""Which fixtures a command means, and the goldens that belong to none."""
+
+import json
+import shutil
+from xml.etree import ElementTree
+
+from harness import BAD_INPUT, CHECK_FAILED, ROOT, SKINK
+from projects import NODES, ProjectTest
+
+FAILING = [{"name": "never", "value": "top.luma", "min": 999}]
+
+
+class Finding(ProjectTest):
+    def listed(self, *words, place="."):
+        return self.run_program("env", "-C", place, SKINK, "check", "--list", *words).stdout.split()
+
+    def test_a_bare_check_means_the_project_from_anywhere_in_it(self):
+        self.fixture("fixtures/ores/deep/iron.json")
+        for place, start in ((".", ""), ("pack", "../"), ("fixtures/ores", "../../")):
+            self.assertEqual(self.listed(place=place), [f"{start}fixtures/cube.json",
+                                                        f"{start}fixtures/ores/deep/iron.json"])
+        self.skink("approve", "fixtures")
+        self.skink("check")
+        self.fixture("fixtures/ores/deep/iron.json", checks=FAILING)
+        self.assertIn("FAIL iron", self.skink("check", status=CHECK_FAILED).stdout)
+
+    def test_outside_a_project_it_means_the_built_in_fixtures(self):
+        shutil.rmtree(self.folder / "fixtures")
+        self.put("fixtures/users.json", [{"model": "user"}])
+        self.assertEqual(self.listed(place="pack"),
+                         sorted(str(path) for path in ROOT.glob("fixtures/*.json")))
+
+    def test_what_is_left_of_a_project_never_passes_as_the_built_in_fixtures(self):
+        self.skink("approve", "cube")
+        self.put("fixtures/cube.json", "")
+        self.assert_refused(["check"], "fixtures/cube.json")
+        (self.folder / "fixtures/cube.json").unlink()
+        self.assert_refused(["check"], "fixtures holds no fixtures")
+        (self.folder / "fixtures").rmdir()
+        self.assert_refused(["check"], "goldens in golden but no fixtures")
+
+    def test_fixtures_that_lie_loose_make_a_project(self):
+        shutil.rmtree(self.folder / "fixtures")
+        self.fixture("loose.json")
+        self.put("package.json", {"name": "mine"})
+        self.assertEqual(self.listed(), ["loose.json"])
+
+    def test_a_name_is_the_projects_first(self):
+        self.assertEqual(self.listed("chart"), [str(ROOT / "fixtures/chart.json")])
+        self.fixture("fixtures/mine/chart.json")
+        self.assertEqual(self.listed("chart", "cube"),
+                         ["fixtures/mine/chart.json", "fixtures/cube.json"])
+        self.assert_refused(["check", "cueb"], "did you mean 'cube'?")
+        self.assert_refused(["export", "sky_porbe", "--out", "a.glb"], "did you mean 'sky_probe'?")
+
+    def test_namesakes_are_refused(self):
+        self.skink("approve", "cube")
+        other = self.fixture("fixtures/old/cube.json", sky="dawn")
+        for words in (["check"], ["check", "cube"], ["approve", other]):
+            self.assert_refused(words, other, "fixtures/cube.json")
+
+    def test_a_subfolder_may_hold_other_json_but_a_broken_fixture_there_fails(self):
+        self.put("fixtures/nodes/game.json", {"nodes": NODES})
+        (self.folder / "fixtures/nodes/loop").symlink_to("..")
+        self.assertEqual(self.listed(), ["fixtures/cube.json"])
+        whole = json.dumps(self.cube)
+        for text in (whole[:-9], whole.replace("skink-fixture", "skink"), ""):
+            self.put("fixtures/ores/iron.json", text)
+            self.assertIn("FAIL iron", self.skink("check", status=BAD_INPUT).stdout)
+
+    def test_a_fixture_keeps_its_golden_when_it_moves_and_a_subfolder_its_own_goldens(self):
+        self.skink("approve", "cube")
+        (self.folder / "fixtures/cube.json").unlink()
+        self.fixture("fixtures/shapes/cube.json")
+        self.skink("check")
+        (self.folder / "golden").rename(self.folder / "fixtures/shapes/golden")
+        self.skink("check")
+
+
+class Orphans(ProjectTest):
+    def setUp(self):
+        super().setUp()
+        self.fixture("fixtures/ores/iron.json")
+        self.skink("approve", "fixtures")
+
+    def test_a_golden_of_no_fixture_fails_everything_that_reads_the_verdict(self):
+        (self.folder / "fixtures/ores/iron.json").unlink()
+        for words in (["--list"], ["fixtures"], ["fixtures/", "--golden", "golden"], []):
+            done = self.skink("check", *words, status=CHECK_FAILED)
+            self.assertIn("golden/iron is a golden of no fixture", done.stderr)
+        self.assertEqual((self.result()["pass"], len(self.result()["orphans"])), (False, 1))
+        self.assertEqual(len(list(ElementTree.parse(self.folder / "out/junit.xml")
+                                  .iter("failure"))), 1)
+        self.run_program(ROOT / "scripts/report.py", "out")
+        self.assertNotIn("passed", (self.folder / "out/summary.md").read_text().splitlines()[0])
+
+    def test_a_check_of_a_part_does_not_orphan_the_rest(self):
+        for words in (["fixtures/ores"], ["fixtures/ores", "--golden", "golden"], ["cube"], ["."],
+                      ["--shard", "2/2"]):
+            self.skink("check", *words)
+
+    def test_shards_merge_with_their_orphan_once(self):
+        shutil.copytree(self.folder / "golden/iron", self.folder / "golden/tin")
+        for shard in "12":
+            self.skink("check", "--shard", f"{shard}/2", "--out", shard, status=CHECK_FAILED)
+        self.run_program(ROOT / "scripts/report.py", "out", "--merge", "1", "2")
+        self.assertEqual([self.result()[key] for key in ("pass", "passed")], [False, 2])
+        self.assertEqual(len(list(ElementTree.parse(self.folder / "out/junit.xml")
+                                  .iter("failure"))), 1)
+
+    def test_ctest_finds_subfolders_and_orphans(self):
+        self.put("fixtures/nodes/game.json", {"nodes": NODES})
+        self.put("CMakeLists.txt", f"""cmake_minimum_required(VERSION 3.22)
+            project(mine NONE)
+            enable_testing()
+            add_executable(skink::program IMPORTED)
+            set_target_properties(skink::program PROPERTIES IMPORTED_LOCATION "{SKINK}")
+            include("{ROOT}/refrender/cmake/SkinkFixtures.cmake")
+            skink_add_fixture_tests(fixtures)""")
+        self.run_program("cmake", "-B", "build", "-G", "Ninja")
+        self.assertRegex(self.run_program("ctest", "--test-dir", "build").stdout,
+                         r"(?s)fixture\.cube.*fixture\.iron.*0 tests failed out of 3")
+        shutil.copytree(self.folder / "golden/iron", self.folder / "golden/tin")
+        self.assertIn("goldens.fixtures (Failed)",
+                      self.run_program("ctest", "--test-dir", "build", status=8).stdout)

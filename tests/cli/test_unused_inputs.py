@@ -1,0 +1,126 @@
+"""Whatever the user names and Skink does not use is an error."""
+
+import shutil
+
+from harness import BAD_INPUT, CHECK_FAILED
+from projects import NODES, ProjectTest
+
+FLAT = {"materials": [{"name": "stone", "color": [99, 99, 99]}]}
+
+
+class Unused(ProjectTest):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "empty").mkdir()
+        self.paint("typo/defualt_stone.png")
+
+    def drawing_commands(self):
+        return [["check", "--numbers-only"], ["render", "cube"],
+                ["approve", "cube", "--golden", "g"],
+                ["ab", "cube", "--set", "sun=2", "--runs", "1"],
+                [*self.empty_world(), "--out", "a.png"],
+                ["audit", "--nodes", "nodes.json", "--out", "audited"]]
+
+    def assert_error(self, words, *causes):
+        last_line = self.skink(*words, status=BAD_INPUT).stderr.splitlines()[-1]
+        for cause in causes:
+            self.assertIn(cause, last_line)
+
+    def test_media_and_packs_on_every_command(self):
+        self.skink("render", "cube", "--out", "frames")
+        for words in (*self.drawing_commands(), ["measure", "cube", "frames/cube"],
+                      ["export", "cube", "--out", "a.glb"],
+                      ["export", "world", "--nodes", "nodes.json", "--box", "0,0,0:1,1,1",
+                       "--out", "a.glb"],
+                      ["compose", "default_stone.png", "--out", "a.png"]):
+            with self.subTest(words):
+                words = [*words, "--media", "textures"]
+                self.assert_error([*words, "--media", "empty"], "empty: ", "holds no image")
+                self.assert_error([*words, "--pack", "typo"], "typo: nothing in the pack",
+                                  "did you mean 'default_stone.png' for 'defualt_stone.png'?")
+        self.assertEqual([name for name in ("g", "a.png", "a.glb", "audited")
+                          if (self.folder / name).exists()], [])
+
+    def test_the_cause_is_named(self):
+        shutil.copytree(self.folder / "textures", self.folder / "copy")
+        self.paint("hidden/_old/default_stone.png")
+        self.paint("minecraft/block/stone.png")
+        self.put("minecraft/pack.mcmeta", "{}")
+        self.put("map.csv", "pack_block,game_texture\nstone,default_stoen.png\n")
+        for words, cause in (
+                (["--media", "copy", "--media", "textures"], "a later --media"),
+                (["--pack", "hidden"], "starts with _"),
+                (["--pack", "pack", "--no-companions"], "--no-companions"),
+                (["--pack", "minecraft"], "needs --texture-map"),
+                (["--pack", "minecraft", "--texture-map", "map.csv"], "'default_stone.png' for")):
+            self.assert_error(["render", "cube", *words], cause)
+
+    def test_the_result_of_such_a_check_is_not_green_unless_it_is_allowed(self):
+        words = ["check", "--numbers-only", "--media", "typo"]
+        self.assert_error(words, "typo")
+        self.assertFalse(self.result()["pass"])
+        self.assertIn("typo: nothing", self.result()["problems"][0])
+        self.assertIn("<failure>typo: nothing", (self.folder / "out/junit.xml").read_text())
+        self.skink(*words, "--allow-unused")
+        self.assertTrue(self.result()["pass"])
+
+    def test_one_fixture_of_a_run_is_use_enough_in_any_shard_and_for_approving(self):
+        self.fixture("fixtures/flat.json", **FLAT)
+        flags = ["--pack", "pack", "--golden", "g"]
+        self.assert_error(["check", "flat", *flags], "nothing in the pack")
+        done = self.skink("check", *flags, "--shard", "2/2", status=CHECK_FAILED)
+        self.skink(*self.printed_approval(done))
+        self.skink("check", *flags, status=CHECK_FAILED)
+        self.skink("approve", "--failed", *flags)
+        self.skink("check", *flags)
+        self.assert_error(["check", "--pack", "typo", "--numbers-only", "--shard", "2/2"], "typo")
+
+    def test_a_fixtures_own_pack_must_dress_some_of_its_media(self):
+        self.skink("render", self.fixture(**FLAT))
+        self.assert_error(["render", self.fixture(pack="../typo")], "cube.json: pack: ",
+                          "did you mean 'default_stone.png'")
+
+    def test_media_for_nodes_that_are_out_of_view_is_used(self):
+        view = self.empty_world()
+        self.paint("mod/mod_ore.png")
+        self.put("nodes.json",
+                 {"nodes": {**NODES, "mod:ore": {"tiles": ["default_stone.png^mod_ore.png"]}}})
+        self.skink(*view, "--media", "textures", "--media", "mod", "--pack", "pack",
+                   "--out", "a.png")
+
+    def test_shaders_that_draw_nothing_on_every_command(self):
+        self.edit_shader("water.comp", "void main", "// An edit.\nvoid main")
+        for words in (*self.drawing_commands(),
+                      ["preview", "textures/default_stone.png", "--out", "a.png"]):
+            with self.subTest(words):
+                self.assert_error([*words, "--shaders", "mine"], "mine/water.comp", "drew nothing")
+        self.skink("shaders", "--out", "mine")
+        self.assert_error(["render", "cube", "--shaders", "mine"], "mine/water.comp")
+        self.edit_shader()
+        self.skink("render", "cube", "--shaders", "mine")
+
+    def test_a_shader_under_a_wrong_name_or_in_a_wrong_place(self):
+        self.skink("shaders", "brdf.glsl", "--out", "mine")
+        for name in ("README.md", "brdf.glsl~", "brdf.glsl.orig", ".hidden.glsl", "art/a.png"):
+            self.put(f"mine/{name}", "")
+        words = ["render", "cube", "--shaders", "mine"]
+        self.skink(*words)
+        for name, cause in (("Lighting.glsl", "'lighting.glsl'?"), ("lighting", "'lighting.glsl'?"),
+                            ("lihgting.glsl", "'lighting.glsl'?"), ("extra.gdshader", "no shader"),
+                            ("lighting.glsl.txt", "'lighting.glsl'?"),
+                            ("sub/lighting.glsl", "only the files directly in mine")):
+            self.assert_refused(words, self.put(f"mine/{name}", ""), cause)
+            (self.folder / "mine" / name).unlink()
+        self.assert_refused([*words[:3], "empty"], "empty holds no shader")
+
+    def test_each_name_given_to_only(self):
+        words = ["audit", "--nodes", self.put("nodes.json", {"nodes": NODES}), "--out", "audited",
+                 "--only", "my:stone", "--only"]
+        for pattern, meant in (("my:stnoe", "my:stone"), ("stone", "my:stone"), ("ny:*", "my:*")):
+            self.assert_refused([*words, pattern], f"'{pattern}'", f"did you mean '{meant}'?")
+
+    def test_flags_that_another_leaves_idle(self):
+        self.assert_refused(["check", "--numbers-only", "--golden", "g"], "--golden would go")
+        self.assert_refused(["check", "--numbers-only", "--tolerant"], "--tolerant would go")
+        self.assert_refused(["compose", "[fill:1x1:red", "--set", "sun=2", "--out", "a.png"],
+                            "--set sun would go")
