@@ -9,10 +9,6 @@ enum {
     MOST_COMPARISONS = 1 << 21 // of names, which bounds the time that a hint takes
 };
 
-static bool has_name(const name_table *table, const char *name) {
-    return name_table_find(table, name, &(size_t){0});
-}
-
 // What a folder holds, against what was looked for.
 typedef struct survey {
     size_t images;

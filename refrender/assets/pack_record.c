@@ -2,7 +2,6 @@
 
 #include "assets/json.h"
 #include "assets/json_field.h"
-#include "assets/pack_tree.h"
 #include "support/files.h"
 
 #include <stdlib.h>

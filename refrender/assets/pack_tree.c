@@ -33,8 +33,3 @@ name_table list_tree(const char *root, folder_filter *enters) {
 bool is_hidden_path(const char *relative_path) {
     return *relative_path == '.' || strstr(relative_path, "/.");
 }
-
-bool has_name(const name_table *table, const char *name) {
-    size_t unused = 0;
-    return name_table_find(table, name, &unused);
-}

@@ -16,6 +16,4 @@ name_table list_tree(const char *root, folder_filter *enters);
 // Whether it or a folder on the way starts with a dot.
 bool is_hidden_path(const char *relative_path);
 
-bool has_name(const name_table *table, const char *name);
-
 #endif

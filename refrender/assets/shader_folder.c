@@ -101,7 +101,7 @@ static bool check_stray(const shader_folder *folder, const media_file *file,
                         const name_table *known, failure *why) {
     const char *name = basename(file->path);
     bool is_nested = strchr(file->relative_path, '/') != NULL;
-    if (is_nested && name_table_find(known, name, &(size_t){0})) {
+    if (is_nested && has_name(known, name)) {
         return FAIL(why, "no shader uses %s: only the files directly in %s are read", file->path,
                     folder->path);
     }

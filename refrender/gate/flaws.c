@@ -40,7 +40,7 @@ static void find_placeholders(const drawing *drawn, verdict *found) {
     }
     for (size_t i = 0; i < expected->placeholders.count; i++) {
         const char *name = expected->placeholders.items[i];
-        if (!is_listed(name, names->names.items, names->names.count)) {
+        if (!has_name(names, name)) {
             add_problem(found, "expect.placeholders lists '%s', which is no placeholder", name);
         }
     }

@@ -21,6 +21,10 @@ bool name_table_find(const name_table *table, const char *name, size_t *number) 
     return found != NULL;
 }
 
+bool has_name(const name_table *table, const char *name) {
+    return name_table_find(table, name, &(size_t){0});
+}
+
 size_t name_table_add(name_table *table, const char *name) {
     size_t number = 0;
     if (name_table_find(table, name, &number)) {

@@ -13,6 +13,8 @@ typedef struct name_table {
 // Whether the table has the name, and if so its number.
 bool name_table_find(const name_table *table, const char *name, size_t *number);
 
+bool has_name(const name_table *table, const char *name);
+
 // The name's number. A new name is copied.
 size_t name_table_add(name_table *table, const char *name);
 
