@@ -70,8 +70,10 @@ static bool search(walk *state, const char *folder, failure *why) {
     path_list subfolders = {0};
     for (int i = 0; i < count; i++) {
         const char *path = arena_adopt(&tree->text, join_path(folder, entries[i]->d_name));
-        if (is_folder(path)) {
-            LIST_APPEND(holds_golden(path) ? &tree->goldens : &subfolders, path);
+        if (holds_golden(path)) {
+            LIST_APPEND(&tree->goldens, path);
+        } else if (is_folder(path)) {
+            LIST_APPEND(&subfolders, path);
         } else if (has_json_name(path) && (holds_only_fixtures || may_be_fixture(path))) {
             LIST_APPEND(&tree->fixtures, path);
         }

@@ -117,13 +117,13 @@ static void note_media(draw_job *job) {
         media_library *library = job->sources.opened.items[i].library;
         add_media_sources(&drawn->media, media_files_read(library));
         list_stand_ins(media_files_read(library), &drawn->stand_ins);
+        media_warn_of_stand_ins(library);
         add_media_use(&drawn->media_used, media_use_so_far(library));
         if (source->own_pack && source->own_pack == source->media.pack &&
             pack_dresses_own_art(library)) {
             name_table_add(&drawn->media_used.sources, source->own_pack);
         }
     }
-    media_warn_of_stand_ins(job->sources.opened.items->library); // every size reads the same files
 }
 
 static drawing start_drawing(const fixture *source) {

@@ -20,6 +20,9 @@ static bool is_listed(const char *name, const char *const *names, size_t count) 
 static near_miss nearest_node_or_file(const drawing *drawn, const char *name) {
     near_miss meant = {0};
     const fixture *source = drawn->fixture;
+    if (node_dump_find(&source->nodes, name)) {
+        return meant; // the name is right, and its definition is not
+    }
     for (size_t i = 0; i < source->nodes.nodes.count; i++) {
         consider_name(&meant, name, source->nodes.nodes.items[i].name);
     }

@@ -123,10 +123,12 @@ bool check_own_goldens(const path_list *fixtures, const char *root, failure *why
     }
     for (size_t i = 0, own = 0; ok && !root && i < tree.fixtures.count; i++) {
         const char *other = tree.fixtures.items[i];
-        ok = !name_table_find(&goldens, golden_key(other, root, &tree.text), &own) ||
-             is_same_file(other, fixtures->items[own]) ||
-             FAIL(why, "%s and %s would share the golden %s: rename one", fixtures->items[own],
-                  other, goldens.names.items[own]);
+        const char *golden = golden_key(other, root, &tree.text);
+        if (name_table_find(&goldens, golden, &own) && own < fixtures->count) {
+            ok = is_same_file(other, fixtures->items[own]) ||
+                 FAIL(why, "%s and %s would share the golden %s: rename one", fixtures->items[own],
+                      other, golden);
+        }
     }
     name_table_free(&goldens);
     fixture_tree_free(&tree);

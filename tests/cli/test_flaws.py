@@ -53,7 +53,8 @@ class Frames(FlawTest):
                 self.assert_sound()
 
     def test_an_expectation_that_is_not_met_fails(self):
-        for key, value in (("placeholders", ["a.png"]), ("not_finite", True), ("empty_world", True)):
+        for key, value in (("placeholders", ["a.png"]), ("not_finite", True),
+                           ("empty_world", True)):
             self.fixture(expect={key: value})
             self.assert_flawed(f"expect.{key}")
 
@@ -86,7 +87,7 @@ class Frames(FlawTest):
 
     def test_built_in_art_is_announced_and_never_takes_the_place_of_the_users(self):
         self.fixture(media=None, pack=None)
-        self.assertIn("note drawn with Skink's built-in art: default_stone.png", self.assert_sound())
+        self.assertIn("drawn with Skink's built-in art: default_stone.png", self.assert_sound())
         self.assertIn("default_stone.png", self.result()["fixtures"][0]["notes"][0])
         self.paint("textures/default_stone.png")
         self.assert_flawed("stands in for", "textures/default_stone.png")

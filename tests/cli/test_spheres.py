@@ -53,8 +53,9 @@ class Highlights(SceneTest):
         spot = {"name": "spot", "shape": "quad", "material": "glow", "size": [1, 0.5],
                 "at": [0.5, 0, 0]}
         scene = dark(objects=[spot], measures=[{"name": "it", "kind": "highlight"}])
-        for key, value in {"peak": 0.2, "size": 0.125, "energy": 0.025, "u": 0.75, "v": 0.5}.items():
-            self.assertAlmostEqual(self.numbers(scene)["it"][key] / value, 1, delta=0.01)
+        figures = self.numbers(scene)["it"]
+        for key, value in dict(peak=0.2, size=0.125, energy=0.025, u=0.75, v=0.5).items():
+            self.assertAlmostEqual(figures[key] / value, 1, delta=0.01)
         self.assertIsNone(self.numbers(scene, "--set", "emission=9")["it"]["peak"])
 
 
