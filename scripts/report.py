@@ -187,6 +187,14 @@ def page(headline: str, colour: str, header: Content, body: Content = None) -> s
 
 
 def verdict(result: Value) -> str:
+    """One shard must not read as the whole run."""
+    if "shards" not in result or result["shards"].number() == 1:
+        return tally_of_run(result)
+    return (f"Shard {result['shard'].number():.0f} of {result['shards'].number():.0f} only: "
+            + tally_of_run(result))
+
+
+def tally_of_run(result: Value) -> str:
     fixtures = result["fixtures"].items()
     total, failed = counted(len(fixtures), "fixture"), sum(not passes(each) for each in fixtures)
     if not fixtures:

@@ -42,6 +42,13 @@ def check_shares(results: list[Value]) -> None:
                            f"they differ in {min(odd)!r}")
 
 
+def check_identity(results: list[Value]) -> None:
+    runs = {result["run"].text(): result.file for result in results if "run" in result}
+    if len(runs) > 1:
+        raise BadInput(" and ".join(map(str, list(runs.values())[:2])) + " are not of one run: "
+                       "their fixtures, shaders, settings or flags differ")
+
+
 def strictness(fixture: Value) -> str:
     if any(frame["status"].text() == "unchecked" for frame in fixture.each("frames")):
         return "with --numbers-only"
@@ -125,6 +132,7 @@ def merge(shards: list[Path], out: Path) -> None:
     check_numbering(results)
     check_shares(results)
     check_strictness(results)
+    check_identity(results)
     junit, result = merged_junit(results), merged_result(results)
     with blaming(out):
         copies = plan_copies(results, out)

@@ -65,11 +65,10 @@ static void read_media(json_field root, fixture *read) {
     if (read->uses_built_in_art) {
         folders[count++] = arena_adopt(&read->memory, built_in_path(BUILT_IN_ART));
     }
-    read->own_pack = read_path(field_member(root, "pack"), read);
-    read->media = (media_sources){
+    read->own = read->media = (media_sources){
         .fallback_folders = folders,
         .fallback_count = count,
-        .pack = read->own_pack,
+        .pack = read_path(field_member(root, "pack"), read),
         .texture_map = read_path(field_member(root, "texture_map"), read),
         .pack_normal_y = read_choice(field_member(root, "normal_y"), "auto up down", NORMAL_Y_AUTO),
     };

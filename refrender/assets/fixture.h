@@ -22,6 +22,7 @@
     }
 
 #define FIXTURE_FORMAT "skink-fixture"
+#define RESULT_FORMAT "skink-result" // of a check of fixtures
 #define NO_MATERIAL SIZE_MAX
 
 typedef struct fixture_companion {
@@ -221,7 +222,7 @@ typedef struct fixture {
     uint32_t supersample; // samples along each side of a pixel
     fixture_expectations expected;
     media_sources media;
-    const char *own_pack; // as its file has it, whatever --pack puts in `media`
+    media_sources own; // as its file has them, before any flag changes `media`
     bool uses_built_in_art;
     bool is_linear; // no exposure, tone curve or grading
     fixture_settings settings;

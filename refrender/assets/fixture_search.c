@@ -26,18 +26,44 @@ static bool has_json_name(const char *name) {
     return dot && strcasecmp(dot, EXTENSION) == 0;
 }
 
-// One that is broken or mislabelled counts, so that it fails and is not skipped.
-static bool may_be_fixture(const char *path) {
+// Unlike may_be_fixture(), it wants proof: many a project has a `fixtures` for something else.
+static bool states_fixture_format(const char *path) {
+    size_t size = 0;
+    char *text = is_file(path) ? peek_file(path, &size, &(failure){0}) : NULL;
+    bool states = text && strstr(text, "\"" FIXTURE_FORMAT "\"");
+    free(text);
+    return states;
+}
+
+// How readily a folder's JSON files are taken for fixtures.
+typedef enum presumption {
+    PRESUME_NOTHING,
+    PRESUME_IF_EMPTY, // under `fixtures`. Elsewhere an empty one may be where the output is going
+    PRESUME_ALL,      // directly in it
+} presumption;
+
+// One that is broken or mislabelled counts, so that it fails and is not skipped. Skink's other
+// documents never do.
+static bool may_be_fixture(const char *path, presumption presumed) {
     size_t size = 0;
     char *text = peek_file(path, &size, &(failure){0});
     cJSON *document = text ? cJSON_ParseWithLength(text, size) : NULL;
     const char *format = json_text_at(document, "format");
-    bool may_be = !document || (format && strcasestr(format, "fixture")) ||
-                  cJSON_HasObjectItem(cJSON_GetObjectItem(document, "camera"), "look_at") ||
-                  cJSON_IsArray(cJSON_GetObjectItem(document, "measures"));
+    bool is_result = format && strcmp(format, RESULT_FORMAT) == 0;
+    bool may_be = document ? !is_result && (presumed == PRESUME_ALL ||
+                                            (format && strcasestr(format, "fixture")) ||
+                                            strstr(text, "\"look_at\""))
+                           : !text || size > 0 || presumed != PRESUME_NOTHING;
     cJSON_Delete(document);
     free(text);
     return may_be;
+}
+
+static bool is_golden(const char *folder) {
+    char *manifest = join_path(folder, GOLDEN_MANIFEST);
+    bool is = holds_golden(folder) && !states_fixture_format(manifest);
+    free(manifest);
+    return is;
 }
 
 static int is_visible(const struct dirent *entry) {
@@ -52,37 +78,47 @@ static bool enter_once(walk *state, const char *folder) {
     return is_new;
 }
 
-static bool is_called(const char *folder, const char *name) {
-    char *real = resolve_path(folder);
-    bool is = strcmp(basename(real), name) == 0;
-    free(real);
-    return is;
+static presumption presumption_in(const char *folder) {
+    char *over = fixtures_folder_over(folder);
+    presumption presumed = !over                        ? PRESUME_NOTHING
+                           : is_same_file(over, folder) ? PRESUME_ALL
+                                                        : PRESUME_IF_EMPTY;
+    free(over);
+    return presumed;
+}
+
+static bool sort_entry(const char *path, presumption presumed, fixture_tree *tree,
+                       path_list *subfolders, failure *why) {
+    if (is_golden(path)) {
+        LIST_APPEND(&tree->goldens, path);
+    } else if (is_folder(path)) {
+        LIST_APPEND(subfolders, path);
+    } else if (has_json_name(path) && may_be_fixture(path, presumed)) {
+        LIST_APPEND(&tree->fixtures, path);
+    } else if (!strchr(basename(path), '.') && access(path, F_OK) != 0) {
+        return FAIL(why, "%s may be a folder of fixtures, but: %s", path, strerror(errno));
+    }
+    return true;
 }
 
 static bool search(walk *state, const char *folder, failure *why) {
-    fixture_tree *tree = state->tree;
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_visible, alphasort);
     if (count < 0) {
         return FAIL(why, "%s: %s", folder, strerror(errno));
     }
-    bool holds_only_fixtures = is_called(folder, FIXTURES_FOLDER);
+    presumption presumed = presumption_in(folder);
     path_list subfolders = {0};
+    bool ok = true;
     for (int i = 0; i < count; i++) {
-        const char *path = arena_adopt(&tree->text, join_path(folder, entries[i]->d_name));
-        if (holds_golden(path)) {
-            LIST_APPEND(&tree->goldens, path);
-        } else if (is_folder(path)) {
-            LIST_APPEND(&subfolders, path);
-        } else if (has_json_name(path) && (holds_only_fixtures || may_be_fixture(path))) {
-            LIST_APPEND(&tree->fixtures, path);
-        }
+        const char *path = arena_adopt(&state->tree->text, join_path(folder, entries[i]->d_name));
+        ok = sort_entry(path, presumed, state->tree, &subfolders, why) && ok;
         free(entries[i]);
     }
     free(entries);
-    bool ok = true;
-    for (size_t i = 0; ok && i < subfolders.count; i++) {
-        ok = !enter_once(state, subfolders.items[i]) || search(state, subfolders.items[i], why);
+    for (size_t i = 0; i < subfolders.count; i++) {
+        ok = (!enter_once(state, subfolders.items[i]) || search(state, subfolders.items[i], why)) &&
+             ok;
     }
     free(subfolders.items);
     return ok;
@@ -103,15 +139,6 @@ void fixture_tree_free(fixture_tree *tree) {
     *tree = (fixture_tree){0};
 }
 
-// Unlike may_be_fixture(), it wants proof: many a project has a `fixtures` for something else.
-static bool states_fixture_format(const char *path) {
-    size_t size = 0;
-    char *text = is_file(path) ? peek_file(path, &size, &(failure){0}) : NULL;
-    bool states = text && strstr(text, "\"" FIXTURE_FORMAT "\"");
-    free(text);
-    return states;
-}
-
 static bool holds_fixtures(const char *folder) {
     fixture_tree tree = {0};
     search_for_fixtures(folder, &tree, &(failure){0});
@@ -123,14 +150,21 @@ static bool holds_fixtures(const char *folder) {
     return holds;
 }
 
-// `place` is made of dots and slashes, and so holds no pattern.
-static bool any_match(const char *place, const char *pattern, bool (*test)(const char *path)) {
+// Adds the matches that pass the test, and returns whether there are any. `place` is made of dots
+// and slashes, and so holds no pattern. `found` may be NULL.
+static bool find_matches(const char *place, const char *pattern, bool (*test)(const char *path),
+                         fixture_tree *found) {
     char *whole = join_path(place, pattern);
     glob_t matches = {0};
     bool any = false;
-    glob(whole, GLOB_NOSORT, NULL, &matches);
-    for (size_t i = 0; !any && i < matches.gl_pathc; i++) {
-        any = test(matches.gl_pathv[i]);
+    glob(whole, GLOB_BRACE, NULL, &matches);
+    for (size_t i = 0; (found || !any) && i < matches.gl_pathc; i++) {
+        bool passes = test(matches.gl_pathv[i]);
+        if (passes && found) {
+            LIST_APPEND(&found->fixtures,
+                        arena_adopt(&found->text, format_text("%s", matches.gl_pathv[i])));
+        }
+        any |= passes;
     }
     globfree(&matches);
     free(whole);
@@ -138,7 +172,7 @@ static bool any_match(const char *place, const char *pattern, bool (*test)(const
 }
 
 bool has_goldens(const char *place) {
-    return any_match(place, GOLDENS_FOLDER "/*", holds_golden);
+    return find_matches(place, GOLDENS_FOLDER "/*", holds_golden, NULL);
 }
 
 static char *fixtures_of_project_at(const char *place) {
@@ -148,8 +182,8 @@ static char *fixtures_of_project_at(const char *place) {
     }
     free(folder);
     char *over = fixtures_folder_over(place);
-    bool is_loose = !over && (has_goldens(place) || strcmp(place, ".") == 0) &&
-                    any_match(place, "*" EXTENSION, states_fixture_format);
+    bool is_loose = (has_goldens(place) || (!over && strcmp(place, ".") == 0)) &&
+                    find_matches(place, "*" EXTENSION, states_fixture_format, NULL);
     free(over);
     return is_loose ? format_text("%s", place) : NULL;
 }
@@ -170,6 +204,29 @@ char *find_project_fixtures(void) {
     return found;
 }
 
+bool search_project(const char *fixtures, fixture_tree *tree, failure *why) {
+    if (strcmp(basename(fixtures), FIXTURES_FOLDER) == 0) {
+        find_matches(arena_adopt(&tree->text, folder_of_file(fixtures)), "*" EXTENSION,
+                     states_fixture_format, tree);
+    }
+    return search_for_fixtures(fixtures, tree, why);
+}
+
+static bool is_users_fixtures(const char *folder) {
+    char *built_in = built_in_path(".");
+    bool is = !lies_within(folder, built_in) && holds_fixtures(folder);
+    free(built_in);
+    return is;
+}
+
+char *find_project_below(void) {
+    fixture_tree found = {0};
+    find_matches(".", "{*,*/*,*/*/*}/" FIXTURES_FOLDER, is_users_fixtures, &found);
+    char *first = found.fixtures.count > 0 ? format_text("%s", found.fixtures.items[0]) : NULL;
+    fixture_tree_free(&found);
+    return first;
+}
+
 char *fixture_name_of(const char *path) {
     const char *name = basename(path);
     const char *dot = strrchr(name, '.');
@@ -178,10 +235,11 @@ char *fixture_name_of(const char *path) {
 }
 
 // Leaves `*found` NULL if the folder has no fixture of that name.
-static bool find_in_folder(const char *folder, const char *name, char **found, near_miss *meant,
-                           failure *why) {
+static bool find_in_folder(const char *folder, bool is_project, const char *name, char **found,
+                           near_miss *meant, failure *why) {
     fixture_tree tree = {0};
-    bool ok = !is_folder(folder) || search_for_fixtures(folder, &tree, why);
+    bool ok = !is_folder(folder) ||
+              (is_project ? search_project : search_for_fixtures)(folder, &tree, why);
     for (size_t i = 0; ok && i < tree.fixtures.count; i++) {
         const char *path = tree.fixtures.items[i];
         const char *own = arena_adopt(&tree.text, fixture_name_of(path));
@@ -195,24 +253,34 @@ static bool find_in_folder(const char *folder, const char *name, char **found, n
     return ok;
 }
 
+// NAME.json or the folder NAME, here or among the project's fixtures.
+static char *find_nearby(const char *name, const char *project) {
+    arena text = {0};
+    const char *file = arena_adopt(&text, format_text("%s" EXTENSION, name));
+    const char *folder = arena_adopt(&text, join_path(project ? project : ".", name));
+    const char *path = states_fixture_format(file) ? file
+                       : holds_fixtures(name)      ? name
+                       : holds_fixtures(folder)    ? folder
+                                                   : NULL;
+    char *found = path ? format_text("%s", path) : NULL;
+    arena_free(&text);
+    return found;
+}
+
 static char *find_named_fixture(const char *name, failure *why) {
     char *project = find_project_fixtures();
     char *built_in = built_in_path(FIXTURES_FOLDER);
-    char *beside = format_text("%s" EXTENSION, name);
     char *found = NULL;
     near_miss meant = {0};
-    bool ok = !project || find_in_folder(project, name, &found, &meant, why);
-    if (!found && (states_fixture_format(beside) || holds_fixtures(name))) {
-        found = format_text("%s", states_fixture_format(beside) ? beside : name);
-    }
-    ok = ok && (found || find_in_folder(built_in, name, &found, &meant, why));
+    bool ok = !project || find_in_folder(project, true, name, &found, &meant, why);
+    found = found ? found : find_nearby(name, project);
+    ok = ok && (found || find_in_folder(built_in, false, name, &found, &meant, why));
     if (ok && !found && access(name, F_OK) == 0) {
         found = format_text("%s", name);
     }
     ok = ok && (found || FAIL(why, "%s%s%sno built-in fixture is called '%s': see %s%s",
                               project ? "no fixture in " : "", project ? project : "",
                               project ? " and " : "", name, built_in, meant.hint));
-    free(beside);
     free(built_in);
     free(project);
     if (!ok) {
@@ -222,8 +290,9 @@ static char *find_named_fixture(const char *name, failure *why) {
 }
 
 char *find_fixture(const char *name_or_path, failure *why) {
-    return strpbrk(name_or_path, "/.") ? format_text("%s", name_or_path)
-                                       : find_named_fixture(name_or_path, why);
+    bool is_path = strchr(name_or_path, '/') || has_json_name(name_or_path) ||
+                   (strchr(name_or_path, '.') && access(name_or_path, F_OK) == 0);
+    return is_path ? format_text("%s", name_or_path) : find_named_fixture(name_or_path, why);
 }
 
 char *fixtures_folder_over(const char *folder) {

@@ -26,6 +26,12 @@ void fixture_tree_free(fixture_tree *tree);
 // outside any. Release this and the others with free().
 char *find_project_fixtures(void);
 
+// As search_for_fixtures() on such a folder, with any fixtures that lie loose beside it.
+bool search_project(const char *fixtures, fixture_tree *tree, failure *why);
+
+// The fixtures of a project a few folders below the current directory, or NULL.
+char *find_project_below(void);
+
 // Whether the `golden` of this directory or one above it, such as "../..", holds any.
 bool has_goldens(const char *place);
 

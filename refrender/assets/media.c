@@ -166,6 +166,11 @@ static void note_use_of(media_library *library, const media_file *file) {
             name_table_add(&library->use.sources, library->sources.folders[i]);
         }
     }
+    for (size_t i = 0; i < library->fallback.count; i++) {
+        if (holds(&library->fallback.items[i], file)) {
+            name_table_add(&library->use.sources, library->sources.fallback_folders[i]);
+        }
+    }
     if (holds(&library->pack, file)) {
         name_table_add(&library->use.sources, library->sources.pack);
     }
@@ -186,9 +191,8 @@ static void note_search(media_library *library, const skink_media_key *key) {
     }
 }
 
-void media_want_texture(media_library *library, const char *name) {
-    skink_image_kind end =
-        library->sources.withhold_companions ? SKINK_IMAGE_ALBEDO + 1 : SKINK_IMAGE_KIND_COUNT;
+void media_want_texture(media_library *library, const char *name, bool with_companions) {
+    skink_image_kind end = with_companions ? SKINK_IMAGE_KIND_COUNT : SKINK_IMAGE_ALBEDO + 1;
     for (skink_image_kind kind = SKINK_IMAGE_ALBEDO; is_image_name(name) && kind < end; kind++) {
         note_search(library, &(skink_media_key){name, kind, SKINK_MEDIA_GAME});
         note_search(library, &(skink_media_key){name, kind, SKINK_MEDIA_PACK});
@@ -388,6 +392,29 @@ void media_warn_of_stand_ins(const media_library *library) {
         free(list);
     }
     name_table_free(&names);
+}
+
+const media_sources *media_sources_of(const media_library *library) {
+    return &library->sources;
+}
+
+static void list_broken_in(const media_folder *folder, const name_table *sought,
+                           name_table *paths) {
+    for (size_t i = 0; i < folder->broken_links.count; i++) {
+        if (has_name(sought, basename(folder->broken_links.items[i]))) {
+            name_table_add(paths, folder->broken_links.items[i]);
+        }
+    }
+}
+
+void list_broken_links(const media_library *library, name_table *paths) {
+    for (size_t i = 0; i < library->game.count; i++) {
+        list_broken_in(&library->game.items[i], &library->use.sought, paths);
+    }
+    for (size_t i = 0; i < library->fallback.count; i++) {
+        list_broken_in(&library->fallback.items[i], &library->use.sought, paths);
+    }
+    list_broken_in(&library->pack, &library->use.sought, paths);
 }
 
 const media_use *media_use_so_far(const media_library *library) {

@@ -91,10 +91,15 @@ const media_log *media_files_read(const media_library *library);
 // One line, if a fixture's own art was read for want of the user's.
 void media_warn_of_stand_ins(const media_library *library);
 
+const media_sources *media_sources_of(const media_library *library);
+
+// Adds the links that lead nowhere and have the name of an image that was looked for.
+void list_broken_links(const media_library *library, name_table *paths);
+
 const media_use *media_use_so_far(const media_library *library);
 
 // Each counts the sources of that name as used, without reading them.
-void media_want_texture(media_library *library, const char *name);
+void media_want_texture(media_library *library, const char *name, bool with_companions);
 void media_want_model(media_library *library, const char *name);
 
 #endif

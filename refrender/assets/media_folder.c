@@ -146,6 +146,7 @@ static bool visit(walk *state, const char *path, const place *here, failure *why
     struct stat about;
     bool is_link = lstat(path, &about) == 0 && S_ISLNK(about.st_mode);
     if (stat(path, &about) != 0) { // a link that leads nowhere is no file
+        LIST_APPEND(&state->folder->broken_links, path);
         return is_link || FAIL(why, "%s: %s", path, strerror(errno));
     }
     if (S_ISREG(about.st_mode)) {
@@ -321,6 +322,7 @@ bool media_folder_open(const char *path, media_folder *folder, failure *why) {
 
 void media_folder_close(media_folder *folder) {
     free(folder->files.items);
+    free(folder->broken_links.items);
     arena_free(&folder->text);
     *folder = (media_folder){0};
 }

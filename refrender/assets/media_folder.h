@@ -27,6 +27,7 @@ typedef struct media_file {
 // Zeroed, it is empty.
 typedef struct media_folder {
     LIST(media_file) files; // by name, and for each name the one to use first
+    LIST(const char *) broken_links;
     arena text;
 } media_folder;
 

@@ -101,7 +101,7 @@ static void want_images_in(media_library *library, const char *expression) {
     for (const char *at = expression; at && *at;) {
         size_t length = strspn(at, NAME_LETTERS);
         char *name = or_exit(strndup(at, length));
-        media_want_texture(library, name);
+        media_want_texture(library, name, !media_sources_of(library)->withhold_companions);
         free(name);
         at += length > 0 ? length : 1;
     }
@@ -122,18 +122,30 @@ void want_media_of_game(media_library *library, const node_dump *game) {
     }
 }
 
-bool pack_dresses_own_art(const media_library *library) {
+void want_own_art(media_library *library) {
     const media_folder *folder = NULL;
     for (size_t i = 0; (folder = media_fallback_files(library, i)); i++) {
-        for (size_t j = 0; j < folder->files.count * SKINK_IMAGE_KIND_COUNT; j++) {
-            skink_media_key key = {folder->files.items[j / SKINK_IMAGE_KIND_COUNT].name,
-                                   j % SKINK_IMAGE_KIND_COUNT, SKINK_MEDIA_PACK};
-            if (media_locate(library, &key)) {
-                return true;
-            }
+        for (size_t j = 0; j < folder->files.count; j++) {
+            media_want_texture(library, folder->files.items[j].name, true);
         }
     }
-    return false;
+}
+
+// Fixtures often share one list of folders, and each reads only some. So a folder that gave nothing
+// is an error only where it shows a slip.
+bool check_own_folders(const media_sources *own, const media_use *use, failure *why) {
+    bool ok = true;
+    for (size_t i = 0; ok && use->sought.names.count > 0 && i < own->fallback_count; i++) {
+        const char *path = own->fallback_folders[i];
+        media_folder folder = {0};
+        if (!has_name(&use->sources, path) && media_folder_open(path, &folder, why)) {
+            survey found = survey_folder(&folder, &use->sought);
+            bool is_slip = folder.files.count == 0 || (!found.wanted && *found.meant.hint);
+            ok = !is_slip || check_folder(path, false, own, use, why);
+        }
+        media_folder_close(&folder);
+    }
+    return ok;
 }
 
 static void add_names(name_table *sum, const name_table *names) {

@@ -12,8 +12,11 @@ bool check_media_use(const media_sources *named, const media_use *use, failure *
 // A view or an audit shows a part of a game. Media that serves any of its nodes counts as used.
 void want_media_of_game(media_library *library, const node_dump *game);
 
-// Whether the pack has an image for any of a fixture's own art, drawn or not.
-bool pack_dresses_own_art(const media_library *library);
+// The same for a fixture, which may show a part of its own art.
+void want_own_art(media_library *library);
+
+// As check_media_use(), for a fixture's own folders.
+bool check_own_folders(const media_sources *own, const media_use *use, failure *why);
 
 void add_media_use(media_use *sum, const media_use *use);
 

@@ -16,7 +16,7 @@ static bool is_png(const char *bytes, size_t size) {
 
 const output_kind png_output = {"a PNG image", .matches = is_png};
 const output_kind picture_output = {"a PNG image", .matches = is_png,
-                                    .mark_in_media = PICTURE_SOFTWARE, .follows_links = true};
+                                    .mark_in_media = PICTURE_SOFTWARE, .is_placed_by_user = true};
 
 bool png_stage_file(output_set *set, const char *path, const skink_image *image, png_effort effort,
                     failure *why) {

@@ -6,6 +6,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -96,6 +97,11 @@ static bool has_shader_extension(const char *name) {
     return false;
 }
 
+static bool is_backup_suffix(const char *suffix) {
+    return fnmatch("@(*~|.bak|.orig|.old|.rej|.save|.swp|.tmp)", suffix,
+                   FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
 // An editor's "x.glsl~" or "x.glsl.bak" is a backup beside x.glsl, and a slip in its place.
 static bool check_stray(const shader_folder *folder, const media_file *file,
                         const name_table *known, failure *why) {
@@ -109,7 +115,7 @@ static bool check_stray(const shader_folder *folder, const media_file *file,
     for (size_t i = 0; i < known->names.count; i++) {
         const char *other = known->names.items[i];
         bool extends = strncasecmp(name, other, strlen(other)) == 0;
-        if (extends && already_read(folder, other) && !has_shader_extension(name)) {
+        if (extends && already_read(folder, other) && is_backup_suffix(name + strlen(other))) {
             return true;
         }
         if (extends || (strlen(name) == strcspn(other, ".") && strstr(other, name) == other)) {

@@ -1,6 +1,6 @@
 #include "assets/json.h"
 #include "cli/commands.h"
-#include "cli/fixture_list.h"
+#include "cli/fixture_batch.h"
 #include "cli/media_flags.h"
 #include "cli/number_flags.h"
 #include "cli/render_flags.h"
@@ -77,7 +77,7 @@ static bool run_side(side *drawn, size_t index, bool is_first, compared_run *kep
         run_fixture(drawn->drawer, &drawn->list.plans[index], &kept->run, &kept->verdict, why);
     double spent = wall_clock_ms() - start;
     add_input_use(&drawn->use, &kept->run.drawing);
-    ok = ok && check_own_pack_used(&drawn->args, &kept->run.drawing, why);
+    ok = ok && check_own_media_used(&drawn->args, &kept->run.drawing, why);
     kept->first_ms = is_first ? spent : kept->first_ms;
     kept->least_ms = is_first ? INFINITY : fmin(kept->least_ms, spent);
     return ok;
@@ -95,10 +95,8 @@ static bool compare_fixture(side sides[SIDE_COUNT], size_t index, long runs, cJS
         }
     }
     if (ok && flag_value(args, "out")) {
-        const char *name = sides->list.plans[index].fixture->name;
-        char *folder = format_text("%s/%s", flag_value(args, "out"), name);
-        ok = write_compared_runs(kept, folder, why);
-        free(folder);
+        const char *folder = claim_output(args, &kept->verdict, why);
+        ok = folder && write_compared_runs(kept, folder, why);
     }
     if (ok) {
         cJSON *comparison = compare_runs(kept);

@@ -9,6 +9,7 @@
 #include "gate/approval.h"
 #include "gate/golden_search.h"
 #include "gate/review.h"
+#include "gate/verdict_text.h"
 
 #include <stdlib.h>
 
@@ -113,12 +114,19 @@ static bool approve_failed(const arguments *args, failure *why) {
     cJSON *result = NULL;
     const cJSON *entries = read_result_entries(args, &result, why);
     failed_fixtures failed = {0};
-    bool ok = entries && list_failed(args, entries, &failed, why) &&
+    const cJSON *problem = cJSON_GetArrayItem(cJSON_GetObjectItem(result, "problems"), 0);
+    bool ok = entries &&
+              (!cJSON_IsString(problem) ||
+               FAIL(why, "nothing is approved, because the check ended with: %s",
+                    problem->valuestring)) &&
+              list_failed(args, entries, &failed, why) &&
               (failed.paths.count == 0 || approve_listed(args, &failed, entries, why));
     if (ok && failed.unfit) {
         ok = FAIL_WITH(why, EXIT_CHECK_FAILED,
                        "%s failed in a way that approving cannot mend; the check said how",
                        failed.unfit);
+    } else if (ok && cJSON_GetArraySize(cJSON_GetObjectItem(result, "orphans")) > 0) {
+        ok = FAIL_WITH(why, EXIT_CHECK_FAILED, ORPHANS_MESSAGE);
     } else if (ok && failed.paths.count == 0) {
         say("%s/result.json holds nothing to approve", output_folder(args));
     }

@@ -16,6 +16,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define AUDIT_FILE "audit.json"
+#define EARLIER_AUDIT_FILE "audit.earlier.json"
 #define AUDIT_FORMAT "skink-audit"
 
 enum {
@@ -118,17 +120,19 @@ static void print_totals(const char *path, const cJSON *records) {
 // The swatches and the records replace an earlier audit's together.
 static bool write_audit(const arguments *args, audit_request request, cJSON *document,
                         cJSON *records, failure *why) {
-    char *path = format_text("%s/audit.json", request.out);
+    char *path = join_path(request.out, AUDIT_FILE);
+    char *earlier = join_path(request.out, EARLIER_AUDIT_FILE);
     output_set files = {0};
     request.files = &files;
     bool ok = check_output(path, &audit_output, why) && audit_nodes(&request, records, why) &&
               check_game_media_used(args, request.media, request.game, why) &&
               check_shader_flag_used(args, request.drawer, why) &&
               json_stage_file(&files, path, &audit_output, document, why);
-    ok = end_outputs(&files, ok, why);
+    ok = end_outputs(&files, ok, why) && remove_output(earlier, &audit_output, why);
     if (ok) {
         print_totals(path, records);
     }
+    free(earlier);
     free(path);
     return ok;
 }
@@ -172,12 +176,17 @@ static bool run_audit(const arguments *args, failure *why) {
     return settings_from_flags(args, &values, why) && audit_with(args, &values, why);
 }
 
-// scripts/audit_page.py makes it again in a moment. An earlier one would pass for this audit's.
-static bool clear_page(const arguments *args, failure *why) {
+// An earlier audit would pass for this one if this stops early. It is set aside, since its game may
+// have changed; its page is made again in a moment.
+static bool clear_audit(const arguments *args, failure *why) {
     const char *out = flag_value(args, "out");
-    char *page = out ? join_path(out, "audit.html") : NULL;
-    bool ok = !page || remove_output(page, &page_output, why);
-    free(page);
+    arena text = {0};
+    bool ok = !out ||
+              (remove_output(arena_adopt(&text, join_path(out, "audit.html")), &page_output, why) &&
+               set_output_aside(arena_adopt(&text, join_path(out, AUDIT_FILE)),
+                                arena_adopt(&text, join_path(out, EARLIER_AUDIT_FILE)),
+                                &audit_output, why));
+    arena_free(&text);
     return ok;
 }
 
@@ -187,5 +196,5 @@ const command audit_command = {
     .summary = "Record and draw every node of a game.",
     .flag_lists = {audit_flags, media_flags, setting_flags, device_flags, unused_input_flags},
     .run = run_audit,
-    .clear = clear_page,
+    .clear = clear_audit,
 };

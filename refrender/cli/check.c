@@ -32,8 +32,8 @@ static bool look_for_orphans(const arguments *args, const fixture_list *list, ru
 static void offer_approval(const batch_item *item) {
     verdict *found = item->found;
     input_use use = {item->run->drawing.media_used, item->run->drawing.shaders_used};
-    bool uses_all = !flag_value(item->args, ALLOW_UNUSED) &&
-                    check_flags_used(item->args, item->shaders, &use, &(failure){0});
+    found->approval_waits = !check_flags_used(item->args, item->shaders, &use, &(failure){0});
+    bool uses_all = !found->approval_waits && !flag_value(item->args, ALLOW_UNUSED);
     found->approve_command =
         arena_adopt(&found->memory, approve_command_for(item->args, found->fixture, uses_all));
     if (!verdict_passes(found)) {

@@ -33,12 +33,14 @@ static char *output_path(const char *out, skink_image_kind kind) {
     return format_text("%.*s%s", (int)stem, out, skink_companion_suffix(kind));
 }
 
-// An earlier picture's companion would pass for this texture's, which has none.
-static bool stage_absence(output_set *set, const char *path, failure *why) {
-    static const output_kind earlier_picture = {
-        "a companion that 'skink compose' wrote, though it would pass for this texture's",
-        PICTURE_SOFTWARE};
-    return stage_removal(set, path, &earlier_picture, why);
+// The user did not name a companion's path, so only what an earlier run wrote there may go. That
+// goes even if this texture has none, or it would pass for this one's.
+static bool stage_companion(output_set *set, const char *path, const skink_image *image,
+                            failure *why) {
+    static const output_kind earlier = {"a companion that 'skink compose' wrote", PICTURE_SOFTWARE};
+    return image ? check_output(path, &earlier, why) &&
+                       png_stage_file(set, path, image, PNG_PICTURE, why)
+                 : stage_removal(set, path, &earlier, why);
 }
 
 static bool write_texture(const skink_texture *texture, const char *out, failure *why) {
@@ -51,8 +53,9 @@ static bool write_texture(const skink_texture *texture, const char *out, failure
     bool ok = check_picture_path(out, why);
     for (skink_image_kind kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         paths[kind] = output_path(out, kind);
-        ok = ok && (images[kind] ? png_stage_file(&set, paths[kind], images[kind], PNG_PICTURE, why)
-                                 : stage_absence(&set, paths[kind], why));
+        ok = ok &&
+             (kind == SKINK_IMAGE_ALBEDO ? png_stage_file(&set, out, images[kind], PNG_PICTURE, why)
+                                         : stage_companion(&set, paths[kind], images[kind], why));
     }
     ok = end_outputs(&set, ok, why);
     for (skink_image_kind kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {

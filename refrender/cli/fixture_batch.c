@@ -4,6 +4,7 @@
 #include "cli/number_flags.h"
 #include "cli/render_flags.h"
 #include "cli/results.h"
+#include "cli/run_identity.h"
 #include "cli/unused_inputs.h"
 #include "gate/result.h"
 #include "gate/verdict_text.h"
@@ -72,7 +73,7 @@ static bool take_through(fixture_batch *batch, size_t index, renderer *drawer, f
     batch_item item = {batch->args, renderer_shaders(drawer), &run, &batch->verdicts[index],
                        batch->work->context};
     bool ok = run_fixture(drawer, &batch->list.plans[index], &run, item.found, why) &&
-              check_own_pack_used(batch->args, &run.drawing, why) && batch->work->step(&item, why);
+              check_own_media_used(batch->args, &run.drawing, why) && batch->work->step(&item, why);
     pthread_mutex_lock(&batch->use_lock);
     add_input_use(&batch->use, &run.drawing);
     pthread_mutex_unlock(&batch->use_lock);
@@ -154,10 +155,38 @@ static bool give_status(const fixture_batch *batch, size_t count, size_t failed,
     return orphans == 0 || FAIL_WITH(why, EXIT_CHECK_FAILED, ORPHANS_MESSAGE);
 }
 
-static bool conclude(fixture_batch *batch, renderer *drawer, failure *why) {
-    if (batch->bad_count == 0 && !find_use_of_inputs(batch, drawer, &batch->first_bad)) {
+// Frames that were drawn without something that the user named are not offered for approval.
+static void settle_use_of_inputs(fixture_batch *batch, renderer *drawer) {
+    failure unused;
+    bool is_all_used = find_use_of_inputs(batch, drawer, &unused);
+    if (!is_all_used && batch->bad_count == 0) {
+        batch->first_bad = unused;
         batch->faults.problem = batch->first_bad.message;
     }
+    for (size_t i = 0; i < batch->list.count; i++) {
+        verdict *found = &batch->verdicts[i];
+        found->approve_command = is_all_used ? found->approve_command : NULL;
+        if (found->approval_waits && !flag_value(batch->args, "json")) {
+            print_approval(found);
+        }
+    }
+}
+
+static void add_shard(const fixture_batch *batch, const shader_set *shaders, cJSON *result) {
+    cJSON_AddNumberToObject(result, "shard", (double)batch->shard + 1);
+    cJSON_AddNumberToObject(result, "shards", (double)batch->shard_count);
+    cJSON *selected = cJSON_AddArrayToObject(result, "selected");
+    for (size_t i = 0; i < batch->list.count; i++) {
+        cJSON_AddItemToArray(selected, cJSON_CreateString(batch->list.fixtures[i].name));
+    }
+    if (batch->shard_count > 1) {
+        cJSON_AddStringToObject(result, "run",
+                                identify_run(batch->args, &batch->list, shaders).text);
+    }
+}
+
+static bool conclude(fixture_batch *batch, renderer *drawer, failure *why) {
+    settle_use_of_inputs(batch, drawer);
     verdict *own = arena_allocate(&batch->memory, batch->list.count, sizeof *own);
     size_t count = 0;
     size_t failed = 0;
@@ -166,12 +195,7 @@ static bool conclude(fixture_batch *batch, renderer *drawer, failure *why) {
         failed += !verdict_passes(&batch->verdicts[i]);
     }
     cJSON *result = result_json(renderer_device(drawer), own, count, &batch->faults);
-    cJSON_AddNumberToObject(result, "shard", (double)batch->shard + 1);
-    cJSON_AddNumberToObject(result, "shards", (double)batch->shard_count);
-    cJSON *selected = cJSON_AddArrayToObject(result, "selected");
-    for (size_t i = 0; i < batch->list.count; i++) {
-        cJSON_AddItemToArray(selected, cJSON_CreateString(batch->list.fixtures[i].name));
-    }
+    add_shard(batch, renderer_shaders(drawer), result);
     bool ok = !batch->work->writes_results ||
               write_results(batch->args, result, own, count, &batch->faults, why);
     if (flag_value(batch->args, "json")) {

@@ -6,10 +6,11 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-static bool add_folder(const char *folder, fixture_list *list, failure *why) {
+static bool add_folder(const char *folder, bool is_project, fixture_list *list, failure *why) {
     fixture_tree tree = {0};
-    bool ok = search_for_fixtures(folder, &tree, why) &&
+    bool ok = (is_project ? search_project : search_for_fixtures)(folder, &tree, why) &&
               (tree.fixtures.count > 0 || FAIL(why, "%s holds no fixtures", folder));
     for (size_t i = 0; ok && i < tree.fixtures.count; i++) {
         char *path = format_text("%s", tree.fixtures.items[i]);
@@ -20,18 +21,27 @@ static bool add_folder(const char *folder, fixture_list *list, failure *why) {
     return ok;
 }
 
-// What is left of a project must not be mistaken for none, and the built-in fixtures pass for it.
-static bool add_all(const arguments *args, fixture_list *list, failure *why) {
-    const char *folder = arena_adopt(&list->memory, find_project_fixtures());
-    if (!folder && is_folder(FIXTURES_FOLDER)) {
-        folder = FIXTURES_FOLDER;
-    }
-    if (!folder && !flag_value(args, "golden") && has_goldens(".")) {
+// The built-in fixtures must not pass for a project that is nearby, or of which a part is left.
+static bool add_built_in(const arguments *args, fixture_list *list, failure *why) {
+    if (!flag_value(args, "golden") && has_goldens(".")) {
         return FAIL(why, "there are goldens in " GOLDENS_FOLDER " but no " FIXTURES_FOLDER
                          ": name the fixtures, or give --golden for the built-in ones");
     }
-    return add_folder(folder ? folder : arena_adopt(&list->memory, built_in_path(FIXTURES_FOLDER)),
-                      list, why);
+    const char *built_in = arena_adopt(&list->memory, built_in_path(FIXTURES_FOLDER));
+    bool is_repository = access(".git", F_OK) == 0;
+    const char *below = is_repository ? arena_adopt(&list->memory, find_project_below()) : NULL;
+    if (below) {
+        return FAIL(why, "there is no project here: name its fixtures, as in %s, or Skink's, %s",
+                    below, built_in);
+    }
+    say("there is no project here, so these are Skink's built-in fixtures");
+    return add_folder(built_in, false, list, why);
+}
+
+static bool add_all(const arguments *args, fixture_list *list, failure *why) {
+    const char *folder = arena_adopt(&list->memory, find_project_fixtures());
+    folder = !folder && is_folder(FIXTURES_FOLDER) ? FIXTURES_FOLDER : folder;
+    return folder ? add_folder(folder, true, list, why) : add_built_in(args, list, why);
 }
 
 static bool find_paths(const arguments *args, fixture_list *list, failure *why) {
@@ -39,7 +49,7 @@ static bool find_paths(const arguments *args, fixture_list *list, failure *why) 
         const char *path = arena_adopt(&list->memory, find_fixture(args->operands[i], why));
         if (path && !is_folder(path)) {
             LIST_APPEND(&list->paths, path);
-        } else if (!path || !add_folder(path, list, why)) {
+        } else if (!path || !add_folder(path, false, list, why)) {
             return false;
         }
     }

@@ -25,7 +25,7 @@ static bool measure_plan(const arguments *args, const fixture_plan *plan, failur
     fixture_run run;
     verdict found;
     bool ok = run_on_frames(folder, plan, &run, &found, why) &&
-              check_own_pack_used(args, &run.drawing, why) &&
+              check_own_media_used(args, &run.drawing, why) &&
               check_media_flags_used(args, &run.drawing.media_used, why);
     if (ok && found.checks.count == 0) {
         add_problem(&found, "it has no checks, so nothing was checked");

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 const flag unused_input_flags[] = {
-    {ALLOW_UNUSED, NULL, "accept media, a pack or shaders of which nothing is used"},
+    {ALLOW_UNUSED, NULL, "accept media, a pack or an edited shader that goes unused"},
     {NULL},
 };
 
@@ -26,6 +26,15 @@ bool check_game_media_used(const arguments *args, media_library *library, const 
                            failure *why) {
     if (check_media_flags_used(args, media_use_so_far(library), why)) {
         return true;
+    }
+    // Some name in a Minecraft pack is bound to be the game's too, so that proves nothing.
+    const media_sources *named = media_sources_of(library);
+    const media_folder *pack = media_pack_files(library);
+    bool lacks_map =
+        !named->texture_map && pack->files.count > 0 && pack->files.items[0].in_minecraft_pack;
+    if (lacks_map &&
+        !check_media_use(&(media_sources){.pack = named->pack}, media_use_so_far(library), why)) {
+        return false;
     }
     want_media_of_game(library, game);
     return check_media_flags_used(args, media_use_so_far(library), why);
@@ -48,11 +57,17 @@ bool check_flags_used(const arguments *args, const shader_set *shaders, const in
             (!shaders || check_shader_use(shaders, use->shaders, why)));
 }
 
-bool check_own_pack_used(const arguments *args, const drawing *drawn, failure *why) {
+bool check_own_media_used(const arguments *args, const drawing *drawn, failure *why) {
     const fixture *source = drawn->fixture;
-    if (flag_value(args, ALLOW_UNUSED) || source->own_pack != source->media.pack) {
-        return true;
-    }
-    return check_media_use(&(media_sources){.pack = source->own_pack}, &drawn->media_used, why) ||
-           FAIL_WITHIN(why, "%s: pack", source->path);
+    const media_sources *own = &source->own;
+    bool keeps_pack = own->pack == source->media.pack;
+    bool keeps_map = keeps_pack && own->texture_map == source->media.texture_map;
+    media_sources dressing = {.pack = keeps_pack ? own->pack : NULL,
+                              .texture_map = keeps_map ? own->texture_map : NULL};
+    // A placeholder's near miss is in the fixture, not in the folder.
+    bool judges_folders = !source->uses_built_in_art && drawn->placeholders.messages.count == 0;
+    return flag_value(args, ALLOW_UNUSED) ||
+           ((!judges_folders || check_own_folders(own, &drawn->media_used, why)) &&
+            check_media_use(&dressing, &drawn->media_used, why)) ||
+           FAIL_WITHIN(why, "%s", source->path);
 }

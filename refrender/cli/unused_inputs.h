@@ -33,7 +33,7 @@ void add_input_use(input_use *sum, const drawing *drawn);
 bool check_flags_used(const arguments *args, const shader_set *shaders, const input_use *use,
                       failure *why);
 
-// Of the pack that a fixture names itself.
-bool check_own_pack_used(const arguments *args, const drawing *drawn, failure *why);
+// Of the folders, pack and map that a fixture names itself.
+bool check_own_media_used(const arguments *args, const drawing *drawn, failure *why);
 
 #endif

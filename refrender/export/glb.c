@@ -11,6 +11,7 @@
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "arrays are copied as they are");
 
+#define GENERATOR "skink "
 #define GLB_MAGIC "glTF"
 
 enum {
@@ -34,7 +35,7 @@ void glb_start(glb *file) {
     file->stream = or_exit(open_memstream(&file->bytes, &file->size));
     cJSON *asset = cJSON_AddObjectToObject(file->json, "asset");
     cJSON_AddStringToObject(asset, "version", "2.0");
-    cJSON_AddStringToObject(asset, "generator", "skink " SKINK_VERSION);
+    cJSON_AddStringToObject(asset, "generator", GENERATOR SKINK_VERSION);
 }
 
 void glb_free(glb *file) {
@@ -102,7 +103,8 @@ static bool is_glb(const char *bytes, size_t size) {
 
 static bool write_chunks(const glb *file, const char *text, const char *path, failure *why) {
     static const output_kind glb_output = {"a binary glTF file", .matches = is_glb,
-                                           .follows_links = true};
+                                           .mark_in_media = "\"" GENERATOR,
+                                           .is_placed_by_user = true};
     size_t length = strlen(text);
     size_t size = sizeof(glb_header) + sizeof(chunk_header) + aligned(length) +
                   (file->size > 0 ? sizeof(chunk_header) + file->size : 0);

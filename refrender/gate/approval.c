@@ -159,7 +159,9 @@ bool approve_golden(const fixture_run *run, const char *folder, failure *why) {
     bool ok = lock >= 0 || FAIL(why, "%s: %s", root, strerror(errno));
     if (ok) {
         flock(lock, LOCK_EX);
+        hold_signals();
         ok = check_old_files(run, real, why) && replace_golden(run, draft, real, why);
+        release_signals();
         close(lock);
     }
     arena_free(&memory);

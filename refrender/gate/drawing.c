@@ -91,6 +91,20 @@ static size_t frames_in_shot(const fixture_plan *plan, size_t first) {
     return count;
 }
 
+static const char *find_obstacle_in_shot(scene_sight *sight, drawing *drawn,
+                                         fixture_measure measure, size_t first, size_t count) {
+    bool compares = measure.kind == MEASURE_DIFFERENCE || measure.kind == MEASURE_SILHOUETTE;
+    // A face is often compared with its own absence.
+    bool may_be_absent = compares && measure.frame - first >= count;
+    measure.frame = may_be_absent ? measure.against : measure.frame;
+    char *cause =
+        measure.frame - first < count ? find_obstacle(sight, drawn, &measure, may_be_absent) : NULL;
+    const char *frame = drawn->fixture->frames.items[measure.frame].name;
+    char *placed = cause ? format_text("in %s, %s", frame, cause) : NULL;
+    free(cause);
+    return arena_adopt(&drawn->memory, placed);
+}
+
 // Notes what the frames of one shot were meant to show and do not.
 static void inspect_shot(const draw_job *job, size_t first, size_t count) {
     const fixture *source = job->plan->fixture;
@@ -98,15 +112,27 @@ static void inspect_shot(const draw_job *job, size_t first, size_t count) {
     scene_sight sight = {&job->built, camera_of(job, first, 1)};
     for (size_t i = 0; i < source->measures.count; i++) {
         const fixture_measure *measure = &source->measures.items[i];
-        if (measure->has_face && !measure->is_window && measure->frame - first < count) {
-            drawn->obstacles[i] =
-                arena_adopt(&drawn->memory, find_obstacle(&sight, drawn, measure));
+        if (measure->has_face && !measure->is_window && !drawn->obstacles[i]) {
+            drawn->obstacles[i] = find_obstacle_in_shot(&sight, drawn, *measure, first, count);
         }
     }
     for (size_t i = first; source->world.path && i < first + count; i++) {
         drawn->shows_no_world[i] = !sees_voxels(&sight);
     }
     scene_sight_free(&sight);
+}
+
+// A fixture's own pack and map may be for art of its own that it does not draw.
+static void note_own_dressing(const fixture *source, media_library *library, media_use *use) {
+    const char *const own[] = {source->own.pack, source->own.texture_map};
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
+        if (own[i] && !has_name(&use->sources, own[i])) {
+            want_own_art(library);
+            if (has_name(&media_use_so_far(library)->sources, own[i])) {
+                name_table_add(&use->sources, own[i]);
+            }
+        }
+    }
 }
 
 static void note_media(draw_job *job) {
@@ -119,10 +145,8 @@ static void note_media(draw_job *job) {
         list_stand_ins(media_files_read(library), &drawn->stand_ins);
         media_warn_of_stand_ins(library);
         add_media_use(&drawn->media_used, media_use_so_far(library));
-        if (source->own_pack && source->own_pack == source->media.pack &&
-            pack_dresses_own_art(library)) {
-            name_table_add(&drawn->media_used.sources, source->own_pack);
-        }
+        list_broken_links(library, &drawn->broken_links);
+        note_own_dressing(source, library, &drawn->media_used);
     }
 }
 
@@ -180,6 +204,7 @@ void drawing_free(drawing *drawn) {
     }
     placeholder_list_free(&drawn->placeholders);
     name_table_free(&drawn->stand_ins);
+    name_table_free(&drawn->broken_links);
     source_files_free(&drawn->media);
     source_files_free(&drawn->shaders);
     media_use_free(&drawn->media_used);

@@ -15,7 +15,8 @@ typedef struct drawing {
     bool *shows_no_world;
     const char **obstacles; // for each measure, why its face is not seen, or NULL
     placeholder_list placeholders;
-    name_table stand_ins; // the images and models that came from the fixture's own art
+    name_table stand_ins;    // the images and models that came from the fixture's own art
+    name_table broken_links; // under the name of an image that was looked for
     source_files media;
     source_files shaders;
     const char *media_hash;

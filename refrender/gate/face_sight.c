@@ -27,6 +27,8 @@ typedef struct hit {
 typedef struct pixel_hits {
     hit face;
     hit obstacle;
+    bool meets_surface;
+    bool face_shows; // it is not clear there
 } pixel_hits;
 
 typedef struct sighting {
@@ -108,6 +110,12 @@ static uint8_t alpha_at(const scene *world, const scene_triangle *triangle,
     return pixel_of(albedo, texel[0], texel[1])[3];
 }
 
+static bool is_hole_at(const scene *world, const scene_triangle *triangle,
+                       const double weights[3]) {
+    return triangle->surface->style.coverage == COVERAGE_CUT_OUT &&
+           alpha_at(world, triangle, weights) < LEAST_CUT_OUT_ALPHA;
+}
+
 // What shows through glass, water or a cut-out's hole is still seen.
 static bool is_solid_at(const scene *world, const scene_triangle *triangle,
                         const double weights[3]) {
@@ -116,7 +124,7 @@ static bool is_solid_at(const scene *world, const scene_triangle *triangle,
     case COVERAGE_OPAQUE:
         return true;
     case COVERAGE_CUT_OUT:
-        return alpha_at(world, triangle, weights) >= LEAST_CUT_OUT_ALPHA;
+        return !is_hole_at(world, triangle, weights);
     default:
         return (surface->style.route == SHADING_NODE || surface->style.route == SHADING_ENTITY) &&
                surface->mesh.colors[SKINK_PIXEL_BYTES * triangle->indices[0] + 3] == UINT8_MAX &&
@@ -163,7 +171,9 @@ static void cast_ray(const sighting *job, uint32_t id, const char *owner, uint32
     }
     pixel_hits *nearest = hits_at(job, x, y);
     vector point = plus(line.origin, scaled(line.direction, found.depth));
+    nearest->meets_surface = true;
     if (is_of_face(job, id, owner, point, found.depth)) {
+        nearest->face_shows |= !is_hole_at(&job->sight->built->scene, triangle, weights);
         nearest->face = is_over(found, nearest->face) ? found : nearest->face;
     } else if (inside > EDGE_MARGIN && is_over(found, nearest->obstacle) &&
                is_solid_at(&job->sight->built->scene, triangle, weights)) {
@@ -198,6 +208,8 @@ typedef struct tally {
     const sighting *job;
     size_t pixels;
     size_t on_face;
+    size_t on_surface;
+    size_t showing;
     size_t covered;
     hit obstacle; // one that lies before the face, or before the place of one that is absent
 } tally;
@@ -215,6 +227,8 @@ static void count_sight(void *context, const selected_pixel *pixel) {
     bool is_hidden = is_over(hits->obstacle, place);
     counts->pixels++;
     counts->on_face += hits->face.depth > 0;
+    counts->on_surface += hits->meets_surface;
+    counts->showing += hits->face_shows;
     counts->covered += hits->face.depth > 0 && is_hidden;
     counts->obstacle = is_hidden ? hits->obstacle : counts->obstacle;
 }
@@ -227,23 +241,27 @@ static char *describe_cover(const tally *counts) {
 
 // `where` may keep clear of an obstacle. But it cannot vouch for a face that is mostly hidden, as
 // it then keeps nothing whatever the face looks like.
-static char *describe_sight(const tally *all, const tally *kept) {
+static char *describe_sight(const tally *all, const tally *kept, bool may_be_absent) {
     const sighting *job = all->job;
     if (all->on_face == 0 && job->is_turned_away) {
         return format_text("its face is turned away from the camera" ADVICE);
     }
-    if (all->on_face == 0) {
-        return all->obstacle.depth > 0 ? describe_cover(all)
-                                       : format_text("its face is absent" ADVICE);
-    }
-    if (kept->covered > 0 || 2 * all->covered > all->on_face) {
+    if (kept->covered > 0 || 2 * all->covered > all->on_face ||
+        (all->on_face == 0 && all->obstacle.depth > 0)) {
         return describe_cover(kept->covered > 0 ? kept : all);
     }
+    if (may_be_absent) {
+        return NULL;
+    }
+    if (all->showing == 0) {
+        return format_text("its face is %s" ADVICE, all->on_face == 0 ? "absent" : "cut out there");
+    }
     // Beside a node's face lie its neighbours', which a patch may fairly take in.
-    bool spills = job->measure->owner && 2 * all->on_face < all->pixels;
-    return spills ? format_text("its face has only %zu of its %zu pixels" ADVICE, all->on_face,
-                                all->pixels)
-                  : NULL;
+    size_t fair = job->measure->owner ? all->on_face : all->on_surface;
+    return job->measure->kind == MEASURE_PATCH && 2 * fair < all->pixels
+               ? format_text("its face has only %zu of its %zu pixels" ADVICE, all->on_face,
+                             all->pixels)
+               : NULL;
 }
 
 static void place_face(sighting *job) {
@@ -256,7 +274,8 @@ static void place_face(sighting *job) {
     job->is_turned_away = dot(view, job->face_normal) >= 0;
 }
 
-char *find_obstacle(scene_sight *sight, const drawing *drawn, const fixture_measure *measure) {
+char *find_obstacle(scene_sight *sight, const drawing *drawn, const fixture_measure *measure,
+                    bool may_be_absent) {
     sighting job = {sight, measure};
     if (!measure_box(drawn->fixture, measure, &job.box) || job.box.left >= job.box.right ||
         job.box.top >= job.box.bottom) {
@@ -274,7 +293,7 @@ char *find_obstacle(scene_sight *sight, const drawing *drawn, const fixture_meas
     failure ignored; // taking the measure meets it too
     bool ok = visit_face(drawn->fixture, measure, count_sight, &all, &ignored) &&
               (all.covered == 0 || visit_selection(drawn, measure, count_sight, &kept, &ignored));
-    char *cause = ok ? describe_sight(&all, &kept) : NULL;
+    char *cause = ok ? describe_sight(&all, &kept, may_be_absent) : NULL;
     free(job.pixels);
     return cause;
 }

@@ -23,6 +23,7 @@ bool sees_voxels(scene_sight *sight);
 
 // Why the measure would not be of its face, as in "its face is turned away", or NULL. Its frame
 // must have been drawn. Release the text with free().
-char *find_obstacle(scene_sight *sight, const drawing *drawn, const fixture_measure *measure);
+char *find_obstacle(scene_sight *sight, const drawing *drawn, const fixture_measure *measure,
+                    bool may_be_absent);
 
 #endif

@@ -57,9 +57,9 @@ static void find_frame_flaws(const drawing *drawn, verdict *found) {
         const char *name = source->frames.items[i].name;
         not_finite_pixels pixels = drawn->not_finite[i];
         if (pixels.count > 0 && !source->expected.not_finite) {
-            add_problem(found,
-                        "%s: a shader gave NaN or infinity at %zu of its pixels, first at %u,%u",
-                        name, pixels.count, pixels.x, pixels.y);
+            add_problem(found, "%s: a shader gave NaN or infinity at %zu of its %s, first at %u,%u",
+                        name, pixels.count, source->supersample > 1 ? "samples" : "pixels",
+                        pixels.x, pixels.y);
         }
         if (drawn->shows_no_world[i] && !source->expected.empty_world) {
             add_problem(found, "%s: it shows no node of its box of %s", name, source->world.path);
@@ -142,6 +142,9 @@ static void find_stand_ins(const drawing *drawn, verdict *found) {
 
 void find_flaws(const drawing *drawn, verdict *found) {
     find_placeholders(drawn, found);
+    for (size_t i = 0; i < drawn->broken_links.names.count; i++) {
+        add_problem(found, "%s is a link that leads nowhere", drawn->broken_links.names.items[i]);
+    }
     find_frame_flaws(drawn, found);
     find_unseen_faces(drawn, found);
     find_stand_ins(drawn, found);

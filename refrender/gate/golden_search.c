@@ -25,8 +25,8 @@ static char *default_root(const char *folder) {
 
 char *golden_folder(const char *fixture_path, const char *root) {
     arena text = {0};
-    const char *real = arena_adopt(&text, resolve_path(fixture_path));
-    root = root ? root : arena_adopt(&text, default_root(arena_adopt(&text, folder_of_file(real))));
+    const char *beside = arena_adopt(&text, folder_of_file(fixture_path));
+    root = root ? root : arena_adopt(&text, default_root(beside));
     char *folder = join_path(root, arena_adopt(&text, fixture_name_of(fixture_path)));
     arena_free(&text);
     return folder;

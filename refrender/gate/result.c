@@ -4,8 +4,6 @@
 #include "assets/json_field.h"
 #include "gate/selection.h"
 
-#define RESULT_FORMAT "skink-result"
-
 const output_kind result_output = DOCUMENT_OUTPUT("a result", RESULT_FORMAT);
 
 enum {

@@ -45,6 +45,7 @@ typedef struct frame_verdict {
 typedef struct verdict {
     const fixture *fixture;
     const char *approve_command; // may be NULL
+    bool approval_waits;         // it leaves an input unused, which some other fixture must use
     SPAN(check_verdict) checks;
     SPAN(frame_verdict) frames;
     LIST(const char *) problems; // with the drawing or the golden, a line each

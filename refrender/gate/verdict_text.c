@@ -40,6 +40,12 @@ static void print_tolerated(const frame_verdict *frame, const flip_tolerance *to
     free(flip);
 }
 
+void print_approval(const verdict *found) {
+    if (found->problems.count > 0 && count_failed_checks(found) == 0 && found->approve_command) {
+        print_line("  If the new frames are right: %s", found->approve_command);
+    }
+}
+
 void print_verdict(const verdict *found, bool shows_passed_checks) {
     size_t failed = count_failed_checks(found);
     print_line("%s %s: %zu of %zu checks hold", mark(verdict_passes(found)), found->fixture->name,
@@ -60,8 +66,8 @@ void print_verdict(const verdict *found, bool shows_passed_checks) {
             print_tolerated(&found->frames.items[i], found->tolerance);
         }
     }
-    if (found->problems.count > 0 && failed == 0 && found->approve_command) {
-        print_line("  If the new frames are right: %s", found->approve_command);
+    if (!found->approval_waits) {
+        print_approval(found);
     }
     fflush(stdout);
 }

@@ -7,6 +7,9 @@
 // To standard output: a line for the fixture, then one for each problem and each check shown.
 void print_verdict(const verdict *found, bool shows_passed_checks);
 
+// The last of those lines, for a verdict whose approval has had to wait.
+void print_approval(const verdict *found);
+
 // To standard error, a line each. ORPHANS_MESSAGE then says what to do.
 void print_orphans(const name_table *orphans);
 

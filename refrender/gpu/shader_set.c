@@ -193,21 +193,25 @@ void shader_set_free(shader_set *set) {
     *set = (shader_set){0};
 }
 
-// Where nothing is edited yet, a copy that draws is use enough.
+static bool refuse_idle(const shader_file *file, failure *why) {
+    return FAIL(why, "%s was not used: it is part of %s, which drew nothing", file->path,
+                built_in_shader((shader)__builtin_ctz(file->users)).file);
+}
+
+// A copy with no edit has nothing to show, unless the folder has no other file that draws.
 bool check_shader_use(const shader_set *set, shader_mask used, failure *why) {
     const shader_file *idle = NULL;
-    bool copy_draws = false;
+    bool any_draws = false;
     for (size_t i = 0; i < set->files.count; i++) {
         const shader_file *file = &set->files.items[i];
-        if (file->is_edited && (file->users & used)) {
-            return true;
+        bool draws = (file->users & used) != 0;
+        if (file->is_edited && !draws) {
+            return refuse_idle(file, why);
         }
-        copy_draws |= file->path && (file->users & used);
-        idle = file->is_edited || (file->path && !idle) ? file : idle;
+        any_draws |= file->path && draws;
+        idle = file->path ? file : idle;
     }
-    return !idle || (copy_draws && !idle->is_edited) ||
-           FAIL(why, "%s: nothing in the shaders was used: %s is part of %s, which drew nothing",
-                set->folder, idle->path, built_in_shader((shader)__builtin_ctz(idle->users)).file);
+    return any_draws || !idle || refuse_idle(idle, why);
 }
 
 shader_code shader_in_set(const shader_set *set, shader which) {

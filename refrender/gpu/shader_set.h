@@ -30,7 +30,7 @@ typedef struct shader_set {
 bool shader_set_compile(const char *path, shader_set *set, failure *why);
 void shader_set_free(shader_set *set);
 
-// Fails if none of the folder's edits is part of a shader that was used.
+// Fails if one of the folder's edits, or all of its files, are part of no shader that was used.
 bool check_shader_use(const shader_set *set, shader_mask used, failure *why);
 
 shader_code shader_in_set(const shader_set *set, shader which);

@@ -68,13 +68,13 @@ bool check_golden_output(const char *path, const output_kind *kind, failure *why
 
 // Release it with free().
 static char *target_of(const char *path, const output_kind *kind) {
-    return kind->follows_links && is_file(path) ? resolve_path(path) : format_text("%s", path);
+    return kind->is_placed_by_user && is_file(path) ? resolve_path(path) : format_text("%s", path);
 }
 
 bool check_output(const char *path, const output_kind *kind, failure *why) {
     char *target = target_of(path, kind);
     char *folder = folder_of_file(target);
-    bool is_in_golden = is_file(path) && holds_golden(folder);
+    bool is_in_golden = (is_file(path) || kind->is_placed_by_user) && holds_golden(folder);
     free(folder);
     free(target);
     return check_golden_output(path, kind, why) &&
@@ -167,4 +167,10 @@ bool write_output(const char *path, const output_kind *kind, const void *bytes, 
 bool remove_output(const char *path, const output_kind *kind, failure *why) {
     return !check_output(path, kind, &(failure){0}) ||
            put_in_place(&(staged_output){(char *)path}, why);
+}
+
+bool set_output_aside(const char *path, const char *aside, const output_kind *kind, failure *why) {
+    return !is_file(path) || !check_output(path, kind, &(failure){0}) ||
+           (check_output(aside, kind, why) &&
+            put_in_place(&(staged_output){(char *)aside, path}, why));
 }

@@ -18,7 +18,8 @@ typedef struct output_kind {
     bool (*matches)(const char *bytes, size_t size);
     // Where set, a file in a folder of media is replaced only if it holds this text too.
     const char *mark_in_media;
-    bool follows_links; // as for a path that the user chose; otherwise the link is replaced
+    // The user chose its path. A link is then followed, not replaced, and no golden may gain it.
+    bool is_placed_by_user;
 } output_kind;
 
 // Replaces no file.
@@ -39,6 +40,9 @@ bool write_output(const char *path, const output_kind *kind, const void *bytes, 
 
 // Removes what an earlier run wrote. Whatever could not be replaced stays, and is no failure.
 bool remove_output(const char *path, const output_kind *kind, failure *why);
+
+// The same, but it is kept at `aside`, for an output that cannot be made again.
+bool set_output_aside(const char *path, const char *aside, const output_kind *kind, failure *why);
 
 typedef struct staged_output {
     char *path;

@@ -85,6 +85,13 @@ class Frames(FlawTest):
         done = self.skink(*self.empty_world(), *flags, "--out", "a.png")
         self.assertIn("NaN or infinity", done.stderr)
 
+    def test_a_link_to_an_image_that_is_gone(self):
+        (self.folder / "pack/unused.png").symlink_to("gone")
+        self.assert_sound()
+        (self.folder / "pack/default_stone_n.png").unlink()
+        (self.folder / "pack/default_stone_n.png").symlink_to("gone")
+        self.assert_flawed("pack/default_stone_n.png is a link that leads nowhere")
+
     def test_built_in_art_is_announced_and_never_takes_the_place_of_the_users(self):
         self.fixture(media=None, pack=None)
         self.assertIn("drawn with Skink's built-in art: default_stone.png", self.assert_sound())
@@ -115,7 +122,7 @@ class Faces(FlawTest):
 
     def test_a_face_that_is_turned_away_has_no_figures_unless_it_is_double_sided(self):
         self.measuring("cube/bottom")
-        self.assert_flawed("measures[it]: its face is turned away", "FAIL lit: nan")
+        self.assert_flawed("measures[it]: in main, its face is turned away", "FAIL lit: nan")
         sheet = {"name": "sheet", "color": [9, 99, 9], "double_sided": True}
         self.measuring("lid", self.lid("sheet", facing="bottom"), materials=[sheet])
         self.assert_sound()
@@ -150,6 +157,28 @@ class Faces(FlawTest):
     def test_a_patch_must_lie_mostly_on_its_face(self):
         self.measuring("lid", self.lid(size=[0.05, 0.05]))
         self.assert_flawed("of its 169 pixels")
+
+    def test_a_face_that_is_cut_out_is_absent_but_may_be_compared_with(self):
+        hole = {"name": "hole", "color": [0, 0, 0, 0]}
+        self.measuring("lid", self.lid("hole"), materials=[hole])
+        self.assert_flawed("cut out there")
+        change = {"name": "it", "kind": "difference", "on": "cube/top", "frame": "a",
+                  "against": "b"}
+        keys = {"materials": [*self.cube["materials"], hole], "measures": [change], "checks": None,
+                "objects": [*self.cube["objects"], self.lid("hole")]}
+        self.fixture(**keys, frames=[{"name": "a"}, {"name": "b", "swap": {"stone": "hole"}}])
+        self.assert_sound()
+        self.fixture(**keys, frames=[{"name": "a"}, {"name": "b", "swap": {"hole": "stone"}}])
+        self.assert_flawed("in b, its face is covered by 'lid'")
+
+    def test_a_patch_on_a_distant_node_may_take_in_its_neighbours_but_not_the_sky(self):
+        keys = {"objects": None, "nodes": NODES,
+                "camera": {"eye": [0, 40, -40], "look_at": ORIGIN}}
+        self.measuring({"node": ORIGIN, "face": "top"}, map=stone_at(ORIGIN), **keys)
+        self.assert_flawed("of its 169 pixels")
+        floor = [{"node": "my:stone", "at": [-9, 0, -9], "to": [9, 0, 9]}]
+        self.measuring({"node": ORIGIN, "face": "top"}, map=floor, **keys)
+        self.assert_sound()
 
     def test_a_nodes_face(self):
         def measuring(face, placed):

@@ -57,7 +57,11 @@ class Replacing(ProjectTest):
         self.paint("textures/x_n.png")
         words = ["compose", "default_stone.png", "--media", "textures", "--pack", "pack", "--out"]
         self.assert_nothing_lost([*words, "textures/unread.png"], "a file of the media")
-        self.assert_nothing_lost([*words, "textures/x.png"], "textures/x_n.png")
+        self.paint("elsewhere/x_s.png")
+        for companion in ("textures/x_n.png", "elsewhere/x_s.png"):
+            self.assert_nothing_lost([*words, companion[:-6] + ".png"], companion)
+        self.put("textures/chair.glb", "glTF and a model of the user's")
+        self.assert_nothing_lost(["export", "cube", "--out", "textures/chair.glb"], "of the media")
 
     def test_a_picture_goes_through_a_link_but_never_into_a_golden(self):
         self.skink("approve", "cube")
@@ -68,8 +72,9 @@ class Replacing(ProjectTest):
         self.skink(*words, "link.png")
         self.assertTrue((self.folder / "link.png").is_symlink())
         self.assertIn("of 6 pixels", self.skink("diff", *["site/picture.png"] * 2).stdout)
-        for out in ("golden/cube/cube_main.png", "trap.png"):
+        for out in ("golden/cube/cube_main.png", "trap.png", "golden/cube/new.png"):
             self.assert_nothing_lost([*words, out], "part of a golden")
+        self.assert_nothing_lost(["ab", "cube", "--set", "sun=2", "--out", "golden"], "a golden")
 
     def test_the_names_that_skink_chooses_are_guarded_too(self):
         self.put("nodes.json", {"nodes": NODES})
@@ -113,7 +118,7 @@ class Wholeness(ProjectTest):
                                  env={"MESA_SHADER_CACHE_DISABLE": "true"})
                 self.assertEqual(self.files(), before)
 
-    def test_an_interrupted_audit_leaves_the_earlier_one_whole(self):
+    def test_an_interrupted_audit_leaves_the_earlier_one_whole_but_set_aside(self):
         self.put("nodes.json", {"nodes": {f"my:n{i}": NODES["my:stone"] for i in range(2000)}})
         words = ["audit", "--nodes", "nodes.json", "--media", "textures", "--out", "out"]
         self.skink(*words, "--only", "my:n1")
@@ -123,7 +128,10 @@ class Wholeness(ProjectTest):
                 time.sleep(0.005)
             audit.terminate()
         self.assertEqual(audit.returncode, -signal.SIGTERM)
+        before["out/audit.earlier.json"] = before.pop("out/audit.json")
         self.assertEqual(self.files(), before)
+        self.skink(*words, "--only", "my:n1")
+        self.assertEqual([path.name for path in self.folder.glob("out/*.json")], ["audit.json"])
 
     def test_init_writes_all_or_nothing(self):
         self.put("new/pack/default_stone_s.png", "mine")

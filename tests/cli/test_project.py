@@ -39,11 +39,38 @@ class Finding(ProjectTest):
         (self.folder / "fixtures").rmdir()
         self.assert_refused(["check"], "goldens in golden but no fixtures")
 
-    def test_fixtures_that_lie_loose_make_a_project(self):
+    def test_nor_does_a_repository_whose_project_lies_below(self):
+        self.skink("init", "repository/tests/visual")
         shutil.rmtree(self.folder / "fixtures")
-        self.fixture("loose.json")
+        (self.folder / "repository/.git").mkdir()
+        done = self.run_program("env", "-C", "repository", SKINK, "check", status=BAD_INPUT)
+        self.assertIn("as in tests/visual/fixtures", done.stderr)
+
+    def test_no_subfolder_drops_out_unseen(self):
+        self.fixture("fixtures/metals/golden.json")
+        self.fixture("fixtures/metals/steel.json", format=None, measures=None)
+        self.assertIn("FAIL steel", self.skink("check", "metals", status=BAD_INPUT).stdout)
+        (self.folder / "fixtures/shared").symlink_to("moved")
+        self.assert_refused(["check"], "fixtures/shared may be a folder of fixtures")
+
+    def test_a_linked_fixture_has_its_golden_where_the_link_is(self):
+        self.skink("init", "other")
+        self.skink("approve", "other/fixtures")
+        before = self.files("other")
+        (self.folder / "fixtures/cube.json").unlink()
+        (self.folder / "fixtures/cube.json").symlink_to("../other/fixtures/cube.json")
+        self.paint("textures/default_stone.png")
+        self.skink("approve", "cube")
+        self.skink("check")
+        self.assertEqual(self.files("other"), before)
+
+    def test_fixtures_that_lie_loose_make_a_project(self):
+        self.fixture("v1.2.json")
         self.put("package.json", {"name": "mine"})
-        self.assertEqual(self.listed(), ["loose.json"])
+        self.put("redirected.json", "")
+        self.assertEqual(self.listed(), ["v1.2.json", "fixtures/cube.json"])
+        shutil.rmtree(self.folder / "fixtures")
+        self.assertEqual(self.listed() + self.listed("v1.2"), ["v1.2.json"] * 2)
 
     def test_a_name_is_the_projects_first(self):
         self.assertEqual(self.listed("chart"), [str(ROOT / "fixtures/chart.json")])
@@ -92,6 +119,7 @@ class Orphans(ProjectTest):
         self.assertEqual(len(list(ElementTree.parse(self.folder / "out/junit.xml")
                                   .iter("failure"))), 1)
         self.run_program(ROOT / "scripts/report.py", "out")
+        self.assert_refused(["approve", "--failed"], "golden of no", status=CHECK_FAILED)
         self.assertNotIn("passed", (self.folder / "out/summary.md").read_text().splitlines()[0])
 
     def test_a_check_of_a_part_does_not_orphan_the_rest(self):
@@ -107,6 +135,16 @@ class Orphans(ProjectTest):
         self.assertEqual([self.result()[key] for key in ("pass", "passed")], [False, 2])
         self.assertEqual(len(list(ElementTree.parse(self.folder / "out/junit.xml")
                                   .iter("failure"))), 1)
+
+    def test_one_shard_says_so_and_merges_with_no_other_run(self):
+        self.skink("check", "--shard", "2/2", "--out", "2")
+        self.run_program(ROOT / "scripts/report.py", "2")
+        self.assertIn("Shard 2 of 2 only", (self.folder / "2/summary.md").read_text())
+        self.fixture("fixtures/ores/iron.json", checks=FAILING)
+        self.skink("check", "--shard", "1/2", "--out", "1")
+        done = self.run_program(ROOT / "scripts/report.py", "out", "--merge", "1", "2",
+                                status=BAD_INPUT)
+        self.assertIn("not of one run", done.stderr)
 
     def test_ctest_finds_subfolders_and_orphans(self):
         self.put("fixtures/nodes/game.json", {"nodes": NODES})

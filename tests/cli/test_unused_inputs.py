@@ -77,8 +77,23 @@ class Unused(ProjectTest):
 
     def test_a_fixtures_own_pack_must_dress_some_of_its_media(self):
         self.skink("render", self.fixture(**FLAT))
-        self.assert_error(["render", self.fixture(pack="../typo")], "cube.json: pack: ",
+        self.assert_error(["render", self.fixture(pack="../typo")], "cube.json: ",
                           "did you mean 'default_stone.png'")
+
+    def test_so_must_its_own_map_and_its_folders_may_show_no_slip(self):
+        self.paint("spare/other.png")
+        self.skink("render", self.fixture(media=["../textures", "../spare"]))
+        self.put("map.csv", "game_texture,pack_path\ndefualt_stone.png,default_stone.png\n")
+        for keys, cause in (({"media": ["../textures", "../typo"]}, "did you mean"),
+                            ({"media": ["../empty", "../textures"]}, "holds no image"),
+                            ({"texture_map": "../map.csv"}, "no row joins")):
+            self.assert_error(["render", self.fixture(**keys)], "cube.json: ", cause)
+
+    def test_frames_drawn_without_what_was_named_are_not_offered_for_approval(self):
+        flags = ["--pack", "typo", "--golden", "g"]
+        self.assertNotIn("skink approve", self.skink("check", *flags, status=BAD_INPUT).stdout)
+        self.assertNotIn("approve", self.result()["fixtures"][0])
+        self.assert_refused(["approve", "--failed", *flags], "nothing in the pack")
 
     def test_media_for_nodes_that_are_out_of_view_is_used(self):
         view = self.empty_world()
@@ -87,6 +102,9 @@ class Unused(ProjectTest):
                  {"nodes": {**NODES, "mod:ore": {"tiles": ["default_stone.png^mod_ore.png"]}}})
         self.skink(*view, "--media", "textures", "--media", "mod", "--pack", "pack",
                    "--out", "a.png")
+        self.put("pack/pack.mcmeta", "{}")
+        self.assert_error([*view, "--media", "textures", "--pack", "pack", "--out", "a.png"],
+                          "needs --texture-map")
 
     def test_shaders_that_draw_nothing_on_every_command(self):
         self.edit_shader("water.comp", "void main", "// An edit.\nvoid main")
@@ -95,9 +113,9 @@ class Unused(ProjectTest):
             with self.subTest(words):
                 self.assert_error([*words, "--shaders", "mine"], "mine/water.comp", "drew nothing")
         self.skink("shaders", "--out", "mine")
-        self.assert_error(["render", "cube", "--shaders", "mine"], "mine/water.comp")
         self.edit_shader()
-        self.skink("render", "cube", "--shaders", "mine")
+        self.assert_error(["render", "cube", "--shaders", "mine"], "mine/water.comp")
+        self.skink("render", "cube", "--shaders", "mine", "--allow-unused")
 
     def test_a_shader_under_a_wrong_name_or_in_a_wrong_place(self):
         self.skink("shaders", "brdf.glsl", "--out", "mine")
@@ -107,7 +125,7 @@ class Unused(ProjectTest):
         self.skink(*words)
         for name, cause in (("Lighting.glsl", "'lighting.glsl'?"), ("lighting", "'lighting.glsl'?"),
                             ("lihgting.glsl", "'lighting.glsl'?"), ("extra.gdshader", "no shader"),
-                            ("lighting.glsl.txt", "'lighting.glsl'?"),
+                            ("brdf.glsl.txt", "'brdf.glsl'?"),
                             ("sub/lighting.glsl", "only the files directly in mine")):
             self.assert_refused(words, self.put(f"mine/{name}", ""), cause)
             (self.folder / "mine" / name).unlink()

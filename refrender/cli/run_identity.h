@@ -1,0 +1,12 @@
+// What the shards of one run have in common, so that a merge can tell them from another's.
+#ifndef CLI_RUN_IDENTITY_H
+#define CLI_RUN_IDENTITY_H
+
+#include "cli/fixture_list.h"
+#include "gpu/shader_set.h"
+
+// Covers the shaders, each fixture with its settings, and which of the flags for media and goldens
+// were given. It leaves out their paths, since shards may run in different places.
+hex_digest identify_run(const arguments *args, const fixture_list *list, const shader_set *shaders);
+
+#endif
