@@ -33,7 +33,8 @@ skink_neighbourhood blocks_around_point(const lit_map *map, const double point[3
 bool light_as_nodes(const lit_map *map, skink_vertex *vertices, size_t count, failure *why) {
     skink_sampler *sampler = NULL;
     skink_error error;
-    if (skink_sampler_create(NULL, &map->traits, NULL, &sampler, &error) != SKINK_OK) {
+    skink_sampler_options options = {.tracer.rays = NEAR_OCCLUSION_RAYS};
+    if (skink_sampler_create(NULL, &map->traits, &options, &sampler, &error) != SKINK_OK) {
         return FAIL(why, "%s", error.message);
     }
     for (skink_vertex *vertex = vertices; vertex < vertices + count; vertex++) {

@@ -58,7 +58,8 @@ static void mesh_near_batch(const meshing *job, size_t index) {
         }
         skink_neighbourhood around = voxel_region_around(job->region, blocks->items[i]);
         if (!mesher) {
-            status = skink_near_mesher_create(NULL, job->content, NULL, &mesher, &made->error);
+            skink_near_options options = {.occlusion_rays = NEAR_OCCLUSION_RAYS};
+            status = skink_near_mesher_create(NULL, job->content, &options, &mesher, &made->error);
         }
         if (mesher && (!job->sight.frames || may_change_shot(&job->sight, &around))) {
             status = skink_near_mesh(mesher, &around, &job->options, &made->mesh, &made->error);

@@ -25,7 +25,7 @@ class DenseIntegralTest(unittest.TestCase):
             filled = solid_nodes(source, "gallery:plaster")
             for stated in source["lists"]["vertices"]:
                 with self.subTest(fixture=name, vertex=stated["name"]):
-                    vertex = [at + 0.5 for at in stated["node"]]
+                    vertex = [at + 0.5 for at in (stated["x"], stated["y"], stated["z"])]
                     self.assertEqual(stated["dense"], round(floor_occlusion(filled, vertex), 3))
                     self.assertEqual(stated["solids"], solids_in_front(filled, vertex))
 
