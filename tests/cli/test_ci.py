@@ -20,8 +20,8 @@ class StandIns(SkinkTest):
         self.log, self.data = self.folder / "calls", self.folder.resolve() / "the data"
         for part in ("ci", ".ci", "scripts"):
             shutil.copytree(ROOT / part, self.tree / part)
-        for part in ("build", "core", "docs", "fixtures", "refrender", "tests"):
-            (self.tree / part).mkdir()
+        for part in ("build", "core", "docs", "fixtures", "refrender", "tests/faults"):
+            (self.tree / part).mkdir(parents=True)
         (self.tree / "core" / "one.c").touch()
         (self.tree / "refrender" / "two.glsl").touch()
         (self.tree / "ci/packages/gate.txt").write_text("# Note\r\npresent\r\n\r\nother | present")
@@ -35,6 +35,7 @@ class StandIns(SkinkTest):
         for tool in ("apt-get", "cmake", "sudo", *LINTERS):
             self.stand_in(tool)
         self.stand_in("ctest", f'echo "<testsuite/>" >"{self.tree}/build/tests.xml"')
+        self.stand_in("plant.py", folder=self.tree / "tests/faults")
         self.stand_in("id", "echo 0")
         self.stand_in("dpkg-query", '[[ $* == *present* ]] && echo installed; exit 1')
         self.skink_ends_with(GOOD)
@@ -167,6 +168,10 @@ class CiTest(StandIns):
         self.ci("ci/test")
         self.assertEqual(len(self.calls("skink")), 1)
         self.assertIn("--label-exclude ^fixture$", self.calls("ctest")[0])
+
+    def test_a_check_without_a_proof_fails_the_tests(self):
+        self.stand_in("plant.py", "exit 1", self.tree / "tests/faults")
+        self.assertIn("FAILED: proofs\n", self.ci("ci/test", status=1).stderr)
 
     def test_any_failing_step_fails_the_tests_and_the_others_still_run(self):
         for tool, step in (*zip(LINTERS, LINTERS), ("ctest", "tests")):

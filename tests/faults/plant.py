@@ -1,150 +1,168 @@
-#!/usr/bin/env python3
-"""Plants each fault in a copy of the source, and requires its named check to fail.
+#!/usr/bin/python3 -B
+"""Shows that every built-in check fails when the thing that it is about is broken.
 
-Goldens play no part. docs/faults.md describes the lists of faults.
+Goldens play no part. docs/faults.md describes the saboteurs and the record.
 """
 
 import argparse
-import json
-import shutil
-import subprocess
+import os
 import sys
-import tempfile
-import tomllib
-from dataclasses import dataclass
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from fnmatch import fnmatchcase
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[1]
-SOURCES = ("CMakeLists.txt", "core", "refrender")
-SHADERS = "refrender/shaders/"
-SHOWN_CHECKS = 8
+from record import Entry, Proofs, digest_of, read_record, write_record
+from saboteurs import FLAGS, HERE, KINDS, ROOT, Saboteur, Stopped, read_saboteurs
+from trials import Outcome, broken_bounds, draw, draw_sabotaged, needs_build
 
 
-class Stopped(Exception):
-    """What keeps a fault from being tried."""
+class Prover:
+    """The chosen fixtures with their saboteurs, and all that is wrong with their proofs."""
+
+    def __init__(self, program: Path, fixtures: dict[str, Path], saboteurs: list[Saboteur]) -> None:
+        self.program = program
+        self.fixtures = fixtures
+        self.saboteurs = [each for each in saboteurs if fixtures.keys() & each.breaks]
+        self.problems: dict[str, list[str]] = {name: [] for name in fixtures}
+        self.sound = draw(program, list(fixtures.values()))
+
+    def targets(self, saboteur: Saboteur) -> list[str]:
+        return [name for name in saboteur.breaks if name in self.fixtures]
+
+    def try_one(self, saboteur: Saboteur, found: dict[str, Proofs]) -> None:
+        names = self.targets(saboteur)
+        try:
+            outcomes = draw_sabotaged(self.program, [self.fixtures[n] for n in names], saboteur)
+            for name in names:
+                found[name][saboteur.name] = broken_bounds(saboteur, name, self.sound[name],
+                                                           outcomes[name])
+        except Stopped as cause:
+            for name in names:
+                self.problems[name].append(f"'{saboteur.name}': {cause}")
+
+    def replay(self, kinds: tuple[str, ...]) -> dict[str, Proofs]:
+        found: dict[str, Proofs] = {name: {} for name in self.fixtures}
+        # By kind, so that the forced flags follow one another and share a build.
+        chosen = [each for kind in kinds for each in self.saboteurs if each.kind() == kind]
+        with ThreadPoolExecutor(1) as builder, ThreadPoolExecutor(os.cpu_count()) as others:
+            jobs = [(builder if needs_build(each) else others).submit(self.try_one, each, found)
+                    for each in chosen]
+        for job in jobs:
+            job.result()
+        return found
+
+    def digest(self, name: str) -> str:
+        return digest_of(self.fixtures[name], self.saboteurs)
+
+    def require_proofs(self, name: str, proofs: Proofs) -> None:
+        """Every check has a proof, and every pattern of a saboteur has given one."""
+        sound = self.sound[name]
+        unproven = own_bounds(sound) - set().union(*proofs.values())
+        self.problems[name] += [f"nothing makes '{check}' fail"
+                                for check in checks_at(sound, unproven)]
+        for saboteur in self.saboteurs:
+            own = checks_at(sound, proofs.get(saboteur.name, set()))
+            self.problems[name] += [f"'{saboteur.name}' fails no check called '{pattern}'"
+                                    for pattern in saboteur.breaks.get(name, [])
+                                    if not any(fnmatchcase(check, pattern) for check in own)]
+
+    def hold_to(self, name: str, entry: Entry | None, found: Proofs) -> None:
+        if not entry or entry.digest != self.digest(name):
+            self.problems[name].append("the record has no proofs of it as it now stands: "
+                                       f"run tests/faults/plant.py --write {name}")
+            return
+        self.require_proofs(name, entry.proofs)
+        for saboteur, places in found.items():
+            lost = checks_at(self.sound[name], entry.proofs.get(saboteur, set()) - places)
+            self.problems[name] += [f"'{saboteur}' no longer fails '{check}' as recorded"
+                                    for check in lost]
 
 
-@dataclass(frozen=True)
-class Fault:
-    name: str
-    fixture: str
-    check: str
-    edits: list[dict[str, str]]  # each has a file, and old and new text
-
-    def is_in_shaders(self) -> bool:
-        return all(edit["file"].startswith(SHADERS) for edit in self.edits)
-
-    def patched_files(self) -> dict[str, str]:
-        texts: dict[str, str] = {}
-        for edit in self.edits:
-            file = edit["file"]
-            if not (ROOT / file).is_file():
-                raise Stopped(f"{file} is gone")
-            text = texts.get(file) or (ROOT / file).read_text(encoding="utf-8")
-            if (count := text.count(edit["old"])) != 1:
-                raise Stopped(f"{file} has {count} places, not one, with {edit['old']!r}")
-            texts[file] = text.replace(edit["old"], edit["new"])
-        return texts
+def own_bounds(outcome: Outcome) -> set[int]:
+    """An `also` often only guards the scene, so breaking one does not prove its check."""
+    return {place for place, bound in enumerate(outcome.bounds) if not bound.is_also}
 
 
-def read_faults() -> list[Fault]:
-    return [Fault(**entry) for path in sorted(HERE.glob("*.toml"))
-            for entry in tomllib.loads(path.read_text(encoding="utf-8"))["fault"]]
+def checks_at(outcome: Outcome, places: set[int]) -> list[str]:
+    return sorted({bound.check for place, bound in enumerate(outcome.bounds) if place in places})
 
 
-def run(*words: str | Path, statuses: tuple[int, ...] = (0,)) -> str:
-    done = subprocess.run(words, capture_output=True, text=True, check=False)
-    if done.returncode not in statuses:
-        raise Stopped(f"{words[0]} exited {done.returncode}:\n{done.stdout[-2000:]}{done.stderr}")
-    return done.stdout
+def print_proofs(name: str, sound: Outcome, proofs: Proofs) -> None:
+    for place, bound in enumerate(sound.bounds):
+        provers = [saboteur for saboteur, places in proofs.items() if place in places]
+        print(f"{name}: {bound.check}: {bound.formula}: {'; '.join(provers) or 'UNPROVEN'}")
 
 
-def source_files(tree: Path) -> set[Path]:
-    return {path.relative_to(tree) for top in SOURCES
-            for path in (tree / top, *(tree / top).rglob("*")) if path.is_file()}
+def print_counts(prover: Prover, record: dict[str, Entry]) -> None:
+    counts: Counter[str] = Counter()
+    for name, sound in prover.sound.items():
+        places = set().union(*record[name].proofs.values()) if name in record else set()
+        counts.update(checks=len(own_bounds(sound)), proven_checks=len(own_bounds(sound) & places),
+                      bounds=len(sound.bounds), proven_bounds=len(places))
+    kinds = Counter(saboteur.kind() for saboteur in prover.saboteurs)
+    print(f"Proven: {counts['proven_checks']} of {counts['checks']} checks, "
+          f"and {counts['proven_bounds']} of their {counts['bounds']} bounds")
+    print("Saboteurs:", ", ".join(f"{kind} {kinds[kind]}" for kind in KINDS))
 
 
-class Copy:
-    """The source and its build. Only files that change are written, so that builds stay short."""
-
-    def __init__(self, folder: Path) -> None:
-        self.source = folder / "source"
-        self.build = folder / "build"
-        self.out = folder / "out"
-
-    def rebuild(self, patched: dict[str, str]) -> None:
-        wanted = source_files(ROOT)
-        for gone in source_files(self.source) - wanted:
-            (self.source / gone).unlink()
-        for name in wanted:
-            path = self.source / name
-            edited = patched.get(str(name))
-            text = (ROOT / name).read_bytes() if edited is None else edited.encode()
-            if not path.exists() or path.read_bytes() != text:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(text)
-        if not (self.build / "build.ninja").exists():
-            (self.source / "fixtures").unlink(missing_ok=True)
-            (self.source / "fixtures").symlink_to(ROOT / "fixtures")
-            run("cmake", "-S", self.source, "-B", self.build, "-G", "Ninja",
-                "-DSKINK_BUILD_TESTS=OFF", "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_C_FLAGS=-O1")
-        run("cmake", "--build", self.build, "--target", "skink")
-
-    def checks(self, fixture: str, *flags: str | Path) -> dict[str, bool]:
-        """Whether each check passes, by name."""
-        shutil.rmtree(self.out, ignore_errors=True)
-        result = run(self.build / "skink", "check", fixture, "--numbers-only", "--json",
-                     "--out", self.out, *flags, statuses=(0, 1))
-        (only,) = json.loads(result)["fixtures"]
-        return {check["name"]: check["pass"] for check in only["checks"]}
-
-    def checks_with(self, fault: Fault) -> dict[str, bool]:
-        patched = fault.patched_files()
-        if not fault.is_in_shaders():
-            self.rebuild(patched)
-            return self.checks(fault.fixture)
-        self.rebuild({})
-        with tempfile.TemporaryDirectory() as folder:
-            for file, text in patched.items():
-                (Path(folder) / Path(file).name).write_text(text, encoding="utf-8")
-            return self.checks(fault.fixture, "--shaders", folder)
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="FIXTURE", help="by default, all")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--write", action="store_true", help="find the proofs, and record them")
+    mode.add_argument("--quick", action="store_true",
+                      help="replay only the flags, and take the rest from the record")
+    mode.add_argument("--list", action="store_true",
+                      help="replay nothing, and print each bound with its recorded saboteurs")
+    parser.add_argument("--skink", type=Path, default=ROOT / "build" / "skink",
+                        help="the program, built from this source; by default, build/skink")
+    parser.add_argument("--fixtures", type=Path, default=ROOT / "fixtures", metavar="DIR")
+    parser.add_argument("--faults", type=Path, default=HERE, metavar="DIR",
+                        help="the folder of the saboteurs and the record")
+    return parser.parse_args()
 
 
-def try_fault(copy: Copy, fault: Fault, sound: dict[str, bool]) -> bool:
-    try:
-        failed = [name for name, passes in copy.checks_with(fault).items() if not passes]
-        if not sound.get(fault.check):
-            raise Stopped(f"without it, {fault.fixture} has no passing check '{fault.check}'. "
-                          f"With it, these fail: {failed[:SHOWN_CHECKS]}")
-        if fault.check not in failed:
-            raise Stopped(f"{fault.fixture} still passes '{fault.check}'. "
-                          f"These fail: {failed[:SHOWN_CHECKS]}")
-    except Stopped as cause:
-        print(f"MISSED {fault.name}: {cause}", flush=True)
-        return False
-    print(f"caught {fault.name}: {fault.fixture}, '{fault.check}'", flush=True)
-    return True
+def choose_fixtures(present: dict[str, Path], names: list[str],
+                    saboteurs: list[Saboteur]) -> dict[str, Path]:
+    named = {*names, *(name for saboteur in saboteurs for name in saboteur.breaks)}
+    if unknown := sorted(named - present.keys()):
+        raise Stopped(f"no fixture is called {', '.join(unknown)}")
+    return {name: present[name] for name in names or present}
+
+
+def prove(arguments: argparse.Namespace) -> dict[str, list[str]]:
+    """Returns the problems of each fixture."""
+    saboteurs = read_saboteurs(arguments.faults)
+    present = {path.stem: path for path in sorted(arguments.fixtures.glob("*.json"))}
+    record_path = arguments.faults / "proofs.json"
+    record = {name: entry for name, entry in read_record(record_path).items() if name in present}
+    chosen = choose_fixtures(present, arguments.names, saboteurs)
+    prover = Prover(arguments.skink, chosen, saboteurs)
+    kinds = () if arguments.list else (FLAGS,) if arguments.quick else KINDS
+    for name, found in prover.replay(kinds).items():
+        if arguments.write:
+            prover.require_proofs(name, found)
+            record[name] = Entry(prover.digest(name), found)
+        else:
+            prover.hold_to(name, record.get(name), found)
+        if arguments.list and not prover.problems[name]:
+            print_proofs(name, prover.sound[name], record[name].proofs)
+    if arguments.write:
+        write_record(record_path, record)
+    print_counts(prover, record)
+    return prover.problems
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("words", nargs="*", help="plant only the faults whose names hold one")
-    words = parser.parse_args().words or [""]
-    faults = [fault for fault in read_faults() if any(word in fault.name for word in words)]
-    if not faults:
-        parser.error("no fault has such a name")
-    copy = Copy(ROOT / "build-faults")
     try:
-        copy.rebuild({})
-        sound = {name: copy.checks(name) for name in {fault.fixture for fault in faults}}
+        problems = prove(read_arguments())
     except Stopped as cause:
-        sys.exit(f"With no fault planted, {cause}")
-    # The shaders' faults go first, since they need no build.
-    faults.sort(key=Fault.is_in_shaders, reverse=True)
-    caught = sum(try_fault(copy, fault, sound[fault.fixture]) for fault in faults)
-    print(f"{caught} of {len(faults)} faults caught")
-    return 0 if caught == len(faults) else 1
+        sys.exit(str(cause))
+    for name, own in problems.items():
+        for problem in own:
+            print(f"{name}: {problem}", file=sys.stderr)
+    return int(any(problems.values()))
 
 
 if __name__ == "__main__":
