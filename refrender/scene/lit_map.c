@@ -33,7 +33,7 @@ skink_neighbourhood blocks_around_point(const lit_map *map, const double point[3
 bool light_as_nodes(const lit_map *map, skink_vertex *vertices, size_t count, failure *why) {
     skink_sampler *sampler = NULL;
     skink_error error;
-    skink_sampler_options options = {.tracer.rays = NEAR_OCCLUSION_RAYS};
+    skink_sampler_options options = {.tracer.rays = map->occlusion_rays};
     if (skink_sampler_create(NULL, &map->traits, &options, &sampler, &error) != SKINK_OK) {
         return FAIL(why, "%s", error.message);
     }

@@ -8,17 +8,12 @@
 #include <skink/light.h>
 #include <skink/mesh.h>
 
-// The tracer's finest fan. The library's default of 24 rays suits a client that meshes as it plays,
-// but can pass on every side of a narrow opening.
-enum {
-    NEAR_OCCLUSION_RAYS = 216
-};
-
 // Zeroed, it is unknown everywhere.
 typedef struct lit_map {
     struct voxel_region *region;
     skink_content *content;
     skink_light_table traits;
+    uint32_t occlusion_rays;
 } lit_map;
 
 // Takes over the region and the content.

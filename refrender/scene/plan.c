@@ -118,6 +118,7 @@ bool frames_share_scene(const fixture *source, const planned_frame *a, const pla
     return a->settings.auto_bump == b->settings.auto_bump &&
            a->settings.pack_gain == b->settings.pack_gain &&
            a->settings.wall_plates == b->settings.wall_plates &&
+           a->settings.occlusion_rays == b->settings.occlusion_rays &&
            a->settings.texture_size == b->settings.texture_size &&
            a->settings.gem == b->settings.gem &&
            a->settings.gem_transparency == b->settings.gem_transparency &&

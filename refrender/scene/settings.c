@@ -60,6 +60,9 @@ static void apply_tier(const tier *chosen, settings *values) {
 }
 
 bool make_setting_change(const char *name, double value, setting_change *change, failure *why) {
+    if (strcmp(name, "occlusion_rays") == 0 && value != 24 && value != 96 && value != 216) {
+        return FAIL(why, "the setting '%s' is 24, 96 or 216, not %g", name, value);
+    }
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (strcmp(name, fields[i].name) == 0) {
             *change = (setting_change){i, value};

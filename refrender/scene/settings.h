@@ -60,6 +60,7 @@ enum {
     X(auto_bump, 0.95, 0, 8)                                                                       \
     X(pack_gain, 1, 0, 1)                                                                          \
     X(wall_plates, 1, 0, 1)                                                                        \
+    X(occlusion_rays, 24, 24, 216)                                                                 \
     X(texture_size, 256, 0, 4096)                                                                  \
     X(lod_distance, 20, 1, 256)                                                                    \
     X(sun, 1, 0, 64)                                                                               \

@@ -32,6 +32,7 @@ typedef struct meshing {
     const skink_content *content;
     sight sight; // without frames, every block is meshed
     far_sight far_sight;
+    skink_near_options near;
     skink_block_options options;
     progress_report *progress;
     far_region_list far;
@@ -58,8 +59,8 @@ static void mesh_near_batch(const meshing *job, size_t index) {
         }
         skink_neighbourhood around = voxel_region_around(job->region, blocks->items[i]);
         if (!mesher) {
-            skink_near_options options = {.occlusion_rays = NEAR_OCCLUSION_RAYS};
-            status = skink_near_mesher_create(NULL, job->content, &options, &mesher, &made->error);
+            status =
+                skink_near_mesher_create(NULL, job->content, &job->near, &mesher, &made->error);
         }
         if (mesher && (!job->sight.frames || may_change_shot(&job->sight, &around))) {
             status = skink_near_mesh(mesher, &around, &job->options, &made->mesh, &made->error);
@@ -197,6 +198,7 @@ static bool mesh_region(const world_scene_desc *desc, const voxel_region *region
     }
     sight view = {desc->only_for, drawn->origin, voxel_region_bounds(region), &kinds->dump};
     meshing job = {region, content, view, .progress = desc->progress};
+    job.near.occlusion_rays = (uint32_t)desc->settings->occlusion_rays;
     size_t layer_count = 0;
     const skink_layer *layers = skink_content_layers(content, &layer_count);
     job.far_sight = (far_sight){&job.sight, layers, lamp_range(region, drawn)};
@@ -244,6 +246,7 @@ bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why
     }
     if (ok && desc->kept) {
         *desc->kept = keep_lit_map(&region, &content);
+        desc->kept->occlusion_rays = (uint32_t)desc->settings->occlusion_rays;
     }
     skink_content_free(content);
     voxel_region_free(&region);

@@ -1,5 +1,7 @@
-"""Occlusion as a dense integral in double precision, which shares nothing with the tracer."""
+"""Occlusion in double precision, with no code of the tracer's: a dense integral, and the fan of
+24 rays as docs/light.md defines it."""
 
+import collections
 import itertools
 import math
 
@@ -30,15 +32,44 @@ def first_hit(filled, start, direction):
     return RADIUS
 
 
-def floor_occlusion(filled, vertex):
-    """For a vertex that faces up: rays from half a node above it, of equal projected area."""
-    start = (vertex[0], vertex[1] + 0.5, vertex[2])
-    total = 0
+def upward_directions():
+    """Each stands for an equal projected area."""
     for ring, spoke in itertools.product(range(RINGS), range(SPOKES)):
         area, angle = (ring + 0.5) / RINGS, math.tau * (spoke + 0.5) / SPOKES
         out = math.sqrt(area)
-        total += first_hit(filled, start,
-                           (out * math.cos(angle), math.sqrt(1 - area), out * math.sin(angle)))
+        yield out * math.cos(angle), math.sqrt(1 - area), out * math.sin(angle)
+
+
+def floor_occlusion(filled, vertex):
+    """For a vertex that faces up: rays from half a node above it."""
+    start = (vertex[0], vertex[1] + 0.5, vertex[2])
+    total = sum(first_hit(filled, start, direction) for direction in upward_directions())
+    return total / (RINGS * SPOKES * RADIUS)
+
+
+def fan_triangles():
+    """The directions in each of the 24 triangles, which differ in signs and in order of size."""
+    triangles = collections.defaultdict(list)
+    for direction in upward_directions():
+        order = tuple(sorted(range(3), key=lambda axis, of=direction: abs(of[axis])))
+        triangles[order, direction[0] > 0, direction[2] > 0].append(direction)
+    return triangles.values()
+
+
+def fan_occlusion(filled, vertex):
+    """One ray through each triangle's centroid finds a plane, which the whole triangle meets."""
+    start = (vertex[0], vertex[1] + 0.5, vertex[2])
+    total = 0
+    for directions in fan_triangles():
+        # Dividing by the cosine turns equal projected areas into solid angles.
+        centroid = [sum(way[axis] / way[1] for way in directions) for axis in range(3)]
+        ray = [part / math.hypot(*centroid) for part in centroid]
+        depth = first_hit(filled, start, ray)
+        if depth == RADIUS:
+            total += RADIUS * len(directions)
+            continue
+        axis = min(range(3), key=lambda i, at=depth, to=ray: abs((start[i] + at * to[i]) % 1 - 0.5))
+        total += sum(min(RADIUS, depth * ray[axis] / way[axis]) for way in directions)
     return total / (RINGS * SPOKES * RADIUS)
 
 

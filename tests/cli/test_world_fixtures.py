@@ -3,7 +3,7 @@
 import json
 import unittest
 
-from dense_occlusion import floor_occlusion, solid_nodes, solids_in_front
+from dense_occlusion import fan_occlusion, floor_occlusion, solid_nodes, solids_in_front
 from facedirs import facedir_of, tile_shown
 from harness import ROOT
 
@@ -28,6 +28,8 @@ class DenseIntegralTest(unittest.TestCase):
                     vertex = [at + 0.5 for at in (stated["x"], stated["y"], stated["z"])]
                     self.assertEqual(stated["dense"], round(floor_occlusion(filled, vertex), 3))
                     self.assertEqual(stated["solids"], solids_in_front(filled, vertex))
+                    if name == "light_occlusion":
+                        self.assertEqual(stated["fan"], round(fan_occlusion(filled, vertex), 3))
 
 
 class TurnsTest(unittest.TestCase):
