@@ -216,10 +216,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, metavar="AUDIT_DIR")
     parser.add_argument("--against", type=Path, metavar="EARLIER_DIR")
-    options = parser.parse_args()
+    options, _ = parser.parse_known_args()
     target = options.folder / "audit.html"
     outputs = Outputs(folder / AUDIT_FILE for folder in (options.folder, options.against) if folder)
     outputs.clear(target, PAGE)
+    parser.parse_args()  # only now, so that a mistyped flag leaves no earlier page standing
     try:
         audit = read_audit(options.folder, options.folder)
         entries = (compare(read_audit(options.against, options.folder), audit) if options.against

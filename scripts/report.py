@@ -13,7 +13,8 @@ from pathlib import Path
 from markup import Content, Markup, file_url, tag
 from outputs import PAGE, SUMMARY, Outputs
 from report_frames import patches, viewer
-from report_result import RESULT_FILE, passes, read_result, run_faults, run_passes, texts
+from report_result import (RESULT_FILE, is_numbers_only, passes, read_result, run_faults,
+                           run_passes, texts)
 from report_shards import MERGED_FILES, merge, results_of
 from report_summary import summary
 from skink_json import BAD_INPUT, GOOD, BadInput, Limits, Value
@@ -201,7 +202,10 @@ def tally_of_run(result: Value) -> str:
         return "Nothing was checked"
     if failed:
         return f"{failed} of {total} failed"
-    return f"{total} passed" if run_passes(result) else "The run failed, though no fixture did"
+    if not run_passes(result):
+        return "The run failed, though no fixture did"
+    extent = ", on numbers only" if any(map(is_numbers_only, fixtures)) else ""
+    return f"{total} passed{extent}"
 
 
 def result_page(result: Value) -> str:
@@ -234,11 +238,15 @@ def refusal_reports(problem: str) -> tuple[str, str]:
             summary(headline, [], [problem]))
 
 
-def write_reports(folder: Path, shards: list[Path]) -> list[str]:
-    """Returns what went wrong."""
+def clear_reports(folder: Path, shards: list[Path]) -> Outputs:
     outputs = Outputs(results_of(shards) or [folder / RESULT_FILE])
     for name, kind in (REPORT_FILES | (MERGED_FILES if shards else {})).items():
         outputs.clear(folder / name, kind)
+    return outputs
+
+
+def write_reports(folder: Path, shards: list[Path], outputs: Outputs) -> list[str]:
+    """Returns what went wrong."""
     problems = []
     try:
         if shards:
@@ -260,8 +268,10 @@ def main() -> int:
     parser.add_argument("folder", type=Path, metavar="OUT_DIR")
     parser.add_argument("--merge", nargs="+", type=Path, default=[], metavar="SHARD_DIR",
                         help="first gather the folders of `skink check --shard` in OUT_DIR")
-    args = parser.parse_args()
-    problems = write_reports(args.folder, args.merge)
+    args, _ = parser.parse_known_args()
+    outputs = clear_reports(args.folder, args.merge)
+    parser.parse_args()  # only now, so that a mistyped flag leaves no earlier report standing
+    problems = write_reports(args.folder, args.merge, outputs)
     print(problems[0] if problems else f"Wrote {args.folder / REPORT_FILE}", file=sys.stderr)
     return BAD_INPUT if problems else GOOD
 

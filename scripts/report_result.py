@@ -31,6 +31,10 @@ def run_faults(result: Value) -> list[str]:
                                         for orphan in texts(result, "orphans")]
 
 
+def is_numbers_only(fixture: Value) -> bool:
+    return any(frame["status"].text() == "unchecked" for frame in fixture.each("frames"))
+
+
 def run_passes(result: Value) -> bool:
     """Release 0.1.0 wrote no `pass` for the run."""
     fixtures = result["fixtures"].items()

@@ -7,7 +7,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from outputs import JSON_OBJECT, JUNIT, PNG, RESULT, Kind, Outputs, blaming, files_under
-from report_result import RESULT_FILE, fixture_names, passes, read_result, run_passes, texts
+from report_result import (RESULT_FILE, fixture_names, is_numbers_only, passes, read_result,
+                           run_passes, texts)
 from skink_json import BadInput, Value
 
 JUNIT_FILE = "junit.xml"
@@ -49,8 +50,18 @@ def check_identity(results: list[Value]) -> None:
                        "their fixtures, shaders, settings or flags differ")
 
 
+def check_media(results: list[Value]) -> None:
+    first: dict[str, str] = {}
+    for result in results:
+        for digests in result.each("media_read"):
+            for path, digest in digests.members().items():
+                if first.setdefault(path, digest.text()) != digest.text():
+                    raise BadInput(f"{result.file}: {path!r} changed while the shards ran, "
+                                   "so they are not of one run")
+
+
 def strictness(fixture: Value) -> str:
-    if any(frame["status"].text() == "unchecked" for frame in fixture.each("frames")):
+    if is_numbers_only(fixture):
         return "with --numbers-only"
     return (f"within {json.dumps(fixture['tolerance'].content)}" if "tolerance" in fixture
             else "exactly")
@@ -68,7 +79,8 @@ def check_strictness(results: list[Value]) -> None:
 def merged_result(results: list[Value]) -> str:
     fixtures = [fixture for result in results for fixture in result["fixtures"].items()]
     passed = sum(map(passes, fixtures))
-    merged = {key: value.content for key, value in results[0].members().items()}
+    merged = {key: value.content for key, value in results[0].members().items()
+              if key != "media_read"}
     merged |= {key: list(dict.fromkeys(text for result in results for text in texts(result, key)))
                for key in ("problems", "orphans")}
     return json.dumps(merged | {
@@ -133,6 +145,7 @@ def merge(shards: list[Path], out: Path) -> None:
     check_shares(results)
     check_strictness(results)
     check_identity(results)
+    check_media(results)
     junit, result = merged_junit(results), merged_result(results)
     with blaming(out):
         copies = plan_copies(results, out)

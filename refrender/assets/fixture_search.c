@@ -42,6 +42,12 @@ typedef enum presumption {
     PRESUME_ALL,      // directly in it
 } presumption;
 
+static bool has_fixture_keys(const cJSON *document, const char *text) {
+    return strstr(text, "\"" FIXTURE_FORMAT "\"") ||
+           cJSON_IsArray(cJSON_GetObjectItem(document, "measures")) ||
+           (cJSON_IsArray(cJSON_GetObjectItem(document, "size")) && strstr(text, "\"look_at\""));
+}
+
 // One that is broken or mislabelled counts, so that it fails and is not skipped. Skink's other
 // documents never do.
 static bool may_be_fixture(const char *path, presumption presumed) {
@@ -52,7 +58,7 @@ static bool may_be_fixture(const char *path, presumption presumed) {
     bool is_result = format && strcmp(format, RESULT_FORMAT) == 0;
     bool may_be = document ? !is_result && (presumed == PRESUME_ALL ||
                                             (format && strcasestr(format, "fixture")) ||
-                                            strstr(text, "\"look_at\""))
+                                            has_fixture_keys(document, text))
                            : !text || size > 0 || presumed != PRESUME_NOTHING;
     cJSON_Delete(document);
     free(text);
@@ -95,7 +101,8 @@ static bool sort_entry(const char *path, presumption presumed, fixture_tree *tre
         LIST_APPEND(subfolders, path);
     } else if (has_json_name(path) && may_be_fixture(path, presumed)) {
         LIST_APPEND(&tree->fixtures, path);
-    } else if (!strchr(basename(path), '.') && access(path, F_OK) != 0) {
+    } else if (presumed != PRESUME_NOTHING && !strchr(basename(path), '.') &&
+               access(path, F_OK) != 0) {
         return FAIL(why, "%s may be a folder of fixtures, but: %s", path, strerror(errno));
     }
     return true;
@@ -212,16 +219,19 @@ bool search_project(const char *fixtures, fixture_tree *tree, failure *why) {
     return search_for_fixtures(fixtures, tree, why);
 }
 
-static bool is_users_fixtures(const char *folder) {
+static bool is_users_project(const char *folder) {
     char *built_in = built_in_path(".");
-    bool is = !lies_within(folder, built_in) && holds_fixtures(folder);
+    bool is = !lies_within(folder, built_in) &&
+              (strcmp(basename(folder), FIXTURES_FOLDER) == 0 || has_goldens(folder)) &&
+              holds_fixtures(folder);
     free(built_in);
     return is;
 }
 
 char *find_project_below(void) {
     fixture_tree found = {0};
-    find_matches(".", "{*,*/*,*/*/*}/" FIXTURES_FOLDER, is_users_fixtures, &found);
+    find_matches(".", "{{*,*/*,*/*/*}/" FIXTURES_FOLDER ",*/,*/*/,*/*/*/}", is_users_project,
+                 &found);
     char *first = found.fixtures.count > 0 ? format_text("%s", found.fixtures.items[0]) : NULL;
     fixture_tree_free(&found);
     return first;
@@ -234,22 +244,20 @@ char *fixture_name_of(const char *path) {
     return or_exit(strndup(name, has_extension ? (size_t)(dot - name) : SIZE_MAX));
 }
 
-// Leaves `*found` NULL if the folder has no fixture of that name.
-static bool find_in_folder(const char *folder, bool is_project, const char *name, char **found,
-                           near_miss *meant, failure *why) {
-    fixture_tree tree = {0};
-    bool ok = !is_folder(folder) ||
-              (is_project ? search_project : search_for_fixtures)(folder, &tree, why);
-    for (size_t i = 0; ok && i < tree.fixtures.count; i++) {
-        const char *path = tree.fixtures.items[i];
-        const char *own = arena_adopt(&tree.text, fixture_name_of(path));
+// Leaves `*found` NULL if the tree has no fixture of that name.
+static bool find_in_tree(const fixture_tree *tree, const char *name, char **found, near_miss *meant,
+                         failure *why) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < tree->fixtures.count; i++) {
+        const char *path = tree->fixtures.items[i];
+        char *own = fixture_name_of(path);
         consider_name(meant, name, own);
         if (strcmp(own, name) == 0) {
             ok = !*found || FAIL(why, "'%s' could be %s or %s", name, *found, path);
             *found = *found ? *found : format_text("%s", path);
         }
+        free(own);
     }
-    fixture_tree_free(&tree);
     return ok;
 }
 
@@ -267,32 +275,54 @@ static char *find_nearby(const char *name, const char *project) {
     return found;
 }
 
-static char *find_named_fixture(const char *name, failure *why) {
-    char *project = find_project_fixtures();
-    char *built_in = built_in_path(FIXTURES_FOLDER);
+static bool fill_index(fixture_index *index, failure *why) {
+    index->project = find_project_fixtures();
+    index->built_in = built_in_path(FIXTURES_FOLDER);
+    return (!index->project || search_project(index->project, &index->own, why)) &&
+           (!is_folder(index->built_in) ||
+            search_for_fixtures(index->built_in, &index->shipped, why));
+}
+
+void fixture_index_free(fixture_index *index) {
+    free(index->project);
+    free(index->built_in);
+    fixture_tree_free(&index->own);
+    fixture_tree_free(&index->shipped);
+}
+
+static char *find_named_fixture(const fixture_index *index, const char *name, failure *why) {
+    const char *project = index->project;
     char *found = NULL;
     near_miss meant = {0};
-    bool ok = !project || find_in_folder(project, true, name, &found, &meant, why);
+    bool ok = find_in_tree(&index->own, name, &found, &meant, why);
     found = found ? found : find_nearby(name, project);
-    ok = ok && (found || find_in_folder(built_in, false, name, &found, &meant, why));
+    ok = ok && (found || find_in_tree(&index->shipped, name, &found, &meant, why));
     if (ok && !found && access(name, F_OK) == 0) {
         found = format_text("%s", name);
     }
     ok = ok && (found || FAIL(why, "%s%s%sno built-in fixture is called '%s': see %s%s",
                               project ? "no fixture in " : "", project ? project : "",
-                              project ? " and " : "", name, built_in, meant.hint));
-    free(built_in);
-    free(project);
+                              project ? " and " : "", name, index->built_in, meant.hint));
     if (!ok) {
         free(found);
     }
     return ok ? found : NULL;
 }
 
+char *look_up_fixture(fixture_index *index, const char *name_or_path, failure *why) {
+    if (strchr(name_or_path, '/') || has_json_name(name_or_path) ||
+        (strchr(name_or_path, '.') && access(name_or_path, F_OK) == 0)) {
+        return format_text("%s", name_or_path);
+    }
+    return index->built_in || fill_index(index, why) ? find_named_fixture(index, name_or_path, why)
+                                                     : NULL;
+}
+
 char *find_fixture(const char *name_or_path, failure *why) {
-    bool is_path = strchr(name_or_path, '/') || has_json_name(name_or_path) ||
-                   (strchr(name_or_path, '.') && access(name_or_path, F_OK) == 0);
-    return is_path ? format_text("%s", name_or_path) : find_named_fixture(name_or_path, why);
+    fixture_index index = {0};
+    char *path = look_up_fixture(&index, name_or_path, why);
+    fixture_index_free(&index);
+    return path;
 }
 
 char *fixtures_folder_over(const char *folder) {

@@ -38,6 +38,17 @@ bool has_goldens(const char *place);
 // A copy of a path. For a name, the path of the project's fixture, or else of a built-in one.
 char *find_fixture(const char *name_or_path, failure *why);
 
+// What find_fixture() searches, kept for many names. Zeroed, it has not searched yet.
+typedef struct fixture_index {
+    char *project; // the two folders
+    char *built_in;
+    fixture_tree own;
+    fixture_tree shipped;
+} fixture_index;
+
+char *look_up_fixture(fixture_index *index, const char *name_or_path, failure *why);
+void fixture_index_free(fixture_index *index);
+
 // A fixture's name: its file's, without the extension.
 char *fixture_name_of(const char *path);
 

@@ -20,9 +20,10 @@ skink_status image_decode(const skink_host *host, const void *bytes, size_t size
                           image_meaning meaning, skink_image *image, skink_error *error);
 
 typedef enum png_effort {
-    PNG_QUICK,   // for frames that are looked at once
-    PNG_SMALL,   // for frames that are kept
-    PNG_PICTURE, // quick, and naming its software
+    PNG_QUICK,     // for frames that are looked at once
+    PNG_SMALL,     // for frames that are kept
+    PNG_PICTURE,   // quick, and naming its software
+    PNG_COMPANION, // a picture's _n or _s, which says that too
 } png_effort;
 
 #define PICTURE_SOFTWARE "Skink reference renderer"
@@ -38,6 +39,10 @@ bool png_stage_file(output_set *set, const char *path, const skink_image *image,
 // A picture is a PNG at a path that the user chose. It names Skink as its software, so that in a
 // folder of media it can be told from art, which it never replaces.
 extern const output_kind picture_output;
+
+// The user does not choose a companion's path, so it replaces only one that is still as it was
+// written.
+extern const output_kind companion_output;
 
 // As check_output(). It also refuses an extension that promises another kind of image.
 bool check_picture_path(const char *path, failure *why);

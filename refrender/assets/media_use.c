@@ -1,9 +1,10 @@
 #include "assets/media_use.h"
 
+#include "assets/pack_usage.h"
+
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
 
 enum {
     MOST_COMPARISONS = 1 << 21 // of names, which bounds the time that a hint takes
@@ -17,7 +18,36 @@ typedef struct survey {
     near_miss meant;
 } survey;
 
-static survey survey_folder(const media_folder *folder, const name_table *sought) {
+// Without its digits and its _n or _s. Release it with free().
+static char *family_of(const char *name) {
+    size_t stem = 0;
+    skink_kind_of_file(name, &stem);
+    const char *dot = strrchr(name, '.');
+    char *family = format_text("%.*s%s", (int)stem, name, dot ? dot : "");
+    char *end = family;
+    for (const char *at = family; *at; at++) {
+        *end = *at;
+        end += !isdigit((unsigned char)*at);
+    }
+    *end = '\0';
+    return family;
+}
+
+// stone2.png and stone_n.png are no slips for stone.png.
+static bool is_slip_for(const char *name, const char *sought) {
+    if (!is_near_miss(name, sought)) {
+        return false;
+    }
+    char *families[] = {family_of(name), family_of(sought)};
+    bool is_slip = strcmp(families[0], families[1]) != 0;
+    free(families[0]);
+    free(families[1]);
+    return is_slip;
+}
+
+// No name in `known` is taken for a slip.
+static survey survey_folder(const media_folder *folder, const name_table *sought,
+                            const name_table *known) {
     survey found = {0};
     size_t comparisons = 0;
     for (size_t i = 0; i < folder->files.count; i++) {
@@ -25,8 +55,11 @@ static survey survey_folder(const media_folder *folder, const name_table *sought
         found.images += is_image_name(file->name);
         found.is_minecraft_pack |= file->in_minecraft_pack;
         found.wanted = has_name(sought, file->name) ? file : found.wanted;
-        for (size_t j = 0; j < sought->names.count && comparisons++ < MOST_COMPARISONS; j++) {
-            consider_renaming(&found.meant, file->name, sought->names.items[j]);
+        size_t count = has_name(known, file->name) ? 0 : sought->names.count;
+        for (size_t j = 0; j < count && comparisons++ < MOST_COMPARISONS; j++) {
+            if (is_slip_for(file->name, sought->names.items[j])) {
+                consider_renaming(&found.meant, file->name, sought->names.items[j]);
+            }
         }
     }
     return found;
@@ -59,7 +92,7 @@ static bool check_folder(const char *path, bool is_pack, const media_sources *na
     if (!media_folder_open(path, &folder, why)) {
         return false;
     }
-    survey found = survey_folder(&folder, &use->sought);
+    survey found = survey_folder(&folder, &use->sought, &use->sought);
     describe_failure(why, EXIT_BAD_INPUT, "%s: nothing in the %s was used: %s%s", path,
                      is_pack ? "pack" : "media", cause_of_disuse(&found, named, is_pack),
                      found.wanted ? "" : found.meant.hint);
@@ -87,6 +120,15 @@ static bool check_map(const char *path, const media_use *use, failure *why) {
                 meant.hint);
 }
 
+bool is_all_media_used(const media_sources *named, const media_use *use) {
+    bool is = (!named->texture_map || has_name(&use->sources, named->texture_map)) &&
+              (!named->pack || has_name(&use->sources, named->pack));
+    for (size_t i = 0; is && i < named->folder_count; i++) {
+        is = has_name(&use->sources, named->folders[i]);
+    }
+    return is;
+}
+
 bool check_media_use(const media_sources *named, const media_use *use, failure *why) {
     bool ok = true;
     for (size_t i = 0; ok && i < named->folder_count; i++) {
@@ -96,37 +138,44 @@ bool check_media_use(const media_sources *named, const media_use *use, failure *
            (!named->pack || check_folder(named->pack, true, named, use, why));
 }
 
-// Whatever an expression does with them, its images are runs of a file name's letters.
-static void want_images_in(media_library *library, const char *expression) {
-    for (const char *at = expression; at && *at;) {
-        size_t length = strspn(at, NAME_LETTERS);
-        char *name = or_exit(strndup(at, length));
-        media_want_texture(library, name, !media_sources_of(library)->withhold_companions);
-        free(name);
-        at += length > 0 ? length : 1;
-    }
-}
-
 void want_media_of_game(media_library *library, const node_dump *game) {
+    bool with_companions = !media_sources_of(library)->withhold_companions;
+    name_table images = list_tile_images(game);
     for (size_t i = 0; i < game->nodes.count; i++) {
         const skink_node *node = &game->nodes.items[i];
-        for (skink_tile_set set = 0; set < SKINK_TILES_COUNT; set++) {
-            for (size_t slot = 0; slot < node->tiles[set].count; slot++) {
-                want_images_in(library, node->tiles[set].items[slot].name);
-            }
+        if (node->palette) {
+            name_table_add(&images, node->palette);
         }
-        want_images_in(library, node->palette);
         if (node->mesh) {
             media_want_model(library, node->mesh);
         }
     }
+    for (size_t i = 0; i < images.names.count; i++) {
+        media_want_texture(library, images.names.items[i], with_companions);
+    }
+    name_table_free(&images);
 }
 
-void want_own_art(media_library *library) {
+static void want_own_art(media_library *library) {
     const media_folder *folder = NULL;
     for (size_t i = 0; (folder = media_fallback_files(library, i)); i++) {
         for (size_t j = 0; j < folder->files.count; j++) {
             media_want_texture(library, folder->files.items[j].name, true);
+        }
+    }
+}
+
+void note_own_dressing(const media_sources *own, media_library *library, media_use *use) {
+    const char *const sources[] = {own->pack, own->texture_map};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        if (!sources[i] || has_name(&use->sources, sources[i])) {
+            continue;
+        }
+        want_own_art(library);
+        const media_use *wider = media_use_so_far(library);
+        if (has_name(&wider->sources, sources[i]) &&
+            !*survey_folder(media_pack_files(library), &use->sought, &wider->sought).meant.hint) {
+            name_table_add(&use->sources, sources[i]);
         }
     }
 }
@@ -139,7 +188,7 @@ bool check_own_folders(const media_sources *own, const media_use *use, failure *
         const char *path = own->fallback_folders[i];
         media_folder folder = {0};
         if (!has_name(&use->sources, path) && media_folder_open(path, &folder, why)) {
-            survey found = survey_folder(&folder, &use->sought);
+            survey found = survey_folder(&folder, &use->sought, &use->sought);
             bool is_slip = folder.files.count == 0 || (!found.wanted && *found.meant.hint);
             ok = !is_slip || check_folder(path, false, own, use, why);
         }

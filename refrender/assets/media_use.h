@@ -6,14 +6,18 @@
 #include "assets/node_dump.h"
 #include "support/near_miss.h"
 
-// Fails on the first of `named`'s folders, pack and map that gave nothing, and says why.
+// Whether each of `named`'s folders, pack and map gave anything.
+bool is_all_media_used(const media_sources *named, const media_use *use);
+
+// The same, but it finds out why the first did not, which takes far longer.
 bool check_media_use(const media_sources *named, const media_use *use, failure *why);
 
 // A view or an audit shows a part of a game. Media that serves any of its nodes counts as used.
 void want_media_of_game(media_library *library, const node_dump *game);
 
-// The same for a fixture, which may show a part of its own art.
-void want_own_art(media_library *library);
+// A fixture may show a part of its own art. So its own pack and map count as used if they dress any
+// of that, unless the pack holds a near miss of what was drawn.
+void note_own_dressing(const media_sources *own, media_library *library, media_use *use);
 
 // As check_media_use(), for a fixture's own folders.
 bool check_own_folders(const media_sources *own, const media_use *use, failure *why);

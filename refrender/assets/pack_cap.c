@@ -192,7 +192,7 @@ bool pack_cap(const media_sources *sources, const char *out, pack_cap_counts *co
     cap_job job = {sources, &output, library, media_pack_files(library)};
     job.uses = allocate(job.pack->files.count, sizeof *job.uses);
     bool ok = (job.pack->files.count > 0 || FAIL(why, "%s: the pack is empty", sources->pack)) &&
-              check_pack_dresses_media(sources, library, NULL, why) &&
+              check_pack_dresses_media(sources, library, why) &&
               pack_output_open(out, sources, library, &output, why) && find_uses(&job, why) &&
               write_files(&job, counts, why) && carry_marker(&job, counts, why) &&
               carry_terms(&job, counts, why);

@@ -25,7 +25,6 @@ typedef struct convert_job {
     const media_library *game;
     conversion_counts *counts;
     name_table maps_only;
-    name_table dressed;
     name_table dressed_mods;
     FILE *origins;
     arena skipped; // for each such row, its line and the cause
@@ -58,7 +57,6 @@ static bool add_images(convert_job *job, const media_file *art_file, const textu
         }
     }
     job->counts->textures++;
-    name_table_add(&job->dressed, art_file->name);
     if (art_file->mod_name) {
         name_table_add(&job->dressed_mods, art_file->mod_name);
     }
@@ -148,8 +146,7 @@ static bool convert_rows(convert_job *job, failure *why) {
     }
     end_progress();
     texture_map_free(&map);
-    return ok && report_skipped_rows(job, why) &&
-           check_media_is_wanted(job->request->sources, job->game, &job->dressed, why);
+    return ok && report_skipped_rows(job, why);
 }
 
 static bool add_text(convert_job *job, const char *name, const char *text, failure *why) {
@@ -200,7 +197,6 @@ bool pack_convert(const conversion *request, const minecraft_pack *pack, const m
     free(attribution);
     free(origins);
     name_table_free(&job.maps_only);
-    name_table_free(&job.dressed);
     name_table_free(&job.dressed_mods);
     arena_free(&job.skipped);
     return ok;

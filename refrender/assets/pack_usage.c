@@ -16,35 +16,24 @@ static const media_file *first_image(const media_folder *folder) {
     return NULL;
 }
 
-bool check_media_has_art(const media_sources *sources, const media_library *library, failure *why) {
-    for (size_t i = 0; i < sources->folder_count; i++) {
-        if (!first_image(media_game_files(library, i))) {
-            return FAIL(why, "--media %s holds no images, outside folders that start with _ or .",
-                        sources->folders[i]);
-        }
-    }
-    return true;
-}
-
-static bool gives_any(const media_library *library, const media_folder *game,
-                      const name_table *wanted) {
+static bool gives_any(const media_library *library, const media_folder *game) {
     bool found = false;
-    for (size_t i = 0; !found && i < wanted->names.count; i++) {
-        const char *name = wanted->names.items[i];
-        const media_file *file = media_folder_find(game, name);
-        found = file && file == media_locate(library, &(skink_media_key){name});
+    for (size_t i = 0; !found && i < game->files.count; i++) {
+        const media_file *file = &game->files.items[i];
+        found = file == media_locate(library, &(skink_media_key){file->name});
     }
     return found;
 }
 
-bool check_media_is_wanted(const media_sources *sources, const media_library *library,
-                           const name_table *wanted, failure *why) {
+bool check_media_is_of_game(const media_sources *sources, const media_library *library,
+                            failure *why) {
     for (size_t i = 0; i < sources->folder_count; i++) {
-        if (!gives_any(library, media_game_files(library, i), wanted)) {
-            return FAIL(why,
-                        "--media %s goes unused: the pack dresses none of its textures that a "
-                        "later --media does not replace",
-                        sources->folders[i]);
+        const media_folder *folder = media_game_files(library, i);
+        if (!gives_any(library, folder)) {
+            return FAIL(why, "--media %s %s", sources->folders[i],
+                        first_image(folder)
+                            ? "goes unused: a later --media has the same files"
+                            : "holds no images, outside folders that start with _ or .");
         }
     }
     return true;
@@ -110,16 +99,12 @@ static bool check_map_is_used(const media_sources *sources, const media_library 
                 in_game ? row->pack_path : row->game_texture, near.hint);
 }
 
-// Whether there are any.
-static bool add_dressed(const media_library *library, name_table *names) {
+static bool dresses_any(const media_library *library) {
     bool found = false;
     const media_folder *game = NULL;
     for (size_t folder = 0; (game = media_game_files(library, folder)); folder++) {
-        for (size_t i = 0; i < game->files.count; i++) {
-            if (is_dressed(library, game->files.items[i].name)) {
-                name_table_add(names, game->files.items[i].name);
-                found = true;
-            }
+        for (size_t i = 0; !found && i < game->files.count; i++) {
+            found = is_dressed(library, game->files.items[i].name);
         }
     }
     return found;
@@ -141,14 +126,10 @@ static bool refuse_unused_pack(const media_sources *sources, const media_library
 }
 
 bool check_pack_dresses_media(const media_sources *sources, const media_library *library,
-                              const node_dump *nodes, failure *why) {
-    name_table wanted = nodes ? list_tile_images(nodes) : (name_table){0};
-    bool ok = check_media_has_art(sources, library, why) &&
-              (!sources->texture_map || check_map_is_used(sources, library, why)) &&
-              (add_dressed(library, &wanted) || refuse_unused_pack(sources, library, why)) &&
-              check_media_is_wanted(sources, library, &wanted, why);
-    name_table_free(&wanted);
-    return ok;
+                              failure *why) {
+    return check_media_is_of_game(sources, library, why) &&
+           (!sources->texture_map || check_map_is_used(sources, library, why)) &&
+           (dresses_any(library) || refuse_unused_pack(sources, library, why));
 }
 
 static void add_images_of_tile(const char *tile, name_table *images) {

@@ -8,17 +8,13 @@
 #include "support/name_table.h"
 #include "support/near_miss.h"
 
-// Each of the sources' folders holds an image.
-bool check_media_has_art(const media_sources *sources, const media_library *library, failure *why);
+// Each of the sources' folders adds an image to the game. A pack need not dress every mod.
+bool check_media_is_of_game(const media_sources *sources, const media_library *library,
+                            failure *why);
 
-// Each of them gives a texture that is `wanted`.
-bool check_media_is_wanted(const media_sources *sources, const media_library *library,
-                           const name_table *wanted, failure *why);
-
-// The pack dresses the media, as does a row of any texture map. Each of the media's folders gives
-// a texture that is dressed, or that a tile of `nodes` names. `nodes` may be NULL.
+// That, and the pack dresses the game, as does a row of any texture map.
 bool check_pack_dresses_media(const media_sources *sources, const media_library *library,
-                              const node_dump *nodes, failure *why);
+                              failure *why);
 
 // For a name that the game lacks, and for a path that a pack lacks.
 near_miss nearest_in_game(const media_library *library, const char *name);

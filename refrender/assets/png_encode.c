@@ -22,7 +22,8 @@ enum {
 };
 
 static const uint8_t signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
-static const char software[] = "Software\0" PICTURE_SOFTWARE;
+#define COMPANION_MARK ", companion"
+static const char software[] = "Software\0" PICTURE_SOFTWARE COMPANION_MARK;
 
 typedef struct encoder {
     const skink_image *image;
@@ -160,9 +161,10 @@ uint8_t *png_encode(const skink_image *image, png_effort effort, size_t *file_si
 
     memcpy(file, signature, sizeof signature);
     uint8_t *chunk = put_header(&png, file + sizeof signature);
-    if (effort == PNG_PICTURE) {
-        memcpy(chunk_data(chunk), software, sizeof software - 1);
-        chunk = close_chunk(chunk, "tEXt", sizeof software - 1);
+    if (effort == PNG_PICTURE || effort == PNG_COMPANION) {
+        size_t length = sizeof software - (effort == PNG_PICTURE ? sizeof COMPANION_MARK : 1);
+        memcpy(chunk_data(chunk), software, length);
+        chunk = close_chunk(chunk, "tEXt", length);
     }
     uint8_t *data = chunk_data(chunk);
     size_t size = effort != PNG_SMALL

@@ -4,6 +4,7 @@
 #include "cli/media_flags.h"
 #include "cli/number_flags.h"
 #include "cli/render_flags.h"
+#include "cli/results.h"
 #include "cli/unused_inputs.h"
 #include "gate/comparison.h"
 #include "gate/result.h"
@@ -139,6 +140,8 @@ static bool run_ab(const arguments *args, failure *why) {
     for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
         ok = read_fixture_list(&sides[i].args, &sides[i].list, why);
     }
+    ok = ok && (!flag_value(args, "out") ||
+                clear_results_of(args, sides->list.fixtures, sides->list.count, why));
     for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
         sides[i].drawer = open_renderer(&sides[i].args, why);
         ok = sides[i].drawer != NULL;

@@ -42,7 +42,10 @@ bool would_spoil_built_in_golden(const arguments *args, const char *fixture_path
 
 static bool is_in_skink_itself(void) {
     char *project = find_project_fixtures();
-    bool is = project && is_built_in(project, FIXTURES_FOLDER);
+    char *build_file = built_in_path("CMakeLists.txt"); // which an installation lacks
+    bool is = project && is_built_in(project, FIXTURES_FOLDER) && is_built_in(".", ".") &&
+              is_file(build_file);
+    free(build_file);
     free(project);
     return is;
 }

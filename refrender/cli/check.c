@@ -32,7 +32,7 @@ static bool look_for_orphans(const arguments *args, const fixture_list *list, ru
 static void offer_approval(const batch_item *item) {
     verdict *found = item->found;
     input_use use = {item->run->drawing.media_used, item->run->drawing.shaders_used};
-    found->approval_waits = !check_flags_used(item->args, item->shaders, &use, &(failure){0});
+    found->approval_waits = !are_flags_used(item->args, item->shaders, &use);
     bool uses_all = !found->approval_waits && !flag_value(item->args, ALLOW_UNUSED);
     found->approve_command =
         arena_adopt(&found->memory, approve_command_for(item->args, found->fixture, uses_all));
@@ -89,8 +89,14 @@ static bool flags_agree(const arguments *args, failure *why) {
     bool is_sound = read_tolerance_flags(args, &memory, &tolerance, why);
     arena_free(&memory);
     const char *idle = flag_value(args, "golden") ? "golden" : tolerance ? "tolerant" : NULL;
-    return is_sound && (!idle || !flag_value(args, "numbers-only") ||
-                        FAIL(why, "--%s would go unused: --numbers-only reads no golden", idle));
+    const char *unlisted = flag_value(args, "shard")  ? "shard"
+                           : flag_value(args, "json") ? "json"
+                                                      : NULL;
+    return is_sound &&
+           (!unlisted || !flag_value(args, "list") ||
+            FAIL(why, "--%s would go unused: --list prints every fixture's path", unlisted)) &&
+           (!idle || !flag_value(args, "numbers-only") ||
+            FAIL(why, "--%s would go unused: --numbers-only reads no golden", idle));
 }
 
 static bool check(const arguments *args, failure *why) {

@@ -33,14 +33,11 @@ static char *output_path(const char *out, skink_image_kind kind) {
     return format_text("%.*s%s", (int)stem, out, skink_companion_suffix(kind));
 }
 
-// The user did not name a companion's path, so only what an earlier run wrote there may go. That
-// goes even if this texture has none, or it would pass for this one's.
+// An earlier run's goes even if this texture has none, or it would pass for this one's.
 static bool stage_companion(output_set *set, const char *path, const skink_image *image,
                             failure *why) {
-    static const output_kind earlier = {"a companion that 'skink compose' wrote", PICTURE_SOFTWARE};
-    return image ? check_output(path, &earlier, why) &&
-                       png_stage_file(set, path, image, PNG_PICTURE, why)
-                 : stage_removal(set, path, &earlier, why);
+    return image ? png_stage_file(set, path, image, PNG_COMPANION, why)
+                 : stage_removal(set, path, &companion_output, why);
 }
 
 static bool write_texture(const skink_texture *texture, const char *out, failure *why) {
@@ -78,7 +75,8 @@ static bool compose_from(media_library *library, const arguments *args, failure 
         composer ? compose_texture(composer, args->operands[0], flags, why) : NULL;
     const char *out = flag_value(args, "out");
     // An expression that needs no file is no sign of a slip in --media.
-    bool needs_files = media_files_read(library)->files.count > 0 || flag_value(args, "pack");
+    bool needs_files = media_files_read(library)->files.count > 0 ||
+                       (texture && texture->incomplete) || flag_value(args, "pack");
     bool written = texture &&
                    (!needs_files || check_media_flags_used(args, media_use_so_far(library), why)) &&
                    write_texture(texture, out, why);

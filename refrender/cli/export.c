@@ -1,4 +1,5 @@
 #include "assets/fixture_search.h"
+#include "assets/media_use.h"
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/place_flags.h"
@@ -6,6 +7,7 @@
 #include "cli/unused_inputs.h"
 #include "cli/world_input.h"
 #include "export/gltf_scene.h"
+#include "gate/flaws.h"
 #include "scene/fixture_scene.h"
 #include "support/files.h"
 
@@ -50,14 +52,37 @@ static const planned_frame *find_frame(const fixture_plan *plan, const char *nam
     return NULL;
 }
 
+static bool check_media(const arguments *args, const fixture *source, const scene *built,
+                        media_library *library, failure *why) {
+    media_use use = {0};
+    add_media_use(&use, media_use_so_far(library));
+    note_own_dressing(&source->own, library, &use);
+    bool ok = check_media_flags_used(args, &use, why) &&
+              check_fixtures_media_used(args, source, &use, &built->placeholders, why);
+    media_use_free(&use);
+    return ok;
+}
+
+static void announce_stand_ins(const fixture *source, media_library *library) {
+    name_table names = {0};
+    list_stand_ins(media_files_read(library), &names);
+    char *note = describe_stand_ins(source, &names);
+    if (note) {
+        say("%s", note);
+    }
+    media_warn_of_stand_ins(library);
+    free(note);
+    name_table_free(&names);
+}
+
 static bool export_frame(const arguments *args, const fixture *source, const planned_frame *frame,
                          failure *why) {
     texture_sources textures = {source->media};
     fixture_scene built;
     bool ok = build_fixture_scene(source, frame, &textures, &built, why) &&
-              check_media_flags_used(args, media_use_so_far(textures.opened.items->library), why);
+              check_media(args, source, &built.scene, textures.opened.items->library, why);
     if (ok) {
-        media_warn_of_stand_ins(textures.opened.items->library);
+        announce_stand_ins(source, textures.opened.items->library);
         uint8_t *light = relight_fixture_scene(&built, frame->frame);
         shot only = {
             place_camera(&frame->frame->camera, built.scene.origin, source->width, source->height),

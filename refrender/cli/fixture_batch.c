@@ -17,8 +17,9 @@ typedef struct fixture_batch {
     const arguments *args;
     const batch_work *work;
     fixture_list list;
-    verdict *verdicts; // these two, one a fixture
+    verdict *verdicts; // these three, one a fixture
     failure *failures;
+    cJSON **media_read;
     const failure *ending; // the one that stopped the run
     size_t lanes;
     size_t shard; // from 0
@@ -57,6 +58,7 @@ static bool set_aside(fixture_batch *batch, size_t index, const failure *why) {
 static bool read_fixtures(fixture_batch *batch, failure *why) {
     bool ok = read_each_fixture(batch->args, &batch->list, why);
     batch->verdicts = arena_allocate(&batch->memory, batch->list.count, sizeof *batch->verdicts);
+    batch->media_read = arena_allocate(&batch->memory, batch->list.count, sizeof(cJSON *));
     for (size_t i = 0; ok && i < batch->list.count; i++) {
         ok = fixture_is_read(&batch->list, i, why) || set_aside(batch, i, why);
     }
@@ -72,11 +74,13 @@ static bool take_through(fixture_batch *batch, size_t index, renderer *drawer, f
     fixture_run run = {0};
     batch_item item = {batch->args, renderer_shaders(drawer), &run, &batch->verdicts[index],
                        batch->work->context};
+    const drawing *drawn = &run.drawing;
     bool ok = run_fixture(drawer, &batch->list.plans[index], &run, item.found, why) &&
-              check_own_media_used(batch->args, &run.drawing, why) && batch->work->step(&item, why);
+              check_own_media_used(batch->args, drawn, why) && batch->work->step(&item, why);
     pthread_mutex_lock(&batch->use_lock);
-    add_input_use(&batch->use, &run.drawing);
+    add_input_use(&batch->use, drawn);
     pthread_mutex_unlock(&batch->use_lock);
+    batch->media_read[index] = batch->shard_count > 1 ? identify_media(&drawn->media) : NULL;
     run_free(&run);
     return ok;
 }
@@ -119,12 +123,12 @@ static bool run_fixtures(fixture_batch *batch, renderer *drawer, failure *why) {
 // A fixture that cannot be drawn might have been that use, so its failure is the one to report.
 static bool find_use_of_inputs(fixture_batch *batch, renderer *drawer, failure *why) {
     const shader_set *shaders = renderer_shaders(drawer);
-    for (size_t i = 0; !check_flags_used(batch->args, shaders, &batch->use, why); i++) {
+    for (size_t i = 0; !are_flags_used(batch->args, shaders, &batch->use); i++) {
         while (i < batch->list.count && batch->verdicts[i].frames.count > 0) {
             i++;
         }
         if (i == batch->list.count) {
-            return false;
+            return check_flags_used(batch->args, shaders, &batch->use, why);
         }
         drawing drawn = {0};
         bool is_drawn = fixture_is_read(&batch->list, i, why) &&
@@ -182,6 +186,10 @@ static void add_shard(const fixture_batch *batch, const shader_set *shaders, cJS
     if (batch->shard_count > 1) {
         cJSON_AddStringToObject(result, "run",
                                 identify_run(batch->args, &batch->list, shaders).text);
+        cJSON *media = cJSON_AddArrayToObject(result, "media_read");
+        for (size_t i = 0; i < batch->list.count; i++) {
+            cJSON_AddItemReferenceToArray(media, batch->media_read[i]);
+        }
     }
 }
 
@@ -211,6 +219,7 @@ static bool conclude(fixture_batch *batch, renderer *drawer, failure *why) {
 static void batch_free(fixture_batch *batch) {
     for (size_t i = 0; i < batch->list.count; i++) {
         verdict_free(&batch->verdicts[i]);
+        cJSON_Delete(batch->media_read[i]);
     }
     fixture_list_free(&batch->list);
     name_table_free(&batch->faults.orphans);

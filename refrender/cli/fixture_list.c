@@ -45,15 +45,19 @@ static bool add_all(const arguments *args, fixture_list *list, failure *why) {
 }
 
 static bool find_paths(const arguments *args, fixture_list *list, failure *why) {
-    for (size_t i = 0; i < args->operand_count; i++) {
-        const char *path = arena_adopt(&list->memory, find_fixture(args->operands[i], why));
+    fixture_index index = {0};
+    bool ok = args->operand_count > 0 || add_all(args, list, why);
+    for (size_t i = 0; ok && i < args->operand_count; i++) {
+        const char *path =
+            arena_adopt(&list->memory, look_up_fixture(&index, args->operands[i], why));
         if (path && !is_folder(path)) {
             LIST_APPEND(&list->paths, path);
-        } else if (!path || !add_folder(path, false, list, why)) {
-            return false;
+        } else {
+            ok = path && add_folder(path, false, list, why);
         }
     }
-    return args->operand_count > 0 || add_all(args, list, why);
+    fixture_index_free(&index);
+    return ok;
 }
 
 static bool has_own_name(const fixture *fixtures, size_t index, failure *why) {

@@ -101,7 +101,7 @@ static bool run_pack(const arguments *args, failure *why) {
                                            .pack = pack.source.archive ? NULL : sources.pack},
                           why);
     }
-    bool ok = game && check_media_has_art(&sources, game, why) &&
+    bool ok = game && check_media_is_of_game(&sources, game, why) &&
               (suggests ? suggest(&pack, game, why) : convert(&request, &pack, game, why));
     media_close(game);
     minecraft_pack_close(&pack);

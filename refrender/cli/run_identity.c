@@ -1,11 +1,24 @@
 #include "cli/run_identity.h"
 
 #include "cli/media_flags.h"
+#include "support/files.h"
 
+#include <libgen.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void absorb_text(struct sha256_ctx *hash, const char *text) {
     sha256_update(hash, strlen(text) + 1, (const uint8_t *)text);
+}
+
+static void absorb_flag(struct sha256_ctx *hash, const arguments *args, const char *name) {
+    const char *value = NULL;
+    for (size_t i = 0; (value = flag_value_at(args, name, i)); i++) {
+        char *path = format_text("%s", value);
+        absorb_text(hash, name);
+        absorb_text(hash, basename(path));
+        free(path);
+    }
 }
 
 hex_digest identify_run(const arguments *args, const fixture_list *list,
@@ -13,11 +26,9 @@ hex_digest identify_run(const arguments *args, const fixture_list *list,
     struct sha256_ctx hash;
     sha256_init(&hash);
     for (const flag *each = media_flags; each->name; each++) {
-        for (size_t i = 0; flag_value_at(args, each->name, i); i++) {
-            absorb_text(&hash, each->name);
-        }
+        absorb_flag(&hash, args, each->name);
     }
-    absorb_text(&hash, flag_value(args, "golden") ? "golden" : "");
+    absorb_flag(&hash, args, "golden");
     for (size_t i = 0; i < shaders->files.count; i++) {
         absorb_text(&hash, shaders->files.items[i].digest.text);
     }
@@ -28,4 +39,15 @@ hex_digest identify_run(const arguments *args, const fixture_list *list,
         sha256_update(&hash, sizeof(settings), (const uint8_t *)&list->plans[i].settings);
     }
     return finish_digest(&hash);
+}
+
+cJSON *identify_media(const source_files *media) {
+    cJSON *digests = cJSON_CreateObject();
+    for (size_t i = 0; i < media->list.count; i++) {
+        const source_file *file = &media->list.items[i];
+        char *path = resolve_path(file->path);
+        cJSON_AddStringToObject(digests, path, file->digest.text);
+        free(path);
+    }
+    return digests;
 }

@@ -9,16 +9,21 @@ const flag unused_input_flags[] = {
     {NULL},
 };
 
-bool check_media_flags_used(const arguments *args, const media_use *use, failure *why) {
+// Release its `folders` with free().
+static media_sources named_media(const arguments *args) {
     LIST(const char *) folders = {0};
     for (const char *path; (path = flag_value_at(args, "media", folders.count));) {
         LIST_APPEND(&folders, path);
     }
-    media_sources named = {folders.items, folders.count, .pack = flag_value(args, "pack"),
+    return (media_sources){folders.items, folders.count, .pack = flag_value(args, "pack"),
                            .texture_map = flag_value(args, "texture-map"),
                            .withhold_companions = flag_value(args, "no-companions") != NULL};
+}
+
+bool check_media_flags_used(const arguments *args, const media_use *use, failure *why) {
+    media_sources named = named_media(args);
     bool ok = flag_value(args, ALLOW_UNUSED) || check_media_use(&named, use, why);
-    free(folders.items);
+    free((void *)named.folders);
     return ok;
 }
 
@@ -52,22 +57,35 @@ void add_input_use(input_use *sum, const drawing *drawn) {
 
 bool check_flags_used(const arguments *args, const shader_set *shaders, const input_use *use,
                       failure *why) {
-    return flag_value(args, ALLOW_UNUSED) ||
-           (check_media_flags_used(args, &use->media, why) &&
-            (!shaders || check_shader_use(shaders, use->shaders, why)));
+    return flag_value(args, ALLOW_UNUSED) || (check_media_flags_used(args, &use->media, why) &&
+                                              check_shader_use(shaders, use->shaders, why));
 }
 
-bool check_own_media_used(const arguments *args, const drawing *drawn, failure *why) {
-    const fixture *source = drawn->fixture;
+bool are_flags_used(const arguments *args, const shader_set *shaders, const input_use *use) {
+    media_sources named = named_media(args);
+    bool are =
+        flag_value(args, ALLOW_UNUSED) || (is_all_media_used(&named, &use->media) &&
+                                           check_shader_use(shaders, use->shaders, &(failure){0}));
+    free((void *)named.folders);
+    return are;
+}
+
+bool check_fixtures_media_used(const arguments *args, const fixture *source, const media_use *use,
+                               const placeholder_list *placeholders, failure *why) {
     const media_sources *own = &source->own;
     bool keeps_pack = own->pack == source->media.pack;
     bool keeps_map = keeps_pack && own->texture_map == source->media.texture_map;
     media_sources dressing = {.pack = keeps_pack ? own->pack : NULL,
                               .texture_map = keeps_map ? own->texture_map : NULL};
     // A placeholder's near miss is in the fixture, not in the folder.
-    bool judges_folders = !source->uses_built_in_art && drawn->placeholders.messages.count == 0;
+    bool judges_folders = !source->uses_built_in_art && placeholders->messages.count == 0;
     return flag_value(args, ALLOW_UNUSED) ||
-           ((!judges_folders || check_own_folders(own, &drawn->media_used, why)) &&
-            check_media_use(&dressing, &drawn->media_used, why)) ||
+           ((!judges_folders || check_own_folders(own, use, why)) &&
+            check_media_use(&dressing, use, why)) ||
            FAIL_WITHIN(why, "%s", source->path);
+}
+
+bool check_own_media_used(const arguments *args, const drawing *drawn, failure *why) {
+    return check_fixtures_media_used(args, drawn->fixture, &drawn->media_used, &drawn->placeholders,
+                                     why);
 }

@@ -29,11 +29,16 @@ typedef struct input_use {
 
 void add_input_use(input_use *sum, const drawing *drawn);
 
-// Of all the flags. `shaders` is NULL where nothing was drawn.
+// Of all the flags. The first is quick, as it does not say why.
+bool are_flags_used(const arguments *args, const shader_set *shaders, const input_use *use);
 bool check_flags_used(const arguments *args, const shader_set *shaders, const input_use *use,
                       failure *why);
 
 // Of the folders, pack and map that a fixture names itself.
 bool check_own_media_used(const arguments *args, const drawing *drawn, failure *why);
+
+// The same for a scene that is not drawn.
+bool check_fixtures_media_used(const arguments *args, const fixture *source, const media_use *use,
+                               const placeholder_list *placeholders, failure *why);
 
 #endif

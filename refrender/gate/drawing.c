@@ -122,19 +122,6 @@ static void inspect_shot(const draw_job *job, size_t first, size_t count) {
     scene_sight_free(&sight);
 }
 
-// A fixture's own pack and map may be for art of its own that it does not draw.
-static void note_own_dressing(const fixture *source, media_library *library, media_use *use) {
-    const char *const own[] = {source->own.pack, source->own.texture_map};
-    for (size_t i = 0; i < COUNT_OF(own); i++) {
-        if (own[i] && !has_name(&use->sources, own[i])) {
-            want_own_art(library);
-            if (has_name(&media_use_so_far(library)->sources, own[i])) {
-                name_table_add(&use->sources, own[i]);
-            }
-        }
-    }
-}
-
 static void note_media(draw_job *job) {
     drawing *drawn = job->drawn;
     const fixture *source = drawn->fixture;
@@ -146,7 +133,7 @@ static void note_media(draw_job *job) {
         media_warn_of_stand_ins(library);
         add_media_use(&drawn->media_used, media_use_so_far(library));
         list_broken_links(library, &drawn->broken_links);
-        note_own_dressing(source, library, &drawn->media_used);
+        note_own_dressing(&source->own, library, &drawn->media_used);
     }
 }
 

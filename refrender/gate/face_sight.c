@@ -2,6 +2,7 @@
 
 #include "gate/selection.h"
 #include "gate/statistics.h"
+#include "scene/crust.h"
 #include "support/sorted.h"
 
 #include <stdlib.h>
@@ -110,10 +111,21 @@ static uint8_t alpha_at(const scene *world, const scene_triangle *triangle,
     return pixel_of(albedo, texel[0], texel[1])[3];
 }
 
+// Glass, water and their like show even where their art is clear.
+static bool is_plain(const scene_surface *surface) {
+    return surface->style.route == SHADING_NODE || surface->style.route == SHADING_ENTITY;
+}
+
 static bool is_hole_at(const scene *world, const scene_triangle *triangle,
                        const double weights[3]) {
-    return triangle->surface->style.coverage == COVERAGE_CUT_OUT &&
-           alpha_at(world, triangle, weights) < LEAST_CUT_OUT_ALPHA;
+    switch (triangle->surface->style.coverage) {
+    case COVERAGE_OPAQUE:
+        return false;
+    case COVERAGE_CUT_OUT:
+        return alpha_at(world, triangle, weights) < LEAST_CUT_OUT_ALPHA;
+    default:
+        return is_plain(triangle->surface) && alpha_at(world, triangle, weights) == 0;
+    }
 }
 
 // What shows through glass, water or a cut-out's hole is still seen.
@@ -126,7 +138,7 @@ static bool is_solid_at(const scene *world, const scene_triangle *triangle,
     case COVERAGE_CUT_OUT:
         return !is_hole_at(world, triangle, weights);
     default:
-        return (surface->style.route == SHADING_NODE || surface->style.route == SHADING_ENTITY) &&
+        return is_plain(surface) &&
                surface->mesh.colors[SKINK_PIXEL_BYTES * triangle->indices[0] + 3] == UINT8_MAX &&
                alpha_at(world, triangle, weights) == UINT8_MAX;
     }
@@ -142,11 +154,13 @@ static bool is_of_face(const sighting *job, uint32_t id, const char *owner, vect
                (job->measure->is_round ||
                 fabs(dot(offset, job->face_normal)) <= OFF_FACE_SHARE * fmax(depth, length(point)));
     }
-    vector outwards = unit(triangle_normal(&job->sight->triangles.items[id]));
+    const scene_triangle *triangle = &job->sight->triangles.items[id];
+    double reach = triangle->surface->style.route == SHADING_LAVA ? CRUST_MOST_RISE_NODES : 0;
+    vector outwards = unit(triangle_normal(triangle));
     vector inside =
         minus(plus(offset, scaled(job->face_normal, 0.5)), scaled(outwards, INTO_NODE_NODES));
     return (!job->is_turned_away || dot(outwards, job->face_normal) > 1 - EDGE_MARGIN) &&
-           fmax(fabs(inside.x), fmax(fabs(inside.y), fabs(inside.z))) <= 0.5 + EDGE_MARGIN;
+           fmax(fabs(inside.x), fmax(fabs(inside.y), fabs(inside.z))) <= 0.5 + reach + EDGE_MARGIN;
 }
 
 static bool is_over(hit upper, hit lower) {
@@ -229,7 +243,7 @@ static void count_sight(void *context, const selected_pixel *pixel) {
     counts->on_face += hits->face.depth > 0;
     counts->on_surface += hits->meets_surface;
     counts->showing += hits->face_shows;
-    counts->covered += hits->face.depth > 0 && is_hidden;
+    counts->covered += (hits->face.depth > 0 || pixel->is_on_face) && is_hidden;
     counts->obstacle = is_hidden ? hits->obstacle : counts->obstacle;
 }
 

@@ -124,20 +124,31 @@ static void find_displaced_art(const drawing *drawn, verdict *found) {
     }
 }
 
-static void find_stand_ins(const drawing *drawn, verdict *found) {
-    const fixture *source = drawn->fixture;
-    if (drawn->stand_ins.names.count == 0) {
-        return;
+static bool borrows_art(const fixture *source) {
+    return source->uses_built_in_art && !is_built_in(source->path, FIXTURES_FOLDER);
+}
+
+char *describe_stand_ins(const fixture *source, const name_table *names) {
+    if (names->names.count == 0 || (!borrows_art(source) && source->media.folder_count == 0)) {
+        return NULL;
     }
-    bool borrows_art = source->uses_built_in_art && !is_built_in(source->path, FIXTURES_FOLDER);
-    if (borrows_art) {
+    char *listed = join_names(names);
+    char *note =
+        format_text("drawn with %s art: %s",
+                    source->uses_built_in_art ? "Skink's built-in" : "the fixture's own", listed);
+    free(listed);
+    return note;
+}
+
+static void find_stand_ins(const drawing *drawn, verdict *found) {
+    char *note = describe_stand_ins(drawn->fixture, &drawn->stand_ins);
+    if (note && borrows_art(drawn->fixture)) {
         find_displaced_art(drawn, found);
     }
-    if (borrows_art || source->media.folder_count > 0) {
-        add_note(found, "drawn with %s art: %s",
-                 source->uses_built_in_art ? "Skink's built-in" : "the fixture's own",
-                 (char *)arena_adopt(&found->memory, join_names(&drawn->stand_ins)));
+    if (note) {
+        add_note(found, "%s", note);
     }
+    free(note);
 }
 
 void find_flaws(const drawing *drawn, verdict *found) {

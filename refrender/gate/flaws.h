@@ -9,4 +9,7 @@
 // Adds a problem for each flaw, and a note of any art that stands in.
 void find_flaws(const drawing *drawn, verdict *found);
 
+// The note on art that stood in for the user's, or NULL if none did. Release it with free().
+char *describe_stand_ins(const fixture *source, const name_table *names);
+
 #endif

@@ -123,9 +123,12 @@ bool visit_face(const fixture *source, const fixture_measure *measure, pixel_vis
     for (uint32_t y = (uint32_t)box.top; y < box.bottom; y++) {
         for (uint32_t x = (uint32_t)box.left; x < box.right; x++) {
             selected_pixel pixel = {x, y, (x + 0.5) / source->width, (y + 0.5) / source->height};
-            if (!keeps_to_face || land_on_face(&view, &pixel)) {
+            selected_pixel landed = pixel;
+            landed.is_on_face = measure->has_face && land_on_face(&view, &landed);
+            pixel.is_on_face = landed.is_on_face;
+            if (!keeps_to_face || landed.is_on_face) {
                 count++;
-                visit(context, &pixel);
+                visit(context, keeps_to_face ? &landed : &pixel);
             }
         }
     }

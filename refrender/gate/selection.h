@@ -10,6 +10,7 @@ typedef struct selected_pixel {
     uint32_t y;
     double u; // from 0 to 1 across the measure's face, or else across the frame
     double v;
+    bool is_on_face; // a patch may reach past its face's edge
 } selected_pixel;
 
 typedef struct pixel_box {

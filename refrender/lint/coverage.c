@@ -94,6 +94,6 @@ bool check_coverage(const media_sources *sources, const media_library *library,
                     const texture_sets *sets, const node_dump *nodes, failure *why) {
     return (sets->count > 0 || FAIL(why, "%s holds no images", sources->pack)) &&
            (has_maps(sets) || check_no_unseen_maps(sources->pack, library, sets, why)) &&
-           (sources->folder_count == 0 || check_pack_dresses_media(sources, library, nodes, why)) &&
+           (sources->folder_count == 0 || check_pack_dresses_media(sources, library, why)) &&
            (!nodes || check_nodes_use_media(library, nodes, why));
 }

@@ -3,7 +3,6 @@
 #include <skink/map.h>
 
 #define LEAST_RISE_NODES 0.04
-#define MOST_RISE_NODES 0.2
 #define SWELL_SECONDS 16.0
 
 enum {
@@ -34,7 +33,7 @@ void raise_crust(const scene *world, skink_surface *mesh) {
     for (size_t i = 0; mesh->custom1 && i < mesh->vertex_count; i++) {
         float *position = &mesh->positions[3 * i];
         double height = swell(plus(vector_from_floats(position), in_block), world->clock_seconds);
-        double rise = (LEAST_RISE_NODES + (MOST_RISE_NODES - LEAST_RISE_NODES) * height) *
+        double rise = (LEAST_RISE_NODES + (CRUST_MOST_RISE_NODES - LEAST_RISE_NODES) * height) *
                       mesh->colors[4 * i + COVERAGE_CHANNEL] / UINT8_MAX;
         for (size_t axis = 0; axis < 3; axis++) {
             position[axis] += (float)(rise * mesh->custom1[3 * i + axis]);

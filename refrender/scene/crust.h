@@ -4,6 +4,8 @@
 
 #include "scene/scene.h"
 
+#define CRUST_MOST_RISE_NODES 0.2
+
 // Moves each vertex along its CUSTOM1, by its crust coverage and the swell at the scene's clock.
 // A mesh without CUSTOM1 stays as it is.
 void raise_crust(const scene *world, skink_surface *mesh);

@@ -3,6 +3,7 @@
 #include "support/memory.h"
 
 #include <fnmatch.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -13,6 +14,10 @@ typedef struct draft {
     char *path;
     struct draft *next;
 } draft;
+
+enum {
+    ENDING = INT_MIN / 2 // in `holders`, once the drafts are being removed
+};
 
 static _Atomic(draft *) drafts;
 static atomic_ulong draft_count;
@@ -36,7 +41,7 @@ bool is_draft_name(const char *name) {
 
 static void end_on_signal(int number) {
     held_signal = number;
-    if (holders > 0) {
+    if (!atomic_compare_exchange_strong(&holders, &(int){0}, ENDING)) {
         return;
     }
     for (const draft *each = drafts; each; each = each->next) {
@@ -59,7 +64,11 @@ void remove_drafts_on_signals(void) {
 }
 
 void hold_signals(void) {
-    holders++;
+    if (holders++ < 0) {
+        while (true) {
+            pause(); // a draft that was made now would stay behind
+        }
+    }
 }
 
 void release_signals(void) {

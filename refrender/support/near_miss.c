@@ -35,10 +35,20 @@ static size_t edit_distance(const char *a, const char *b, size_t most) {
     return rest + 1;
 }
 
-static bool consider(near_miss *best, const char *sought, const char *candidate, bool names_both) {
+// A wrong case counts as one, and each edit as one more. 0 if the names are the same, or not alike.
+static size_t slips_between(const char *sought, const char *candidate) {
     size_t most = MIN(MAX(strlen(sought) / LETTERS_AN_EDIT, 1), MOST_EDITS);
     size_t edits = edit_distance(sought, candidate, most);
-    if (edits > most || strcmp(sought, candidate) == 0) {
+    return edits > most || strcmp(sought, candidate) == 0 ? 0 : edits + 1;
+}
+
+bool is_near_miss(const char *sought, const char *candidate) {
+    return slips_between(sought, candidate) > 0;
+}
+
+static bool consider(near_miss *best, const char *sought, const char *candidate, bool names_both) {
+    size_t edits = slips_between(sought, candidate);
+    if (edits == 0) {
         return false;
     }
     if (!*best->hint || edits < best->edits) {

@@ -16,8 +16,10 @@ typedef struct near_miss {
     size_t edits;
 } near_miss;
 
-// Whether `candidate` is within a few slips of `sought`, case aside. The nearest so far makes the
-// hint.
+// Whether `candidate` is within a few slips of `sought`, case aside.
+bool is_near_miss(const char *sought, const char *candidate);
+
+// The same, and the nearest so far makes the hint.
 bool consider_name(near_miss *best, const char *sought, const char *candidate);
 
 // Makes a name the hint, for a likeness that slips do not measure.

@@ -51,6 +51,20 @@ static bool check_not_input(const char *path, failure *why) {
            FAIL(why, "%s: the output would replace one of its own inputs", path);
 }
 
+// SQLite takes a file of such a name for part of the database, and deletes it.
+static bool check_not_journal(const char *path, failure *why) {
+    const char *dash = strrchr(path, '-');
+    if (!dash ||
+        (strcmp(dash, "-journal") != 0 && strcmp(dash, "-wal") != 0 && strcmp(dash, "-shm") != 0)) {
+        return true;
+    }
+    char *database = or_exit(strndup(path, (size_t)(dash - path)));
+    bool ok =
+        !is_file(database) || FAIL(why, "%s is a name that SQLite keeps for %s", path, database);
+    free(database);
+    return ok;
+}
+
 bool check_golden_output(const char *path, const output_kind *kind, failure *why) {
     struct stat about;
     if (kind == &new_output && lstat(path, &about) == 0) {
@@ -77,7 +91,7 @@ bool check_output(const char *path, const output_kind *kind, failure *why) {
     bool is_in_golden = (is_file(path) || kind->is_placed_by_user) && holds_golden(folder);
     free(folder);
     free(target);
-    return check_golden_output(path, kind, why) &&
+    return check_not_journal(path, why) && check_golden_output(path, kind, why) &&
            (!is_in_golden ||
             FAIL(why, "%s is part of a golden, which only 'skink approve' replaces", path));
 }
@@ -109,10 +123,13 @@ bool stage_output(output_set *set, const char *path, const output_kind *kind, co
         return false;
     }
     char *target = target_of(path, kind);
+    hold_signals(); // or one on another thread could remove the draft before it is made
     const char *draft = name_draft(target);
-    return stage(set, target, draft, why) &&
-           (write_file(draft, bytes, size, why) ||
-            FAIL(why, "%s: cannot write: %s", path, strerror(errno)));
+    bool ok = stage(set, target, draft, why) &&
+              (write_file(draft, bytes, size, why) ||
+               FAIL(why, "%s: cannot write: %s", path, strerror(errno)));
+    release_signals();
+    return ok;
 }
 
 bool stage_removal(output_set *set, const char *path, const output_kind *kind, failure *why) {

@@ -92,9 +92,12 @@ class BuiltInGoldens(ProjectTest):
             self.assert_refused(["approve", "--failed", *flags], env=self.env)
         self.assertEqual(self.files("home"), damaged)
 
-    def test_in_skinks_own_folder_it_approves_them(self):
+    def test_in_a_checkout_but_not_an_installation_it_approves_them(self):
         self.paint("home/golden/chart/chart_main.png")
         in_home = ["env", "-C", "home", SKINK]
+        done = self.run_program(*in_home, "check", env=self.env, status=CHECK_FAILED)
+        self.assertEqual(self.printed_approval(done)[-2:], ["--golden", "DIR"])
+        self.put("home/CMakeLists.txt", "")
         done = self.run_program(*in_home, "check", env=self.env, status=CHECK_FAILED)
         self.run_program(*in_home, *self.printed_approval(done), env=self.env)
         self.skink("check", "chart", env=self.env)

@@ -166,8 +166,6 @@ class CapTest(SkinkTest):
         self.image("pack/stone.png", 64)
         self.write("bare/init.lua")
         self.assert_refused([*self.words(), "--media", "bare"], "bare holds no images")
-        self.image("bare/apple.png", 2)
-        self.assert_refused([*self.words(), "--media", "bare"], "bare goes unused")
         self.image("bare/stone.png", 2)
         self.assert_refused([*self.words(), "--media", "bare"], "game goes unused")
         self.write("map.csv", "pack_block,game_texture\nstone,ston.png\n")

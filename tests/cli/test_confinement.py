@@ -55,7 +55,8 @@ class ConfinementTest(SceneTest):
             scene = cube(media=["media"], pack="media", texture_map="map.csv", materials=None,
                          objects=None, measures=None, nodes={"a:b": {"tiles": ["a.png"]}},
                          map=[{"node": "a:b", "at": [0, 0, 0]}])
-            warnings = self.skink("export", self.write(scene), "--out", "out.glb").stderr
+            warnings = self.skink("export", self.write(scene), "--out", "out.glb",
+                                  "--allow-unused").stderr
             self.assertIn(f"missing image {way}.png", warnings)
             self.assertIn("missing image b.png", warnings)
         self.assert_untouched()
@@ -65,7 +66,8 @@ class ConfinementTest(SceneTest):
                               "paramtype2": "color", "palette": f"{way}.png"}
                  for way in self.ways_out}
         (self.folder / "nodes.json").write_text(json.dumps({"nodes": nodes}))
-        self.skink("audit", "--nodes", "nodes.json", "--media", "media", "--out", "out")
+        self.skink("audit", "--nodes", "nodes.json", "--media", "media", "--out", "out",
+                   "--allow-unused")
         records = json.loads((self.folder / "out/audit.json").read_text())["nodes"]
         for name in nodes:
             self.assertIn("missing_model", json.dumps(records[name]))

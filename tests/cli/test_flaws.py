@@ -96,6 +96,7 @@ class Frames(FlawTest):
         self.fixture(media=None, pack=None)
         self.assertIn("drawn with Skink's built-in art: default_stone.png", self.assert_sound())
         self.assertIn("default_stone.png", self.result()["fixtures"][0]["notes"][0])
+        self.assertIn("built-in art", self.skink("export", "cube", "--out", "a.glb").stderr)
         self.paint("textures/default_stone.png")
         self.assert_flawed("stands in for", "textures/default_stone.png")
         self.fixture(media=None, pack=None, expect={"built_in_art": ["default_stone.png"]})
@@ -179,6 +180,12 @@ class Faces(FlawTest):
         floor = [{"node": "my:stone", "at": [-9, 0, -9], "to": [9, 0, 9]}]
         self.measuring({"node": ORIGIN, "face": "top"}, map=floor, **keys)
         self.assert_sound()
+
+    def test_a_buried_face_is_covered_though_its_node_shows_beside_it(self):
+        self.fixture(objects=None, nodes=NODES, map=stone_at(ORIGIN, [0, 1, 0]), checks=LIT,
+                     measures=[{"name": "it", "on": {"node": ORIGIN, "face": "top"},
+                                "at": [0.5, 0.9]}])
+        self.assert_flawed("covered by a node")
 
     def test_a_nodes_face(self):
         def measuring(face, placed):

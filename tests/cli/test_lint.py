@@ -203,13 +203,13 @@ class Coverage(LintTest):
             self.write("nodes.json", {"nodes": nodes})
             self.assert_refused([*words, "--nodes", "nodes.json"], "--nodes", cause)
 
-    def test_a_media_folder_serves_the_pack_or_the_nodes(self):
+    def test_a_mod_may_go_undressed_but_not_be_wholly_replaced(self):
         self.write("game/stone.png", flat(16))
         self.write("mod/book.png", flat(16))
-        self.write("nodes.json", {"nodes": {"a:b": {"tiles": ["stone.png^(book.png)"]}}})
         media = "--media", "game", "--media", "mod"
-        self.assert_refused(["lint", "pack", *media], "mod goes unused")
-        self.assert_finds([], *media, "--nodes", "nodes.json")
+        self.assert_finds([], *media)
+        self.write("mod/stone.png", flat(16))
+        self.assert_refused(["lint", "pack", *media], "game goes unused")
 
     def test_a_pack_whose_only_maps_would_go_unseen_is_refused(self):
         self.write("pack/rail_normal.png", flat(16))

@@ -6,6 +6,9 @@ import signal
 import subprocess
 import time
 
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
 from harness import BAD_INPUT, CHECK_FAILED, NO_DEVICE, ROOT, SKINK
 from projects import NODES, ProjectTest
 
@@ -62,6 +65,22 @@ class Replacing(ProjectTest):
             self.assert_nothing_lost([*words, companion[:-6] + ".png"], companion)
         self.put("textures/chair.glb", "glTF and a model of the user's")
         self.assert_nothing_lost(["export", "cube", "--out", "textures/chair.glb"], "of the media")
+
+    def test_compose_removes_no_companion_that_it_did_not_leave_there(self):
+        flat = ["compose", "[fill:2x2:red", "--out"]
+        self.skink(*flat, "a_n.png")
+        self.assert_nothing_lost([*flat, "a.png"], "a_n.png")
+        self.skink("compose", "default_stone.png", "--media", "textures", "--pack", "pack",
+                   "--out", "b.png")
+        with Image.open(self.folder / "b_n.png") as normal:
+            kept = PngInfo()
+            kept.add_text("Software", normal.info["Software"])
+            normal.rotate(90).save(self.folder / "b_n.png", pnginfo=kept)
+        self.assert_nothing_lost([*flat, "b.png"], "b_n.png")
+
+    def test_no_picture_takes_a_name_that_sqlite_would_delete(self):
+        words = [*self.empty_world(), "--out", "world/map.sqlite-journal"]
+        self.assert_nothing_lost(words, "SQLite")
 
     def test_a_picture_goes_through_a_link_but_never_into_a_golden(self):
         self.skink("approve", "cube")
@@ -171,3 +190,16 @@ class EarlierResults(ProjectTest):
         self.assertEqual(self.results(), ["junit.xml", "result.json", "summary.md"])
         self.skink("render", "cube")
         self.assertEqual(self.results(), ["summary.md"])
+
+    def test_so_does_a_comparison_that_replaces_its_frames_or_a_mistyped_report(self):
+        self.skink("approve", "cube")
+        self.pass_and_report()
+        self.run_program(ROOT / "scripts/report.py", "out", "--mreg", status=BAD_INPUT)
+        self.assertEqual(self.results(), ["junit.xml", "result.json"])
+        self.skink("ab", "cube", "--set", "sun=2", "--runs", "1", "--out", "out")
+        self.assertEqual(self.results(), [])
+
+    def test_a_report_says_that_no_golden_was_compared(self):
+        self.skink("check", "--numbers-only")
+        self.run_program(ROOT / "scripts/report.py", "out")
+        self.assertIn("passed, on numbers only", (self.folder / "out/summary.md").read_text())

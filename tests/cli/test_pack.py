@@ -110,7 +110,8 @@ class BuiltPack(PackTest):
         self.write("bare/init.lua", "")
         self.assert_refused([*words, "--media", "bare"], "bare holds no images")
         self.paint("bare/apple.png", "red")
-        self.assert_refused([*words, "--media", "bare"], "bare goes unused")
+        self.paint("later/apple.png", "red")
+        self.assert_refused([*words, "--media", "bare", "--media", "later"], "bare goes unused")
         for rows, cause in (("", "has no rows"),
                             ("stoen,default_stone", "'stone.png' for 'stoen.png'"),
                             ("stone,defualt_stone", "'default_stone.png' for 'defualt_stone.png'")):

@@ -4,6 +4,8 @@ import json
 import shutil
 from xml.etree import ElementTree
 
+from PIL import Image
+
 from harness import BAD_INPUT, CHECK_FAILED, ROOT, SKINK
 from projects import NODES, ProjectTest
 
@@ -45,6 +47,11 @@ class Finding(ProjectTest):
         (self.folder / "repository/.git").mkdir()
         done = self.run_program("env", "-C", "repository", SKINK, "check", status=BAD_INPUT)
         self.assertIn("as in tests/visual/fixtures", done.stderr)
+        shutil.rmtree(self.folder / "repository/tests")
+        self.fixture("repository/visual/cube.json")
+        self.skink("approve", "repository/visual/cube.json")
+        done = self.run_program("env", "-C", "repository", SKINK, "check", status=BAD_INPUT)
+        self.assertIn("as in visual/", done.stderr)
 
     def test_no_subfolder_drops_out_unseen(self):
         self.fixture("fixtures/metals/golden.json")
@@ -88,6 +95,7 @@ class Finding(ProjectTest):
 
     def test_a_subfolder_may_hold_other_json_but_a_broken_fixture_there_fails(self):
         self.put("fixtures/nodes/game.json", {"nodes": NODES})
+        self.put("fixtures/nodes/cameras.json", {"hut": {"look_at": [0, 0, 0]}})
         (self.folder / "fixtures/nodes/loop").symlink_to("..")
         self.assertEqual(self.listed(), ["fixtures/cube.json"])
         whole = json.dumps(self.cube)
@@ -145,6 +153,16 @@ class Orphans(ProjectTest):
         done = self.run_program(ROOT / "scripts/report.py", "out", "--merge", "1", "2",
                                 status=BAD_INPUT)
         self.assertIn("not of one run", done.stderr)
+
+    def test_shards_that_read_other_media_do_not_merge(self):
+        merge = [ROOT / "scripts/report.py", "out", "--merge", "1", "2"]
+        shutil.copytree(self.folder / "pack", self.folder / "other")
+        self.skink("check", "--numbers-only", "--shard", "1/2", "--out", "1", "--pack", "pack")
+        with Image.open(self.folder / "textures/default_stone.png") as art:
+            art.rotate(90).save(self.folder / "textures/default_stone.png")
+        for pack, cause in (("other", "flags differ"), ("pack/", "default_stone.png' changed")):
+            self.skink("check", "--numbers-only", "--shard", "2/2", "--out", "2", "--pack", pack)
+            self.assertIn(cause, self.run_program(*merge, status=BAD_INPUT).stderr)
 
     def test_ctest_finds_subfolders_and_orphans(self):
         self.put("fixtures/nodes/game.json", {"nodes": NODES})

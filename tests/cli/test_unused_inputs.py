@@ -80,8 +80,21 @@ class Unused(ProjectTest):
         self.assert_error(["render", self.fixture(pack="../typo")], "cube.json: ",
                           "did you mean 'default_stone.png'")
 
+    def test_dressing_other_art_does_not_excuse_a_slip_in_it(self):
+        for name in ("textures/brick.png", "textures/brick2.png", "pack/brick2_n.png"):
+            self.paint(name)
+        self.fixture(materials=[{"name": "stone", "texture": "brick.png"}])
+        self.skink("render", "cube")
+        self.paint("pack/brik_n.png")
+        for words in (["render", "cube"], ["export", "cube", "--out", "a.glb"]):
+            self.assert_error(words, "'brick_n.png' for 'brik_n.png'")
+
+    def test_a_missing_image_does_not_excuse_composes_media(self):
+        self.assert_error(["compose", "default_stone.png", "--media", "typo", "--allow-missing",
+                           "--out", "a.png"], "did you mean")
+
     def test_so_must_its_own_map_and_its_folders_may_show_no_slip(self):
-        self.paint("spare/other.png")
+        self.paint("spare/default_stone2.png")
         self.skink("render", self.fixture(media=["../textures", "../spare"]))
         self.put("map.csv", "game_texture,pack_path\ndefualt_stone.png,default_stone.png\n")
         for keys, cause in (({"media": ["../textures", "../typo"]}, "did you mean"),
@@ -140,5 +153,6 @@ class Unused(ProjectTest):
     def test_flags_that_another_leaves_idle(self):
         self.assert_refused(["check", "--numbers-only", "--golden", "g"], "--golden would go")
         self.assert_refused(["check", "--numbers-only", "--tolerant"], "--tolerant would go")
+        self.assert_refused(["check", "--list", "--shard", "1/2"], "--shard would go")
         self.assert_refused(["compose", "[fill:1x1:red", "--set", "sun=2", "--out", "a.png"],
                             "--set sun would go")
