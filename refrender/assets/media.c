@@ -428,4 +428,5 @@ void media_want_model(media_library *library, const char *name) {
 void media_use_free(media_use *use) {
     name_table_free(&use->sources);
     name_table_free(&use->sought);
+    name_table_free(&use->pack_hints);
 }

@@ -36,6 +36,7 @@ typedef struct media_sources {
 typedef struct media_use {
     name_table sources; // the folders, pack and texture map that gave anything, as they were named
     name_table sought;  // the images that were looked for
+    name_table pack_hints; // as near_miss has them, for files that seem misnamed
 } media_use;
 
 void media_use_free(media_use *use);

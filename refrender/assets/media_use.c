@@ -45,7 +45,16 @@ static bool is_slip_for(const char *name, const char *sought) {
     return is_slip;
 }
 
-// No name in `known` is taken for a slip.
+static void consider_as_map(near_miss *best, const media_folder *folder, const char *name,
+                            const name_table *sought) {
+    char *proper = proper_map_name(name);
+    if (proper && has_name(sought, proper) && !media_folder_find(folder, proper)) {
+        suggest_renaming(best, name, proper);
+    }
+    free(proper);
+}
+
+// No name in `known` is taken for a slip, nor any for a file that the folder has.
 static survey survey_folder(const media_folder *folder, const name_table *sought,
                             const name_table *known) {
     survey found = {0};
@@ -55,10 +64,14 @@ static survey survey_folder(const media_folder *folder, const name_table *sought
         found.images += is_image_name(file->name);
         found.is_minecraft_pack |= file->in_minecraft_pack;
         found.wanted = has_name(sought, file->name) ? file : found.wanted;
-        size_t count = has_name(known, file->name) ? 0 : sought->names.count;
-        for (size_t j = 0; j < count && comparisons++ < MOST_COMPARISONS; j++) {
-            if (is_slip_for(file->name, sought->names.items[j])) {
-                consider_renaming(&found.meant, file->name, sought->names.items[j]);
+        if (has_name(known, file->name)) {
+            continue;
+        }
+        consider_as_map(&found.meant, folder, file->name, sought);
+        for (size_t j = 0; j < sought->names.count && comparisons++ < MOST_COMPARISONS; j++) {
+            const char *name = sought->names.items[j];
+            if (is_slip_for(file->name, name) && !media_folder_find(folder, name)) {
+                consider_renaming(&found.meant, file->name, name);
             }
         }
     }
@@ -165,16 +178,29 @@ static void want_own_art(media_library *library) {
     }
 }
 
-void note_own_dressing(const media_sources *own, media_library *library, media_use *use) {
+// A large pack that is in use is bound to have names that are a few slips from others.
+static void note_misnamed_file(const media_library *library, bool is_used, media_use *use) {
+    const name_table *own_art = &media_use_so_far(library)->sought;
+    near_miss meant = survey_folder(media_pack_files(library), &use->sought, own_art).meant;
+    if (*meant.hint && (!is_used || meant.edits <= 1)) {
+        name_table_add(&use->pack_hints, meant.hint);
+    }
+}
+
+void note_own_dressing(const fixture *source, media_library *library, media_use *use) {
+    const media_sources *own = &source->own;
+    if (!own->pack && !own->texture_map) {
+        return;
+    }
+    bool is_used = own->pack && has_name(&use->sources, own->pack);
+    want_own_art(library);
+    if (own->pack && own->pack == source->media.pack && !source->media.texture_map &&
+        !(is_used && source->uses_built_in_art)) {
+        note_misnamed_file(library, is_used, use);
+    }
     const char *const sources[] = {own->pack, own->texture_map};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        if (!sources[i] || has_name(&use->sources, sources[i])) {
-            continue;
-        }
-        want_own_art(library);
-        const media_use *wider = media_use_so_far(library);
-        if (has_name(&wider->sources, sources[i]) &&
-            !*survey_folder(media_pack_files(library), &use->sought, &wider->sought).meant.hint) {
+        if (sources[i] && has_name(&media_use_so_far(library)->sources, sources[i])) {
             name_table_add(&use->sources, sources[i]);
         }
     }

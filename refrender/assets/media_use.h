@@ -2,6 +2,7 @@
 #ifndef ASSETS_MEDIA_USE_H
 #define ASSETS_MEDIA_USE_H
 
+#include "assets/fixture.h"
 #include "assets/media.h"
 #include "assets/node_dump.h"
 #include "support/near_miss.h"
@@ -16,8 +17,8 @@ bool check_media_use(const media_sources *named, const media_use *use, failure *
 void want_media_of_game(media_library *library, const node_dump *game);
 
 // A fixture may show a part of its own art. So its own pack and map count as used if they dress any
-// of that, unless the pack holds a near miss of what was drawn.
-void note_own_dressing(const media_sources *own, media_library *library, media_use *use);
+// of that. A file of the pack that nearly names what was drawn goes into `use->pack_hints`.
+void note_own_dressing(const fixture *source, media_library *library, media_use *use);
 
 // As check_media_use(), for a fixture's own folders.
 bool check_own_folders(const media_sources *own, const media_use *use, failure *why);

@@ -106,7 +106,7 @@ static bool check(const arguments *args, failure *why) {
 }
 
 static bool clear_unless_listing(const arguments *args, failure *why) {
-    return flag_value(args, "list") || clear_results(args, why);
+    return flag_value(args, "list") || (clear_results(args, why) && clear_numbers(args, why));
 }
 
 const command check_command = {

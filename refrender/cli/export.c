@@ -56,7 +56,7 @@ static bool check_media(const arguments *args, const fixture *source, const scen
                         media_library *library, failure *why) {
     media_use use = {0};
     add_media_use(&use, media_use_so_far(library));
-    note_own_dressing(&source->own, library, &use);
+    note_own_dressing(source, library, &use);
     bool ok = check_media_flags_used(args, &use, why) &&
               check_fixtures_media_used(args, source, &use, &built->placeholders, why);
     media_use_free(&use);

@@ -6,6 +6,7 @@
 #include "cli/results.h"
 #include "cli/run_identity.h"
 #include "cli/unused_inputs.h"
+#include "gate/numbers.h"
 #include "gate/result.h"
 #include "gate/verdict_text.h"
 
@@ -237,6 +238,24 @@ bool run_fixture_batch(const arguments *args, const batch_work *work, failure *w
               run_fixtures(&batch, drawer, why) && conclude(&batch, drawer, why);
     renderer_close(drawer);
     batch_free(&batch);
+    return ok;
+}
+
+bool clear_numbers(const arguments *args, failure *why) {
+    fixture_batch batch = {args};
+    failure ignored; // the run meets it again
+    bool ok = true;
+    if (read_shard(&batch, &ignored)) {
+        find_fixture_paths(args, &batch.list, &ignored);
+    }
+    for (size_t i = batch.shard; ok && i < batch.list.paths.count; i += batch.shard_count) {
+        char *name = fixture_name_of(batch.list.paths.items[i]);
+        char *path = format_text("%s/%s/" NUMBERS_FILE, output_folder(args), name);
+        ok = remove_output(path, &numbers_output, why);
+        free(path);
+        free(name);
+    }
+    fixture_list_free(&batch.list);
     return ok;
 }
 

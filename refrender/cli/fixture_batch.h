@@ -33,4 +33,7 @@ bool run_fixture_batch(const arguments *args, const batch_work *work, failure *w
 // The fixture's folder under --out, which `found` owns. Fails if that folder holds a golden.
 const char *claim_output(const arguments *args, verdict *found, failure *why);
 
+// Removes an earlier run's numbers of the fixtures that are named, since scripts pass on them.
+bool clear_numbers(const arguments *args, failure *why);
+
 #endif

@@ -34,7 +34,7 @@ static bool add_built_in(const arguments *args, fixture_list *list, failure *why
         return FAIL(why, "there is no project here: name its fixtures, as in %s, or Skink's, %s",
                     below, built_in);
     }
-    say("there is no project here, so these are Skink's built-in fixtures");
+    list->is_by_default = true;
     return add_folder(built_in, false, list, why);
 }
 
@@ -44,7 +44,7 @@ static bool add_all(const arguments *args, fixture_list *list, failure *why) {
     return folder ? add_folder(folder, true, list, why) : add_built_in(args, list, why);
 }
 
-static bool find_paths(const arguments *args, fixture_list *list, failure *why) {
+bool find_fixture_paths(const arguments *args, fixture_list *list, failure *why) {
     fixture_index index = {0};
     bool ok = args->operand_count > 0 || add_all(args, list, why);
     for (size_t i = 0; ok && i < args->operand_count; i++) {
@@ -73,7 +73,10 @@ static bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
 bool read_each_fixture(const arguments *args, fixture_list *list, failure *why) {
     *list = (fixture_list){0};
     setting_choices choices;
-    bool ok = read_setting_flags(args, &choices, why) && find_paths(args, list, why);
+    bool ok = read_setting_flags(args, &choices, why) && find_fixture_paths(args, list, why);
+    if (list->is_by_default) {
+        say("there is no project here, so these are Skink's built-in fixtures");
+    }
     list->count = list->paths.count;
     list->fixtures = arena_allocate(&list->memory, list->count, sizeof *list->fixtures);
     list->plans = arena_allocate(&list->memory, list->count, sizeof *list->plans);

@@ -12,7 +12,8 @@ typedef struct fixture_list {
     failure *failures;
     size_t count;
     path_list paths;
-    path_list folders; // those that were searched
+    path_list folders;  // those that were searched
+    bool is_by_default; // the built-in ones, for want of a project
     arena memory;
 } fixture_list;
 
@@ -23,6 +24,9 @@ bool read_fixture_list(const arguments *args, fixture_list *list, failure *why);
 // The same, but a bad fixture does not fail the list: fixture_is_read() tells of each.
 bool read_each_fixture(const arguments *args, fixture_list *list, failure *why);
 bool fixture_is_read(const fixture_list *list, size_t index, failure *why);
+
+// Fills in only the paths and folders of a zeroed list.
+bool find_fixture_paths(const arguments *args, fixture_list *list, failure *why);
 
 void fixture_list_free(fixture_list *list);
 

@@ -27,6 +27,10 @@ static bool render(const arguments *args, failure *why) {
     return run_fixture_batch(args, &(batch_work){clear_outdated_results, keep_frames}, why);
 }
 
+static bool clear_named_numbers(const arguments *args, failure *why) {
+    return args->operand_count == 0 || clear_numbers(args, why);
+}
+
 const command render_command = {
     .name = "render",
     .operands = "FIXTURE...",
@@ -36,4 +40,5 @@ const command render_command = {
     .flag_lists = {own_flags, media_flags, setting_flags, device_flags, lane_flags,
                    unused_input_flags},
     .run = render,
+    .clear = clear_named_numbers,
 };

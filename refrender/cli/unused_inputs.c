@@ -81,7 +81,10 @@ bool check_fixtures_media_used(const arguments *args, const fixture *source, con
     bool judges_folders = !source->uses_built_in_art && placeholders->messages.count == 0;
     return flag_value(args, ALLOW_UNUSED) ||
            ((!judges_folders || check_own_folders(own, use, why)) &&
-            check_media_use(&dressing, use, why)) ||
+            check_media_use(&dressing, use, why) &&
+            (use->pack_hints.names.count == 0 ||
+             FAIL(why, "%s: a file of the pack goes unused%s", own->pack,
+                  use->pack_hints.names.items[0]))) ||
            FAIL_WITHIN(why, "%s", source->path);
 }
 

@@ -133,7 +133,7 @@ static void note_media(draw_job *job) {
         media_warn_of_stand_ins(library);
         add_media_use(&drawn->media_used, media_use_so_far(library));
         list_broken_links(library, &drawn->broken_links);
-        note_own_dressing(&source->own, library, &drawn->media_used);
+        note_own_dressing(source, library, &drawn->media_used);
     }
 }
 

@@ -3,12 +3,7 @@
 #include "assets/pack_usage.h"
 #include "assets/pixelgraph.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
-#include <string.h>
-
-// How other tools end the name of a map.
-#define OTHER_MAP_ENDING "[-_.]@(n|nm|nrm|norm|normal|normals|normalmap|s|spec|specular).+([a-z])"
 
 static bool has_maps(const texture_sets *sets) {
     bool found = false;
@@ -22,23 +17,22 @@ static bool has_maps(const texture_sets *sets) {
 // A name that ends so is a map's only where there is an albedo for it.
 static bool check_not_misnamed(const media_library *library, const texture_set *set, failure *why) {
     const media_file *file = set->files[SKINK_IMAGE_ALBEDO];
-    const char *ending = file->name;
-    while (*ending && fnmatch(OTHER_MAP_ENDING, ending, FNM_EXTMATCH | FNM_CASEFOLD) != 0) {
-        ending++;
-    }
-    if (!*ending || set->game_art) {
+    char *meant = set->game_art ? NULL : proper_map_name(file->name);
+    if (!meant) {
         return true;
     }
-    int stem = (int)(ending - file->name);
-    char *albedo = format_text("%.*s.png", stem, file->name);
+    size_t stem = 0;
+    skink_kind_of_file(meant, &stem);
+    char *albedo = format_text("%.*s.png", (int)stem, meant);
     bool has_albedo = media_locate(library, &(skink_media_key){albedo}) ||
                       media_find_in_pack(media_pack_files(library), albedo, SKINK_IMAGE_ALBEDO);
+    bool ok = !has_albedo || FAIL(why,
+                                  "the pack has no _n or _s map to check, and %s is read as an "
+                                  "albedo; did you mean '%s'?",
+                                  file->path, meant);
     free(albedo);
-    skink_image_kind kind = strchr("nN", ending[1]) ? SKINK_IMAGE_NORMAL : SKINK_IMAGE_SPECULAR;
-    return !has_albedo || FAIL(why,
-                               "the pack has no _n or _s map to check, and %s is read as an "
-                               "albedo; did you mean '%.*s%s'?",
-                               file->path, stem, file->name, skink_companion_suffix(kind));
+    free(meant);
+    return ok;
 }
 
 static bool check_not_source_form(const char *path, failure *why) {

@@ -3,6 +3,7 @@
 #include "support/memory.h"
 
 #include <ctype.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
@@ -35,40 +36,41 @@ static size_t edit_distance(const char *a, const char *b, size_t most) {
     return rest + 1;
 }
 
-// A wrong case counts as one, and each edit as one more. 0 if the names are the same, or not alike.
+// SIZE_MAX if the names are the same, or not alike.
 static size_t slips_between(const char *sought, const char *candidate) {
     size_t most = MIN(MAX(strlen(sought) / LETTERS_AN_EDIT, 1), MOST_EDITS);
     size_t edits = edit_distance(sought, candidate, most);
-    return edits > most || strcmp(sought, candidate) == 0 ? 0 : edits + 1;
+    return edits > most || strcmp(sought, candidate) == 0 ? SIZE_MAX : edits;
 }
 
 bool is_near_miss(const char *sought, const char *candidate) {
-    return slips_between(sought, candidate) > 0;
+    return slips_between(sought, candidate) != SIZE_MAX;
 }
 
-static bool consider(near_miss *best, const char *sought, const char *candidate, bool names_both) {
-    size_t edits = slips_between(sought, candidate);
-    if (edits == 0) {
-        return false;
-    }
-    if (!*best->hint || edits < best->edits) {
+static bool keep_if_nearer(near_miss *best, size_t edits, const char *candidate,
+                           const char *given) {
+    if (edits != SIZE_MAX && (!*best->hint || edits < best->edits)) {
         best->edits = edits;
         snprintf(best->hint, sizeof best->hint, "; did you mean '%.*s%s%.*s'?",
-                 NEAR_MISS_NAME_BYTES, candidate, names_both ? "' for '" : "",
-                 names_both ? NEAR_MISS_NAME_BYTES : 0, sought);
+                 NEAR_MISS_NAME_BYTES, candidate, given ? "' for '" : "", NEAR_MISS_NAME_BYTES,
+                 given ? given : "");
     }
-    return true;
+    return edits != SIZE_MAX;
 }
 
 bool consider_name(near_miss *best, const char *sought, const char *candidate) {
-    return consider(best, sought, candidate, false);
+    return keep_if_nearer(best, slips_between(sought, candidate), candidate, NULL);
 }
 
 bool consider_renaming(near_miss *best, const char *given, const char *candidate) {
-    return consider(best, given, candidate, true);
+    return keep_if_nearer(best, slips_between(given, candidate), candidate, given);
 }
 
 void suggest_name(near_miss *best, const char *name) {
+    suggest_renaming(best, NULL, name);
+}
+
+void suggest_renaming(near_miss *best, const char *given, const char *name) {
     *best = (near_miss){0};
-    snprintf(best->hint, sizeof best->hint, "; did you mean '%.*s'?", NEAR_MISS_NAME_BYTES, name);
+    keep_if_nearer(best, 0, name, given);
 }

@@ -27,5 +27,6 @@ void suggest_name(near_miss *best, const char *name);
 
 // As consider_name(), where the message does not name `given`: "; did you mean 'x' for 'y'?".
 bool consider_renaming(near_miss *best, const char *given, const char *candidate);
+void suggest_renaming(near_miss *best, const char *given, const char *name);
 
 #endif

@@ -25,7 +25,7 @@ class AuditPage(AuditTest):
              if option.get_attribute("value") == value).click()
 
     def open_page(self, *flags, **options):
-        self.audit()
+        self.audit("--allow-unused")
         self.page("out", *flags, **options)
         self.browser.get((self.folder / "out" / "audit.html").as_uri())
 

@@ -60,6 +60,7 @@ class Replacing(ProjectTest):
         self.paint("textures/x_n.png")
         words = ["compose", "default_stone.png", "--media", "textures", "--pack", "pack", "--out"]
         self.assert_nothing_lost([*words, "textures/unread.png"], "a file of the media")
+        self.assert_nothing_lost(["preview", STONE, "--out", "textures/unread.png"], "of the media")
         self.paint("elsewhere/x_s.png")
         for companion in ("textures/x_n.png", "elsewhere/x_s.png"):
             self.assert_nothing_lost([*words, companion[:-6] + ".png"], companion)
@@ -131,6 +132,7 @@ class Wholeness(ProjectTest):
                       ["preview", STONE, "--out", "a.png"]):
             self.skink(*words)
             before = self.files()
+            before.pop("out/cube/numbers.json", None)  # a script would pass on them
             for trap, status in (("", -signal.SIGXFSZ), ("trap '' XFSZ;", BAD_INPUT)):
                 self.run_program("sh", "-c", f'{trap} ulimit -c 0; ulimit -f 2; exec "$@"', "sh",
                                  SKINK, *words, "--set", "sun=2", status=status,
@@ -178,6 +180,15 @@ class EarlierResults(ProjectTest):
                 self.pass_and_report()
                 self.skink("check", *words, **{"status": BAD_INPUT, **options})
                 self.assertEqual(self.results(), [])
+
+    def test_nor_the_numbers_of_the_fixtures_that_it_was_to_draw(self):
+        self.fixture("fixtures/other.json")
+        for words in (["check", "cube", "--media", "absent"], ["render", "cube", "--jsno"],
+                      ["check", "--shard", "1/2", "--set", "sun=x"]):
+            self.skink("render", "fixtures")
+            self.skink(*words, status=BAD_INPUT)
+            left = [path.parent.name for path in self.folder.glob("out/*/numbers.json")]
+            self.assertEqual(left, ["other"])
 
     def test_a_report_goes_with_its_result_but_the_users_own_files_stay(self):
         self.skink("approve", "cube")

@@ -89,6 +89,15 @@ class Unused(ProjectTest):
         for words in (["render", "cube"], ["export", "cube", "--out", "a.glb"]):
             self.assert_error(words, "'brick_n.png' for 'brik_n.png'")
 
+    def test_nor_does_its_other_map(self):
+        normal = self.folder / "pack/default_stone_n.png"
+        for slip in ("defualt_stone_n.png", "default_stone_N.png", "default_stone_normal.png",
+                     "default_stone_n.png.png"):
+            normal = normal.rename(normal.with_name(slip))
+            self.assert_error(["render", "cube"], f"'default_stone_n.png' for '{slip}'")
+        normal.rename(normal.with_name("default_snow_n.png"))
+        self.skink("render", "cube")
+
     def test_a_missing_image_does_not_excuse_composes_media(self):
         self.assert_error(["compose", "default_stone.png", "--media", "typo", "--allow-missing",
                            "--out", "a.png"], "did you mean")
