@@ -21,7 +21,7 @@ struct media_library {
     texture_map map;
     skink_media *store;
     media_log files_read;
-    media_sources sources;
+    media_sources sources; // with its own copies of the two lists
     media_use use;
 };
 
@@ -273,6 +273,14 @@ static void warn_of_unmatched_rows(const media_library *library, const media_sou
     }
 }
 
+static const char **copy_list(const char *const *paths, size_t count) {
+    const char **copy = allocate(count, sizeof *copy);
+    for (size_t i = 0; i < count; i++) {
+        copy[i] = paths[i];
+    }
+    return copy;
+}
+
 media_library *media_open(const media_sources *sources, failure *why) {
     if (sources->texture_map && !sources->pack) {
         describe_failure(why, EXIT_BAD_INPUT, "%s: a texture map needs a pack, and none is given",
@@ -281,6 +289,9 @@ media_library *media_open(const media_sources *sources, failure *why) {
     }
     media_library *library = allocate(1, sizeof *library);
     library->sources = *sources;
+    library->sources.folders = copy_list(sources->folders, sources->folder_count);
+    library->sources.fallback_folders =
+        copy_list(sources->fallback_folders, sources->fallback_count);
     skink_media_options options = {.load = load,
                                    .user = library,
                                    .texture_size = sources->texture_size,
@@ -312,6 +323,8 @@ void media_close(media_library *library) {
     texture_map_free(&library->map);
     media_log_free(&library->files_read);
     media_use_free(&library->use);
+    free((void *)library->sources.folders);
+    free((void *)library->sources.fallback_folders);
     free(library);
 }
 
