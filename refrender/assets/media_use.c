@@ -96,20 +96,23 @@ static const char *cause_of_disuse(const survey *found, const media_sources *nam
                : "none of its images is one that is drawn";
 }
 
+static bool refuse_folder(const char *path, bool is_pack, const media_sources *named,
+                          const survey *found, failure *why) {
+    return FAIL(why, "%s: nothing in the %s was used: %s%s", path, is_pack ? "pack" : "media",
+                cause_of_disuse(found, named, is_pack), found->wanted ? "" : found->meant.hint);
+}
+
 static bool check_folder(const char *path, bool is_pack, const media_sources *named,
                          const media_use *use, failure *why) {
     media_folder folder;
     if (has_name(&use->sources, path)) {
         return true;
     }
-    if (!media_folder_open(path, &folder, why)) {
-        return false;
+    if (media_folder_open(path, &folder, why)) {
+        survey found = survey_folder(&folder, &use->sought, &use->sought);
+        refuse_folder(path, is_pack, named, &found, why);
+        media_folder_close(&folder);
     }
-    survey found = survey_folder(&folder, &use->sought, &use->sought);
-    describe_failure(why, EXIT_BAD_INPUT, "%s: nothing in the %s was used: %s%s", path,
-                     is_pack ? "pack" : "media", cause_of_disuse(&found, named, is_pack),
-                     found.wanted ? "" : found.meant.hint);
-    media_folder_close(&folder);
     return false;
 }
 
@@ -216,7 +219,7 @@ bool check_own_folders(const media_sources *own, const media_use *use, failure *
         if (!has_name(&use->sources, path) && media_folder_open(path, &folder, why)) {
             survey found = survey_folder(&folder, &use->sought, &use->sought);
             bool is_slip = folder.files.count == 0 || (!found.wanted && *found.meant.hint);
-            ok = !is_slip || check_folder(path, false, own, use, why);
+            ok = !is_slip || refuse_folder(path, false, own, &found, why);
         }
         media_folder_close(&folder);
     }

@@ -24,7 +24,8 @@ typedef struct convert_job {
     const minecraft_pack *pack;
     const media_library *game;
     conversion_counts *counts;
-    name_table maps_only;
+    maps_only_list maps_only;
+    name_table dressed;
     name_table dressed_mods;
     FILE *origins;
     arena skipped; // for each such row, its line and the cause
@@ -87,7 +88,7 @@ static bool dress(convert_job *job, const texture_map_row *row, const media_file
         near_miss near = nearest_in_pack(&job->pack->source.folder, row->pack_path);
         return skip_row(job, row, "the pack has no", row->pack_path, near.hint);
     }
-    if (has_name(&job->maps_only, row->game_texture)) {
+    if (is_maps_only(&job->maps_only, row->game_texture)) {
         skink_image_free(NULL, &images->kinds[SKINK_IMAGE_ALBEDO]);
     }
     if (is_empty(images)) {
@@ -100,6 +101,7 @@ static bool dress(convert_job *job, const texture_map_row *row, const media_file
     if (!fit_texture_to_art(images, art, job->request->sources->texture_size / ART_TEXELS, why)) {
         return FAIL_WITHIN(why, "%s for %s", row->pack_path, name);
     }
+    name_table_add(&job->dressed, row->game_texture);
     fprintf(job->origins, "%s from %s\n", name, row->pack_path);
     return add_images(job, art_file, images, why);
 }
@@ -121,10 +123,13 @@ static bool convert_row(convert_job *job, const texture_map_row *row, failure *w
     return ok;
 }
 
-static bool report_skipped_rows(const convert_job *job, failure *why) {
+static bool check_rows(const convert_job *job, failure *why) {
     const arena *skipped = &job->skipped;
     if (job->counts->textures == 0) {
         return FAIL(why, "no row dresses a texture: %s", (const char *)skipped->items[0]);
+    }
+    if (!check_maps_only_used(&job->maps_only, &job->dressed, why)) {
+        return false;
     }
     for (size_t i = 0; i < skipped->count; i++) {
         say("warning: %s", (const char *)skipped->items[i]);
@@ -139,14 +144,14 @@ static bool convert_rows(convert_job *job, failure *why) {
     texture_map map;
     bool ok = texture_map_read(path, &map, why) &&
               (map.rows.count > 0 || FAIL(why, "%s has no rows", path)) &&
-              (!maps_only || read_maps_only(maps_only, &map, job->game, &job->maps_only, why));
+              (!maps_only || maps_only_read(maps_only, &job->maps_only, why));
     for (size_t i = 0; ok && i < map.rows.count; i++) {
         show_progress("converting", i, map.rows.count);
         ok = convert_row(job, &map.rows.items[i], why);
     }
     end_progress();
     texture_map_free(&map);
-    return ok && report_skipped_rows(job, why);
+    return ok && check_rows(job, why);
 }
 
 static bool add_text(convert_job *job, const char *name, const char *text, failure *why) {
@@ -196,7 +201,8 @@ bool pack_convert(const conversion *request, const minecraft_pack *pack, const m
     ok = pack_output_end(&job.output, ok, why);
     free(attribution);
     free(origins);
-    name_table_free(&job.maps_only);
+    maps_only_free(&job.maps_only);
+    name_table_free(&job.dressed);
     name_table_free(&job.dressed_mods);
     arena_free(&job.skipped);
     return ok;

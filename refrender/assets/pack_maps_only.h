@@ -1,13 +1,27 @@
-// The list of a game's textures that keep their own albedo, and take only `_n` and `_s`.
+// The list that `pack --maps-only` takes: the game's textures that get only `_n` and `_s`.
 #ifndef ASSETS_PACK_MAPS_ONLY_H
 #define ASSETS_PACK_MAPS_ONLY_H
 
-#include "assets/media.h"
 #include "support/name_table.h"
 
-// Gives the names of the map's game textures that the file lists. It fails on a line that matches
-// none of them. The table must be freed even then.
-bool read_maps_only(const char *path, const texture_map *map, const media_library *game,
-                    name_table *textures, failure *why);
+typedef struct maps_only_line {
+    const char *pattern; // of a stem, as fnmatch() takes it
+    size_t number;
+} maps_only_line;
+
+typedef struct maps_only_list {
+    const char *path;
+    char *text;
+    LIST(maps_only_line) lines;
+} maps_only_list;
+
+// The list must be freed even if this fails. A zeroed one names nothing.
+bool maps_only_read(const char *path, maps_only_list *list, failure *why);
+void maps_only_free(maps_only_list *list);
+
+bool is_maps_only(const maps_only_list *list, const char *texture);
+
+// Fails on a line that matches none of the textures that were dressed.
+bool check_maps_only_used(const maps_only_list *list, const name_table *dressed, failure *why);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
+#include "cli/unused_inputs.h"
 #include "support/files.h"
 
 #include <stdlib.h>
@@ -70,6 +71,30 @@ static bool has_own_name(const fixture *fixtures, size_t index, failure *why) {
     return true;
 }
 
+// A fixture that could not be read might have used the choice, and fails the run anyway.
+static bool is_choice_kept(const fixture_list *list, const tier *chosen, size_t setting) {
+    bool is_kept = false;
+    for (size_t i = 0; !is_kept && i < list->count; i++) {
+        is_kept = list->failures[i].status != EXIT_GOOD ||
+                  (chosen ? plan_keeps_tier(&list->plans[i], chosen)
+                          : plan_keeps_setting(&list->plans[i], setting));
+    }
+    return is_kept;
+}
+
+static bool check_choices_kept(const fixture_list *list, const setting_choices *choices,
+                               failure *why) {
+    for (size_t i = 0; i < choices->changes.count; i++) {
+        size_t setting = choices->changes.items[i].index;
+        if (!is_choice_kept(list, NULL, setting)) {
+            return FAIL(why, "--set %s would go unused: every frame sets its own",
+                        setting_name(setting));
+        }
+    }
+    return !choices->tier || is_choice_kept(list, choices->tier, 0) ||
+           FAIL(why, "--tier would go unused: every frame names its own");
+}
+
 bool read_each_fixture(const arguments *args, fixture_list *list, failure *why) {
     *list = (fixture_list){0};
     setting_choices choices;
@@ -91,6 +116,7 @@ bool read_each_fixture(const arguments *args, fixture_list *list, failure *why) 
         }
         ok = has_own_name(list->fixtures, i, why);
     }
+    ok = ok && (flag_value(args, ALLOW_UNUSED) || check_choices_kept(list, &choices, why));
     free(choices.changes.items);
     return ok;
 }

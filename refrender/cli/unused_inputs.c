@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 const flag unused_input_flags[] = {
-    {ALLOW_UNUSED, NULL, "accept media, a pack or an edited shader that goes unused"},
+    {ALLOW_UNUSED, NULL, "accept media, a pack, a setting or an edited shader that goes unused"},
     {NULL},
 };
 
@@ -55,12 +55,6 @@ void add_input_use(input_use *sum, const drawing *drawn) {
     sum->shaders |= drawn->shaders_used;
 }
 
-bool check_flags_used(const arguments *args, const shader_set *shaders, const input_use *use,
-                      failure *why) {
-    return flag_value(args, ALLOW_UNUSED) || (check_media_flags_used(args, &use->media, why) &&
-                                              check_shader_use(shaders, use->shaders, why));
-}
-
 bool are_flags_used(const arguments *args, const shader_set *shaders, const input_use *use) {
     media_sources named = named_media(args);
     bool are =
@@ -70,11 +64,17 @@ bool are_flags_used(const arguments *args, const shader_set *shaders, const inpu
     return are;
 }
 
+bool check_flags_used(const arguments *args, const shader_set *shaders, const input_use *use,
+                      failure *why) {
+    return are_flags_used(args, shaders, use) || (check_media_flags_used(args, &use->media, why) &&
+                                                  check_shader_use(shaders, use->shaders, why));
+}
+
 bool check_fixtures_media_used(const arguments *args, const fixture *source, const media_use *use,
                                const placeholder_list *placeholders, failure *why) {
     const media_sources *own = &source->own;
     bool keeps_pack = own->pack == source->media.pack;
-    bool keeps_map = keeps_pack && own->texture_map == source->media.texture_map;
+    bool keeps_map = own->texture_map == source->media.texture_map;
     media_sources dressing = {.pack = keeps_pack ? own->pack : NULL,
                               .texture_map = keeps_map ? own->texture_map : NULL};
     // A placeholder's near miss is in the fixture, not in the folder.

@@ -122,13 +122,15 @@ bool visit_face(const fixture *source, const fixture_measure *measure, pixel_vis
     size_t count = 0;
     for (uint32_t y = (uint32_t)box.top; y < box.bottom; y++) {
         for (uint32_t x = (uint32_t)box.left; x < box.right; x++) {
-            selected_pixel pixel = {x, y, (x + 0.5) / source->width, (y + 0.5) / source->height};
-            selected_pixel landed = pixel;
-            landed.is_on_face = measure->has_face && land_on_face(&view, &landed);
-            pixel.is_on_face = landed.is_on_face;
-            if (!keeps_to_face || landed.is_on_face) {
+            selected_pixel pixel = {x, y};
+            pixel.is_on_face = measure->has_face && land_on_face(&view, &pixel);
+            if (!keeps_to_face) {
+                pixel.u = (x + 0.5) / source->width;
+                pixel.v = (y + 0.5) / source->height;
+            }
+            if (!keeps_to_face || pixel.is_on_face) {
                 count++;
-                visit(context, keeps_to_face ? &landed : &pixel);
+                visit(context, &pixel);
             }
         }
     }

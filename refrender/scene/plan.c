@@ -78,6 +78,24 @@ void plan_free(fixture_plan *plan) {
     *plan = (fixture_plan){0};
 }
 
+bool plan_keeps_setting(const fixture_plan *plan, size_t setting) {
+    bool keeps = false;
+    for (size_t i = 0; !keeps && i < plan->fixture->frames.count; i++) {
+        keeps = setting_value(&plan->frames[i].settings, setting) ==
+                setting_value(&plan->settings, setting);
+    }
+    return keeps;
+}
+
+bool plan_keeps_tier(const fixture_plan *plan, const tier *chosen) {
+    bool keeps = false;
+    for (size_t i = 0; !keeps && i < plan->fixture->frames.count; i++) {
+        const char *own = plan->frames[i].frame->settings.tier;
+        keeps = !own || find_tier(own, &(failure){0}) == chosen;
+    }
+    return keeps;
+}
+
 static bool same_lamps(const fixture_frame *a, const fixture_frame *b) {
     bool same = a->lamps.count == b->lamps.count;
     for (size_t i = 0; same && i < a->lamps.count; i++) {

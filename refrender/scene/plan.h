@@ -25,6 +25,10 @@ bool plan_fixture(const fixture *source, const setting_choices *choices, fixture
                   failure *why);
 void plan_free(fixture_plan *plan);
 
+// Whether any frame is drawn with the user's choice, and not with its own.
+bool plan_keeps_setting(const fixture_plan *plan, size_t setting);
+bool plan_keeps_tier(const fixture_plan *plan, const tier *chosen);
+
 // Whether two frames can be drawn from one scene, and whether in one shot of it.
 bool frames_share_scene(const fixture *source, const planned_frame *a, const planned_frame *b);
 bool frames_share_shot(const fixture *source, const planned_frame *a, const planned_frame *b);

@@ -96,10 +96,15 @@ class BuiltPack(PackTest):
 
     def test_each_name_that_is_maps_only_must_be_dressed(self):
         self.art("default_dirt.png")
+        self.art("default_sand.png")
+        self.paint(f"{BLOCKS}/stone_s.png", (10, 20, 30, 255))
+        self.write("map.csv", "pack_block,game_texture\nstone,default_stone.png\n"
+                              "sand,default_sand.png\n")
         words = ["pack", "pack", *CONVERT, "out", "--maps-only", "stems.txt"]
         for text, cause in (("default_*\ndefault_stoen\n", "stems.txt:2: 'default_stoen'"),
                             ("default_stoen", "did you mean 'default_stone'?"),
                             ("default_dirt", "that the texture map dresses"),
+                            ("default_sand", "'default_sand' is none"),
                             ("wool_*", "'wool_*'"), ("# none\n", "names no texture")):
             self.write("stems.txt", text)
             self.assert_refused(words, cause)

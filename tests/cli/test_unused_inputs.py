@@ -159,6 +159,22 @@ class Unused(ProjectTest):
         for pattern, meant in (("my:stnoe", "my:stone"), ("stone", "my:stone"), ("ny:*", "my:*")):
             self.assert_refused([*words, pattern], f"'{pattern}'", f"did you mean '{meant}'?")
 
+    def test_a_setting_or_tier_that_every_frame_overrides(self):
+        own = {"name": "own", "tier": "low", "set": {"sun": 3}}
+        path = self.fixture(frames=[own])
+        for flag, value in (("--set", "sun=2"), ("--set", "parallax_short=0"), ("--tier", "ultra")):
+            self.assert_error(["render", path, flag, value], "would go unused: every frame")
+        self.skink("render", path, "--set", "sun=3", "--tier", "low")
+        self.skink("render", path, "--set", "sun=2", "--allow-unused")
+        both = self.fixture(frames=[own, {"name": "plain"}], measures=[], checks=[])
+        self.skink("render", both, "--set", "sun=2")
+
+    def test_a_fixtures_own_map_must_serve_another_pack_too(self):
+        self.paint("other/default_stone.png")
+        self.put("map.csv", "game_texture,pack_path\ndefualt_stone.png,default_stone.png\n")
+        self.assert_error(["render", self.fixture(texture_map="../map.csv"), "--pack", "other"],
+                          "no row joins")
+
     def test_flags_that_another_leaves_idle(self):
         self.assert_refused(["check", "--numbers-only", "--golden", "g"], "--golden would go")
         self.assert_refused(["check", "--numbers-only", "--tolerant"], "--tolerant would go")
