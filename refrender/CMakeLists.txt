@@ -7,14 +7,14 @@ add_compile_definitions(_GNU_SOURCE SKINK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_subdirectory(shaders)
 
 # Everything but the command line, so that the unit tests can link it.
-file(GLOB sources CONFIGURE_DEPENDS support/*.c assets/*.c scene/*.c gpu/*.c gate/*.c export/*.c author/*.c
-     lint/*.c)
+file(GLOB sources CONFIGURE_DEPENDS support/*.c formats/*.c luanti/*.c fixture/*.c scene/*.c
+     compiler/*.c gpu/*.c render/*.c gate/*.c tools/*/*.c)
 add_library(refrender STATIC ${sources})
 target_include_directories(refrender PUBLIC .)
 target_compile_definitions(refrender INTERFACE _GNU_SOURCE)
 target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads csv m PRIVATE shaders)
 
-# Not linked: assets/assimp.c loads it when a model is first read.
+# Not linked: formats/assimp.c loads it when a model is first read.
 pkg_check_modules(assimp REQUIRED assimp)
 string(REGEX MATCH "^[0-9]+" assimp_major ${assimp_VERSION})
 target_include_directories(refrender SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})

@@ -1,4 +1,3 @@
-#include "assets/json.h"
 #include "cli/commands.h"
 #include "cli/fixture_batch.h"
 #include "cli/media_flags.h"
@@ -6,6 +5,7 @@
 #include "cli/render_flags.h"
 #include "cli/results.h"
 #include "cli/unused_inputs.h"
+#include "formats/json.h"
 #include "gate/comparison.h"
 #include "gate/result.h"
 #include "support/stages.h"

@@ -2,8 +2,8 @@
 #ifndef CLI_APPROVE_LINE_H
 #define CLI_APPROVE_LINE_H
 
-#include "assets/fixture.h"
 #include "cli/command.h"
+#include "fixture/fixture.h"
 
 // Whether any flag draws a fixture otherwise than its file says.
 bool has_drawing_overrides(const arguments *args);

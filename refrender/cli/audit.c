@@ -1,15 +1,15 @@
-#include "author/audit.h"
+#include "tools/audit/audit.h"
 
-#include "assets/json.h"
-#include "author/node_record.h"
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "cli/results.h"
 #include "cli/unused_inputs.h"
+#include "formats/json.h"
 #include "scene/settings_json.h"
 #include "support/files.h"
 #include "support/near_miss.h"
+#include "tools/audit/node_record.h"
 
 #include <fnmatch.h>
 #include <stdio.h>

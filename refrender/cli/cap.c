@@ -1,9 +1,9 @@
 #include "cli/commands.h"
 
-#include "assets/json.h"
-#include "assets/pack_cap.h"
 #include "cli/media_flags.h"
 #include "cli/number_flags.h"
+#include "formats/json.h"
+#include "tools/pack/pack_cap.h"
 
 #include <limits.h>
 #include <skink/resample.h>

@@ -1,9 +1,9 @@
-#include "assets/game_materials.h"
-#include "assets/json.h"
-#include "assets/pack_usage.h"
-#include "assets/rules_file.h"
-#include "author/classification.h"
 #include "cli/commands.h"
+#include "formats/json.h"
+#include "luanti/game_materials.h"
+#include "luanti/pack_usage.h"
+#include "luanti/rules_file.h"
+#include "tools/audit/classification.h"
 
 static void print_json(cJSON *json) {
     json_print(json);

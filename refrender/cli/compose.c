@@ -1,9 +1,9 @@
-#include "assets/composer.h"
-#include "assets/image_file.h"
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "cli/unused_inputs.h"
+#include "formats/image_file.h"
+#include "luanti/composer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
-#include "assets/json.h"
 #include "cli/commands.h"
+#include "formats/json.h"
 #include "gate/result.h"
 
 #include <stdio.h>

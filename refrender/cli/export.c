@@ -1,15 +1,15 @@
-#include "assets/fixture_search.h"
-#include "assets/media_use.h"
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/place_flags.h"
 #include "cli/render_flags.h"
 #include "cli/unused_inputs.h"
 #include "cli/world_input.h"
-#include "export/gltf_scene.h"
+#include "fixture/fixture_search.h"
+#include "fixture/media_use.h"
 #include "gate/flaws.h"
 #include "scene/fixture_scene.h"
 #include "support/files.h"
+#include "tools/export/gltf_scene.h"
 
 #include <stdio.h>
 #include <stdlib.h>

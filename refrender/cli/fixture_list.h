@@ -2,8 +2,8 @@
 #ifndef CLI_FIXTURE_LIST_H
 #define CLI_FIXTURE_LIST_H
 
-#include "assets/fixture_search.h"
 #include "cli/command.h"
+#include "fixture/fixture_search.h"
 #include "scene/plan.h"
 
 typedef struct fixture_list {

@@ -5,7 +5,7 @@
 #define CLI_LANES_H
 
 #include "cli/command.h"
-#include "gpu/renderer.h"
+#include "render/renderer.h"
 
 // --jobs.
 extern const flag lane_flags[];

@@ -1,7 +1,7 @@
-#include "lint/lint.h"
-#include "assets/json.h"
+#include "tools/lint/lint.h"
 #include "cli/commands.h"
 #include "cli/media_flags.h"
+#include "formats/json.h"
 
 #include <stdio.h>
 #include <stdlib.h>

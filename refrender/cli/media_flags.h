@@ -2,8 +2,8 @@
 #ifndef CLI_MEDIA_FLAGS_H
 #define CLI_MEDIA_FLAGS_H
 
-#include "assets/media.h"
 #include "cli/command.h"
+#include "luanti/media.h"
 
 // --media, --pack, --texture-map, --normal-y and --no-companions.
 extern const flag media_flags[];

@@ -1,10 +1,10 @@
-#include "assets/map_draft.h"
-#include "assets/mod_order.h"
-#include "assets/pack_convert.h"
-#include "assets/pack_usage.h"
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/number_flags.h"
+#include "luanti/mod_order.h"
+#include "luanti/pack_usage.h"
+#include "tools/pack/map_draft.h"
+#include "tools/pack/pack_convert.h"
 
 #include <stdio.h>
 #include <stdlib.h>

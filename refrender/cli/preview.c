@@ -1,10 +1,10 @@
-#include "author/preview.h"
+#include "tools/preview/preview.h"
 
-#include "assets/image_file.h"
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "cli/unused_inputs.h"
+#include "formats/image_file.h"
 #include "support/files.h"
 #include "support/inputs.h"
 

@@ -3,7 +3,7 @@
 #define CLI_RENDER_FLAGS_H
 
 #include "cli/command.h"
-#include "gpu/renderer.h"
+#include "render/renderer.h"
 
 // --tier and --set.
 extern const flag setting_flags[];

@@ -1,6 +1,6 @@
 #include "cli/unused_inputs.h"
 
-#include "assets/media_use.h"
+#include "fixture/media_use.h"
 
 #include <stdlib.h>
 

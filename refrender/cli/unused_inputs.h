@@ -2,9 +2,9 @@
 #ifndef CLI_UNUSED_INPUTS_H
 #define CLI_UNUSED_INPUTS_H
 
-#include "assets/node_dump.h"
 #include "cli/command.h"
 #include "gate/drawing.h"
+#include "luanti/node_dump.h"
 
 #define ALLOW_UNUSED "allow-unused"
 

@@ -1,7 +1,7 @@
-#include "assets/world.h"
-#include "assets/json.h"
+#include "luanti/world.h"
 #include "cli/commands.h"
 #include "cli/place_flags.h"
+#include "formats/json.h"
 
 #include <inttypes.h>
 #include <stdio.h>

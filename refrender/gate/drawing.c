@@ -1,7 +1,7 @@
 #include "gate/drawing.h"
 
-#include "assets/image_file.h"
-#include "assets/media_use.h"
+#include "fixture/media_use.h"
+#include "formats/image_file.h"
 #include "gate/face_sight.h"
 #include "scene/fixture_scene.h"
 #include "scene/supersample.h"

@@ -4,7 +4,7 @@
 
 #include "gate/source_files.h"
 #include "gate/statistics.h"
-#include "gpu/renderer.h"
+#include "render/renderer.h"
 #include "scene/plan.h"
 
 typedef struct drawing {

@@ -4,7 +4,7 @@
 #define GATE_FACE_SIGHT_H
 
 #include "gate/drawing.h"
-#include "gpu/project.h"
+#include "render/project.h"
 #include "scene/fixture_scene.h"
 
 // A scene through one camera. Set the first two fields, and zero the rest.

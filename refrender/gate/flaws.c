@@ -1,7 +1,7 @@
 #include "gate/flaws.h"
 
-#include "assets/fixture_search.h"
-#include "assets/media_use.h"
+#include "fixture/fixture_search.h"
+#include "fixture/media_use.h"
 #include "support/files.h"
 #include "support/near_miss.h"
 

@@ -2,7 +2,7 @@
 #ifndef GATE_FLIP_FIGURES_H
 #define GATE_FLIP_FIGURES_H
 
-#include "assets/deep_image.h"
+#include "formats/deep_image.h"
 
 #include <cJSON.h>
 

@@ -1,6 +1,6 @@
 #include "gate/golden.h"
 
-#include "assets/json.h"
+#include "formats/json.h"
 #include "gate/image_diff.h"
 #include "gate/manifest.h"
 #include "gate/numbers.h"

@@ -2,7 +2,7 @@
 #ifndef GATE_GOLDEN_SEARCH_H
 #define GATE_GOLDEN_SEARCH_H
 
-#include "assets/fixture_search.h"
+#include "fixture/fixture_search.h"
 #include "support/name_table.h"
 
 // The fixture's folder under `root`. A NULL root is `golden`, beside the folder called `fixtures`

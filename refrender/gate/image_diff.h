@@ -2,7 +2,7 @@
 #ifndef GATE_IMAGE_DIFF_H
 #define GATE_IMAGE_DIFF_H
 
-#include "assets/deep_image.h"
+#include "formats/deep_image.h"
 
 typedef struct pixel_changes {
     size_t count;

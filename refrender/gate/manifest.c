@@ -1,7 +1,7 @@
 #include "gate/manifest.h"
 
-#include "assets/json.h"
-#include "assets/json_field.h"
+#include "formats/json.h"
+#include "formats/json_field.h"
 #include "gate/source_changes.h"
 #include "scene/settings_json.h"
 #include "support/files.h"

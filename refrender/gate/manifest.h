@@ -2,7 +2,7 @@
 #ifndef GATE_MANIFEST_H
 #define GATE_MANIFEST_H
 
-#include "assets/fixture_search.h"
+#include "fixture/fixture_search.h"
 #include "gate/run.h"
 
 extern const output_kind manifest_output;

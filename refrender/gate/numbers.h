@@ -2,7 +2,7 @@
 #ifndef GATE_NUMBERS_H
 #define GATE_NUMBERS_H
 
-#include "assets/json.h"
+#include "formats/json.h"
 #include "support/memory.h"
 
 extern const output_kind numbers_output;

@@ -1,7 +1,7 @@
 #include "gate/result.h"
 
-#include "assets/json.h"
-#include "assets/json_field.h"
+#include "formats/json.h"
+#include "formats/json_field.h"
 #include "gate/selection.h"
 
 const output_kind result_output = DOCUMENT_OUTPUT("a result", RESULT_FORMAT);

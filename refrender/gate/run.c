@@ -1,6 +1,6 @@
 #include "gate/run.h"
 
-#include "assets/json.h"
+#include "formats/json.h"
 #include "gate/checks.h"
 #include "gate/flaws.h"
 #include "gate/measures.h"

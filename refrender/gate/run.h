@@ -2,7 +2,7 @@
 #ifndef GATE_RUN_H
 #define GATE_RUN_H
 
-#include "assets/image_file.h"
+#include "formats/image_file.h"
 #include "gate/drawing.h"
 #include "gate/verdict.h"
 

@@ -2,8 +2,8 @@
 #ifndef GATE_SOURCE_FILES_H
 #define GATE_SOURCE_FILES_H
 
-#include "assets/media_log.h"
 #include "gpu/shader_set.h"
+#include "luanti/media_log.h"
 
 #define FROM_BUILT_IN "built-in"
 

@@ -2,7 +2,7 @@
 #ifndef GATE_VERDICT_H
 #define GATE_VERDICT_H
 
-#include "assets/fixture.h"
+#include "fixture/fixture.h"
 #include "gate/flip_figures.h"
 #include "gate/numbers.h"
 

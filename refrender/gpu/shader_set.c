@@ -1,7 +1,7 @@
 #include "gpu/shader_set.h"
 
-#include "assets/shader_folder.h"
 #include "gpu/glsl.h"
+#include "gpu/shader_folder.h"
 #include "gpu/shader_inputs.h"
 
 #include <stdlib.h>

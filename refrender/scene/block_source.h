@@ -2,7 +2,7 @@
 #ifndef SCENE_BLOCK_SOURCE_H
 #define SCENE_BLOCK_SOURCE_H
 
-#include "assets/world.h"
+#include "luanti/world.h"
 #include "support/terrain.h"
 
 typedef struct block_source {

@@ -1,6 +1,6 @@
 #include "scene/fixture_entities.h"
 
-#include "assets/fixture_entities.h"
+#include "fixture/fixture_entities.h"
 #include "scene/fixture_skins.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "scene/game_content.h"
 
-#include "assets/composer.h"
-#include "assets/game_materials.h"
+#include "luanti/composer.h"
+#include "luanti/game_materials.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef SCENE_NODE_KINDS_H
 #define SCENE_NODE_KINDS_H
 
-#include "assets/media.h"
-#include "assets/node_dump.h"
+#include "luanti/media.h"
+#include "luanti/node_dump.h"
 #include "support/name_table.h"
 
 typedef struct node_kinds {

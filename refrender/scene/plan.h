@@ -2,7 +2,7 @@
 #ifndef SCENE_PLAN_H
 #define SCENE_PLAN_H
 
-#include "assets/fixture.h"
+#include "fixture/fixture.h"
 #include "scene/scene.h"
 #include "scene/tier_rule.h"
 

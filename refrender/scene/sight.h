@@ -2,7 +2,7 @@
 #ifndef SCENE_SIGHT_H
 #define SCENE_SIGHT_H
 
-#include "assets/node_dump.h"
+#include "luanti/node_dump.h"
 #include "scene/scene.h"
 #include "support/grid.h"
 

@@ -2,7 +2,7 @@
 #ifndef SCENE_TEXTURE_SOURCES_H
 #define SCENE_TEXTURE_SOURCES_H
 
-#include "assets/composer.h"
+#include "luanti/composer.h"
 #include "support/memory.h"
 
 typedef struct texture_source {

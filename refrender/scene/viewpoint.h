@@ -2,7 +2,7 @@
 #ifndef SCENE_VIEWPOINT_H
 #define SCENE_VIEWPOINT_H
 
-#include "assets/node_dump.h"
+#include "luanti/node_dump.h"
 #include "scene/block_source.h"
 
 // The ground nearest the middle of the blocks stored in `nodes`, under open sky if any is.

@@ -1,5 +1,5 @@
 // The shaded solid scene around a pixel. It is complete before any blended layer is shaded, and no
-// shader writes it. See gpu/backdrop.h.
+// shader writes it. See render/backdrop.h.
 
 layout(binding = BINDING_BACKDROP) uniform utextureBuffer backdrop;
 

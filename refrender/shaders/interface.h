@@ -35,7 +35,7 @@
 #define CLOCK_PERIOD_SECONDS 256.0 // of all that moves, so that a float holds the clock finely
 #define NO_TRIANGLE 0xFFFFFFFFu
 
-// The sizes of records, in texels of four words. gpu/records.h lays them out.
+// The sizes of records, in texels of four words. render/records.h lays them out.
 #define TRIANGLE_TEXELS 7
 #define VERTEX_TEXELS 2
 #define LAYER_AVERAGES_TEXEL 2

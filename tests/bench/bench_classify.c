@@ -1,7 +1,7 @@
 // Classifies 10,000 nodes, parsing aside: bench_classify [DUMP]
 //
 // Without a dump the nodes are made up. A dump's nodes are repeated, or cut short, to that count.
-#include "assets/node_dump.h"
+#include "luanti/node_dump.h"
 
 #include <skink/classify.h>
 #include <skink/route.h>

@@ -2,7 +2,7 @@
 // memory and nothing cached, beside plain loops and Luanti. Times are the least CPU time of runs
 // that take turns.
 // Usage: bench_compose [LUANTI], where that is a shared object with the two functions of `peer`.
-#include "assets/composer.h"
+#include "luanti/composer.h"
 #include "support/made_images.h"
 #include "support/memory.h"
 #include "support/plain_pixels.h"

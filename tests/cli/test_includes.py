@@ -5,6 +5,9 @@ import unittest
 
 from harness import ROOT
 
+INPUTS = ["support", "formats", "luanti", "fixture"]
+DRAWING = [*INPUTS, "scene", "gpu", "render"]
+
 # What each folder may include, besides itself and the library's public headers. A folder names only
 # those above it, so there is no cycle.
 MAY_INCLUDE = {
@@ -25,20 +28,29 @@ MAY_INCLUDE = {
     "refrender": {
         "support": [],
         "shaders": [],
-        "assets": ["support"],
-        "lint": ["support", "assets"],
-        "scene": ["support", "assets"],
-        "export": ["support", "assets", "scene"],
-        "gpu": ["support", "shaders", "assets", "scene"],
+        "formats": ["support"],
+        "luanti": ["support", "formats"],
+        "fixture": INPUTS[:3],
+        "scene": INPUTS,
+        "gpu": [*INPUTS, "shaders", "scene"],
         "gpu/embed": ["support", "gpu"],
-        "gate": ["support", "assets", "scene", "gpu"],
-        "author": ["support", "assets", "scene", "gpu"],
-        "cli": ["support", "assets", "lint", "scene", "export", "gpu", "gate", "author"],
+        "render": [*INPUTS, "shaders", "scene", "gpu"],
+        "gate": DRAWING,
+        "tools/pack": INPUTS,
+        "tools/lint": [*INPUTS, "tools/pack"],
+        "tools/export": [*INPUTS, "scene"],
+        "tools/audit": DRAWING,
+        "tools/preview": DRAWING,
+        "cli": [*DRAWING, "gate", "tools/pack", "tools/lint", "tools/export", "tools/audit",
+                "tools/preview"],
     },
 }
 OWNERS = {
-    r"vulkan/|spirv/": "gpu",
-    r"assimp/|(png|stb_image|sqlite3|zstd\w*|libdeflate|zip|yaml|csv|iconv)\.h": "assets",
+    r"vulkan/": {"gpu", "render"},
+    r"spirv/": {"gpu"},
+    r"assimp/|(png|stb_image)\.h": {"formats"},
+    r"(sqlite3|zstd\w*|csv)\.h": {"luanti", "tools"},
+    r"(zip|yaml)\.h": {"tools"},
 }
 
 
@@ -74,9 +86,9 @@ class Includes(unittest.TestCase):
                               if folder_of(each) not in
                               ("skink", folder_of(name), *table[folder_of(name)])], [])
 
-    def test_only_gpu_sees_vulkan_and_only_assets_sees_a_decoder(self):
+    def test_each_outside_library_is_seen_only_by_its_owners(self):
         files = includes("refrender")
-        for pattern, owner in OWNERS.items():
+        for pattern, owners in OWNERS.items():
             users = {name.partition("/")[0] for name in files
                      if any(re.match(pattern, each) for each in reached(name, files))}
-            self.assertEqual(users, {owner}, pattern)
+            self.assertEqual(users, owners, pattern)

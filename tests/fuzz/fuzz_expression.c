@@ -1,6 +1,6 @@
 // A texture expression, parsed and drawn with its companions under small limits.
-#include "assets/composer.h"
 #include "fuzz/support.h"
+#include "luanti/composer.h"
 
 #include <malloc.h>
 #include <string.h>

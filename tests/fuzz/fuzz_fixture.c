@@ -1,5 +1,5 @@
 // A fixture, read and planned. Every index in one that is accepted must be in range.
-#include "assets/fixture_entities.h"
+#include "fixture/fixture_entities.h"
 #include "fuzz/support.h"
 #include "scene/plan.h"
 

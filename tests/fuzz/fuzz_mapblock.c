@@ -1,7 +1,7 @@
 // A stored mapblock. Mutation cannot see through compression, so the input is tried as it is, and
 // then as what a block of each kind holds once it is unpacked.
-#include "assets/map_block.h"
 #include "fuzz/support.h"
+#include "luanti/map_block.h"
 
 #include <libdeflate.h>
 #include <string.h>

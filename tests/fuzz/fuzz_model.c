@@ -1,5 +1,5 @@
 // A model of any format, through what prepares it and through assimp.
-#include "assets/model.h"
+#include "formats/model.h"
 #include "fuzz/support.h"
 
 #include <math.h>

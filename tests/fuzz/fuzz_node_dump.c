@@ -1,6 +1,6 @@
 // A node dump. A server's definitions are untrusted too, so what is read is then built and meshed.
-#include "assets/node_dump.h"
 #include "fuzz/support.h"
+#include "luanti/node_dump.h"
 
 #include <math.h>
 #include <skink/lod.h>

@@ -1,6 +1,6 @@
 // An override.txt, applied to a node.
-#include "assets/texture_overrides.h"
 #include "fuzz/support.h"
+#include "luanti/texture_overrides.h"
 
 static void apply(const texture_overrides *overrides) {
     cJSON *json = cJSON_Parse("{\"nodes\": {\"a:b\": {\"tiles\": [\"a.png\"]}},"

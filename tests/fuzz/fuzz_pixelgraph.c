@@ -1,6 +1,6 @@
 // A PixelGraph material's YAML. It may name only the pack's own files.
-#include "assets/pixelgraph_properties.h"
 #include "fuzz/support.h"
+#include "tools/pack/pixelgraph_properties.h"
 
 #include <math.h>
 

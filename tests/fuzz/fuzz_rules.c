@@ -1,7 +1,7 @@
 // A file of the classifier's rules. One that is accepted classifies nodes, and survives being
 // written and read again.
-#include "assets/rules_file.h"
 #include "fuzz/support.h"
+#include "luanti/rules_file.h"
 
 #include <skink/classify.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // A texture map. Each row of one that is accepted names two images, and can be found.
-#include "assets/media_folder.h"
-#include "assets/texture_map.h"
 #include "fuzz/support.h"
+#include "luanti/media_folder.h"
+#include "luanti/texture_map.h"
 
 #include <string.h>
 

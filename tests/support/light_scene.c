@@ -1,7 +1,7 @@
 #include "support/light_scene.h"
 
-#include "assets/node_dump.h"
-#include "assets/world.h"
+#include "luanti/node_dump.h"
+#include "luanti/world.h"
 #include "support/test_data.h"
 
 #include <skink/maths.h>

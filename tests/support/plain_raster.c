@@ -1,8 +1,8 @@
 #include "support/plain_raster.h"
 
-#include "gpu/project.h"
-#include "gpu/records.h"
-#include "gpu/shot_record.h"
+#include "render/project.h"
+#include "render/records.h"
+#include "render/shot_record.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_TEXTURE_VECTORS_H
 #define TESTS_SUPPORT_TEXTURE_VECTORS_H
 
-#include "assets/media.h"
+#include "luanti/media.h"
 
 #include <cjson/cJSON.h>
 

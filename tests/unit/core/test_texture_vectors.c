@@ -1,4 +1,4 @@
-#include "assets/composer.h"
+#include "luanti/composer.h"
 #include "support/texture_vectors.h"
 #include "support/turkish_locale.h"
 #include "unit/suite.h"

@@ -1,6 +1,6 @@
 // Every tile of two real games composes, and becomes a layer.
-#include "assets/composer.h"
-#include "assets/json.h"
+#include "formats/json.h"
+#include "luanti/composer.h"
 #include "support/files.h"
 #include "support/test_data.h"
 #include "unit/suite.h"

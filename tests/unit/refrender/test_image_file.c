@@ -1,4 +1,4 @@
-#include "assets/image_file.h"
+#include "formats/image_file.h"
 #include "support/files.h"
 #include "support/made_images.h"
 #include "support/scratch_folder.h"

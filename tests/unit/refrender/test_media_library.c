@@ -1,5 +1,5 @@
-#include "assets/image_file.h"
-#include "assets/media.h"
+#include "formats/image_file.h"
+#include "luanti/media.h"
 #include "support/made_images.h"
 #include "support/scratch_folder.h"
 #include "unit/suite.h"

@@ -1,4 +1,4 @@
-#include "assets/model.h"
+#include "formats/model.h"
 #include "support/files.h"
 #include "support/scratch_folder.h"
 #include "unit/suite.h"

@@ -1,4 +1,4 @@
-#include "assets/node_dump.h"
+#include "luanti/node_dump.h"
 #include "unit/suite.h"
 
 #include <stdlib.h>

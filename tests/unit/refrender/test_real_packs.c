@@ -1,6 +1,6 @@
-#include "assets/image_file.h"
-#include "assets/media.h"
-#include "assets/media_folder.h"
+#include "formats/image_file.h"
+#include "luanti/media.h"
+#include "luanti/media_folder.h"
 #include "support/test_data.h"
 #include "unit/suite.h"
 

@@ -1,5 +1,5 @@
-#include "assets/json.h"
-#include "assets/world.h"
+#include "formats/json.h"
+#include "luanti/world.h"
 #include "support/test_data.h"
 #include "unit/suite.h"
 

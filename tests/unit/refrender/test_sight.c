@@ -1,4 +1,4 @@
-#include "gpu/renderer.h"
+#include "render/renderer.h"
 #include "scene/world_scene.h"
 #include "unit/suite.h"
 

@@ -1,4 +1,4 @@
-#include "assets/texture_map.h"
+#include "luanti/texture_map.h"
 #include "support/files.h"
 #include "support/scratch_folder.h"
 #include "unit/suite.h"

@@ -1,4 +1,4 @@
-#include "assets/media.h"
+#include "luanti/media.h"
 #include "support/scratch_folder.h"
 #include "unit/suite.h"
 

@@ -1,5 +1,5 @@
-#include "gpu/renderer.h"
 #include "gpu/shader_types.h"
+#include "render/renderer.h"
 #include "support/made_images.h"
 #include "support/plain_raster.h"
 #include "unit/suite.h"

@@ -1,0 +1,328 @@
+#include "formats/image_file.h"
+
+#include "formats/deep_image.h"
+#include "support/files.h"
+#include "support/memory.h"
+
+#include <limits.h>
+#include <math.h>
+#include <png.h>
+#include <skink/maths.h>
+#include <stb_image.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SCREEN_GAMMA 2.2
+#define NEGLIGIBLE_GAMMA 0.05 // libpng's threshold, and so Luanti's
+
+enum {
+    PNG_SIGNATURE_BYTES = 8,
+    DEEP_BITS = 16,
+    CHUNK_NAME_BYTES = 5, // with the NUL that follows each in a list
+};
+
+enum {
+    JPEG_MARKER = 0xFF,
+    JPEG_START_OF_SCAN = 0xDA,
+    JPEG_FIRST_METADATA = 0xE0,
+    MAX_JPEG_SCANS = 64, // a progressive one has about ten
+};
+
+// Offsets in a TGA's header, and two flags.
+enum {
+    TGA_ID_LENGTH = 0,
+    TGA_HAS_PALETTE = 1,
+    TGA_TYPE = 2,
+    TGA_PALETTE_LENGTH = 5,
+    TGA_PALETTE_BITS = 7,
+    TGA_WIDTH = 12,
+    TGA_HEIGHT = 14,
+    TGA_PIXEL_BITS = 16,
+    TGA_HEADER_BYTES = 18,
+    TGA_RUN_LENGTH_TYPE = 0x08,
+    TGA_REPEAT_PACKET = 0x80,
+};
+
+static skink_status refuse(skink_error *error, const char *what, const char *cause) {
+    if (error) {
+        *error = (skink_error){.status = SKINK_ERROR_INPUT};
+        snprintf(error->message, sizeof error->message, "%s: %s", what, cause);
+    }
+    return SKINK_ERROR_INPUT;
+}
+
+typedef struct byte_stream {
+    const uint8_t *next;
+    size_t left;
+} byte_stream;
+
+static void read_png_bytes(png_structp png, png_bytep to, size_t count) {
+    byte_stream *stream = png_get_io_ptr(png);
+    if (count > stream->left) {
+        png_error(png, "the file ends early");
+    }
+    memcpy(to, stream->next, count);
+    stream->next += count;
+    stream->left -= count;
+}
+
+static void on_png_error(png_structp png, png_const_charp cause) {
+    refuse(png_get_error_ptr(png), "broken PNG", cause);
+    png_longjmp(png, 1);
+}
+
+// libpng warns of faults in chunks that do not touch the pixels.
+static void on_png_warning(png_structp png, png_const_charp cause) {
+    (void)png;
+    (void)cause;
+}
+
+// Done here and not by libpng, whose table hangs on libm's last bit.
+static void correct_gamma(png_structp png, png_infop info, skink_image *image) {
+    double file_gamma = 0;
+    if (png_get_valid(png, info, PNG_INFO_sRGB) || !png_get_gAMA(png, info, &file_gamma) ||
+        fabs(SCREEN_GAMMA * file_gamma - 1) <= NEGLIGIBLE_GAMMA) {
+        return;
+    }
+    uint8_t corrected[UINT8_MAX + 1];
+    for (int byte = 0; byte <= UINT8_MAX; byte++) {
+        double unit = skink_pow((double)byte / UINT8_MAX, 1 / (SCREEN_GAMMA * file_gamma));
+        corrected[byte] = (uint8_t)floor(UINT8_MAX * unit + 0.5);
+    }
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        uint8_t *texel = image->rgba + i * SKINK_PIXEL_BYTES;
+        for (int colour = 0; colour < 3; colour++) {
+            texel[colour] = corrected[texel[colour]];
+        }
+    }
+}
+
+static void read_png_rows(png_structp png, png_infop info, png_bytep rows) {
+    png_set_expand(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, UINT16_MAX, PNG_FILLER_AFTER); // at 8 bits, its low byte
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++) {
+        for (size_t y = 0; y < png_get_image_height(png, info); y++) {
+            png_read_row(png, rows + y * png_get_rowbytes(png, info), NULL);
+        }
+    }
+    png_read_end(png, NULL);
+}
+
+static void read_deep_rows(png_structp png, png_infop info, skink_image *image,
+                           uint16_t **samples) {
+    size_t count = (size_t)image->width * image->height * SKINK_PIXEL_BYTES;
+    *samples = allocate(count, sizeof **samples);
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    png_set_swap(png);
+#endif
+    read_png_rows(png, info, (png_bytep)*samples);
+    for (size_t i = 0; i < count; i++) {
+        image->rgba[i] = (uint8_t)(((*samples)[i] + STEPS_PER_LEVEL / 2) / STEPS_PER_LEVEL);
+    }
+}
+
+static skink_status read_png(const skink_host *host, png_structp png, png_infop info,
+                             image_meaning meaning, skink_image *image, uint16_t **samples,
+                             skink_error *error) {
+    static const png_byte text_chunks[] = "iTXt\0tEXt\0zTXt";
+    if (setjmp(png_jmpbuf(png))) {
+        skink_image_free(host, image);
+        return SKINK_ERROR_INPUT;
+    }
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, text_chunks,
+                                sizeof text_chunks / CHUNK_NAME_BYTES);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // the host's limits are the ones
+    png_read_info(png, info);
+    skink_status status = skink_image_create(host, png_get_image_width(png, info),
+                                             png_get_image_height(png, info), image, error);
+    if (status != SKINK_OK) {
+        return status;
+    }
+    if (samples && png_get_bit_depth(png, info) == DEEP_BITS) {
+        read_deep_rows(png, info, image, samples);
+    } else {
+        png_set_strip_16(png);
+        read_png_rows(png, info, image->rgba);
+    }
+    if (meaning == IMAGE_AS_COLOUR) {
+        correct_gamma(png, info, image);
+    }
+    return SKINK_OK;
+}
+
+static skink_status decode_png(const skink_host *host, byte_stream *stream, image_meaning meaning,
+                               skink_image *image, uint16_t **samples, skink_error *error) {
+    png_structp png =
+        or_exit(png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, on_png_warning));
+    png_infop info = or_exit(png_create_info_struct(png));
+    png_set_read_fn(png, stream, read_png_bytes);
+    skink_status status = read_png(host, png, info, meaning, image, samples, error);
+    png_destroy_read_struct(&png, &info, NULL);
+    return status;
+}
+
+static skink_status decode_with_stb(const skink_host *host, const uint8_t *bytes, size_t size,
+                                    const char *complaint, skink_image *image, skink_error *error) {
+    int length = size < INT_MAX ? (int)size : INT_MAX;
+    int width = 0;
+    int height = 0;
+    if (!stbi_info_from_memory(bytes, length, &width, &height, NULL)) {
+        return refuse(error, complaint, "its header cannot be read");
+    }
+    skink_status status = skink_image_create(host, (uint32_t)width, (uint32_t)height, image, error);
+    if (status != SKINK_OK) {
+        return status;
+    }
+    uint8_t *rgba = stbi_load_from_memory(bytes, length, &width, &height, NULL, SKINK_PIXEL_BYTES);
+    if (!rgba) {
+        skink_image_free(host, image);
+        return refuse(error, complaint, stbi_failure_reason());
+    }
+    memcpy(image->rgba, rgba, (size_t)image->width * image->height * SKINK_PIXEL_BYTES);
+    stbi_image_free(rgba);
+    return SKINK_OK;
+}
+
+static bool is_jpeg(const uint8_t *bytes, size_t size) {
+    return size >= 2 && bytes[0] == 0xFF && bytes[1] == 0xD8;
+}
+
+// Each scan passes over the whole image, however few bytes it has.
+static size_t count_jpeg_scans(const uint8_t *bytes, size_t size) {
+    static const uint8_t scan[] = {JPEG_MARKER, JPEG_START_OF_SCAN};
+    size_t at = 2;
+    // Past the first metadata, which may hold any bytes. A marker and a length begin each segment.
+    while (at + 4 <= size && bytes[at] == JPEG_MARKER && bytes[at + 1] >= JPEG_FIRST_METADATA &&
+           bytes[at + 1] != JPEG_MARKER) {
+        at += 2 + ((size_t)bytes[at + 2] << CHAR_BIT | bytes[at + 3]);
+    }
+    size_t count = 0;
+    for (; at + sizeof scan <= size; at++) {
+        count += memcmp(bytes + at, scan, sizeof scan) == 0;
+    }
+    return count;
+}
+
+static skink_status decode_jpeg(const skink_host *host, const uint8_t *bytes, size_t size,
+                                skink_image *image, skink_error *error) {
+    if (count_jpeg_scans(bytes, size) <= MAX_JPEG_SCANS) {
+        return decode_with_stb(host, bytes, size, "broken JPEG", image, error);
+    }
+    if (error) {
+        *error = (skink_error){.status = SKINK_ERROR_LIMIT};
+        snprintf(error->message, sizeof error->message, "past the limit of %d scans for a JPEG",
+                 MAX_JPEG_SCANS);
+    }
+    return SKINK_ERROR_LIMIT;
+}
+
+// TGA has no signature. Its types are paletted, true colour and grey, each plain or in runs.
+static bool is_tga(const uint8_t *bytes, size_t size) {
+    static const uint8_t types[] = {1, 2, 3, 9, 10, 11};
+    return size >= TGA_HEADER_BYTES && bytes[TGA_HAS_PALETTE] <= 1 &&
+           memchr(types, bytes[TGA_TYPE], sizeof types);
+}
+
+static size_t little_endian_16(const uint8_t *at) {
+    return at[0] | (size_t)at[1] << CHAR_BIT;
+}
+
+static size_t whole_bytes(uint8_t bits) {
+    return (bits + CHAR_BIT - 1) / CHAR_BIT;
+}
+
+// stb does not notice a TGA that ends early, and makes up the rest.
+static bool tga_is_complete(const uint8_t *bytes, size_t size) {
+    size_t pixel_bytes = whole_bytes(bytes[TGA_PIXEL_BITS]);
+    size_t pixels = little_endian_16(bytes + TGA_WIDTH) * little_endian_16(bytes + TGA_HEIGHT);
+    size_t at = TGA_HEADER_BYTES + bytes[TGA_ID_LENGTH];
+    if (bytes[TGA_HAS_PALETTE]) {
+        at += little_endian_16(bytes + TGA_PALETTE_LENGTH) * whole_bytes(bytes[TGA_PALETTE_BITS]);
+    }
+    if (!(bytes[TGA_TYPE] & TGA_RUN_LENGTH_TYPE)) {
+        return at + pixels * pixel_bytes <= size;
+    }
+    size_t done = 0;
+    while (done < pixels && at < size) {
+        size_t run = bytes[at] % TGA_REPEAT_PACKET + 1;
+        at += 1 + (bytes[at] & TGA_REPEAT_PACKET ? 1 : run) * pixel_bytes;
+        done += run;
+    }
+    return done >= pixels && at <= size;
+}
+
+// Unless `samples` is NULL it receives those of a 16-bit PNG, to free even after a failure.
+static skink_status decode(const skink_host *host, const void *bytes, size_t size,
+                           image_meaning meaning, skink_image *image, uint16_t **samples,
+                           skink_error *error) {
+    *image = (skink_image){0};
+    if (size >= PNG_SIGNATURE_BYTES && png_sig_cmp(bytes, 0, PNG_SIGNATURE_BYTES) == 0) {
+        return decode_png(host, &(byte_stream){bytes, size}, meaning, image, samples, error);
+    }
+    if (is_jpeg(bytes, size)) {
+        return decode_jpeg(host, bytes, size, image, error);
+    }
+    if (is_tga(bytes, size)) {
+        return tga_is_complete(bytes, size)
+                   ? decode_with_stb(host, bytes, size, "broken TGA", image, error)
+                   : refuse(error, "broken TGA", "the file ends early");
+    }
+    return refuse(error, "not an image", size > 0 ? "expected PNG, JPEG or TGA" : "it is empty");
+}
+
+skink_status image_decode(const skink_host *host, const void *bytes, size_t size,
+                          image_meaning meaning, skink_image *image, skink_error *error) {
+    return decode(host, bytes, size, meaning, image, NULL, error);
+}
+
+static void *allocate_pixels(void *user, size_t bytes) {
+    (void)user;
+    void *pixels = malloc(bytes);
+    if (pixels) {
+        prefer_huge_pages(pixels, bytes);
+    }
+    return pixels;
+}
+
+static void release_pixels(void *user, void *pixels) {
+    (void)user;
+    free(pixels);
+}
+
+static bool decode_file(const char *path, image_meaning meaning, skink_image *image,
+                        uint16_t **samples, failure *why) {
+    *image = (skink_image){0};
+    size_t size = 0;
+    char *bytes = read_file(path, &size, why);
+    if (!bytes) {
+        return false;
+    }
+    // Its blocks are malloc's, so the caller needs no host to free the image.
+    const skink_host host = {.allocator = {.allocate = allocate_pixels, .release = release_pixels}};
+    skink_error error;
+    skink_status status = decode(&host, bytes, size, meaning, image, samples, &error);
+    free(bytes);
+    return status == SKINK_OK || FAIL(why, "%s: %s", path, error.message);
+}
+
+bool image_read_file(const char *path, image_meaning meaning, skink_image *image, failure *why) {
+    return decode_file(path, meaning, image, NULL, why);
+}
+
+bool deep_image_read_file(const char *path, deep_image *deep, failure *why) {
+    *deep = (deep_image){0};
+    bool ok = decode_file(path, IMAGE_AS_DATA, &deep->image, &deep->samples, why);
+    if (!ok) {
+        deep_image_free(deep);
+    }
+    return ok;
+}
+
+void deep_image_free(deep_image *deep) {
+    skink_image_free(NULL, &deep->image);
+    free(deep->samples);
+    deep->samples = NULL;
+}

@@ -1,0 +1,70 @@
+// Typed reading of a JSON document. The first complaint is kept and names its field; reading goes
+// on with harmless values, so that a reader checks for failure once, at its end.
+#ifndef FORMATS_JSON_FIELD_H
+#define FORMATS_JSON_FIELD_H
+
+#include "support/formula.h"
+#include "support/vector.h"
+
+#include <cJSON.h>
+
+typedef struct json_reader {
+    arena *memory;
+    failure *why;
+    bool failed;
+} json_reader;
+
+enum {
+    FIELD_PATH_BYTES = 200
+};
+
+typedef struct json_field {
+    const cJSON *value; // NULL where the document has none
+    json_reader *reader;
+    char path[FIELD_PATH_BYTES];
+    size_t place; // from 0, of a field that FOR_EACH_FIELD visits
+} json_field;
+
+PRINTF_LIKE(2) void complain(json_field field, const char *format, ...);
+
+json_field field_member(json_field object, const char *key);
+
+// Complains if the field is absent.
+json_field required(json_field field);
+
+// Complains unless the field is absent, or an object with only these space-separated keys.
+void expect_keys(json_field object, const char *keys);
+
+// Complains unless the document is of this format, at this version or an earlier one.
+void expect_format(json_field root, const char *format, int version);
+
+// Both complain of a field of another type, and give 0 for it as for one that is absent.
+size_t list_size(json_field list);
+size_t object_size(json_field object);
+
+// Visits the items of a list or the members of an object.
+#define FOR_EACH_FIELD(item, container)                                                            \
+    for (json_field item = field_child(container, NULL); (item).value;                             \
+         (item) = field_child(container, &(item)))
+json_field field_child(json_field container, const json_field *previous);
+
+// Each gives `absent` where the field is. A number may be written as a formula.
+bool read_switch(json_field field, bool absent);
+const char *read_text(json_field field, const char *absent);
+double read_number(json_field field, double absent, double least, double most);
+double read_whole(json_field field, double absent, double least, double most);
+vector read_vector(json_field field, vector absent, double least, double most);
+
+// The place of the field's text among the space-separated `choices`.
+int read_choice(json_field field, const char *choices, int absent);
+
+// A list of exactly `count` numbers. `values` stays as it is where the field is absent.
+void read_numbers(json_field field, size_t count, double least, double most, double *values);
+
+// NULL where the field is absent.
+const formula *read_formula(json_field field);
+
+// A file of which `validate` has no complaint. Release it with cJSON_Delete().
+cJSON *read_valid_document(const char *path, void (*validate)(json_field root), failure *why);
+
+#endif

@@ -1,0 +1,58 @@
+#include "formats/image_file.h"
+
+#include "formats/image_name.h"
+
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SIGNATURE_BYTES = 8
+};
+
+static bool is_png(const char *bytes, size_t size) {
+    return size >= SIGNATURE_BYTES && png_sig_cmp((png_const_bytep)bytes, 0, SIGNATURE_BYTES) == 0;
+}
+
+static bool is_untouched_companion(const char *bytes, size_t size) {
+    skink_image image = {0};
+    if (image_decode(NULL, bytes, size, IMAGE_AS_DATA, &image, &(skink_error){0}) != SKINK_OK) {
+        return false;
+    }
+    size_t own_size = 0;
+    uint8_t *own = png_encode(&image, PNG_COMPANION, &own_size);
+    bool is_same = own_size == size && memcmp(own, bytes, size) == 0;
+    free(own);
+    skink_image_free(NULL, &image);
+    return is_same;
+}
+
+const output_kind companion_output = {"a companion as 'skink compose' left it",
+                                      .matches = is_untouched_companion};
+const output_kind png_output = {"a PNG image", .matches = is_png};
+const output_kind picture_output = {"a PNG image", .matches = is_png,
+                                    .mark_in_media = PICTURE_SOFTWARE, .is_placed_by_user = true};
+
+bool png_stage_file(output_set *set, const char *path, const skink_image *image, png_effort effort,
+                    failure *why) {
+    size_t size = 0;
+    uint8_t *file = png_encode(image, effort, &size);
+    const output_kind *kind = effort == PNG_PICTURE     ? &picture_output
+                              : effort == PNG_COMPANION ? &companion_output
+                                                        : &png_output;
+    bool ok = stage_output(set, path, kind, file, size, why);
+    free(file);
+    return ok;
+}
+
+bool png_write_file(const char *path, const skink_image *image, png_effort effort, failure *why) {
+    output_set set = {0};
+    return end_outputs(&set, png_stage_file(&set, path, image, effort, why), why);
+}
+
+bool check_picture_path(const char *path, failure *why) {
+    if (is_image_name(path) && strcasecmp(strrchr(path, '.'), ".png") != 0) {
+        return FAIL(why, "%s: only PNG files are written", path);
+    }
+    return check_output(path, &picture_output, why);
+}

@@ -1,0 +1,248 @@
+#include "luanti/map_block.h"
+
+#include "formats/text_lines.h"
+
+#include <libdeflate.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+enum {
+    OLDEST_VERSION = 25,
+    FIRST_WITH_LIGHTING_FLAGS = 27,
+    FIRST_WITH_ZSTD = 29,
+    NEWEST_VERSION = 29,
+};
+
+enum {
+    MAX_UNPACKED_MIB = 64,
+    MAX_UNPACKED_BYTES = MAX_UNPACKED_MIB << 20,
+    ID_COUNT = UINT16_MAX + 1,
+};
+
+// The sizes of fields, in bytes.
+enum {
+    FLAGS_BYTES = 1,
+    LIGHTING_FLAGS_BYTES = 2,
+    TIMESTAMP_BYTES = 4,
+    OBJECT_HEADER_BYTES = 13, // a type and a position
+    CONTENT_BYTES = 2,
+    PARAMS_BYTES = 2,
+    NODE_DATA_BYTES = (CONTENT_BYTES + PARAMS_BYTES) * SKINK_BLOCK_VOXELS,
+};
+
+// What one of a block's own IDs stands for.
+typedef struct id_meaning {
+    uint64_t block_serial; // the entry is stale unless this is the decoder's
+    uint16_t content;
+} id_meaning;
+
+struct block_decoder {
+    ZSTD_DCtx *zstd;
+    struct libdeflate_decompressor *zlib;
+    uint8_t *unpacked; // of the largest size, but only the pages that get used cost memory
+    uint64_t block_serial;
+    id_meaning ids[ID_COUNT];
+};
+
+// Reading past the end gives zeros and sets `overrun`, so that one check serves a run of reads.
+typedef struct reader {
+    const uint8_t *next;
+    size_t left;
+    bool overrun;
+} reader;
+
+static const uint8_t *take(reader *from, size_t size) {
+    if (from->overrun || size > from->left) {
+        from->overrun = true;
+        return NULL;
+    }
+    from->next += size;
+    from->left -= size;
+    return from->next - size;
+}
+
+static unsigned big_endian_u16(const uint8_t *bytes) {
+    return (unsigned)bytes[0] << 8 | bytes[1];
+}
+
+static unsigned take_u8(reader *from) {
+    const uint8_t *bytes = take(from, 1);
+    return bytes ? *bytes : 0;
+}
+
+static unsigned take_u16(reader *from) {
+    const uint8_t *bytes = take(from, 2);
+    return bytes ? big_endian_u16(bytes) : 0;
+}
+
+static bool is_whole(const reader *from, failure *why) {
+    return !from->overrun || FAIL(why, "corrupt: it ends too early");
+}
+
+static bool fail_as_too_large(failure *why) {
+    return FAIL(why, "past the limit of %d MiB for an unpacked block", MAX_UNPACKED_MIB);
+}
+
+// What either of these unpacks lasts until the next call.
+static bool unpack_zlib(block_decoder *decoder, reader *from, reader *unpacked, failure *why) {
+    size_t used = 0;
+    *unpacked = (reader){decoder->unpacked};
+    enum libdeflate_result result =
+        libdeflate_zlib_decompress_ex(decoder->zlib, from->next, from->left, decoder->unpacked,
+                                      MAX_UNPACKED_BYTES, &used, &unpacked->left);
+    if (result == LIBDEFLATE_INSUFFICIENT_SPACE) {
+        return fail_as_too_large(why);
+    }
+    take(from, used);
+    return result == LIBDEFLATE_SUCCESS || FAIL(why, "corrupt: bad zlib data");
+}
+
+static bool unpack_zstd(block_decoder *decoder, const reader *from, reader *unpacked,
+                        failure *why) {
+    size_t size = ZSTD_findFrameCompressedSize(from->next, from->left);
+    if (!ZSTD_isError(size)) {
+        size = ZSTD_decompressDCtx(decoder->zstd, decoder->unpacked, MAX_UNPACKED_BYTES, from->next,
+                                   size);
+    }
+    if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) {
+        return fail_as_too_large(why);
+    }
+    *unpacked = (reader){decoder->unpacked, size};
+    return !ZSTD_isError(size) || FAIL(why, "corrupt: bad zstd data (%s)", ZSTD_getErrorName(size));
+}
+
+static bool number_name(name_table *names, const uint8_t *bytes, size_t size, size_t *number,
+                        failure *why) {
+    char *name = format_text("%.*s", (int)size, (const char *)bytes);
+    bool known = name_table_find(names, name, number);
+    bool is_text = strlen(name) == size && (known || is_utf8(name));
+    bool fits = known || names->names.count < ID_COUNT;
+    if (is_text && fits && !known) {
+        *number = name_table_add(names, name);
+    }
+    free(name);
+    return (is_text || FAIL(why, "corrupt: a node's name is not UTF-8 text")) &&
+           (fits || FAIL(why, "past the limit of %d kinds of node", ID_COUNT));
+}
+
+static bool read_names(block_decoder *decoder, reader *from, name_table *names, failure *why) {
+    unsigned version = take_u8(from);
+    if (version != 0) {
+        return FAIL(why, "corrupt: its table of names has the unknown version %u", version);
+    }
+    for (unsigned count = take_u16(from); count > 0; count--) {
+        unsigned id = take_u16(from);
+        size_t size = take_u16(from);
+        const uint8_t *name = take(from, size);
+        size_t number = 0;
+        if (!is_whole(from, why) || !number_name(names, name, size, &number, why)) {
+            return false;
+        }
+        decoder->ids[id] = (id_meaning){decoder->block_serial, (uint16_t)number};
+    }
+    return is_whole(from, why);
+}
+
+static bool read_widths(reader *from, failure *why) {
+    unsigned content = take_u8(from);
+    unsigned params = take_u8(from);
+    return is_whole(from, why) &&
+           ((content == CONTENT_BYTES && params == PARAMS_BYTES) ||
+            FAIL(why, "corrupt: its nodes are %u + %u bytes wide, not 2 + 2", content, params));
+}
+
+// Leaves the block's own IDs as the contents.
+static bool read_nodes(reader *from, skink_voxel *voxels, failure *why) {
+    const uint8_t *ids = take(from, NODE_DATA_BYTES);
+    if (!is_whole(from, why)) {
+        return false;
+    }
+    const uint8_t *param1 = ids + CONTENT_BYTES * SKINK_BLOCK_VOXELS;
+    const uint8_t *param2 = param1 + SKINK_BLOCK_VOXELS;
+    for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
+        uint16_t id = (uint16_t)big_endian_u16(ids + CONTENT_BYTES * i);
+        voxels[i] = (skink_voxel){id, param1[i], param2[i]};
+    }
+    return true;
+}
+
+static bool renumber(const block_decoder *decoder, skink_voxel *voxels, failure *why) {
+    for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
+        const id_meaning *meaning = &decoder->ids[voxels[i].content];
+        if (meaning->block_serial != decoder->block_serial) {
+            return FAIL(why, "corrupt: its node ID %u has no name", voxels[i].content);
+        }
+        voxels[i].content = meaning->content;
+    }
+    return true;
+}
+
+static void skip_objects(reader *from) {
+    take_u8(from); // their version
+    for (unsigned count = take_u16(from); count > 0; count--) {
+        take(from, OBJECT_HEADER_BYTES);
+        take(from, take_u16(from));
+    }
+}
+
+// The nodes and their metadata are packed apart, and the names come after them.
+static bool read_zlib_block(block_decoder *decoder, unsigned version, reader *from,
+                            name_table *names, skink_voxel *voxels, failure *why) {
+    take(from, FLAGS_BYTES + (version >= FIRST_WITH_LIGHTING_FLAGS ? LIGHTING_FLAGS_BYTES : 0));
+    reader nodes;
+    reader metadata;
+    if (!read_widths(from, why) || !unpack_zlib(decoder, from, &nodes, why) ||
+        !read_nodes(&nodes, voxels, why) || !unpack_zlib(decoder, from, &metadata, why)) {
+        return false;
+    }
+    skip_objects(from);
+    take(from, TIMESTAMP_BYTES);
+    return read_names(decoder, from, names, why);
+}
+
+// Everything is packed together, and the names come first.
+static bool read_zstd_block(block_decoder *decoder, const reader *from, name_table *names,
+                            skink_voxel *voxels, failure *why) {
+    reader block;
+    if (!unpack_zstd(decoder, from, &block, why)) {
+        return false;
+    }
+    take(&block, FLAGS_BYTES + LIGHTING_FLAGS_BYTES + TIMESTAMP_BYTES);
+    return read_names(decoder, &block, names, why) && read_widths(&block, why) &&
+           read_nodes(&block, voxels, why);
+}
+
+bool decode_block(block_decoder *decoder, const uint8_t *bytes, size_t size, name_table *names,
+                  skink_voxel voxels[SKINK_BLOCK_VOXELS], failure *why) {
+    reader from = {bytes, size};
+    unsigned version = take_u8(&from);
+    if (from.overrun) {
+        return FAIL(why, "corrupt: it is empty");
+    }
+    if (version < OLDEST_VERSION || version > NEWEST_VERSION) {
+        return FAIL(why, "block version %u is %s than Skink reads (%d to %d)", version,
+                    version < OLDEST_VERSION ? "older" : "newer", OLDEST_VERSION, NEWEST_VERSION);
+    }
+    decoder->block_serial++;
+    bool ok = version >= FIRST_WITH_ZSTD
+                  ? read_zstd_block(decoder, &from, names, voxels, why)
+                  : read_zlib_block(decoder, version, &from, names, voxels, why);
+    return ok && renumber(decoder, voxels, why);
+}
+
+block_decoder *block_decoder_create(void) {
+    block_decoder *decoder = allocate(1, sizeof *decoder);
+    decoder->zstd = or_exit(ZSTD_createDCtx());
+    decoder->zlib = or_exit(libdeflate_alloc_decompressor());
+    decoder->unpacked = or_exit(malloc(MAX_UNPACKED_BYTES));
+    return decoder;
+}
+
+void block_decoder_free(block_decoder *decoder) {
+    ZSTD_freeDCtx(decoder->zstd);
+    libdeflate_free_decompressor(decoder->zlib);
+    free(decoder->unpacked);
+    free(decoder);
+}

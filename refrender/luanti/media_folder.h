@@ -1,0 +1,55 @@
+// The files in and under a folder of media, by name.
+#ifndef LUANTI_MEDIA_FOLDER_H
+#define LUANTI_MEDIA_FOLDER_H
+
+#include "formats/image_name.h"
+#include "support/memory.h"
+
+#define MINECRAFT_MARKER "pack.mcmeta"
+
+// Of two files with one name, the one whose role is later here is used.
+typedef enum media_role {
+    MEDIA_IGNORED, // under a folder whose name starts with `_`: listed, but never found
+    MEDIA_LOOSE,
+    MEDIA_OF_MOD,  // in a mod's textures, models or media folder
+    MEDIA_OF_GAME, // in a game's own textures folder
+} media_role;
+
+typedef struct media_file {
+    const char *path;
+    const char *relative_path; // from the folder
+    const char *name;          // with its extension in lower case
+    bool in_minecraft_pack;    // in or under a folder with a pack.mcmeta
+    media_role role;
+    size_t mod_rank;      // higher for a mod that loads after another
+    const char *mod_name; // NULL outside a mod
+} media_file;
+
+// Zeroed, it is empty.
+typedef struct media_folder {
+    LIST(media_file) files; // by name, and for each name the one to use first
+    LIST(const char *) broken_links;
+    arena text;
+} media_folder;
+
+// Follows links, but enters no folder twice. Passes over whatever starts with a dot.
+bool media_folder_open(const char *path, media_folder *folder, failure *why);
+void media_folder_close(media_folder *folder);
+
+// The same for files that are not on a disk, from their paths under `root`. It knows of no mods.
+void media_folder_of_names(const char *root, const char *const *paths, size_t count,
+                           media_folder *folder);
+
+// The nearest folder above this one that has a pack.mcmeta, or NULL. Release it with free().
+char *minecraft_pack_above(const char *folder);
+
+// The path of a pack.mcmeta in or above a folder, or NULL. Release it with free().
+char *minecraft_marker_over(const char *folder);
+
+// The next file of the same name, or NULL.
+const media_file *media_folder_next(const media_folder *folder, const media_file *file);
+
+// The file to use for a name, or NULL. The case of the extension does not matter.
+const media_file *media_folder_find(const media_folder *folder, const char *name);
+
+#endif

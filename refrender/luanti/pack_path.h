@@ -1,0 +1,11 @@
+// Which file a texture map's `pack_path` means.
+#ifndef LUANTI_PACK_PATH_H
+#define LUANTI_PACK_PATH_H
+
+#include "luanti/media_folder.h"
+
+// As media_folder_find, for a name that may have folders before it. It takes a file whose path
+// ends so, or else one of that name: but never a Minecraft pack's item for its block, or the like.
+const media_file *find_pack_path(const media_folder *folder, const char *path);
+
+#endif

@@ -1,0 +1,173 @@
+#include "luanti/pack_usage.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+// How other tools end the name of a map. A file manager that hides extensions doubles them.
+#define OTHER_MAP_ENDING                                                                           \
+    "[-_.]@(n|nm|nrm|norm|normal|normals|normalmap|s|spec|specular)+(.+([a-z]))"
+
+char *proper_map_name(const char *name) {
+    const char *ending = name;
+    while (*ending && fnmatch(OTHER_MAP_ENDING, ending, FNM_EXTMATCH | FNM_CASEFOLD) != 0) {
+        ending++;
+    }
+    if (!*ending) {
+        return NULL;
+    }
+    skink_image_kind kind = strchr("nN", ending[1]) ? SKINK_IMAGE_NORMAL : SKINK_IMAGE_SPECULAR;
+    return format_text("%.*s%s", (int)(ending - name), name, skink_companion_suffix(kind));
+}
+
+static bool is_usable_image(const media_file *file) {
+    return file->role != MEDIA_IGNORED && is_image_name(file->name);
+}
+
+static const media_file *first_image(const media_folder *folder) {
+    for (size_t i = 0; i < folder->files.count; i++) {
+        if (is_usable_image(&folder->files.items[i])) {
+            return &folder->files.items[i];
+        }
+    }
+    return NULL;
+}
+
+static bool gives_any(const media_library *library, const media_folder *game) {
+    bool found = false;
+    for (size_t i = 0; !found && i < game->files.count; i++) {
+        const media_file *file = &game->files.items[i];
+        found = file == media_locate(library, &(skink_media_key){file->name});
+    }
+    return found;
+}
+
+bool check_media_is_of_game(const media_sources *sources, const media_library *library,
+                            failure *why) {
+    for (size_t i = 0; i < sources->folder_count; i++) {
+        const media_folder *folder = media_game_files(library, i);
+        if (!gives_any(library, folder)) {
+            return FAIL(why, "--media %s %s", sources->folders[i],
+                        first_image(folder)
+                            ? "goes unused: a later --media has the same files"
+                            : "holds no images, outside folders that start with _ or .");
+        }
+    }
+    return true;
+}
+
+// The name of the albedo that a pack's file is, or is a companion of.
+static char *albedo_name(const media_file *file) {
+    size_t stem = 0;
+    skink_kind_of_file(file->name, &stem);
+    return format_text("%.*s.png", (int)stem, file->name);
+}
+
+near_miss nearest_in_game(const media_library *library, const char *name) {
+    near_miss best = {0};
+    const media_folder *game = NULL;
+    for (size_t folder = 0; (game = media_game_files(library, folder)); folder++) {
+        for (size_t i = 0; i < game->files.count; i++) {
+            if (is_usable_image(&game->files.items[i])) {
+                consider_renaming(&best, name, game->files.items[i].name);
+            }
+        }
+    }
+    return best;
+}
+
+near_miss nearest_in_pack(const media_folder *pack, const char *path) {
+    near_miss best = {0};
+    for (size_t i = 0; i < pack->files.count; i++) {
+        if (is_usable_image(&pack->files.items[i])) {
+            char *name = albedo_name(&pack->files.items[i]);
+            consider_renaming(&best, basename(path), name);
+            free(name);
+        }
+    }
+    return best;
+}
+
+static bool is_dressed(const media_library *library, const char *name) {
+    bool in_pack = false;
+    for (skink_image_kind kind = 0; !in_pack && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        in_pack = media_locate(library, &(skink_media_key){name, kind, SKINK_MEDIA_PACK}) != NULL;
+    }
+    return in_pack && media_locate(library, &(skink_media_key){name});
+}
+
+static bool check_map_is_used(const media_sources *sources, const media_library *library,
+                              failure *why) {
+    const texture_map *map = media_texture_map(library);
+    for (size_t i = 0; i < map->rows.count; i++) {
+        if (is_dressed(library, map->rows.items[i].game_texture)) {
+            return true;
+        }
+    }
+    if (map->rows.count == 0) {
+        return FAIL(why, "%s has no rows", sources->texture_map);
+    }
+    const texture_map_row *row = &map->rows.items[0];
+    bool in_game = media_locate(library, &(skink_media_key){row->game_texture}) != NULL;
+    near_miss near = in_game ? nearest_in_pack(media_pack_files(library), row->pack_path)
+                             : nearest_in_game(library, row->game_texture);
+    return FAIL(why, "%s: no row dresses a texture; line %zu: the %s has no %s%s",
+                sources->texture_map, row->line, in_game ? "pack" : "game",
+                in_game ? row->pack_path : row->game_texture, near.hint);
+}
+
+static bool dresses_any(const media_library *library) {
+    bool found = false;
+    const media_folder *game = NULL;
+    for (size_t folder = 0; (game = media_game_files(library, folder)); folder++) {
+        for (size_t i = 0; !found && i < game->files.count; i++) {
+            found = is_dressed(library, game->files.items[i].name);
+        }
+    }
+    return found;
+}
+
+static bool refuse_unused_pack(const media_sources *sources, const media_library *library,
+                               failure *why) {
+    const media_file *example = first_image(media_pack_files(library));
+    if (!example) {
+        return FAIL(why, "%s holds no images", sources->pack);
+    }
+    char *name = albedo_name(example);
+    near_miss near = nearest_in_game(library, name);
+    describe_failure(why, EXIT_BAD_INPUT, "%s dresses nothing of the media, which has no %s%s",
+                     sources->pack, name,
+                     *near.hint ? near.hint : "; a pack with other names needs --texture-map");
+    free(name);
+    return false;
+}
+
+bool check_pack_dresses_media(const media_sources *sources, const media_library *library,
+                              failure *why) {
+    return check_media_is_of_game(sources, library, why) &&
+           (!sources->texture_map || check_map_is_used(sources, library, why)) &&
+           (dresses_any(library) || refuse_unused_pack(sources, library, why));
+}
+
+static void add_images_of_tile(const char *tile, name_table *images) {
+    char *parts = format_text("%s", tile ? tile : "");
+    char *rest = parts;
+    for (const char *part; (part = strsep(&rest, "^():=,\\{}&"));) {
+        if (is_image_name(part)) {
+            name_table_add(images, part);
+        }
+    }
+    free(parts);
+}
+
+name_table list_tile_images(const node_dump *nodes) {
+    name_table images = {0};
+    for (size_t node = 0; node < nodes->nodes.count; node++) {
+        for (int set = 0; set < SKINK_TILES_COUNT; set++) {
+            for (size_t i = 0; i < nodes->nodes.items[node].tiles[set].count; i++) {
+                add_images_of_tile(nodes->nodes.items[node].tiles[set].items[i].name, &images);
+            }
+        }
+    }
+    return images;
+}

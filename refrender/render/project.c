@@ -1,0 +1,115 @@
+#include "render/project.h"
+
+#include "gpu/shader_types.h"
+
+#include <sys/param.h>
+
+enum {
+    CLIP_PLANES = 5,
+    MOST_CORNERS =
+        3 << CLIP_PLANES, // far more than geometry allows, so rounding cannot overflow it
+};
+
+typedef struct polygon {
+    projected corners[MOST_CORNERS];
+    int count;
+} polygon;
+
+// Not negative on the side that is kept.
+static double clearance(const camera *lens, projected point, int plane) {
+    const double clearances[CLIP_PLANES] = {point.depth - NEAR_NODES, point.x,
+                                            point.w * lens->width - point.x, point.y,
+                                            point.w * lens->height - point.y};
+    return clearances[plane];
+}
+
+static bool is_inside(const camera *lens, const polygon *shape) {
+    bool inside = true;
+    for (int i = 0; i < shape->count; i++) {
+        for (int plane = 0; plane < CLIP_PLANES; plane++) {
+            inside &= clearance(lens, shape->corners[i], plane) >= 0;
+        }
+    }
+    return inside;
+}
+
+// Always from the inside corner, so that two triangles cut a shared edge at the same point.
+static projected crossing(const camera *lens, projected inside, projected outside, int plane) {
+    double kept = clearance(lens, inside, plane);
+    double t = kept / (kept - clearance(lens, outside, plane));
+    return (projected){inside.x + (outside.x - inside.x) * t, inside.y + (outside.y - inside.y) * t,
+                       inside.w + (outside.w - inside.w) * t,
+                       inside.depth + (outside.depth - inside.depth) * t};
+}
+
+static void clip(const camera *lens, const polygon *whole, int plane, polygon *kept) {
+    kept->count = 0;
+    for (int i = 0; i < whole->count; i++) {
+        projected here = whole->corners[i];
+        projected next = whole->corners[i + 1 < whole->count ? i + 1 : 0];
+        bool keeps_here = clearance(lens, here, plane) >= 0;
+        if (keeps_here) {
+            kept->corners[kept->count++] = here;
+        }
+        if (keeps_here != (clearance(lens, next, plane) >= 0)) {
+            kept->corners[kept->count++] =
+                keeps_here ? crossing(lens, here, next, plane) : crossing(lens, next, here, plane);
+        }
+    }
+}
+
+static int32_t snap(double pixels, uint32_t side) {
+    double inside = pixels < 0 ? 0 : pixels > side ? side : pixels;
+    return (int32_t)floor(inside * SUBPIXELS + 0.5);
+}
+
+// Whether a pixel's centre lies between the corners, along one axis.
+static bool spans_a_centre(const int32_t at[3]) {
+    int32_t least = MIN(at[0], MIN(at[1], at[2]));
+    int32_t most = MAX(at[0], MAX(at[1], at[2]));
+    return (least + SUBPIXELS / 2 - 1) / SUBPIXELS < (most + SUBPIXELS / 2) / SUBPIXELS;
+}
+
+static void append_fan(const camera *lens, const polygon *shape, uint32_t id,
+                       screen_triangles *drawn) {
+    screen_triangle triangle = {.id = id};
+    for (int i = 0; i < shape->count; i++) {
+        projected point = shape->corners[i];
+        int slot = i == 0 ? 0 : 2;
+        triangle.x[1] = triangle.x[2];
+        triangle.y[1] = triangle.y[2];
+        triangle.x[slot] = snap(point.x / point.w, lens->width);
+        triangle.y[slot] = snap(point.y / point.w, lens->height);
+        if (i >= 2 && spans_a_centre(triangle.x) && spans_a_centre(triangle.y)) {
+            LIST_APPEND(drawn, triangle);
+        }
+    }
+}
+
+static bool is_seen(const scene_triangle *triangle, const camera *lens) {
+    vector to_eye = lens->is_orthographic ? scaled(lens->forward, -1)
+                                          : minus(lens->eye, triangle_corner(triangle, 0));
+    double facing = dot(triangle_normal(triangle), to_eye);
+    return facing > 0 || (facing < 0 && triangle->surface->style.double_sided);
+}
+
+screen_triangles project_triangles(const triangle_list *triangles, const camera *lens) {
+    screen_triangles drawn = {0};
+    polygon shapes[2];
+    for (uint32_t id = 0; id < triangles->count; id++) {
+        const scene_triangle *triangle = &triangles->items[id];
+        if (!is_seen(triangle, lens)) {
+            continue;
+        }
+        for (int corner = 0; corner < 3; corner++) {
+            shapes[0].corners[corner] = camera_project(lens, triangle_corner(triangle, corner));
+        }
+        shapes[0].count = 3;
+        int planes = is_inside(lens, &shapes[0]) ? 0 : CLIP_PLANES;
+        for (int plane = 0; plane < planes; plane++) {
+            clip(lens, &shapes[plane % 2], plane, &shapes[(plane + 1) % 2]);
+        }
+        append_fan(lens, &shapes[planes % 2], id, &drawn);
+    }
+    return drawn;
+}

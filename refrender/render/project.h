@@ -1,0 +1,24 @@
+// Triangles onto the screen. Drivers transform, clip and round each in their own way, so all of
+// that is done here, in double precision, and leaves them only whole subpixels to fill.
+#ifndef RENDER_PROJECT_H
+#define RENDER_PROJECT_H
+
+#include "render/triangles.h"
+
+enum {
+    SUBPIXELS = 256 // to a pixel
+};
+
+// No corner lies outside the frame. Clipping may cut one scene triangle into several.
+typedef struct screen_triangle {
+    int32_t x[3]; // subpixels
+    int32_t y[3];
+    uint32_t id;
+} screen_triangle;
+
+typedef LIST(screen_triangle) screen_triangles;
+
+// Those that face the camera and may cover a pixel, in drawing order.
+screen_triangles project_triangles(const triangle_list *triangles, const camera *lens);
+
+#endif

@@ -1,0 +1,81 @@
+// A scene, laid out as the shaders read it.
+#ifndef RENDER_RECORDS_H
+#define RENDER_RECORDS_H
+
+#include "gpu/shader_types.h"
+#include "render/triangles.h"
+
+// A function of position.
+typedef struct affine {
+    vec3 gradient;
+    float offset;
+} affine;
+
+typedef struct triangle_record {
+    affine plane;
+    affine u;
+    affine v;
+    float uv_bounds[4]; // least u and v, then most
+    affine second_weight;
+    affine third_weight;
+    uint32_t vertices[3];
+    uint32_t flags;
+} triangle_record;
+
+typedef struct vertex_record {
+    float normal[3];
+    uint8_t tint[4];
+    union {
+        float tangent[4];
+        uint32_t mark; // in its place: a Nether portal's contacts, or on lava, 1 if it is near
+    };
+} vertex_record;
+
+typedef struct mip_record {
+    uint32_t first_texel;
+    uint32_t width;
+    uint32_t height;
+    uint32_t unused;
+} mip_record;
+
+typedef struct layer_record {
+    uint32_t width;
+    uint32_t height;
+    uint32_t last_mip;
+    uint32_t flags;
+    float depth;
+    float normal_gain;
+    float art_width;
+    float art_height;
+    float colour[3]; // from here to the mips, its averages
+    float coverage;
+    float roughness;
+    float metalness;
+    float specular;
+    float normal_variance;
+    vec3 emission;
+    float unused;
+    mip_record mips[SKINK_MAX_MIP_LEVELS];
+} layer_record;
+
+typedef struct texel_record {
+    uint8_t maps[SKINK_IMAGE_KIND_COUNT][SKINK_PIXEL_BYTES];
+    uint8_t heights[4]; // of the 2x2 texels that start here, so that a march reads one texel a step
+} texel_record;
+
+// Two triangles with the same corners get the same plane, bit for bit, as an overlay must.
+triangle_record make_triangle_record(const scene_triangle *triangle);
+
+// Of a far triangle, a shadow ray reads only which way it faces. So the unseen ones share a record
+// for each facing, and these follow the list's.
+triangle_record make_unseen_record(uint32_t facing);
+
+// A word for each vertex, which is the texel of its record, and then the records. The corners of a
+// flat face share one.
+size_t vertex_records_bytes(const scene *world);
+void write_vertex_records(const scene *world, void *bytes);
+
+size_t count_texels(const scene *world);
+void write_layer_records(const scene *world, layer_record *layers, texel_record *texels);
+
+#endif

@@ -1,0 +1,93 @@
+#include "tools/lint/coverage.h"
+
+#include "luanti/pack_usage.h"
+#include "tools/pack/pixelgraph.h"
+
+#include <stdlib.h>
+
+static bool has_maps(const texture_sets *sets) {
+    bool found = false;
+    for (size_t i = 0; !found && i < sets->count; i++) {
+        found =
+            sets->items[i].files[SKINK_IMAGE_NORMAL] || sets->items[i].files[SKINK_IMAGE_SPECULAR];
+    }
+    return found;
+}
+
+// A name that ends so is a map's only where there is an albedo for it.
+static bool check_not_misnamed(const media_library *library, const texture_set *set, failure *why) {
+    const media_file *file = set->files[SKINK_IMAGE_ALBEDO];
+    char *meant = set->game_art ? NULL : proper_map_name(file->name);
+    if (!meant) {
+        return true;
+    }
+    size_t stem = 0;
+    skink_kind_of_file(meant, &stem);
+    char *albedo = format_text("%.*s.png", (int)stem, meant);
+    bool has_albedo = media_locate(library, &(skink_media_key){albedo}) ||
+                      media_find_in_pack(media_pack_files(library), albedo, SKINK_IMAGE_ALBEDO);
+    bool ok = !has_albedo || FAIL(why,
+                                  "the pack has no _n or _s map to check, and %s is read as an "
+                                  "albedo; did you mean '%s'?",
+                                  file->path, meant);
+    free(albedo);
+    free(meant);
+    return ok;
+}
+
+static bool check_not_source_form(const char *path, failure *why) {
+    pack_source source;
+    source_materials materials = {0};
+    bool ok = pack_source_open(path, &source, why);
+    if (ok) {
+        find_source_materials(&source, &materials);
+    }
+    for (size_t i = 0; ok && i < materials.list.count; i++) {
+        ok = !materials.list.items[i].channels[SOURCE_COLOR] ||
+             FAIL(why,
+                  "%s is in PixelGraph's source form, with no _n or _s map to check; lint what "
+                  "'skink pack' makes of it",
+                  path);
+    }
+    source_materials_free(&materials);
+    pack_source_close(&source);
+    return ok;
+}
+
+// A pack may well have albedos alone, but not maps that no rule would see.
+static bool check_no_unseen_maps(const char *path, const media_library *library,
+                                 const texture_sets *sets, failure *why) {
+    bool ok = check_not_source_form(path, why);
+    for (size_t i = 0; ok && i < sets->count; i++) {
+        ok = check_not_misnamed(library, &sets->items[i], why);
+    }
+    return ok;
+}
+
+static bool check_nodes_use_media(const media_library *library, const node_dump *nodes,
+                                  failure *why) {
+    name_table images = list_tile_images(nodes);
+    bool is_used = false;
+    for (size_t i = 0; !is_used && i < images.names.count; i++) {
+        is_used = media_locate(library, &(skink_media_key){images.names.items[i]}) != NULL;
+    }
+    if (images.names.count == 0) {
+        describe_failure(why, EXIT_BAD_INPUT, "--nodes holds no node with a texture");
+    } else if (!is_used) {
+        near_miss near = nearest_in_game(library, images.names.items[0]);
+        describe_failure(
+            why, EXIT_BAD_INPUT,
+            "--nodes is of another game: the media has none of its textures, such as %s%s",
+            images.names.items[0], near.hint);
+    }
+    name_table_free(&images);
+    return is_used;
+}
+
+bool check_coverage(const media_sources *sources, const media_library *library,
+                    const texture_sets *sets, const node_dump *nodes, failure *why) {
+    return (sets->count > 0 || FAIL(why, "%s holds no images", sources->pack)) &&
+           (has_maps(sets) || check_no_unseen_maps(sources->pack, library, sets, why)) &&
+           (sources->folder_count == 0 || check_pack_dresses_media(sources, library, why)) &&
+           (!nodes || check_nodes_use_media(library, nodes, why));
+}

@@ -1,0 +1,84 @@
+#include "tools/lint/findings.h"
+
+#include "support/sorted.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const rule_traits rules[RULE_COUNT] = {
+    [RULE_UNREADABLE] = {"unreadable", SEVERITY_ERROR, "Save the file again from its source."},
+    [RULE_NORMAL_X] = {"normal-x", SEVERITY_ERROR,
+                       "Invert the red channel, or the height if green is reported too."},
+    [RULE_NORMAL_Y] = {"normal-y", SEVERITY_ERROR,
+                       "Invert the green channel. If most maps are reported, the pack's direction "
+                       "is wrong: see --normal-y."},
+    [RULE_CROPPED] = {"cropped", SEVERITY_ERROR,
+                      "Ship only this texture's _n and _s, and leave its albedo to the game."},
+    [RULE_OLD_PBR] =
+        {"old-pbr", SEVERITY_WARNING,
+         "Export the pack as LabPBR, whose _n has occlusion in blue and whose _s has F0 in green."},
+    [RULE_LONG_NORMAL] = {"long-normal", SEVERITY_WARNING,
+                          "Normalise the map, or generate it at a lower strength."},
+    [RULE_RESERVED_METAL] =
+        {"reserved-metal", SEVERITY_WARNING,
+         "Use 230 to 237 for a named metal, or 255 for one that reflects its albedo."},
+    [RULE_BLURRED_CATEGORY] = {"blurred-category", SEVERITY_WARNING,
+                               "Resize the _s by nearest neighbour, or with skink cap."},
+    [RULE_NO_ART] = {"no-art", SEVERITY_WARNING,
+                     "Name it after its albedo. If that is the game's, say where with --media."},
+    [RULE_SIZE] = {"size", SEVERITY_WARNING,
+                   "Make it the same whole multiple of its art on both sides."},
+    [RULE_STRIP_FRAMES] = {"strip-frames", SEVERITY_WARNING,
+                           "Give the map its albedo's frames and timing, or a single frame."},
+    [RULE_NO_LICENCE] = {"no-licence", SEVERITY_WARNING,
+                         "Add a LICENSE file; maps made from others' art carry that art's terms."},
+    [RULE_MEMORY] = {"memory", SEVERITY_NOTE, "skink cap writes the pack at a smaller size."},
+};
+
+const rule_traits *traits_of_rule(lint_rule rule) {
+    return &rules[rule];
+}
+
+const char *severity_name(severity level) {
+    static const char *const names[SEVERITY_COUNT] = {"error", "warning", "note"};
+    return names[level];
+}
+
+void add_finding(findings *found, lint_rule rule, const char *file, const char *format, ...) {
+    char message[FAILURE_MESSAGE_BYTES];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    LIST_APPEND(&found->list, (finding){rule, arena_adopt(&found->text, format_text("%s", file)),
+                                        arena_adopt(&found->text, format_text("%s", message))});
+}
+
+static int by_rule_then_file(const void *left, const void *right) {
+    const finding *a = left;
+    const finding *b = right;
+    int by_file = strcmp(a->file, b->file);
+    return a->rule != b->rule ? (int)a->rule - (int)b->rule
+           : by_file != 0     ? by_file
+                              : strcmp(a->message, b->message);
+}
+
+void sort_findings(findings *found) {
+    LIST_SORT(&found->list, by_rule_then_file);
+}
+
+size_t count_findings(const findings *found, severity level) {
+    size_t count = 0;
+    for (size_t i = 0; i < found->list.count; i++) {
+        count += rules[found->list.items[i].rule].severity == level;
+    }
+    return count;
+}
+
+void findings_free(findings *found) {
+    free(found->list.items);
+    arena_free(&found->text);
+    *found = (findings){0};
+}

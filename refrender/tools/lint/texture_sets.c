@@ -1,0 +1,86 @@
+#include "tools/lint/texture_sets.h"
+
+#include "support/name_table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// What the game would use one of the pack's files as.
+typedef struct file_use {
+    const media_file *game_art; // NULL if it would not
+    skink_image_kind kind;
+} file_use;
+
+static void note_uses(const media_library *library, const media_file *art, file_use *uses) {
+    const media_folder *pack = media_pack_files(library);
+    for (skink_image_kind kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        const media_file *file =
+            media_locate(library, &(skink_media_key){art->name, kind, SKINK_MEDIA_PACK});
+        // A game's own "stone_n.png" does not make the pack's an albedo.
+        file_use *use = file ? &uses[file - pack->files.items] : NULL;
+        if (use && (!use->game_art || kind > use->kind)) {
+            *use = (file_use){art, kind};
+        }
+    }
+}
+
+static file_use *find_uses(const media_library *library) {
+    file_use *uses = allocate(media_pack_files(library)->files.count, sizeof *uses);
+    const media_folder *game = NULL;
+    for (size_t folder = 0; (game = media_game_files(library, folder)); folder++) {
+        for (size_t i = 0; i < game->files.count; i++) {
+            const media_file *art = &game->files.items[i];
+            if (media_locate(library, &(skink_media_key){art->name}) == art) {
+                note_uses(library, art, uses);
+            }
+        }
+    }
+    return uses;
+}
+
+// Of two namesakes the game takes the PNG. The other is checked on its own.
+static void place_file(texture_set *set, skink_image_kind kind, const media_file *file,
+                       texture_sets *spares) {
+    const media_file *rival = set->files[kind];
+    bool wins = !rival || strcmp(strrchr(file->name, '.'), ".png") == 0;
+    if (rival) {
+        texture_set spare = {.is_spare = true};
+        spare.files[kind] = wins ? rival : file;
+        LIST_APPEND(spares, spare);
+    }
+    set->files[kind] = wins ? file : rival;
+}
+
+texture_sets group_texture_sets(const media_library *library) {
+    const media_folder *pack = media_pack_files(library);
+    file_use *uses = find_uses(library);
+    name_table stems = {0};
+    texture_sets sets = {0};
+    texture_sets spares = {0};
+    for (size_t i = 0; i < pack->files.count; i++) {
+        const media_file *file = &pack->files.items[i];
+        if (file->role == MEDIA_IGNORED || !is_image_name(file->name)) {
+            continue;
+        }
+        size_t stem_length = 0;
+        skink_image_kind kind = skink_kind_of_file(file->relative_path, &stem_length);
+        // "arrow_n.png" is art where the game has an image of that name and no "arrow.png".
+        bool is_art = uses[i].game_art && uses[i].kind != kind;
+        char *stem = or_exit(strndup(file->relative_path, is_art ? SIZE_MAX : stem_length));
+        size_t number = name_table_add(&stems, stem);
+        free(stem);
+        while (sets.count <= number) {
+            LIST_APPEND(&sets, (texture_set){0});
+        }
+        texture_set *set = &sets.items[number];
+        place_file(set, is_art ? SKINK_IMAGE_ALBEDO : kind, file, &spares);
+        set->game_art = set->game_art ? set->game_art : uses[i].game_art;
+    }
+    for (size_t i = 0; i < spares.count; i++) {
+        LIST_APPEND(&sets, spares.items[i]);
+    }
+    free(spares.items);
+    name_table_free(&stems);
+    free(uses);
+    return sets;
+}

@@ -1,0 +1,94 @@
+#include "tools/pack/minecraft_pack.h"
+
+#include "luanti/pack_path.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool minecraft_pack_open(const char *path, minecraft_pack *pack, failure *why) {
+    *pack = (minecraft_pack){path};
+    if (!pack_source_open(path, &pack->source, why)) {
+        return false;
+    }
+    find_source_materials(&pack->source, &pack->materials);
+    media_folder_of_names(path, pack->materials.paths.names.items, pack->materials.list.count,
+                          &pack->built);
+    for (size_t i = 0; i < pack->built.files.count; i++) {
+        pack->built.files.items[i].in_minecraft_pack = true; // PixelGraph writes the marker later
+    }
+    return true;
+}
+
+void minecraft_pack_close(minecraft_pack *pack) {
+    media_folder_close(&pack->built);
+    source_materials_free(&pack->materials);
+    pack_source_close(&pack->source);
+}
+
+static bool read_built(const pack_source *source, const char *path, normal_y direction,
+                       texture_images *images, failure *why) {
+    bool ok = true;
+    for (skink_image_kind kind = 0; ok && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        const media_file *file = media_find_in_pack(&source->folder, path, kind);
+        image_meaning meaning = kind == SKINK_IMAGE_ALBEDO ? IMAGE_AS_COLOUR : IMAGE_AS_DATA;
+        ok = !file || pack_source_image(source, file, meaning, &images->kinds[kind], why);
+        if (ok && file && kind == SKINK_IMAGE_NORMAL) {
+            bool green_down =
+                direction == NORMAL_Y_AUTO ? file->in_minecraft_pack : direction == NORMAL_Y_DOWN;
+            turn_green_up(file->path, green_down, &images->kinds[kind]);
+        }
+    }
+    return ok;
+}
+
+bool minecraft_pack_read(const minecraft_pack *pack, const char *path, normal_y direction,
+                         texture_images *images, failure *why) {
+    *images = (texture_images){0};
+    const media_file *built = media_find_in_pack(&pack->built, path, SKINK_IMAGE_ALBEDO);
+    size_t number = 0;
+    if (built && name_table_find(&pack->materials.paths, built->relative_path, &number) &&
+        !build_source_material(&pack->source, &pack->materials.list.items[number], direction,
+                               images, why)) {
+        return false;
+    }
+    // A material without a colour may stand beside an albedo that is already built.
+    texture_images ready = {0};
+    bool ok = images->kinds[SKINK_IMAGE_ALBEDO].rgba ||
+              read_built(&pack->source, path, direction, &ready, why);
+    for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        if (!images->kinds[kind].rgba) {
+            images->kinds[kind] = ready.kinds[kind];
+            ready.kinds[kind] = (skink_image){0};
+        }
+    }
+    texture_images_free(&ready);
+    return ok;
+}
+
+static void list_blocks(const media_folder *folder, const name_table *material_paths,
+                        name_table *blocks) {
+    for (size_t i = 0; i < folder->files.count; i++) {
+        const media_file *file = &folder->files.items[i];
+        const char *from = file->relative_path;
+        size_t stem = 0;
+        size_t unused = 0;
+        skink_kind_of_file(file->name, &stem);
+        char *path = format_text("block/%s", file->name);
+        char *name = format_text("%.*s", (int)stem, file->name);
+        char *around = format_text(
+            "%.*s.png", basename(from) > from ? (int)(basename(from) - from - 1) : 0, from);
+        if (is_image_name(file->name) && strcmp(name, "pack") != 0 &&
+            find_pack_path(folder, path) == file &&
+            !name_table_find(material_paths, around, &unused)) {
+            name_table_add(blocks, name);
+        }
+        free(around);
+        free(name);
+        free(path);
+    }
+}
+
+void minecraft_pack_list_blocks(const minecraft_pack *pack, name_table *blocks) {
+    list_blocks(&pack->built, &pack->materials.paths, blocks);
+    list_blocks(&pack->source.folder, &pack->materials.paths, blocks);
+}

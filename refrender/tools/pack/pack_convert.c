@@ -1,0 +1,209 @@
+#include "tools/pack/pack_convert.h"
+
+#include "luanti/mod_order.h"
+#include "luanti/pack_usage.h"
+#include "support/progress.h"
+#include "tools/pack/attribution.h"
+#include "tools/pack/pack_maps_only.h"
+#include "tools/pack/pack_output.h"
+#include "tools/pack/pack_tree.h"
+#include "tools/pack/texture_fit.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DESCRIPTION "description = Converted from a Minecraft pack: see ATTRIBUTION.md\n"
+
+enum {
+    ART_TEXELS = 16 // to which a texture size counts its pixels
+};
+
+typedef struct convert_job {
+    const conversion *request;
+    const minecraft_pack *pack;
+    const media_library *game;
+    conversion_counts *counts;
+    maps_only_list maps_only;
+    name_table dressed;
+    name_table dressed_mods;
+    FILE *origins;
+    arena skipped; // for each such row, its line and the cause
+    pack_output output;
+} convert_job;
+
+// A name in the output is always that of one of the game's own files, never one from the pack. A
+// server's file replaces only its exact namesake, and a client tells the format by the content.
+static bool add_image(convert_job *job, const media_file *art_file, skink_image_kind kind,
+                      const skink_image *image, failure *why) {
+    const char *name = art_file->name;
+    bool is_mod = job->request->mod_name != NULL;
+    const char *own_ending = is_mod ? strrchr(art_file->path, '.') : ".png";
+    char *path =
+        format_text("%s%.*s%s", is_mod ? "textures/" : "", (int)(strrchr(name, '.') - name), name,
+                    kind == SKINK_IMAGE_ALBEDO ? own_ending : skink_companion_suffix(kind));
+    bool ok = pack_output_add_image(&job->output, path, name, image, why);
+    free(path);
+    job->output.has_green_up |= kind == SKINK_IMAGE_NORMAL;
+    job->counts->images++;
+    return ok;
+}
+
+static bool add_images(convert_job *job, const media_file *art_file, const texture_images *images,
+                       failure *why) {
+    for (skink_image_kind kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        if (images->kinds[kind].rgba &&
+            !add_image(job, art_file, kind, &images->kinds[kind], why)) {
+            return false;
+        }
+    }
+    job->counts->textures++;
+    if (art_file->mod_name) {
+        name_table_add(&job->dressed_mods, art_file->mod_name);
+    }
+    if (job->request->mod_name && art_file->role == MEDIA_OF_GAME) {
+        say("warning: %s is in the game's own textures folder, which wins over a mod",
+            art_file->path);
+    }
+    return true;
+}
+
+static bool skip_row(convert_job *job, const texture_map_row *row, const char *cause,
+                     const char *name, const char *hint) {
+    arena_adopt(&job->skipped,
+                format_text("%s:%zu: skipped: %s %s%s", job->request->sources->texture_map,
+                            row->line, cause, name, hint));
+    return true;
+}
+
+static bool is_empty(const texture_images *images) {
+    return !images->kinds[SKINK_IMAGE_ALBEDO].rgba && !images->kinds[SKINK_IMAGE_NORMAL].rgba &&
+           !images->kinds[SKINK_IMAGE_SPECULAR].rgba;
+}
+
+static bool dress(convert_job *job, const texture_map_row *row, const media_file *art_file,
+                  const skink_image *art, texture_images *images, failure *why) {
+    const char *name = art_file->name;
+    if (is_empty(images)) {
+        near_miss near = nearest_in_pack(&job->pack->source.folder, row->pack_path);
+        return skip_row(job, row, "the pack has no", row->pack_path, near.hint);
+    }
+    if (is_maps_only(&job->maps_only, row->game_texture)) {
+        skink_image_free(NULL, &images->kinds[SKINK_IMAGE_ALBEDO]);
+    }
+    if (is_empty(images)) {
+        return skip_row(job, row, "it is maps only, and the pack has no maps for", row->pack_path,
+                        "");
+    }
+    if (!texture_fits_art(images, art)) {
+        return skip_row(job, row, "the game's art has another shape than", row->pack_path, "");
+    }
+    if (!fit_texture_to_art(images, art, job->request->sources->texture_size / ART_TEXELS, why)) {
+        return FAIL_WITHIN(why, "%s for %s", row->pack_path, name);
+    }
+    name_table_add(&job->dressed, row->game_texture);
+    fprintf(job->origins, "%s from %s\n", name, row->pack_path);
+    return add_images(job, art_file, images, why);
+}
+
+static bool convert_row(convert_job *job, const texture_map_row *row, failure *why) {
+    const media_file *art_file = media_locate(job->game, &(skink_media_key){row->game_texture});
+    if (!art_file) {
+        near_miss near = nearest_in_game(job->game, row->game_texture);
+        return skip_row(job, row, "the game has no", row->game_texture, near.hint);
+    }
+    skink_image art = {0};
+    texture_images images = {0};
+    bool ok = image_read_file(art_file->path, IMAGE_AS_DATA, &art, why) &&
+              minecraft_pack_read(job->pack, row->pack_path, job->request->sources->pack_normal_y,
+                                  &images, why) &&
+              dress(job, row, art_file, &art, &images, why);
+    texture_images_free(&images);
+    skink_image_free(NULL, &art);
+    return ok;
+}
+
+static bool check_rows(const convert_job *job, failure *why) {
+    const arena *skipped = &job->skipped;
+    if (job->counts->textures == 0) {
+        return FAIL(why, "no row dresses a texture: %s", (const char *)skipped->items[0]);
+    }
+    if (!check_maps_only_used(&job->maps_only, &job->dressed, why)) {
+        return false;
+    }
+    for (size_t i = 0; i < skipped->count; i++) {
+        say("warning: %s", (const char *)skipped->items[i]);
+    }
+    job->counts->rows_skipped = skipped->count;
+    return true;
+}
+
+static bool convert_rows(convert_job *job, failure *why) {
+    const char *path = job->request->sources->texture_map;
+    const char *maps_only = job->request->maps_only;
+    texture_map map;
+    bool ok = texture_map_read(path, &map, why) &&
+              (map.rows.count > 0 || FAIL(why, "%s has no rows", path)) &&
+              (!maps_only || maps_only_read(maps_only, &job->maps_only, why));
+    for (size_t i = 0; ok && i < map.rows.count; i++) {
+        show_progress("converting", i, map.rows.count);
+        ok = convert_row(job, &map.rows.items[i], why);
+    }
+    end_progress();
+    texture_map_free(&map);
+    return ok && check_rows(job, why);
+}
+
+static bool add_text(convert_job *job, const char *name, const char *text, failure *why) {
+    return pack_output_add(&job->output, name, name, text, strlen(text), why);
+}
+
+// Of two mods' files of one name, Luanti serves that of the mod that loads later.
+static bool add_mod_files(convert_job *job, failure *why) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *conf = or_exit(open_memstream(&text, &size));
+    fprintf(conf, "name = %s\n" DESCRIPTION "optional_depends =", job->request->mod_name);
+    const char *separator = " ";
+    for (size_t i = 0; i < job->dressed_mods.names.count; i++) {
+        const char *name = job->dressed_mods.names.items[i];
+        if (is_mod_name(name)) {
+            fprintf(conf, "%s%s", separator, name);
+            separator = ", ";
+        }
+    }
+    fputc('\n', conf);
+    fclose(conf);
+    if (job->dressed_mods.names.count == 0) {
+        say("warning: --media holds no mods: list those that are dressed in mod.conf's "
+            "optional_depends");
+    }
+    bool ok = add_text(job, "mod.conf", text, why) &&
+              add_text(job, "init.lua", "-- This mod only serves textures.\n", why);
+    free(text);
+    return ok;
+}
+
+bool pack_convert(const conversion *request, const minecraft_pack *pack, const media_library *game,
+                  conversion_counts *counts, failure *why) {
+    *counts = (conversion_counts){0};
+    char *origins = NULL;
+    size_t origins_size = 0;
+    convert_job job = {request, pack, game, counts,
+                       .origins = or_exit(open_memstream(&origins, &origins_size))};
+    bool ok = pack_output_open(request->out, request->sources, game, &job.output, why) &&
+              convert_rows(&job, why);
+    fclose(job.origins);
+    char *attribution = ok ? compose_attribution(pack, origins, why) : NULL;
+    ok = attribution && add_text(&job, "ATTRIBUTION.md", attribution, why) &&
+         (request->mod_name ? add_mod_files(&job, why)
+                            : add_text(&job, "texture_pack.conf", DESCRIPTION, why));
+    ok = pack_output_end(&job.output, ok, why);
+    free(attribution);
+    free(origins);
+    maps_only_free(&job.maps_only);
+    name_table_free(&job.dressed);
+    name_table_free(&job.dressed_mods);
+    arena_free(&job.skipped);
+    return ok;
+}
