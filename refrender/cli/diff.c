@@ -152,10 +152,9 @@ static bool flags_agree(const arguments *args, failure *why) {
 
 // Where there is nothing to map, an earlier run's map would pass for this one's.
 static void remove_earlier_map(const char *out) {
-    static const output_kind earlier_map = {"a picture of Skink's", PICTURE_SOFTWARE};
     failure ignored;
     if (out && check_picture_path(out, &ignored)) {
-        remove_output(out, &earlier_map, &ignored);
+        remove_output(out, &picture_output, &ignored);
     }
 }
 

@@ -5,8 +5,6 @@
 #include "cli/render_flags.h"
 #include "cli/unused_inputs.h"
 #include "formats/image_file.h"
-#include "support/files.h"
-#include "support/inputs.h"
 
 #include <skink/classify.h>
 #include <stdio.h>
@@ -55,18 +53,6 @@ static bool show(const arguments *args, const preview_request *request, failure 
     return ok;
 }
 
-// The texture's folder is a folder of media, whose other art must stay.
-static bool check_out(const char *out, const char *texture, failure *why) {
-    char *folders[] = {folder_of_file(out), folder_of_file(texture)};
-    struct stat about;
-    if (is_same_file(folders[0], folders[1]) && stat(out, &about) == 0) {
-        note_input(&about, INPUT_LISTED);
-    }
-    free(folders[0]);
-    free(folders[1]);
-    return check_picture_path(out, why);
-}
-
 static bool run_preview(const arguments *args, failure *why) {
     const char *path = args->operands[0];
     const char *out = flag_value(args, "out");
@@ -82,7 +68,7 @@ static bool run_preview(const arguments *args, failure *why) {
               read_media_flags(args, &sources, &memory, why) &&
               choose_class(flag_value(args, "class"), name, &request.material_class, why) &&
               texture_files_read(path, sources.pack_normal_y, &images, why) &&
-              check_out(out, path, why) && show(args, &request, why);
+              check_picture_path(out, why) && show(args, &request, why);
     texture_images_free(&images);
     arena_free(&memory);
     free(name);

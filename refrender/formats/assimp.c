@@ -83,7 +83,7 @@ static FILE *open_beside(const char *folder, const char *uri) {
     bool allowed = !strchr(name, '/') && lstat(path, &about) == 0 && S_ISREG(about.st_mode);
     FILE *stream = allowed ? fopen(path, "rb") : NULL;
     if (stream) {
-        note_input(&about, INPUT_READ);
+        note_input_read(path);
     }
     free(path);
     free(name);

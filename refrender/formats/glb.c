@@ -97,13 +97,8 @@ static char *put_chunk(char *at, chunk_header header, const char *bytes, size_t 
     return at + header.size;
 }
 
-static bool is_glb(const char *bytes, size_t size) {
-    return size >= sizeof(glb_header) && memcmp(bytes, GLB_MAGIC, strlen(GLB_MAGIC)) == 0;
-}
-
 static bool write_chunks(const glb *file, const char *text, const char *path, failure *why) {
-    static const output_kind glb_output = {"a binary glTF file", .matches = is_glb,
-                                           .mark_in_media = "\"" GENERATOR,
+    static const output_kind glb_output = {"a model that Skink wrote", "\"generator\":\"" GENERATOR,
                                            .is_placed_by_user = true};
     size_t length = strlen(text);
     size_t size = sizeof(glb_header) + sizeof(chunk_header) + aligned(length) +

@@ -36,8 +36,8 @@ bool png_write_file(const char *path, const skink_image *image, png_effort effor
 bool png_stage_file(output_set *set, const char *path, const skink_image *image, png_effort effort,
                     failure *why);
 
-// A picture is a PNG at a path that the user chose. It names Skink as its software, so that in a
-// folder of media it can be told from art, which it never replaces.
+// A picture is a PNG at a path that the user chose. It names Skink as its software, so that it can
+// be told from art, which it never replaces.
 extern const output_kind picture_output;
 
 // The user does not choose a companion's path, so it replaces only one that is still as it was

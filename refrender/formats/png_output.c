@@ -1,6 +1,7 @@
 #include "formats/image_file.h"
 
 #include "formats/image_name.h"
+#include "formats/unmarked_picture.h"
 
 #include <png.h>
 #include <stdlib.h>
@@ -30,8 +31,8 @@ static bool is_untouched_companion(const char *bytes, size_t size) {
 const output_kind companion_output = {"a companion as 'skink compose' left it",
                                       .matches = is_untouched_companion};
 const output_kind png_output = {"a PNG image", .matches = is_png};
-const output_kind picture_output = {"a PNG image", .matches = is_png,
-                                    .mark_in_media = PICTURE_SOFTWARE, .is_placed_by_user = true};
+const output_kind picture_output = {"a picture that Skink wrote", PICTURE_SOFTWARE,
+                                    is_unmarked_picture, .is_placed_by_user = true};
 
 bool png_stage_file(output_set *set, const char *path, const skink_image *image, png_effort effort,
                     failure *why) {

@@ -2,7 +2,6 @@
 
 #include "luanti/mod_order.h"
 #include "support/files.h"
-#include "support/inputs.h"
 #include "support/name_table.h"
 #include "support/sorted.h"
 
@@ -148,7 +147,6 @@ static bool visit(walk *state, const char *path, const place *here, failure *why
         return is_link || FAIL(why, "%s: %s", path, strerror(errno));
     }
     if (S_ISREG(about.st_mode)) {
-        note_input(&about, INPUT_LISTED);
         add_file(state, path, here);
     } else if (S_ISDIR(about.st_mode)) {
         place inner = place_within(here, path);

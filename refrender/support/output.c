@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const output_kind new_output = {0};
@@ -27,28 +28,20 @@ static bool holds_text(const char *bytes, size_t size, const char *text) {
     return memmem(bytes, size, text, strlen(text)) != NULL;
 }
 
-static bool check_contents(const char *path, const output_kind *kind, input_role role,
-                           failure *why) {
+static bool check_contents(const char *path, const output_kind *kind, failure *why) {
     size_t size = 0;
     char *bytes = peek_file(path, &size, why);
     if (!bytes) {
         return false;
     }
-    bool is_kind = kind->mark ? holds_text(bytes, size, kind->mark) : kind->matches(bytes, size);
-    bool is_art = role == INPUT_LISTED && kind->mark_in_media &&
-                  !holds_text(bytes, size, kind->mark_in_media);
+    bool is_kind = size == 0 || (kind->mark && holds_text(bytes, size, kind->mark)) ||
+                   (kind->matches && kind->matches(bytes, size));
     free(bytes);
-    if (size > 0 && !is_kind) {
-        return FAIL(why, "%s is not %s, and is not replaced", path, kind->name);
-    }
-    return size == 0 || !is_art ||
-           FAIL(why, "%s: the output would replace a file of the media that it is made from", path);
+    return is_kind || FAIL(why, "%s is not %s, and is not replaced", path, kind->name);
 }
 
 static bool check_not_input(const char *path, failure *why) {
-    struct stat about;
-    return stat(path, &about) != 0 || role_of_file(&about) != INPUT_READ ||
-           FAIL(why, "%s: the output would replace one of its own inputs", path);
+    return !is_input(path) || FAIL(why, "%s: the output would replace one of its own inputs", path);
 }
 
 // SQLite takes a file of such a name for part of the database, and deletes it.
@@ -76,8 +69,7 @@ bool check_golden_output(const char *path, const output_kind *kind, failure *why
     if (!S_ISREG(about.st_mode)) {
         return FAIL(why, "%s: cannot write: it is not a plain file", path);
     }
-    return check_not_input(path, why) &&
-           (kind == &own_output || check_contents(path, kind, role_of_file(&about), why));
+    return check_not_input(path, why) && (kind == &own_output || check_contents(path, kind, why));
 }
 
 // Release it with free().
@@ -91,9 +83,9 @@ bool check_output(const char *path, const output_kind *kind, failure *why) {
     bool is_in_golden = (is_file(path) || kind->is_placed_by_user) && holds_golden(folder);
     free(folder);
     free(target);
-    return check_not_journal(path, why) && check_golden_output(path, kind, why) &&
-           (!is_in_golden ||
-            FAIL(why, "%s is part of a golden, which only 'skink approve' replaces", path));
+    return (!is_in_golden ||
+            FAIL(why, "%s is part of a golden, which only 'skink approve' replaces", path)) &&
+           check_not_journal(path, why) && check_golden_output(path, kind, why);
 }
 
 static bool make_folder_for(output_set *set, const char *path, failure *why) {

@@ -14,10 +14,9 @@ bool holds_golden(const char *folder);
 // Which existing files an output may replace. An empty file is of every kind.
 typedef struct output_kind {
     const char *name; // as in "it is not a PNG image"
-    const char *mark; // text that each file of the kind holds; NULL if `matches` is to say
+    // A file is of the kind if it holds this text, or if it matches. Either may be NULL.
+    const char *mark;
     bool (*matches)(const char *bytes, size_t size);
-    // Where set, a file in a folder of media is replaced only if it holds this text too.
-    const char *mark_in_media;
     // The user chose its path. A link is then followed, not replaced, and no golden may gain it.
     bool is_placed_by_user;
 } output_kind;

@@ -7,7 +7,7 @@ import zlib
 
 from PIL import Image
 
-from harness import CHECK_FAILED, GOOD, ROOT, SkinkTest
+from harness import BAD_INPUT, CHECK_FAILED, GOOD, ROOT, SkinkTest
 
 PAIRS = ROOT / "tests" / "data" / "flip"
 SIDE = 96
@@ -235,10 +235,10 @@ class DiffTest(SkinkTest):
     def test_with_nothing_to_map_an_earlier_map_goes_and_any_other_image_stays(self):
         self.diff(lambda x, y, pixel: pixel, "--out", "m.png", status=GOOD)
         self.assert_refused(["diff", "a.png", "m.png", "--out", "m.png"], "its own inputs")
-        for out, stays in (("m.png", False), ("b.png", True)):
+        for out, status in (("m.png", CHECK_FAILED), ("b.png", BAD_INPUT)):
             self.assertTrue((self.folder / out).exists())
-            self.skink("diff", "a.png", PAIRS / "noise_ref.png", "--out", out, status=CHECK_FAILED)
-            self.assertEqual((self.folder / out).exists(), stays)
+            self.skink("diff", "a.png", PAIRS / "noise_ref.png", "--out", out, status=status)
+            self.assertEqual((self.folder / out).exists(), status == BAD_INPUT)
 
     def test_bad_input_is_refused(self):
         picture().save(self.folder / "a.png")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import time
@@ -55,17 +56,28 @@ class Replacing(ProjectTest):
                 self.skink(*words, "--out", out)
             self.assertIn((self.folder / out).read_bytes()[:4], (b"\x89PNG", b"glTF"))
 
-    def test_art_that_was_not_read_is_still_kept(self):
+    def test_art_is_kept_wherever_it_lies(self):
         self.paint("textures/unread.png")
-        self.paint("textures/x_n.png")
+        self.paint("elsewhere/art.png")
+        Image.new("RGB", (16, 16), "teal").save(self.folder / "fast.png", compress_level=1)
+        self.put("chair.glb", 'glTF{"nodes":[{"name":"skink on a chair"}]}')
+        *painters, export = self.writers()
+        for words in painters:
+            for out in ("textures/unread.png", "elsewhere/art.png", "fast.png"):
+                self.assert_nothing_lost([*words, "--out", out], out, "that Skink wrote")
+        self.assert_nothing_lost([*export, "--out", "chair.glb"], "that Skink wrote")
+
+    def test_a_picture_in_the_unmarked_form_of_the_first_release_is_replaced(self):
+        for words in self.writers()[:-1]:
+            shutil.copy(ROOT / "tests/releases/0.1.0/output/failed/cube/cube_main.png",
+                        self.folder / "old.png")
+            self.skink(*words, "--out", "old.png")
+
+    def test_art_is_not_replaced_as_a_companion(self):
         words = ["compose", "default_stone.png", "--media", "textures", "--pack", "pack", "--out"]
-        self.assert_nothing_lost([*words, "textures/unread.png"], "a file of the media")
-        self.assert_nothing_lost(["preview", STONE, "--out", "textures/unread.png"], "of the media")
-        self.paint("elsewhere/x_s.png")
         for companion in ("textures/x_n.png", "elsewhere/x_s.png"):
+            self.paint(companion)
             self.assert_nothing_lost([*words, companion[:-6] + ".png"], companion)
-        self.put("textures/chair.glb", "glTF and a model of the user's")
-        self.assert_nothing_lost(["export", "cube", "--out", "textures/chair.glb"], "of the media")
 
     def test_compose_removes_no_companion_that_it_did_not_leave_there(self):
         flat = ["compose", "[fill:2x2:red", "--out"]
@@ -85,7 +97,7 @@ class Replacing(ProjectTest):
 
     def test_a_picture_goes_through_a_link_but_never_into_a_golden(self):
         self.skink("approve", "cube")
-        self.paint("site/picture.png")
+        self.skink("compose", "[fill:1x1:red", "--out", "site/picture.png")
         (self.folder / "link.png").symlink_to("site/picture.png")
         (self.folder / "trap.png").symlink_to("golden/cube/cube_main.png")
         words = ["compose", "[fill:3x2:red", "--out"]
