@@ -2,6 +2,8 @@
 #ifndef SUPPORT_DIGEST_H
 #define SUPPORT_DIGEST_H
 
+#include "support/failure.h"
+
 #include <nettle/base16.h>
 #include <nettle/sha2.h>
 
@@ -27,5 +29,8 @@ static inline hex_digest digest_of(const void *bytes, size_t size) {
     sha256_update(&hash, size, bytes);
     return finish_digest(&hash);
 }
+
+// Of its bytes. As with peek_file(), the file does not become an input.
+bool digest_file(const char *path, hex_digest *digest, failure *why);
 
 #endif

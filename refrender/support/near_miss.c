@@ -51,6 +51,7 @@ static bool keep_if_nearer(near_miss *best, size_t edits, const char *candidate,
                            const char *given) {
     if (edits != SIZE_MAX && (!*best->hint || edits < best->edits)) {
         best->edits = edits;
+        snprintf(best->name, sizeof best->name, "%s", candidate);
         snprintf(best->hint, sizeof best->hint, "; did you mean '%.*s%s%.*s'?",
                  NEAR_MISS_NAME_BYTES, candidate, given ? "' for '" : "", NEAR_MISS_NAME_BYTES,
                  given ? given : "");

@@ -13,6 +13,7 @@ enum {
 // Zeroed, it has found nothing.
 typedef struct near_miss {
     char hint[NEAR_MISS_HINT_BYTES]; // the end of a message: "; did you mean 'x'?", or ""
+    char name[NEAR_MISS_NAME_BYTES];
     size_t edits;
 } near_miss;
 

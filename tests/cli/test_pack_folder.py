@@ -128,6 +128,21 @@ class Folder(SkinkTest):
         self.change_the_pack()
         self.assert_kept(PACK, "out/mud.png", "licence")
 
+    def test_a_mistyped_row_removes_nothing(self):
+        for words in PACK, WORLDMOD:
+            for row in "dirt,dirt", "drit,dirt", "dirt,drit":
+                self.write("map.csv", f"pack_block,game_texture\nstone,stone\n{row}\n")
+                if not self.out.exists():
+                    self.skink(*words)
+                    continue
+                before = self.state()
+                self.assert_refused(words, "dirt.png would be removed", "map.csv:3", "did you mean")
+                self.assertEqual(self.state(), before)
+            self.write("map.csv", "pack_block,game_texture\nstone,stone\ngravel,dirt\n")
+            self.skink(*words)
+            self.assertEqual(list(self.out.rglob("dirt.png")), [])
+            shutil.rmtree(self.out)
+
     def test_files_that_are_not_in_the_way_stay(self):
         self.paint("out/soil/mine.png", "pink")
         self.paint("out/_drafts/stone.png", "pink")
@@ -192,12 +207,29 @@ class Folder(SkinkTest):
             self.write(f"out/{RECORD}", damaged)
             self.assert_kept(CAP, RECORD, cause, "delete")
 
-    def test_without_a_record_only_the_very_same_result_is_taken_over(self):
+    def test_a_users_file_of_the_same_bytes_serves_but_never_becomes_skinks(self):
+        for words in PACK, CAP:
+            self.skink(*words)
+            (self.out / RECORD).unlink()
+            inode = (self.out / "stone_n.png").stat().st_ino
+            for _ in range(2):
+                self.skink(*words)
+            self.assertEqual((self.out / "stone_n.png").stat().st_ino, inode)
+            normal = (self.folder / "pack/stone_n.png").rename(self.folder / "aside.png")
+            self.assert_kept(words, "out/stone_n.png")
+            normal.rename(self.folder / "pack/stone_n.png")
+            shutil.rmtree(self.out)
+
+    def test_nor_does_one_that_was_edited_into_the_next_result(self):
         self.skink(*CAP)
-        whole = self.state()
-        (self.out / RECORD).unlink()
+        self.paint("out/stone.png", "pink")
+        shutil.copy(self.out / "stone.png", self.folder / "pack")
         self.skink(*CAP)
-        self.assertEqual(self.state(), whole)
+        self.paint("pack/stone.png", "black")
+        self.assert_kept(CAP, "out/stone.png", "no record")
+
+    def test_without_a_record_only_the_very_same_result_is_accepted(self):
+        self.skink(*CAP)
         (self.out / RECORD).unlink()
         (self.folder / "pack/soil/dirt.png").unlink()
         self.assert_kept(CAP, "out/soil/dirt.png", "no record")

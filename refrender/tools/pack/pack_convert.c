@@ -19,6 +19,12 @@ enum {
     ART_TEXELS = 16 // to which a texture size counts its pixels
 };
 
+// A row that was skipped for a name that is nearly right.
+typedef struct mistyped_row {
+    const media_file *art_file; // that it was meant to dress
+    const char *cause;
+} mistyped_row;
+
 typedef struct convert_job {
     const conversion *request;
     const minecraft_pack *pack;
@@ -29,20 +35,26 @@ typedef struct convert_job {
     name_table dressed_mods;
     FILE *origins;
     arena skipped; // for each such row, its line and the cause
+    LIST(mistyped_row) mistyped;
     pack_output output;
 } convert_job;
 
 // A name in the output is always that of one of the game's own files, never one from the pack. A
 // server's file replaces only its exact namesake, and a client tells the format by the content.
-static bool add_image(convert_job *job, const media_file *art_file, skink_image_kind kind,
-                      const skink_image *image, failure *why) {
+static char *path_in_output(const convert_job *job, const media_file *art_file,
+                            skink_image_kind kind) {
     const char *name = art_file->name;
     bool is_mod = job->request->mod_name != NULL;
     const char *own_ending = is_mod ? strrchr(art_file->path, '.') : ".png";
-    char *path =
-        format_text("%s%.*s%s", is_mod ? "textures/" : "", (int)(strrchr(name, '.') - name), name,
-                    kind == SKINK_IMAGE_ALBEDO ? own_ending : skink_companion_suffix(kind));
-    bool ok = pack_output_add_image(&job->output, path, name, image, why);
+    return format_text("%s%.*s%s", is_mod ? "textures/" : "", (int)(strrchr(name, '.') - name),
+                       name,
+                       kind == SKINK_IMAGE_ALBEDO ? own_ending : skink_companion_suffix(kind));
+}
+
+static bool add_image(convert_job *job, const media_file *art_file, skink_image_kind kind,
+                      const skink_image *image, failure *why) {
+    char *path = path_in_output(job, art_file, kind);
+    bool ok = pack_output_add_image(&job->output, path, art_file->name, image, why);
     free(path);
     job->output.has_green_up |= kind == SKINK_IMAGE_NORMAL;
     job->counts->images++;
@@ -76,6 +88,14 @@ static bool skip_row(convert_job *job, const texture_map_row *row, const char *c
     return true;
 }
 
+// Of the row that was last skipped. `art_file` may be NULL.
+static void suspect_row(convert_job *job, const media_file *art_file) {
+    if (art_file) {
+        LIST_APPEND(&job->mistyped,
+                    (mistyped_row){art_file, job->skipped.items[job->skipped.count - 1]});
+    }
+}
+
 static bool is_empty(const texture_images *images) {
     return !images->kinds[SKINK_IMAGE_ALBEDO].rgba && !images->kinds[SKINK_IMAGE_NORMAL].rgba &&
            !images->kinds[SKINK_IMAGE_SPECULAR].rgba;
@@ -86,7 +106,9 @@ static bool dress(convert_job *job, const texture_map_row *row, const media_file
     const char *name = art_file->name;
     if (is_empty(images)) {
         near_miss near = nearest_in_pack(&job->pack->source.folder, row->pack_path);
-        return skip_row(job, row, "the pack has no", row->pack_path, near.hint);
+        skip_row(job, row, "the pack has no", row->pack_path, near.hint);
+        suspect_row(job, *near.hint && near.edits <= 1 ? art_file : NULL);
+        return true;
     }
     if (is_maps_only(&job->maps_only, row->game_texture)) {
         skink_image_free(NULL, &images->kinds[SKINK_IMAGE_ALBEDO]);
@@ -110,7 +132,9 @@ static bool convert_row(convert_job *job, const texture_map_row *row, failure *w
     const media_file *art_file = media_locate(job->game, &(skink_media_key){row->game_texture});
     if (!art_file) {
         near_miss near = nearest_in_game(job->game, row->game_texture);
-        return skip_row(job, row, "the game has no", row->game_texture, near.hint);
+        skip_row(job, row, "the game has no", row->game_texture, near.hint);
+        suspect_row(job, media_locate(job->game, &(skink_media_key){near.name}));
+        return true;
     }
     skink_image art = {0};
     texture_images images = {0};
@@ -123,6 +147,20 @@ static bool convert_row(convert_job *job, const texture_map_row *row, failure *w
     return ok;
 }
 
+// A map may well have rows for other games and packs, but a slip must not undo an earlier run.
+static bool check_nothing_dropped(const convert_job *job, const mistyped_row *row, failure *why) {
+    bool ok = true;
+    for (skink_image_kind kind = 0; ok && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        char *path = path_in_output(job, row->art_file, kind);
+        ok = has_name(&job->dressed, row->art_file->name) ||
+             !has_name(&job->output.earlier.paths, path) ||
+             FAIL(why, "%s/%s would be removed, so mend or delete its row: %s", job->output.folder,
+                  path, row->cause);
+        free(path);
+    }
+    return ok;
+}
+
 static bool check_rows(const convert_job *job, failure *why) {
     const arena *skipped = &job->skipped;
     if (job->counts->textures == 0) {
@@ -130,6 +168,11 @@ static bool check_rows(const convert_job *job, failure *why) {
     }
     if (!check_maps_only_used(&job->maps_only, &job->dressed, why)) {
         return false;
+    }
+    for (size_t i = 0; i < job->mistyped.count; i++) {
+        if (!check_nothing_dropped(job, &job->mistyped.items[i], why)) {
+            return false;
+        }
     }
     for (size_t i = 0; i < skipped->count; i++) {
         say("warning: %s", (const char *)skipped->items[i]);
@@ -205,5 +248,6 @@ bool pack_convert(const conversion *request, const minecraft_pack *pack, const m
     name_table_free(&job.dressed);
     name_table_free(&job.dressed_mods);
     arena_free(&job.skipped);
+    free(job.mistyped.items);
     return ok;
 }

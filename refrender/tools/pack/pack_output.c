@@ -53,6 +53,14 @@ static bool check_no_link_above(const pack_output *output, const char *path, fai
     return ok;
 }
 
+// Such a file serves as it is. Were it recorded, a later run would take it for Skink's to remove.
+static bool is_users_twin(const pack_output *output, const char *name, const char *path,
+                          const hex_digest *digest) {
+    hex_digest found;
+    return !pack_record_has(&output->earlier, name, digest) && is_file(path) &&
+           digest_file(path, &found, &(failure){0}) && strcmp(found.text, digest->text) == 0;
+}
+
 bool pack_output_add(pack_output *output, const char *path, const char *origin, const void *bytes,
                      size_t size, failure *why) {
     hex_digest digest = digest_of(bytes, size);
@@ -66,8 +74,11 @@ bool pack_output_add(pack_output *output, const char *path, const char *origin, 
     arena_adopt(&output->origins, format_text("%s", origin));
     // Whose file this would replace is settled at the end, so that an edit meanwhile is seen.
     char *whole_path = format_text("%s/%s", output->folder, path);
-    bool ok = check_no_link_above(output, whole_path, why) &&
-              stage_output(&output->staged, whole_path, &own_output, bytes, size, why);
+    bool ok = check_no_link_above(output, whole_path, why);
+    if (ok && !is_users_twin(output, path, whole_path, &digest)) {
+        pack_record_add(&output->written, path, &digest);
+        ok = stage_output(&output->staged, whole_path, &own_output, bytes, size, why);
+    }
     free(whole_path);
     return ok;
 }
@@ -97,8 +108,8 @@ static bool prepare_change(pack_output *output, const arena *stale, failure *why
         ok = stage_removal(&output->staged, stale->items[i], &own_output, why);
     }
     output_set both = {0};
-    ok = ok && pack_record_stage(&output->staged, output->folder, &output->result, NULL, why) &&
-         pack_record_stage(&both, output->folder, &output->result, &output->earlier, why);
+    ok = ok && pack_record_stage(&output->staged, output->folder, &output->written, NULL, why) &&
+         pack_record_stage(&both, output->folder, &output->written, &output->earlier, why);
     return end_outputs(&both, ok, why);
 }
 
@@ -130,5 +141,6 @@ bool pack_output_end(pack_output *output, bool is_complete, failure *why) {
     arena_free(&output->origins);
     pack_record_free(&output->earlier);
     pack_record_free(&output->result);
+    pack_record_free(&output->written);
     return ok;
 }

@@ -11,7 +11,8 @@ typedef struct pack_output {
     bool has_green_up; // for the caller to set: a pack.mcmeta would turn such an `_n` over
     pack_record earlier;
     pack_record result;
-    arena origins; // numbered as the result's paths are
+    pack_record written; // the result, less the user's own files that have its bytes already
+    arena origins;       // numbered as the result's paths are
     output_set staged;
 } pack_output;
 

@@ -14,18 +14,7 @@ typedef struct survey {
     bool is_unrecorded; // the folder holds part of this very result, with no record of it
 } survey;
 
-static bool digest_file(const char *path, hex_digest *digest, failure *why) {
-    size_t size = 0;
-    char *bytes = peek_file(path, &size, why);
-    if (!bytes) {
-        return false;
-    }
-    *digest = digest_of(bytes, size);
-    free(bytes);
-    return true;
-}
-
-// For a file that is to be replaced or removed. Nothing is lost with bytes that come back.
+// For a file that is to be replaced or removed, or to serve as it is.
 static bool check_own(const pack_output *output, const char *name, const char *path, failure *why) {
     struct stat about;
     if (lstat(path, &about) != 0 || !S_ISREG(about.st_mode)) {
@@ -35,8 +24,8 @@ static bool check_own(const pack_output *output, const char *name, const char *p
     if (!digest_file(path, &digest, why)) {
         return false;
     }
-    if (pack_record_has(&output->earlier, name, &digest) ||
-        pack_record_has(&output->result, name, &digest)) {
+    bool stays = has_name(&output->result.paths, name) && !has_name(&output->written.paths, name);
+    if (pack_record_has(stays ? &output->result : &output->earlier, name, &digest)) {
         return true;
     }
     if (has_name(&output->earlier.paths, name)) {
