@@ -55,9 +55,10 @@ static const planned_frame *find_frame(const fixture_plan *plan, const char *nam
 static bool check_media(const arguments *args, const fixture *source, const scene *built,
                         media_library *library, failure *why) {
     media_use use = {0};
+    bool are_links_sound = check_links_lead_somewhere(library, why);
     add_media_use(&use, media_use_so_far(library));
     note_own_dressing(source, library, &use);
-    bool ok = check_media_flags_used(args, &use, why) &&
+    bool ok = are_links_sound && check_media_flags_used(args, &use, why) &&
               check_fixtures_media_used(args, source, &use, &built->placeholders, why);
     media_use_free(&use);
     return ok;

@@ -1,6 +1,7 @@
 #include "cli/unused_inputs.h"
 
 #include "fixture/media_use.h"
+#include "luanti/misnaming.h"
 
 #include <stdlib.h>
 
@@ -27,8 +28,24 @@ bool check_media_flags_used(const arguments *args, const media_use *use, failure
     return ok;
 }
 
+static bool refuse_misnamed_file(const char *pack, const char *hint, failure *why) {
+    return FAIL(why, "%s: a file of the pack goes unused%s", pack, hint);
+}
+
+bool check_no_file_missed(const arguments *args, const media_library *library, failure *why) {
+    const media_use *use = media_use_so_far(library);
+    const char *pack = media_sources_of(library)->pack;
+    near_miss meant =
+        flag_value(args, ALLOW_UNUSED) ? (near_miss){0} : find_misnamed_map(library, &use->sought);
+    return check_links_lead_somewhere(library, why) &&
+           (!*meant.hint || refuse_misnamed_file(pack, meant.hint, why));
+}
+
 bool check_game_media_used(const arguments *args, media_library *library, const node_dump *game,
                            failure *why) {
+    if (!check_no_file_missed(args, library, why)) {
+        return false;
+    }
     if (check_media_flags_used(args, media_use_so_far(library), why)) {
         return true;
     }
@@ -83,8 +100,7 @@ bool check_fixtures_media_used(const arguments *args, const fixture *source, con
            ((!judges_folders || check_own_folders(own, use, why)) &&
             check_media_use(&dressing, use, why) &&
             (use->pack_hints.names.count == 0 ||
-             FAIL(why, "%s: a file of the pack goes unused%s", own->pack,
-                  use->pack_hints.names.items[0]))) ||
+             refuse_misnamed_file(source->media.pack, use->pack_hints.names.items[0], why))) ||
            FAIL_WITHIN(why, "%s", source->path);
 }
 

@@ -154,7 +154,7 @@ static void find_stand_ins(const drawing *drawn, verdict *found) {
 void find_flaws(const drawing *drawn, verdict *found) {
     find_placeholders(drawn, found);
     for (size_t i = 0; i < drawn->broken_links.names.count; i++) {
-        add_problem(found, "%s is a link that leads nowhere", drawn->broken_links.names.items[i]);
+        add_problem(found, "%s" LEADS_NOWHERE, drawn->broken_links.names.items[i]);
     }
     find_frame_flaws(drawn, found);
     find_unseen_faces(drawn, found);

@@ -23,6 +23,7 @@ struct media_library {
     media_log files_read;
     media_sources sources; // with its own copies of the two lists
     media_use use;
+    name_table broken_links;
 };
 
 // The file for an albedo's name or path: under that name, or with any image's extension.
@@ -161,6 +162,9 @@ static bool holds(const media_folder *folder, const media_file *file) {
 }
 
 static void note_use_of(media_library *library, const media_file *file) {
+    if (file && file->is_broken) {
+        name_table_add(&library->broken_links, file->path);
+    }
     for (size_t i = 0; i < library->game.count; i++) {
         if (holds(&library->game.items[i], file)) {
             name_table_add(&library->use.sources, library->sources.folders[i]);
@@ -213,7 +217,7 @@ static skink_status load(void *user, const skink_host *host, const skink_media_k
     media_library *library = user;
     note_search(library, key);
     const media_file *found = media_locate(library, key);
-    if (!found) {
+    if (!found || found->is_broken) {
         bool is_blank = key->source == SKINK_MEDIA_GAME && key->kind == SKINK_IMAGE_ALBEDO &&
                         strcmp(key->name, ENGINE_BLANK) == 0;
         return is_blank ? skink_image_create(host, 1, 1, &file->image, error) : SKINK_ERROR_MISSING;
@@ -273,6 +277,15 @@ static void warn_of_unmatched_rows(const media_library *library, const media_sou
     }
 }
 
+// Nothing else would show that the maps in one are missing.
+static void note_lost_folders(media_library *library) {
+    for (size_t i = 0; i < library->pack.files.count; i++) {
+        if (may_be_lost_folder(&library->pack.files.items[i])) {
+            name_table_add(&library->broken_links, library->pack.files.items[i].path);
+        }
+    }
+}
+
 static const char **copy_list(const char *const *paths, size_t count) {
     const char **copy = allocate(count, sizeof *copy);
     for (size_t i = 0; i < count; i++) {
@@ -309,6 +322,7 @@ media_library *media_open(const media_sources *sources, failure *why) {
         return NULL;
     }
     warn_of_unmatched_rows(library, sources);
+    note_lost_folders(library);
     return library;
 }
 
@@ -323,6 +337,7 @@ void media_close(media_library *library) {
     texture_map_free(&library->map);
     media_log_free(&library->files_read);
     media_use_free(&library->use);
+    name_table_free(&library->broken_links);
     free((void *)library->sources.folders);
     free((void *)library->sources.fallback_folders);
     free(library);
@@ -384,10 +399,10 @@ const media_file *media_find_model(const media_library *library, const char *nam
 
 bool media_read_model(media_library *library, const media_file *file, model_use use,
                       skink_model *model, arena *memory, failure *why) {
+    note_use_of(library, file);
     if (!model_read_file(file->path, use, model, memory, why)) {
         return false;
     }
-    note_use_of(library, file);
     media_log_add_model(&library->files_read, file, model, is_own_art(library, file->name));
     return true;
 }
@@ -411,23 +426,15 @@ const media_sources *media_sources_of(const media_library *library) {
     return &library->sources;
 }
 
-static void list_broken_in(const media_folder *folder, const name_table *sought,
-                           name_table *paths) {
-    for (size_t i = 0; i < folder->broken_links.count; i++) {
-        if (has_name(sought, basename(folder->broken_links.items[i]))) {
-            name_table_add(paths, folder->broken_links.items[i]);
-        }
+void list_broken_links(const media_library *library, name_table *paths) {
+    for (size_t i = 0; i < library->broken_links.names.count; i++) {
+        name_table_add(paths, library->broken_links.names.items[i]);
     }
 }
 
-void list_broken_links(const media_library *library, name_table *paths) {
-    for (size_t i = 0; i < library->game.count; i++) {
-        list_broken_in(&library->game.items[i], &library->use.sought, paths);
-    }
-    for (size_t i = 0; i < library->fallback.count; i++) {
-        list_broken_in(&library->fallback.items[i], &library->use.sought, paths);
-    }
-    list_broken_in(&library->pack, &library->use.sought, paths);
+bool check_links_lead_somewhere(const media_library *library, failure *why) {
+    const name_table *links = &library->broken_links;
+    return links->names.count == 0 || FAIL(why, "%s" LEADS_NOWHERE, links->names.items[0]);
 }
 
 const media_use *media_use_so_far(const media_library *library) {

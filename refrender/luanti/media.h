@@ -94,8 +94,10 @@ void media_warn_of_stand_ins(const media_library *library);
 
 const media_sources *media_sources_of(const media_library *library);
 
-// Adds the links that lead nowhere and have the name of an image that was looked for.
+// The links that lead nowhere, in the place of a file that was looked for or of a pack's subfolder.
+// The store takes such an image for missing.
 void list_broken_links(const media_library *library, name_table *paths);
+bool check_links_lead_somewhere(const media_library *library, failure *why);
 
 const media_use *media_use_so_far(const media_library *library);
 

@@ -117,10 +117,11 @@ static char *with_lower_case_extension(const char *name) {
     return copy;
 }
 
-static void add_file(walk *state, const char *path, const place *here) {
+static void add_file(walk *state, const char *path, const place *here, bool is_broken) {
     const char *name = arena_adopt(&state->folder->text, with_lower_case_extension(basename(path)));
-    LIST_APPEND(&state->folder->files, (media_file){path, path + state->root_length + 1, name,
-                                                    here->in_minecraft_pack, here->role});
+    LIST_APPEND(&state->folder->files,
+                (media_file){path, path + state->root_length + 1, name, here->in_minecraft_pack,
+                             here->role, .is_broken = is_broken});
     LIST_APPEND(&state->mod_of_file, here->mod);
 }
 
@@ -142,12 +143,12 @@ static place place_within(const place *outer, const char *path) {
 static bool visit(walk *state, const char *path, const place *here, failure *why) {
     struct stat about;
     bool is_link = lstat(path, &about) == 0 && S_ISLNK(about.st_mode);
-    if (stat(path, &about) != 0) { // a link that leads nowhere is no file
-        LIST_APPEND(&state->folder->broken_links, path);
-        return is_link || FAIL(why, "%s: %s", path, strerror(errno));
+    bool is_broken = stat(path, &about) != 0;
+    if (is_broken && !is_link) {
+        return FAIL(why, "%s: %s", path, strerror(errno));
     }
-    if (S_ISREG(about.st_mode)) {
-        add_file(state, path, here);
+    if (is_broken || S_ISREG(about.st_mode)) {
+        add_file(state, path, here, is_broken);
     } else if (S_ISDIR(about.st_mode)) {
         place inner = place_within(here, path);
         place_queue *queue = is_link ? &state->linked : &state->real;
@@ -318,9 +319,13 @@ bool media_folder_open(const char *path, media_folder *folder, failure *why) {
 
 void media_folder_close(media_folder *folder) {
     free(folder->files.items);
-    free(folder->broken_links.items);
     arena_free(&folder->text);
     *folder = (media_folder){0};
+}
+
+bool may_be_lost_folder(const media_file *file) {
+    return file->is_broken && file->role != MEDIA_IGNORED && *file->name != '_' &&
+           !strchr(file->name, '.');
 }
 
 static bool is_usable_as(const media_file *file, const char *name) {

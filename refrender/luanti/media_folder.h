@@ -23,12 +23,12 @@ typedef struct media_file {
     media_role role;
     size_t mod_rank;      // higher for a mod that loads after another
     const char *mod_name; // NULL outside a mod
+    bool is_broken;       // a link that leads nowhere, listed so that whatever wants it fails
 } media_file;
 
 // Zeroed, it is empty.
 typedef struct media_folder {
     LIST(media_file) files; // by name, and for each name the one to use first
-    LIST(const char *) broken_links;
     arena text;
 } media_folder;
 
@@ -45,6 +45,9 @@ char *minecraft_pack_above(const char *folder);
 
 // The path of a pack.mcmeta in or above a folder, or NULL. Release it with free().
 char *minecraft_marker_over(const char *folder);
+
+// A link that leads nowhere and may have been to a subfolder, as its name has no extension.
+bool may_be_lost_folder(const media_file *file);
 
 // The next file of the same name, or NULL.
 const media_file *media_folder_next(const media_folder *folder, const media_file *file);

@@ -1,24 +1,7 @@
 #include "luanti/pack_usage.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-
-// How other tools end the name of a map. A file manager that hides extensions doubles them.
-#define OTHER_MAP_ENDING                                                                           \
-    "[-_.]@(n|nm|nrm|norm|normal|normals|normalmap|s|spec|specular)+(.+([a-z]))"
-
-char *proper_map_name(const char *name) {
-    const char *ending = name;
-    while (*ending && fnmatch(OTHER_MAP_ENDING, ending, FNM_EXTMATCH | FNM_CASEFOLD) != 0) {
-        ending++;
-    }
-    if (!*ending) {
-        return NULL;
-    }
-    skink_image_kind kind = strchr("nN", ending[1]) ? SKINK_IMAGE_NORMAL : SKINK_IMAGE_SPECULAR;
-    return format_text("%.*s%s", (int)(ending - name), name, skink_companion_suffix(kind));
-}
 
 static bool is_usable_image(const media_file *file) {
     return file->role != MEDIA_IGNORED && is_image_name(file->name);

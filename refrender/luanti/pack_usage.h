@@ -20,10 +20,6 @@ bool check_pack_dresses_media(const media_sources *sources, const media_library 
 near_miss nearest_in_game(const media_library *library, const char *name);
 near_miss nearest_in_pack(const media_folder *pack, const char *path);
 
-// As stone_n.png for stone_normal.png, or NULL if the name ends as no map's does. Release it with
-// free().
-char *proper_map_name(const char *name);
-
 // The images that the nodes' tiles name.
 name_table list_tile_images(const node_dump *nodes);
 

@@ -30,7 +30,7 @@ static char *find_beside(const char *path, skink_image_kind kind) {
         for (size_t i = 0; i < COUNT_OF(spellings); i++) {
             char *beside = format_text("%.*s%.*s%s", (int)stem, path, (int)strcspn(suffix, "."),
                                        suffix, spellings[i]);
-            if (is_file(beside)) {
+            if (is_file(beside) || is_broken_link(beside)) {
                 return beside;
             }
             free(beside);

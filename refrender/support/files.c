@@ -31,11 +31,16 @@ static bool read_to_end(FILE *file, char **bytes, size_t *size, failure *why) {
     return !ferror(file) || FAIL(why, "%s", strerror(errno));
 }
 
+static bool fail_to_open(const char *path, int cause, failure *why) {
+    return is_broken_link(path) ? FAIL(why, "%s" LEADS_NOWHERE, path)
+                                : FAIL(why, "%s: %s", path, strerror(cause));
+}
+
 char *peek_file(const char *path, size_t *size, failure *why) {
     *size = 0;
     FILE *file = fopen(path, "rb");
     if (!file) {
-        describe_failure(why, EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
+        fail_to_open(path, errno, why);
         return NULL;
     }
     char *bytes = NULL;
@@ -91,6 +96,11 @@ bool is_file(const char *path) {
 bool is_folder(const char *path) {
     struct stat about;
     return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
+}
+
+bool is_broken_link(const char *path) {
+    struct stat about;
+    return stat(path, &about) != 0 && lstat(path, &about) == 0;
 }
 
 bool is_same_file(const char *a, const char *b) {

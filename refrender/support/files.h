@@ -6,6 +6,8 @@
 
 #include <stddef.h>
 
+#define LEADS_NOWHERE " is a link that leads nowhere"
+
 // The bytes are followed by a NUL that `size` does not count. Release them with free().
 char *read_file(const char *path, size_t *size, failure *why);
 
@@ -23,6 +25,7 @@ bool make_parent_folder(const char *path, failure *why);
 
 bool is_file(const char *path);
 bool is_folder(const char *path);
+bool is_broken_link(const char *path);
 bool is_same_file(const char *a, const char *b);
 
 // Release these three with free().

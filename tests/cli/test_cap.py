@@ -149,7 +149,7 @@ class CapTest(SkinkTest):
     def test_a_licence_that_is_a_broken_link_is_refused(self):
         self.image("pack/stone.png", 64)
         os.symlink("../gone", self.folder / "pack/LICENSE")
-        self.assert_refused(self.words(), "pack/LICENSE", "No such file")
+        self.assert_refused(self.words(), "pack/LICENSE", "leads nowhere")
 
     def test_two_files_may_not_become_one(self):
         self.image("game/stone.jpg", 2, texel=GREY[:3])

@@ -211,14 +211,13 @@ class Coverage(LintTest):
         self.write("mod/stone.png", flat(16))
         self.assert_refused(["lint", "pack", *media], "game goes unused")
 
-    def test_a_pack_whose_only_maps_would_go_unseen_is_refused(self):
+    def test_a_pack_whose_only_maps_would_go_unseen_never_passes(self):
         self.write("pack/rail_normal.png", flat(16))
         self.assert_finds([])
-        for name, meant in (("stone_normal.png", "'stone_n.png'"), ("stone_S.png", "'stone_s.png'"),
-                            ("dirt/color.png", "source form")):
-            self.write(f"pack/{name}", flat(16))
-            self.assert_refused(["lint", "pack"], "no _n or _s", meant)
-            (self.folder / "pack" / name).unlink()
+        self.write("pack/stone_normal.png", flat(16))
+        self.assert_finds([("misnamed", "stone_normal.png")], status=CHECK_FAILED)
+        self.write("pack/dirt/color.png", flat(16))
+        self.assert_refused(["lint", "pack"], "no _n or _s", "source form")
 
     def test_a_namesake_hides_no_image(self):
         self.write("pack/stone_n.png", bumps(up=-1))

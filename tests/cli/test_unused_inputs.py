@@ -4,6 +4,7 @@ import shutil
 
 from harness import BAD_INPUT, CHECK_FAILED
 from projects import NODES, ProjectTest
+from worlds import blocks_of, write_world
 
 FLAT = {"materials": [{"name": "stone", "color": [99, 99, 99]}]}
 
@@ -97,6 +98,61 @@ class Unused(ProjectTest):
             self.assert_error(["render", "cube"], f"'default_stone_n.png' for '{slip}'")
         normal.rename(normal.with_name("default_snow_n.png"))
         self.skink("render", "cube")
+
+    def dressing_commands(self):
+        """Each draws the stone."""
+        *others, _, audit = self.drawing_commands()
+        write_world(self.folder / "full", blocks_of({(0, 0, 0): ("my:stone", 0, 0)}))
+        world = ["full", "--nodes", "nodes.json"]
+        return [[*words, "--media", "textures", "--pack", "pack"] for words in (
+            *others, audit, ["export", "cube", "--out", "a.glb"],
+            ["view", *world, "--size", "16x16", "--out", "a.png"],
+            ["export", *world, "--box", "0,0,0:1,1,1", "--out", "a.glb"],
+            ["compose", "default_stone.png", "--out", "a.png"])]
+
+    def test_a_misnamed_map_in_a_pack_that_is_otherwise_used(self):
+        self.fixture(pack=None)
+        specular = self.folder / "pack/default_stone_s.png"
+        lint = ["lint", "pack", "--media", "textures"]
+        for slip in ("default_stone_S.png", "default_ston_s.png", "default_stone_s.png.png",
+                     "Default_stone_s.png", "default_stone_spec.png"):
+            specular = specular.rename(specular.with_name(slip))
+            hint = f"'default_stone_s.png' for '{slip}'"
+            self.assert_error(["render", "cube", "--pack", "pack"], hint)
+            self.assertIn(hint, self.skink(*lint, status=CHECK_FAILED).stdout)
+        self.assertIn(hint, self.skink("lint", "pack", status=CHECK_FAILED).stdout)
+        for words in self.dressing_commands():
+            with self.subTest(words):
+                self.assert_error(words, hint)
+        self.skink("render", "cube", "--pack", "pack", "--allow-unused")
+
+    def test_a_neighbours_map_or_a_jpeg_is_not_misnamed(self):
+        (self.folder / "pack/default_stone_s.png").unlink()
+        for name in ("pack/default_store.png", "pack/default_store_s.png",
+                     "textures/default_stove.png", "pack/default_stove_s.png",
+                     "textures/default_stone_spec.png", "pack/default_stone_spec.png"):
+            self.paint(name)
+        self.skink("render", self.fixture(pack=None), "--pack", "pack")
+        self.skink("lint", "pack", "--media", "textures")
+        self.paint("own/default_stone_s.jpg")
+        self.skink("render", self.fixture(pack="../own"))
+
+    def test_a_link_that_leads_nowhere_on_every_command(self):
+        self.put("map.csv", "game_texture,pack_path\ndefault_stone.png,default_stone.png\n")
+        tools = [[*words, "pack", "--media", "textures", "--out", "made"]
+                 for words in (["cap", "--size", "128"], ["pack", "--texture-map", "map.csv"])]
+        commands = [words for words in self.dressing_commands() if words[0] != "ab"] + tools
+        (self.folder / "pack/default_stone_s.png").unlink()
+        for name in ("pack/ores", "pack/default_stone_s.png"):
+            (self.folder / name).symlink_to("nowhere")
+            for words in (*commands, ["lint", "pack"]):
+                with self.subTest(name=name, words=words):
+                    fails = words[0] in ("check", "render", "approve", "lint")
+                    done = self.skink(*words, status=CHECK_FAILED if fails else BAD_INPUT)
+                    self.assertIn(f"{name} is a link that leads nowhere", done.stdout + done.stderr)
+            (self.folder / name).unlink()
+        (self.folder / name).symlink_to("nowhere")
+        self.assert_error(["preview", "pack/default_stone_n.png", "--out", "a.png"], "nowhere")
 
     def test_a_missing_image_does_not_excuse_composes_media(self):
         self.assert_error(["compose", "default_stone.png", "--media", "typo", "--allow-missing",

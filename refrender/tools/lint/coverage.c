@@ -14,27 +14,7 @@ static bool has_maps(const texture_sets *sets) {
     return found;
 }
 
-// A name that ends so is a map's only where there is an albedo for it.
-static bool check_not_misnamed(const media_library *library, const texture_set *set, failure *why) {
-    const media_file *file = set->files[SKINK_IMAGE_ALBEDO];
-    char *meant = set->game_art ? NULL : proper_map_name(file->name);
-    if (!meant) {
-        return true;
-    }
-    size_t stem = 0;
-    skink_kind_of_file(meant, &stem);
-    char *albedo = format_text("%.*s.png", (int)stem, meant);
-    bool has_albedo = media_locate(library, &(skink_media_key){albedo}) ||
-                      media_find_in_pack(media_pack_files(library), albedo, SKINK_IMAGE_ALBEDO);
-    bool ok = !has_albedo || FAIL(why,
-                                  "the pack has no _n or _s map to check, and %s is read as an "
-                                  "albedo; did you mean '%s'?",
-                                  file->path, meant);
-    free(albedo);
-    free(meant);
-    return ok;
-}
-
+// A pack may well have albedos alone, but not maps that no rule would see.
 static bool check_not_source_form(const char *path, failure *why) {
     pack_source source;
     source_materials materials = {0};
@@ -51,16 +31,6 @@ static bool check_not_source_form(const char *path, failure *why) {
     }
     source_materials_free(&materials);
     pack_source_close(&source);
-    return ok;
-}
-
-// A pack may well have albedos alone, but not maps that no rule would see.
-static bool check_no_unseen_maps(const char *path, const media_library *library,
-                                 const texture_sets *sets, failure *why) {
-    bool ok = check_not_source_form(path, why);
-    for (size_t i = 0; ok && i < sets->count; i++) {
-        ok = check_not_misnamed(library, &sets->items[i], why);
-    }
     return ok;
 }
 
@@ -87,7 +57,7 @@ static bool check_nodes_use_media(const media_library *library, const node_dump 
 bool check_coverage(const media_sources *sources, const media_library *library,
                     const texture_sets *sets, const node_dump *nodes, failure *why) {
     return (sets->count > 0 || FAIL(why, "%s holds no images", sources->pack)) &&
-           (has_maps(sets) || check_no_unseen_maps(sources->pack, library, sets, why)) &&
+           (has_maps(sets) || check_not_source_form(sources->pack, why)) &&
            (sources->folder_count == 0 || check_pack_dresses_media(sources, library, why)) &&
            (!nodes || check_nodes_use_media(library, nodes, why));
 }

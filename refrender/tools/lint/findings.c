@@ -9,6 +9,8 @@
 
 static const rule_traits rules[RULE_COUNT] = {
     [RULE_UNREADABLE] = {"unreadable", SEVERITY_ERROR, "Save the file again from its source."},
+    [RULE_MISNAMED] = {"misnamed", SEVERITY_ERROR,
+                       "Rename it. If it is named for a texture of the game, say so with --media."},
     [RULE_NORMAL_X] = {"normal-x", SEVERITY_ERROR,
                        "Invert the red channel, or the height if green is reported too."},
     [RULE_NORMAL_Y] = {"normal-y", SEVERITY_ERROR,

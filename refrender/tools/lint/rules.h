@@ -9,6 +9,7 @@
 void check_normal_map(const loaded_set *loaded, findings *found);
 void check_specular_map(const loaded_set *loaded, findings *found);
 void check_shapes(const loaded_set *loaded, findings *found);
+void check_names(const media_library *library, findings *found);
 void check_cropping(const media_library *library, const node_dump *nodes, findings *found);
 
 #endif

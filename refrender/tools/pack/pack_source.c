@@ -61,7 +61,11 @@ bool pack_source_open(const char *path, pack_source *source, failure *why) {
         return false;
     }
     for (size_t i = 0; i < source->folder.files.count; i++) {
-        name_table_add(&source->paths, source->folder.files.items[i].relative_path);
+        const media_file *file = &source->folder.files.items[i];
+        if (may_be_lost_folder(file)) {
+            return FAIL(why, "%s" LEADS_NOWHERE, file->path);
+        }
+        name_table_add(&source->paths, file->relative_path);
     }
     return source->folder.files.count > 0 || FAIL(why, "%s: the pack is empty", path);
 }

@@ -46,17 +46,13 @@ static void add_terms(pack_terms *terms, const char *folder, const char *name) {
     }
 }
 
-// A broken link is among them, so that reading it fails where the listing passes over it.
-static void add_unlisted(pack_terms *terms, const char *folder) {
+static void add_hidden(pack_terms *terms, const char *folder) {
     name_table files = list_tree(folder, is_content_folder);
     for (size_t i = 0; i < files.names.count; i++) {
         const char *name = files.names.items[i];
-        char *path = format_text("%s/%s", folder, name);
-        bool is_unlisted = is_file(path) ? is_hidden_path(name) : access(path, F_OK) != 0;
-        if (is_unlisted && is_terms_path(name)) {
+        if (is_hidden_path(name) && is_terms_path(name)) {
             add_terms(terms, folder, name);
         }
-        free(path);
     }
     name_table_free(&files);
 }
@@ -123,14 +119,15 @@ static void guess_licence(pack_terms *terms, const arena *lineage, size_t top) {
 
 pack_terms find_outlying_terms(const char *folder, const media_folder *listed) {
     pack_terms terms = {0};
-    add_unlisted(&terms, folder);
+    add_hidden(&terms, folder);
     arena lineage = list_lineage(folder);
     size_t top = find_package_top(&lineage);
     for (size_t i = 1; i <= top; i++) {
         add_at_top(&terms, lineage.items[i], is_terms_path);
     }
     for (size_t i = 0; i < listed->files.count; i++) {
-        terms.has_licence |= is_licence_path(listed->files.items[i].relative_path);
+        const media_file *file = &listed->files.items[i];
+        terms.has_licence |= is_licence_path(file->relative_path) && !file->is_broken;
     }
     for (size_t i = 0; i < terms.files.count; i++) {
         const terms_file *file = &terms.files.items[i];

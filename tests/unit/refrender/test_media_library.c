@@ -139,7 +139,7 @@ START_TEST(links_are_followed_but_never_round_a_loop) {
     use((media_sources){FOLDERS("game")});
     ck_assert(albedo("a.png") == 1 && albedo("b.png") == 2 && albedo("d.png") == 1);
     ck_assert(albedo("c.png") == MISSING && albedo("gone.png") == MISSING);
-    ck_assert_uint_eq(media_game_files(library, 0)->files.count, 3);
+    ck_assert_uint_eq(media_game_files(library, 0)->files.count, 5); // with the two broken links
 }
 
 START_TEST(fallback_companions_stay_with_their_own_albedos) {
