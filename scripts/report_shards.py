@@ -50,14 +50,14 @@ def check_identity(results: list[Value]) -> None:
                        "their fixtures, shaders, settings or flags differ")
 
 
-def check_media(results: list[Value]) -> None:
-    first: dict[str, str] = {}
+def check_inputs(results: list[Value]) -> None:
+    first: dict[str, tuple[str, Path]] = {}
     for result in results:
-        for digests in result.each("media_read"):
-            for path, digest in digests.members().items():
-                if first.setdefault(path, digest.text()) != digest.text():
-                    raise BadInput(f"{result.file}: {path!r} changed while the shards ran, "
-                                   "so they are not of one run")
+        for part, digest in (result["inputs"].members() if "inputs" in result else {}).items():
+            known, file = first.setdefault(part, (digest.text(), result.file))
+            if known != digest.text():
+                raise BadInput(f"{file} and {result.file} are not of one run: "
+                               f"{part!r} changed between them")
 
 
 def strictness(fixture: Value) -> str:
@@ -80,7 +80,7 @@ def merged_result(results: list[Value]) -> str:
     fixtures = [fixture for result in results for fixture in result["fixtures"].items()]
     passed = sum(map(passes, fixtures))
     merged = {key: value.content for key, value in results[0].members().items()
-              if key != "media_read"}
+              if key != "inputs"}
     merged |= {key: list(dict.fromkeys(text for result in results for text in texts(result, key)))
                for key in ("problems", "orphans")}
     return json.dumps(merged | {
@@ -145,7 +145,7 @@ def merge(shards: list[Path], out: Path) -> None:
     check_shares(results)
     check_strictness(results)
     check_identity(results)
-    check_media(results)
+    check_inputs(results)
     junit, result = merged_junit(results), merged_result(results)
     with blaming(out):
         copies = plan_copies(results, out)

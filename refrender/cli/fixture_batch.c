@@ -18,9 +18,9 @@ typedef struct fixture_batch {
     const arguments *args;
     const batch_work *work;
     fixture_list list;
-    verdict *verdicts; // these three, one a fixture
+    verdict *verdicts; // these two, one a fixture
     failure *failures;
-    cJSON **media_read;
+    cJSON *inputs;         // of a shard, as they were before it drew anything
     const failure *ending; // the one that stopped the run
     size_t lanes;
     size_t shard; // from 0
@@ -59,7 +59,9 @@ static bool set_aside(fixture_batch *batch, size_t index, const failure *why) {
 static bool read_fixtures(fixture_batch *batch, failure *why) {
     bool ok = read_each_fixture(batch->args, &batch->list, why);
     batch->verdicts = arena_allocate(&batch->memory, batch->list.count, sizeof *batch->verdicts);
-    batch->media_read = arena_allocate(&batch->memory, batch->list.count, sizeof(cJSON *));
+    if (ok && batch->shard_count > 1) {
+        batch->inputs = identify_inputs(batch->args, &batch->list);
+    }
     for (size_t i = 0; ok && i < batch->list.count; i++) {
         ok = fixture_is_read(&batch->list, i, why) || set_aside(batch, i, why);
     }
@@ -81,7 +83,6 @@ static bool take_through(fixture_batch *batch, size_t index, renderer *drawer, f
     pthread_mutex_lock(&batch->use_lock);
     add_input_use(&batch->use, drawn);
     pthread_mutex_unlock(&batch->use_lock);
-    batch->media_read[index] = batch->shard_count > 1 ? identify_media(&drawn->media) : NULL;
     run_free(&run);
     return ok;
 }
@@ -187,10 +188,7 @@ static void add_shard(const fixture_batch *batch, const shader_set *shaders, cJS
     if (batch->shard_count > 1) {
         cJSON_AddStringToObject(result, "run",
                                 identify_run(batch->args, &batch->list, shaders).text);
-        cJSON *media = cJSON_AddArrayToObject(result, "media_read");
-        for (size_t i = 0; i < batch->list.count; i++) {
-            cJSON_AddItemReferenceToArray(media, batch->media_read[i]);
-        }
+        cJSON_AddItemReferenceToObject(result, "inputs", batch->inputs);
     }
 }
 
@@ -220,8 +218,8 @@ static bool conclude(fixture_batch *batch, renderer *drawer, failure *why) {
 static void batch_free(fixture_batch *batch) {
     for (size_t i = 0; i < batch->list.count; i++) {
         verdict_free(&batch->verdicts[i]);
-        cJSON_Delete(batch->media_read[i]);
     }
+    cJSON_Delete(batch->inputs);
     fixture_list_free(&batch->list);
     name_table_free(&batch->faults.orphans);
     media_use_free(&batch->use.media);

@@ -1,15 +1,11 @@
 #include "cli/run_identity.h"
 
 #include "cli/media_flags.h"
-#include "support/files.h"
+#include "gate/input_digests.h"
 
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
-
-static void absorb_text(struct sha256_ctx *hash, const char *text) {
-    sha256_update(hash, strlen(text) + 1, (const uint8_t *)text);
-}
 
 static void absorb_flag(struct sha256_ctx *hash, const arguments *args, const char *name) {
     const char *value = NULL;
@@ -41,13 +37,30 @@ hex_digest identify_run(const arguments *args, const fixture_list *list,
     return finish_digest(&hash);
 }
 
-cJSON *identify_media(const source_files *media) {
-    cJSON *digests = cJSON_CreateObject();
-    for (size_t i = 0; i < media->list.count; i++) {
-        const source_file *file = &media->list.items[i];
-        char *path = resolve_path(file->path);
-        cJSON_AddStringToObject(digests, path, file->digest.text);
-        free(path);
+static void add_digest(cJSON *inputs, const char *part, const fixture *source, hex_digest digest) {
+    char *key = format_text("the %s of %s", part, source->name);
+    cJSON_AddStringToObject(inputs, key, digest.text);
+    free(key);
+}
+
+cJSON *identify_inputs(const arguments *args, const fixture_list *list) {
+    cJSON *inputs = or_exit(cJSON_CreateObject());
+    media_digests media = {0};
+    for (size_t i = 0; i < list->count; i++) {
+        if (fixture_is_read(list, i, &(failure){0})) {
+            leave_out_frames(&media, &list->fixtures[i]);
+        }
     }
-    return digests;
+    for (size_t i = 0; i < list->count; i++) {
+        const fixture *source = &list->fixtures[i];
+        if (!fixture_is_read(list, i, &(failure){0})) {
+            continue;
+        }
+        add_digest(inputs, "media", source, digest_media(&media, source));
+        if (!flag_value(args, "numbers-only")) {
+            add_digest(inputs, "golden", source, digest_golden(source, flag_value(args, "golden")));
+        }
+    }
+    media_digests_free(&media);
+    return inputs;
 }

@@ -3,14 +3,14 @@
 #define CLI_RUN_IDENTITY_H
 
 #include "cli/fixture_list.h"
-#include "gate/source_files.h"
 #include "gpu/shader_set.h"
 
 // Covers the shaders, each fixture with its settings, and the flags for media and goldens. Of a
 // path it takes the last part, since shards may run in different places.
 hex_digest identify_run(const arguments *args, const fixture_list *list, const shader_set *shaders);
 
-// Each file's digest under its path, for the files that several shards read.
-cJSON *identify_media(const source_files *media);
+// A digest of each fixture's golden and of its media, under names such as "the golden of cube". It
+// covers every shard's fixtures, and no path or time, which differ between machines.
+cJSON *identify_inputs(const arguments *args, const fixture_list *list);
 
 #endif

@@ -30,6 +30,9 @@ static inline hex_digest digest_of(const void *bytes, size_t size) {
     return finish_digest(&hash);
 }
 
+// With its NUL, so that one text does not run into the next.
+void absorb_text(struct sha256_ctx *hash, const char *text);
+
 // Of its bytes. As with peek_file(), the file does not become an input.
 bool digest_file(const char *path, hex_digest *digest, failure *why);
 

@@ -2,13 +2,14 @@
 
 import json
 import shutil
+import tempfile
 from xml.etree import ElementTree
-
-from PIL import Image
 
 from harness import BAD_INPUT, CHECK_FAILED, ROOT, SKINK
 from projects import NODES, ProjectTest
+from worlds import blocks_of, write_world
 
+MERGE = [ROOT / "scripts/report.py", "out", "--merge", "1", "2"]
 FAILING = [{"name": "never", "value": "top.luma", "min": 999}]
 
 
@@ -154,15 +155,48 @@ class Orphans(ProjectTest):
                                 status=BAD_INPUT)
         self.assertIn("not of one run", done.stderr)
 
-    def test_shards_that_read_other_media_do_not_merge(self):
-        merge = [ROOT / "scripts/report.py", "out", "--merge", "1", "2"]
+    def test_shards_with_other_flags_do_not_merge(self):
         shutil.copytree(self.folder / "pack", self.folder / "other")
-        self.skink("check", "--numbers-only", "--shard", "1/2", "--out", "1", "--pack", "pack")
-        with Image.open(self.folder / "textures/default_stone.png") as art:
-            art.rotate(90).save(self.folder / "textures/default_stone.png")
-        for pack, cause in (("other", "flags differ"), ("pack/", "default_stone.png' changed")):
-            self.skink("check", "--numbers-only", "--shard", "2/2", "--out", "2", "--pack", pack)
-            self.assertIn(cause, self.run_program(*merge, status=BAD_INPUT).stderr)
+        for shard, pack in (("1", "pack"), ("2", "other")):
+            self.skink("check", "--numbers-only", "--shard", f"{shard}/2", "--out", shard,
+                       "--pack", pack)
+        self.assertIn("flags differ", self.run_program(*MERGE, status=BAD_INPUT).stderr)
+
+    def test_a_shard_is_stale_once_anything_that_only_it_reads_has_changed(self):
+        def build(node):
+            shutil.rmtree(self.folder / "world", ignore_errors=True)
+            write_world(self.folder / "world", blocks_of({(0, -1, 0): (node, 0, 0)}))
+
+        build("my:stone")
+        self.paint("own/default_stone.png")
+        self.put("nodes.json", {"nodes": NODES})
+        self.fixture("fixtures/ores/iron.json", media=["../../own"], nodes="../../nodes.json",
+                     world={"path": "../../world", "at": [0, -1, 0], "to": [0, -1, 0]},
+                     measures=[], checks=[])
+        self.skink("approve", "iron")
+        for change, part in ((lambda: self.paint("golden/iron/iron_main.png"), "golden"),
+                             (lambda: shutil.rmtree(self.folder / "golden/iron"), "golden"),
+                             (lambda: self.paint("own/default_stone.png", "red"), "media"),
+                             (lambda: self.paint("own/default_stone_n.png"), "media"),
+                             (lambda: self.put("nodes.json", {"nodes": NODES, "a": 1}), "media"),
+                             (lambda: build("air"), "media")):
+            self.skink("approve", "iron")
+            self.skink("check", "--shard", "2/2", "--out", "2")
+            change()
+            self.skink("check", "--shard", "1/2", "--out", "1")
+            self.assertIn(f"'the {part} of iron' changed",
+                          self.run_program(*MERGE, status=BAD_INPUT).stderr)
+
+    def test_shards_merge_from_other_checkouts_and_with_their_output_among_the_media(self):
+        self.fixture(media=[".."], pack=None)
+        self.skink("approve", "cube")
+        self.skink("check", "--shard", "1/2", "--out", "1")
+        with tempfile.TemporaryDirectory() as other:
+            shutil.copytree(self.folder, other, dirs_exist_ok=True, copy_function=shutil.copy)
+            self.run_program("env", "-C", other, SKINK, "check", "--shard", "2/2", "--out",
+                             self.folder / "2")
+        self.run_program(*MERGE)
+        self.assertTrue(self.result()["pass"])
 
     def test_ctest_finds_subfolders_and_orphans(self):
         self.put("fixtures/nodes/game.json", {"nodes": NODES})

@@ -1,0 +1,114 @@
+#include "gate/input_digests.h"
+
+#include "gate/golden_search.h"
+#include "gate/run.h"
+#include "luanti/world.h"
+#include "support/files.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+
+// Besides images. Whatever else a game's folder holds, such as a log, may differ between machines.
+#define OTHER_MEDIA "@(*.@(obj|b3d|gltf|glb|bin|mcmeta)|override.txt)"
+
+static void absorb_file(struct sha256_ctx *hash, const char *path) {
+    hex_digest digest = {0};
+    if (path) {
+        digest_file(path, &digest, &(failure){0});
+    }
+    absorb_text(hash, digest.text);
+}
+
+void leave_out_frames(media_digests *known, const fixture *source) {
+    for (size_t i = 0; i < source->frames.count; i++) {
+        char *name = frame_file_name(source, i);
+        name_table_add(&known->frames, name);
+        free(name);
+    }
+}
+
+static hex_digest digest_folder(const char *path, const name_table *frames) {
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    media_folder folder;
+    media_folder_open(path, &folder, &(failure){0});
+    for (size_t i = 0; i < folder.files.count; i++) {
+        const media_file *file = &folder.files.items[i];
+        bool is_media = is_image_name(file->name)
+                            ? !has_name(frames, file->name)
+                            : fnmatch(OTHER_MEDIA, file->name, FNM_EXTMATCH) == 0;
+        if (is_media && file->role != MEDIA_IGNORED) {
+            absorb_text(&hash, file->relative_path);
+            absorb_text(&hash, file->in_minecraft_pack ? MINECRAFT_MARKER : "");
+            absorb_file(&hash, file->path);
+        }
+    }
+    media_folder_close(&folder);
+    return finish_digest(&hash);
+}
+
+static void absorb_folders(struct sha256_ctx *hash, media_digests *known, const char *const *paths,
+                           size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        size_t number = name_table_add(&known->folders, paths[i]);
+        if (number == known->of_folders.count) {
+            LIST_APPEND(&known->of_folders, digest_folder(paths[i], &known->frames));
+        }
+        absorb_text(hash, known->of_folders.items[number].text);
+    }
+}
+
+// Only the blocks in and beside the box, since a map may take gigabytes.
+static void absorb_world(struct sha256_ctx *hash, const fixture_world *place) {
+    failure ignored;
+    world *map = place->path ? world_open(place->path, &ignored) : NULL;
+    block_list blocks = {0};
+    if (map && world_list_blocks(map, box_grown(place->box, SKINK_BLOCK_SIDE), &blocks, &ignored)) {
+        skink_voxel *voxels = allocate(SKINK_BLOCK_VOXELS, sizeof *voxels);
+        for (size_t i = 0;
+             i < blocks.count && world_read_block(map, blocks.items[i], voxels, &ignored); i++) {
+            sha256_update(hash, sizeof *blocks.items, (const uint8_t *)&blocks.items[i]);
+            sha256_update(hash, SKINK_BLOCK_VOXELS * sizeof *voxels, (const uint8_t *)voxels);
+        }
+        for (size_t i = 0; i < world_names(map)->names.count; i++) {
+            absorb_text(hash, world_names(map)->names.items[i]);
+        }
+        free(voxels);
+    }
+    free(blocks.items);
+    world_close(map);
+}
+
+hex_digest digest_media(media_digests *known, const fixture *source) {
+    const media_sources *media = &source->media;
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    absorb_folders(&hash, known, media->folders, media->folder_count);
+    absorb_folders(&hash, known, media->fallback_folders, media->fallback_count);
+    absorb_folders(&hash, known, &media->pack, media->pack != NULL);
+    absorb_file(&hash, media->texture_map);
+    absorb_file(&hash, source->nodes_path);
+    absorb_world(&hash, &source->world);
+    return finish_digest(&hash);
+}
+
+void media_digests_free(media_digests *known) {
+    name_table_free(&known->frames);
+    name_table_free(&known->folders);
+    free(known->of_folders.items);
+}
+
+hex_digest digest_golden(const fixture *source, const char *root) {
+    arena text = {0};
+    const char *folder = arena_adopt(&text, golden_folder(source->path, root));
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    absorb_file(&hash, arena_adopt(&text, join_path(folder, GOLDEN_MANIFEST)));
+    absorb_file(&hash, arena_adopt(&text, join_path(folder, NUMBERS_FILE)));
+    for (size_t i = 0; i < source->frames.count; i++) {
+        const char *name = arena_adopt(&text, frame_file_name(source, i));
+        absorb_file(&hash, arena_adopt(&text, join_path(folder, name)));
+    }
+    arena_free(&text);
+    return finish_digest(&hash);
+}
