@@ -5,7 +5,6 @@ With --against it also lists the nodes that changed since an earlier audit, and 
 1 if any did.
 """
 
-import argparse
 import json
 import os
 import sys
@@ -15,6 +14,7 @@ from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from arguments import Parser
 from markup import Content, Markup, file_url, tag
 from outputs import PAGE, Outputs
 from skink_json import BAD_INPUT, CHECK_FAILED, GOOD, BadInput, Value, load_document
@@ -213,14 +213,14 @@ def page(entries: list[Entry]) -> str:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = Parser(__doc__)
     parser.add_argument("folder", type=Path, metavar="AUDIT_DIR")
     parser.add_argument("--against", type=Path, metavar="EARLIER_DIR")
-    options, _ = parser.parse_known_args()
+    options = parser.parse_loosely()
     target = options.folder / "audit.html"
     outputs = Outputs(folder / AUDIT_FILE for folder in (options.folder, options.against) if folder)
     outputs.clear(target, PAGE)
-    parser.parse_args()  # only now, so that a mistyped flag leaves no earlier page standing
+    parser.parse()  # only now, so that a mistyped flag leaves no earlier page standing
     try:
         audit = read_audit(options.folder, options.folder)
         entries = (compare(read_audit(options.against, options.folder), audit) if options.against

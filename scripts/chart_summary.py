@@ -5,7 +5,6 @@ A run is the chart's numbers.json, or the folder that holds it. The exit status 
 run passes, 1 when it fails a line or lacks the data for one, and 2 for bad input.
 """
 
-import argparse
 import json
 import math
 import sys
@@ -13,6 +12,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from arguments import Parser
 from skink_json import BAD_INPUT, CHECK_FAILED, GOOD, BadInput, Limits, Missing, Value, load
 
 TIMES = ("noon", "afternoon", "dawn", "night")
@@ -168,13 +168,13 @@ def summarise(runs: list[Value], show_all: bool, allow_skips: bool) -> int:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = Parser(__doc__)
     parser.add_argument("before", type=Path, nargs="?", help="an earlier run to compare with")
     parser.add_argument("run", type=Path, help="the run to judge")
     parser.add_argument("--all", action="store_true", help="list every value that moved")
     parser.add_argument("--allow-skips", action="store_true",
                         help="pass a run that lacks the data for some lines")
-    arguments = parser.parse_args()
+    arguments = parser.parse()
     paths = [path for path in (arguments.before, arguments.run) if path]
     try:
         runs = [load(path / "numbers.json" if path.is_dir() else path) for path in paths]

@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from arguments import Parser
 from outputs import NODE_DUMP, Outputs, files_under
 from skink_json import BAD_INPUT, GOOD, BadInput
 
@@ -202,7 +203,7 @@ def write_dump(options: argparse.Namespace) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = Parser(__doc__)
     parser.add_argument("source", metavar="GAME_OR_WORLD",
                         help="a game's or a world's folder, or an installed game's name")
     parser.add_argument("--out", type=Path, help="the file to write (default: standard output)")
@@ -211,7 +212,7 @@ def main() -> int:
     parser.add_argument("--game", help="the folder of a world's game, if it is not installed")
     parser.add_argument("--server", help=f"the program to run (default: {' or '.join(SERVERS)})")
     parser.add_argument("--timeout", type=float, default=300, help="seconds (default: 300)")
-    options = parser.parse_args()
+    options = parser.parse()
     try:
         write_dump(options)
     except (BadInput, OSError) as error:

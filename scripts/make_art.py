@@ -4,11 +4,11 @@
 The pixels are the same on every platform and Python version; see art/__init__.py.
 """
 
-import argparse
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from arguments import Parser
 from art import crafted, faceted, figures, gems, gallery, natural, png, probes
 from art.texture import Texture
 from outputs import PNG, Outputs, blaming
@@ -38,10 +38,10 @@ def write(texture: Texture, stem: Path) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description="Draws the fixtures' textures.")
+    parser = Parser("Draws the fixtures' textures.")
     parser.add_argument("--out", type=Path, default=FIXTURES, metavar="DIR",
                         help="where to write art/ and packs/ (default: fixtures)")
-    out = parser.parse_args().out
+    out = parser.parse().out
     try:
         for folder, collections in FOLDERS.items():
             for collection in collections:

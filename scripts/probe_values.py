@@ -4,12 +4,12 @@
 Prints those that the file has wrong and ends with status 1, or with --write puts them right.
 """
 
-import argparse
 import json
 import re
 import sys
 from pathlib import Path
 
+from arguments import Parser
 from outputs import JSON_OBJECT, Outputs
 from reference.fixture import expected_levels
 from reference.highlight import expected_highlight
@@ -42,11 +42,11 @@ def recalculated(text: str) -> str:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description="Works out the probes' expected colours.")
+    parser = Parser("Works out the probes' expected colours.")
     parser.add_argument("files", nargs="*", type=Path, metavar="FIXTURE.json",
                         help="the default is every built-in probe")
     parser.add_argument("--write", action="store_true", help="rewrite the files")
-    arguments = parser.parse_args()
+    arguments = parser.parse()
     status = 0
     for path in arguments.files or [*sorted(FIXTURES.glob("*_probe.json")), LADDER]:
         try:

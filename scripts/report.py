@@ -5,11 +5,11 @@ The page needs only the images beside it. Where result.json is absent or wrong, 
 and the exit status is 2.
 """
 
-import argparse
 import math
 import sys
 from pathlib import Path
 
+from arguments import Parser
 from markup import Content, Markup, file_url, tag
 from outputs import PAGE, SUMMARY, Outputs
 from report_frames import patches, viewer
@@ -264,13 +264,14 @@ def write_reports(folder: Path, shards: list[Path], outputs: Outputs) -> list[st
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = Parser(__doc__)
     parser.add_argument("folder", type=Path, metavar="OUT_DIR")
-    parser.add_argument("--merge", nargs="+", type=Path, default=[], metavar="SHARD_DIR",
+    parser.add_argument("--merge", nargs="+", action="extend", type=Path, default=[],
+                        metavar="SHARD_DIR",
                         help="first gather the folders of `skink check --shard` in OUT_DIR")
-    args, _ = parser.parse_known_args()
+    args = parser.parse_loosely()
     outputs = clear_reports(args.folder, args.merge)
-    parser.parse_args()  # only now, so that a mistyped flag leaves no earlier report standing
+    parser.parse()  # only now, so that a mistyped flag leaves no earlier report standing
     problems = write_reports(args.folder, args.merge, outputs)
     print(problems[0] if problems else f"Wrote {args.folder / REPORT_FILE}", file=sys.stderr)
     return BAD_INPUT if problems else GOOD

@@ -112,6 +112,11 @@ static bool check_arguments(const command *chosen, const flag_table *table, cons
     if (args->operand_count > chosen->max_operands) {
         return FAIL(why, "unexpected argument '%s'", args->operands[chosen->max_operands]);
     }
+    for (size_t i = 0; i < args->operand_count; i++) {
+        if (!*args->operands[i]) { // as from a script's unset variable
+            return FAIL(why, "an argument is empty: expected %s", chosen->operands);
+        }
+    }
     for (size_t i = 0; i < table->flags.count; i++) {
         const flag *f = table->flags.items[i];
         if (f->required && !flag_value(args, f->name)) {

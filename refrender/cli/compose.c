@@ -87,12 +87,8 @@ static bool compose_from(media_library *library, const arguments *args, failure 
 static bool read_texture_size(const arguments *args, uint32_t *size, failure *why) {
     setting_choices choices;
     settings chosen = {0};
-    bool ok = read_setting_flags(args, &choices, why);
-    for (size_t i = 0; ok && i < choices.changes.count; i++) {
-        const char *name = setting_name(choices.changes.items[i].index);
-        ok = strcmp(name, "texture_size") == 0 ||
-             FAIL(why, "--set %s would go unused: compose reads only texture_size", name);
-    }
+    bool ok = read_setting_flags(args, &choices, why) &&
+              check_settings_read(args, "compose", (const char *[]){"texture_size", NULL}, why);
     if (ok) {
         apply_setting_choices(&choices, &chosen);
     }

@@ -30,7 +30,8 @@ static bool add_built_in(const arguments *args, fixture_list *list, failure *why
     }
     const char *built_in = arena_adopt(&list->memory, built_in_path(FIXTURES_FOLDER));
     bool is_repository = access(".git", F_OK) == 0;
-    const char *below = is_repository ? arena_adopt(&list->memory, find_project_below()) : NULL;
+    const char *below =
+        is_repository ? arena_adopt(&list->memory, list_projects_below(NULL)) : NULL;
     if (below) {
         return FAIL(why, "there is no project here: name its fixtures, as in %s, or Skink's, %s",
                     below, built_in);
@@ -95,12 +96,24 @@ static bool check_choices_kept(const fixture_list *list, const setting_choices *
            FAIL(why, "--tier would go unused: every frame names its own");
 }
 
+// What a command without operands has taken, and left.
+static void explain_default(const fixture_list *list) {
+    const char *own = list->folders.items[0];
+    char *others = strcmp(own, FIXTURES_FOLDER) == 0 ? list_projects_below(own) : NULL;
+    if (list->is_by_default) {
+        say("there is no project here, so these are Skink's built-in fixtures");
+    } else if (others) {
+        say("other projects lie below, and are left out unless they are named: %s", others);
+    }
+    free(others);
+}
+
 bool read_each_fixture(const arguments *args, fixture_list *list, failure *why) {
     *list = (fixture_list){0};
     setting_choices choices;
     bool ok = read_setting_flags(args, &choices, why) && find_fixture_paths(args, list, why);
-    if (list->is_by_default) {
-        say("there is no project here, so these are Skink's built-in fixtures");
+    if (ok && args->operand_count == 0) {
+        explain_default(list);
     }
     list->count = list->paths.count;
     list->fixtures = arena_allocate(&list->memory, list->count, sizeof *list->fixtures);

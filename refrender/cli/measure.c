@@ -13,6 +13,10 @@ static const flag own_flags[] = {
     {NULL},
 };
 
+// The frames are drawn already. Only the albedos, and what covers a face, can still change.
+static const char *const scene_settings[] = {
+    "texture_size", "pack_gain", "wall_plates", "lod_distance", "gem", "gem_transparency", NULL};
+
 static void print_as_json(const fixture_run *run, const verdict *found) {
     cJSON *result = result_json(NULL, found, 1, &(run_faults){0});
     cJSON_AddItemReferenceToObject(result, "numbers", run->numbers);
@@ -46,7 +50,8 @@ static bool measure(const arguments *args, failure *why) {
     arguments fixture_alone = *args;
     fixture_alone.operand_count = 1;
     fixture_list list = {0};
-    bool ok = read_fixture_list(&fixture_alone, &list, why) &&
+    bool ok = check_settings_read(args, "measure", scene_settings, why) &&
+              read_fixture_list(&fixture_alone, &list, why) &&
               (list.count == 1 || FAIL(why, "%s: expected one fixture", args->operands[0])) &&
               measure_plan(args, list.plans, why);
     fixture_list_free(&list);

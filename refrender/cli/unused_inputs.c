@@ -1,5 +1,6 @@
 #include "cli/unused_inputs.h"
 
+#include "cli/render_flags.h"
 #include "fixture/media_use.h"
 #include "luanti/misnaming.h"
 
@@ -60,6 +61,26 @@ bool check_game_media_used(const arguments *args, media_library *library, const 
     }
     want_media_of_game(library, game);
     return check_media_flags_used(args, media_use_so_far(library), why);
+}
+
+bool check_settings_read(const arguments *args, const char *command_name, const char *const *read,
+                         failure *why) {
+    name_table names = {0};
+    while (*read) {
+        name_table_add(&names, *read++);
+    }
+    char *list = join_names(&names);
+    setting_choices choices;
+    bool ok = read_setting_flags(args, &choices, why);
+    for (size_t i = 0; ok && !flag_value(args, ALLOW_UNUSED) && i < choices.changes.count; i++) {
+        const char *name = setting_name(choices.changes.items[i].index);
+        ok = has_name(&names, name) ||
+             FAIL(why, "--set %s would go unused: %s reads only %s", name, command_name, list);
+    }
+    free(choices.changes.items);
+    free(list);
+    name_table_free(&names);
+    return ok;
 }
 
 bool check_shader_flag_used(const arguments *args, renderer *drawer, failure *why) {

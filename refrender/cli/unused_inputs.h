@@ -21,6 +21,10 @@ bool check_no_file_missed(const arguments *args, const media_library *library, f
 bool check_game_media_used(const arguments *args, media_library *library, const node_dump *game,
                            failure *why);
 
+// Of --set, for a command that reads only those settings. NULL ends them.
+bool check_settings_read(const arguments *args, const char *command_name, const char *const *read,
+                         failure *why);
+
 // Of --shaders, over all that the renderer has drawn.
 bool check_shader_flag_used(const arguments *args, renderer *drawer, failure *why);
 

@@ -116,9 +116,9 @@ static void find_displaced_art(const drawing *drawn, verdict *found) {
                         "--media has no %s, and expect.built_in_art does not let Skink's stand in",
                         name);
         } else if (own && !is_copy_of_built_in_art(own, name)) {
-            add_problem(found,
-                        "Skink's %s stands in for %s: give the fixture that folder as 'media'",
-                        name, own);
+            add_problem(
+                found, "Skink's %s stands in for %s: give the fixture that folder as 'media'%s",
+                name, own, strcmp(basename(own), name) == 0 ? "" : ", and the file's exact name");
         }
         free(own);
     }

@@ -3,7 +3,6 @@
 #include "support/files.h"
 #include "support/output.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,16 +37,15 @@ static const char *golden_key(const char *fixture_path, const char *root, arena 
 }
 
 static void list_goldens_in(const char *root, fixture_tree *tree) {
-    struct dirent **entries = NULL;
-    int count = scandir(root, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        const char *path = arena_adopt(&tree->text, join_path(root, entries[i]->d_name));
-        if (entries[i]->d_name[0] != '.' && holds_golden(path)) {
+    arena names = {0};
+    list_folder(root, &names, &(failure){0});
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = arena_adopt(&tree->text, join_path(root, names.items[i]));
+        if (holds_golden(path)) {
             LIST_APPEND(&tree->goldens, path);
         }
-        free(entries[i]);
     }
-    free(entries);
+    arena_free(&names);
 }
 
 // Others among the fixtures are sets for some --golden, and no concern of this check.

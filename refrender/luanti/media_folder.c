@@ -6,7 +6,6 @@
 #include "support/sorted.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
 #include <search.h>
 #include <stdint.h>
@@ -158,15 +157,10 @@ static bool visit(walk *state, const char *path, const place *here, failure *why
     return true;
 }
 
-static int is_visible(const struct dirent *item) {
-    return item->d_name[0] != '.';
-}
-
-static bool list_folder(walk *state, place here, failure *why) {
-    struct dirent **items = NULL;
-    int count = scandir(here.path, &items, is_visible, alphasort);
-    if (count < 0) {
-        return FAIL(why, "%s: %s", here.path, strerror(errno));
+static bool enter_folder(walk *state, place here, failure *why) {
+    arena names = {0};
+    if (!list_folder(here.path, &names, why)) {
+        return false;
     }
     here.in_minecraft_pack |= holds_file(here.path, MINECRAFT_MARKER);
     if (here.role == MEDIA_LOOSE && here.mod == NO_MOD && holds_file(here.path, "init.lua")) {
@@ -174,13 +168,11 @@ static bool list_folder(walk *state, place here, failure *why) {
         LIST_APPEND(&state->mods, here.path);
     }
     bool ok = true;
-    for (int i = 0; i < count; i++) {
-        char *path = format_text("%s/%s", here.path, items[i]->d_name);
-        arena_adopt(&state->folder->text, path);
-        ok = ok && visit(state, path, &here, why);
-        free(items[i]);
+    for (size_t i = 0; ok && i < names.count; i++) {
+        char *path = format_text("%s/%s", here.path, (const char *)names.items[i]);
+        ok = visit(state, arena_adopt(&state->folder->text, path), &here, why);
     }
-    free(items);
+    arena_free(&names);
     return ok;
 }
 
@@ -221,7 +213,7 @@ static bool walk_from(const char *root, media_folder *folder, failure *why) {
     bar_ancestors(&state, root);
     bool ok = true;
     for (const place *here; ok && (here = next_place(&state));) {
-        ok = !enter_once(&state, here->path) || list_folder(&state, *here, why);
+        ok = !enter_once(&state, here->path) || enter_folder(&state, *here, why);
     }
     rank_files_by_mod(&state);
     tdestroy(state.entered, leave_to_arena);

@@ -3,6 +3,7 @@
 #include "support/inputs.h"
 #include "support/memory.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <libgen.h>
 #include <stdio.h>
@@ -86,6 +87,22 @@ bool make_parent_folder(const char *path, failure *why) {
     bool made = make_folders(parent, why);
     free(parent);
     return made;
+}
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+bool list_folder(const char *path, arena *names, failure *why) {
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, is_visible, alphasort);
+    bool ok = count >= 0 || fail_to_open(path, errno, why);
+    for (int i = 0; i < count; i++) {
+        arena_adopt(names, or_exit(strdup(entries[i]->d_name)));
+        free(entries[i]);
+    }
+    free(entries);
+    return ok;
 }
 
 bool is_file(const char *path) {

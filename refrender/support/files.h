@@ -2,7 +2,7 @@
 #ifndef SUPPORT_FILES_H
 #define SUPPORT_FILES_H
 
-#include "support/failure.h"
+#include "support/memory.h"
 
 #include <stddef.h>
 
@@ -22,6 +22,9 @@ bool make_folders(const char *path, failure *why);
 
 // The same for the folder that a file is to go in.
 bool make_parent_folder(const char *path, failure *why);
+
+// Adds the names in a folder that do not start with a dot, in order.
+bool list_folder(const char *path, arena *names, failure *why);
 
 bool is_file(const char *path);
 bool is_folder(const char *path);

@@ -97,6 +97,12 @@ class Frames(FlawTest):
         self.assertIn("drawn with Skink's built-in art: default_stone.png", self.assert_sound())
         self.assertIn("default_stone.png", self.result()["fixtures"][0]["notes"][0])
         self.assertIn("built-in art", self.skink("export", "cube", "--out", "a.glb").stderr)
+        (self.folder / "textures/default_stone.png").unlink()
+        for name in ("textures/default_stone.jpg", "textures/Default_stone.png",
+                     "fixtures/default_stone.TGA"):
+            self.paint(name)
+            self.assert_flawed("stands in for", name, "exact name")
+            (self.folder / name).unlink()
         self.paint("textures/default_stone.png")
         self.assert_flawed("stands in for", "textures/default_stone.png")
         self.fixture(media=None, pack=None, expect={"built_in_art": ["default_stone.png"]})

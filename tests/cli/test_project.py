@@ -54,6 +54,30 @@ class Finding(ProjectTest):
         done = self.run_program("env", "-C", "repository", SKINK, "check", status=BAD_INPUT)
         self.assertIn("as in visual/", done.stderr)
 
+    def test_projects_below_are_mentioned(self):
+        self.assertEqual(self.skink("check", "--list").stderr, "")
+        for name in ("mods/a", "mods/b"):
+            self.skink("init", name)
+        self.skink("approve", "mods/a/fixtures")
+        self.assertIn("named: mods/a/fixtures, mods/b/fixtures\n",
+                      self.skink("check", "--numbers-only").stderr)
+
+    def test_a_fixture_with_a_slip_in_its_extension_is_not_skipped(self):
+        for name in ("cube.json~", "cube.jsonc", "old.json.bak", "off.json.disabled"):
+            self.fixture(f"fixtures/{name}")
+        self.put("fixtures/notes.txt", 'Each starts with "skink-fixture".')
+        self.assertEqual(self.listed(), ["fixtures/cube.json"])
+        for name in ("b.jsonc", "b.json5", "b.jsn", "b.jsno", "b.json.txt", "b", "sub/b.jsonc"):
+            path = self.fixture(f"fixtures/{name}")
+            self.assertIn(path, self.listed())
+            (self.folder / path).unlink()
+        self.put("fixtures/b.jsonc", "// A comment.\n" + json.dumps(self.cube))
+        self.assertIn("FAIL b", self.skink("check", status=BAD_INPUT).stdout)
+
+    def test_an_empty_argument_names_nothing(self):
+        for words in (["approve", ""], ["check", "cube", ""], ["init", ""], ["lint", ""]):
+            self.assert_refused(words, "an argument is empty")
+
     def test_no_subfolder_drops_out_unseen(self):
         self.fixture("fixtures/metals/golden.json")
         self.fixture("fixtures/metals/steel.json", format=None, measures=None)

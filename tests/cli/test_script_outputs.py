@@ -95,6 +95,14 @@ class Pages(ScriptTest):
         (self.folder / "link").symlink_to("audited")
         self.assertIn("are one file", self.refusal("audit_page", "audited", "--against", "link"))
 
+    def test_a_flag_given_twice_or_an_empty_argument_is_refused(self):
+        shutil.copytree(self.folder / "audited", self.folder / "copy")
+        for words, cause in (
+                (["audit_page", "audited", "--against", "absent", "--against=copy"], "twice"),
+                (["dump_nodes", "game", "--out", "a.json", "--out", "b.json"], "twice"),
+                (["chart_summary", ""], "empty")):
+            self.assertIn(cause, self.script(*words, status=BAD_INPUT).stderr)
+
     def test_the_art_replaces_only_images(self):
         self.write("art/default_stone.png", MINE)
         self.assertIn("default_stone.png: it is not a PNG", self.refusal("make_art", "--out", "."))
@@ -148,6 +156,9 @@ class Merging(ScriptTest):
         self.assertEqual([suite.get("name") for suite in fixtures], ["a", "c", "b"])
         self.assertEqual((run.get("name"), run.get("failures"), [case.get("name") for case in run]),
                          ("(run)", "2", ["gone", "unused"]))
+
+    def test_each_use_of_the_flag_adds_its_shards(self):
+        self.script("report", "out", "--merge", "1", "--merge", "2")
 
     def test_any_shard_that_failed_fails_the_whole(self):
         self.shard(2, "b", **{"pass": False})
