@@ -27,11 +27,12 @@ class Kind:
 
 JSON_START = rb"(\xef\xbb\xbf)?\s*\{"
 
-# skink and ci/gate know an earlier run's files by the marks in the first four.
+# skink and ci/gate know an earlier run's files by the marks in the first five.
 PAGE = Kind("a page of Skink's", rb"<!DOCTYPE html>.{,256}<title>Skink: ")
 SUMMARY = Kind("a summary of Skink's", rb"## Skink: ")
 RESULT = Kind("a result of Skink's", JSON_START + rb'.{,256}"skink-result"')
 JUNIT = Kind("a JUnit file of Skink's", rb'(<\?xml[^>]*>\s*)?<testsuites name="skink"')
+DRAWN = Kind("a record of what Skink drew", JSON_START + rb'.{,256}"skink-drawn"')
 NODE_DUMP = Kind("a node dump", JSON_START + rb'.*"dump_version"\s*:')
 JSON_OBJECT = Kind("a JSON object", JSON_START)
 PNG = Kind("a PNG image", rb"\x89PNG\r\n\x1a\n")

@@ -1,9 +1,26 @@
 """The parts of the report that lie over a frame: its patches, and the viewer of a change."""
 
+from dataclasses import dataclass
+
 from markup import Content, file_url, tag
+from report_values import values_file
 from skink_json import Value
 
 MODES = ("Wipe", "Flicker", "Pixels")
+
+
+@dataclass(frozen=True)
+class Sides:
+    """What a page calls the two things that it compares, and a frame in which they agree."""
+
+    old: str
+    new: str
+    same: str
+
+    def of(self, frame: Value) -> list[tuple[str, str]]:
+        """The key and the title of each image that the frame has."""
+        titles = {"golden": self.old, "image": self.new, "flip_map": "FLIP"}
+        return [(key, title) for key, title in titles.items() if key in frame]
 
 
 def whole_numbers(values: Value) -> list[str]:
@@ -18,20 +35,22 @@ def patches(frame: Value) -> Content:
                class_="patches") if boxes else None
 
 
-def viewer(frame: Value) -> Content:
-    """Its zoom starts at the most visible change."""
-    if "flip" not in frame:
-        return None
-
+def viewer(frame: Value, sides: Sides) -> Content:
+    """Its zoom starts at the most visible change, or in the middle of a frame that stands alone."""
     def image(key: str, role: str = "") -> Content:
         return tag("img", src=file_url(frame[key].text()), alt="", class_=role or False)
 
-    controls = tag("div", (tag("button", mode) for mode in MODES),
-                   tag("input", type="range", title="Golden on the left, this run on the right"),
-                   tag("output"), class_="controls")
-    stage = tag("div", image("golden"), image("image", "new"), image("difference", "pixels"),
-                class_="stage")
-    loupes = (tag("div", image(key), tag("span", title), class_="loupe") for key, title in
-              (("golden", "Golden"), ("image", "This run"), ("flip_map", "FLIP")))
-    return tag("div", controls, stage, tag("div", loupes, class_="loupes"), class_="viewer",
-               **dict(zip(("data-x", "data-y"), whole_numbers(frame["flip"]["max_at"]))))
+    if "flip" in frame:
+        controls: Content = [[tag("button", mode) for mode in MODES], tag(
+            "input", type="range", title=f"{sides.old} on the left, {sides.new} on the right")]
+        layers = [image("golden"), image("image", "new"), image("difference", "pixels")]
+        start = whole_numbers(frame["flip"]["max_at"])
+    else:
+        controls, layers = None, [image("image"), patches(frame)]
+        start = [f"{side.number() // 2:.0f}" for side in frame["size"].items()]
+    loupes = (tag("div", image(key), tag("span", title), tag("samp"), class_="loupe",
+                  **{"data-key": key}) for key, title in sides.of(frame))
+    return tag("div", tag("div", controls, tag("output"), class_="controls"),
+               tag("div", layers, class_="stage"), tag("div", loupes, class_="loupes"),
+               class_="viewer", **dict(zip(("data-x", "data-y"), start)),
+               **{"data-values": file_url(values_file(frame))})

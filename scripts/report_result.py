@@ -1,4 +1,4 @@
-"""Reads the result.json of `skink check`, and says whether the run passed."""
+"""Reads the result.json of `skink check`, or the drawn.json of `skink render` or `skink ab`."""
 
 from pathlib import Path
 
@@ -7,10 +7,21 @@ from skink_json import Value, load_document
 RESULT_FILE = "result.json"
 RESULT_FORMAT = "skink-result"
 RESULT_VERSION = 1
+DRAWN_FILE = "drawn.json"
+DRAWN_FORMAT = "skink-drawn"
+DRAWN_VERSION = 1
 
 
 def read_result(folder: Path) -> Value:
     return load_document(folder / RESULT_FILE, RESULT_FORMAT, RESULT_VERSION)
+
+
+def read_drawn(folder: Path) -> Value:
+    return load_document(folder / DRAWN_FILE, DRAWN_FORMAT, DRAWN_VERSION)
+
+
+def is_ab(drawn: Value) -> bool:
+    return drawn["command"].text() == "ab"
 
 
 def texts(owner: Value, key: str) -> list[str]:

@@ -26,7 +26,7 @@ static const flag own_flags[] = {
     {"a-set", "NAME=VALUE", "side a's setting", .repeatable = true},
     {"a-tier", "NAME", "side a's tier"},
     {"runs", "N", "how many times each side is timed; by default 3"},
-    {"out", "DIR", "keep both sides' frames there, and maps of their differences"},
+    {"out", "DIR", "keep both sides' frames and their differences there, for skink-report"},
     {"json", NULL, "print the result as JSON"},
     {NULL},
 };
@@ -84,9 +84,27 @@ static bool run_side(side *drawn, size_t index, bool is_first, compared_run *kep
     return ok;
 }
 
+// What --json prints, and what --out keeps for the report.
+typedef struct ab_documents {
+    cJSON *printed;
+    cJSON *drawn;
+} ab_documents;
+
+static void report_fixture(const arguments *args, const compared_run kept[SIDE_COUNT],
+                           const ab_documents *documents) {
+    cJSON *comparison = comparison_json(kept);
+    cJSON_AddItemToArray(cJSON_GetObjectItem(documents->printed, "fixtures"), comparison);
+    if (!flag_value(args, "json")) {
+        print_comparison(comparison);
+    }
+    cJSON *entry = verdict_json(&kept[1].verdict);
+    cJSON_AddItemToObject(entry, side_names[0], verdict_json(&kept[0].verdict));
+    cJSON_AddItemToArray(cJSON_GetObjectItem(documents->drawn, "fixtures"), entry);
+}
+
 // The sides take turns, so that a busy machine slows both.
-static bool compare_fixture(side sides[SIDE_COUNT], size_t index, long runs, cJSON *results,
-                            failure *why) {
+static bool compare_fixture(side sides[SIDE_COUNT], size_t index, long runs,
+                            const ab_documents *documents, failure *why) {
     const arguments *args = &sides->args;
     compared_run kept[SIDE_COUNT] = {0};
     bool ok = true;
@@ -95,16 +113,10 @@ static bool compare_fixture(side sides[SIDE_COUNT], size_t index, long runs, cJS
             ok = run_side(&sides[i], index, run == 0, &kept[i], why);
         }
     }
-    if (ok && flag_value(args, "out")) {
-        const char *folder = claim_output(args, &kept->verdict, why);
-        ok = folder && write_compared_runs(kept, folder, why);
-    }
+    const char *out = flag_value(args, "out");
+    ok = ok && (!out || claim_output(args, &kept->verdict, why)) && compare_runs(kept, out, why);
     if (ok) {
-        cJSON *comparison = compare_runs(kept);
-        cJSON_AddItemToArray(results, comparison);
-        if (!flag_value(args, "json")) {
-            print_comparison(comparison);
-        }
+        report_fixture(args, kept, documents);
     }
     for (size_t i = 0; i < SIDE_COUNT; i++) {
         run_free(&kept[i].run);
@@ -113,22 +125,50 @@ static bool compare_fixture(side sides[SIDE_COUNT], size_t index, long runs, cJS
     return ok;
 }
 
+// The flags that are the side's own.
+static cJSON *side_json(const side *drawn) {
+    cJSON *words = or_exit(cJSON_CreateArray());
+    for (size_t i = 0; i < drawn->args.flags.count; i++) {
+        given_flag given = drawn->args.flags.items[i];
+        if (side_flag(given.flag->name)) {
+            char *text = format_text("--%s %s", given.flag->name, given.value);
+            cJSON_AddItemToArray(words, cJSON_CreateString(text));
+            free(text);
+        }
+    }
+    return words;
+}
+
+static ab_documents start_documents(const side sides[SIDE_COUNT]) {
+    cJSON *printed = start_document("skink-ab", AB_VERSION);
+    cJSON_AddItemToObject(printed, "device", device_json(renderer_device(sides->drawer)));
+    cJSON_AddArrayToObject(printed, "fixtures");
+    cJSON *drawn = or_exit(cJSON_Duplicate(printed, true));
+    cJSON *flags = cJSON_AddObjectToObject(drawn, "sides");
+    for (size_t i = 0; i < SIDE_COUNT; i++) {
+        cJSON_AddItemToObject(flags, side_names[i], side_json(&sides[i]));
+    }
+    return (ab_documents){printed, drawn};
+}
+
 static bool compare_sides(side sides[SIDE_COUNT], long runs, failure *why) {
-    cJSON *result = start_document("skink-ab", AB_VERSION);
-    cJSON_AddItemToObject(result, "device", device_json(renderer_device(sides->drawer)));
-    cJSON *fixtures = cJSON_AddArrayToObject(result, "fixtures");
+    const arguments *args = &sides->args;
+    ab_documents documents = start_documents(sides);
     bool ok = true;
     for (size_t i = 0; ok && i < sides->list.count; i++) {
-        ok = compare_fixture(sides, i, runs, fixtures, why);
+        ok = compare_fixture(sides, i, runs, &documents, why);
     }
     for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
         ok =
             check_flags_used(&sides[i].args, renderer_shaders(sides[i].drawer), &sides[i].use, why);
     }
-    if (ok && flag_value(&sides->args, "json")) {
-        json_print(result);
+    ok = ok &&
+         (!flag_value(args, "out") || write_drawn(args, ab_command.name, documents.drawn, why));
+    if (ok && flag_value(args, "json")) {
+        json_print(documents.printed);
     }
-    cJSON_Delete(result);
+    cJSON_Delete(documents.printed);
+    cJSON_Delete(documents.drawn);
     return ok;
 }
 
@@ -156,6 +196,10 @@ static bool run_ab(const arguments *args, failure *why) {
     return ok;
 }
 
+static bool clear_earlier_run(const arguments *args, failure *why) {
+    return !flag_value(args, "out") || clear_drawn(args, why);
+}
+
 const command ab_command = {
     .name = "ab",
     .operands = "[FIXTURE...]",
@@ -163,4 +207,5 @@ const command ab_command = {
     .max_operands = ANY_NUMBER,
     .flag_lists = {own_flags, media_flags, setting_flags, device_flags, unused_input_flags},
     .run = run_ab,
+    .clear = clear_earlier_run,
 };

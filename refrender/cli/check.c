@@ -100,7 +100,7 @@ static bool flags_agree(const arguments *args, failure *why) {
 }
 
 static bool check(const arguments *args, failure *why) {
-    static const batch_work work = {look_for_orphans, compare_and_write, .writes_results = true};
+    static const batch_work work = {look_for_orphans, compare_and_write, .write = write_results};
     return flags_agree(args, why) &&
            (flag_value(args, "list") ? list_only(args, why) : run_fixture_batch(args, &work, why));
 }

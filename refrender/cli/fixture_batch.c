@@ -203,8 +203,8 @@ static bool conclude(fixture_batch *batch, renderer *drawer, failure *why) {
     }
     cJSON *result = result_json(renderer_device(drawer), own, count, &batch->faults);
     add_shard(batch, renderer_shaders(drawer), result);
-    bool ok = !batch->work->writes_results ||
-              write_results(batch->args, result, own, count, &batch->faults, why);
+    bool ok = !batch->work->write ||
+              batch->work->write(batch->args, result, own, count, &batch->faults, why);
     if (flag_value(batch->args, "json")) {
         json_print(result);
     } else if (batch->list.count > 1) {

@@ -22,7 +22,9 @@ typedef struct batch_work {
     // It may run for several fixtures at once.
     bool (*step)(const batch_item *item, failure *why);
     const void *context;
-    bool writes_results;
+    // After the last, as write_results(). It may be NULL.
+    bool (*write)(const arguments *args, const cJSON *result, const verdict *verdicts, size_t count,
+                  const run_faults *faults, failure *why);
     bool is_final; // a step cannot be taken back, so unused inputs are looked for before the first
 } batch_work;
 

@@ -23,12 +23,19 @@ static bool keep_frames(const batch_item *item, failure *why) {
     return folder && write_run(item->run, item->found, folder, PNG_QUICK, why);
 }
 
-static bool render(const arguments *args, failure *why) {
-    return run_fixture_batch(args, &(batch_work){clear_outdated_results, keep_frames}, why);
+static bool record_drawn(const arguments *args, const cJSON *result, const verdict *verdicts,
+                         size_t count, const run_faults *faults, failure *why) {
+    (void)verdicts, (void)count, (void)faults;
+    return write_drawn(args, render_command.name, result, why);
 }
 
-static bool clear_named_numbers(const arguments *args, failure *why) {
-    return args->operand_count == 0 || clear_numbers(args, why);
+static bool render(const arguments *args, failure *why) {
+    static const batch_work work = {clear_outdated_results, keep_frames, .write = record_drawn};
+    return run_fixture_batch(args, &work, why);
+}
+
+static bool clear_earlier_run(const arguments *args, failure *why) {
+    return args->operand_count == 0 || (clear_drawn(args, why) && clear_numbers(args, why));
 }
 
 const command render_command = {
@@ -40,5 +47,5 @@ const command render_command = {
     .flag_lists = {own_flags, media_flags, setting_flags, device_flags, lane_flags,
                    unused_input_flags},
     .run = render,
-    .clear = clear_named_numbers,
+    .clear = clear_earlier_run,
 };

@@ -9,6 +9,13 @@
 
 #define RESULT_FILE "result.json"
 #define JUNIT_FILE "junit.xml"
+#define DRAWN_FILE "drawn.json"
+
+enum {
+    DRAWN_VERSION = 1
+};
+
+static const output_kind drawn_output = DOCUMENT_OUTPUT("a record of what was drawn", DRAWN_FORMAT);
 
 // As the scripts mark them.
 const output_kind page_output = {"a page of Skink's", "<title>Skink: "};
@@ -23,16 +30,58 @@ static const char *result_path(const arguments *args, const char *name, arena *t
     return arena_adopt(text, join_path(output_folder(args), name));
 }
 
+static bool remove_result(const arguments *args, const char *name, const output_kind *kind,
+                          failure *why) {
+    char *path = join_path(output_folder(args), name);
+    bool ok = remove_output(path, kind, why);
+    free(path);
+    return ok;
+}
+
+static bool remove_report(const arguments *args, failure *why) {
+    return remove_result(args, "report.html", &page_output, why) &&
+           remove_result(args, "summary.md", &summary_output, why);
+}
+
+static bool remove_drawn(const arguments *args, failure *why) {
+    return remove_result(args, DRAWN_FILE, &drawn_output, why) &&
+           remove_result(args, "drawn.html", &page_output, why);
+}
+
 bool clear_results(const arguments *args, failure *why) {
     arena text = {0};
     const char *result = result_path(args, RESULT_FILE, &text);
     const char *junit = result_path(args, JUNIT_FILE, &text);
     bool ok = remove_output(result, &result_output, why) &&
-              remove_output(junit, &junit_output, why) &&
-              remove_output(result_path(args, "report.html", &text), &page_output, why) &&
-              remove_output(result_path(args, "summary.md", &text), &summary_output, why) &&
-              check_output(result, &result_output, why) && check_output(junit, &junit_output, why);
+              remove_output(junit, &junit_output, why) && remove_report(args, why) &&
+              remove_drawn(args, why) && check_output(result, &result_output, why) &&
+              check_output(junit, &junit_output, why);
     arena_free(&text);
+    return ok;
+}
+
+bool clear_drawn(const arguments *args, failure *why) {
+    arena text = {0};
+    bool is_report_of_check = is_file(result_path(args, RESULT_FILE, &text));
+    bool ok = remove_drawn(args, why) && (is_report_of_check || remove_report(args, why)) &&
+              check_output(result_path(args, DRAWN_FILE, &text), &drawn_output, why);
+    arena_free(&text);
+    return ok;
+}
+
+bool write_drawn(const arguments *args, const char *command_name, const cJSON *parts,
+                 failure *why) {
+    static const char *const keys[] = {"device", "sides", "problems", "fixtures"};
+    cJSON *document = start_document(DRAWN_FORMAT, DRAWN_VERSION);
+    cJSON_AddStringToObject(document, "command", command_name);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        cJSON_AddItemReferenceToObject(document, keys[i], cJSON_GetObjectItem(parts, keys[i]));
+    }
+    char *path = join_path(output_folder(args), DRAWN_FILE);
+    output_set files = {0};
+    bool ok = end_outputs(&files, json_stage_file(&files, path, &drawn_output, document, why), why);
+    free(path);
+    cJSON_Delete(document);
     return ok;
 }
 

@@ -1,7 +1,7 @@
 #include "gate/comparison.h"
 
+#include "gate/evidence.h"
 #include "gate/flip_figures.h"
-#include "gate/image_diff.h"
 #include "gate/numbers.h"
 #include "support/stages.h"
 
@@ -25,35 +25,28 @@ static void add_share(cJSON *object, size_t changed, size_t total) {
     cJSON_AddNumberToObject(object, "share_changed", (double)changed / (double)total);
 }
 
-static void add_frames(cJSON *comparison, const drawing *a, const drawing *b) {
-    const fixture *source = a->fixture;
-    size_t pixels = (size_t)source->width * source->height;
+static void add_frames(cJSON *comparison, const verdict *b) {
+    size_t pixels = (size_t)b->fixture->width * b->fixture->height;
     size_t all_changed = 0;
     cJSON *frames = cJSON_AddArrayToObject(comparison, "frames");
-    for (size_t i = 0; i < source->frames.count; i++) {
-        size_t changed = find_changes(&a->images[i], &b->images[i]).count;
-        cJSON *frame = append_named(frames, source->frames.items[i].name);
-        add_share(frame, changed, pixels);
-        if (changed > 0) {
-            flip_figures flip = measure_flip(&a->images[i], &b->images[i], NULL);
-            cJSON_AddItemToObject(frame, "flip", flip_json(&flip));
+    for (size_t i = 0; i < b->frames.count; i++) {
+        const frame_verdict *own = &b->frames.items[i];
+        cJSON *frame = append_named(frames, own->name);
+        add_share(frame, own->pixels_changed, pixels);
+        if (own->pixels_changed > 0) {
+            cJSON_AddItemToObject(frame, "flip", flip_json(&own->flip));
         }
-        all_changed += changed;
+        all_changed += own->pixels_changed;
     }
-    add_share(comparison, all_changed, pixels * source->frames.count);
+    add_share(comparison, all_changed, pixels * b->frames.count);
 }
 
-static void add_numbers(cJSON *list, const cJSON *a, const cJSON *b) {
-    arena memory = {0};
-    moved_numbers moved = {0};
-    find_moved_numbers(a, b, &memory, &moved);
-    for (size_t i = 0; i < moved.count; i++) {
-        cJSON *number = append_named(list, moved.items[i].name);
-        cJSON_AddNumberToObject(number, "a", moved.items[i].before);
-        cJSON_AddNumberToObject(number, "b", moved.items[i].after);
+static void add_numbers(cJSON *list, const moved_numbers *moved) {
+    for (size_t i = 0; i < moved->count; i++) {
+        cJSON *number = append_named(list, moved->items[i].name);
+        cJSON_AddNumberToObject(number, "a", moved->items[i].before);
+        cJSON_AddNumberToObject(number, "b", moved->items[i].after);
     }
-    free(moved.items);
-    arena_free(&memory);
 }
 
 static void add_side(cJSON *object, const compared_run *side) {
@@ -72,14 +65,12 @@ static void add_side(cJSON *object, const compared_run *side) {
     }
 }
 
-cJSON *compare_runs(const compared_run sides[SIDE_COUNT]) {
-    enter_stage("comparing");
-    const fixture_run *a = &sides[0].run;
-    const fixture_run *b = &sides[1].run;
+cJSON *comparison_json(const compared_run sides[SIDE_COUNT]) {
+    const verdict *b = &sides[1].verdict;
     cJSON *comparison = or_exit(cJSON_CreateObject());
-    cJSON_AddStringToObject(comparison, "name", a->plan->fixture->name);
-    add_frames(comparison, &a->drawing, &b->drawing);
-    add_numbers(cJSON_AddArrayToObject(comparison, "numbers_moved"), a->numbers, b->numbers);
+    cJSON_AddStringToObject(comparison, "name", b->fixture->name);
+    add_frames(comparison, b);
+    add_numbers(cJSON_AddArrayToObject(comparison, "numbers_moved"), &b->moved);
     for (size_t i = 0; i < SIDE_COUNT; i++) {
         add_side(cJSON_AddObjectToObject(comparison, side_names[i]), &sides[i]);
     }
@@ -136,37 +127,43 @@ void print_comparison(const cJSON *comparison) {
     fflush(stdout);
 }
 
-typedef struct difference_job {
-    const drawing *other;
-    const char *folder;
-} difference_job;
+typedef struct frame_job {
+    compared_run *sides;
+    const char *out;
+} frame_job;
 
-static bool write_difference(const fixture_run *run, size_t frame, void *context, failure *why) {
-    const difference_job *job = context;
-    const skink_image *a = &run->drawing.images[frame];
-    const skink_image *b = &job->other->images[frame];
-    char *path = frame_path(run, frame, job->folder);
-    bool ok = true;
-    if (find_changes(a, b).count == 0) {
-        ok = remove_output(path, &png_output, why); // an earlier run's
-    } else {
-        skink_image map = map_changes(a, b);
-        ok = png_write_file(path, &map, PNG_QUICK, why);
-        skink_image_free(NULL, &map);
+static bool compare_frame(const fixture_run *b, size_t frame, void *context, failure *why) {
+    const frame_job *job = context;
+    const deep_image a = {job->sides[0].run.drawing.images[frame]};
+    return (!job->out || remove_evidence(b, frame, job->out, why)) &&
+           compare_frame_with(&a, b, frame, job->out, &job->sides[1].verdict, why);
+}
+
+static bool write_side(compared_run *side, const char *name, const char *out, failure *why) {
+    verdict *found = &side->verdict;
+    for (size_t i = 0; i < found->frames.count; i++) {
+        found->frames.items[i].image =
+            arena_adopt(&found->memory, evidence_path(&side->run, i, name));
     }
-    free(path);
+    char *folder = format_text("%s/%s/%s", out, found->fixture->name, name);
+    bool ok = write_run(&side->run, NULL, folder, PNG_QUICK, why);
+    free(folder);
     return ok;
 }
 
-bool write_compared_runs(const compared_run sides[SIDE_COUNT], const char *folder, failure *why) {
-    char *maps = format_text("%s/difference", folder);
-    bool ok = for_each_frame(&sides[0].run, write_difference,
-                             &(difference_job){&sides[1].run.drawing, maps}, why);
-    for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
-        char *own = format_text("%s/%s", folder, side_names[i]);
-        ok = write_run(&sides[i].run, NULL, own, PNG_QUICK, why);
-        free(own);
+bool compare_runs(compared_run sides[SIDE_COUNT], const char *out, failure *why) {
+    enter_stage("comparing");
+    verdict *b = &sides[1].verdict;
+    find_moved_numbers(sides[0].run.numbers, sides[1].run.numbers, &b->memory, &b->moved);
+    bool ok = for_each_frame(&sides[1].run, compare_frame, &(frame_job){sides, out}, why);
+    for (size_t i = 0; ok && out && i < SIDE_COUNT; i++) {
+        ok = write_side(&sides[i], side_names[i], out, why);
     }
-    free(maps);
+    for (size_t i = 0; ok && out && i < b->frames.count; i++) {
+        if (b->frames.items[i].status == FRAME_CHANGED) {
+            b->frames.items[i].golden = sides[0].verdict.frames.items[i].image;
+            name_maps(&sides[1].run, i, b);
+        }
+    }
     return ok;
 }

@@ -17,13 +17,14 @@ typedef struct compared_run {
     double least_ms; // of the runs after that
 } compared_run;
 
-// One of the `fixtures` that `skink ab --json` prints. Release it with cJSON_Delete().
-cJSON *compare_runs(const compared_run sides[SIDE_COUNT]);
+// Side b's verdict gains what moved, with side a in the place of a golden. Unless `out` is NULL,
+// the fixture's folder there gets each side's frames, and the maps of those that changed.
+bool compare_runs(compared_run sides[SIDE_COUNT], const char *out, failure *why);
+
+// Then, one of the `fixtures` that `skink ab --json` prints. Release it with cJSON_Delete().
+cJSON *comparison_json(const compared_run sides[SIDE_COUNT]);
 
 // Of the numbers that moved, only the largest changes.
 void print_comparison(const cJSON *comparison);
-
-// Writes each side into a folder of its name, and a map of each changed frame into "difference".
-bool write_compared_runs(const compared_run sides[SIDE_COUNT], const char *folder, failure *why);
 
 #endif

@@ -1,6 +1,7 @@
 #include "gate/golden.h"
 
 #include "formats/json.h"
+#include "gate/evidence.h"
 #include "gate/image_diff.h"
 #include "gate/manifest.h"
 #include "gate/numbers.h"
@@ -11,78 +12,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define GOLDEN_COPIES "golden"
-#define FLIP_MAPS "flip"
-#define CHANGE_MAPS "difference"
-
 typedef struct comparison {
     const char *folder;
     const char *out;
-    frame_verdict *frames;
-    const flip_tolerance *tolerance;
+    verdict *found;
 } comparison;
-
-// From the output folder.
-static char *evidence_path(const fixture_run *run, size_t frame, const char *kind) {
-    char *folder = format_text("%s/%s", run->plan->fixture->name, kind);
-    char *path = frame_path(run, frame, folder);
-    free(folder);
-    return path;
-}
-
-static bool write_evidence(const fixture_run *run, size_t frame, const char *out, const char *kind,
-                           const skink_image *image, failure *why) {
-    char *folder = format_text("%s/%s/%s", out, run->plan->fixture->name, kind);
-    char *path = frame_path(run, frame, folder);
-    bool ok = png_write_file(path, image, PNG_QUICK, why);
-    free(path);
-    free(folder);
-    return ok;
-}
-
-// An earlier run's would pass for this one's.
-static bool remove_evidence(const fixture_run *run, size_t frame, const char *out, failure *why) {
-    static const char *const kinds[] = {GOLDEN_COPIES, CHANGE_MAPS, FLIP_MAPS};
-    bool ok = true;
-    for (size_t i = 0; ok && i < COUNT_OF(kinds); i++) {
-        char *file = evidence_path(run, frame, kinds[i]);
-        char *path = format_text("%s/%s", out, file);
-        ok = remove_output(path, &png_output, why);
-        free(path);
-        free(file);
-    }
-    return ok;
-}
 
 static bool compare_images(const fixture_run *run, size_t frame, const comparison *with,
                            const deep_image *stored, failure *why) {
-    const skink_image *golden = &stored->image;
     const skink_image *image = &run->drawing.images[frame];
-    const deep_image drawn = {*image};
-    frame_verdict *found = &with->frames[frame];
-    if (!have_one_size(golden, image)) {
-        found->status = FRAME_RESIZED;
-        found->pixels_changed = (size_t)image->width * image->height;
-        return write_evidence(run, frame, with->out, GOLDEN_COPIES, golden, why);
+    frame_verdict *own = &with->found->frames.items[frame];
+    if (!have_one_size(&stored->image, image)) {
+        own->status = FRAME_RESIZED;
+        own->pixels_changed = (size_t)image->width * image->height;
+    } else if (!compare_frame_with(stored, run, frame, with->out, with->found, why)) {
+        return false;
     }
-    pixel_changes changes = find_deep_changes(&drawn, stored);
-    found->pixels_changed = changes.count;
-    found->status = found->pixels_changed > 0 ? FRAME_CHANGED : FRAME_SAME;
-    if (found->status == FRAME_SAME) {
-        return true;
-    }
-    skink_image errors;
-    found->flip = measure_deep_flip(stored, &drawn, &errors);
-    if (with->tolerance && !changes.touches_alpha && is_tolerated(&found->flip, with->tolerance)) {
-        found->status = FRAME_TOLERATED;
-    }
-    skink_image map = map_deep_changes(&drawn, stored);
-    bool ok = write_evidence(run, frame, with->out, GOLDEN_COPIES, golden, why) &&
-              write_evidence(run, frame, with->out, CHANGE_MAPS, &map, why) &&
-              write_evidence(run, frame, with->out, FLIP_MAPS, &errors, why);
-    skink_image_free(NULL, &errors);
-    skink_image_free(NULL, &map);
-    return ok;
+    return own->status == FRAME_SAME ||
+           write_evidence(run, frame, with->out, GOLDEN_COPIES, &stored->image, why);
 }
 
 static bool compare_frame(const fixture_run *run, size_t frame, void *context, failure *why) {
@@ -112,12 +59,11 @@ static void report_frame(const fixture_run *run, size_t index, const comparison 
     } else if (frame->status == FRAME_RESIZED) {
         add_problem(found, "%s: the golden frame has another size", frame->name);
     } else if (frame->pixels_changed > 0) {
-        frame->difference = arena_adopt(&found->memory, evidence_path(run, index, CHANGE_MAPS));
-        frame->flip_map = arena_adopt(&found->memory, evidence_path(run, index, FLIP_MAPS));
+        name_maps(run, index, found);
     }
     if (frame->status == FRAME_CHANGED) {
         const char *flip =
-            arena_adopt(&found->memory, describe_flip(&frame->flip, with->tolerance));
+            arena_adopt(&found->memory, describe_flip(&frame->flip, found->tolerance));
         add_problem(found, "%s: %zu %s changed, %s; see %s/%s", frame->name, frame->pixels_changed,
                     frame->pixels_changed == 1 ? "pixel" : "pixels", flip, with->out,
                     frame->difference);
@@ -166,7 +112,7 @@ bool compare_with_golden(const fixture_run *run, const char *folder, const char 
     if (!manifest) {
         return false;
     }
-    comparison with = {folder, out, found->frames.items, found->tolerance};
+    comparison with = {folder, out, found};
     bool ok = for_each_frame(run, compare_frame, &with, why);
     if (ok) {
         compare_manifest(manifest, run, found);

@@ -86,7 +86,8 @@ static void add_lines(cJSON *object, const char *key, const char *const *lines, 
     }
 }
 
-static void add_fixture(cJSON *object, const verdict *found) {
+cJSON *verdict_json(const verdict *found) {
+    cJSON *object = or_exit(cJSON_CreateObject());
     cJSON_AddStringToObject(object, "name", found->fixture->name);
     cJSON_AddStringToObject(object, "path", found->fixture->path);
     add_text_if_any(object, "description", found->fixture->description);
@@ -112,6 +113,7 @@ static void add_fixture(cJSON *object, const verdict *found) {
     if (found->tolerance) {
         cJSON_AddItemToObject(object, "tolerance", tolerance_json(found->tolerance));
     }
+    return object;
 }
 
 cJSON *device_json(const device_info *device) {
@@ -128,7 +130,7 @@ cJSON *result_json(const device_info *device, const verdict *verdicts, size_t co
     cJSON *fixtures = or_exit(cJSON_CreateArray());
     for (size_t i = 0; i < count; i++) {
         passed += verdict_passes(&verdicts[i]);
-        add_fixture(json_append_object(fixtures), &verdicts[i]);
+        cJSON_AddItemToArray(fixtures, verdict_json(&verdicts[i]));
     }
     cJSON *result = start_document(RESULT_FORMAT, RESULT_VERSION);
     if (device) {

@@ -144,7 +144,8 @@ class Wholeness(ProjectTest):
                       ["preview", STONE, "--out", "a.png"]):
             self.skink(*words)
             before = self.files()
-            before.pop("out/cube/numbers.json", None)  # a script would pass on them
+            for name in ("out/cube/numbers.json", "out/drawn.json"):  # scripts would use them
+                before.pop(name, None)
             for trap, status in (("", -signal.SIGXFSZ), ("trap '' XFSZ;", BAD_INPUT)):
                 self.run_program("sh", "-c", f'{trap} ulimit -c 0; ulimit -f 2; exec "$@"', "sh",
                                  SKINK, *words, "--set", "sun=2", status=status,
@@ -174,7 +175,7 @@ class Wholeness(ProjectTest):
 
 class EarlierResults(ProjectTest):
     def results(self):
-        return sorted(path.name for path in self.folder.glob("out/*.*"))
+        return sorted(path.name for path in self.folder.glob("out/*.*") if path.is_file())
 
     def pass_and_report(self):
         self.skink("check")
@@ -205,14 +206,16 @@ class EarlierResults(ProjectTest):
     def test_a_report_goes_with_its_result_but_the_users_own_files_stay(self):
         self.skink("approve", "cube")
         self.pass_and_report()
-        for words in (["check", "--help"], ["check", "--list"], ["render", "blend_probe"]):
+        for words in (["check", "--help"], ["check", "--list"]):
             self.skink(*words)
             self.assertEqual(self.results(), RESULTS)
+        self.skink("render", "blend_probe")
+        self.assertEqual(self.results(), ["drawn.json", *RESULTS])
         self.put("out/summary.md", "mine")
         self.skink("check", "--set", "sun=2", status=CHECK_FAILED)
         self.assertEqual(self.results(), ["junit.xml", "result.json", "summary.md"])
         self.skink("render", "cube")
-        self.assertEqual(self.results(), ["summary.md"])
+        self.assertEqual(self.results(), ["drawn.json", "summary.md"])
 
     def test_so_does_a_comparison_that_replaces_its_frames_or_a_mistyped_report(self):
         self.skink("approve", "cube")
@@ -220,7 +223,7 @@ class EarlierResults(ProjectTest):
         self.run_program(ROOT / "scripts/report.py", "out", "--mreg", status=BAD_INPUT)
         self.assertEqual(self.results(), ["junit.xml", "result.json"])
         self.skink("ab", "cube", "--set", "sun=2", "--runs", "1", "--out", "out")
-        self.assertEqual(self.results(), [])
+        self.assertEqual(self.results(), ["drawn.json"])
 
     def test_a_report_says_that_no_golden_was_compared(self):
         self.skink("check", "--numbers-only")
