@@ -5,6 +5,7 @@
 #include "cli/render_flags.h"
 #include "cli/results.h"
 #include "cli/unused_inputs.h"
+#include "cli/watch.h"
 #include "formats/json.h"
 #include "gate/comparison.h"
 #include "gate/result.h"
@@ -205,7 +206,8 @@ const command ab_command = {
     .operands = "[FIXTURE...]",
     .summary = "Draw fixtures with two sets of shaders or settings, and report what moved.",
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, unused_input_flags},
+    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, unused_input_flags,
+                   watch_flags},
     .run = run_ab,
     .clear = clear_earlier_run,
 };

@@ -5,6 +5,7 @@
 #include "cli/render_flags.h"
 #include "cli/results.h"
 #include "cli/unused_inputs.h"
+#include "cli/watch.h"
 #include "formats/json.h"
 #include "scene/settings_json.h"
 #include "support/files.h"
@@ -194,7 +195,8 @@ const command audit_command = {
     .name = "audit",
     .operands = "",
     .summary = "Record and draw every node of a game.",
-    .flag_lists = {audit_flags, media_flags, setting_flags, device_flags, unused_input_flags},
+    .flag_lists = {audit_flags, media_flags, setting_flags, device_flags, unused_input_flags,
+                   watch_flags},
     .run = run_audit,
     .clear = clear_audit,
 };

@@ -7,6 +7,7 @@
 #include "cli/results.h"
 #include "cli/tolerance_flags.h"
 #include "cli/unused_inputs.h"
+#include "cli/watch.h"
 #include "gate/golden.h"
 #include "gate/golden_search.h"
 #include "gate/review.h"
@@ -115,7 +116,7 @@ const command check_command = {
     .summary = "Draw fixtures, run their checks and compare them with their goldens.",
     .max_operands = ANY_NUMBER,
     .flag_lists = {own_flags, tolerance_flags, media_flags, setting_flags, device_flags, lane_flags,
-                   unused_input_flags},
+                   unused_input_flags, watch_flags},
     .run = check,
     .clear = clear_unless_listing,
 };

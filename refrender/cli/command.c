@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "cli/watch.h"
 #include "support/near_miss.h"
 #include "support/stages.h"
 
@@ -126,11 +127,19 @@ static bool check_arguments(const command *chosen, const flag_table *table, cons
     return true;
 }
 
-static bool run_with_stats(const command *chosen, const arguments *args, failure *why) {
+static bool run_once(const command *chosen, const arguments *args, failure *why) {
+    if (!flag_value(args, "stats")) {
+        return chosen->run(args, why);
+    }
     start_timing_stages();
     bool ok = chosen->run(args, why);
     print_stages();
     return ok;
+}
+
+static bool run_on_each_change(const command *chosen, const arguments *args, failure *why) {
+    return fork_for_each_run(why) && (!chosen->clear || chosen->clear(args, why)) &&
+           run_once(chosen, args, why);
 }
 
 bool run_command(const command *chosen, int argc, char **argv, failure *why) {
@@ -142,8 +151,8 @@ bool run_command(const command *chosen, int argc, char **argv, failure *why) {
     if (ok && wants_help) {
         print_help(chosen, &table);
     } else if (ok && check_arguments(chosen, &table, &args, why)) {
-        ok = is_clear && (flag_value(&args, "stats") ? run_with_stats(chosen, &args, why)
-                                                     : chosen->run(&args, why));
+        ok = flag_value(&args, "watch") ? run_on_each_change(chosen, &args, why)
+                                        : is_clear && run_once(chosen, &args, why);
     } else {
         failure cause = *why;
         bool is_question = cause.message[strlen(cause.message) - 1] == '?';

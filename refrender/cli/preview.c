@@ -4,6 +4,7 @@
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "cli/unused_inputs.h"
+#include "cli/watch.h"
 #include "formats/image_file.h"
 
 #include <skink/classify.h>
@@ -81,6 +82,6 @@ const command preview_command = {
     .summary = "Show a texture on a cube, and each of its channels.",
     .min_operands = 1,
     .max_operands = 1,
-    .flag_lists = {preview_flags, setting_flags, device_flags, unused_input_flags},
+    .flag_lists = {preview_flags, setting_flags, device_flags, unused_input_flags, watch_flags},
     .run = run_preview,
 };

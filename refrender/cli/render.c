@@ -5,6 +5,7 @@
 #include "cli/render_flags.h"
 #include "cli/results.h"
 #include "cli/unused_inputs.h"
+#include "cli/watch.h"
 
 static const flag own_flags[] = {
     {"out", "DIR", "where each fixture's folder goes; by default, out"},
@@ -45,7 +46,7 @@ const command render_command = {
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .flag_lists = {own_flags, media_flags, setting_flags, device_flags, lane_flags,
-                   unused_input_flags},
+                   unused_input_flags, watch_flags},
     .run = render,
     .clear = clear_earlier_run,
 };

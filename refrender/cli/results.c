@@ -3,6 +3,7 @@
 #include "gate/junit.h"
 #include "gate/result.h"
 #include "support/files.h"
+#include "support/inputs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -39,6 +40,9 @@ static bool remove_result(const arguments *args, const char *name, const output_
 }
 
 static bool remove_report(const arguments *args, failure *why) {
+    char *of_zoom = join_path(output_folder(args), "report.files"); // which the script renews
+    note_output(of_zoom);
+    free(of_zoom);
     return remove_result(args, "report.html", &page_output, why) &&
            remove_result(args, "summary.md", &summary_output, why);
 }

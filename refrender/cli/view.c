@@ -4,6 +4,7 @@
 #include "cli/place_flags.h"
 #include "cli/render_flags.h"
 #include "cli/unused_inputs.h"
+#include "cli/watch.h"
 #include "cli/world_input.h"
 #include "formats/image_file.h"
 #include "render/renderer.h"
@@ -196,6 +197,7 @@ const command view_command = {
     .summary = "Draw a frame of a world.",
     .min_operands = 1,
     .max_operands = 1,
-    .flag_lists = {view_flags, media_flags, setting_flags, device_flags, unused_input_flags},
+    .flag_lists = {view_flags, media_flags, setting_flags, device_flags, unused_input_flags,
+                   watch_flags},
     .run = run_view,
 };

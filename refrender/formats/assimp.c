@@ -80,11 +80,9 @@ static FILE *open_beside(const char *folder, const char *uri) {
     char *name = unescaped(uri);
     char *path = format_text("%s/%s", folder, name);
     struct stat about;
+    note_input_read(path);
     bool allowed = !strchr(name, '/') && lstat(path, &about) == 0 && S_ISREG(about.st_mode);
     FILE *stream = allowed ? fopen(path, "rb") : NULL;
-    if (stream) {
-        note_input_read(path);
-    }
     free(path);
     free(name);
     return stream;

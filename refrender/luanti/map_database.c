@@ -110,6 +110,7 @@ static char *file_uri(const char *path, const char *query) {
 }
 
 static bool connect_read_only(map_database *database, failure *why) {
+    note_input_read(database->path);
     char *real_path = realpath(database->path, NULL); // the side files lie beside a link's target
     if (!real_path) {
         return FAIL(why, "%s: %s", database->path, strerror(errno));
@@ -118,7 +119,9 @@ static bool connect_read_only(map_database *database, failure *why) {
         free(real_path);
         return FAIL(why, "%s: not a file", database->path);
     }
-    note_input_read(real_path);
+    char *log = format_text("%s-wal", real_path); // where a running server saves
+    note_input_read(log);
+    free(log);
     access_method access = choose_access(real_path);
     char *uri = file_uri(real_path, access.uri_query);
     free(real_path);

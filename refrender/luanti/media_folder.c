@@ -143,8 +143,9 @@ static bool visit(walk *state, const char *path, const place *here, failure *why
     struct stat about;
     bool is_link = lstat(path, &about) == 0 && S_ISLNK(about.st_mode);
     bool is_broken = stat(path, &about) != 0;
-    if (is_broken && !is_link) {
-        return FAIL(why, "%s: %s", path, strerror(errno));
+    int cause = errno;
+    if (is_broken && !is_broken_link(path)) {
+        return FAIL(why, "%s: %s", path, strerror(cause));
     }
     if (is_broken || S_ISREG(about.st_mode)) {
         add_file(state, path, here, is_broken);

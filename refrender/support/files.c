@@ -32,6 +32,7 @@ static bool read_to_end(FILE *file, char **bytes, size_t *size, failure *why) {
     return !ferror(file) || FAIL(why, "%s", strerror(errno));
 }
 
+// Asking after the link also has the path watched until it appears.
 static bool fail_to_open(const char *path, int cause, failure *why) {
     return is_broken_link(path) ? FAIL(why, "%s" LEADS_NOWHERE, path)
                                 : FAIL(why, "%s: %s", path, strerror(cause));
@@ -60,6 +61,12 @@ char *read_file(const char *path, size_t *size, failure *why) {
 }
 
 bool write_file(const char *path, const void *bytes, size_t size, failure *why) {
+    const char *slash = strrchr(path, '/');
+    if (slash && slash[1] != '.') { // a draft is hidden, and lies among the user's files
+        char *scratch = folder_of_file(path);
+        note_output(scratch);
+        free(scratch);
+    }
     FILE *file = fopen(path, "wb");
     bool is_written = file && fwrite(bytes, 1, size, file) == size;
     return (file && fclose(file) == 0 && is_written) ||
@@ -93,31 +100,49 @@ static int is_visible(const struct dirent *entry) {
     return entry->d_name[0] != '.';
 }
 
-bool list_folder(const char *path, arena *names, failure *why) {
+char *read_names_in(const char *folder) {
     struct dirent **entries = NULL;
-    int count = scandir(path, &entries, is_visible, alphasort);
-    bool ok = count >= 0 || fail_to_open(path, errno, why);
+    int count = scandir(folder, &entries, is_visible, alphasort);
+    if (count < 0) {
+        return NULL;
+    }
+    char *names = NULL;
+    size_t size = 0;
+    FILE *stream = or_exit(open_memstream(&names, &size));
     for (int i = 0; i < count; i++) {
-        arena_adopt(names, or_exit(strdup(entries[i]->d_name)));
+        fprintf(stream, "%s/", entries[i]->d_name);
         free(entries[i]);
     }
     free(entries);
-    return ok;
+    fclose(stream);
+    return or_exit(names);
+}
+
+bool list_folder(const char *path, arena *names, failure *why) {
+    char *all = read_names_in(path);
+    if (!all) {
+        return fail_to_open(path, errno, why);
+    }
+    note_listing(path, all);
+    char *rest = all;
+    for (const char *name; *(name = strsep(&rest, "/"));) {
+        arena_adopt(names, or_exit(strdup(name)));
+    }
+    free(all);
+    return true;
 }
 
 bool is_file(const char *path) {
-    struct stat about;
-    return stat(path, &about) == 0 && S_ISREG(about.st_mode);
+    return S_ISREG(note_type(path));
 }
 
 bool is_folder(const char *path) {
-    struct stat about;
-    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
+    return S_ISDIR(note_type(path));
 }
 
 bool is_broken_link(const char *path) {
     struct stat about;
-    return stat(path, &about) != 0 && lstat(path, &about) == 0;
+    return note_type(path) == 0 && lstat(path, &about) == 0;
 }
 
 bool is_same_file(const char *a, const char *b) {

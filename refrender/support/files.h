@@ -14,7 +14,8 @@ char *read_file(const char *path, size_t *size, failure *why);
 // The same for an earlier run's output, which read_file() would keep from being replaced.
 char *peek_file(const char *path, size_t *size, failure *why);
 
-// With no guard, for scratch files. What a command gives its user goes through support/output.h.
+// With no guard, for a scratch folder, which is then not watched. What a command gives its user
+// goes through support/output.h.
 bool write_file(const char *path, const void *bytes, size_t size, failure *why);
 
 // Makes the folder and any missing parents.
@@ -25,6 +26,9 @@ bool make_parent_folder(const char *path, failure *why);
 
 // Adds the names in a folder that do not start with a dot, in order.
 bool list_folder(const char *path, arena *names, failure *why);
+
+// The same names as one text, each with a slash after it, or NULL. Release it with free().
+char *read_names_in(const char *folder);
 
 bool is_file(const char *path);
 bool is_folder(const char *path);

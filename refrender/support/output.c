@@ -93,7 +93,10 @@ static bool make_folder_for(output_set *set, const char *path, failure *why) {
         char *folder = or_exit(strndup(path, (size_t)(slash - path)));
         if (is_folder(folder)) {
             free(folder);
-        } else if (!make_folders(arena_adopt(&set->made_folders, folder), why)) {
+            continue;
+        }
+        note_output(folder);
+        if (!make_folders(arena_adopt(&set->made_folders, folder), why)) {
             return false;
         }
     }
@@ -129,7 +132,9 @@ bool stage_removal(output_set *set, const char *path, const output_kind *kind, f
 }
 
 static bool put_in_place(const staged_output *file, failure *why) {
+    note_output(file->path);
     if (file->draft) {
+        note_output(file->draft);
         return rename(file->draft, file->path) == 0 ||
                FAIL(why, "%s: cannot write: %s", file->path, strerror(errno));
     }

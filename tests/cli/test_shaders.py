@@ -93,7 +93,7 @@ class Drawing(GlowingTest):
                 self.assert_not_compiled("mine/labpbr.glsl", *causes)
         path.unlink()
         path.symlink_to("gone")
-        self.assert_not_compiled("mine/labpbr.glsl", "No such file")
+        self.assert_not_compiled("mine/labpbr.glsl", "leads nowhere")
 
     def test_a_resource_that_nothing_supplies_is_refused(self):
         path, _ = self.edit_emission("2.0")
