@@ -128,7 +128,7 @@ static bool compose_view(const arguments *args, world_scene_desc desc, view_requ
     } else {
         desc.shape.tiers.fixed = (uint32_t)view->fixed_tier;
     }
-    desc.only_for = &view->shot;
+    desc.cull_for = &view->shot;
     desc.eye = &eye;
     if (flag_value(args, "torch")) {
         LIST_APPEND(&drawn->lamps, (lamp){eye, TORCH_LEVEL});

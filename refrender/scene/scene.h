@@ -50,7 +50,7 @@ typedef struct scene {
     int32_t origin[3];            // of the meshes, in Luanti's axes: a node near the camera
     LIST(skink_layer) layers;     // indexed by UV2.x
     LIST(scene_surface) surfaces; // in Godot's axes and winding
-    unseen_list unseen;
+    unseen_list unseen;           // only culling puts any here
     LIST(lamp) lamps;
     LIST(uint8_t) gem_codes; // of the layers, as far as the last that shows a gem
     placeholder_list placeholders;

@@ -50,17 +50,18 @@ static bool touches_near_block(const tier_rule *rule, grid_point block) {
     return tier_of_block(rule, block) == SKINK_NEAR_TIER;
 }
 
-static bool is_needed(const region_shape *shape, const sight *view, grid_point block) {
+static bool is_needed(const region_shape *shape, const culling *cull, grid_point block) {
     if (touches_near_block(&shape->tiers, block)) {
         return comes_within(shape, block, BLOCK_DIAGONAL);
     }
     // The reach is that of the next tier, whose cells may lie beside it.
     int32_t reach = FAR_REACH_CELLS << tier_of_block(&shape->tiers, block);
     return comes_within(shape, block, 0) &&
-           (!view || may_show(view, box_grown(nodes_of_block(block), reach)));
+           !culls_box(cull, box_grown(nodes_of_block(block), reach));
 }
 
-static bool list_blocks(const block_source *source, voxel_region *region, failure *why) {
+static bool list_blocks(const block_source *source, culling cull, voxel_region *region,
+                        failure *why) {
     const region_shape *shape = &region->shape;
     grid_box nodes = box_grown(shape->box, shape->is_cut_out ? 0 : SKINK_BLOCK_SIDE);
     if (shape->range > 0) {
@@ -72,14 +73,16 @@ static bool list_blocks(const block_source *source, voxel_region *region, failur
     if (!source->list(source->owner, nodes, blocks, why)) {
         return false;
     }
-    bool culls = shape->view && !source->is_unlit && blocks->count > 0;
-    sight view = culls ? *shape->view : (sight){0};
-    view.bounds = culls ? nodes_of_blocks(blocks) : view.bounds;
+    if (source->is_unlit) {
+        cull.frames = NULL; // light has yet to spread through every block
+    } else if (blocks->count > 0) {
+        cull.bounds = nodes_of_blocks(blocks);
+    }
     size_t kept = 0;
     size_t in_full = 0;
     for (size_t i = 0; i < blocks->count; i++) {
         grid_point block = blocks->items[i];
-        if (is_needed(shape, culls ? &view : NULL, block)) {
+        if (is_needed(shape, &cull, block)) {
             blocks->items[kept++] = block;
             in_full += source->is_unlit || touches_near_block(&shape->tiers, block);
         }
@@ -255,8 +258,9 @@ static bool spread_light(voxel_region *region, node_kinds *kinds, failure *why) 
     return ok;
 }
 
-bool voxel_region_load(const block_source *source, const region_shape *shape, node_kinds *kinds,
-                       progress_report *progress, voxel_region *region, failure *why) {
+bool voxel_region_load(const block_source *source, const region_shape *shape, const culling *cull,
+                       node_kinds *kinds, progress_report *progress, voxel_region *region,
+                       failure *why) {
     *region = (voxel_region){*shape};
     if (shape->is_cut_out) {
         region->open_air = allocate(SKINK_BLOCK_VOXELS, sizeof *region->open_air);
@@ -265,7 +269,8 @@ bool voxel_region_load(const block_source *source, const region_shape *shape, no
             region->open_air[i] = air;
         }
     }
-    return list_blocks(source, region, why) && read_blocks(source, kinds, progress, region, why) &&
+    return list_blocks(source, *cull, region, why) &&
+           read_blocks(source, kinds, progress, region, why) &&
            (!source->is_unlit || region->blocks.count == 0 || spread_light(region, kinds, why));
 }
 

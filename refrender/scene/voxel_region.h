@@ -3,8 +3,8 @@
 #define SCENE_VOXEL_REGION_H
 
 #include "scene/block_source.h"
+#include "scene/culling.h"
 #include "scene/node_kinds.h"
-#include "scene/sight.h"
 #include "scene/tier_rule.h"
 #include "support/progress.h"
 
@@ -17,7 +17,6 @@ typedef struct region_shape {
     double range;
     vector centre;
     tier_rule tiers;
-    const sight *view; // if set, far blocks that cannot change its shot are never read
 } region_shape;
 
 typedef struct held_block {
@@ -33,9 +32,10 @@ typedef struct voxel_region {
     skink_voxel *open_air; // a block of it, if the region is cut out
 } voxel_region;
 
-// The region must be freed even if this fails.
-bool voxel_region_load(const block_source *source, const region_shape *shape, node_kinds *kinds,
-                       progress_report *progress, voxel_region *region, failure *why);
+// Far blocks that are culled are never read. The region must be freed even if this fails.
+bool voxel_region_load(const block_source *source, const region_shape *shape, const culling *cull,
+                       node_kinds *kinds, progress_report *progress, voxel_region *region,
+                       failure *why);
 void voxel_region_free(voxel_region *region);
 
 bool voxel_region_draws(const voxel_region *region, grid_point block);

@@ -1,12 +1,11 @@
 #include "scene/world_scene.h"
 
 #include "scene/crust.h"
+#include "scene/culling.h"
 #include "scene/far_regions.h"
-#include "scene/far_sight.h"
 #include "scene/game_content.h"
 #include "scene/immersion.h"
 #include "scene/portals.h"
-#include "scene/sight.h"
 #include "support/parallel.h"
 
 #include <malloc.h>
@@ -30,8 +29,7 @@ typedef struct batch {
 typedef struct meshing {
     const voxel_region *region;
     const skink_content *content;
-    sight sight; // without frames, every block is meshed
-    far_sight far_sight;
+    culling cull;
     skink_near_options near;
     skink_block_options options;
     progress_report *progress;
@@ -62,7 +60,7 @@ static void mesh_near_batch(const meshing *job, size_t index) {
             status =
                 skink_near_mesher_create(NULL, job->content, &job->near, &mesher, &made->error);
         }
-        if (mesher && (!job->sight.frames || may_change_shot(&job->sight, &around))) {
+        if (mesher && !culls_block(&job->cull, &around)) {
             status = skink_near_mesh(mesher, &around, &job->options, &made->mesh, &made->error);
         }
     }
@@ -75,8 +73,7 @@ static void mesh_far_region(const meshing *job, const skink_lod_region *far,
     int32_t side = SKINK_BLOCK_SIDE << far->tier;
     grid_point low = {far->position[0] * side, far->position[1] * side, far->position[2] * side};
     grid_box nodes = {low, {low.x + side - 1, low.y + side - 1, low.z + side - 1}};
-    if (job->sight.frames &&
-        !may_show(&job->sight, box_grown(box_overlap(nodes, job->sight.bounds), 1))) {
+    if (culls_box(&job->cull, box_grown(box_overlap(nodes, job->cull.bounds), 1))) {
         return;
     }
     skink_lod_options options = {.flat_colours = job->region->shape.tiers.flat_colours};
@@ -86,9 +83,7 @@ static void mesh_far_region(const meshing *job, const skink_lod_region *far,
         skink_lod_mesher_create(NULL, job->content, &options, mesher, &made->error) == SKINK_OK) {
         skink_lod_mesh(*mesher, &map, far, &job->options.space, &made->mesh, &made->error);
     }
-    if (job->sight.frames) {
-        keep_what_changes_shot(&job->far_sight, &made->mesh, &made->unseen);
-    }
+    cull_far_triangles(&job->cull, &made->mesh, &made->unseen);
 }
 
 static void mesh_far_regions(const meshing *job, size_t first) {
@@ -196,12 +191,12 @@ static bool mesh_region(const world_scene_desc *desc, const voxel_region *region
     if (region->blocks.count == 0) {
         return true;
     }
-    sight view = {desc->only_for, drawn->origin, voxel_region_bounds(region), &kinds->dump};
-    meshing job = {region, content, view, .progress = desc->progress};
-    job.near.occlusion_rays = (uint32_t)desc->settings->occlusion_rays;
     size_t layer_count = 0;
     const skink_layer *layers = skink_content_layers(content, &layer_count);
-    job.far_sight = (far_sight){&job.sight, layers, lamp_range(region, drawn)};
+    culling cull = {desc->cull_for, drawn->origin, voxel_region_bounds(region),
+                    &kinds->dump,   layers,        lamp_range(region, drawn)};
+    meshing job = {region, content, cull, .progress = desc->progress};
+    job.near.occlusion_rays = (uint32_t)desc->settings->occlusion_rays;
     memcpy(job.options.space.origin, drawn->origin, sizeof drawn->origin);
     job.far = list_far_regions(region);
     job.near_batch_count = (region->blocks.count + BLOCKS_A_BATCH - 1) / BLOCKS_A_BATCH;
@@ -230,13 +225,13 @@ bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why
     world_scene_desc whole = *desc;
     whole.progress = desc->progress ? desc->progress : report_nothing;
     drawn->clock_seconds = desc->clock_seconds;
-    sight view = {desc->only_for, drawn->origin};
-    whole.shape.view = desc->only_for ? &view : NULL;
+    culling cull = {desc->cull_for, drawn->origin};
     node_kinds kinds;
     voxel_region region = {0};
     skink_content *content = NULL;
     if (node_kinds_init(desc->nodes, desc->media, &kinds, why) &&
-        voxel_region_load(&desc->source, &whole.shape, &kinds, whole.progress, &region, why)) {
+        voxel_region_load(&desc->source, &desc->shape, &cull, &kinds, whole.progress, &region,
+                          why)) {
         content = build_game_content(&kinds, desc->media, desc->settings, whole.progress,
                                      &drawn->placeholders, why);
     }

@@ -13,7 +13,7 @@ typedef struct world_scene_desc {
     media_library *media;
     const settings *settings;
     double clock_seconds;      // which frame each animated tile shows
-    const shot *only_for;      // if set, what cannot change its frames is left out
+    const shot *cull_for;      // NULL keeps the whole scene, which then suits any camera
     progress_report *progress; // may be NULL
     const vector *eye;         // if set, the scene notes the water that it is in
     lit_map *kept;             // if set, receives the voxels and their content

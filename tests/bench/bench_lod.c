@@ -49,7 +49,7 @@ static bool draw_world(int32_t side, const char *out, failure *why) {
         &source.nodes,
         media,
         &frames.settings,
-        .only_for = &frames};
+        .cull_for = &frames};
     bool ok = sky_named("10:00", &frames.conditions[0].sky, why) &&
               add_world_to_scene(&desc, &drawn, why);
     renderer *drawer = ok ? renderer_open("cpu", NULL, why) : NULL;

@@ -39,8 +39,8 @@ static bool read_files(int index, const char *folder, real_game *game, arena *pa
               node_dump_read_file(arena_adopt(paths, format_text("%s/nodes.json", folder)),
                                   &game->dump, why) &&
               node_kinds_init(&game->dump, game->media, &game->kinds, why) &&
-              voxel_region_load(&blocks, &(region_shape){games[index].box}, &game->kinds,
-                                report_nothing, &game->region, why);
+              voxel_region_load(&blocks, &(region_shape){games[index].box}, &(culling){0},
+                                &game->kinds, report_nothing, &game->region, why);
     world_close(map);
     return ok;
 }

@@ -1,4 +1,6 @@
-#include "scene/far_sight.h"
+// Which of a far tier's triangles can change a shot. Most fall between the pixels or face away, and
+// a closed shape casts its whole shadow with the faces that are turned from the sun.
+#include "scene/culling.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,11 +55,10 @@ static bool may_cover_a_pixel(const camera *lens, const vector corners[3]) {
     return false;
 }
 
-static bool may_shadow_a_lamp(const far_sight *view, const vector corners[3]) {
+static bool may_shadow_a_lamp(const culling *cull, const vector corners[3]) {
     double longest_edge =
         fmax(length(minus(corners[1], corners[0])), length(minus(corners[2], corners[0])));
-    return length(minus(corners[0], view->whole->frames->camera.eye)) <
-           view->lamp_range + longest_edge;
+    return length(minus(corners[0], cull->frames->camera.eye)) < cull->lamp_range + longest_edge;
 }
 
 typedef enum role {
@@ -66,9 +67,9 @@ typedef enum role {
     ROLE_NONE,
 } role;
 
-static role role_in_shot(const far_sight *view, const skink_material_surface *drawn,
+static role role_in_shot(const culling *cull, const skink_material_surface *drawn,
                          const uint32_t *indices) {
-    const shot *frames = view->whole->frames;
+    const shot *frames = cull->frames;
     const camera *lens = &frames->camera;
     vector corners[3];
     for (int i = 0; i < 3; i++) {
@@ -84,9 +85,8 @@ static role role_in_shot(const far_sight *view, const skink_material_surface *dr
     for (size_t i = 0; i < frames->condition_count; i++) {
         shadows |= dot(normal, mirror_z(frames->conditions[i].sky.to_sun)) < 0;
     }
-    shadows = shadows || may_shadow_a_lamp(view, corners);
-    bool is_map_floor =
-        normal.y < 0 && corners[0].y + view->whole->origin[1] < view->whole->bounds.min.y;
+    shadows = shadows || may_shadow_a_lamp(cull, corners);
+    bool is_map_floor = normal.y < 0 && corners[0].y + cull->origin[1] < cull->bounds.min.y;
     return shadows && !is_map_floor ? ROLE_SHADOW : ROLE_NONE;
 }
 
@@ -113,14 +113,14 @@ static unseen_triangle as_unseen(const skink_material_surface *drawn, const uint
     return unseen;
 }
 
-static skink_surface part_seen(const far_sight *view, const skink_material_surface *whole,
+static skink_surface part_seen(const culling *cull, const skink_material_surface *whole,
                                unseen_list *unseen) {
     size_t count = whole->surface.index_count / 3;
     bool *keeps = allocate(count, sizeof *keeps);
-    bool is_caster = casts_shadows(whole, view->layers);
+    bool is_caster = casts_shadows(whole, cull->layers);
     for (size_t i = 0; i < count; i++) {
         const uint32_t *indices = &whole->surface.indices[3 * i];
-        role played = role_in_shot(view, whole, indices);
+        role played = role_in_shot(cull, whole, indices);
         keeps[i] = played == ROLE_SEEN;
         if (played == ROLE_SHADOW && is_caster) {
             LIST_APPEND(unseen, as_unseen(whole, indices));
@@ -133,11 +133,14 @@ static skink_surface part_seen(const far_sight *view, const skink_material_surfa
     return part;
 }
 
-void keep_what_changes_shot(const far_sight *view, skink_mesh *mesh, unseen_list *unseen) {
+void cull_far_triangles(const culling *cull, skink_mesh *mesh, unseen_list *unseen) {
+    if (!cull->frames) {
+        return;
+    }
     size_t kept = 0;
     for (size_t i = 0; i < mesh->surface_count; i++) {
         skink_material_surface part = {mesh->surfaces[i].material,
-                                       part_seen(view, &mesh->surfaces[i], unseen)};
+                                       part_seen(cull, &mesh->surfaces[i], unseen)};
         skink_surface_free(NULL, &mesh->surfaces[i].surface);
         if (part.surface.index_count > 0) {
             mesh->surfaces[kept++] = part;

@@ -1,0 +1,146 @@
+#include "render/renderer.h"
+#include "scene/world_scene.h"
+#include "unit/suite.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WIDTH = 64,
+    HEIGHT = 48,
+    GROUND = 95, // nodes from the middle to the edge
+};
+
+#define NODES_JSON                                                                                 \
+    "{\"nodes\": {\"t:stone\": {\"tiles\": [\"[fill:1x1:grey\"]},"                                 \
+    "\"t:leaves\": {\"tiles\": [\"[combine:4x4:0,0=[fill\\\\:3x3\\\\:green\"],"                    \
+    " \"drawtype\": \"allfaces\", \"paramtype\": \"light\"},"                                      \
+    "\"t:lamp\": {\"drawtype\": \"airlike\", \"paramtype\": \"light\", \"light_source\": 14},"     \
+    "\"t:beam\": {\"tiles\": [\"[fill:1x1:red\"], \"drawtype\": \"nodebox\", \"node_box\":"        \
+    " {\"type\": \"fixed\", \"fixed\": [-0.5, -0.5, -0.5, 12, 0.5, 0.5]}}}}"
+
+// Straight down on the middle of the block at the origin.
+static const camera_pose from_above = {{8, 12, 8}, {8, 0, 8}, .fov_degrees = 40};
+
+static void place(node_layout *layout, grid_point a, grid_point b, const char *name) {
+    place_nodes(layout, box_between(a, b), name, 0);
+}
+
+static shot shot_from(const camera_pose *pose, const char *time) {
+    shot frames = {place_camera(pose, (int32_t[3]){0}, WIDTH, HEIGHT), default_settings(),
+                   .condition_count = 1};
+    ck_assert(sky_named(time, &frames.conditions[0].sky, &(failure){0}));
+    return frames;
+}
+
+static scene build(node_layout *layout, tier_rule tiers, const shot *cull_for) {
+    failure why = {0};
+    node_dump nodes;
+    cJSON *json = cJSON_Parse(NODES_JSON);
+    settings values = default_settings();
+    world_scene_desc desc = {blocks_of_layout(layout),
+                             {whole_map, .tiers = tiers},
+                             &nodes,
+                             media_open(&(media_sources){0}, &why),
+                             &values,
+                             .cull_for = cull_for};
+    scene built = {0};
+    bool ok = node_dump_read_json(json, &nodes, &why) && add_world_to_scene(&desc, &built, &why);
+    ck_assert_msg(ok, "%s", why.message);
+    media_close(desc.media);
+    node_dump_free(&nodes);
+    cJSON_Delete(json);
+    return built;
+}
+
+static renderer *open_renderer(void) {
+    failure why = {0};
+    renderer *drawer = renderer_open(NULL, NULL, &why);
+    ck_assert_msg(drawer, "%s", why.message);
+    return drawer;
+}
+
+static bool draw_alike(renderer *drawer, const scene *a, const scene *b, const shot *frames) {
+    failure why = {0};
+    skink_image images[2] = {0};
+    for (size_t i = 0; i < COUNT_OF(images); i++) {
+        bool ok = renderer_load(drawer, i == 0 ? a : b, &why) &&
+                  renderer_draw(drawer, frames, &images[i], &why);
+        ck_assert_msg(ok, "%s", why.message);
+    }
+    bool same =
+        memcmp(images[0].rgba, images[1].rgba, (size_t)WIDTH * HEIGHT * SKINK_PIXEL_BYTES) == 0;
+    skink_image_free(NULL, &images[0]);
+    skink_image_free(NULL, &images[1]);
+    return same;
+}
+
+// The nodes from `a` to `b` are out of the frame, but change it.
+static void assert_kept(node_layout *layout, const char *time, grid_point a, grid_point b,
+                        const char *name) {
+    renderer *drawer = open_renderer();
+    shot frames = shot_from(&from_above, time);
+    place(layout, (grid_point){-GROUND, 0, -GROUND}, (grid_point){GROUND, 0, GROUND}, "t:stone");
+    scene without = build(layout, (tier_rule){0}, NULL);
+    place(layout, a, b, name);
+    scene whole = build(layout, (tier_rule){0}, NULL);
+    scene culled = build(layout, (tier_rule){0}, &frames);
+    ck_assert(!draw_alike(drawer, &without, &whole, &frames));
+    ck_assert(draw_alike(drawer, &culled, &whole, &frames));
+    ck_assert_uint_lt(scene_vertex_count(&culled), scene_vertex_count(&whole) / 2);
+    scene_free(&without);
+    scene_free(&whole);
+    scene_free(&culled);
+    node_layout_free(layout);
+    renderer_close(drawer);
+}
+
+START_TEST(a_far_wall_still_shades_from_the_sun) {
+    assert_kept(&(node_layout){0}, "07:00", (grid_point){70, 1, -40}, (grid_point){70, 30, -20},
+                "t:stone");
+}
+
+START_TEST(a_wall_out_of_sight_still_shades_from_a_lamp) {
+    node_layout layout = {0};
+    grid_point light = {16, 3, 19}; // in another block than the wall
+    place(&layout, light, light, "t:lamp");
+    assert_kept(&layout, "night", (grid_point){13, 1, 16}, (grid_point){15, 3, 16}, "t:stone");
+}
+
+START_TEST(a_large_node_still_reaches_in) {
+    assert_kept(&(node_layout){0}, "noon", (grid_point){-1, 8, 8}, (grid_point){-1, 8, 8},
+                "t:beam");
+}
+
+// Near blocks and far tiers lie both before and behind each camera.
+START_TEST(one_whole_scene_serves_cameras_that_face_apart) {
+    const terrain land = {
+        {{-128, -16, -192}, {127, 31, 191}},
+        3,
+        24,
+        {[TERRAIN_ROCK] = "t:stone", [TERRAIN_TRUNK] = "t:stone", [TERRAIN_LEAVES] = "t:leaves"}};
+    const tier_rule tiers = {{{0, 40, 0}, .focal_pixels = 90}};
+    const shot shots[] = {
+        shot_from(&(camera_pose){{0, 40, 0}, {60, 10, 100}, .fov_degrees = 20}, "08:00"),
+        shot_from(&(camera_pose){{0, 40, 0}, {-60, 10, -100}, .fov_degrees = 20}, "08:00"),
+    };
+    node_layout layout = {0};
+    place_terrain(&layout, &land);
+    renderer *drawer = open_renderer();
+    scene whole = build(&layout, tiers, NULL);
+    ck_assert_uint_eq(whole.unseen.count, 0);
+    for (size_t i = 0; i < COUNT_OF(shots); i++) {
+        scene culled = build(&layout, tiers, &shots[i]);
+        ck_assert_uint_gt(culled.unseen.count, 0);
+        ck_assert_uint_lt(scene_vertex_count(&culled), scene_vertex_count(&whole) / 2);
+        ck_assert(draw_alike(drawer, &culled, &whole, &shots[i]));
+        ck_assert(!draw_alike(drawer, &culled, &whole, &shots[1 - i]));
+        scene_free(&culled);
+    }
+    scene_free(&whole);
+    node_layout_free(&layout);
+    renderer_close(drawer);
+}
+
+TEST_SUITE(one_whole_scene_serves_cameras_that_face_apart, a_far_wall_still_shades_from_the_sun,
+           a_wall_out_of_sight_still_shades_from_a_lamp, a_large_node_still_reaches_in)
