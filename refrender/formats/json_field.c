@@ -2,38 +2,64 @@
 
 #include "formats/json.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum {
+    QUOTED_KEY_BYTES = 100 // so that a long one leaves room for the cause
+};
+
+static void print_path(const json_field *field, FILE *stream) {
+    for (size_t i = 0; i < field->depth; i++) {
+        field_step step = field->steps[i];
+        if (!step.is_item) {
+            fprintf(stream, "%s%.*s", i > 0 ? "." : "", QUOTED_KEY_BYTES, step.key);
+        } else if (step.key) {
+            fprintf(stream, "[%.*s]", QUOTED_KEY_BYTES, step.key);
+        } else {
+            fprintf(stream, "[%" PRIu32 "]", step.place);
+        }
+    }
+}
+
+__attribute__((format(printf, 2, 0))) static const char *
+message_about(const json_field *field, const char *format, va_list values) {
+    char cause[FAILURE_MESSAGE_BYTES];
+    vsnprintf(cause, sizeof cause, format, values);
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = or_exit(open_memstream(&text, &size));
+    print_path(field, stream);
+    fprintf(stream, "%s%s", field->depth > 0 ? ": " : "", cause);
+    fclose(stream);
+    return arena_adopt(field->reader->memory, text);
+}
 
 void complain(json_field field, const char *format, ...) {
     if (field.reader->failed) {
         return;
     }
-    char cause[FAILURE_MESSAGE_BYTES];
     va_list values;
     va_start(values, format);
-    vsnprintf(cause, sizeof cause, format, values);
+    describe_failure(field.reader->why, EXIT_BAD_INPUT, "%s",
+                     message_about(&field, format, values));
     va_end(values);
     field.reader->failed = true;
-    describe_failure(field.reader->why, EXIT_BAD_INPUT, "%s%s%s", field.path,
-                     *field.path ? ": " : "", cause);
 }
 
-PRINTF_LIKE(3)
-static json_field descend(json_field parent, const cJSON *value, const char *step, ...) {
-    size_t used = strlen(parent.path);
+void warn_of(json_field field, const char *format, ...) {
     va_list values;
-    va_start(values, step);
-    vsnprintf(parent.path + used, sizeof parent.path - used, step, values);
+    va_start(values, format);
+    LIST_APPEND(&field.reader->warnings, message_about(&field, format, values));
     va_end(values);
-    parent.value = value;
-    return parent;
 }
 
 json_field field_member(json_field object, const char *key) {
-    return descend(object, cJSON_GetObjectItemCaseSensitive(object.value, key), "%s%s",
-                   *object.path ? "." : "", key);
+    return field_within(&object, cJSON_GetObjectItemCaseSensitive(object.value, key),
+                        (field_step){key});
 }
 
 json_field required(json_field field) {
@@ -47,13 +73,12 @@ json_field required(json_field field) {
 json_field field_child(json_field container, const json_field *previous) {
     const cJSON *first = container.value ? container.value->child : NULL;
     const cJSON *child = container.reader->failed ? NULL : previous ? previous->value->next : first;
-    container.place = previous ? previous->place + 1 : 0;
     if (child && child->string) {
-        return descend(container, child, ".%s", child->string);
+        return field_within(&container, child, (field_step){child->string});
     }
-    const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(child, "name"));
-    return name && *name ? descend(container, child, "[%s]", name)
-                         : descend(container, child, "[%zu]", container.place);
+    const char *name = json_text_at(child, "name");
+    uint32_t place = previous ? previous->steps[previous->depth - 1].place + 1 : 0;
+    return field_within(&container, child, (field_step){name && *name ? name : NULL, place, true});
 }
 
 static int place_among(const char *word, const char *words) {
@@ -66,6 +91,16 @@ static int place_among(const char *word, const char *words) {
         words += length + (words[length] == ' ');
     }
     return -1;
+}
+
+char *add_word(char *words, const char *word) {
+    char *longer = words ? format_text("%s %s", words, word) : format_text("%s", word);
+    free(words);
+    return longer;
+}
+
+bool has_word(const char *words, const char *word) {
+    return place_among(word, words) >= 0;
 }
 
 static bool has_type(json_field field, cJSON_bool (*is_type)(const cJSON *), const char *type) {
@@ -88,7 +123,7 @@ void expect_keys(json_field object, const char *keys) {
     object_size(object);
     FOR_EACH_FIELD(member, object) {
         const char *key = member.value->string;
-        if (place_among(key, keys) < 0) {
+        if (!has_word(keys, key)) {
             complain(object, "unknown key '%s'; the keys here are: %s", key, keys);
         }
     }

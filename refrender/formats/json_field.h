@@ -7,27 +7,51 @@
 #include "support/vector.h"
 
 #include <cJSON.h>
+#include <stdint.h>
+
+typedef LIST(const char *) text_list;
 
 typedef struct json_reader {
     arena *memory;
     failure *why;
     bool failed;
+    text_list warnings; // `memory` owns the texts. Release the list if there may be any
 } json_reader;
 
 enum {
-    FIELD_PATH_BYTES = 200
+    MAX_FIELD_DEPTH = 8 // of a path, as a message gives it
 };
 
+typedef struct field_step {
+    const char *key; // or the name of a list's item; NULL for an item that has none
+    uint32_t place;
+    bool is_item;
+} field_step;
+
+// It keeps the steps from the root, and spells them out only for a message.
 typedef struct json_field {
     const cJSON *value; // NULL where the document has none
     json_reader *reader;
-    char path[FIELD_PATH_BYTES];
-    size_t place; // from 0, of a field that FOR_EACH_FIELD visits
+    size_t depth;
+    field_step steps[MAX_FIELD_DEPTH];
 } json_field;
 
 PRINTF_LIKE(2) void complain(json_field field, const char *format, ...);
+PRINTF_LIKE(2) void warn_of(json_field field, const char *format, ...);
 
+// The field keeps `key`, and does not copy it.
 json_field field_member(json_field object, const char *key);
+
+// The field one step inside another, whose value the caller has found.
+static inline json_field field_within(const json_field *outer, const cJSON *value,
+                                      field_step step) {
+    json_field inner = *outer;
+    inner.value = value;
+    if (inner.depth < MAX_FIELD_DEPTH) {
+        inner.steps[inner.depth++] = step;
+    }
+    return inner;
+}
 
 // Complains if the field is absent.
 json_field required(json_field field);
@@ -57,6 +81,11 @@ vector read_vector(json_field field, vector absent, double least, double most);
 
 // The place of the field's text among the space-separated `choices`.
 int read_choice(json_field field, const char *choices, int absent);
+
+// Returns space-separated words with one more. It takes over `words`, which may be NULL.
+char *add_word(char *words, const char *word);
+
+bool has_word(const char *words, const char *word);
 
 // A list of exactly `count` numbers. `values` stays as it is where the field is absent.
 void read_numbers(json_field field, size_t count, double least, double most, double *values);

@@ -6,7 +6,7 @@
 
 #include <skink/node.h>
 
-// The node is named by the definition's key, and lives in its reader's memory.
-skink_node read_node_definition(const lua_value *definition);
+// The node keeps `name`, and the rest of it lives in the reader's memory.
+skink_node read_node_definition(const char *name, const json_field *definition);
 
 #endif

@@ -10,6 +10,7 @@
 enum {
     DUMP_VERSION = 1,
     WARNINGS_SHOWN = 3,
+    QUOTED_NAME_BYTES = 200,
     LONGEST_ALIAS_CHAIN = 64, // a longer one is taken for a loop
 };
 
@@ -27,9 +28,8 @@ static bool is_empty_list(const cJSON *json) {
 }
 
 static const char *name_of(const cJSON *definition) {
-    return definition->string || !cJSON_IsObject(definition)
-               ? definition->string
-               : cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(definition, "name"));
+    return definition->string || !cJSON_IsObject(definition) ? definition->string
+                                                             : json_text_at(definition, "name");
 }
 
 static bool read_node(const cJSON *definition, node_dump *dump, failure *why) {
@@ -43,11 +43,19 @@ static bool read_node(const cJSON *definition, node_dump *dump, failure *why) {
     if (!json_check_keys(definition, why)) {
         return FAIL_WITHIN(why, "node '%s'", name);
     }
-    lua_reader reader = {&dump->memory, &dump->warnings, why};
-    lua_value value = {.reader = &reader, .json = definition, .key = keep(dump, name)};
-    LIST_APPEND(&dump->nodes, read_node_definition(&value));
-    dump->nodes.count -= reader.failed;
-    return !reader.failed;
+    json_reader reader = {&dump->memory, why};
+    skink_node node = read_node_definition(keep(dump, name), &(json_field){definition, &reader});
+    for (size_t i = 0; i < reader.warnings.count; i++) {
+        char *text =
+            format_text("node '%.*s': %s", QUOTED_NAME_BYTES, name, reader.warnings.items[i]);
+        LIST_APPEND(&dump->warnings, arena_adopt(&dump->memory, text));
+    }
+    free(reader.warnings.items);
+    if (reader.failed) {
+        return FAIL_WITHIN(why, "node '%.*s'", QUOTED_NAME_BYTES, name);
+    }
+    LIST_APPEND(&dump->nodes, node);
+    return true;
 }
 
 static bool read_nodes(const cJSON *nodes, node_dump *dump, refused_nodes *refused, failure *why) {

@@ -4,7 +4,7 @@
 #ifndef LUANTI_NODE_DUMP_H
 #define LUANTI_NODE_DUMP_H
 
-#include "formats/lua_value.h"
+#include "formats/json_field.h"
 
 #include <skink/node.h>
 

@@ -1,6 +1,7 @@
 #include "luanti/rules_file.h"
 
 #include "formats/json.h"
+#include "formats/json_field.h"
 #include "support/files.h"
 
 #include <skink/classify.h>
@@ -39,141 +40,73 @@ static const char *drawtype_name(unsigned value) {
 
 // ---- Reading
 
-typedef bool (*item_reader)(const cJSON *json, void *item, arena *memory, failure *why);
-
-static const cJSON *field(const cJSON *object, const char *key) {
-    return cJSON_GetObjectItemCaseSensitive(object, key);
-}
-
-// `keys` has a space on both sides of each. A misspelt key would otherwise be lost in silence.
-static bool check_keys(const cJSON *object, const char *keys, failure *why) {
-    if (!cJSON_IsObject(object)) {
-        return FAIL(why, "expected an object");
+// 0 where the field is absent.
+static unsigned read_name(json_field field, namer name_of) {
+    char *names = NULL;
+    for (unsigned i = 0; field.value && name_of(i); i++) {
+        names = add_word(names, name_of(i));
     }
-    const cJSON *member = NULL;
-    cJSON_ArrayForEach (member, object) {
-        char *spaced = format_text(" %s ", member->string);
-        bool is_known = strstr(keys, spaced) != NULL;
-        free(spaced);
-        if (!is_known) {
-            return FAIL(why, "unknown key '%s'; the keys are%.*s", member->string,
-                        (int)strlen(keys) - 1, keys);
-        }
-    }
-    return true;
+    int value = read_choice(field, names, 0);
+    free(names);
+    return (unsigned)value;
 }
 
-static bool find_name(const cJSON *json, namer name_of, unsigned *value, failure *why) {
-    for (*value = 0; name_of(*value); ++*value) {
-        if (cJSON_IsString(json) && strcmp(json->valuestring, name_of(*value)) == 0) {
-            return true;
-        }
-    }
-    describe_failure(why, EXIT_BAD_INPUT, "expected one of");
-    for (unsigned i = 0; name_of(i); i++) {
-        failure so_far = *why;
-        describe_failure(why, EXIT_BAD_INPUT, "%s %s", so_far.message, name_of(i));
-    }
-    return cJSON_IsString(json) ? FAIL_WITHIN(why, "'%s' is unknown", json->valuestring) : false;
+// The rules outlive their document.
+static const char *keep_text(json_field object, const char *key) {
+    const char *text = read_text(required(field_member(object, key)), "");
+    return arena_adopt(object.reader->memory, or_exit(strdup(text)));
 }
 
-static bool read_name(const cJSON *object, const char *key, namer name_of, unsigned *value,
-                      failure *why) {
-    return find_name(field(object, key), name_of, value, why) || FAIL_WITHIN(why, "%s", key);
+static uint32_t read_weight(json_field object) {
+    return (uint32_t)read_whole(field_member(object, "weight"), 0, 1, SKINK_MAX_RULE_WEIGHT);
 }
 
-static bool read_optional_name(const cJSON *object, const char *key, namer name_of, unsigned *value,
-                               failure *why) {
-    return !field(object, key) || read_name(object, key, name_of, value, why);
-}
-
-static bool read_text(const cJSON *object, const char *key, const char **text, arena *memory,
-                      failure *why) {
-    const char *found = cJSON_GetStringValue(field(object, key));
-    if (!found) {
-        return FAIL(why, "%s: expected a string", key);
-    }
-    *text = arena_adopt(memory, format_text("%s", found));
-    return true;
-}
-
-static bool read_weight(const cJSON *object, uint32_t *weight, failure *why) {
-    const cJSON *json = field(object, "weight");
-    if (json && (!cJSON_IsNumber(json) || json->valuedouble != json->valueint ||
-                 json->valueint < 1 || json->valueint > SKINK_MAX_RULE_WEIGHT)) {
-        return FAIL(why, "weight: expected a whole number from 1 to %d", SKINK_MAX_RULE_WEIGHT);
-    }
-    *weight = json ? (uint32_t)json->valueint : 0;
-    return true;
-}
-
-static bool read_flag(const cJSON *object, const char *key, bool *flag, failure *why) {
-    const cJSON *json = field(object, key);
-    *flag = cJSON_IsTrue(json);
-    return !json || cJSON_IsBool(json) || FAIL(why, "%s: expected true or false", key);
-}
-
-// Returns the items of a list that may be absent, or NULL on a failure.
-static void *read_list(const cJSON *list, size_t item_size, item_reader read_item, size_t *count,
-                       arena *memory, failure *why) {
-    if (list && !cJSON_IsArray(list)) {
-        describe_failure(why, EXIT_BAD_INPUT, "%s: expected a list", list->string);
-        return NULL;
-    }
-    char *items = arena_allocate(memory, cJSON_GetArraySize(list), item_size);
-    const cJSON *json = NULL;
-    cJSON_ArrayForEach (json, list) {
-        if (!read_item(json, items + *count * item_size, memory, why)) {
-            add_failure_context(why, "%s[%zu]", list->string, *count);
-            return NULL;
-        }
-        ++*count;
+static void *read_list(json_field list, size_t item_size, void (*read_item)(json_field, void *),
+                       size_t *count) {
+    char *items = arena_allocate(list.reader->memory, list_size(list), item_size);
+    FOR_EACH_FIELD(item, list) {
+        read_item(item, items + (*count)++ * item_size);
     }
     return items;
 }
 
-static bool read_drawtypes(const cJSON *list, uint32_t *drawtypes, failure *why) {
-    if (list && !cJSON_IsArray(list)) {
-        return FAIL(why, "drawtypes: expected a list");
+static uint32_t read_drawtypes(json_field list) {
+    uint32_t drawtypes = 0;
+    list_size(list);
+    FOR_EACH_FIELD(item, list) {
+        drawtypes |= SKINK_DRAW_BIT(read_name(item, drawtype_name));
     }
-    const cJSON *json = NULL;
-    cJSON_ArrayForEach (json, list) {
-        unsigned drawtype = 0;
-        if (!find_name(json, drawtype_name, &drawtype, why)) {
-            return FAIL_WITHIN(why, "drawtypes");
-        }
-        *drawtypes |= SKINK_DRAW_BIT(drawtype);
+    return drawtypes;
+}
+
+static void read_rule(json_field item, void *read) {
+    skink_rule *rule = read;
+    expect_keys(item, "class weight patterns drawtypes role");
+    rule->role = read_name(field_member(item, "role"), role_name);
+    if (rule->role == SKINK_WORD_MATERIAL) {
+        rule->material_class = read_name(required(field_member(item, "class")), class_name);
     }
-    return true;
+    rule->weight = read_weight(item);
+    rule->patterns = keep_text(item, "patterns");
+    rule->drawtypes = read_drawtypes(field_member(item, "drawtypes"));
 }
 
-static bool read_rule(const cJSON *json, void *item, arena *memory, failure *why) {
-    skink_rule *rule = item;
-    return check_keys(json, " class weight patterns drawtypes role ", why) &&
-           read_optional_name(json, "role", role_name, &rule->role, why) &&
-           (rule->role != SKINK_WORD_MATERIAL ||
-            read_name(json, "class", class_name, &rule->material_class, why)) &&
-           read_weight(json, &rule->weight, why) &&
-           read_text(json, "patterns", &rule->patterns, memory, why) &&
-           read_drawtypes(field(json, "drawtypes"), &rule->drawtypes, why);
+static void read_step(json_field item, void *read) {
+    skink_rule_step *step = read;
+    expect_keys(item, "signal match vocabulary weight any_rating for_items");
+    step->signal = read_name(required(field_member(item, "signal")), signal_name);
+    step->match = read_name(field_member(item, "match"), match_name);
+    step->vocabulary = keep_text(item, "vocabulary");
+    step->weight = read_weight(item);
+    step->any_rating = read_switch(field_member(item, "any_rating"), false);
+    step->for_items = read_switch(field_member(item, "for_items"), false);
 }
 
-static bool read_step(const cJSON *json, void *item, arena *memory, failure *why) {
-    skink_rule_step *step = item;
-    return check_keys(json, " signal match vocabulary weight any_rating for_items ", why) &&
-           read_name(json, "signal", signal_name, &step->signal, why) &&
-           read_optional_name(json, "match", match_name, &step->match, why) &&
-           read_text(json, "vocabulary", &step->vocabulary, memory, why) &&
-           read_weight(json, &step->weight, why) &&
-           read_flag(json, "any_rating", &step->any_rating, why) &&
-           read_flag(json, "for_items", &step->for_items, why);
-}
-
-static bool read_form(const cJSON *json, void *item, arena *memory, failure *why) {
-    skink_block_form *form = item;
-    return check_keys(json, " name patterns ", why) &&
-           read_text(json, "name", &form->name, memory, why) &&
-           read_text(json, "patterns", &form->patterns, memory, why);
+static void read_form(json_field item, void *read) {
+    skink_block_form *form = read;
+    expect_keys(item, "name patterns");
+    form->name = keep_text(item, "name");
+    form->patterns = keep_text(item, "patterns");
 }
 
 static bool is_read(const skink_rules *rules, const char *vocabulary) {
@@ -187,49 +120,34 @@ static bool is_read(const skink_rules *rules, const char *vocabulary) {
     return false;
 }
 
-static bool read_vocabularies(const cJSON *object, skink_rules *rules, arena *memory,
-                              failure *why) {
-    if (object && !cJSON_IsObject(object)) {
-        return FAIL(why, "vocabularies: expected an object of lists of rules");
-    }
-    skink_vocabulary *next = arena_allocate(memory, cJSON_GetArraySize(object), sizeof *next);
-    rules->vocabularies = next;
-    const cJSON *list = NULL;
-    cJSON_ArrayForEach (list, object) {
-        if (!is_read(rules, list->string)) {
-            return FAIL(why, "vocabularies: no step reads '%s'", list->string);
+static void read_vocabularies(json_field object, skink_rules *rules) {
+    arena *memory = object.reader->memory;
+    skink_vocabulary *all = arena_allocate(memory, object_size(object), sizeof *all);
+    rules->vocabularies = all;
+    FOR_EACH_FIELD(list, object) {
+        skink_vocabulary *next = &all[rules->vocabulary_count++];
+        next->name = arena_adopt(memory, or_exit(strdup(list.value->string)));
+        if (!is_read(rules, next->name)) {
+            complain(object, "no step reads '%s'", next->name);
         }
-        next->name = arena_adopt(memory, format_text("%s", list->string));
-        next->rules =
-            read_list(list, sizeof(skink_rule), read_rule, &next->rule_count, memory, why);
-        if (!next++->rules) {
-            return FAIL_WITHIN(why, "vocabularies");
-        }
-        rules->vocabulary_count++;
+        next->rules = read_list(list, sizeof(skink_rule), read_rule, &next->rule_count);
     }
-    return true;
 }
 
-static bool read_rules(const cJSON *json, skink_rules *rules, arena *memory, failure *why) {
-    if (cJSON_GetNumberValue(field(json, "version")) != RULES_VERSION) {
-        return FAIL(why, "version: expected %d, the version that this program reads",
-                    RULES_VERSION);
+static void read_rules(json_field root, skink_rules *rules) {
+    json_field version = field_member(root, "version");
+    if (cJSON_GetNumberValue(version.value) != RULES_VERSION) {
+        complain(version, "expected %d, the version that this program reads", RULES_VERSION);
     }
-    unsigned base = 0;
-    if (!check_keys(json, " version extends texture_vote steps vocabularies forms ", why) ||
-        !read_optional_name(json, "extends", table_name, &base, why) ||
-        !read_optional_name(json, "texture_vote", vote_name, &rules->texture_vote, why)) {
-        return false;
-    }
-    rules->base = field(json, "extends") ? skink_rules_built_in(table_name(base)) : NULL;
-    rules->steps = read_list(field(json, "steps"), sizeof(skink_rule_step), read_step,
-                             &rules->step_count, memory, why);
-    if (!rules->steps || !read_vocabularies(field(json, "vocabularies"), rules, memory, why)) {
-        return false;
-    }
-    rules->forms = read_list(field(json, "forms"), sizeof(skink_block_form), read_form,
-                             &rules->form_count, memory, why);
-    return rules->forms != NULL;
+    expect_keys(root, "version extends texture_vote steps vocabularies forms");
+    json_field base = field_member(root, "extends");
+    rules->base = base.value ? skink_rules_built_in(table_name(read_name(base, table_name))) : NULL;
+    rules->texture_vote = read_name(field_member(root, "texture_vote"), vote_name);
+    rules->steps = read_list(field_member(root, "steps"), sizeof(skink_rule_step), read_step,
+                             &rules->step_count);
+    read_vocabularies(field_member(root, "vocabularies"), rules);
+    rules->forms = read_list(field_member(root, "forms"), sizeof(skink_block_form), read_form,
+                             &rules->form_count);
 }
 
 static bool check_rules(const skink_rules *rules, failure *why) {
@@ -250,9 +168,9 @@ const skink_rules *rules_load(const char *source, arena *memory, failure *why) {
         return NULL;
     }
     skink_rules *rules = arena_allocate(memory, 1, sizeof *rules);
-    bool ok = (json_check_keys(json, why) && read_rules(json, rules, memory, why) &&
-               check_rules(rules, why)) ||
-              FAIL_WITHIN(why, "%s", source);
+    json_reader reader = {memory, why, .failed = !json_check_keys(json, why)};
+    read_rules((json_field){json, &reader}, rules);
+    bool ok = (!reader.failed && check_rules(rules, why)) || FAIL_WITHIN(why, "%s", source);
     cJSON_Delete(json);
     return ok ? rules : NULL;
 }

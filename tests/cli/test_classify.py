@@ -102,17 +102,17 @@ class ClassifyTest(SkinkTest):
         for change, cause in [
             ({"version": 2}, "version: expected 1"),
             ({"extend": "default"}, "unknown key 'extend'"),
-            ({"extends": "iguana"}, "extends: 'iguana' is unknown: expected one of default goanna"),
+            ({"extends": "iguana"}, "extends: 'iguana' is not one of: default goanna"),
             ({"steps": {}}, "steps: expected a list"),
             ({"steps": [{"signal": "name", "vocabulary": "x"}]}, "no vocabulary is named 'x'"),
             ({"steps": [{"signal": "name", "vocabulary": "words"}] * 60}, "limit of 64 steps"),
             ({"vocabularies": {"wrods": [rule]}}, "no step reads 'wrods'"),
-            ({"vocabularies": {"words": [rule | {"class": "jam"}]}}, "words[0]: class: 'jam'"),
-            ({"vocabularies": {"words": [rule | {"weight": 0.5}]}}, "words[0]: weight"),
-            ({"vocabularies": {"words": [rule | {"drawtypes": ["cube"]}]}}, "drawtypes: 'cube'"),
+            ({"vocabularies": {"words": [rule | {"class": "jam"}]}}, "words[0].class: 'jam'"),
+            ({"vocabularies": {"words": [rule | {"weight": 0.5}]}}, "words[0].weight"),
+            ({"vocabularies": {"words": [rule | {"drawtypes": ["cube"]}]}}, "drawtypes[0]: 'cube'"),
             ({"vocabularies": {"words": [rule | {"patterns": "Tin"}]}}, "'Tin' is not one word"),
             ({"vocabularies": {"words": [rule | {"patterns": "a_b_c"}]}}, "'a_b_c' is not one"),
-            ({"forms": [{"name": "post"}]}, "forms[0]: patterns: expected a string"),
+            ({"forms": [{"name": "post"}]}, "forms[post].patterns: missing"),
         ]:
             self.write("rules.json", {"version": 1, "extends": "default"} | change)
             self.assert_refused(["classify", "--nodes", "game.json", "--rules", "rules.json"],
