@@ -7,6 +7,7 @@
 #include "fixture/fixture_search.h"
 #include "fixture/media_use.h"
 #include "gate/flaws.h"
+#include "gate/measures.h"
 #include "scene/fixture_scene.h"
 #include "support/files.h"
 #include "tools/export/gltf_scene.h"
@@ -109,7 +110,7 @@ static bool export_fixture(const arguments *args, const setting_choices *choices
     bool ok = path &&
               (!is_folder(path) ||
                FAIL(why, "%s is a folder: name one fixture, or give a world --box", path)) &&
-              fixture_read(path, &source, why) &&
+              fixture_read(path, measure_kinds, &source, why) &&
               read_media_flags(args, &source.media, &source.memory, why) &&
               plan_fixture(&source, choices, &plan, why);
     const planned_frame *frame = ok ? find_frame(&plan, flag_value(args, "frame"), why) : NULL;

@@ -3,6 +3,7 @@
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "cli/unused_inputs.h"
+#include "gate/measures.h"
 #include "support/files.h"
 
 #include <stdlib.h>
@@ -122,7 +123,7 @@ bool read_each_fixture(const arguments *args, fixture_list *list, failure *why) 
     for (size_t i = 0; ok && i < list->count; i++) {
         fixture *source = &list->fixtures[i];
         failure own;
-        if (!fixture_read(list->paths.items[i], source, &own) ||
+        if (!fixture_read(list->paths.items[i], measure_kinds, source, &own) ||
             !read_media_flags(args, &source->media, &source->memory, &own) ||
             !plan_fixture(source, &choices, &list->plans[i], &own)) {
             list->failures[i] = own;

@@ -93,9 +93,8 @@ static size_t frames_in_shot(const fixture_plan *plan, size_t first) {
 
 static const char *find_obstacle_in_shot(scene_sight *sight, drawing *drawn,
                                          fixture_measure measure, size_t first, size_t count) {
-    bool compares = measure.kind == MEASURE_DIFFERENCE || measure.kind == MEASURE_SILHOUETTE;
     // A face is often compared with its own absence.
-    bool may_be_absent = compares && measure.frame - first >= count;
+    bool may_be_absent = measure.compares && measure.frame - first >= count;
     measure.frame = may_be_absent ? measure.against : measure.frame;
     char *cause =
         measure.frame - first < count ? find_obstacle(sight, drawn, &measure, may_be_absent) : NULL;

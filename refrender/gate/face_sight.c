@@ -272,7 +272,7 @@ static char *describe_sight(const tally *all, const tally *kept, bool may_be_abs
     }
     // Beside a node's face lie its neighbours', which a patch may fairly take in.
     size_t fair = job->measure->owner ? all->on_face : all->on_surface;
-    return job->measure->kind == MEASURE_PATCH && 2 * fair < all->pixels
+    return job->measure->pixels > 0 && 2 * fair < all->pixels
                ? format_text("its face has only %zu of its %zu pixels" ADVICE, all->on_face,
                              all->pixels)
                : NULL;

@@ -1,30 +1,23 @@
 #include "gate/highlight.h"
 
-#include <skink/maths.h>
-
 typedef struct highlight_sums {
-    const skink_image *image;
-    double linear[UINT8_MAX + 1];
+    pixel_source source;
     double count;
     highlight totals;
 } highlight_sums;
 
-static double luminance_at(const highlight_sums *sums, const selected_pixel *pixel) {
-    const uint8_t *rgba = pixel_of(sums->image, pixel->x, pixel->y);
-    return luma((vector){sums->linear[rgba[0]], sums->linear[rgba[1]], sums->linear[rgba[2]]});
-}
-
 static void add_light(void *context, const selected_pixel *pixel) {
     highlight_sums *sums = context;
+    pixel_value value = read_pixel(&sums->source, pixel->x, pixel->y);
     sums->count++;
-    sums->totals.peak = fmax(sums->totals.peak, luminance_at(sums, pixel));
-    sums->totals.energy += luminance_at(sums, pixel);
-    sums->totals.clip += is_clipped(pixel_of(sums->image, pixel->x, pixel->y));
+    sums->totals.peak = fmax(sums->totals.peak, luma(value.linear));
+    sums->totals.energy += luma(value.linear);
+    sums->totals.clip += value.is_clipped;
 }
 
 static void add_if_bright(void *context, const selected_pixel *pixel) {
     highlight_sums *sums = context;
-    if (luminance_at(sums, pixel) > sums->totals.peak / 2) {
+    if (luma(read_pixel(&sums->source, pixel->x, pixel->y).linear) > sums->totals.peak / 2) {
         sums->totals.size++;
         sums->totals.u += pixel->u;
         sums->totals.v += pixel->v;
@@ -33,10 +26,7 @@ static void add_if_bright(void *context, const selected_pixel *pixel) {
 
 bool measure_highlight(const drawing *drawn, const fixture_measure *measure, highlight *found,
                        failure *why) {
-    highlight_sums sums = {&drawn->images[measure->frame], .totals.peak = NAN};
-    for (int level = 0; level <= UINT8_MAX; level++) {
-        sums.linear[level] = skink_srgb_to_linear((double)level / UINT8_MAX);
-    }
+    highlight_sums sums = {pixels_of_frame(drawn, measure->frame), .totals.peak = NAN};
     bool ok = visit_selection(drawn, measure, add_light, &sums, why) &&
               visit_selection(drawn, measure, add_if_bright, &sums, why);
     const highlight *all = &sums.totals;

@@ -11,9 +11,16 @@
 // Numbers are rounded before they are checked, so that a check can be redone from the file.
 #define STEPS_PER_UNIT 1e5
 
+typedef struct measuring {
+    const drawing *drawn;
+    const fixture_measure *measure;
+    const cJSON *group; // the figures of the measures before it
+} measuring;
+
 typedef struct region_sums {
-    const skink_image *image;
+    pixel_source source;
     pixel_statistics pixels;
+    double clipped;
     double u;
     double v;
     double least_luma;
@@ -21,7 +28,7 @@ typedef struct region_sums {
 } region_sums;
 
 typedef struct difference_sums {
-    const skink_image *images[2];
+    pixel_source sources[2];
     double count;
     double changed;
     double total;
@@ -38,15 +45,17 @@ static void add_number(cJSON *object, const char *key, double value) {
 
 static void add_to_region(void *context, const selected_pixel *pixel) {
     region_sums *sums = context;
-    const uint8_t *rgba = pixel_of(sums->image, pixel->x, pixel->y);
-    count_pixel(&sums->pixels, rgba);
+    pixel_value value = read_pixel(&sums->source, pixel->x, pixel->y);
+    count_pixel(&sums->pixels, value.colour);
+    sums->clipped += value.is_clipped;
     sums->u += pixel->u;
     sums->v += pixel->v;
-    sums->least_luma = fmin(sums->least_luma, luma(colour_of(rgba)));
-    sums->most_luma = fmax(sums->most_luma, luma(colour_of(rgba)));
+    sums->least_luma = fmin(sums->least_luma, luma(value.colour));
+    sums->most_luma = fmax(sums->most_luma, luma(value.colour));
 }
 
-static cJSON *colour_figures(const pixel_statistics *pixels) {
+static cJSON *colour_figures(const region_sums *sums) {
+    const pixel_statistics *pixels = &sums->pixels;
     cJSON *figures = or_exit(cJSON_CreateObject());
     vector mean = mean_colour(pixels);
     cJSON *rgb = cJSON_AddArrayToObject(figures, "rgb");
@@ -54,36 +63,50 @@ static cJSON *colour_figures(const pixel_statistics *pixels) {
     cJSON_AddItemToArray(rgb, rounded(mean.y));
     cJSON_AddItemToArray(rgb, rounded(mean.z));
     add_number(figures, "luma", luma(mean));
-    add_number(figures, "clip", pixels->clipped / pixels->count);
+    add_number(figures, "clip", sums->clipped / pixels->count);
     add_number(figures, "sd", luma_deviation(pixels));
     return figures;
 }
 
-static cJSON *measure_colour(const drawing *drawn, const fixture_measure *measure, failure *why) {
-    region_sums sums = {&drawn->images[measure->frame], .least_luma = NAN, .most_luma = NAN};
-    if (!visit_selection(drawn, measure, add_to_region, &sums, why)) {
+static bool sum_region(const measuring *job, region_sums *sums, failure *why) {
+    *sums = (region_sums){pixels_of_frame(job->drawn, job->measure->frame), .least_luma = NAN,
+                          .most_luma = NAN};
+    return visit_selection(job->drawn, job->measure, add_to_region, sums, why);
+}
+
+static cJSON *take_patch(const measuring *job, failure *why) {
+    region_sums sums;
+    if (!sum_region(job, &sums, why)) {
         return NULL;
     }
-    cJSON *figures = colour_figures(&sums.pixels);
-    if (measure->kind == MEASURE_REGION) {
-        add_number(figures, "count", sums.pixels.count);
-        add_number(figures, "u", sums.u / sums.pixels.count);
-        add_number(figures, "v", sums.v / sums.pixels.count);
-        add_number(figures, "min", sums.least_luma);
-        add_number(figures, "max", sums.most_luma);
-    } else if (measure->material != NO_MATERIAL) {
-        const pixel_statistics *albedo =
-            &drawn->albedos[measure->frame * drawn->fixture->materials.count + measure->material];
+    cJSON *figures = colour_figures(&sums);
+    if (job->measure->material != NO_MATERIAL) {
+        size_t first = job->measure->frame * job->drawn->fixture->materials.count;
+        const pixel_statistics *albedo = &job->drawn->albedos[first + job->measure->material];
         add_number(figures, "albedo_sd", luma_deviation(albedo));
         add_number(figures, "albedo_mean", luma(mean_colour(albedo)));
     }
     return figures;
 }
 
+static cJSON *take_region(const measuring *job, failure *why) {
+    region_sums sums;
+    if (!sum_region(job, &sums, why)) {
+        return NULL;
+    }
+    cJSON *figures = colour_figures(&sums);
+    add_number(figures, "count", sums.pixels.count);
+    add_number(figures, "u", sums.u / sums.pixels.count);
+    add_number(figures, "v", sums.v / sums.pixels.count);
+    add_number(figures, "min", sums.least_luma);
+    add_number(figures, "max", sums.most_luma);
+    return figures;
+}
+
 static void add_to_difference(void *context, const selected_pixel *pixel) {
     difference_sums *sums = context;
-    vector change = minus(colour_of(pixel_of(sums->images[0], pixel->x, pixel->y)),
-                          colour_of(pixel_of(sums->images[1], pixel->x, pixel->y)));
+    vector change = minus(read_pixel(&sums->sources[0], pixel->x, pixel->y).colour,
+                          read_pixel(&sums->sources[1], pixel->x, pixel->y).colour);
     double largest = fmax(fabs(change.x), fmax(fabs(change.y), fabs(change.z)));
     sums->count++;
     sums->changed += largest > 0;
@@ -91,10 +114,10 @@ static void add_to_difference(void *context, const selected_pixel *pixel) {
     sums->most = fmax(sums->most, largest);
 }
 
-static cJSON *measure_difference(const drawing *drawn, const fixture_measure *measure,
-                                 failure *why) {
-    difference_sums sums = {{&drawn->images[measure->frame], &drawn->images[measure->against]}};
-    if (!visit_selection(drawn, measure, add_to_difference, &sums, why)) {
+static cJSON *take_difference(const measuring *job, failure *why) {
+    difference_sums sums = {{pixels_of_frame(job->drawn, job->measure->frame),
+                             pixels_of_frame(job->drawn, job->measure->against)}};
+    if (!visit_selection(job->drawn, job->measure, add_to_difference, &sums, why)) {
         return NULL;
     }
     // Comparing nothing must not pass for finding no change.
@@ -121,9 +144,9 @@ static void add_to_runs(void *context, const selected_pixel *pixel) {
     sums->last = *pixel;
 }
 
-static cJSON *measure_runs(const drawing *drawn, const fixture_measure *measure, failure *why) {
+static cJSON *take_runs(const measuring *job, failure *why) {
     run_sums sums = {0};
-    if (!visit_selection(drawn, measure, add_to_runs, &sums, why)) {
+    if (!visit_selection(job->drawn, job->measure, add_to_runs, &sums, why)) {
         return NULL;
     }
     cJSON *figures = or_exit(cJSON_CreateObject());
@@ -132,10 +155,14 @@ static cJSON *measure_runs(const drawing *drawn, const fixture_measure *measure,
     return figures;
 }
 
-static cJSON *highlight_figures(const drawing *drawn, const fixture_measure *measure,
-                                failure *why) {
+static cJSON *take_silhouette(const measuring *job, failure *why) {
+    double pixels = 0;
+    return measure_silhouette(job->drawn, job->measure, &pixels, why) ? rounded(pixels) : NULL;
+}
+
+static cJSON *take_highlight(const measuring *job, failure *why) {
     highlight found;
-    if (!measure_highlight(drawn, measure, &found, why)) {
+    if (!measure_highlight(job->drawn, job->measure, &found, why)) {
         return NULL;
     }
     cJSON *figures = or_exit(cJSON_CreateObject());
@@ -148,14 +175,18 @@ static cJSON *highlight_figures(const drawing *drawn, const fixture_measure *mea
     return figures;
 }
 
-static cJSON *measure_clipping(const skink_image *image, uint32_t first_row) {
+static cJSON *take_clipping(const measuring *job, failure *why) {
+    (void)why;
+    pixel_source source = pixels_of_frame(job->drawn, job->measure->frame);
+    uint32_t width = job->drawn->fixture->width;
+    uint32_t height = job->drawn->fixture->height;
     size_t clipped = 0;
-    for (uint32_t y = first_row; y < image->height; y++) {
-        for (uint32_t x = 0; x < image->width; x++) {
-            clipped += is_clipped(pixel_of(image, x, y));
+    for (uint32_t y = job->measure->first_row; y < height; y++) {
+        for (uint32_t x = 0; x < width; x++) {
+            clipped += read_pixel(&source, x, y).is_clipped;
         }
     }
-    return rounded((double)clipped / ((double)image->width * (image->height - first_row)));
+    return rounded((double)clipped / ((double)width * (height - job->measure->first_row)));
 }
 
 static bool colour_if_matched(const cJSON *figures, const char *pattern, vector *colour) {
@@ -184,11 +215,12 @@ static bool is_closer(vector a, vector b, double gap) {
     return isnan(distance) || distance < gap;
 }
 
-static cJSON *measure_separability(const cJSON *group, const char *pattern, failure *why) {
+static cJSON *take_separability(const measuring *job, failure *why) {
+    const char *pattern = job->measure->pattern;
     double gap = INFINITY;
     const char *pair[2] = {0};
     vector colours[2];
-    for (const cJSON *first = group->child; first; first = first->next) {
+    for (const cJSON *first = job->group->child; first; first = first->next) {
         bool matches = colour_if_matched(first, pattern, &colours[0]);
         for (const cJSON *second = first->next; matches && second; second = second->next) {
             if (colour_if_matched(second, pattern, &colours[1]) &&
@@ -212,27 +244,17 @@ static cJSON *measure_separability(const cJSON *group, const char *pattern, fail
     return figures;
 }
 
-static cJSON *figures_of(const drawing *drawn, const fixture_measure *measure, const cJSON *group,
-                         failure *why) {
-    switch (measure->kind) {
-    case MEASURE_DIFFERENCE:
-        return measure_difference(drawn, measure, why);
-    case MEASURE_RUNS:
-        return measure_runs(drawn, measure, why);
-    case MEASURE_SILHOUETTE: {
-        double pixels = 0;
-        return measure_silhouette(drawn, measure, &pixels, why) ? rounded(pixels) : NULL;
-    }
-    case MEASURE_HIGHLIGHT:
-        return highlight_figures(drawn, measure, why);
-    case MEASURE_CLIPPING:
-        return measure_clipping(&drawn->images[measure->frame], measure->first_row);
-    case MEASURE_SEPARABILITY:
-        return measure_separability(group, measure->pattern, why);
-    default:
-        return measure_colour(drawn, measure, why);
-    }
-}
+const measure_kind measure_kinds[] = {
+    {"patch", "frame on through at pixels", take_patch},
+    {"region", "frame on through where", take_region},
+    {"difference", "frame against on through where", take_difference},
+    {"clipping", "frame first_row", take_clipping},
+    {"separability", "of", take_separability},
+    {"runs", "frame on through where", take_runs},
+    {"silhouette", "frame against on through where", take_silhouette},
+    {"highlight", "frame on through where", take_highlight},
+    {NULL},
+};
 
 // They are of something else than the face, so no check may pass on them.
 static void void_figures(cJSON *figures) {
@@ -252,7 +274,7 @@ static bool take_measure(const drawing *drawn, const fixture_measure *measure, c
     if (!cJSON_IsObject(group) || cJSON_GetObjectItemCaseSensitive(group, measure->name)) {
         return FAIL(why, "another measure or group has its name");
     }
-    cJSON *figures = figures_of(drawn, measure, group, why);
+    cJSON *figures = measure->kind->take(&(measuring){drawn, measure, group}, why);
     if (figures && drawn->obstacles[measure - drawn->fixture->measures.items]) {
         void_figures(figures);
     }

@@ -12,7 +12,7 @@ typedef struct face_view {
 // A visit to the pixels that a measure's `where` keeps.
 typedef struct filter {
     const formula *where;
-    const skink_image *image;
+    pixel_source source;
     pixel_visitor visit;
     void *context;
     failure *why;
@@ -21,7 +21,7 @@ typedef struct filter {
 
 typedef struct pixel_variables {
     const selected_pixel *pixel;
-    const uint8_t *rgba;
+    vector colour;
 } pixel_variables;
 
 static face_view view_face(const fixture *source, const fixture_measure *measure) {
@@ -69,7 +69,7 @@ static pixel_box face_box(const face_view *view, pixel_box frame) {
 bool measure_box(const fixture *source, const fixture_measure *measure, pixel_box *box) {
     face_view view = view_face(source, measure);
     failure ignored;
-    if (measure->kind == MEASURE_PATCH) {
+    if (measure->pixels > 0) {
         return patch_box(&view, measure, box, &ignored);
     }
     if (measure->has_face) {
@@ -97,7 +97,7 @@ static bool look_up_pixel(const void *context, const formula_path *path, double 
                           failure *why) {
     static const char *const names[] = {"u", "v", "r", "g", "b", "luma"};
     const pixel_variables *at = context;
-    vector colour = colour_of(at->rgba);
+    vector colour = at->colour;
     const double values[] = {at->pixel->u, at->pixel->v, colour.x,
                              colour.y,     colour.z,     luma(colour)};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -113,7 +113,7 @@ bool visit_face(const fixture *source, const fixture_measure *measure, pixel_vis
                 void *context, failure *why) {
     face_view view = view_face(source, measure);
     pixel_box box = {0, 0, source->width, source->height};
-    bool is_patch = measure->kind == MEASURE_PATCH;
+    bool is_patch = measure->pixels > 0;
     if (is_patch && !patch_box(&view, measure, &box, why)) {
         return false;
     }
@@ -140,7 +140,7 @@ bool visit_face(const fixture *source, const fixture_measure *measure, pixel_vis
 static void visit_if_kept(void *context, const selected_pixel *pixel) {
     filter *kept = context;
     double wanted = 0;
-    pixel_variables variables = {pixel, pixel_of(kept->image, pixel->x, pixel->y)};
+    pixel_variables variables = {pixel, read_pixel(&kept->source, pixel->x, pixel->y).colour};
     kept->failed = kept->failed ||
                    !evaluate_formula(kept->where, look_up_pixel, &variables, &wanted, kept->why);
     if (!kept->failed && fabs(wanted) > 0) {
@@ -153,6 +153,6 @@ bool visit_selection(const drawing *drawn, const fixture_measure *measure, pixel
     if (!measure->where) {
         return visit_face(drawn->fixture, measure, visit, context, why);
     }
-    filter kept = {measure->where, &drawn->images[measure->frame], visit, context, why};
+    filter kept = {measure->where, pixels_of_frame(drawn, measure->frame), visit, context, why};
     return visit_face(drawn->fixture, measure, visit_if_kept, &kept, why) && !kept.failed;
 }

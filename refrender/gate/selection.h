@@ -3,7 +3,7 @@
 #ifndef GATE_SELECTION_H
 #define GATE_SELECTION_H
 
-#include "gate/drawing.h"
+#include "gate/pixels.h"
 
 typedef struct selected_pixel {
     uint32_t x;

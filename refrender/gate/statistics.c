@@ -1,11 +1,9 @@
 #include "gate/statistics.h"
 
-void count_pixel(pixel_statistics *statistics, const uint8_t *rgba) {
-    vector colour = colour_of(rgba);
+void count_pixel(pixel_statistics *statistics, vector colour) {
     statistics->count++;
     statistics->sum = plus(statistics->sum, colour);
     statistics->luma_square_sum += luma(colour) * luma(colour);
-    statistics->clipped += is_clipped(rgba);
 }
 
 pixel_statistics albedo_statistics(const skink_image *albedo) {
@@ -14,7 +12,7 @@ pixel_statistics albedo_statistics(const skink_image *albedo) {
         for (uint32_t x = 0; x < albedo->width; x++) {
             const uint8_t *texel = pixel_of(albedo, x, y);
             if (texel[3] > UINT8_MAX / 2) {
-                count_pixel(&statistics, texel);
+                count_pixel(&statistics, colour_of(texel));
             }
         }
     }

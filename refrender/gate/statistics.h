@@ -11,7 +11,6 @@ typedef struct pixel_statistics {
     double count;
     vector sum;
     double luma_square_sum;
-    double clipped;
 } pixel_statistics;
 
 static inline const uint8_t *pixel_of(const skink_image *image, uint32_t x, uint32_t y) {
@@ -22,13 +21,7 @@ static inline vector colour_of(const uint8_t *rgba) {
     return (vector){rgba[0], rgba[1], rgba[2]};
 }
 
-// Whether any channel is at 98% or more.
-static inline bool is_clipped(const uint8_t *rgba) {
-    const int least_clipped = 250;
-    return rgba[0] >= least_clipped || rgba[1] >= least_clipped || rgba[2] >= least_clipped;
-}
-
-void count_pixel(pixel_statistics *statistics, const uint8_t *rgba);
+void count_pixel(pixel_statistics *statistics, vector colour);
 
 // Of the texels that a cut-out would keep.
 pixel_statistics albedo_statistics(const skink_image *albedo);

@@ -4,6 +4,7 @@
 // Usage: bench_lod [FRAME.png], which draws only the first world and saves it
 #include "fixture/fixture.h"
 #include "formats/image_file.h"
+#include "gate/measures.h"
 #include "render/renderer.h"
 #include "scene/world_scene.h"
 #include "support/run_cost.h"
@@ -26,8 +27,9 @@ enum {
 // Its memory is left for the process's end to release.
 static bool draw_world(int32_t side, const char *out, failure *why) {
     static fixture source;
-    media_library *media =
-        fixture_read(LAND_FIXTURE, &source, why) ? media_open(&source.media, why) : NULL;
+    media_library *media = fixture_read(LAND_FIXTURE, measure_kinds, &source, why)
+                               ? media_open(&source.media, why)
+                               : NULL;
     if (!media) {
         return false;
     }

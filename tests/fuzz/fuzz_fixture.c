@@ -1,6 +1,7 @@
 // A fixture, read and planned. Every index in one that is accepted must be in range.
 #include "fixture/fixture_entities.h"
 #include "fuzz/support.h"
+#include "gate/measures.h"
 #include "scene/plan.h"
 
 #include <string.h>
@@ -49,7 +50,7 @@ bool try_input(const uint8_t *bytes, size_t size) {
     fixture read;
     fixture_plan plan = {0};
     failure why = {0};
-    bool ok = (fixture_read(path, &read, &why) &&
+    bool ok = (fixture_read(path, measure_kinds, &read, &why) &&
                plan_fixture(&read, &(setting_choices){0}, &plan, &why)) ||
               refused(&why, path);
     if (ok) {
