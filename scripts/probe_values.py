@@ -6,28 +6,39 @@ Prints those that the file has wrong and ends with status 1, or with --write put
 
 import json
 import re
+import subprocess
 import sys
 from pathlib import Path
 
 from arguments import Parser
 from outputs import JSON_OBJECT, Outputs
-from reference.fixture import expected_levels
+from reference.fixture import Item, expected_levels
 from reference.highlight import expected_highlight
 from skink_json import BAD_INPUT, BadInput
 
-FIXTURES = Path(__file__).resolve().parents[1] / "fixtures"
+ROOT = Path(__file__).resolve().parents[1]
+FIXTURES = ROOT / "fixtures"
 LADDER = FIXTURES / "highlight_ladder.json"
 LEVEL = re.compile(r'("(?:[rgb]|peak|half_peak_area|mean)"\s*:\s*)([\d.]+)')
 
 
-def recalculated(text: str) -> str:
+def expanded(skink: Path, path: Path) -> Item:
+    done = subprocess.run([skink, "expand", path.absolute()], capture_output=True,
+                          encoding="utf-8", check=False)
+    if done.returncode != 0:
+        raise BadInput(done.stderr.strip())
+    fixture: Item = json.loads(done.stdout)
+    return fixture
+
+
+def recalculated(text: str, fixture: Item) -> str:
     """The fixture's text with new levels, and its layout kept."""
-    fixture = json.loads(text)
+    lists = json.loads(text).get("lists", {})
     levels = []
-    for case in fixture.get("lists", {}).get("reference", []):
+    for case in lists.get("reference", []):
         colour = dict(zip("rgb", expected_levels(fixture, case)))
         levels += [f"{colour[key]:.2f}" for key in case if key in colour]
-    for case in fixture.get("lists", {}).get("highlights", []):
+    for case in lists.get("highlights", []):
         figures = expected_highlight(fixture, case)
         levels += [f"{figures[key]:.5f}" for key in case if key in figures]
     if len(LEVEL.findall(text)) != len(levels):
@@ -46,12 +57,14 @@ def main() -> int:
     parser.add_argument("files", nargs="*", type=Path, metavar="FIXTURE.json",
                         help="the default is every built-in probe")
     parser.add_argument("--write", action="store_true", help="rewrite the files")
+    parser.add_argument("--skink", type=Path, default=ROOT / "build" / "skink",
+                        help="the program, which writes out each `for`; by default, build/skink")
     arguments = parser.parse()
     status = 0
     for path in arguments.files or [*sorted(FIXTURES.glob("*_probe.json")), LADDER]:
         try:
             old = path.read_text(encoding="utf-8-sig")
-            new = recalculated(old)
+            new = recalculated(old, expanded(arguments.skink.absolute(), path))
             if new != old and arguments.write:
                 Outputs().write(path, JSON_OBJECT, new)
         except BadInput as error:

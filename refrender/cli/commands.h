@@ -13,6 +13,7 @@ extern const command classify_command;
 extern const command compose_command;
 extern const command devices_command;
 extern const command diff_command;
+extern const command expand_command;
 extern const command export_command;
 extern const command init_command;
 extern const command lint_command;

@@ -23,7 +23,7 @@ json_field lua_field(const json_field *table, const char *key) {
 
 json_field lua_element(const json_field *table, size_t index) {
     field_step step = {.place = (uint32_t)index, .is_item = true};
-    if (!cJSON_IsObject(table->value)) {
+    if (cJSON_IsArray(table->value)) {
         return member(table, cJSON_GetArrayItem(table->value, (int)index), step);
     }
     char key[sizeof "18446744073709551615"];
@@ -32,7 +32,7 @@ json_field lua_element(const json_field *table, size_t index) {
 }
 
 size_t lua_length(const json_field *table) {
-    if (!cJSON_IsObject(table->value)) {
+    if (cJSON_IsArray(table->value)) {
         return (size_t)cJSON_GetArraySize(table->value);
     }
     size_t length = 0;

@@ -1,12 +1,9 @@
-"""Enough of the fixture format to shade the middle of a plain quad.
+"""Enough of a fixture, as `skink expand` prints it, to shade the middle of a plain quad.
 
 A place that is a formula reads as the origin, so give numbers where lamps or a perspective camera
 make the place matter.
 """
 
-import itertools
-import re
-from collections.abc import Iterator
 from typing import Any
 
 from .hair import HairShading
@@ -19,37 +16,11 @@ from .tone import aces_levels, linear_levels
 
 Item = dict[str, Any]
 
-PLACEHOLDER = re.compile(r"\{(\w+)(#|\.\w+)?\}")
 FACINGS = {"top": UP, "bottom": Vec(0, -1, 0), "front": Vec(0, 0, -1)}
 
 
-def filled(value: Any, bound: dict[str, tuple[int, Any]]) -> Any:
-    """`value` with its placeholders replaced; `bound` gives each variable's place and item."""
-
-    def look_up(found: re.Match[str]) -> Any:
-        place, item = bound[found[1]]
-        return place if found[2] == "#" else item[found[2][1:]] if found[2] else item
-
-    if isinstance(value, dict):
-        return {filled(key, bound): filled(member, bound) for key, member in value.items()}
-    if isinstance(value, list):
-        return [filled(member, bound) for member in value]
-    if not isinstance(value, str):
-        return value
-    whole = PLACEHOLDER.fullmatch(value)
-    return look_up(whole) if whole else PLACEHOLDER.sub(lambda found: str(look_up(found)), value)
-
-
-def expanded(fixture: Item, key: str) -> Iterator[Item]:
-    for item in fixture[key]:
-        variables = {name: fixture["lists"][values] if isinstance(values, str) else values
-                     for name, values in item.get("for", {}).items()}
-        for choice in itertools.product(*map(enumerate, variables.values())):
-            yield filled(item, dict(zip(variables, choice)))
-
-
 def named(fixture: Item, key: str, name: str) -> Item:
-    return {item["name"]: item for item in expanded(fixture, key)}[name]
+    return {item["name"]: item for item in fixture[key]}[name]
 
 
 def colour_of(levels: list[float]) -> Vec:

@@ -3,7 +3,7 @@
 import json
 import sys
 
-from harness import BAD_INPUT, CHECK_FAILED, ROOT, SkinkTest
+from harness import BAD_INPUT, CHECK_FAILED, ROOT, SKINK, SkinkTest
 
 FIXTURES = ROOT / "fixtures"
 TONE = (FIXTURES / "tone_probe.json").read_text(encoding="utf-8")
@@ -20,8 +20,8 @@ def level(linear):
 
 class ProbeValuesTest(SkinkTest):
     def probe_values(self, *words, **options):
-        return self.run_program(sys.executable, "-B", ROOT / "scripts" / "probe_values.py", *words,
-                                **options)
+        return self.run_program(sys.executable, "-B", ROOT / "scripts" / "probe_values.py",
+                                "--skink", SKINK, *words, **options)
 
     def test_every_expected_colour_is_the_references(self):
         self.assertEqual(self.probe_values().stdout, "")

@@ -1,14 +1,12 @@
 """Every file, test, fixture check and function that docs/specification.md names exists."""
 
+import functools
 import json
 import re
-import sys
+import subprocess
 import unittest
 
-from harness import ROOT
-
-sys.path.append(str(ROOT / "scripts"))
-from reference.fixture import expanded  # noqa: E402
+from harness import ROOT, SKINK
 
 PAGE = (ROOT / "docs" / "specification.md").read_text(encoding="utf-8")
 CELLS = [line.strip("| ").split(" | ") for line in PAGE.splitlines() if line.startswith("| ")]
@@ -24,14 +22,13 @@ def is_file(name):
     return (ROOT / name).is_file() or (ROOT / "refrender" / name).is_file()
 
 
+@functools.cache
 def names_in(suite):
     """The tests of a ctest suite, or the checks of a fixture."""
     part, _, topic = suite.partition(".")
     if not topic:
-        fixture = json.loads((ROOT / "fixtures" / f"{suite}.json").read_text(encoding="utf-8"))
-        fixture["checks"] = [{"for": check.get("for", {}), "name": check["name"]}
-                             for check in fixture["checks"]]
-        return [check["name"] for check in expanded(fixture, "checks")]
+        fixture = subprocess.check_output([SKINK, "expand", ROOT / "fixtures" / f"{suite}.json"])
+        return [check["name"] for check in json.loads(fixture)["checks"]]
     path, pattern = ((f"cli/test_{topic}.py", r"def test_(\w+)") if part == "cli"
                      else (f"unit/{part}/test_{topic}.c", r"START_TEST\((\w+)"))
     return re.findall(pattern, (ROOT / "tests" / path).read_text(encoding="utf-8"))
