@@ -2,8 +2,8 @@
 #ifndef SKINK_CONTENT_CONTENT_H
 #define SKINK_CONTENT_CONTENT_H
 
+#include "base/text_set.h"
 #include "content/kind.h"
-#include "material/text_set.h"
 #include "skink/content.h"
 
 enum {

@@ -2,7 +2,8 @@
 #ifndef SKINK_MATERIAL_LEXICON_H
 #define SKINK_MATERIAL_LEXICON_H
 
-#include "material/text_set.h"
+#include "base/text_set.h"
+#include "material/text.h"
 #include "skink/rules.h"
 
 // One pattern of one rule.

@@ -1,7 +1,5 @@
 #include "material/text.h"
 
-#define HASH_MULTIPLIER UINT64_C(0x9E3779B97F4A7C15) // 2^64 over the golden ratio
-
 bool skink_text_starts_with(skink_text text, const char *prefix) {
     size_t length = strlen(prefix);
     return text.length >= length && memcmp(text.start, prefix, length) == 0;
@@ -52,35 +50,4 @@ skink_text skink_local_name(const char *name) {
 skink_text skink_tile_base(const char *tile) {
     const char *caret = tile ? strchr(tile, '^') : NULL;
     return caret ? (skink_text){tile, (size_t)(caret - tile)} : skink_text_of(tile);
-}
-
-static uint64_t mix(uint64_t hash, uint64_t bytes) {
-    hash = (hash ^ bytes) * HASH_MULTIPLIER;
-    return hash ^ hash >> 32;
-}
-
-static uint64_t load(const char *at, size_t size) {
-    uint64_t bytes = 0;
-    memcpy(&bytes, at, size);
-    return bytes;
-}
-
-// Hashing is most of the classifier's work, so it reads whole words, and lets the last overlap.
-uint32_t skink_text_hash(skink_text text) {
-    const char *end = text.start + text.length;
-    uint64_t hash = mix(0, text.length);
-    if (text.length >= sizeof(uint64_t)) {
-        for (const char *at = text.start; at + sizeof(uint64_t) < end; at += sizeof(uint64_t)) {
-            hash = mix(hash, load(at, sizeof(uint64_t)));
-        }
-        hash = mix(hash, load(end - sizeof(uint64_t), sizeof(uint64_t)));
-    } else if (text.length >= sizeof(uint32_t)) {
-        hash = mix(hash, load(text.start, sizeof(uint32_t)));
-        hash = mix(hash, load(end - sizeof(uint32_t), sizeof(uint32_t)));
-    } else {
-        for (const char *at = text.start; at < end; at++) {
-            hash = mix(hash, (uint8_t)*at);
-        }
-    }
-    return (uint32_t)hash;
 }

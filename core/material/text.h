@@ -1,24 +1,8 @@
-// Pieces of the host's strings, and the parts of names that the classifier reads.
+// The words and parts of names that the classifier reads.
 #ifndef SKINK_MATERIAL_TEXT_H
 #define SKINK_MATERIAL_TEXT_H
 
-#include "skink/base.h"
-
-#include <string.h>
-
-typedef struct skink_text {
-    const char *start;
-    size_t length;
-} skink_text;
-
-// NULL is the empty text.
-static inline skink_text skink_text_of(const char *string) {
-    return string ? (skink_text){string, strlen(string)} : (skink_text){"", 0};
-}
-
-static inline bool skink_text_equals(skink_text a, skink_text b) {
-    return a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
-}
+#include "base/text.h"
 
 bool skink_text_starts_with(skink_text text, const char *prefix);
 bool skink_text_ends_with(skink_text text, const char *suffix);
@@ -35,8 +19,5 @@ skink_text skink_local_name(const char *name);
 
 // What precedes the first `^`.
 skink_text skink_tile_base(const char *tile);
-
-// It differs with byte order, so no result may depend on it.
-uint32_t skink_text_hash(skink_text text);
 
 #endif

@@ -1,26 +1,26 @@
 // The composer's public face, and its cache.
 #include "skink/compose.h"
 
-#include "base/hash.h"
+#include "base/hash_index.h"
 #include "base/memory.h"
 #include "base/reserved.h"
+#include "base/text.h"
 #include "texture/expression/build.h"
 
 #define DEFAULT_CACHE_BYTES (UINT64_C(256) << 20)
 
 enum {
-    FIRST_BUCKET_COUNT = 64,
     KNOWN_FLAGS = SKINK_COMPOSE_NODE_TILE | SKINK_COMPOSE_NO_COMPANIONS | SKINK_COMPOSE_FINE_ALBEDO,
 };
 
 typedef struct entry {
     skink_texture texture; // first, so that a texture leads back to its entry
     built_texture built;
-    struct entry *next_in_bucket;
     struct entry *older, *newer; // while nobody holds it
     size_t holders;
     uint64_t bytes;
-    uint64_t hash;
+    uint32_t number;
+    uint32_t hash;
     uint32_t flags;
     char expression[]; // and after it the first image's name
 } entry;
@@ -29,49 +29,48 @@ struct skink_composer {
     skink_host host;
     skink_composer_options options;
     skink_media *media;
-    entry **buckets;
-    size_t bucket_count; // a power of two
-    size_t entry_count;
+    entry **entries; // by number
+    size_t entry_capacity;
+    uint32_t entry_count;
+    skink_hash_index index;
     entry *oldest, *newest; // of the released entries
     uint64_t released_bytes;
 };
 
-static entry **bucket_of(const skink_composer *composer, uint64_t hash) {
-    return &composer->buckets[hash & (composer->bucket_count - 1)];
+typedef struct sought_entry {
+    const skink_composer *composer;
+    const char *expression;
+    uint32_t flags;
+} sought_entry;
+
+static bool is_sought(const void *key, uint32_t number) {
+    const sought_entry *sought = key;
+    const entry *held = sought->composer->entries[number];
+    return held->flags == sought->flags && strcmp(held->expression, sought->expression) == 0;
 }
 
-static void add_to_bucket(skink_composer *composer, entry *added) {
-    entry **bucket = bucket_of(composer, added->hash);
-    added->next_in_bucket = *bucket;
-    *bucket = added;
+static bool reserve_entry(skink_composer *composer, skink_error *error) {
+    size_t count = composer->entry_count;
+    entry **entries = skink_reserve(&composer->host, composer->entries, &composer->entry_capacity,
+                                    count + 1, sizeof(entry *), error);
+    composer->entries = entries ? entries : composer->entries;
+    return entries && skink_index_reserve(&composer->host, &composer->index, count, error);
 }
 
-static skink_status set_bucket_count(skink_composer *composer, size_t count, skink_error *error) {
-    entry **buckets = skink_allocate_zeroed(&composer->host, count, sizeof(entry *), error);
-    if (!buckets) {
-        return SKINK_ERROR_MEMORY;
-    }
-    entry **old_buckets = composer->buckets;
-    size_t old_count = composer->bucket_count;
-    composer->buckets = buckets;
-    composer->bucket_count = count;
-    for (size_t i = 0; i < old_count; i++) {
-        for (entry *moved = old_buckets[i], *next = NULL; moved; moved = next) {
-            next = moved->next_in_bucket;
-            add_to_bucket(composer, moved);
-        }
-    }
-    skink_release(&composer->host, old_buckets);
-    return SKINK_OK;
+static void place_entry(skink_composer *composer, entry *placed, uint32_t number) {
+    placed->number = number;
+    composer->entries[number] = placed;
+    skink_index_add(&composer->index, placed->hash, number);
 }
 
+// The last entry takes its number.
 static void free_entry(skink_composer *composer, entry *freed) {
-    entry **link = bucket_of(composer, freed->hash);
-    while (*link != freed) {
-        link = &(*link)->next_in_bucket;
+    entry *last = composer->entries[--composer->entry_count];
+    skink_index_remove(&composer->index, freed->hash, freed->number);
+    if (last != freed) {
+        skink_index_remove(&composer->index, last->hash, last->number);
+        place_entry(composer, last, freed->number);
     }
-    *link = freed->next_in_bucket;
-    composer->entry_count--;
     skink_free_built_texture(&composer->host, &freed->built);
     skink_release(&composer->host, freed);
 }
@@ -95,26 +94,20 @@ skink_status skink_composer_create(const skink_host *host, skink_media *media,
     if (made->options.cache_bytes == 0) {
         made->options.cache_bytes = DEFAULT_CACHE_BYTES;
     }
-    skink_status status = set_bucket_count(made, FIRST_BUCKET_COUNT, error);
-    if (status == SKINK_OK) {
-        *composer = made;
-    } else {
-        skink_release(host, made);
-    }
-    return status;
+    *composer = made;
+    return SKINK_OK;
 }
 
 void skink_composer_free(skink_composer *composer) {
     if (!composer) {
         return;
     }
-    for (size_t i = 0; i < composer->bucket_count; i++) {
-        while (composer->buckets[i]) {
-            free_entry(composer, composer->buckets[i]);
-        }
+    while (composer->entry_count > 0) {
+        free_entry(composer, composer->entries[composer->entry_count - 1]);
     }
     skink_host host = composer->host;
-    skink_release(&host, composer->buckets);
+    skink_release(&host, composer->entries);
+    skink_index_free(&host, &composer->index);
     skink_release(&host, composer);
 }
 
@@ -204,12 +197,10 @@ static skink_status build_entry(skink_composer *composer, const char *expression
 }
 
 static entry *hold_cached(skink_composer *composer, const char *expression, uint32_t flags,
-                          uint64_t hash) {
-    entry *cached = *bucket_of(composer, hash);
-    while (cached && (cached->hash != hash || cached->flags != flags ||
-                      strcmp(cached->expression, expression) != 0)) {
-        cached = cached->next_in_bucket;
-    }
+                          uint32_t hash) {
+    uint32_t number = skink_index_find(&composer->index, hash, is_sought,
+                                       &(sought_entry){composer, expression, flags});
+    entry *cached = number == SKINK_NOT_FOUND ? NULL : composer->entries[number];
     if (cached && cached->holders++ == 0) {
         leave_released_list(composer, cached);
     }
@@ -217,9 +208,8 @@ static entry *hold_cached(skink_composer *composer, const char *expression, uint
 }
 
 static skink_status hold_new(skink_composer *composer, const char *expression, uint32_t flags,
-                             uint64_t hash, entry **made, skink_error *error) {
-    if (composer->entry_count == composer->bucket_count &&
-        set_bucket_count(composer, 2 * composer->bucket_count, error) != SKINK_OK) {
+                             uint32_t hash, entry **made, skink_error *error) {
+    if (!reserve_entry(composer, error)) {
         return SKINK_ERROR_MEMORY;
     }
     skink_error cause;
@@ -234,8 +224,7 @@ static skink_status hold_new(skink_composer *composer, const char *expression, u
     }
     (*made)->hash = hash;
     (*made)->flags = flags;
-    add_to_bucket(composer, *made);
-    composer->entry_count++;
+    place_entry(composer, *made, composer->entry_count++);
     return SKINK_OK;
 }
 
@@ -246,7 +235,7 @@ skink_status skink_compose(skink_composer *composer, const char *expression, uin
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT,
                           "composing needs an expression and known flags");
     }
-    uint64_t hash = fnv1a(expression);
+    uint32_t hash = skink_text_hash(skink_text_of(expression));
     entry *held = hold_cached(composer, expression, flags, hash);
     skink_status status =
         held ? SKINK_OK : hold_new(composer, expression, flags, hash, &held, error);

@@ -1,19 +1,14 @@
 #include "skink/media.h"
 
 #include "base/error.h"
-#include "base/hash.h"
 #include "base/memory.h"
 #include "base/reserved.h"
+#include "base/text_set.h"
 #include "skink/relief.h"
 #include "skink/resample.h"
 #include "texture/alpha.h"
 
 #include <inttypes.h>
-#include <string.h>
-
-enum {
-    FIRST_TABLE_SIZE = 64
-};
 
 // The one image of a kind that stands for a name.
 typedef struct slot {
@@ -30,67 +25,43 @@ typedef struct image_set {
     uint32_t art_height;
 } image_set;
 
-typedef struct entry {
-    image_set images;
-    char name[];
-} entry;
-
 struct skink_media {
     skink_host host;
     skink_media_options options;
     bool finished;
-    entry **table; // open addressing, at most half full
-    size_t table_size;
-    size_t entry_count;
+    skink_text_set names;
+    image_set **sets; // by name. Each has its own block, since its images are lent by address
+    size_t set_capacity;
     uint64_t game_bytes; // as they arrived
 };
 
-static entry **place_in(entry **table, size_t size, const char *name) {
-    size_t i = (size_t)fnv1a(name) & (size - 1);
-    while (table[i] && strcmp(table[i]->name, name) != 0) {
-        i = (i + 1) & (size - 1);
-    }
-    return &table[i];
-}
-
-static skink_status resize_table(skink_media *media, size_t size, skink_error *error) {
-    entry **table = skink_allocate_zeroed(&media->host, size, sizeof(entry *), error);
-    if (!table) {
-        return SKINK_ERROR_MEMORY;
-    }
-    for (size_t i = 0; i < media->table_size; i++) {
-        if (media->table[i]) {
-            *place_in(table, size, media->table[i]->name) = media->table[i];
-        }
-    }
-    skink_release(&media->host, media->table);
-    media->table = table;
-    media->table_size = size;
-    return SKINK_OK;
-}
-
-static entry *existing_entry(const skink_media *media, const char *name) {
-    return *place_in(media->table, media->table_size, name);
+static image_set *existing_set(const skink_media *media, const char *name) {
+    uint32_t number = skink_text_set_find(&media->names, skink_text_of(name));
+    return number == SKINK_NOT_FOUND ? NULL : media->sets[number];
 }
 
 // NULL if memory runs out.
-static entry *entry_for(skink_media *media, const char *name, skink_error *error) {
-    entry *named = existing_entry(media, name);
-    if (named) {
-        return named;
+static image_set *set_for(skink_media *media, const char *name, skink_error *error) {
+    image_set *set = existing_set(media, name);
+    if (set) {
+        return set;
     }
-    if (2 * (media->entry_count + 1) > media->table_size &&
-        resize_table(media, 2 * media->table_size, error) != SKINK_OK) {
+    const skink_host *host = &media->host;
+    uint32_t number = media->names.count;
+    image_set **sets = skink_reserve(host, media->sets, &media->set_capacity, (size_t)number + 1,
+                                     sizeof(image_set *), error);
+    if (!sets) {
         return NULL;
     }
-    size_t name_bytes = strlen(name) + 1;
-    named = skink_allocate_zeroed(&media->host, 1, sizeof *named + name_bytes, error);
-    if (named) {
-        memcpy(named->name, name, name_bytes);
-        *place_in(media->table, media->table_size, name) = named;
-        media->entry_count++;
+    media->sets = sets;
+    set = skink_allocate_zeroed(host, 1, sizeof *set, error);
+    if (!set ||
+        skink_text_set_add(host, &media->names, skink_text_of(name), &number, error) != SKINK_OK) {
+        skink_release(host, set);
+        return NULL;
     }
-    return named;
+    sets[number] = set;
+    return set;
 }
 
 skink_status skink_media_create(const skink_host *host, const skink_media_options *options,
@@ -105,12 +76,7 @@ skink_status skink_media_create(const skink_host *host, const skink_media_option
     }
     (*media)->host = host_copy(host);
     (*media)->options = options ? *options : (skink_media_options){0};
-    skink_status status = resize_table(*media, FIRST_TABLE_SIZE, error);
-    if (status != SKINK_OK) {
-        skink_release(host, *media);
-        *media = NULL;
-    }
-    return status;
+    return SKINK_OK;
 }
 
 void skink_media_free(skink_media *media) {
@@ -118,13 +84,14 @@ void skink_media_free(skink_media *media) {
         return;
     }
     skink_host host = media->host;
-    for (size_t i = 0; i < media->table_size; i++) {
-        for (int kind = 0; media->table[i] && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
-            skink_image_free(&host, &media->table[i]->images.slots[kind].image);
+    for (size_t i = 0; i < media->names.count; i++) {
+        for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+            skink_image_free(&host, &media->sets[i]->slots[kind].image);
         }
-        skink_release(&host, media->table[i]);
+        skink_release(&host, media->sets[i]);
     }
-    skink_release(&host, media->table);
+    skink_release(&host, media->sets);
+    skink_text_set_free(&host, &media->names);
     skink_release(&host, media);
 }
 
@@ -251,15 +218,15 @@ static skink_status insert(skink_media *media, const skink_media_key *key, skink
     if (media->finished) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "%s: the media is finished", key->name);
     }
-    entry *named = entry_for(media, key->name, error);
-    if (!named) {
+    image_set *set = set_for(media, key->name, error);
+    if (!set) {
         return SKINK_ERROR_MEMORY;
     }
-    if (named->images.slots[key->kind].settled[key->source]) {
+    if (set->slots[key->kind].settled[key->source]) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "%s: its source has already answered for it",
                           key->name);
     }
-    return accept(media, &named->images, key, file, error);
+    return accept(media, set, key, file, error);
 }
 
 skink_status skink_media_insert(skink_media *media, const skink_media_key *key,
@@ -273,20 +240,20 @@ void skink_media_finish(skink_media *media) {
     media->finished = true;
 }
 
-static skink_status ask(skink_media *media, entry *named, skink_image_kind kind,
+static skink_status ask(skink_media *media, image_set *set, const char *name, skink_image_kind kind,
                         skink_media_source source, skink_error *error) {
-    if (named->images.slots[kind].settled[source]) {
+    if (set->slots[kind].settled[source]) {
         return SKINK_OK;
     }
-    skink_media_key key = {named->name, kind, source};
+    skink_media_key key = {name, kind, source};
     skink_media_file file = {0};
     skink_error cause = {0};
     skink_status status =
         media->options.load(media->options.user, &media->host, &key, &file, &cause);
     if (status == SKINK_OK) {
-        status = accept(media, &named->images, &key, &file, error);
+        status = accept(media, set, &key, &file, error);
     } else if (status == SKINK_ERROR_MISSING) {
-        named->images.slots[kind].settled[source] = true;
+        set->slots[kind].settled[source] = true;
         status = SKINK_OK;
     } else {
         skink_describe(error, status, cause.position, "%s", cause.message);
@@ -298,17 +265,17 @@ static skink_status ask(skink_media *media, entry *named, skink_image_kind kind,
 // The game's companion is not read where the pack has one; its albedo always is, as the art.
 static skink_status load(skink_media *media, const char *name, skink_image_kind kind,
                          skink_error *error) {
-    entry *named = entry_for(media, name, error);
-    if (!named) {
+    image_set *set = set_for(media, name, error);
+    if (!set) {
         return SKINK_ERROR_MEMORY;
     }
-    const skink_image *image = &named->images.slots[kind].image;
-    skink_status status = ask(media, named, kind, SKINK_MEDIA_PACK, error);
+    const skink_image *image = &set->slots[kind].image;
+    skink_status status = ask(media, set, name, kind, SKINK_MEDIA_PACK, error);
     if (status == SKINK_OK && !image->rgba) {
-        status = ask(media, named, kind, SKINK_MEDIA_GAME, error);
+        status = ask(media, set, name, kind, SKINK_MEDIA_GAME, error);
     }
     if (status == SKINK_OK && image->rgba) {
-        status = ask(media, named, SKINK_IMAGE_ALBEDO, SKINK_MEDIA_GAME, error);
+        status = ask(media, set, name, SKINK_IMAGE_ALBEDO, SKINK_MEDIA_GAME, error);
     }
     return status;
 }
@@ -334,28 +301,27 @@ skink_status skink_media_find(skink_media *media, const char *name, skink_image_
     if (status != SKINK_OK) {
         return status;
     }
-    entry *named = existing_entry(media, name);
-    if (!named || !named->images.slots[kind].image.rgba) {
+    image_set *set = existing_set(media, name);
+    if (!set || !set->slots[kind].image.rgba) {
         return report_missing(name, kind, error);
     }
-    slot *held = &named->images.slots[kind];
+    slot *held = &set->slots[kind];
     if (!media->finished) { // after that, other threads may be reading
         held->lent = true;
     }
-    *found = (skink_media_image){&held->image, named->images.art_width, named->images.art_height,
-                                 held->relief_depth};
+    *found = (skink_media_image){&held->image, set->art_width, set->art_height, held->relief_depth};
     return SKINK_OK;
 }
 
 skink_media_counts skink_media_count(const skink_media *media) {
     skink_media_counts counts = {0};
-    for (size_t i = 0; i < media->table_size; i++) {
-        const entry *named = media->table[i];
-        for (int kind = 0; named && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
-            const slot *held = &named->images.slots[kind];
+    for (size_t i = 0; i < media->names.count; i++) {
+        const image_set *set = media->sets[i];
+        for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+            const slot *held = &set->slots[kind];
             counts.images += held->image.rgba != NULL;
             counts.reduced += held->reduced;
-            counts.art_unknown += held->image.rgba && named->images.art_width == 0;
+            counts.art_unknown += held->image.rgba && set->art_width == 0;
             counts.bytes += pixel_count(&held->image) * SKINK_PIXEL_BYTES;
         }
     }

@@ -1,15 +1,9 @@
 // A set of texts, numbered from 0 in the order of their arrival. Zeroed, it is empty.
-#ifndef SKINK_MATERIAL_TEXT_SET_H
-#define SKINK_MATERIAL_TEXT_SET_H
+#ifndef SKINK_BASE_TEXT_SET_H
+#define SKINK_BASE_TEXT_SET_H
 
-#include "material/text.h"
-
-#define SKINK_NOT_FOUND UINT32_MAX
-
-typedef struct skink_text_slot {
-    uint32_t hash;
-    uint32_t number_plus_one; // 0 marks a free slot
-} skink_text_slot;
+#include "base/hash_index.h"
+#include "base/text.h"
 
 typedef struct skink_text_set {
     char *characters; // every text, each with a NUL
@@ -17,8 +11,7 @@ typedef struct skink_text_set {
     size_t *ends; // of each text in `characters`, past its NUL
     size_t end_capacity;
     uint32_t count;
-    skink_text_slot *slots;
-    size_t slot_count;               // a power of two
+    skink_hash_index index;
     bool has_opening[UINT8_MAX + 1]; // by skink_opening_of()
 } skink_text_set;
 

@@ -1,0 +1,33 @@
+#include "base/hash_index.h"
+#include "unit/suite.h"
+
+enum {
+    ITEMS = 100
+};
+
+// Few and large, so that the items collide and their run wraps round the end of the table.
+static uint32_t hash_of(uint32_t number) {
+    return UINT32_MAX - number % 7;
+}
+
+static bool is_number(const void *key, uint32_t number) {
+    return *(const uint32_t *)key == number;
+}
+
+START_TEST(a_removal_hides_no_other_item) {
+    skink_hash_index index = {0};
+    for (uint32_t i = 0; i < ITEMS; i++) {
+        ck_assert(skink_index_reserve(NULL, &index, i, NULL));
+        skink_index_add(&index, hash_of(i), i);
+    }
+    for (uint32_t i = 0; i < ITEMS; i += 3) {
+        skink_index_remove(&index, hash_of(i), i);
+    }
+    for (uint32_t i = 0; i < ITEMS; i++) {
+        ck_assert_uint_eq(skink_index_find(&index, hash_of(i), is_number, &i),
+                          i % 3 ? i : SKINK_NOT_FOUND);
+    }
+    skink_index_free(NULL, &index);
+}
+
+TEST_SUITE(a_removal_hides_no_other_item)
