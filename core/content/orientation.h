@@ -1,48 +1,14 @@
-// Directions, the axes of each face's image, and the turns that param2 stands for.
+// The axes of each face's image, and the turns that param2 stands for.
 #ifndef SKINK_CONTENT_ORIENTATION_H
 #define SKINK_CONTENT_ORIENTATION_H
 
+#include "base/vec3.h"
 #include "skink/node.h"
-
-enum {
-    AXIS_X,
-    AXIS_Y,
-    AXIS_Z,
-    AXIS_COUNT
-};
-
-typedef struct vec3 {
-    float x, y, z;
-} vec3;
 
 // Where a turn takes each axis.
 typedef struct rotation {
     vec3 x, y, z;
 } rotation;
-
-static inline vec3 vec3_plus(vec3 a, vec3 b) {
-    return (vec3){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-static inline vec3 vec3_minus(vec3 a, vec3 b) {
-    return (vec3){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static inline vec3 vec3_times(vec3 v, float factor) {
-    return (vec3){v.x * factor, v.y * factor, v.z * factor};
-}
-
-static inline float vec3_dot(vec3 a, vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static inline vec3 vec3_cross(vec3 a, vec3 b) {
-    return (vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static inline vec3 vec3_from(const float *values) {
-    return (vec3){values[0], values[1], values[2]};
-}
 
 static inline vec3 rotated(const rotation *turn, vec3 v) {
     return vec3_plus(vec3_plus(vec3_times(turn->x, v.x), vec3_times(turn->y, v.y)),

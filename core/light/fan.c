@@ -1,5 +1,7 @@
 #include "light/fan.h"
 
+#include "base/vec3.h"
+
 #include <math.h>
 
 enum {
@@ -34,15 +36,11 @@ static triangle part_of(triangle whole, int divisions, int index) {
                       turned ? -side : side};
 }
 
-static double length_of(const double v[3]) {
-    return sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
-}
-
 static void sample_patch(triangle patch, sample samples[PATCH_SAMPLES]) {
     for (int i = 0; i < PATCH_SAMPLES; i++) {
         triangle part = part_of(patch, SAMPLE_DIVISIONS, i);
         double centre[] = {1, part.y + part.side * 2 / 3, part.z + part.side / 3};
-        double length = length_of(centre);
+        double length = dvec3_length(dvec3_from(centre));
         samples[i] = (sample){{centre[0] / length, centre[1] / length, centre[2] / length},
                               part.side * part.side / 2 / (length * length * length)};
     }
@@ -82,7 +80,7 @@ void skink_fan_build(ray_fan *fan, int divisions) {
         sample_patch(part_of((triangle){0, 0, 1}, divisions, index), samples);
         double centroid[3];
         integrate_falloff(samples, 0, 0, centroid);
-        double length = length_of(centroid);
+        double length = dvec3_length(dvec3_from(centroid));
         if (index == 0) { // nearest the axis, and so the largest
             scale = FAN_LONGEST_FALLOFF / length;
         }

@@ -1,76 +1,56 @@
 // Any triangles into a surface: the change of axes, and the tangent frames that their UVs imply.
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/vec3.h"
 #include "mesh/surface.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-typedef struct vector {
-    double x, y, z;
-} vector;
-
 // Sums over the triangles that share a vertex, in Luanti's axes.
 typedef struct frame {
-    vector normal;
-    vector along_u;
-    vector along_v;
+    dvec3 normal;
+    dvec3 along_u;
+    dvec3 along_v;
 } frame;
 
-static vector plus_scaled(vector a, vector b, double scale) {
-    return (vector){a.x + b.x * scale, a.y + b.y * scale, a.z + b.z * scale};
-}
-
-static double dot(vector a, vector b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static vector cross(vector a, vector b) {
-    return (vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static vector unit_or(vector v, vector fallback) {
-    double length = sqrt(dot(v, v));
-    return length > 0 ? (vector){v.x / length, v.y / length, v.z / length} : fallback;
-}
-
 // Rounded to float here, so that a mesh moved along with its origin keeps every bit.
-static vector local_position(const skink_vertex *vertex, const skink_mesh_space *space) {
-    return (vector){(float)(vertex->position[0] - space->origin[0]),
+static dvec3 local_position(const skink_vertex *vertex, const skink_mesh_space *space) {
+    return (dvec3){{(float)(vertex->position[0] - space->origin[0]),
                     (float)(vertex->position[1] - space->origin[1]),
-                    (float)(vertex->position[2] - space->origin[2])};
+                    (float)(vertex->position[2] - space->origin[2])}};
 }
 
 static void add_triangle_frame(const skink_vertex *vertices, const uint32_t corners[3],
                                const skink_mesh_space *space, frame *frames) {
     const skink_vertex *first = &vertices[corners[0]];
-    vector edges[2];
+    dvec3 edges[2];
     double du[2];
     double dv[2];
     for (int i = 0; i < 2; i++) {
         const skink_vertex *other = &vertices[corners[i + 1]];
-        edges[i] = plus_scaled(local_position(other, space), local_position(first, space), -1);
+        edges[i] = dvec3_moved(local_position(other, space), local_position(first, space), -1);
         du[i] = (double)other->uv[0] - first->uv[0];
         dv[i] = (double)other->uv[1] - first->uv[1];
     }
     double mirror = du[0] * dv[1] - du[1] * dv[0] < 0 ? -1 : 1;
     for (int i = 0; i < 3; i++) {
         frame *sum = &frames[corners[i]];
-        sum->normal = plus_scaled(sum->normal, cross(edges[0], edges[1]), 1);
-        sum->along_u = plus_scaled(sum->along_u, edges[0], dv[1] * mirror);
-        sum->along_u = plus_scaled(sum->along_u, edges[1], -dv[0] * mirror);
-        sum->along_v = plus_scaled(sum->along_v, edges[0], -du[1] * mirror);
-        sum->along_v = plus_scaled(sum->along_v, edges[1], du[0] * mirror);
+        sum->normal = dvec3_moved(sum->normal, dvec3_cross(edges[0], edges[1]), 1);
+        sum->along_u = dvec3_moved(sum->along_u, edges[0], dv[1] * mirror);
+        sum->along_u = dvec3_moved(sum->along_u, edges[1], -dv[0] * mirror);
+        sum->along_v = dvec3_moved(sum->along_v, edges[0], -du[1] * mirror);
+        sum->along_v = dvec3_moved(sum->along_v, edges[1], du[0] * mirror);
     }
 }
 
 // For a face whose UVs do not vary.
-static vector any_perpendicular(vector normal) {
-    return unit_or(cross(normal, (vector){0, 1, 0}), (vector){1, 0, 0});
+static dvec3 any_perpendicular(dvec3 normal) {
+    return dvec3_unit_or(dvec3_cross(normal, (dvec3){{0, 1, 0}}), (dvec3){{1, 0, 0}});
 }
 
-static void store_vector(vector v, const skink_mesh_space *space, float out[3]) {
+static void store_vector(dvec3 v, const skink_mesh_space *space, float out[3]) {
     out[0] = (float)v.x;
     out[1] = (float)v.y;
     out[2] = (float)(space->left_handed ? v.z : 0 - v.z);
@@ -79,12 +59,13 @@ static void store_vector(vector v, const skink_mesh_space *space, float out[3]) 
 static void append_vertex(const skink_vertex *vertex, const frame *sum,
                           const skink_triangles *triangles, const skink_mesh_space *space,
                           skink_surface *surface) {
-    vector stated = {vertex->normal[0], vertex->normal[1], vertex->normal[2]};
-    vector normal = unit_or(stated, unit_or(sum->normal, (vector){0, 1, 0}));
-    vector flattened = plus_scaled(sum->along_u, normal, -dot(sum->along_u, normal));
-    vector tangent = unit_or(flattened, any_perpendicular(normal));
+    dvec3 stated = {{vertex->normal[0], vertex->normal[1], vertex->normal[2]}};
+    dvec3 normal = dvec3_unit_or(stated, dvec3_unit_or(sum->normal, (dvec3){{0, 1, 0}}));
+    dvec3 flattened = dvec3_moved(sum->along_u, normal, -dvec3_dot(sum->along_u, normal));
+    dvec3 tangent = dvec3_unit_or(flattened, any_perpendicular(normal));
     // Mirroring an axis turns a cross product round.
-    bool points_up = (dot(cross(normal, tangent), sum->along_v) < 0) == space->left_handed;
+    bool points_up =
+        (dvec3_dot(dvec3_cross(normal, tangent), sum->along_v) < 0) == space->left_handed;
 
     size_t at = surface->vertex_count++;
     store_vector(local_position(vertex, space), space, &surface->positions[3 * at]);

@@ -29,9 +29,9 @@ static void sketch_edge(sketch *made, edge_side side, pixel_run run) {
     double width = made->desc->item_image->width;
     double height = made->desc->item_image->height;
     placement by = made->entity;
-    by.origin = skink_place_point(&by, (triple){{(run.x + run.width / 2.0) / width - 0.5,
-                                                 0.5 - (run.y + run.height / 2.0) / height, 0}});
-    panel edge = skink_box_panel(&by, (triple){{run.width / width, run.height / height, THICKNESS}},
+    by.origin = skink_place_point(&by, (dvec3){{(run.x + run.width / 2.0) / width - 0.5,
+                                                0.5 - (run.y + run.height / 2.0) / height, 0}});
+    panel edge = skink_box_panel(&by, (dvec3){{run.width / width, run.height / height, THICKNESS}},
                                  side.face);
     double inset_x = side.right != 0 ? EDGE_INSET : 0;
     double inset_y = side.down != 0 ? EDGE_INSET : 0;
@@ -74,7 +74,7 @@ void skink_sketch_item(sketch *made) {
         made->status = SKINK_FAIL(made->error, SKINK_ERROR_ARGUMENT, "an item needs an image");
         return;
     }
-    triple size = {{1, 1, THICKNESS}};
+    dvec3 size = {{1, 1, THICKNESS}};
     panel front = skink_box_panel(&made->entity, size, SKINK_FACE_FRONT);
     panel back = skink_box_panel(&made->entity, size, SKINK_FACE_BACK);
     skink_sketch_face(made, 0, SKINK_FINISH_MAPPED, false);

@@ -70,8 +70,8 @@ static void find_faces(const skink_model_part *part, corner *corners, membership
 static void sketch_triangle(sketch *made, const skink_model_part *part, uint32_t triangle) {
     for (uint32_t i = 3 * triangle; i < 3 * triangle + 3; i++) {
         const skink_model_vertex *v = &part->vertices[part->indices[i]];
-        triple position = {{v->position[X], v->position[Y], v->position[Z]}};
-        triple normal = {{v->normal[X], v->normal[Y], v->normal[Z]}};
+        dvec3 position = {{v->position[AXIS_X], v->position[AXIS_Y], v->position[AXIS_Z]}};
+        dvec3 normal = {{v->normal[AXIS_X], v->normal[AXIS_Y], v->normal[AXIS_Z]}};
         skink_sketch_vertex(made, skink_place_point(&made->entity, position),
                             skink_place_normal(&made->entity, normal), v->uv[0], v->uv[1]);
     }

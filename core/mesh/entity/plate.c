@@ -14,9 +14,9 @@ enum {
     NO_AXIS = -1,
 };
 
-static int axis_along(triple v) {
-    for (int axis = 0; axis < AXES; axis++) {
-        double stray = fabs(v.at[(axis + 1) % AXES]) + fabs(v.at[(axis + 2) % AXES]);
+static int axis_along(dvec3 v) {
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        double stray = fabs(v.at[(axis + 1) % AXIS_COUNT]) + fabs(v.at[(axis + 2) % AXIS_COUNT]);
         if (stray < MOST_TILT * fabs(v.at[axis])) {
             return axis;
         }
@@ -25,15 +25,15 @@ static int axis_along(triple v) {
 }
 
 static skink_face facing_of(const panel *side) {
-    triple normal = crossed(side->across, side->down);
-    if (fabs(normal.at[X]) > fabs(normal.at[Z])) {
-        return normal.at[X] > 0 ? SKINK_FACE_RIGHT : SKINK_FACE_LEFT;
+    dvec3 normal = dvec3_cross(side->across, side->down);
+    if (fabs(normal.x) > fabs(normal.z)) {
+        return normal.x > 0 ? SKINK_FACE_RIGHT : SKINK_FACE_LEFT;
     }
-    return normal.at[Z] > 0 ? SKINK_FACE_BACK : SKINK_FACE_FRONT;
+    return normal.z > 0 ? SKINK_FACE_BACK : SKINK_FACE_FRONT;
 }
 
 static int axis_of(skink_face facing) {
-    return facing == SKINK_FACE_RIGHT || facing == SKINK_FACE_LEFT ? X : Z;
+    return facing == SKINK_FACE_RIGHT || facing == SKINK_FACE_LEFT ? AXIS_X : AXIS_Z;
 }
 
 static int backed_points(const panel *side, const skink_plate *plate,
@@ -43,8 +43,8 @@ static int backed_points(const panel *side, const skink_plate *plate,
     int count = 0;
     for (int row = 0; row < GRID_SIDE; row++) {
         for (int column = 0; column < GRID_SIDE; column++) {
-            triple behind = point_on(side, (column + 0.5) / GRID_SIDE, (row + 0.5) / GRID_SIDE);
-            triple before = behind;
+            dvec3 behind = point_on(side, (column + 0.5) / GRID_SIDE, (row + 0.5) / GRID_SIDE);
+            dvec3 before = behind;
             behind.at[axis_of(plate->facing)] = plate->plane - outwards;
             before.at[axis_of(plate->facing)] = plate->plane + outwards;
             count += skink_node_holding(map, traits, behind).traits.solid &&
@@ -65,7 +65,7 @@ bool skink_plate_find(const skink_entity_desc *desc, const skink_neighbourhood *
         int axis = axis_of(facing_of(&side));
         double place = point_on(&side, 0.5, 0.5).at[axis];
         skink_plate found = {facing_of(&side), floor(place) + 0.5};
-        if (axis_along(crossed(side.across, side.down)) == axis &&
+        if (axis_along(dvec3_cross(side.across, side.down)) == axis &&
             axis_along(side.across) != NO_AXIS && fabs(place - found.plane) <= MOST_GAP &&
             backed_points(&side, &found, map, traits) >= LEAST_BACKED_POINTS) {
             *plate = found;
@@ -76,7 +76,7 @@ bool skink_plate_find(const skink_entity_desc *desc, const skink_neighbourhood *
 }
 
 // The share of a side at which it next crosses a node boundary after `from`, or 1.
-static double next_cut(triple start, triple side, double from) {
+static double next_cut(dvec3 start, dvec3 side, double from) {
     int axis = axis_along(side);
     if (axis == NO_AXIS) {
         return 1;

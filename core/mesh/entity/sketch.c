@@ -41,22 +41,20 @@ static skink_status make_room_for_vertex(sketch *made) {
     return vertices ? SKINK_OK : SKINK_ERROR_MEMORY;
 }
 
-void skink_sketch_vertex(sketch *made, triple position, triple normal, double u, double v) {
+void skink_sketch_vertex(sketch *made, dvec3 position, dvec3 normal, double u, double v) {
     if (made->status == SKINK_OK) {
         made->status = make_room_for_vertex(made);
     }
     if (made->status != SKINK_OK) {
         return;
     }
-    const double *n = normal.at;
-    double length = sqrt(n[X] * n[X] + n[Y] * n[Y] + n[Z] * n[Z]);
+    double length = dvec3_length(normal);
     skink_vertex vertex = {.uv = {(float)u, (float)v}};
-    for (int axis = 0; axis < AXES; axis++) {
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
         vertex.position[axis] = position.at[axis];
-        vertex.normal[axis] = length > 0 ? (float)(n[axis] / length) : 0;
+        vertex.normal[axis] = length > 0 ? (float)(normal.at[axis] / length) : 0;
     }
-    if (!isfinite(position.at[X] + position.at[Y] + position.at[Z] + length + vertex.uv[0] +
-                  vertex.uv[1])) {
+    if (!isfinite(position.x + position.y + position.z + length + vertex.uv[0] + vertex.uv[1])) {
         made->status = SKINK_FAIL(made->error, SKINK_ERROR_INPUT, "a vertex is not finite");
         return;
     }
@@ -80,7 +78,8 @@ void skink_sketch_quad(sketch *made, const panel *face, patch part, skink_uv_rec
     for (size_t i = 0; i < sizeof corners / sizeof *corners; i++) {
         double across = corners[i][0];
         double down = corners[i][1];
-        skink_sketch_vertex(made, point_on(face, across, down), crossed(face->across, face->down),
+        skink_sketch_vertex(made, point_on(face, across, down),
+                            dvec3_cross(face->across, face->down),
                             shown.left * (1 - across) + shown.right * across,
                             shown.top * (1 - down) + shown.bottom * down);
     }

@@ -18,7 +18,7 @@ typedef struct sketch {
 // The vertices that follow belong to it. A face that gets none is dropped.
 void skink_sketch_face(sketch *made, uint32_t slot, skink_finish finish, bool on_wall);
 
-void skink_sketch_vertex(sketch *made, triple position, triple normal, double u, double v);
+void skink_sketch_vertex(sketch *made, dvec3 position, dvec3 normal, double u, double v);
 
 // Part of a panel, from 0 to 1 across and down it.
 typedef struct patch {

@@ -10,11 +10,11 @@ enum {
 };
 
 nearby_node skink_node_holding(const skink_neighbourhood *map, const skink_light_table *traits,
-                               triple point) {
+                               dvec3 point) {
     const nearby_node unknown = {.traits.absent = true};
     size_t block = 0;
     size_t voxel = 0;
-    for (int axis = AXES - 1; map && axis >= 0; axis--) {
+    for (int axis = AXIS_COUNT - 1; map && axis >= 0; axis--) {
         // Luanti rounds a half away from zero.
         double at = round(point.at[axis]) - (map->position[axis] - 1.0) * SKINK_BLOCK_SIDE;
         if (!(at >= 0 && at < BLOCKS_A_SIDE * SKINK_BLOCK_SIDE)) {
@@ -47,9 +47,10 @@ skink_vertex_light skink_entity_light(const skink_entity_light_desc *desc,
     if (desc->glow < 0) {
         return skink_light_from_brightness(UINT8_MAX, UINT8_MAX, SKINK_OCCLUSION_OPEN);
     }
-    triple least = moved(triple_of(desc->position), triple_of(desc->collision_box), 1);
-    triple most = moved(triple_of(desc->position), triple_of(desc->collision_box + AXES), 1);
-    const triple places[] = {least, most, moved(least, moved(most, least, -1), 0.5)};
+    dvec3 least = dvec3_moved(dvec3_from(desc->position), dvec3_from(desc->collision_box), 1);
+    dvec3 most =
+        dvec3_moved(dvec3_from(desc->position), dvec3_from(desc->collision_box + AXIS_COUNT), 1);
+    const dvec3 places[] = {least, most, dvec3_moved(least, dvec3_moved(most, least, -1), 0.5)};
     uint32_t glow = (uint32_t)desc->glow;
     uint8_t day = UINT8_MAX;
     uint8_t night = skink_light_decode(glow);

@@ -10,6 +10,6 @@ typedef struct nearby_node {
 } nearby_node;
 
 nearby_node skink_node_holding(const skink_neighbourhood *map, const skink_light_table *traits,
-                               triple point);
+                               dvec3 point);
 
 #endif

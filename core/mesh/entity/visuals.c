@@ -17,9 +17,9 @@ static skink_uv_rect net_rect(const skink_box_net *net, double x, double y, doub
 }
 
 void skink_box_unwrap(const skink_box_net *net, skink_uv_rect faces[SKINK_FACE_COUNT]) {
-    double width = net->size[X];
-    double height = net->size[Y];
-    double depth = net->size[Z];
+    double width = net->size[AXIS_X];
+    double height = net->size[AXIS_Y];
+    double depth = net->size[AXIS_Z];
     faces[SKINK_FACE_TOP] = net_rect(net, depth, 0, width, depth);
     // On the bottom too, the image's top lies at the model's back.
     faces[SKINK_FACE_BOTTOM] = net_rect(net, depth + width, depth, width, -depth);
@@ -44,7 +44,7 @@ static void sketch_boxes(sketch *made) {
         for (skink_face face = 0; face < SKINK_FACE_COUNT; face++) {
             skink_uv_rect shown = box->faces[face];
             if (shown.left != shown.right && shown.top != shown.bottom) {
-                sketch_panel(made, skink_box_panel(&by, triple_of(box->size), face), shown,
+                sketch_panel(made, skink_box_panel(&by, dvec3_from(box->size), face), shown,
                              box->slot, SKINK_FINISH_CARVED);
             }
         }
@@ -53,7 +53,7 @@ static void sketch_boxes(sketch *made) {
 
 static void sketch_cube(sketch *made) {
     for (skink_face face = 0; face < SKINK_FACE_COUNT; face++) {
-        sketch_panel(made, skink_box_panel(&made->entity, (triple){{1, 1, 1}}, face), WHOLE_IMAGE,
+        sketch_panel(made, skink_box_panel(&made->entity, (dvec3){{1, 1, 1}}, face), WHOLE_IMAGE,
                      face, SKINK_FINISH_CARVED);
     }
 }
@@ -70,7 +70,7 @@ static skink_uv_rect sheet_cell(const skink_entity_desc *desc) {
 
 // Its frame would turn with the view, so relief would be lit from a side that swings round.
 static void sketch_sprite(sketch *made) {
-    sketch_panel(made, skink_box_panel(&made->entity, (triple){{1, 1, 0}}, SKINK_FACE_FRONT),
+    sketch_panel(made, skink_box_panel(&made->entity, (dvec3){{1, 1, 0}}, SKINK_FACE_FRONT),
                  sheet_cell(made->desc), 0, SKINK_FINISH_PLAIN);
 }
 

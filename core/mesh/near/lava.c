@@ -34,11 +34,6 @@ static offset step_to(unsigned node) {
     return (offset){(node & BEYOND_X) != 0, (node & ABOVE) != 0, (node & BEYOND_Z) != 0};
 }
 
-static vec3 unit_or(vec3 v, vec3 otherwise) {
-    float length = sqrtf(vec3_dot(v, v));
-    return length > 0 ? (vec3){v.x / length, v.y / length, v.z / length} : otherwise;
-}
-
 static junction junction_at(const draft *block, const placed_node *node, vec3 towards) {
     liquid own = liquid_of(block, node->kind);
     offset first = {-(towards.x < 0), -(towards.y < 0), -(towards.z < 0)};
@@ -66,7 +61,7 @@ static vec3 velocity_at(const junction *met) {
     for (unsigned i = 0; i < CORNER_NODES; i++) {
         downhill = vec3_plus(downhill, (vec3){drop(met, i, BEYOND_X), 0, drop(met, i, BEYOND_Z)});
     }
-    vec3 velocity = vec3_times(unit_or(downhill, (vec3){0}), FLOW_SPEED);
+    vec3 velocity = vec3_times(vec3_unit_or(downhill, (vec3){0}), FLOW_SPEED);
     bool is_falling = met->flowing & met->wet >> ABOVE;
     velocity.y = is_falling ? -FALL_SPEED : 0;
     return velocity;
@@ -79,7 +74,7 @@ static vec3 direction_at(const junction *met) {
         vec3 to_corner = vec3_minus((vec3){BRIM, BRIM, BRIM}, centre_of(step_to(i)));
         outwards = vec3_plus(outwards, vec3_times(to_corner, (float)(met->wet >> i & 1)));
     }
-    return unit_or(outwards, up);
+    return vec3_unit_or(outwards, up);
 }
 
 // Inside the footprint, lava lies all round a corner; on a fall, it goes on above and below.
@@ -94,8 +89,8 @@ void skink_draft_lava(draft *block, const placed_node *node, paint with, skink_f
     const face_axes *axes = axes_of(face);
     vec3 normal =
         vec3_cross(vec3_minus(corners[2], corners[0]), vec3_minus(corners[3], corners[1]));
-    lava_face piece = {.paint = with, .normal = unit_or(normal, axes->normal)};
-    piece.tangent = unit_or(vec3_cross(axes->down, piece.normal), axes->right);
+    lava_face piece = {.paint = with, .normal = vec3_unit_or(normal, axes->normal)};
+    piece.tangent = vec3_unit_or(vec3_cross(axes->down, piece.normal), axes->right);
     for (int i = 0; i < QUAD_CORNERS; i++) {
         junction met = junction_at(block, node, corner_direction(face, i));
         vec3 velocity = velocity_at(&met);
@@ -130,7 +125,7 @@ lava_point skink_lava_point(const lava_face *piece, int index) {
     }
     const float total = TOTAL_WEIGHT;
     return (lava_point){{sum.position.x / total, sum.position.y / total, sum.position.z / total},
-                        unit_or(sum.direction, up),
+                        vec3_unit_or(sum.direction, up),
                         {sum.velocity.u / total, sum.velocity.v / total},
                         sum.crust / total};
 }
