@@ -6,6 +6,7 @@
 #include "gate/golden_search.h"
 #include "support/files.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -57,10 +58,18 @@ static bool needs_own_goldens(const arguments *args, const char *fixture_path) {
            (has_built_in_golden(args, fixture_path) && !is_in_skink_itself());
 }
 
+// A search reads every fixture, so one serves them all, in whichever lane they are drawn.
+static char *find_by_name(const char *name) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static fixture_index index;
+    pthread_mutex_lock(&lock);
+    char *found = look_up_fixture(&index, name, &(failure){0});
+    pthread_mutex_unlock(&lock);
+    return found;
+}
+
 static bool is_found_by_name(const fixture *source) {
-    char *found = is_built_in(source->path, FIXTURES_FOLDER)
-                      ? find_fixture(source->name, &(failure){0})
-                      : NULL;
+    char *found = is_built_in(source->path, FIXTURES_FOLDER) ? find_by_name(source->name) : NULL;
     bool is = found && strcmp(found, source->path) == 0;
     free(found);
     return is;

@@ -2,14 +2,19 @@
 
 #include "scene/fixture_layers.h"
 
-static bool class_of_name(const char *name, skink_class *found, skink_error *error) {
-    skink_classifier *classifier = NULL;
-    if (skink_classifier_create(NULL, NULL, &classifier, error) != SKINK_OK) {
-        return false;
-    }
-    *found = skink_classify_item(classifier, name);
-    skink_classifier_free(classifier);
-    return true;
+#include <pthread.h>
+
+static skink_classifier *default_classifier;
+
+static void make_default_classifier(void) {
+    skink_classifier_create(NULL, NULL, &default_classifier, NULL);
+}
+
+// A classifier takes longer to make than a skin, so one is kept.
+static skink_class class_of_name(const char *name) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_default_classifier);
+    return skink_classify_item(or_exit(default_classifier), name);
 }
 
 static bool take_from_first_image(const skin_source *from, const skink_texture *texture,
@@ -18,8 +23,10 @@ static bool take_from_first_image(const skin_source *from, const skink_texture *
     const char *name = texture->first_image;
     const skink_texture_material *tile = table ? skink_material_table_find(table, name) : NULL;
     if (!tile) {
-        return skin->layer.material_class != SKINK_CLASS_NONE ||
-               class_of_name(name, &skin->layer.material_class, error);
+        if (skin->layer.material_class == SKINK_CLASS_NONE) {
+            skin->layer.material_class = class_of_name(name);
+        }
+        return true;
     }
     skin->fine_albedo = texture->fine_albedo;
     return skink_skin_follow_tile(NULL, media_store(from->textures->library), tile, skin, error) ==
