@@ -20,7 +20,8 @@ FACINGS = {"top": UP, "bottom": Vec(0, -1, 0), "front": Vec(0, 0, -1)}
 
 
 def named(fixture: Item, key: str, name: str) -> Item:
-    return {item["name"]: item for item in fixture[key]}[name]
+    items: list[Item] = fixture[key]
+    return {item["name"]: item for item in items}[name]
 
 
 def colour_of(levels: list[float]) -> Vec:

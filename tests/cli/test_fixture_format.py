@@ -75,7 +75,7 @@ class Scenes(SceneTest):
         self.assertEqual(green(), 0)
         self.assertEqual(green("--set", "sky_light=0"), 255)
         own = [{"name": "own", "set": {"sky_light": 1}}]
-        self.assertEqual(green("--set", "sky_light=0", frames=own), 0)
+        self.assertEqual(green("--set", "sky_light=0", "--allow-unused", frames=own), 0)
 
     def test_a_node_gives_its_class_and_emission(self):
         def top(material):
