@@ -35,6 +35,7 @@ JUNIT = Kind("a JUnit file of Skink's", rb'(<\?xml[^>]*>\s*)?<testsuites name="s
 DRAWN = Kind("a record of what Skink drew", JSON_START + rb'.{,256}"skink-drawn"')
 NODE_DUMP = Kind("a node dump", JSON_START + rb'.*"dump_version"\s*:')
 JSON_OBJECT = Kind("a JSON object", JSON_START)
+NUMBERS = Kind("a fixture's numbers as Skink writes them", rb'\{\s*(\}|"[^\n]*":\t)')
 PNG = Kind("a PNG image", rb"\x89PNG\r\n\x1a\n")
 
 

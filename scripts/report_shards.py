@@ -6,7 +6,8 @@ from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
-from outputs import JSON_OBJECT, JUNIT, PNG, RESULT, Kind, Outputs, blaming, files_under
+from frame_files import NUMBERS_FILE, would_lose_picture
+from outputs import JUNIT, NUMBERS, PNG, RESULT, Kind, Outputs, blaming, files_under
 from report_result import (RESULT_FILE, fixture_names, is_numbers_only, passes, read_result,
                            run_passes, texts)
 from skink_json import BadInput, Value
@@ -14,7 +15,7 @@ from skink_json import BadInput, Value
 JUNIT_FILE = "junit.xml"
 MERGED_FILES = {JUNIT_FILE: JUNIT, RESULT_FILE: RESULT}
 RUN_SUITE = "(run)"  # the faults of the whole run
-COPIED_KINDS = {".png": PNG, ".json": JSON_OBJECT}
+COPIED_KINDS = {".png": PNG, NUMBERS_FILE: NUMBERS}  # by extension or name
 SIGNATURE_BYTES = 4
 
 
@@ -130,8 +131,16 @@ def plan_copies(results: list[Value], out: Path) -> dict[Path, Path]:
 
 def kind_of(source: Path) -> Kind:
     with blaming(source), source.open("rb") as file:
-        return COPIED_KINDS.get(source.suffix) or Kind(
+        return COPIED_KINDS.get(source.suffix) or COPIED_KINDS.get(source.name) or Kind(
             f"of the same kind as {source}", re.escape(file.read(SIGNATURE_BYTES)))
+
+
+def check_pictures(copies: dict[Path, Path]) -> None:
+    for target, source in copies.items():
+        with blaming(target):
+            if would_lose_picture(source, target):
+                raise BadInput(f"{target}: it is not a picture that Skink wrote, "
+                               "so it is not replaced")
 
 
 def results_of(shards: list[Path]) -> list[Path]:
@@ -154,6 +163,7 @@ def merge(shards: list[Path], out: Path) -> None:
     kinds |= {out / name: kind for name, kind in MERGED_FILES.items()}
     for target, kind in kinds.items():
         outputs.check(target, kind)
+    check_pictures(copies)
     for target in kinds:
         with blaming(target.parent):
             target.parent.mkdir(parents=True, exist_ok=True)

@@ -54,12 +54,28 @@ static void print_help(const command *chosen, const flag_table *table) {
     }
 }
 
+// Of a flag such as --set, whose later value for a name would silently drop the earlier.
+static bool check_name_is_new(const flag *given, const char *value, const arguments *args,
+                              failure *why) {
+    size_t name = strcspn(value, "=");
+    const char *earlier = NULL;
+    for (size_t i = 0; value[name] && (earlier = flag_value_at(args, given->name, i)); i++) {
+        if (strncmp(earlier, value, name + 1) == 0 && strcmp(earlier, value) != 0) {
+            return FAIL(why, "--%s %.*s is given twice", given->name, (int)name, value);
+        }
+    }
+    return true;
+}
+
 static bool accept_flag(const flag *given, const char *value, arguments *args, failure *why) {
     if (!given->repeatable && flag_value(args, given->name)) {
         return FAIL(why, "--%s is given twice", given->name);
     }
     if (value && !*value) {
         return FAIL(why, "--%s needs a value", given->name);
+    }
+    if (value && strchr(given->value_name, '=') && !check_name_is_new(given, value, args, why)) {
+        return false;
     }
     LIST_APPEND(&args->flags, (given_flag){given, value ? value : ""});
     return true;

@@ -28,8 +28,8 @@ typedef enum png_effort {
 
 #define PICTURE_SOFTWARE "Skink reference renderer"
 
-// Any PNG may be replaced by a frame or a map, whose name Skink chooses.
-extern const output_kind png_output;
+// A frame or a map, whose name Skink chooses. It has no mark, and is known by how it was encoded.
+extern const output_kind frame_output;
 
 // Leaves out the alpha channel of an opaque image. May run on several threads at once.
 bool png_write_file(const char *path, const skink_image *image, png_effort effort, failure *why);

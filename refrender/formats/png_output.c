@@ -3,34 +3,34 @@
 #include "formats/image_name.h"
 #include "formats/unmarked_picture.h"
 
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    SIGNATURE_BYTES = 8
-};
-
-static bool is_png(const char *bytes, size_t size) {
-    return size >= SIGNATURE_BYTES && png_sig_cmp((png_const_bytep)bytes, 0, SIGNATURE_BYTES) == 0;
-}
-
-static bool is_untouched_companion(const char *bytes, size_t size) {
+static bool is_as_encoded(const char *bytes, size_t size, png_effort effort) {
     skink_image image = {0};
     if (image_decode(NULL, bytes, size, IMAGE_AS_DATA, &image, &(skink_error){0}) != SKINK_OK) {
         return false;
     }
     size_t own_size = 0;
-    uint8_t *own = png_encode(&image, PNG_COMPANION, &own_size);
+    uint8_t *own = png_encode(&image, effort, &own_size);
     bool is_same = own_size == size && memcmp(own, bytes, size) == 0;
     free(own);
     skink_image_free(NULL, &image);
     return is_same;
 }
 
+static bool is_untouched_companion(const char *bytes, size_t size) {
+    return is_as_encoded(bytes, size, PNG_COMPANION);
+}
+
+// A golden's layout is one that other programs use too, so only its very bytes tell.
+static bool is_frame(const char *bytes, size_t size) {
+    return is_unmarked_picture(bytes, size) || is_as_encoded(bytes, size, PNG_SMALL);
+}
+
 const output_kind companion_output = {"a companion as 'skink compose' left it",
                                       .matches = is_untouched_companion};
-const output_kind png_output = {"a PNG image", .matches = is_png};
+const output_kind frame_output = {"a picture that Skink wrote", .matches = is_frame};
 const output_kind picture_output = {"a picture that Skink wrote", PICTURE_SOFTWARE,
                                     is_unmarked_picture, .is_placed_by_user = true};
 
@@ -40,7 +40,7 @@ bool png_stage_file(output_set *set, const char *path, const skink_image *image,
     uint8_t *file = png_encode(image, effort, &size);
     const output_kind *kind = effort == PNG_PICTURE     ? &picture_output
                               : effort == PNG_COMPANION ? &companion_output
-                                                        : &png_output;
+                                                        : &frame_output;
     bool ok = stage_output(set, path, kind, file, size, why);
     free(file);
     return ok;

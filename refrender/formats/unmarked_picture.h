@@ -1,4 +1,4 @@
-// Skink 0.1.0 did not mark its pictures, so they are known by how its encoder laid them out.
+// Frames have no mark, nor had Skink 0.1.0's pictures, so they are known by their layout.
 #ifndef FORMATS_UNMARKED_PICTURE_H
 #define FORMATS_UNMARKED_PICTURE_H
 

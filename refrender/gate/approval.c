@@ -1,5 +1,6 @@
 #include "gate/approval.h"
 
+#include "gate/frame_files.h"
 #include "gate/manifest.h"
 #include "support/drafts.h"
 #include "support/files.h"
@@ -111,18 +112,26 @@ static bool check_within(const char *folder, const char *file, const output_kind
     return ok;
 }
 
-// A manifest says which files are the golden's, even damaged ones. Without it, each must look so.
+// A manifest says which files are the golden's, even damaged ones. A damaged manifest vouches for
+// those of the right names. Without any, each must look like Skink's.
+static bool check_old_frame(const fixture_run *run, size_t frame, const char *folder,
+                            const cJSON *manifest, failure *why) {
+    char *path = frame_path(run, frame, folder);
+    const output_kind *kind = manifest && !lists_frame(manifest, basename(path)) ? &new_output
+                              : holds_golden(folder) ? &own_output : frame_kind_at(path, NULL);
+    bool ok = check_golden_output(path, kind, why);
+    free(path);
+    return ok;
+}
+
 static bool check_old_files(const fixture_run *run, const char *folder, failure *why) {
     if (!check_within(folder, GOLDEN_MANIFEST, &manifest_output, why)) {
         return false;
     }
     cJSON *manifest = read_manifest(folder, &(failure){0});
-    bool ok = check_within(folder, NUMBERS_FILE, manifest ? &own_output : &numbers_output, why);
+    bool ok = check_within(folder, NUMBERS_FILE, holds_golden(folder) ? &own_output : &numbers_output, why);
     for (size_t i = 0; ok && i < run->plan->fixture->frames.count; i++) {
-        char *file = frame_file_name(run->plan->fixture, i);
-        const output_kind *unlisted = manifest ? &new_output : &png_output;
-        ok = check_within(folder, file, lists_frame(manifest, file) ? &own_output : unlisted, why);
-        free(file);
+        ok = check_old_frame(run, i, folder, manifest, why);
     }
     path_list orphans = orphaned_frames(manifest, run);
     for (size_t i = 0; ok && i < orphans.count; i++) {

@@ -30,7 +30,7 @@ bool remove_evidence(const fixture_run *run, size_t frame, const char *out, fail
     for (size_t i = 0; ok && i < COUNT_OF(kinds); i++) {
         char *file = evidence_path(run, frame, kinds[i]);
         char *path = format_text("%s/%s", out, file);
-        ok = remove_output(path, &png_output, why);
+        ok = remove_output(path, &frame_output, why);
         free(path);
         free(file);
     }

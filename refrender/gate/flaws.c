@@ -2,6 +2,7 @@
 
 #include "fixture/fixture_search.h"
 #include "fixture/media_use.h"
+#include "gate/object_sight.h"
 #include "support/files.h"
 #include "support/near_miss.h"
 
@@ -49,9 +50,19 @@ static void find_placeholders(const drawing *drawn, verdict *found) {
     }
 }
 
+// A measure says what its fixture is about, which may be the sky or a shadow.
+static bool find_unseen_objects(const fixture *source, verdict *found) {
+    bool are_unseen =
+        source->pieces.count > 0 && source->measures.count == 0 && !shows_an_object(source);
+    if (are_unseen && !source->expected.empty_world) {
+        add_problem(found, "no frame shows any of its objects");
+    }
+    return are_unseen;
+}
+
 static void find_frame_flaws(const drawing *drawn, verdict *found) {
     const fixture *source = drawn->fixture;
-    bool any_empty = false;
+    bool any_empty = find_unseen_objects(source, found);
     bool any_not_finite = false;
     for (size_t i = 0; i < source->frames.count; i++) {
         const char *name = source->frames.items[i].name;

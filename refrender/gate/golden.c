@@ -52,9 +52,8 @@ static void report_frame(const fixture_run *run, size_t index, const comparison 
     if (frame->pixels_changed > 0) {
         frame->golden = arena_adopt(&found->memory, evidence_path(run, index, GOLDEN_COPIES));
     }
-    if (frame->status == FRAME_SAME) {
-        frame->twin = arena_adopt(&found->memory, frame_path(run, index, with->folder));
-    } else if (frame->status == FRAME_MISSING) {
+    frame->stored = arena_adopt(&found->memory, frame_path(run, index, with->folder));
+    if (frame->status == FRAME_MISSING) {
         add_problem(found, "%s: no golden frame in %s", frame->name, with->folder);
     } else if (frame->status == FRAME_RESIZED) {
         add_problem(found, "%s: the golden frame has another size", frame->name);

@@ -1,5 +1,6 @@
 #include "gate/golden_search.h"
 
+#include "gate/run.h"
 #include "support/files.h"
 #include "support/output.h"
 
@@ -36,12 +37,20 @@ static const char *golden_key(const char *fixture_path, const char *root, arena 
     return arena_adopt(text, resolve_path(arena_adopt(text, golden_folder(fixture_path, root))));
 }
 
+// One that has lost its manifest still looks as if it were checked.
+static bool looks_like_golden(const char *folder) {
+    char *numbers = join_path(folder, NUMBERS_FILE);
+    bool does = holds_golden(folder) || is_file(numbers);
+    free(numbers);
+    return does;
+}
+
 static void list_goldens_in(const char *root, fixture_tree *tree) {
     arena names = {0};
     list_folder(root, &names, &(failure){0});
     for (size_t i = 0; i < names.count; i++) {
         const char *path = arena_adopt(&tree->text, join_path(root, names.items[i]));
-        if (holds_golden(path)) {
+        if (looks_like_golden(path)) {
             LIST_APPEND(&tree->goldens, path);
         }
     }

@@ -17,14 +17,16 @@ static bool holds_only_figures(const cJSON *value) {
            (!cJSON_IsString(value) || (value->string && strcmp(value->string, "pair") == 0));
 }
 
+// They have no mark, but few programs other than cJSON put a tab after a colon.
 static bool is_numbers(const char *bytes, size_t size) {
     cJSON *numbers = cJSON_ParseWithLength(bytes, size);
-    bool matches = cJSON_IsObject(numbers) && holds_only_figures(numbers);
+    bool matches = cJSON_IsObject(numbers) && holds_only_figures(numbers) &&
+                   (!numbers->child || memmem(bytes, size, "\":\t", strlen("\":\t")));
     cJSON_Delete(numbers);
     return matches;
 }
 
-const output_kind numbers_output = {"a fixture's numbers", .matches = is_numbers};
+const output_kind numbers_output = {"a fixture's numbers as Skink writes them", .matches = is_numbers};
 
 // As a check's formula would name it.
 static char *name_within(const char *outer, const char *key, int index) {

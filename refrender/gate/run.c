@@ -3,6 +3,7 @@
 #include "formats/json.h"
 #include "gate/checks.h"
 #include "gate/flaws.h"
+#include "gate/frame_files.h"
 #include "gate/measures.h"
 #include "support/files.h"
 #include "support/parallel.h"
@@ -81,20 +82,11 @@ char *frame_path(const fixture_run *run, size_t frame, const char *folder) {
     return path;
 }
 
-static bool stage_copy(output_set *files, const char *from, const char *to, failure *why) {
-    size_t size = 0;
-    char *bytes = read_file(from, &size, why);
-    bool ok = bytes && stage_output(files, to, &png_output, bytes, size, why);
-    free(bytes);
-    return ok;
-}
-
 static bool stage_frame(const fixture_run *run, size_t frame, void *context, failure *why) {
     const destination *to = context;
     char *path = frame_path(run, frame, to->folder);
-    const char *twin = to->found ? to->found->frames.items[frame].twin : NULL;
-    bool ok = twin ? stage_copy(to->files, twin, path, why)
-                   : png_stage_file(to->files, path, &run->drawing.images[frame], to->effort, why);
+    const skink_image *image = &run->drawing.images[frame];
+    bool ok = stage_frame_file(to->files, path, image, to->effort, to->found, frame, why);
     free(path);
     return ok;
 }
@@ -106,6 +98,7 @@ bool write_run(const fixture_run *run, const verdict *found, const char *folder,
     output_set files = {0};
     bool ok =
         for_each_frame(run, stage_frame, &(destination){folder, effort, found, &files}, why) &&
+        stage_copy_record(&files, folder, found, why) &&
         json_stage_file(&files, numbers_path, &numbers_output, run->numbers, why);
     free(numbers_path);
     return end_outputs(&files, ok, why);

@@ -24,8 +24,7 @@ bool run_on_frames(const char *folder, const fixture_plan *plan, fixture_run *ru
 
 void run_free(fixture_run *run);
 
-// Writes the frames and the numbers into `folder`, which is made if need be. A frame that has a
-// twin in `found`, which may be NULL, is copied and not encoded again.
+// Writes the frames and the numbers into `folder`, which is made if need be. `found` may be NULL.
 bool write_run(const fixture_run *run, const verdict *found, const char *folder, png_effort effort,
                failure *why);
 

@@ -38,7 +38,7 @@ typedef struct frame_verdict {
     const char *difference; // these three, for a frame that changed
     const char *flip_map;
     flip_figures flip;
-    const char *twin; // the golden's own file, wherever that lies, for a frame that is the same
+    const char *stored; // the golden's own file, wherever that lies, for a frame that was compared
 } frame_verdict;
 
 // It points into its fixture, and owns the rest.

@@ -70,6 +70,15 @@ class Frames(FlawTest):
             self.fixture(**keys, expect={"empty_world": True})
             self.assert_sound()
 
+    def test_objects_that_no_frame_shows(self):
+        away = {"name": "away", "camera": {"eye": [2, 2, -3], "look_at": [9, 2, -9]}}
+        keys = {"measures": None, "checks": None, "frames": [away]}
+        self.fixture(**keys)
+        self.assert_flawed("no frame shows any of its objects")
+        for change in ({"expect": {"empty_world": True}}, {"frames": [away, {"name": "main"}]}):
+            self.fixture(**keys | change)
+            self.assert_sound()
+
     def test_nan_and_infinity(self):
         flags = ("--shaders", "mine")
         for value in ("0.0 / 0.0", "1.0 / 0.0", "-1.0 / 0.0"):

@@ -123,6 +123,59 @@ class Replacing(ProjectTest):
                 self.assert_nothing_lost(words, name)
                 (self.folder / name).unlink()
 
+    def check_in_shards(self, *flags, **options):
+        self.skink("check", "--out", "shard", *flags, **options)
+        return ROOT / "scripts/report.py", "merged", "--merge", "shard"
+
+    def test_another_programs_frames_and_numbers_are_kept(self):
+        self.skink("approve", "cube")
+        merge = self.check_in_shards()
+        out = ["cube", "--out", "merged"]
+        ab = ["ab", *out, "--set", "sun=2", "--runs", "1"]
+        for name in ("cube_main.png", "numbers.json"):
+            for words, folder in ((["render", *out], "cube"), (["check", *out], "cube"),
+                                  (["approve", "cube", "--golden", "merged"], "cube"),
+                                  (ab, "cube/b"), (None, "cube")):
+                with self.subTest(name=name, words=words):
+                    theirs = self.folder / self.put(f"merged/{folder}/{name}", {"mine": 1})
+                    if name.endswith(".png"):
+                        Image.new("RGB", (160, 120), "teal").save(theirs, optimize=True)
+                    before = theirs.read_bytes()
+                    done = self.run_program(*[SKINK, *words] if words else merge, status=BAD_INPUT)
+                    self.assertRegex(done.stderr, f"{name}.* not replaced")
+                    self.assertEqual(theirs.read_bytes(), before)
+                    shutil.rmtree(self.folder / "merged")
+
+    def test_nor_is_a_picture_in_the_place_of_a_map_of_changes_removed(self):
+        self.skink("approve", "cube")
+        self.paint("out/cube/flip/cube_main.png")
+        self.skink("check")
+        self.assertTrue((self.folder / "out/cube/flip/cube_main.png").exists())
+
+    def recompress_golden(self):
+        with Image.open(self.folder / "golden/cube/cube_main.png") as frame:
+            frame.copy().save(frame.filename, optimize=True)
+
+    def test_a_recompressed_golden_and_its_copies_are_replaced(self):
+        for sun in ("sun=1", "sun=2"):
+            self.skink("approve", "cube", "--set", sun)
+            self.recompress_golden()
+            self.run_program(*self.check_in_shards("--set", sun))
+        self.put("golden/cube/golden.json", '<<<<<<< {"format": "skink-golden"')
+        self.skink("approve", "cube")
+
+    def test_so_are_the_copies_of_the_first_release_which_kept_no_record(self):
+        self.skink("approve", "cube")
+        for folder in ("shard", "merged"):
+            shutil.copytree(self.folder / "golden", self.folder / folder,
+                            ignore=shutil.ignore_patterns("golden.json"))
+        self.skink("approve", "cube", "--set", "sun=2")
+        self.run_program(*self.check_in_shards("--set", "sun=2"))
+        self.recompress_golden()
+        for words, status in ((["render", "cube"], 0), (["check"], CHECK_FAILED)):
+            shutil.copy(self.folder / "golden/cube/cube_main.png", self.folder / "shard/cube")
+            self.skink(*words, "--out", "shard", status=status)
+
     def test_a_new_frame_does_not_replace_a_picture_kept_beside_the_golden(self):
         self.skink("approve", "cube")
         self.paint("golden/cube/cube_sketch.png")

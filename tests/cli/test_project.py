@@ -155,6 +155,11 @@ class Orphans(ProjectTest):
         self.assert_refused(["approve", "--failed"], "golden of no", status=CHECK_FAILED)
         self.assertNotIn("passed", (self.folder / "out/summary.md").read_text().splitlines()[0])
 
+    def test_so_does_one_that_has_lost_its_manifest(self):
+        for name in ("fixtures/ores/iron.json", "golden/iron/golden.json"):
+            (self.folder / name).unlink()
+        self.assertIn("golden/iron is a", self.skink("check", "--list", status=CHECK_FAILED).stderr)
+
     def test_a_check_of_a_part_does_not_orphan_the_rest(self):
         for words in (["fixtures/ores"], ["fixtures/ores", "--golden", "golden"], ["cube"], ["."],
                       ["--shard", "2/2"]):
