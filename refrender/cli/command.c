@@ -74,7 +74,8 @@ static bool accept_flag(const flag *given, const char *value, arguments *args, f
     if (value && !*value) {
         return FAIL(why, "--%s needs a value", given->name);
     }
-    if (value && strchr(given->value_name, '=') && !check_name_is_new(given, value, args, why)) {
+    bool takes_name = given->value_name && strchr(given->value_name, '=');
+    if (value && takes_name && !check_name_is_new(given, value, args, why)) {
         return false;
     }
     LIST_APPEND(&args->flags, (given_flag){given, value ? value : ""});

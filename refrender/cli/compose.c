@@ -77,7 +77,7 @@ static bool compose_from(media_library *library, const arguments *args, failure 
     // An expression that needs no file is no sign of a slip in --media.
     bool needs_files = media_files_read(library)->files.count > 0 ||
                        (texture && texture->incomplete) || flag_value(args, "pack");
-    bool written = check_no_file_missed(args, library, why) && texture &&
+    bool written = check_no_file_missed(args, library, NULL, why) && texture &&
                    (!needs_files || check_media_flags_used(args, media_use_so_far(library), why)) &&
                    write_texture(texture, out, why);
     skink_composer_free(composer);

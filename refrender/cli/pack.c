@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/media_flags.h"
 #include "cli/number_flags.h"
+#include "cli/unused_inputs.h"
 #include "luanti/mod_order.h"
 #include "luanti/pack_usage.h"
 #include "tools/pack/map_draft.h"
@@ -25,6 +26,7 @@ static const flag pack_flags[] = {
     {"maps-only", "FILE", "the game's stems, one a line, that keep their own albedo"},
     {"size", "N", "most pixels to 16 art texels, a multiple of 16; by default 512"},
     {"normal-y", "up|down", "where the pack's green points; the result's points up"},
+    {ALLOW_UNUSED, NULL, "accept a file or a row that seems misnamed"},
     {0},
 };
 
@@ -88,7 +90,7 @@ static bool convert(const conversion *request, const minecraft_pack *pack,
 static bool run_pack(const arguments *args, failure *why) {
     media_sources sources = {.pack = args->operands[0]};
     conversion request = {&sources, flag_value(args, "maps-only"), flag_value(args, "worldmod"),
-                          flag_value(args, "out")};
+                          flag_value(args, "out"), flag_value(args, ALLOW_UNUSED) != NULL};
     bool suggests = flag_value(args, "suggest") != NULL;
     arena memory = {0};
     minecraft_pack pack = {0};

@@ -6,6 +6,7 @@
 #include "cli/unused_inputs.h"
 #include "cli/watch.h"
 #include "formats/image_file.h"
+#include "luanti/misnaming.h"
 
 #include <skink/classify.h>
 #include <stdio.h>
@@ -69,6 +70,7 @@ static bool run_preview(const arguments *args, failure *why) {
               read_media_flags(args, &sources, &memory, why) &&
               choose_class(flag_value(args, "class"), name, &request.material_class, why) &&
               texture_files_read(path, sources.pack_normal_y, &images, why) &&
+              (flag_value(args, ALLOW_UNUSED) || check_names_beside(path, name, why)) &&
               check_picture_path(out, why) && show(args, &request, why);
     texture_images_free(&images);
     arena_free(&memory);

@@ -2,7 +2,6 @@
 
 #include "cli/render_flags.h"
 #include "fixture/media_use.h"
-#include "luanti/misnaming.h"
 
 #include <stdlib.h>
 
@@ -29,22 +28,15 @@ bool check_media_flags_used(const arguments *args, const media_use *use, failure
     return ok;
 }
 
-static bool refuse_misnamed_file(const char *pack, const char *hint, failure *why) {
-    return FAIL(why, "%s: a file of the pack goes unused%s", pack, hint);
-}
-
-bool check_no_file_missed(const arguments *args, const media_library *library, failure *why) {
-    const media_use *use = media_use_so_far(library);
-    const char *pack = media_sources_of(library)->pack;
-    near_miss meant =
-        flag_value(args, ALLOW_UNUSED) ? (near_miss){0} : find_misnamed_map(library, &use->sought);
+bool check_no_file_missed(const arguments *args, const media_library *library,
+                          const node_dump *game, failure *why) {
     return check_links_lead_somewhere(library, why) &&
-           (!*meant.hint || refuse_misnamed_file(pack, meant.hint, why));
+           (flag_value(args, ALLOW_UNUSED) || check_nothing_misnamed(library, game, why));
 }
 
 bool check_game_media_used(const arguments *args, media_library *library, const node_dump *game,
                            failure *why) {
-    if (!check_no_file_missed(args, library, why)) {
+    if (!check_no_file_missed(args, library, game, why)) {
         return false;
     }
     if (check_media_flags_used(args, media_use_so_far(library), why)) {
@@ -119,9 +111,7 @@ bool check_fixtures_media_used(const arguments *args, const fixture *source, con
     bool judges_folders = !source->uses_built_in_art && placeholders->messages.count == 0;
     return flag_value(args, ALLOW_UNUSED) ||
            ((!judges_folders || check_own_folders(own, use, why)) &&
-            check_media_use(&dressing, use, why) &&
-            (use->pack_hints.names.count == 0 ||
-             refuse_misnamed_file(source->media.pack, use->pack_hints.names.items[0], why))) ||
+            check_media_use(&dressing, use, why) && check_no_slips(&use->slips, why)) ||
            FAIL_WITHIN(why, "%s", source->path);
 }
 

@@ -14,8 +14,10 @@ extern const flag unused_input_flags[];
 // Of --media, --pack and --texture-map.
 bool check_media_flags_used(const arguments *args, const media_use *use, failure *why);
 
-// Of the images that were looked for, none was missed for a broken link or a slip in the pack.
-bool check_no_file_missed(const arguments *args, const media_library *library, failure *why);
+// Of the images that were looked for, none was missed for a broken link or a slip in a name.
+// `game` may be NULL.
+bool check_no_file_missed(const arguments *args, const media_library *library,
+                          const node_dump *game, failure *why);
 
 // Both, for a command that draws some of a game's nodes.
 bool check_game_media_used(const arguments *args, media_library *library, const node_dump *game,

@@ -118,7 +118,8 @@ static bool check_old_frame(const fixture_run *run, size_t frame, const char *fo
                             const cJSON *manifest, failure *why) {
     char *path = frame_path(run, frame, folder);
     const output_kind *kind = manifest && !lists_frame(manifest, basename(path)) ? &new_output
-                              : holds_golden(folder) ? &own_output : frame_kind_at(path, NULL);
+                              : holds_golden(folder)                             ? &own_output
+                                                     : frame_kind_at(path, NULL);
     bool ok = check_golden_output(path, kind, why);
     free(path);
     return ok;
@@ -129,7 +130,8 @@ static bool check_old_files(const fixture_run *run, const char *folder, failure 
         return false;
     }
     cJSON *manifest = read_manifest(folder, &(failure){0});
-    bool ok = check_within(folder, NUMBERS_FILE, holds_golden(folder) ? &own_output : &numbers_output, why);
+    bool ok = check_within(folder, NUMBERS_FILE,
+                           holds_golden(folder) ? &own_output : &numbers_output, why);
     for (size_t i = 0; ok && i < run->plan->fixture->frames.count; i++) {
         ok = check_old_frame(run, i, folder, manifest, why);
     }

@@ -26,7 +26,8 @@ static bool is_numbers(const char *bytes, size_t size) {
     return matches;
 }
 
-const output_kind numbers_output = {"a fixture's numbers as Skink writes them", .matches = is_numbers};
+const output_kind numbers_output = {"a fixture's numbers as Skink writes them",
+                                    .matches = is_numbers};
 
 // As a check's formula would name it.
 static char *name_within(const char *outer, const char *key, int index) {

@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ENGINE_BLANK "blank.png"
-
 typedef LIST(media_folder) folder_list;
 
 struct media_library {
@@ -361,7 +359,7 @@ const media_folder *media_fallback_files(const media_library *library, size_t in
 
 static bool read_overrides_in(media_library *library, const media_folder *folder,
                               texture_overrides *overrides, failure *why) {
-    for (const media_file *file = media_folder_find(folder, "override.txt"); file;
+    for (const media_file *file = media_folder_find(folder, OVERRIDE_FILE); file;
          file = media_folder_next(folder, file)) {
         // A folder of media may itself be a game's textures folder. Mods have no overrides.
         size_t known = overrides->rules.count;
@@ -441,6 +439,10 @@ const media_use *media_use_so_far(const media_library *library) {
     return &library->use;
 }
 
+name_table *media_slips(media_library *library) {
+    return &library->use.slips;
+}
+
 void media_want_model(media_library *library, const char *name) {
     note_use_of(library, media_find_model(library, name));
 }
@@ -448,5 +450,5 @@ void media_want_model(media_library *library, const char *name) {
 void media_use_free(media_use *use) {
     name_table_free(&use->sources);
     name_table_free(&use->sought);
-    name_table_free(&use->pack_hints);
+    name_table_free(&use->slips);
 }

@@ -11,6 +11,8 @@
 
 #include <skink/media.h>
 
+#define ENGINE_BLANK "blank.png"
+
 typedef enum normal_y {
     NORMAL_Y_AUTO, // down in or under a folder with a pack.mcmeta, otherwise up
     NORMAL_Y_UP,
@@ -36,7 +38,7 @@ typedef struct media_sources {
 typedef struct media_use {
     name_table sources; // the folders, pack and texture map that gave anything, as they were named
     name_table sought;  // the images that were looked for
-    name_table pack_hints; // as near_miss has them, for files that seem misnamed
+    name_table slips;   // a message for each file or line that seems misnamed
 } media_use;
 
 void media_use_free(media_use *use);
@@ -100,6 +102,9 @@ void list_broken_links(const media_library *library, name_table *paths);
 bool check_links_lead_somewhere(const media_library *library, failure *why);
 
 const media_use *media_use_so_far(const media_library *library);
+
+// Where one who knows the nodes that are drawn adds the slips in an override.txt.
+name_table *media_slips(media_library *library);
 
 // Each counts the sources of that name as used, without reading them.
 void media_want_texture(media_library *library, const char *name, bool with_companions);

@@ -1,23 +1,48 @@
-// Files that nearly have the name of an image that is looked for, and so go unread.
+// The one rule on slips: a file or a texture map's row is misnamed if it nearly names an image that
+// is looked for and missed, and is no other texture's. docs/gate.md gives its reach.
 #ifndef LUANTI_MISNAMING_H
 #define LUANTI_MISNAMING_H
 
 #include "luanti/media.h"
-#include "support/near_miss.h"
+#include "luanti/node_dump.h"
 
-// Each offers the names in `sought` that the folder lacks. The first does so for a map that ends as
-// another tool's would, such as stone_normal.png, and the second for a few wrong letters.
-void consider_as_map(near_miss *best, const media_folder *folder, const char *name,
-                     const name_table *sought);
-void consider_as_slip(near_miss *best, const media_folder *folder, const char *name,
-                      const name_table *sought);
+// What is searched, and what tells another texture's name from a slip.
+typedef struct name_search {
+    const media_library *game;
+    const media_folder *pack;
+    const texture_map *map;
+    const media_sources *sources; // which names the pack and the map
+    const node_dump *nodes;       // these two may be NULL
+    const name_table *drawn;
+    bool doubts_spelling; // what is sought may itself be mistyped, so only its form is judged
+} name_search;
 
-// For an image of a pack that may dress far more than is sought, and so holds names such as glass
-// and grass. One that dresses any of the media is never misnamed, nor is a map with its albedo.
-near_miss guess_map_meant(const media_library *library, const media_file *file,
-                          const name_table *sought);
+// Zeroed, it is empty.
+typedef struct misnamings {
+    name_table places;           // a file's path from its folder, or a row's file and line
+    LIST(const char *) messages; // one a place
+    arena text;
+} misnamings;
 
-// The same for the first such file. There is none under a texture map, which has other names.
-near_miss find_misnamed_map(const media_library *library, const name_table *sought);
+bool check_none_misnamed(const misnamings *found, failure *why);
+void misnamings_free(misnamings *found);
+
+name_search search_of(const media_library *library, const node_dump *nodes);
+
+// `sought` has the names of albedos and of their maps, as the game would call them. The first finds
+// files and the pack's side of rows, and the second the game's side.
+void find_misnamed_in_pack(const name_search *search, const name_table *sought, misnamings *found);
+void find_misnamed_rows(const name_search *search, const name_table *sought, misnamings *found);
+
+// Adds a message for each slip in the pack, the map, the media and the overrides that bears on what
+// the library has been asked for. `nodes` may be NULL.
+void list_slips(const media_library *library, const node_dump *nodes, name_table *messages);
+
+// For one texture that is read from beside `path`, with no game or pack around it.
+bool check_names_beside(const char *path, const char *albedo, failure *why);
+
+// Adds a texture's albedo and both its maps to what is sought.
+void seek_texture(const char *albedo, name_table *sought);
+void seek_game_textures(const media_library *library, name_table *sought);
 
 #endif

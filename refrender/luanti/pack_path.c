@@ -1,5 +1,8 @@
 #include "luanti/pack_path.h"
 
+#include "support/near_miss.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 // `folders` is empty or ends with a slash.
@@ -28,22 +31,55 @@ static bool is_sorted_by_use(const media_file *file) {
            strchr(textures + strlen("textures/"), '/');
 }
 
-const media_file *find_pack_path(const media_folder *folder, const char *path) {
+// How well a file's folders answer to a path's, from the worst.
+typedef enum folder_fit {
+    FITS_NOT,
+    FITS_BY_NAME,
+    FITS_AS_BLOCK,
+    FITS_WHOLLY,
+} folder_fit;
+
+static folder_fit fit_of(const media_file *file, const char *path) {
     size_t folders_length = (size_t)(basename(path) - path);
     bool may_be_block = folders_length == 0 || strncmp(path, "block", strlen("block")) == 0;
-    const media_file *as_block = NULL;
-    const media_file *by_name = NULL;
+    if (folders_length > 0 && lies_in(file, path, folders_length)) {
+        return FITS_WHOLLY;
+    }
+    if (may_be_block && is_minecraft_block(file)) {
+        return FITS_AS_BLOCK;
+    }
+    return folders_length == 0 || !is_sorted_by_use(file) ? FITS_BY_NAME : FITS_NOT;
+}
+
+const media_file *find_pack_path(const media_folder *folder, const char *path) {
+    const media_file *best = NULL;
+    folder_fit best_fit = FITS_NOT;
     for (const media_file *file = media_folder_find(folder, basename(path)); file;
          file = media_folder_next(folder, file)) {
-        if (folders_length > 0 && lies_in(file, path, folders_length)) {
-            return file;
-        }
-        if (!as_block && may_be_block && is_minecraft_block(file)) {
-            as_block = file;
-        }
-        if (!by_name && (folders_length == 0 || !is_sorted_by_use(file))) {
-            by_name = file;
+        folder_fit fit = fit_of(file, path);
+        if (fit > best_fit) {
+            best = file;
+            best_fit = fit;
         }
     }
-    return as_block ? as_block : by_name;
+    return best;
+}
+
+// Release it with free().
+static char *last_folder_of(const char *path) {
+    const char *end = basename(path) > path ? basename(path) - 1 : path;
+    const char *start = end;
+    while (start > path && start[-1] != '/') {
+        start--;
+    }
+    return format_text("%.*s", (int)(end - start), start);
+}
+
+bool lies_near_pack_path(const media_file *file, const char *path) {
+    char *own = last_folder_of(file->path);
+    char *stated = last_folder_of(path);
+    bool does = fit_of(file, path) != FITS_NOT || is_near_miss(stated, own);
+    free(own);
+    free(stated);
+    return does;
 }

@@ -8,4 +8,7 @@
 // ends so, or else one of that name: but never a Minecraft pack's item for its block, or the like.
 const media_file *find_pack_path(const media_folder *folder, const char *path);
 
+// Whether the file would be found under the path's name, but for any slip in the last folder's.
+bool lies_near_pack_path(const media_file *file, const char *path);
+
 #endif

@@ -132,7 +132,7 @@ bool check_pack_dresses_media(const media_sources *sources, const media_library 
            (dresses_any(library) || refuse_unused_pack(sources, library, why));
 }
 
-static void add_images_of_tile(const char *tile, name_table *images) {
+void add_images_of_tile(const char *tile, name_table *images) {
     char *parts = format_text("%s", tile ? tile : "");
     char *rest = parts;
     for (const char *part; (part = strsep(&rest, "^():=,\\{}&"));) {

@@ -20,7 +20,8 @@ bool check_pack_dresses_media(const media_sources *sources, const media_library 
 near_miss nearest_in_game(const media_library *library, const char *name);
 near_miss nearest_in_pack(const media_folder *pack, const char *path);
 
-// The images that the nodes' tiles name.
+// The images that a tile's expression names, and that all the nodes' tiles do.
+void add_images_of_tile(const char *tile, name_table *images);
 name_table list_tile_images(const node_dump *nodes);
 
 #endif

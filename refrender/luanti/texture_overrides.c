@@ -66,33 +66,43 @@ static bool read_target(const char *target, texture_override *rule) {
     return true;
 }
 
-static bool has_target(const texture_override *rule) {
-    return rule->inventory || rule->wield || rule->slots[SKINK_TILES_BASE] ||
-           rule->slots[SKINK_TILES_OVERLAY] || rule->slots[SKINK_TILES_SPECIAL];
+static bool changes_tiles(const texture_override *rule) {
+    return rule->slots[SKINK_TILES_BASE] || rule->slots[SKINK_TILES_OVERLAY] ||
+           rule->slots[SKINK_TILES_SPECIAL];
 }
 
-static void read_rule(char *line, const char *path, size_t number, texture_overrides *overrides) {
+// Returns one that is unknown, or NULL.
+static const char *read_targets(char *targets, const char *place, texture_override *rule) {
+    const char *unknown = NULL;
+    char *rest = NULL;
+    for (char *target = strtok_r(targets, ",", &rest); target;
+         target = strtok_r(NULL, ",", &rest)) {
+        if (!read_target(target, rule)) {
+            say("warning: %s: the unknown target \"%s\" is ignored", place, target);
+            unknown = target;
+        }
+    }
+    return unknown;
+}
+
+static void read_rule(char *line, const char *place, texture_overrides *overrides) {
     char *rest = NULL;
     texture_override rule = {.item = strtok_r(line, BLANKS, &rest)};
     char *targets = strtok_r(NULL, BLANKS, &rest);
     rule.texture = strtok_r(NULL, BLANKS, &rest);
-    if (!rule.texture) {
-        say("warning: %s:%zu: expected ITEM TARGETS TEXTURE; the line is ignored", path, number);
-        return;
-    }
     const char *spare = strtok_r(NULL, BLANKS, &rest);
-    if (spare && *spare != '#') {
-        say("warning: %s:%zu: the texture is \"%s\"; \"%s\" after it is ignored", path, number,
-            rule.texture, spare);
+    if (!rule.texture) {
+        say("warning: %s: expected ITEM TARGETS TEXTURE; the line is ignored", place);
+    } else if (spare && *spare != '#') {
+        say("warning: %s: the texture is \"%s\"; \"%s\" after it is ignored", place, rule.texture,
+            spare);
     }
-    for (char *target = strtok_r(targets, ",", &rest); target;
-         target = strtok_r(NULL, ",", &rest)) {
-        if (!read_target(target, &rule)) {
-            say("warning: %s:%zu: the unknown target \"%s\" is ignored", path, number, target);
-        }
-    }
-    if (has_target(&rule)) {
+    const char *unknown = rule.texture ? read_targets(targets, place, &rule) : NULL;
+    if (changes_tiles(&rule) || rule.inventory || rule.wield) {
         LIST_APPEND(&overrides->rules, rule);
+    }
+    if (rule.item && (changes_tiles(&rule) || unknown || !rule.texture)) {
+        LIST_APPEND(&overrides->lines, (override_line){place, rule.item, rule.texture, unknown});
     }
 }
 
@@ -103,7 +113,9 @@ bool texture_overrides_read(const char *path, texture_overrides *overrides, fail
     }
     arena_adopt(&overrides->text, lines.text);
     for (char *line; (line = text_lines_next(&lines));) {
-        read_rule(line, path, lines.number, overrides);
+        const char *place =
+            arena_adopt(&overrides->text, format_text("%s:%zu", path, lines.number));
+        read_rule(line, place, overrides);
     }
     return true;
 }
@@ -143,6 +155,7 @@ void texture_overrides_apply(const texture_overrides *overrides, node_dump *dump
 
 void texture_overrides_free(texture_overrides *overrides) {
     free(overrides->rules.items);
+    free(overrides->lines.items);
     arena_free(&overrides->text);
     *overrides = (texture_overrides){0};
 }

@@ -4,6 +4,8 @@
 
 #include "luanti/node_dump.h"
 
+#define OVERRIDE_FILE "override.txt"
+
 typedef struct texture_override {
     const char *item;                 // a node, an alias of one, or some other item
     const char *texture;              // an expression
@@ -13,9 +15,18 @@ typedef struct texture_override {
     uint8_t world_scale; // above 0, aligns the tiles to the world at that scale
 } texture_override;
 
+// A line that changes tiles, or may have been meant to.
+typedef struct override_line {
+    const char *place; // its file and number
+    const char *item;
+    const char *texture; // these two may be NULL
+    const char *unknown_target;
+} override_line;
+
 // Zeroed, it is empty.
 typedef struct texture_overrides {
     LIST(texture_override) rules; // a later one wins
+    LIST(override_line) lines;
     arena text;
 } texture_overrides;
 

@@ -2,6 +2,7 @@
 
 #include "luanti/composer.h"
 #include "luanti/game_materials.h"
+#include "luanti/override_slips.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,6 +47,8 @@ skink_content *build_game_content(const node_kinds *kinds, media_library *media,
                                   const settings *values, progress_report *progress,
                                   placeholder_list *placeholders, failure *why) {
     static const char *const no_names[] = {NULL}; // to the core, no list means every node
+    list_override_slips(&kinds->overrides, media_pack_files(media), &kinds->dump, &kinds->needed,
+                        media_slips(media));
     content_host host = {media, placeholders};
     const texture_map *map = media_texture_map(media);
     skink_block_mapping *mappings = list_block_mappings(map);

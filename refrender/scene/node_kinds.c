@@ -39,15 +39,14 @@ bool node_kinds_init(const node_dump *game, media_library *media, node_kinds *ki
         return FAIL(why, "past the limit of %d kinds of node, the unknown one included",
                     UINT16_MAX + 1);
     }
-    texture_overrides overrides = {0};
-    bool ok = media_read_overrides(media, &overrides, why);
-    texture_overrides_apply(&overrides, dump);
-    texture_overrides_free(&overrides);
+    bool ok = media_read_overrides(media, &kinds->overrides, why);
+    texture_overrides_apply(&kinds->overrides, dump);
     return ok;
 }
 
 void node_kinds_free(node_kinds *kinds) {
     node_dump_free(&kinds->dump);
+    texture_overrides_free(&kinds->overrides);
     name_table_free(&kinds->needed);
 }
 

@@ -10,6 +10,7 @@ typedef struct node_kinds {
     // The game's and the engine's own two, with every override.txt applied.
     // A kind indexes its nodes; one past the last is an unknown node.
     node_dump dump;
+    texture_overrides overrides;
     name_table needed; // the names that kind_of() was asked for, with aliases resolved
 } node_kinds;
 

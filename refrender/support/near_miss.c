@@ -47,6 +47,10 @@ bool is_near_miss(const char *sought, const char *candidate) {
     return slips_between(sought, candidate) != SIZE_MAX;
 }
 
+bool is_one_edit(const char *a, const char *b) {
+    return edit_distance(a, b, 1) == 1;
+}
+
 static bool keep_if_nearer(near_miss *best, size_t edits, const char *candidate,
                            const char *given) {
     if (edits != SIZE_MAX && (!*best->hint || edits < best->edits)) {

@@ -20,7 +20,10 @@ typedef struct near_miss {
 // Whether `candidate` is within a few slips of `sought`, case aside.
 bool is_near_miss(const char *sought, const char *candidate);
 
-// The same, and the nearest so far makes the hint.
+// Whether one letter is wrong, missing or added, or two neighbours are swapped. Case is no edit.
+bool is_one_edit(const char *a, const char *b);
+
+// As is_near_miss(), and the nearest so far makes the hint.
 bool consider_name(near_miss *best, const char *sought, const char *candidate);
 
 // Makes a name the hint, for a likeness that slips do not measure.

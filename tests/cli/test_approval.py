@@ -38,6 +38,7 @@ class Failed(ProjectTest):
             self.skink("check", *flags, status=CHECK_FAILED)
             change()
             self.assert_not_approved(*flags)
+        (self.folder / "out/cube/cube_main.png").unlink()
         self.skink("check", *flags, status=CHECK_FAILED)
         self.assert_not_approved(*flags, "--set", "wetness=0.5")
         self.assert_not_approved("--shaders", "mine", cause="flags that the check had")

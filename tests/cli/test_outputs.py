@@ -123,8 +123,9 @@ class Replacing(ProjectTest):
                 self.assert_nothing_lost(words, name)
                 (self.folder / name).unlink()
 
-    def check_in_shards(self, *flags, **options):
-        self.skink("check", "--out", "shard", *flags, **options)
+    def check_in_shards(self):
+        """Returns the command that merges them."""
+        self.skink("check", "--out", "shard")
         return ROOT / "scripts/report.py", "merged", "--merge", "shard"
 
     def test_another_programs_frames_and_numbers_are_kept(self):
@@ -157,10 +158,10 @@ class Replacing(ProjectTest):
             frame.copy().save(frame.filename, optimize=True)
 
     def test_a_recompressed_golden_and_its_copies_are_replaced(self):
-        for sun in ("sun=1", "sun=2"):
-            self.skink("approve", "cube", "--set", sun)
+        for sun in (1, 2):
+            self.skink("approve", self.fixture(set={"sun": sun}))
             self.recompress_golden()
-            self.run_program(*self.check_in_shards("--set", sun))
+            self.run_program(*self.check_in_shards())
         self.put("golden/cube/golden.json", '<<<<<<< {"format": "skink-golden"')
         self.skink("approve", "cube")
 
@@ -169,9 +170,10 @@ class Replacing(ProjectTest):
         for folder in ("shard", "merged"):
             shutil.copytree(self.folder / "golden", self.folder / folder,
                             ignore=shutil.ignore_patterns("golden.json"))
-        self.skink("approve", "cube", "--set", "sun=2")
-        self.run_program(*self.check_in_shards("--set", "sun=2"))
+        self.skink("approve", self.fixture(set={"sun": 2}))
+        self.run_program(*self.check_in_shards())
         self.recompress_golden()
+        self.fixture()
         for words, status in ((["render", "cube"], 0), (["check"], CHECK_FAILED)):
             shutil.copy(self.folder / "golden/cube/cube_main.png", self.folder / "shard/cube")
             self.skink(*words, "--out", "shard", status=status)

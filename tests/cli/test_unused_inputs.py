@@ -37,7 +37,7 @@ class Unused(ProjectTest):
             with self.subTest(words):
                 words = [*words, "--media", "textures"]
                 self.assert_error([*words, "--media", "empty"], "empty: ", "holds no image")
-                self.assert_error([*words, "--pack", "typo"], "typo: nothing in the pack",
+                self.assert_error([*words, "--pack", "typo"], "typo: ",
                                   "did you mean 'default_stone.png' for 'defualt_stone.png'?")
         self.assertEqual([name for name in ("g", "a.png", "a.glb", "audited")
                           if (self.folder / name).exists()], [])
@@ -134,6 +134,7 @@ class Unused(ProjectTest):
             self.paint(name)
         self.skink("render", self.fixture(pack=None), "--pack", "pack")
         self.skink("lint", "pack", "--media", "textures")
+        (self.folder / "textures/default_stone_spec.png").unlink()
         self.paint("own/default_stone_s.jpg")
         self.skink("render", self.fixture(pack="../own"))
 
@@ -168,7 +169,8 @@ class Unused(ProjectTest):
             self.assert_error(["render", self.fixture(**keys)], "cube.json: ", cause)
 
     def test_frames_drawn_without_what_was_named_are_not_offered_for_approval(self):
-        flags = ["--pack", "typo", "--golden", "g"]
+        self.paint("other/brick.png")
+        flags = ["--pack", "other", "--golden", "g"]
         self.assertNotIn("skink approve", self.skink("check", *flags, status=BAD_INPUT).stdout)
         self.assertNotIn("approve", self.result()["fixtures"][0])
         self.assert_refused(["approve", "--failed", *flags], "nothing in the pack")

@@ -9,8 +9,10 @@
 
 static const rule_traits rules[RULE_COUNT] = {
     [RULE_UNREADABLE] = {"unreadable", SEVERITY_ERROR, "Save the file again from its source."},
-    [RULE_MISNAMED] = {"misnamed", SEVERITY_ERROR,
-                       "Rename it. If it is named for a texture of the game, say so with --media."},
+    [RULE_MISNAMED] =
+        {"misnamed", SEVERITY_ERROR,
+         "Mend the name. If it is that of a texture of the game, say so with --media."},
+    [RULE_OVERRIDE] = {"override", SEVERITY_ERROR, "Mend or delete the line."},
     [RULE_NORMAL_X] = {"normal-x", SEVERITY_ERROR,
                        "Invert the red channel, or the height if green is reported too."},
     [RULE_NORMAL_Y] = {"normal-y", SEVERITY_ERROR,

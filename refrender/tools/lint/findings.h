@@ -14,6 +14,7 @@ typedef enum severity {
 typedef enum lint_rule {
     RULE_UNREADABLE,
     RULE_MISNAMED,
+    RULE_OVERRIDE,
     RULE_NORMAL_X,
     RULE_NORMAL_Y,
     RULE_CROPPED,

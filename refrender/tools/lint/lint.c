@@ -76,7 +76,6 @@ static void lint_set(const texture_set *set, normal_y stated, lint_result *resul
 
 static void lint_whole(const media_sources *sources, const media_library *library,
                        lint_result *result) {
-    check_names(library, &result->findings);
     pack_terms terms = find_outlying_terms(sources->pack, media_pack_files(library));
     if (!terms.has_licence) {
         add_finding(&result->findings, RULE_NO_LICENCE, ".", "the pack has no licence file");
@@ -105,6 +104,8 @@ bool lint_pack(const media_sources *sources, const node_dump *nodes, lint_result
     if (ok && nodes) {
         check_cropping(library, nodes, &result->findings);
     }
+    check_names(library, nodes, &result->findings);
+    check_overrides(library, nodes, &result->findings);
     lint_whole(sources, library, result);
     sort_findings(&result->findings);
     free(sets.items);

@@ -5,49 +5,53 @@
 
 #include <stdlib.h>
 
-// Adds the names that both maps would have, for each albedo or for each map of the folder.
-static void add_map_names(const media_folder *folder, bool of_maps, name_table *names) {
-    for (size_t i = 0; i < folder->files.count; i++) {
-        const char *name = folder->files.items[i].name;
+// For the pack's albedos or for its maps.
+static void seek_own_textures(const media_folder *pack, bool of_maps, name_table *sought) {
+    for (size_t i = 0; i < pack->files.count; i++) {
+        const media_file *file = &pack->files.items[i];
         size_t stem = 0;
-        bool is_map = skink_kind_of_file(name, &stem) != SKINK_IMAGE_ALBEDO;
-        for (skink_image_kind kind = SKINK_IMAGE_NORMAL;
-             is_image_name(name) && is_map == of_maps && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
-            char *map = format_text("%.*s%s", (int)stem, name, skink_companion_suffix(kind));
-            name_table_add(names, map);
-            free(map);
+        bool is_map = skink_kind_of_file(file->relative_path, &stem) != SKINK_IMAGE_ALBEDO;
+        if (file->role != MEDIA_IGNORED && is_map == of_maps &&
+            (is_map || is_image_name(file->name))) {
+            char *albedo = format_text("%.*s.png", (int)stem, file->relative_path);
+            seek_texture(albedo, sought);
+            free(albedo);
         }
     }
 }
 
-static void check_name(const media_library *library, const media_file *file,
-                       const name_table *sought, const name_table *paired, findings *found) {
-    near_miss meant = guess_map_meant(library, file, sought);
-    meant = *meant.hint ? meant : guess_map_meant(library, file, paired);
-    if (*meant.hint) {
-        add_finding(found, RULE_MISNAMED, file->relative_path, "it is not read as a map%s",
-                    meant.hint);
-    }
-    // An image is reported when it is loaded.
-    if (file->is_broken && file->role != MEDIA_IGNORED && !is_image_name(file->name)) {
-        add_finding(found, RULE_UNREADABLE, file->relative_path, "%s" LEADS_NOWHERE, file->path);
-    }
+// A map without art is no sign of how another is spelt, but it is of how one should end.
+static void find_misnamed(const media_library *library, const node_dump *nodes, misnamings *found) {
+    name_search search = search_of(library, nodes);
+    name_table sought = {0};
+    seek_game_textures(library, &sought);
+    find_misnamed_rows(&search, &sought, found);
+    seek_own_textures(search.pack, false, &sought);
+    find_misnamed_in_pack(&search, &sought, found);
+    name_table_free(&sought);
+
+    name_table paired = {0};
+    seek_own_textures(search.pack, true, &paired);
+    search.doubts_spelling = true;
+    find_misnamed_in_pack(&search, &paired, found);
+    name_table_free(&paired);
 }
 
-void check_names(const media_library *library, findings *found) {
+void check_names(const media_library *library, const node_dump *nodes, findings *found) {
+    misnamings slips = {0};
+    find_misnamed(library, nodes, &slips);
+    for (size_t i = 0; i < slips.messages.count; i++) {
+        add_finding(found, RULE_MISNAMED, slips.places.names.items[i], "%s",
+                    slips.messages.items[i]);
+    }
+    misnamings_free(&slips);
     const media_folder *pack = media_pack_files(library);
-    name_table sought = {0};
-    const media_folder *game = NULL;
-    for (size_t i = 0; (game = media_game_files(library, i)); i++) {
-        add_map_names(game, false, &sought);
-    }
-    add_map_names(pack, false, &sought);
-    // A map without art is no sign of how another is spelt, but it is of how one should end.
-    name_table paired = {0};
-    add_map_names(pack, true, &paired);
     for (size_t i = 0; i < pack->files.count; i++) {
-        check_name(library, &pack->files.items[i], &sought, &paired, found);
+        const media_file *file = &pack->files.items[i];
+        // An image is reported when it is loaded.
+        if (file->is_broken && file->role != MEDIA_IGNORED && !is_image_name(file->name)) {
+            add_finding(found, RULE_UNREADABLE, file->relative_path, "%s" LEADS_NOWHERE,
+                        file->path);
+        }
     }
-    name_table_free(&paired);
-    name_table_free(&sought);
 }

@@ -9,7 +9,11 @@
 void check_normal_map(const loaded_set *loaded, findings *found);
 void check_specular_map(const loaded_set *loaded, findings *found);
 void check_shapes(const loaded_set *loaded, findings *found);
-void check_names(const media_library *library, findings *found);
+
+// `nodes` may be NULL for these two.
+void check_names(const media_library *library, const node_dump *nodes, findings *found);
+void check_overrides(const media_library *library, const node_dump *nodes, findings *found);
+
 void check_cropping(const media_library *library, const node_dump *nodes, findings *found);
 
 #endif

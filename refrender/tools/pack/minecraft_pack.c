@@ -1,5 +1,6 @@
 #include "tools/pack/minecraft_pack.h"
 
+#include "luanti/misnaming.h"
 #include "luanti/pack_path.h"
 
 #include <stdlib.h>
@@ -62,6 +63,37 @@ bool minecraft_pack_read(const minecraft_pack *pack, const char *path, normal_y 
         }
     }
     texture_images_free(&ready);
+    return ok;
+}
+
+// A material's channels have names of their own, so neither form is searched for a texture that
+// the other has.
+static void find_misnamed_in_form(name_search search, const media_folder *other,
+                                  const name_table *of_game, misnamings *found) {
+    name_table sought = {0};
+    for (size_t i = 0; i < search.map->rows.count; i++) {
+        const texture_map_row *row = &search.map->rows.items[i];
+        if (has_name(of_game, row->game_texture) &&
+            !media_find_in_pack(other, row->pack_path, SKINK_IMAGE_ALBEDO)) {
+            seek_texture(row->game_texture, &sought);
+        }
+    }
+    find_misnamed_in_pack(&search, &sought, found);
+    find_misnamed_rows(&search, of_game, found);
+    name_table_free(&sought);
+}
+
+bool check_pack_names(const minecraft_pack *pack, const media_library *game, const texture_map *map,
+                      const media_sources *sources, failure *why) {
+    name_table of_game = {0};
+    seek_game_textures(game, &of_game);
+    misnamings found = {0};
+    const media_folder *files = &pack->source.folder;
+    find_misnamed_in_form((name_search){game, files, map, sources}, &pack->built, &of_game, &found);
+    find_misnamed_in_form((name_search){game, &pack->built, map, sources}, files, &of_game, &found);
+    bool ok = check_none_misnamed(&found, why);
+    misnamings_free(&found);
+    name_table_free(&of_game);
     return ok;
 }
 

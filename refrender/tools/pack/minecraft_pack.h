@@ -20,6 +20,10 @@ void minecraft_pack_close(minecraft_pack *pack);
 bool minecraft_pack_read(const minecraft_pack *pack, const char *path, normal_y direction,
                          texture_images *images, failure *why);
 
+// Fails on a file or a row that is misnamed, by which a texture of the game would lose an image.
+bool check_pack_names(const minecraft_pack *pack, const media_library *game, const texture_map *map,
+                      const media_sources *sources, failure *why);
+
 // Adds the name, without an extension, of each block texture.
 void minecraft_pack_list_blocks(const minecraft_pack *pack, name_table *blocks);
 

@@ -161,7 +161,7 @@ static bool check_nothing_dropped(const convert_job *job, const mistyped_row *ro
     return ok;
 }
 
-static bool check_rows(const convert_job *job, failure *why) {
+static bool check_rows(const convert_job *job, const texture_map *map, failure *why) {
     const arena *skipped = &job->skipped;
     if (job->counts->textures == 0) {
         return FAIL(why, "no row dresses a texture: %s", (const char *)skipped->items[0]);
@@ -173,6 +173,10 @@ static bool check_rows(const convert_job *job, failure *why) {
         if (!check_nothing_dropped(job, &job->mistyped.items[i], why)) {
             return false;
         }
+    }
+    if (!job->request->allows_unused &&
+        !check_pack_names(job->pack, job->game, map, job->request->sources, why)) {
+        return false;
     }
     for (size_t i = 0; i < skipped->count; i++) {
         say("warning: %s", (const char *)skipped->items[i]);
@@ -193,8 +197,9 @@ static bool convert_rows(convert_job *job, failure *why) {
         ok = convert_row(job, &map.rows.items[i], why);
     }
     end_progress();
+    ok = ok && check_rows(job, &map, why);
     texture_map_free(&map);
-    return ok && check_rows(job, why);
+    return ok;
 }
 
 static bool add_text(convert_job *job, const char *name, const char *text, failure *why) {

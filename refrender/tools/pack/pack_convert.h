@@ -10,6 +10,7 @@ typedef struct conversion {
     const char *maps_only; // a file of the stems whose albedo stays the game's; may be NULL
     const char *mod_name;  // NULL makes a texture pack
     const char *out;
+    bool allows_unused; // a file or a row that seems misnamed
 } conversion;
 
 typedef struct conversion_counts {
