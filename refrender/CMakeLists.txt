@@ -12,7 +12,8 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.c formats/*.c luanti/*.c fixture/*
 add_library(refrender STATIC ${sources})
 target_include_directories(refrender PUBLIC .)
 target_compile_definitions(refrender INTERFACE _GNU_SOURCE)
-target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads csv m PRIVATE shaders)
+target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads csv tinyexr m
+                      PRIVATE shaders)
 
 # Not linked: formats/assimp.c loads it when a model is first read.
 pkg_check_modules(assimp REQUIRED assimp)
@@ -21,8 +22,10 @@ target_include_directories(refrender SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
 target_compile_definitions(refrender PRIVATE SKINK_ASSIMP_LIBRARY="libassimp.so.${assimp_major}")
 target_link_libraries(refrender PRIVATE ${CMAKE_DL_LIBS})
 
-# gpu/glsl.c compiles a user's shaders with the compiler that the build uses.
-target_compile_definitions(refrender PRIVATE SKINK_GLSLC="${GLSLC}")
+# glslang is static and in C++. Its parts name each other, and differ from one version to the next.
+pkg_check_modules(glslang REQUIRED spirv glslang)
+target_link_libraries(refrender PRIVATE glslang-default-resource-limits
+                      -Wl,--start-group ${glslang_LIBRARIES} -Wl,--end-group stdc++)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(skink ${sources})

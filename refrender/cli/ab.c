@@ -23,7 +23,9 @@ enum {
 };
 
 static const flag own_flags[] = {
-    {"a-shaders", "DIR", "side a's shaders; --shaders, --set and --tier change side b alone"},
+    {"a-shaders", "PATH", "side a's shaders; each flag with such a twin changes side b alone"},
+    {"a-uniform", "NAME=VALUE", "side a's uniform", .repeatable = true},
+    {"a-post", "FILE.frag", "side a's post pass", .repeatable = true},
     {"a-set", "NAME=VALUE", "side a's setting", .repeatable = true},
     {"a-tier", "NAME", "side a's tier"},
     {"runs", "N", "how many times each side is timed; by default 3"},
@@ -33,7 +35,7 @@ static const flag own_flags[] = {
 };
 
 // The flags that tell the sides apart, as side b has them.
-static const flag side_flags[] = {{"shaders"}, {"set"}, {"tier"}};
+static const flag side_flags[] = {{"shaders"}, {"uniform"}, {"post"}, {"set"}, {"tier"}};
 
 typedef struct side {
     arguments args; // as 'skink render' would take them to draw this side
@@ -68,7 +70,10 @@ static bool deal_flags(const arguments *args, side *a, side *b, failure *why) {
             LIST_APPEND(&b->args.flags, given);
         }
     }
-    return differ || FAIL(why, "the sides are the same: give side b --shaders, --set or --tier");
+    return differ ||
+           FAIL(
+               why,
+               "the sides are the same: give side b --shaders, --uniform, --post, --set or --tier");
 }
 
 static bool run_side(side *drawn, size_t index, bool is_first, compared_run *kept, failure *why) {
@@ -79,7 +84,7 @@ static bool run_side(side *drawn, size_t index, bool is_first, compared_run *kep
         run_fixture(drawn->drawer, &drawn->list.plans[index], &kept->run, &kept->verdict, why);
     double spent = wall_clock_ms() - start;
     add_input_use(&drawn->use, &kept->run.drawing);
-    ok = ok && check_own_media_used(&drawn->args, &kept->run.drawing, why);
+    ok = ok && check_own_inputs_used(&drawn->args, &kept->run.drawing, why);
     kept->first_ms = is_first ? spent : kept->first_ms;
     kept->least_ms = is_first ? INFINITY : fmin(kept->least_ms, spent);
     return ok;
@@ -160,8 +165,7 @@ static bool compare_sides(side sides[SIDE_COUNT], long runs, failure *why) {
         ok = compare_fixture(sides, i, runs, &documents, why);
     }
     for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
-        ok =
-            check_flags_used(&sides[i].args, renderer_shaders(sides[i].drawer), &sides[i].use, why);
+        ok = check_flags_used(&sides[i].args, &sides[i].use, why);
     }
     ok = ok &&
          (!flag_value(args, "out") || write_drawn(args, ab_command.name, documents.drawn, why));
@@ -191,7 +195,7 @@ static bool run_ab(const arguments *args, failure *why) {
     for (size_t i = 0; i < SIDE_COUNT; i++) {
         renderer_close(sides[i].drawer);
         fixture_list_free(&sides[i].list);
-        media_use_free(&sides[i].use.media);
+        input_use_free(&sides[i].use);
         free(sides[i].args.flags.items);
     }
     return ok;
@@ -206,8 +210,8 @@ const command ab_command = {
     .operands = "[FIXTURE...]",
     .summary = "Draw fixtures with two sets of shaders or settings, and report what moved.",
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, unused_input_flags,
-                   watch_flags},
+    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, shader_flags, plane_flags,
+                   unused_input_flags, watch_flags},
     .run = run_ab,
     .clear = clear_earlier_run,
 };

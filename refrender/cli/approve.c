@@ -152,7 +152,7 @@ const command approve_command = {
     .operands = "FIXTURE...",
     .summary = "Make what fixtures draw now their goldens.",
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, lane_flags,
+    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, shader_flags, lane_flags,
                    unused_input_flags},
     .run = approve,
 };

@@ -15,7 +15,6 @@
 #define ANY_GOLDEN GOLDEN_FLAG " DIR"
 
 static const flag golden_flags[] = {{"golden", "DIR"}, {NULL}};
-static const flag shader_flags[] = {{"shaders", "DIR"}, {NULL}};
 
 static bool has_any(const arguments *args, const flag *list) {
     while (list->name && !flag_value(args, list->name)) {

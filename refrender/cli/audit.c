@@ -127,7 +127,7 @@ static bool write_audit(const arguments *args, audit_request request, cJSON *doc
     request.files = &files;
     bool ok = check_output(path, &audit_output, why) && audit_nodes(&request, records, why) &&
               check_game_media_used(args, request.media, request.game, why) &&
-              check_shader_flag_used(args, request.drawer, why) &&
+              check_shader_flags_used(args, request.drawer, why) &&
               json_stage_file(&files, path, &audit_output, document, why);
     ok = end_outputs(&files, ok, why) && remove_output(earlier, &audit_output, why);
     if (ok) {
@@ -195,8 +195,8 @@ const command audit_command = {
     .name = "audit",
     .operands = "",
     .summary = "Record and draw every node of a game.",
-    .flag_lists = {audit_flags, media_flags, setting_flags, device_flags, unused_input_flags,
-                   watch_flags},
+    .flag_lists = {audit_flags, media_flags, setting_flags, device_flags, shader_flags,
+                   unused_input_flags, watch_flags},
     .run = run_audit,
     .clear = clear_audit,
 };

@@ -33,7 +33,7 @@ static bool look_for_orphans(const arguments *args, const fixture_list *list, ru
 static void offer_approval(const batch_item *item) {
     verdict *found = item->found;
     input_use use = {item->run->drawing.media_used, item->run->drawing.shaders_used};
-    found->approval_waits = !are_flags_used(item->args, item->shaders, &use);
+    found->approval_waits = !are_flags_used(item->args, &use);
     bool uses_all = !found->approval_waits && !flag_value(item->args, ALLOW_UNUSED);
     found->approve_command =
         arena_adopt(&found->memory, approve_command_for(item->args, found->fixture, uses_all));
@@ -115,8 +115,8 @@ const command check_command = {
     .operands = "[FIXTURE...]",
     .summary = "Draw fixtures, run their checks and compare them with their goldens.",
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, tolerance_flags, media_flags, setting_flags, device_flags, lane_flags,
-                   unused_input_flags, watch_flags},
+    .flag_lists = {own_flags, tolerance_flags, media_flags, setting_flags, device_flags,
+                   shader_flags, plane_flags, lane_flags, unused_input_flags, watch_flags},
     .run = check,
     .clear = clear_unless_listing,
 };

@@ -19,6 +19,7 @@ extern const command init_command;
 extern const command lint_command;
 extern const command measure_command;
 extern const command pack_command;
+extern const command pixel_command;
 extern const command preview_command;
 extern const command render_command;
 extern const command settings_command;

@@ -75,11 +75,10 @@ static size_t index_in_list(const fixture_batch *batch, size_t own_index) {
 
 static bool take_through(fixture_batch *batch, size_t index, renderer *drawer, failure *why) {
     fixture_run run = {0};
-    batch_item item = {batch->args, renderer_shaders(drawer), &run, &batch->verdicts[index],
-                       batch->work->context};
+    batch_item item = {batch->args, &run, &batch->verdicts[index], batch->work->context};
     const drawing *drawn = &run.drawing;
     bool ok = run_fixture(drawer, &batch->list.plans[index], &run, item.found, why) &&
-              check_own_media_used(batch->args, drawn, why) && batch->work->step(&item, why);
+              check_own_inputs_used(batch->args, drawn, why) && batch->work->step(&item, why);
     pthread_mutex_lock(&batch->use_lock);
     add_input_use(&batch->use, drawn);
     pthread_mutex_unlock(&batch->use_lock);
@@ -124,13 +123,12 @@ static bool run_fixtures(fixture_batch *batch, renderer *drawer, failure *why) {
 // Draws those that the batch has not, such as other shards' fixtures, until every input has a use.
 // A fixture that cannot be drawn might have been that use, so its failure is the one to report.
 static bool find_use_of_inputs(fixture_batch *batch, renderer *drawer, failure *why) {
-    const shader_set *shaders = renderer_shaders(drawer);
-    for (size_t i = 0; !are_flags_used(batch->args, shaders, &batch->use); i++) {
+    for (size_t i = 0; !are_flags_used(batch->args, &batch->use); i++) {
         while (i < batch->list.count && batch->verdicts[i].frames.count > 0) {
             i++;
         }
         if (i == batch->list.count) {
-            return check_flags_used(batch->args, shaders, &batch->use, why);
+            return check_flags_used(batch->args, &batch->use, why);
         }
         drawing drawn = {0};
         bool is_drawn = fixture_is_read(&batch->list, i, why) &&
@@ -178,7 +176,7 @@ static void settle_use_of_inputs(fixture_batch *batch, renderer *drawer) {
     }
 }
 
-static void add_shard(const fixture_batch *batch, const shader_set *shaders, cJSON *result) {
+static void add_shard(const fixture_batch *batch, cJSON *result) {
     cJSON_AddNumberToObject(result, "shard", (double)batch->shard + 1);
     cJSON_AddNumberToObject(result, "shards", (double)batch->shard_count);
     cJSON *selected = cJSON_AddArrayToObject(result, "selected");
@@ -186,8 +184,7 @@ static void add_shard(const fixture_batch *batch, const shader_set *shaders, cJS
         cJSON_AddItemToArray(selected, cJSON_CreateString(batch->list.fixtures[i].name));
     }
     if (batch->shard_count > 1) {
-        cJSON_AddStringToObject(result, "run",
-                                identify_run(batch->args, &batch->list, shaders).text);
+        cJSON_AddStringToObject(result, "run", identify_run(batch->args, &batch->list).text);
         cJSON_AddItemReferenceToObject(result, "inputs", batch->inputs);
     }
 }
@@ -202,7 +199,7 @@ static bool conclude(fixture_batch *batch, renderer *drawer, failure *why) {
         failed += !verdict_passes(&batch->verdicts[i]);
     }
     cJSON *result = result_json(renderer_device(drawer), own, count, &batch->faults);
-    add_shard(batch, renderer_shaders(drawer), result);
+    add_shard(batch, result);
     bool ok = !batch->work->write ||
               batch->work->write(batch->args, result, own, count, &batch->faults, why);
     if (flag_value(batch->args, "json")) {
@@ -222,7 +219,7 @@ static void batch_free(fixture_batch *batch) {
     cJSON_Delete(batch->inputs);
     fixture_list_free(&batch->list);
     name_table_free(&batch->faults.orphans);
-    media_use_free(&batch->use.media);
+    input_use_free(&batch->use);
     arena_free(&batch->memory);
 }
 

@@ -8,7 +8,6 @@
 // One fixture, drawn, measured and checked.
 typedef struct batch_item {
     const arguments *args;
-    const shader_set *shaders;
     const fixture_run *run;
     verdict *found;
     const void *context;

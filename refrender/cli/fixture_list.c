@@ -128,6 +128,7 @@ bool read_each_fixture(const arguments *args, fixture_list *list, failure *why) 
             !plan_fixture(source, &choices, &list->plans[i], &own)) {
             list->failures[i] = own;
         }
+        list->plans[i].keeps_planes = flag_value(args, "planes") != NULL;
         ok = has_own_name(list->fixtures, i, why);
     }
     ok = ok && (flag_value(args, ALLOW_UNUSED) || check_choices_kept(list, &choices, why));

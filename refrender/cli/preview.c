@@ -45,7 +45,7 @@ static bool show(const arguments *args, const preview_request *request, failure 
     renderer *drawer = open_renderer(args, why);
     skink_image picture = {0};
     bool ok = drawer && draw_preview(drawer, request, &picture, why) &&
-              check_shader_flag_used(args, drawer, why) &&
+              check_shader_flags_used(args, drawer, why) &&
               png_write_file(out, &picture, PNG_PICTURE, why);
     if (ok) {
         printf("%s %ux%u\n", out, picture.width, picture.height);
@@ -84,6 +84,7 @@ const command preview_command = {
     .summary = "Show a texture on a cube, and each of its channels.",
     .min_operands = 1,
     .max_operands = 1,
-    .flag_lists = {preview_flags, setting_flags, device_flags, unused_input_flags, watch_flags},
+    .flag_lists = {preview_flags, setting_flags, device_flags, shader_flags, unused_input_flags,
+                   watch_flags},
     .run = run_preview,
 };

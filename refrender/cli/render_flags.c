@@ -1,5 +1,9 @@
 #include "cli/render_flags.h"
 
+#include "support/files.h"
+
+#include <errno.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,13 +15,66 @@ const flag setting_flags[] = {
 
 const flag device_flags[] = {
     {"device", "DEVICE", "cpu (lavapipe, the default), gpu, or part of a name"},
-    {"shaders", "DIR", "edited shaders, in place of the built-in files of the same names"},
     {"stats", NULL, "print the time and memory of each stage"},
     {NULL},
 };
 
+const flag shader_flags[] = {
+    {"shaders", "PATH", "a folder of edited shaders, or one material for every node"},
+    {"uniform", "NAME=VALUE", "a shader's own uniform: a number, true, x,y,z or an image's path",
+     .repeatable = true},
+    {"post", "FILE.frag", "a full-screen pass after tone mapping", .repeatable = true},
+    {NULL},
+};
+
+const flag plane_flags[] = {
+    {"planes", NULL, "write an OpenEXR file of float planes beside each frame"},
+    {NULL},
+};
+
+// The names last as long as the process, as the arguments do.
+static bool read_uniform_flag(const char *text, uniform_choices *uniforms, failure *why) {
+    static name_table names;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    const char *equals = strchr(text, '=');
+    if (!equals || equals == text || !equals[1]) {
+        return FAIL(why, "--uniform %s: expected NAME=VALUE", text);
+    }
+    char *name = or_exit(strndup(text, (size_t)(equals - text)));
+    pthread_mutex_lock(&lock);
+    size_t place = name_table_add(&names, name);
+    LIST_APPEND(uniforms, (uniform_choice){names.names.items[place], equals + 1, "."});
+    pthread_mutex_unlock(&lock);
+    free(name);
+    return true;
+}
+
+static bool check_exists(const char *path, failure *why) {
+    return is_file(path) || is_folder(path) ||
+           FAIL(why, "%s: cannot read: %s", path, strerror(errno));
+}
+
+bool read_shader_flags(const arguments *args, shader_choices *choices, failure *why) {
+    *choices = (shader_choices){flag_value(args, "shaders")};
+    bool ok = !choices->path || check_exists(choices->path, why);
+    const char *value = NULL;
+    for (size_t i = 0; ok && (value = flag_value_at(args, "post", i)); i++) {
+        LIST_APPEND(&choices->post_passes, value);
+        ok = check_exists(value, why);
+    }
+    for (size_t i = 0; ok && (value = flag_value_at(args, "uniform", i)); i++) {
+        ok = read_uniform_flag(value, &choices->uniforms, why);
+    }
+    return ok;
+}
+
 renderer *open_renderer(const arguments *args, failure *why) {
-    return renderer_open(flag_value(args, "device"), flag_value(args, "shaders"), why);
+    shader_choices choices;
+    renderer *drawer = read_shader_flags(args, &choices, why)
+                           ? renderer_open(flag_value(args, "device"), &choices, why)
+                           : NULL;
+    shader_choices_free(&choices);
+    return drawer;
 }
 
 static bool read_change(const char *text, setting_change *change, failure *why) {

@@ -10,6 +10,11 @@ extern const flag setting_flags[];
 
 // --device, --shaders and --stats.
 extern const flag device_flags[];
+extern const flag shader_flags[];
+extern const flag plane_flags[];
+
+// The choices must be freed even if this fails.
+bool read_shader_flags(const arguments *args, shader_choices *choices, failure *why);
 
 renderer *open_renderer(const arguments *args, failure *why);
 

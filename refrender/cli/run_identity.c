@@ -17,17 +17,15 @@ static void absorb_flag(struct sha256_ctx *hash, const arguments *args, const ch
     }
 }
 
-hex_digest identify_run(const arguments *args, const fixture_list *list,
-                        const shader_set *shaders) {
+hex_digest identify_run(const arguments *args, const fixture_list *list) {
     struct sha256_ctx hash;
     sha256_init(&hash);
     for (const flag *each = media_flags; each->name; each++) {
         absorb_flag(&hash, args, each->name);
     }
     absorb_flag(&hash, args, "golden");
-    for (size_t i = 0; i < shaders->files.count; i++) {
-        absorb_text(&hash, shaders->files.items[i].digest.text);
-    }
+    absorb_flag(&hash, args, "post");
+    absorb_flag(&hash, args, "uniform");
     for (size_t i = 0; i < list->count; i++) {
         char *document = cJSON_PrintUnformatted(list->fixtures[i].document);
         absorb_text(&hash, document ? document : "");

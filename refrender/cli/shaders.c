@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "gpu/shader_code.h"
+#include "compiler/built_in_shaders.h"
 #include "support/files.h"
 #include "support/near_miss.h"
 #include "support/output.h"
@@ -22,7 +22,7 @@ static bool is_named(const arguments *args, const char *name) {
 }
 
 // A file that is already there may hold a user's edits, so it is never replaced.
-static bool copy_source(const shader_source *source, const char *folder, failure *why) {
+static bool copy_source(const built_in_shader *source, const char *folder, failure *why) {
     char *path = format_text("%s/%s", folder, source->name);
     bool ok = true;
     if (is_file(path)) {
@@ -36,10 +36,11 @@ static bool copy_source(const shader_source *source, const char *folder, failure
 
 static bool check_name(const char *name, failure *why) {
     near_miss meant = {0};
-    for (const shader_source *source = built_in_sources(); source->name; source++) {
+    for (const built_in_shader *source = built_in_shaders; source->name; source++) {
         consider_name(&meant, name, source->name);
     }
-    return built_in_text(name) ||
+    const built_in_shader *own = find_built_in_shader(name);
+    return (own && !strchr(name, '/')) ||
            FAIL(why, "no built-in shader file is called '%s'; 'skink shaders' lists them%s", name,
                 meant.hint);
 }
@@ -52,8 +53,8 @@ static bool run_shaders(const arguments *args, failure *why) {
     }
     const char *out = flag_value(args, "out");
     bool ok = true;
-    for (const shader_source *source = built_in_sources(); ok && source->name; source++) {
-        if (!is_named(args, source->name)) {
+    for (const built_in_shader *source = built_in_shaders; ok && source->name; source++) {
+        if (strchr(source->name, '/') || !is_named(args, source->name)) {
             continue;
         }
         if (out) {

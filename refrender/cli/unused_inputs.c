@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 const flag unused_input_flags[] = {
-    {ALLOW_UNUSED, NULL, "accept media, a pack, a setting or an edited shader that goes unused"},
+    {ALLOW_UNUSED, NULL, "accept media, a pack, a setting, a shader or a uniform that goes unused"},
     {NULL},
 };
 
@@ -75,29 +75,45 @@ bool check_settings_read(const arguments *args, const char *command_name, const 
     return ok;
 }
 
-bool check_shader_flag_used(const arguments *args, renderer *drawer, failure *why) {
-    return flag_value(args, ALLOW_UNUSED) ||
-           check_shader_use(renderer_shaders(drawer), renderer_take_used(drawer), why);
+static bool check_shader_use(const arguments *args, const shader_use *use, failure *why) {
+    shader_choices flags;
+    bool ok =
+        read_shader_flags(args, &flags, why) &&
+        (flag_value(args, ALLOW_UNUSED) || (check_shaders_used(flags.path, false, use, why) &&
+                                            check_uniforms_used(&flags.uniforms, true, use, why)));
+    shader_choices_free(&flags);
+    return ok;
+}
+
+bool check_shader_flags_used(const arguments *args, renderer *drawer, failure *why) {
+    shader_use use = renderer_take_used(drawer);
+    bool ok = check_shader_use(args, &use, why);
+    shader_use_free(&use);
+    return ok;
 }
 
 void add_input_use(input_use *sum, const drawing *drawn) {
     add_media_use(&sum->media, &drawn->media_used);
-    sum->shaders |= drawn->shaders_used;
+    add_shader_use(&sum->shaders, &drawn->shaders_used);
 }
 
-bool are_flags_used(const arguments *args, const shader_set *shaders, const input_use *use) {
+void input_use_free(input_use *use) {
+    media_use_free(&use->media);
+    shader_use_free(&use->shaders);
+}
+
+bool are_flags_used(const arguments *args, const input_use *use) {
     media_sources named = named_media(args);
     bool are =
         flag_value(args, ALLOW_UNUSED) || (is_all_media_used(&named, &use->media) &&
-                                           check_shader_use(shaders, use->shaders, &(failure){0}));
+                                           check_shader_use(args, &use->shaders, &(failure){0}));
     free((void *)named.folders);
     return are;
 }
 
-bool check_flags_used(const arguments *args, const shader_set *shaders, const input_use *use,
-                      failure *why) {
-    return are_flags_used(args, shaders, use) || (check_media_flags_used(args, &use->media, why) &&
-                                                  check_shader_use(shaders, use->shaders, why));
+bool check_flags_used(const arguments *args, const input_use *use, failure *why) {
+    return are_flags_used(args, use) || (check_media_flags_used(args, &use->media, why) &&
+                                         check_shader_use(args, &use->shaders, why));
 }
 
 bool check_fixtures_media_used(const arguments *args, const fixture *source, const media_use *use,
@@ -115,7 +131,25 @@ bool check_fixtures_media_used(const arguments *args, const fixture *source, con
            FAIL_WITHIN(why, "%s", source->path);
 }
 
+// --shaders may stand in for the fixture's own.
+static bool check_own_shaders_used(const arguments *args, const drawing *drawn, failure *why) {
+    const fixture *source = drawn->fixture;
+    const shader_use *use = &drawn->shaders_used;
+    bool ok =
+        (flag_value(args, "shaders") || check_shaders_used(source->shaders.path, true, use, why)) &&
+        check_uniforms_used(&source->shaders.uniforms, false, use, why);
+    for (size_t i = 0; ok && i < source->frames.count; i++) {
+        ok = check_uniforms_used(&source->frames.items[i].uniforms, false, use, why);
+    }
+    return ok || FAIL_WITHIN(why, "%s", source->path);
+}
+
 bool check_own_media_used(const arguments *args, const drawing *drawn, failure *why) {
     return check_fixtures_media_used(args, drawn->fixture, &drawn->media_used, &drawn->placeholders,
                                      why);
+}
+
+bool check_own_inputs_used(const arguments *args, const drawing *drawn, failure *why) {
+    return check_own_media_used(args, drawn, why) &&
+           (flag_value(args, ALLOW_UNUSED) || check_own_shaders_used(args, drawn, why));
 }

@@ -27,26 +27,29 @@ bool check_game_media_used(const arguments *args, media_library *library, const 
 bool check_settings_read(const arguments *args, const char *command_name, const char *const *read,
                          failure *why);
 
-// Of --shaders, over all that the renderer has drawn.
-bool check_shader_flag_used(const arguments *args, renderer *drawer, failure *why);
+// Of --shaders and --uniform, over all that the renderer has drawn.
+bool check_shader_flags_used(const arguments *args, renderer *drawer, failure *why);
 
-// What some fixtures were drawn from. Zeroed, it is empty; release `media`.
+// What some fixtures were drawn from. Zeroed, it is empty.
 typedef struct input_use {
     media_use media;
-    shader_mask shaders;
+    shader_use shaders;
 } input_use;
 
 void add_input_use(input_use *sum, const drawing *drawn);
+void input_use_free(input_use *use);
 
 // Of all the flags. The first is quick, as it does not say why.
-bool are_flags_used(const arguments *args, const shader_set *shaders, const input_use *use);
-bool check_flags_used(const arguments *args, const shader_set *shaders, const input_use *use,
-                      failure *why);
+bool are_flags_used(const arguments *args, const input_use *use);
+bool check_flags_used(const arguments *args, const input_use *use, failure *why);
 
 // Of the folders, pack and map that a fixture names itself.
 bool check_own_media_used(const arguments *args, const drawing *drawn, failure *why);
 
-// The same for a scene that is not drawn.
+// Of its shaders and uniforms too.
+bool check_own_inputs_used(const arguments *args, const drawing *drawn, failure *why);
+
+// Of the media of a scene that is not drawn.
 bool check_fixtures_media_used(const arguments *args, const fixture *source, const media_use *use,
                                const placeholder_list *placeholders, failure *why);
 

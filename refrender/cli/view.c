@@ -6,9 +6,9 @@
 #include "cli/unused_inputs.h"
 #include "cli/watch.h"
 #include "cli/world_input.h"
+#include "compiler/shader_survey.h"
 #include "formats/image_file.h"
 #include "render/renderer.h"
-#include "scene/supersample.h"
 #include "scene/viewpoint.h"
 #include "scene/world_scene.h"
 #include "support/stages.h"
@@ -50,6 +50,7 @@ typedef struct view_request {
     double range;
     long fixed_tier; // below 0, by distance
     double clock_seconds;
+    bool is_culled;
 } view_request;
 
 static bool read_size(const arguments *args, view_request *view, failure *why) {
@@ -128,7 +129,7 @@ static bool compose_view(const arguments *args, world_scene_desc desc, view_requ
     } else {
         desc.shape.tiers.fixed = (uint32_t)view->fixed_tier;
     }
-    desc.cull_for = &view->shot;
+    desc.cull_for = view->is_culled ? &view->shot : NULL;
     desc.eye = &eye;
     if (flag_value(args, "torch")) {
         LIST_APPEND(&drawn->lamps, (lamp){eye, TORCH_LEVEL});
@@ -148,44 +149,52 @@ static bool build_scene(const arguments *args, view_request *view, scene *drawn,
     return ok;
 }
 
-static bool draw_scene(renderer *drawer, const view_request *view, scene *drawn, skink_image *frame,
-                       failure *why) {
+static bool draw_scene(const arguments *args, renderer *drawer, const view_request *view,
+                       scene *drawn, drawn_frame *frame, failure *why) {
     if (drawn->surfaces.count == 0) {
         say("warning: the map has nothing to draw in view within %g nodes", view->range);
     }
     show_progress("drawing", 0, 0);
-    if (!renderer_load_once(drawer, drawn, why) ||
-        !renderer_draw(drawer, &view->shot, frame, why)) {
-        return false;
-    }
+    draw_request request = {flag_value(args, "planes") ? EVERY_PLANE : 0, view->supersample};
+    renderer_load_once(drawer, drawn);
+    bool ok = renderer_draw_frames(drawer, &view->shot, &request, frame, why);
+    warn_if_not_finite(frame);
+    return ok;
+}
+
+static bool write_frame(const arguments *args, const drawn_frame *frame, failure *why) {
     enter_stage("writing");
-    if (view->supersample > 1) {
-        average_samples(frame, view->supersample);
-    }
-    return true;
+    const char *out = flag_value(args, "out");
+    char *planes = planes_path_for(out);
+    output_set files = {0};
+    bool ok = png_stage_file(&files, out, &frame->image, PNG_PICTURE, why) &&
+              (!flag_value(args, "planes") || stage_planes(&files, planes, frame, why));
+    free(planes);
+    return end_outputs(&files, ok, why);
 }
 
 static bool run_view(const arguments *args, failure *why) {
     view_request view;
     scene drawn = {0};
-    skink_image frame = {0};
+    drawn_frame frame = {0};
     renderer *drawer = NULL;
     const char *out = flag_value(args, "out");
-    if (check_picture_path(out, why) && read_request(args, &view, why) &&
-        build_scene(args, &view, &drawn, why) && check_picture_path(out, why)) {
+    bool ok = check_picture_path(out, why) && read_request(args, &view, why);
+    // A vertex() may bring into view what the camera does not see.
+    view.is_culled = !may_move_vertices(flag_value(args, "shaders"));
+    if (ok && build_scene(args, &view, &drawn, why) && check_picture_path(out, why)) {
         drawer = open_renderer(args, why);
     }
-    bool ok = drawer && draw_scene(drawer, &view, &drawn, &frame, why) &&
-              check_shader_flag_used(args, drawer, why) &&
-              png_write_file(out, &frame, PNG_PICTURE, why);
+    ok = drawer && draw_scene(args, drawer, &view, &drawn, &frame, why) &&
+         check_shader_flags_used(args, drawer, why) && write_frame(args, &frame, why);
     end_progress();
     if (ok) {
         vector eye = view.pose.eye;
         vector target = view.pose.look_at;
-        printf("%s %ux%u --eye %.8g,%.8g,%.8g --look-at %.8g,%.8g,%.8g\n", out, frame.width,
-               frame.height, eye.x, eye.y, eye.z, target.x, target.y, target.z);
+        printf("%s %ux%u --eye %.8g,%.8g,%.8g --look-at %.8g,%.8g,%.8g\n", out, frame.image.width,
+               frame.image.height, eye.x, eye.y, eye.z, target.x, target.y, target.z);
     }
-    skink_image_free(NULL, &frame);
+    frame_free(&frame);
     renderer_close(drawer);
     scene_free(&drawn);
     return ok;
@@ -197,7 +206,7 @@ const command view_command = {
     .summary = "Draw a frame of a world.",
     .min_operands = 1,
     .max_operands = 1,
-    .flag_lists = {view_flags, media_flags, setting_flags, device_flags, unused_input_flags,
-                   watch_flags},
+    .flag_lists = {view_flags, media_flags, setting_flags, device_flags, shader_flags, plane_flags,
+                   unused_input_flags, watch_flags},
     .run = run_view,
 };

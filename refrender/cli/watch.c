@@ -1,5 +1,6 @@
 #include "cli/watch.h"
 
+#include "compiler/glsl.h"
 #include "support/dependences.h"
 #include "support/inputs.h"
 
@@ -21,10 +22,6 @@ const flag watch_flags[] = {
     {"watch", NULL, "run again whenever an input changes, until Ctrl-C"},
     {NULL},
 };
-
-// Whatever is started here, once, every run inherits. It must start no thread, and so no Vulkan.
-static void warm_up(void) {
-}
 
 static void start_run(FILE *log, pid_t watcher) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
@@ -58,7 +55,7 @@ static void wait_for_change(FILE *log) {
 }
 
 bool fork_for_each_run(failure *why) {
-    warm_up();
+    warm_up_compiler(); // once, for every run to inherit
     for (pid_t watcher = getpid();;) {
         FILE *log = fdopen(memfd_create("dependences", MFD_CLOEXEC), "w+");
         pid_t run = log ? fork() : -1;

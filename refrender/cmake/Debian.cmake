@@ -19,7 +19,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What no link reveals: the shader compiler, assimp, lavapipe and the scripts' interpreter.
 get_directory_property(assimp_major DIRECTORY refrender DEFINITION assimp_major)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "glslc, libassimp${assimp_major}, mesa-vulkan-drivers, python3 (>= 3.10)")
+    "libassimp${assimp_major}, mesa-vulkan-drivers, python3 (>= 3.10)")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "luanti-server | minetest-server")
 
 include(CPack)

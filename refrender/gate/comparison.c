@@ -134,7 +134,7 @@ typedef struct frame_job {
 
 static bool compare_frame(const fixture_run *b, size_t frame, void *context, failure *why) {
     const frame_job *job = context;
-    const deep_image a = {job->sides[0].run.drawing.images[frame]};
+    const deep_image a = {job->sides[0].run.drawing.frames[frame].image};
     return (!job->out || remove_evidence(b, frame, job->out, why)) &&
            compare_frame_with(&a, b, frame, job->out, &job->sides[1].verdict, why);
 }

@@ -4,7 +4,6 @@
 #include "formats/image_file.h"
 #include "gate/face_sight.h"
 #include "scene/fixture_scene.h"
-#include "scene/supersample.h"
 
 #include <stdlib.h>
 
@@ -15,6 +14,7 @@ typedef struct draw_job {
     drawing *drawn;
     texture_sources sources;
     fixture_scene built;
+    pixel_report *pixel; // may be NULL
 } draw_job;
 
 static bool load_scene(draw_job *job, const planned_frame *frame, failure *why) {
@@ -25,7 +25,10 @@ static bool load_scene(draw_job *job, const planned_frame *frame, failure *why) 
         add_placeholder(&job->drawn->placeholders, lacks->names.names.items[i],
                         lacks->messages.items[i]);
     }
-    return ok && (!job->drawer || renderer_load(job->drawer, &job->built.scene, why));
+    if (job->drawer) {
+        renderer_load(job->drawer, &job->built.scene, &job->plan->fixture->shaders);
+    }
+    return ok;
 }
 
 static camera camera_of(const draw_job *job, size_t frame, uint32_t samples_a_side) {
@@ -44,6 +47,19 @@ static void note_albedos(const draw_job *job, size_t frame) {
     }
 }
 
+static plane_set planes_wanted(const draw_job *job, size_t first, size_t count) {
+    const fixture *source = job->plan->fixture;
+    plane_set planes = job->plan->keeps_planes || job->pixel ? EVERY_PLANE : 0;
+    for (size_t i = 0; i < source->measures.count; i++) {
+        const fixture_measure *measure = &source->measures.items[i];
+        if (measure->frame - first < count ||
+            (measure->compares && measure->against - first < count)) {
+            planes |= 1U << measure->plane & EVERY_PLANE;
+        }
+    }
+    return planes;
+}
+
 static bool draw_shot(const draw_job *job, size_t first, size_t count, failure *why) {
     const fixture *source = job->plan->fixture;
     const planned_frame *frames = &job->plan->frames[first];
@@ -55,21 +71,21 @@ static bool draw_shot(const draw_job *job, size_t first, size_t count, failure *
         together.conditions[i] = (condition){frames[i].sky, light};
         note_albedos(job, first + i);
     }
-    not_finite_pixels *not_finite = &job->drawn->not_finite[first];
+    draw_request request = {planes_wanted(job, first, count), source->supersample,
+                            &frames->frame->uniforms, job->pixel};
     bool ok =
-        renderer_draw_counting(job->drawer, &together, &job->drawn->images[first], not_finite, why);
-    for (size_t i = 0; ok && source->supersample > 1 && i < count; i++) {
-        average_samples(&job->drawn->images[first + i], source->supersample);
-        not_finite[i].x /= source->supersample;
-        not_finite[i].y /= source->supersample;
-    }
+        renderer_draw_frames(job->drawer, &together, &request, &job->drawn->frames[first], why);
     arena_free(&lights);
     return ok;
 }
 
 static bool read_frame(const draw_job *job, size_t frame, failure *why) {
     const fixture *source = job->plan->fixture;
-    skink_image *image = &job->drawn->images[frame];
+    skink_image *image = &job->drawn->frames[frame].image;
+    if (planes_wanted(job, frame, 1)) {
+        return FAIL(why, "%s: a measure reads a float plane, which an image of a frame lacks",
+                    source->path);
+    }
     note_albedos(job, frame);
     char *file = frame_file_name(source, frame);
     char *path = format_text("%s/%s", job->folder, file);
@@ -140,12 +156,24 @@ static drawing start_drawing(const fixture *source) {
     size_t frames = source->frames.count;
     drawing drawn = {source};
     arena *memory = &drawn.memory;
-    drawn.images = arena_allocate(memory, frames, sizeof *drawn.images);
+    drawn.frames = arena_allocate(memory, frames, sizeof *drawn.frames);
     drawn.albedos = arena_allocate(memory, frames * source->materials.count, sizeof *drawn.albedos);
-    drawn.not_finite = arena_allocate(memory, frames, sizeof *drawn.not_finite);
     drawn.shows_no_world = arena_allocate(memory, frames, sizeof *drawn.shows_no_world);
     drawn.obstacles = arena_allocate(memory, source->measures.count, sizeof *drawn.obstacles);
     return drawn;
+}
+
+static bool finish_drawing(draw_job *job, bool ok) {
+    if (ok) {
+        note_media(job);
+    }
+    if (job->drawer) {
+        job->drawn->shaders_used = renderer_take_used(job->drawer);
+        add_shader_sources(&job->drawn->shaders, &job->drawn->shaders_used);
+    }
+    fixture_scene_free(&job->built);
+    texture_sources_free(&job->sources);
+    return ok;
 }
 
 static bool make_drawing(renderer *drawer, const char *folder, const fixture_plan *plan,
@@ -164,20 +192,34 @@ static bool make_drawing(renderer *drawer, const char *folder, const fixture_pla
             inspect_shot(&job, first, count);
         }
     }
-    if (ok) {
-        note_media(&job);
-    }
-    if (drawer) {
-        drawn->shaders_used = renderer_take_used(drawer);
-        add_shader_sources(&drawn->shaders, renderer_shaders(drawer), drawn->shaders_used);
-    }
-    fixture_scene_free(&job.built);
-    texture_sources_free(&job.sources);
-    return ok;
+    return finish_drawing(&job, ok);
 }
 
 bool draw_fixture(renderer *drawer, const fixture_plan *plan, drawing *drawn, failure *why) {
     return make_drawing(drawer, NULL, plan, drawn, why);
+}
+
+static void name_hit(const draw_job *job, pixel_hit *hit) {
+    const fixture *source = job->plan->fixture;
+    size_t material = hit->layer - job->built.first_layer;
+    hit->material =
+        material < source->materials.count ? source->materials.items[material].name : NULL;
+    for (size_t i = 0; i < job->built.placed.count; i++) {
+        const placed_piece *piece = &job->built.placed.items[i];
+        hit->object =
+            hit->vertex - piece->first_vertex < piece->vertex_count ? piece->name : hit->object;
+    }
+}
+
+bool inspect_pixel(renderer *drawer, const fixture_plan *plan, size_t frame, pixel_report *pixel,
+                   drawing *drawn, failure *why) {
+    *drawn = start_drawing(plan->fixture);
+    draw_job job = {drawer, NULL, plan, drawn, {plan->fixture->media}, .pixel = pixel};
+    bool ok = load_scene(&job, &plan->frames[frame], why) && draw_shot(&job, frame, 1, why);
+    for (size_t i = 0; i < pixel->hits.count; i++) {
+        name_hit(&job, &pixel->hits.items[i]);
+    }
+    return finish_drawing(&job, ok);
 }
 
 bool read_drawing(const char *folder, const fixture_plan *plan, drawing *drawn, failure *why) {
@@ -185,8 +227,8 @@ bool read_drawing(const char *folder, const fixture_plan *plan, drawing *drawn, 
 }
 
 void drawing_free(drawing *drawn) {
-    for (size_t i = 0; drawn->images && i < drawn->fixture->frames.count; i++) {
-        skink_image_free(NULL, &drawn->images[i]);
+    for (size_t i = 0; drawn->frames && i < drawn->fixture->frames.count; i++) {
+        frame_free(&drawn->frames[i]);
     }
     placeholder_list_free(&drawn->placeholders);
     name_table_free(&drawn->stand_ins);
@@ -194,6 +236,7 @@ void drawing_free(drawing *drawn) {
     source_files_free(&drawn->media);
     source_files_free(&drawn->shaders);
     media_use_free(&drawn->media_used);
+    shader_use_free(&drawn->shaders_used);
     arena_free(&drawn->memory);
     *drawn = (drawing){0};
 }

@@ -9,11 +9,10 @@
 
 typedef struct drawing {
     const fixture *fixture;
-    skink_image *images;           // one a frame
-    pixel_statistics *albedos;     // for each frame, one a material
-    not_finite_pixels *not_finite; // these two, one a frame
-    bool *shows_no_world;
-    const char **obstacles; // for each measure, why its face is not seen, or NULL
+    drawn_frame *frames;
+    pixel_statistics *albedos; // for each frame, one a material
+    bool *shows_no_world;      // one a frame
+    const char **obstacles;    // for each measure, why its face is not seen, or NULL
     placeholder_list placeholders;
     name_table stand_ins;    // the images and models that came from the fixture's own art
     name_table broken_links; // under the name of an image that was looked for
@@ -21,12 +20,16 @@ typedef struct drawing {
     source_files shaders;
     const char *media_hash;
     media_use media_used;
-    shader_mask shaders_used;
+    shader_use shaders_used;
     arena memory;
 } drawing;
 
 // It must be freed even if this fails.
 bool draw_fixture(renderer *drawer, const fixture_plan *plan, drawing *drawn, failure *why);
+
+// Only that frame, with every plane.
+bool inspect_pixel(renderer *drawer, const fixture_plan *plan, size_t frame, pixel_report *pixel,
+                   drawing *drawn, failure *why);
 
 // The same from the files of another renderer's frames, without Vulkan.
 bool read_drawing(const char *folder, const fixture_plan *plan, drawing *drawn, failure *why);

@@ -39,7 +39,7 @@ bool remove_evidence(const fixture_run *run, size_t frame, const char *out, fail
 
 bool compare_frame_with(const deep_image *reference, const fixture_run *run, size_t frame,
                         const char *out, verdict *found, failure *why) {
-    const deep_image drawn = {run->drawing.images[frame]};
+    const deep_image drawn = {run->drawing.frames[frame].image};
     frame_verdict *own = &found->frames.items[frame];
     pixel_changes changes = find_deep_changes(&drawn, reference);
     own->pixels_changed = changes.count;

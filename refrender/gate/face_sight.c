@@ -113,7 +113,8 @@ static uint8_t alpha_at(const scene *world, const scene_triangle *triangle,
 
 // Glass, water and their like show even where their art is clear.
 static bool is_plain(const scene_surface *surface) {
-    return surface->style.route == SHADING_NODE || surface->style.route == SHADING_ENTITY;
+    return has_material(surface->style, MATERIAL_NODE) ||
+           has_material(surface->style, MATERIAL_ENTITY);
 }
 
 static bool is_hole_at(const scene *world, const scene_triangle *triangle,
@@ -155,7 +156,7 @@ static bool is_of_face(const sighting *job, uint32_t id, const char *owner, vect
                 fabs(dot(offset, job->face_normal)) <= OFF_FACE_SHARE * fmax(depth, length(point)));
     }
     const scene_triangle *triangle = &job->sight->triangles.items[id];
-    double reach = triangle->surface->style.route == SHADING_LAVA ? CRUST_MOST_RISE_NODES : 0;
+    double reach = triangle->surface->mesh.custom1 ? CRUST_MOST_RISE_NODES : 0;
     vector outwards = unit(triangle_normal(triangle));
     vector inside =
         minus(plus(offset, scaled(job->face_normal, 0.5)), scaled(outwards, INTO_NODE_NODES));

@@ -66,7 +66,7 @@ static void find_frame_flaws(const drawing *drawn, verdict *found) {
     bool any_not_finite = false;
     for (size_t i = 0; i < source->frames.count; i++) {
         const char *name = source->frames.items[i].name;
-        not_finite_pixels pixels = drawn->not_finite[i];
+        not_finite_pixels pixels = drawn->frames[i].not_finite;
         if (pixels.count > 0 && !source->expected.not_finite) {
             add_problem(found, "%s: a shader gave NaN or infinity at %zu of its %s, first at %u,%u",
                         name, pixels.count, source->supersample > 1 ? "samples" : "pixels",

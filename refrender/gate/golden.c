@@ -20,7 +20,7 @@ typedef struct comparison {
 
 static bool compare_images(const fixture_run *run, size_t frame, const comparison *with,
                            const deep_image *stored, failure *why) {
-    const skink_image *image = &run->drawing.images[frame];
+    const skink_image *image = &run->drawing.frames[frame].image;
     frame_verdict *own = &with->found->frames.items[frame];
     if (!have_one_size(&stored->image, image)) {
         own->status = FRAME_RESIZED;

@@ -26,7 +26,8 @@ static void add_if_bright(void *context, const selected_pixel *pixel) {
 
 bool measure_highlight(const drawing *drawn, const fixture_measure *measure, highlight *found,
                        failure *why) {
-    highlight_sums sums = {pixels_of_frame(drawn, measure->frame), .totals.peak = NAN};
+    highlight_sums sums = {pixels_of_frame(drawn, measure->frame, measure->plane),
+                           .totals.peak = NAN};
     bool ok = visit_selection(drawn, measure, add_light, &sums, why) &&
               visit_selection(drawn, measure, add_if_bright, &sums, why);
     const highlight *all = &sums.totals;

@@ -69,8 +69,8 @@ static cJSON *colour_figures(const region_sums *sums) {
 }
 
 static bool sum_region(const measuring *job, region_sums *sums, failure *why) {
-    *sums = (region_sums){pixels_of_frame(job->drawn, job->measure->frame), .least_luma = NAN,
-                          .most_luma = NAN};
+    *sums = (region_sums){pixels_of_frame(job->drawn, job->measure->frame, job->measure->plane),
+                          .least_luma = NAN, .most_luma = NAN};
     return visit_selection(job->drawn, job->measure, add_to_region, sums, why);
 }
 
@@ -115,8 +115,9 @@ static void add_to_difference(void *context, const selected_pixel *pixel) {
 }
 
 static cJSON *take_difference(const measuring *job, failure *why) {
-    difference_sums sums = {{pixels_of_frame(job->drawn, job->measure->frame),
-                             pixels_of_frame(job->drawn, job->measure->against)}};
+    difference_sums sums = {
+        {pixels_of_frame(job->drawn, job->measure->frame, job->measure->plane),
+         pixels_of_frame(job->drawn, job->measure->against, job->measure->plane)}};
     if (!visit_selection(job->drawn, job->measure, add_to_difference, &sums, why)) {
         return NULL;
     }
@@ -177,7 +178,7 @@ static cJSON *take_highlight(const measuring *job, failure *why) {
 
 static cJSON *take_clipping(const measuring *job, failure *why) {
     (void)why;
-    pixel_source source = pixels_of_frame(job->drawn, job->measure->frame);
+    pixel_source source = pixels_of_frame(job->drawn, job->measure->frame, job->measure->plane);
     uint32_t width = job->drawn->fixture->width;
     uint32_t height = job->drawn->fixture->height;
     size_t clipped = 0;
@@ -245,14 +246,14 @@ static cJSON *take_separability(const measuring *job, failure *why) {
 }
 
 const measure_kind measure_kinds[] = {
-    {"patch", "frame on through at pixels", take_patch},
-    {"region", "frame on through where", take_region},
-    {"difference", "frame against on through where", take_difference},
+    {"patch", "frame on through at pixels plane", take_patch},
+    {"region", "frame on through where plane", take_region},
+    {"difference", "frame against on through where plane", take_difference},
     {"clipping", "frame first_row", take_clipping},
     {"separability", "of", take_separability},
-    {"runs", "frame on through where", take_runs},
-    {"silhouette", "frame against on through where", take_silhouette},
-    {"highlight", "frame on through where", take_highlight},
+    {"runs", "frame on through where plane", take_runs},
+    {"silhouette", "frame against on through where plane", take_silhouette},
+    {"highlight", "frame on through where plane", take_highlight},
     {NULL},
 };
 

@@ -11,8 +11,11 @@ static void decode_levels(void) {
     }
 }
 
-pixel_source pixels_of_frame(const drawing *drawn, size_t frame) {
+pixel_source pixels_of_frame(const drawing *drawn, size_t frame, plane_kind plane) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, decode_levels);
-    return (pixel_source){&drawn->images[frame], linear_levels};
+    const drawn_frame *own = &drawn->frames[frame];
+    return plane < PLANE_COUNT
+               ? (pixel_source){&own->image, NULL, own->planes[plane], plane_size(plane)}
+               : (pixel_source){&own->image, linear_levels};
 }

@@ -21,14 +21,14 @@ hex_digest fingerprint_run(const fixture_run *run) {
     cJSON_Delete(manifest);
     absorb_json(&hash, run->numbers);
     for (size_t i = 0; i < run->plan->fixture->frames.count; i++) {
-        const skink_image *image = &run->drawing.images[i];
+        const skink_image *image = &run->drawing.frames[i].image;
         sha256_update(&hash, (size_t)image->width * image->height * SKINK_PIXEL_BYTES, image->rgba);
     }
     return finish_digest(&hash);
 }
 
 static bool check_shown_frame(const fixture_run *run, size_t frame, void *folder, failure *why) {
-    const skink_image *drawn = &run->drawing.images[frame];
+    const skink_image *drawn = &run->drawing.frames[frame].image;
     char *path = frame_path(run, frame, folder);
     skink_image shown = {0};
     bool ok = image_read_file(path, IMAGE_AS_DATA, &shown, why) &&

@@ -1,5 +1,6 @@
 #include "gate/run.h"
 
+#include "formats/exr.h"
 #include "formats/json.h"
 #include "gate/checks.h"
 #include "gate/flaws.h"
@@ -85,8 +86,14 @@ char *frame_path(const fixture_run *run, size_t frame, const char *folder) {
 static bool stage_frame(const fixture_run *run, size_t frame, void *context, failure *why) {
     const destination *to = context;
     char *path = frame_path(run, frame, to->folder);
-    const skink_image *image = &run->drawing.images[frame];
+    const skink_image *image = &run->drawing.frames[frame].image;
     bool ok = stage_frame_file(to->files, path, image, to->effort, to->found, frame, why);
+    // An earlier run's planes are not this frame's.
+    char *planes = planes_path_for(path);
+    ok = ok && (run->plan->keeps_planes
+                    ? stage_planes(to->files, planes, &run->drawing.frames[frame], why)
+                    : remove_output(planes, &exr_output, why));
+    free(planes);
     free(path);
     return ok;
 }

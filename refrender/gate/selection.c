@@ -153,6 +153,7 @@ bool visit_selection(const drawing *drawn, const fixture_measure *measure, pixel
     if (!measure->where) {
         return visit_face(drawn->fixture, measure, visit, context, why);
     }
-    filter kept = {measure->where, pixels_of_frame(drawn, measure->frame), visit, context, why};
+    filter kept = {measure->where, pixels_of_frame(drawn, measure->frame, measure->plane), visit,
+                   context, why};
     return visit_face(drawn->fixture, measure, visit_if_kept, &kept, why) && !kept.failed;
 }

@@ -39,13 +39,12 @@ void add_media_sources(source_files *files, const media_log *log) {
     sort_without_repeats(files);
 }
 
-void add_shader_sources(source_files *files, const shader_set *shaders, shader_mask used) {
-    for (size_t i = 0; i < shaders->files.count; i++) {
-        const shader_file *file = &shaders->files.items[i];
-        if (file->users & used) {
-            add_source(files, (source_file){file->name, file->is_edited ? "edited" : FROM_BUILT_IN,
-                                            file->is_edited ? file->path : NULL, file->digest});
-        }
+void add_shader_sources(source_files *files, const shader_use *used) {
+    for (size_t i = 0; i < used->sources.count; i++) {
+        const used_source *source = &used->sources.items[i];
+        bool is_users = strcmp(source->from, FROM_BUILT_IN) != 0;
+        add_source(files, (source_file){source->name, source->from, is_users ? source->label : NULL,
+                                        source->digest});
     }
     sort_without_repeats(files);
 }

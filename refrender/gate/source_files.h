@@ -2,14 +2,12 @@
 #ifndef GATE_SOURCE_FILES_H
 #define GATE_SOURCE_FILES_H
 
-#include "gpu/shader_set.h"
 #include "luanti/media_log.h"
-
-#define FROM_BUILT_IN "built-in"
+#include "render/shader_use.h"
 
 typedef struct source_file {
     const char *name; // as a scene or an #include asks for it
-    const char *from; // "media" or "pack"; for a shader, FROM_BUILT_IN or "edited"
+    const char *from; // "media" or "pack"; for a shader, as in a used_source
     const char *path; // NULL for a built-in shader
     hex_digest digest;
 } source_file;
@@ -21,7 +19,7 @@ typedef struct source_files {
 } source_files;
 
 void add_media_sources(source_files *files, const media_log *log);
-void add_shader_sources(source_files *files, const shader_set *shaders, shader_mask used);
+void add_shader_sources(source_files *files, const shader_use *used);
 
 // NULL if there is none.
 const source_file *find_source(const source_files *files, const char *name, const char *from);

@@ -1,9 +1,12 @@
 #include "gpu/buffer.h"
 
+#include <string.h>
+
 #define FAST_FOR_DEVICE VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
 #define FAST_FOR_HOST VK_MEMORY_PROPERTY_HOST_CACHED_BIT
 #define MAPPABLE (VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)
 #define TEXEL_USAGE VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT
+#define STORAGE_USAGE (VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | TEXEL_USAGE)
 
 enum {
     LEAST_BYTES = 64 // Vulkan has no empty buffers
@@ -16,13 +19,12 @@ static const struct {
     size_t texel_bytes;
 } kinds[] = {
     [BUFFER_UNIFORM] = {VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, FAST_FOR_DEVICE},
-    [BUFFER_CORNERS] = {VK_BUFFER_USAGE_VERTEX_BUFFER_BIT, FAST_FOR_DEVICE},
     [BUFFER_WORDS] = {TEXEL_USAGE, FAST_FOR_DEVICE, VK_FORMAT_R32_UINT, 4},
+    [BUFFER_LANES] = {TEXEL_USAGE, FAST_FOR_HOST, VK_FORMAT_R32G32_UINT, 8},
     [BUFFER_RECORDS] = {TEXEL_USAGE, FAST_FOR_DEVICE, VK_FORMAT_R32G32B32A32_UINT, 16},
-    [BUFFER_VISIBILITY] = {TEXEL_USAGE | VK_BUFFER_USAGE_TRANSFER_DST_BIT, FAST_FOR_HOST,
-                           VK_FORMAT_R32G32_UINT, 8},
-    [BUFFER_SCRATCH] = {VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, FAST_FOR_DEVICE},
-    [BUFFER_RESULTS] = {VK_BUFFER_USAGE_STORAGE_BUFFER_BIT, FAST_FOR_HOST},
+    [BUFFER_IMAGES] = {TEXEL_USAGE, FAST_FOR_HOST, VK_FORMAT_R32G32B32A32_UINT, 16},
+    [BUFFER_SCRATCH] = {STORAGE_USAGE, FAST_FOR_DEVICE, VK_FORMAT_R32G32B32A32_UINT, 16},
+    [BUFFER_RESULTS] = {STORAGE_USAGE, FAST_FOR_HOST, VK_FORMAT_R32G32B32A32_UINT, 16},
 };
 
 static bool attach_memory(const device *gpu, buffer *made, failure *why) {
@@ -55,9 +57,13 @@ bool buffer_create(const device *gpu, buffer_kind kind, size_t size, buffer *mad
     VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                .size = size > LEAST_BYTES ? size : LEAST_BYTES,
                                .usage = kinds[kind].usage};
-    return vulkan_ok(vkCreateBuffer(gpu->handle, &info, NULL, &made->handle), "making a buffer",
-                     why) &&
-           attach_memory(gpu, made, why) && (texel_bytes == 0 || attach_view(gpu, made, why));
+    bool ok = vulkan_ok(vkCreateBuffer(gpu->handle, &info, NULL, &made->handle), "making a buffer",
+                        why) &&
+              attach_memory(gpu, made, why) && (texel_bytes == 0 || attach_view(gpu, made, why));
+    if (ok && size < LEAST_BYTES) {
+        memset(made->bytes, 0, LEAST_BYTES);
+    }
+    return ok;
 }
 
 void buffer_free(const device *gpu, buffer *made) {

@@ -6,12 +6,12 @@
 
 typedef enum buffer_kind {
     BUFFER_UNIFORM,
-    BUFFER_CORNERS,    // vertex input
-    BUFFER_WORDS,      // texels of one word
-    BUFFER_RECORDS,    // texels of four words
-    BUFFER_VISIBILITY, // texels of two words, copied from the target and read back
-    BUFFER_SCRATCH,    // storage that one shader leaves for another
-    BUFFER_RESULTS,    // storage that is read back
+    BUFFER_WORDS,   // texels of one word
+    BUFFER_LANES,   // texels of two words, which the host reads too
+    BUFFER_RECORDS, // texels of four words
+    BUFFER_IMAGES,  // the same, which the host reads too
+    BUFFER_SCRATCH, // storage that one shader leaves for another, and which is also records
+    BUFFER_RESULTS, // the same, and read back
 } buffer_kind;
 
 typedef struct buffer {

@@ -1,16 +1,71 @@
 #include "gpu/device.h"
 
+#include "gpu/float_mode.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Older headers lack these.
+#define RECONVERGENCE_EXTENSION "VK_KHR_shader_maximal_reconvergence"
+#define RECONVERGENCE_FEATURES ((VkStructureType)1000434000)
+
+typedef struct reconvergence_features {
+    VkStructureType type;
+    void *next;
+    VkBool32 is_maximal;
+} reconvergence_features;
+
+static bool has_extension(VkPhysicalDevice physical, const char *name) {
+    uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(physical, NULL, &count, NULL);
+    VkExtensionProperties *all = allocate(count, sizeof *all);
+    vkEnumerateDeviceExtensionProperties(physical, NULL, &count, all);
+    bool has = false;
+    for (uint32_t i = 0; i < count; i++) {
+        has |= strcmp(all[i].extensionName, name) == 0;
+    }
+    free(all);
+    return has;
+}
+
+static bool fetches_zeros(VkPhysicalDevice physical) {
+    VkPhysicalDeviceRobustness2FeaturesEXT robust = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT};
+    VkPhysicalDeviceFeatures2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &robust};
+    if (has_extension(physical, VK_EXT_ROBUSTNESS_2_EXTENSION_NAME)) {
+        vkGetPhysicalDeviceFeatures2(physical, &all);
+    }
+    return robust.robustBufferAccess2;
+}
+
 static bool create_device(VkPhysicalDevice physical, uint32_t family, device *gpu, failure *why) {
     VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = family, .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
+    // Every Vulkan 1.2 device has these two.
     VkPhysicalDeviceVulkan12Features features_1_2 = {
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, .scalarBlockLayout = VK_TRUE};
-    // Every device has it, and it keeps a faulty shader's reads inside their buffers.
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+        .uniformBufferStandardLayout = VK_TRUE};
     VkPhysicalDeviceFeatures features = {.robustBufferAccess = VK_TRUE};
-    VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &features_1_2,
-                               .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue,
+    const char *extensions[2];
+    VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                               &features_1_2,
+                               .queueCreateInfoCount = 1,
+                               .pQueueCreateInfos = &queue,
+                               .ppEnabledExtensionNames = extensions,
                                .pEnabledFeatures = &features};
+    VkPhysicalDeviceRobustness2FeaturesEXT robust = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT,
+        .robustBufferAccess2 = VK_TRUE};
+    if (gpu->fetches_zeros) {
+        extensions[info.enabledExtensionCount++] = VK_EXT_ROBUSTNESS_2_EXTENSION_NAME;
+        features_1_2.pNext = &robust;
+    }
+    reconvergence_features reconvergence = {RECONVERGENCE_FEATURES, features_1_2.pNext, VK_TRUE};
+    if (gpu->reconverges) {
+        extensions[info.enabledExtensionCount++] = RECONVERGENCE_EXTENSION;
+        features_1_2.pNext = &reconvergence;
+    }
     if (!vulkan_ok(vkCreateDevice(physical, &info, NULL, &gpu->handle), "opening a device", why)) {
         return false;
     }
@@ -32,7 +87,7 @@ static bool create_command_buffer(uint32_t family, device *gpu, failure *why) {
                      "making a command buffer", why);
 }
 
-bool device_open(const char *choice, device *gpu, failure *why) {
+static bool open_chosen(const char *choice, device *gpu, failure *why) {
     *gpu = (device){0};
     size_t chosen = 0;
     if (!instance_open(&gpu->instance, why) ||
@@ -45,8 +100,18 @@ bool device_open(const char *choice, device *gpu, failure *why) {
     vkGetPhysicalDeviceMemoryProperties(physical, &gpu->memory);
     gpu->limits = properties.limits;
     gpu->info = gpu->instance.devices.items[chosen];
+    gpu->fetches_zeros = fetches_zeros(physical);
+    gpu->reconverges = has_extension(physical, RECONVERGENCE_EXTENSION);
     uint32_t family = find_queue_family(physical);
     return create_device(physical, family, gpu, why) && create_command_buffer(family, gpu, why);
+}
+
+bool device_open(const char *choice, device *gpu, failure *why) {
+    fenv_t own;
+    flush_denormals(&own);
+    bool ok = open_chosen(choice, gpu, why);
+    fesetenv(&own);
+    return ok;
 }
 
 void device_close(device *gpu) {
@@ -84,7 +149,7 @@ bool begin_commands(const device *gpu, failure *why) {
     return vulkan_ok(vkBeginCommandBuffer(gpu->commands, &info), "recording commands", why);
 }
 
-void record_barrier(const device *gpu) {
+static void record_barrier(const device *gpu) {
     VkMemoryBarrier barrier = {
         VK_STRUCTURE_TYPE_MEMORY_BARRIER, .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
         .dstAccessMask =

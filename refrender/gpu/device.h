@@ -9,6 +9,8 @@ typedef struct device {
     device_info info;
     VkPhysicalDeviceLimits limits;
     VkPhysicalDeviceMemoryProperties memory;
+    bool fetches_zeros; // it has robustBufferAccess2
+    bool reconverges;   // it has VK_KHR_shader_maximal_reconvergence
     VkDevice handle;
     VkQueue queue;
     VkCommandPool pool;
@@ -26,9 +28,7 @@ bool allocate_device_memory(const device *gpu, VkMemoryRequirements needs,
 
 bool begin_commands(const device *gpu, failure *why);
 
-// Whatever the commands so far wrote, later commands and the host can read.
-void record_barrier(const device *gpu);
-
+// Waits for them. Whatever they wrote, later commands and the host can read.
 bool run_commands(const device *gpu, failure *why);
 
 #endif

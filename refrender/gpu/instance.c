@@ -1,5 +1,7 @@
 #include "gpu/instance.h"
 
+#include "shaders/runtime/runtime.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +20,7 @@ void describe_vulkan_failure(VkResult result, const char *doing, failure *why) {
 }
 
 uint32_t find_queue_family(VkPhysicalDevice physical) {
-    const VkQueueFlags wanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    const VkQueueFlags wanted = VK_QUEUE_COMPUTE_BIT;
     VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
     uint32_t count = MAX_QUEUE_FAMILIES;
     vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families);
@@ -30,20 +32,26 @@ uint32_t find_queue_family(VkPhysicalDevice physical) {
     return UINT32_MAX;
 }
 
-static const char *missing_feature(VkPhysicalDevice physical,
-                                   const VkPhysicalDeviceLimits *limits) {
-    VkPhysicalDeviceVulkan12Features features_1_2 = {
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
-    VkPhysicalDeviceFeatures2 features = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
-                                          &features_1_2};
-    vkGetPhysicalDeviceFeatures2(physical, &features);
-    if (!features_1_2.scalarBlockLayout) {
-        return "scalar block layout";
+static const char *missing_feature(VkPhysicalDevice physical) {
+    const VkSubgroupFeatureFlags quads =
+        VK_SUBGROUP_FEATURE_BALLOT_BIT | VK_SUBGROUP_FEATURE_QUAD_BIT;
+    VkPhysicalDeviceVulkan11Properties of_1_1 = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES};
+    VkPhysicalDeviceVulkan12Properties of_1_2 = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES, &of_1_1};
+    VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &of_1_2};
+    vkGetPhysicalDeviceProperties2(physical, &all);
+    if ((of_1_1.subgroupSupportedOperations & quads) != quads ||
+        of_1_1.subgroupSize > SKINK_WORKGROUP_LANES) {
+        return "ballot and quad operations, in subgroups of up to 64";
     }
-    if (limits->subPixelPrecisionBits != SUBPIXEL_BITS) {
-        return "a rasteriser with 8 bits of subpixel precision";
+    if (!of_1_2.shaderSignedZeroInfNanPreserveFloat32) {
+        return "a way to keep signed zeros, infinities and NaN";
     }
-    return find_queue_family(physical) == UINT32_MAX ? "a queue that draws and computes" : NULL;
+    if (all.properties.limits.maxUniformBufferRange < SKINK_UNIFORM_WORDS * sizeof(uint32_t)) {
+        return "uniform buffers of 64 KiB";
+    }
+    return find_queue_family(physical) == UINT32_MAX ? "a queue that computes" : NULL;
 }
 
 static device_info describe_device(VkPhysicalDevice physical) {
@@ -56,7 +64,7 @@ static device_info describe_device(VkPhysicalDevice physical) {
     if (all.properties.apiVersion >= VK_API_VERSION_1_2) {
         vkGetPhysicalDeviceProperties2(physical, &all);
         snprintf(info.driver, sizeof info.driver, "%s %s", driver.driverName, driver.driverInfo);
-        info.lacks = missing_feature(physical, &all.properties.limits);
+        info.lacks = missing_feature(physical);
     }
     return info;
 }

@@ -8,8 +8,6 @@
 
 enum {
     MAX_DEVICES = 32,
-    VIEWPORT_SIDE = 4096,
-    SUBPIXEL_BITS = 8,
 };
 
 typedef struct instance {
@@ -22,7 +20,7 @@ typedef struct instance {
 bool instance_open(instance *opened, failure *why);
 void instance_close(instance *opened);
 
-// The index of a queue family that can draw and compute, or UINT32_MAX.
+// The index of a queue family that can compute, or UINT32_MAX.
 uint32_t find_queue_family(VkPhysicalDevice physical);
 
 // `doing` completes "Vulkan failed while ...".

@@ -1,6 +1,6 @@
 #include "render/backdrop.h"
 
-#include "gpu/shader_types.h"
+#include "scene/shader_types.h"
 
 #include <string.h>
 
@@ -12,12 +12,12 @@ static size_t bytes_of_rows(const backdrop *behind, size_t rows) {
     return rows * behind->width * sizeof(float[4]);
 }
 
-bool backdrop_create(const device *gpu, VkExtent2D frame, uint32_t band_rows, size_t conditions,
+bool backdrop_create(const device *gpu, const camera *lens, uint32_t band_rows, size_t conditions,
                      backdrop *made, failure *why) {
-    uint32_t reach_rows = whole_bands(frame.height >> BACKDROP_REACH_SHIFT, band_rows);
+    uint32_t reach_rows = whole_bands(lens->height >> BACKDROP_REACH_SHIFT, band_rows);
     uint32_t ring_rows = band_rows + 2 * reach_rows;
-    uint32_t all_rows = whole_bands(frame.height, band_rows);
-    *made = (backdrop){.width = frame.width,
+    uint32_t all_rows = whole_bands(lens->height, band_rows);
+    *made = (backdrop){.width = lens->width,
                        .band_rows = band_rows,
                        .reach_rows = reach_rows,
                        .ring_rows = ring_rows < all_rows ? ring_rows : all_rows,
@@ -31,12 +31,13 @@ uint32_t backdrop_next_band(const backdrop *behind, uint32_t first_row) {
                                                             : behind->end_row;
 }
 
-void backdrop_store(backdrop *behind, uint32_t first_row, const void *radiance) {
+void backdrop_store(backdrop *behind, uint32_t first_row, const void *radiance,
+                    size_t band_pixels) {
     size_t band_bytes = bytes_of_rows(behind, behind->band_rows);
     for (size_t i = 0; i < behind->conditions; i++) {
         size_t place = i * behind->ring_rows + first_row % behind->ring_rows;
         memcpy((char *)behind->pixels.bytes + bytes_of_rows(behind, place),
-               (const char *)radiance + i * band_bytes, band_bytes);
+               (const char *)radiance + i * band_pixels * sizeof(float[4]), band_bytes);
     }
     behind->end_row = first_row + behind->band_rows;
 }

@@ -4,6 +4,7 @@
 #define RENDER_BACKDROP_H
 
 #include "gpu/buffer.h"
+#include "scene/camera.h"
 
 typedef struct backdrop {
     buffer pixels;
@@ -16,14 +17,14 @@ typedef struct backdrop {
 } backdrop;
 
 // It must be freed even if this fails. With no conditions it holds nothing, but can be bound.
-bool backdrop_create(const device *gpu, VkExtent2D frame, uint32_t band_rows, size_t conditions,
+bool backdrop_create(const device *gpu, const camera *lens, uint32_t band_rows, size_t conditions,
                      backdrop *made, failure *why);
 
 // The first row of the first band that is in reach of the band at `first_row` and not yet stored.
 // Bands are asked for from the top down.
 uint32_t backdrop_next_band(const backdrop *behind, uint32_t first_row);
 
-// `radiance` holds a whole band for each condition.
-void backdrop_store(backdrop *behind, uint32_t first_row, const void *radiance);
+// `radiance` holds a whole band for each condition, `band_pixels` apart.
+void backdrop_store(backdrop *behind, uint32_t first_row, const void *radiance, size_t band_pixels);
 
 #endif

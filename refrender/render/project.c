@@ -1,6 +1,6 @@
 #include "render/project.h"
 
-#include "gpu/shader_types.h"
+#include "scene/shader_types.h"
 
 #include <sys/param.h>
 

@@ -3,7 +3,7 @@
 #ifndef RENDER_PROJECT_H
 #define RENDER_PROJECT_H
 
-#include "render/triangles.h"
+#include "scene/triangles.h"
 
 enum {
     SUBPIXELS = 256 // to a pixel

@@ -23,6 +23,10 @@ static affine affine_through(vector gradient, vector point, double value) {
                     (float)(value - dot((vector){rounded.x, rounded.y, rounded.z}, point))};
 }
 
+affine triangle_plane(const scene_triangle *triangle) {
+    return affine_through(unit(triangle_normal(triangle)), triangle_corner(triangle, 0), 0);
+}
+
 triangle_record make_triangle_record(const scene_triangle *triangle) {
     vector first = triangle_corner(triangle, 0);
     vector normal = triangle_normal(triangle);
@@ -30,7 +34,7 @@ triangle_record make_triangle_record(const scene_triangle *triangle) {
     vector second_gradient = cross(per_area, minus(triangle_corner(triangle, 2), first));
     vector third_gradient = cross(minus(triangle_corner(triangle, 1), first), per_area);
     triangle_record record = {
-        .plane = affine_through(unit(normal), first, 0),
+        .plane = triangle_plane(triangle),
         .second_weight = affine_through(second_gradient, first, 0),
         .third_weight = affine_through(third_gradient, first, 0),
         .flags = triangle->flags,
@@ -75,16 +79,7 @@ static bool repeats_last_vertex(const scene_surface *surface, size_t vertex) {
     const skink_surface *mesh = &surface->mesh;
     return repeats_last(mesh->normals, vertex, 3 * sizeof(float)) &&
            repeats_last(mesh->tangents, vertex, 4 * sizeof(float)) &&
-           repeats_last(mesh->colors, vertex, 4) &&
-           (!surface->contacts || repeats_last(surface->contacts, vertex, 1));
-}
-
-static void mark_vertex(const scene_surface *surface, size_t vertex, vertex_record *record) {
-    if (surface->style.route == SHADING_LAVA) {
-        record->mark = surface->mesh.custom1 != NULL;
-    } else if (surface->style.route == SHADING_PORTAL) {
-        record->mark = surface->contacts ? surface->contacts[vertex] : 0;
-    }
+           repeats_last(mesh->colors, vertex, 4);
 }
 
 static size_t address_texels(const scene *world) {
@@ -113,7 +108,6 @@ void write_vertex_records(const scene *world, void *bytes) {
                 memcpy(record->normal, &mesh->normals[3 * vertex], sizeof record->normal);
                 memcpy(record->tint, &mesh->colors[4 * vertex], sizeof record->tint);
                 memcpy(record->tangent, &mesh->tangents[4 * vertex], sizeof record->tangent);
-                mark_vertex(&world->surfaces.items[i], vertex, record);
                 next_texel += VERTEX_TEXELS;
             }
             *addresses++ = (uint32_t)(next_texel - VERTEX_TEXELS);

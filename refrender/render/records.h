@@ -2,8 +2,8 @@
 #ifndef RENDER_RECORDS_H
 #define RENDER_RECORDS_H
 
-#include "gpu/shader_types.h"
-#include "render/triangles.h"
+#include "scene/shader_types.h"
+#include "scene/triangles.h"
 
 // A function of position.
 typedef struct affine {
@@ -25,10 +25,7 @@ typedef struct triangle_record {
 typedef struct vertex_record {
     float normal[3];
     uint8_t tint[4];
-    union {
-        float tangent[4];
-        uint32_t mark; // in its place: a Nether portal's contacts, or on lava, 1 if it is near
-    };
+    float tangent[4];
 } vertex_record;
 
 typedef struct mip_record {
@@ -64,6 +61,8 @@ typedef struct texel_record {
 } texel_record;
 
 // Two triangles with the same corners get the same plane, bit for bit, as an overlay must.
+affine triangle_plane(const scene_triangle *triangle);
+
 triangle_record make_triangle_record(const scene_triangle *triangle);
 
 // Of a far triangle, a shadow ray reads only which way it faces. So the unseen ones share a record

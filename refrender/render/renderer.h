@@ -3,42 +3,49 @@
 #define RENDER_RENDERER_H
 
 #include "gpu/device_info.h"
-#include "gpu/shader_set.h"
-#include "render/not_finite.h"
+#include "render/pixel_report.h"
+#include "render/planes.h"
+#include "render/shader_use.h"
 #include "scene/scene.h"
 
 typedef struct renderer renderer;
 
-// `device_choice` is as for choose_device(). `shader_folder` holds a user's shaders, or is NULL.
-renderer *renderer_open(const char *device_choice, const char *shader_folder, failure *why);
+// `device_choice` is as for choose_device(), and must outlive the renderer. So must the text in
+// `flags`, which may be NULL.
+renderer *renderer_open(const char *device_choice, const shader_choices *flags, failure *why);
 
-// Another on the same device with the same shaders, for another thread. `first` is from
-// renderer_open(); it and its `device_choice` must outlive the twin.
+// Another on the same device with the same shaders, for another thread.
 renderer *renderer_open_twin(const renderer *first, failure *why);
 
 void renderer_close(renderer *drawer);
 
 const device_info *renderer_device(const renderer *drawer);
-const shader_set *renderer_shaders(const renderer *drawer);
 
-// The shaders that have run since this was last asked.
-shader_mask renderer_take_used(renderer *drawer);
+// What has had a part in a frame since this was last asked. The caller frees it.
+shader_use renderer_take_used(renderer *drawer);
 
-// Replaces the scene that is drawn. The scene must outlive the shots of it.
-bool renderer_load(renderer *drawer, const scene *world, failure *why);
+// Replaces the scene that is drawn, and its fixture's shaders, which may be NULL. Both must outlive
+// the shots of it.
+void renderer_load(renderer *drawer, const scene *world, const shader_choices *own);
 
-// The same in less memory, but the scene forgets its attributes and cannot be loaded again.
-bool renderer_load_once(renderer *drawer, scene *world, failure *why);
+// The same in less memory, but the scene forgets its attributes and can have only one shot.
+void renderer_load_once(renderer *drawer, scene *world);
 
-// Makes an image for each of the shot's conditions. The caller frees them, even on failure.
-bool renderer_draw(renderer *drawer, const shot *frames, skink_image *images, failure *why);
+// What is wanted of a shot besides its images. Zeroed, that is nothing.
+typedef struct draw_request {
+    plane_set planes;
+    uint32_t supersample;            // the camera has this many times the frame's width and height
+    const uniform_choices *uniforms; // these win over the command line's
+    pixel_report *pixel;             // of the first frame
+} draw_request;
 
-// The same, but where that warns of NaN or infinity, this adds to each condition's count.
-bool renderer_draw_counting(renderer *drawer, const shot *frames, skink_image *images,
-                            not_finite_pixels *not_finite, failure *why);
+// Makes a frame for each of the shot's conditions. The caller frees them, even on failure.
+bool renderer_draw_frames(renderer *drawer, const shot *view, const draw_request *request,
+                          drawn_frame *frames, failure *why);
 
-// For each pixel, row by row: the id of the solid triangle that it shows, and its nearness.
-bool renderer_identify(renderer *drawer, const shot *frames, uint32_t *ids, float *nearness,
-                       failure *why);
+// The images alone. It warns of NaN and infinity.
+bool renderer_draw(renderer *drawer, const shot *view, skink_image *images, failure *why);
+
+void warn_if_not_finite(const drawn_frame *drawn);
 
 #endif

@@ -1,163 +1,171 @@
 #include "render/shading.h"
 
 #include "render/backdrop.h"
+#include "render/band.h"
 #include "render/tonemap.h"
-#include "support/parallel.h"
 #include "support/stages.h"
 
+#include <string.h>
+#include <sys/param.h>
+
 enum {
-    BAND_PIXELS = 1 << 17, // bounds the radiance buffer, at any frame size
-    RADIANCE_FLOATS = 4,
-    SHADOW_MASK_BYTES = 8,
-    BLOCK_ROW_SHIFT = 16,
+    BAND_PIXELS = 1 << 17,
+    TEXEL_BYTES = 16,
+    PLANE_LANES = 1 << 15, // of one dispatch
 };
 
-// Each pipeline has a list of the blocks that it runs on. The routes' lists come first.
-enum {
-    SKY_LIST = SHADING_ROUTE_COUNT,
-    SHADOW_LIST,
-    UNDERWATER_LIST,
-    LIST_COUNT
-};
-
-static shader shader_of_list(uint32_t list) {
-    static const shader others[LIST_COUNT] = {[SKY_LIST] = SHADER_SKY,
-                                              [SHADOW_LIST] = SHADER_SHADOW,
-                                              [UNDERWATER_LIST] = SHADER_UNDERWATER};
-    return list < SHADING_ROUTE_COUNT ? SHADER_NODE + list : others[list];
-}
+static const pass_kind shadow_pass = {"shadow.comp"};
+static const pass_kind material_shadow_pass = {"material_shadow.comp"};
+static const pass_kind sky_pass = {"sky.comp", .prints = true};
+static const pass_kind planes_pass = {"planes.comp", .has_quads = true};
+static const pass_kind underwater_pass = {"underwater.comp", .prints = true};
 
 typedef struct shading_job {
-    const device *gpu;
-    pipelines *pipelines;
-    const shot *shot;
-    const triangle_list *triangles;
-    const skink_image *images;
-    not_finite_pixels *not_finite;
-    bool is_under_water;
-    tonemap tonemap;
-    buffer blocks; // room for `band_blocks` in each list
-    buffer shadows;
+    shot_job *job;
+    drawn_frame *frames;
+    band_lanes band;
+    buffer lanes;
+    buffer shadows; // a texel a lane
     buffer radiance;
-    buffer alarm;
+    buffer results;
+    uint32_t lane_room;
     backdrop backdrop;
     uint32_t band_rows;
-    uint32_t band_blocks;
     uint32_t first_row; // of the band in hand
     uint32_t end_row;
 } shading_job;
 
-static uint32_t smaller(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
+static uint32_t band_pixels(const shading_job *shading) {
+    return whole_workgroups((size_t)shading->band_rows * shading->job->shot->camera.width);
 }
 
-static uint32_t band_pixels(const shading_job *job) {
-    return job->band_rows * job->shot->camera.width;
+static program_run run_of(const shading_job *shading, uint32_t first_lane, size_t lane_count) {
+    program_run run = {first_lane, (uint32_t)lane_count, shading->job->pass};
+    run.pass.first_row = (int)shading->first_row;
+    run.pass.band_pixels = (int)band_pixels(shading);
+    run.pass.backdrop_rows = (int)shading->backdrop.ring_rows;
+    return run;
 }
 
-// A bit for each list that the block belongs in.
-static unsigned lists_of_block(const shading_job *job, const seen_pixel *pixels, uint32_t left,
-                               uint32_t top) {
-    uint32_t width = job->shot->camera.width;
-    unsigned lists = (unsigned)job->is_under_water << UNDERWATER_LIST;
-    for (uint32_t y = top; y < smaller(top + BLOCK_SIDE, job->end_row); y++) {
-        for (uint32_t x = left; x < smaller(left + BLOCK_SIDE, width); x++) {
-            uint32_t id = pixels[y * width + x].triangle;
-            lists |= id >= job->triangles->count
-                         ? 1U << SKY_LIST
-                         : 1U << SHADOW_LIST |
-                               1U << (job->triangles->items[id].flags >> TRIANGLE_ROUTE_SHIFT);
+static bool run_pass(const shading_job *shading, const pass_kind *pass, const char *body,
+                     program_run run, failure *why) {
+    const shot_programs *programs = &shading->job->programs;
+    program *chosen = run.lane_count > 0 ? find_program(programs, pass, body, why) : NULL;
+    return run.lane_count == 0 || (chosen && run_program(programs, chosen, &run, why));
+}
+
+static bool upload_band(shading_job *shading, failure *why) {
+    shot_programs *programs = &shading->job->programs;
+    size_t room = shading->band.lane_count;
+    if (room > shading->lane_room) {
+        room = whole_workgroups(MAX(room + room / 4, band_pixels(shading)));
+        if (!bind_new_buffer(programs, BINDING_LANES, BUFFER_LANES, room * sizeof(lane),
+                             &shading->lanes, why) ||
+            !bind_new_buffer(programs, BINDING_SHADOWS_OUT, BUFFER_SCRATCH, room * TEXEL_BYTES,
+                             &shading->shadows, why)) {
+            return false;
         }
+        programs->bound[BINDING_SHADOWS] = &shading->shadows;
+        shading->lane_room = (uint32_t)room;
     }
-    return lists;
+    write_band(&shading->band, shading->lanes.bytes);
+    return true;
 }
 
-static void list_blocks(const shading_job *job, const seen_pixel *pixels,
-                        uint32_t counts[LIST_COUNT]) {
-    uint32_t *blocks = job->blocks.bytes;
-    for (uint32_t top = job->first_row; top < job->end_row; top += BLOCK_SIDE) {
-        for (uint32_t left = 0; left < job->shot->camera.width; left += BLOCK_SIDE) {
-            unsigned lists = lists_of_block(job, pixels, left, top);
-            for (uint32_t list = 0; list < LIST_COUNT; list++) {
-                if (lists >> list & 1) {
-                    blocks[list * job->band_blocks + counts[list]++] =
-                        left | top << BLOCK_ROW_SHIFT;
-                }
-            }
-        }
+// A material that discards has a pass of its own over its triangles, which adds to the first.
+static bool trace_shadows(const shading_job *shading, failure *why) {
+    const material_table *materials = &shading->job->materials;
+    program_run run = run_of(shading, 0, shading->band.surface_lanes);
+    bool ok = run_pass(shading, &shadow_pass, NULL, run, why);
+    for (size_t i = 0; ok && i < materials->count; i++) {
+        run.pass.material = (int)i + 1;
+        ok = !materials->items[i].shading->shader.discards ||
+             run_pass(shading, &material_shadow_pass, materials->items[i].file, run, why);
     }
-}
-
-static bool dispatch(const shading_job *job, uint32_t list, const uint32_t counts[LIST_COUNT],
-                     failure *why) {
-    if (counts[list] == 0) {
-        return true;
-    }
-    Pass pass = {(int)job->first_row, (int)band_pixels(job), (int)(list * job->band_blocks),
-                 (int)list, (int)job->backdrop.ring_rows};
-    const char *interrupted = enter_stage(built_in_shader(shader_of_list(list)).file);
-    if (!use_pipeline(job->gpu, job->pipelines, shader_of_list(list), pass, why)) {
-        return false;
-    }
-    vkCmdDispatch(job->gpu->commands, counts[list], 1, 1);
-    record_barrier(job->gpu);
-    // A shader's cost can be told apart only if it runs alone.
-    bool ok = !stages_are_timed() || (run_commands(job->gpu, why) && begin_commands(job->gpu, why));
-    enter_stage(interrupted);
     return ok;
 }
 
-static bool shade_layer(const shading_job *job, const buffer *layer, bool has_sky, failure *why) {
-    uint32_t counts[LIST_COUNT] = {0};
-    list_blocks(job, layer->bytes, counts);
-    bind_buffer(job->gpu, &job->pipelines->bindings, BINDING_VISIBILITY, layer);
-    bool ok = begin_commands(job->gpu, why) && dispatch(job, SHADOW_LIST, counts, why) &&
-              (!has_sky || dispatch(job, SKY_LIST, counts, why));
-    for (shading_route route = 0; ok && route < SHADING_ROUTE_COUNT; route++) {
-        ok = dispatch(job, route, counts, why);
+static bool shade_layer(shading_job *shading, const seen_pixel *layer, bool has_sky, failure *why) {
+    const shot_job *job = shading->job;
+    const band_lanes *band = &shading->band;
+    list_band(job, layer, shading->first_row, shading->end_row, has_sky, &shading->band);
+    program_run of_sky = run_of(shading, band->starts[SKY_LIST], band->lists[SKY_LIST].count);
+    bool ok = upload_band(shading, why) && trace_shadows(shading, why) &&
+              run_pass(shading, &sky_pass, NULL, of_sky, why);
+    for (size_t i = 0; ok && i < job->materials.count; i++) {
+        program_run run = run_of(shading, band->starts[i], band->lists[i].count);
+        ok = run_program(&job->programs, job->materials.items[i].shading, &run, why);
     }
-    return ok && run_commands(job->gpu, why);
+    return ok;
 }
 
-static bool submerge_band(const shading_job *job, const visibility *seen, failure *why) {
-    uint32_t counts[LIST_COUNT] = {0};
-    list_blocks(job, seen->solid.bytes, counts);
-    return begin_commands(job->gpu, why) && dispatch(job, UNDERWATER_LIST, counts, why) &&
-           run_commands(job->gpu, why);
-}
-
-static void tonemap_band(void *context, size_t frame) {
-    const shading_job *job = context;
-    size_t width = job->shot->camera.width;
-    const float *radiance = job->radiance.bytes;
-    radiance += frame * band_pixels(job) * RADIANCE_FLOATS;
-    for (uint32_t y = job->first_row; y < job->end_row; y++, radiance += width * RADIANCE_FLOATS) {
-        count_not_finite(radiance, (uint32_t)width, y, &job->not_finite[frame]);
-        tonemap_pixels(&job->tonemap, radiance, width,
-                       &job->images[frame].rgba[y * width * SKINK_PIXEL_BYTES]);
+static void store_planes(drawn_frame *drawn, lane at, const float *values) {
+    size_t pixel = (size_t)at.y * drawn->image.width + at.x;
+    for (plane_kind kind = PLANE_radiance + 1; kind < PLANE_COUNT; kind++) {
+        size_t size = plane_size(kind);
+        if (drawn->planes[kind]) {
+            memcpy(&drawn->planes[kind][pixel * size], values, size * sizeof *values);
+        }
+        values += size;
     }
 }
 
-static void take_band(shading_job *job, uint32_t first_row) {
-    job->first_row = first_row;
-    job->end_row = smaller(first_row + job->band_rows, job->shot->camera.height);
+static bool has_surface_planes(const drawn_frame *drawn) {
+    bool has = false;
+    for (plane_kind kind = PLANE_radiance + 1; kind < PLANE_COUNT; kind++) {
+        has |= drawn->planes[kind] != NULL;
+    }
+    return has;
 }
 
-// Clear gems are the only blended cut-outs, which are listed last.
-static bool scene_refracts(const shading_job *job) {
-    const triangle_list *all = job->triangles;
-    return job->shot->settings.gem_refraction > 0 && all->count > 0 &&
-           all->items[all->count - 1].surface->style.coverage == COVERAGE_BLENDED_CUT_OUT;
+static bool find_planes_of(const shading_job *shading, size_t list, size_t which, failure *why) {
+    const band_lanes *band = &shading->band;
+    const float *values = shading->results.bytes;
+    bool ok = true;
+    for (size_t done = 0; ok && done < band->lists[list].count; done += PLANE_LANES) {
+        program_run run = run_of(shading, band->starts[list] + (uint32_t)done,
+                                 MIN(band->lists[list].count - done, PLANE_LANES));
+        run.pass.condition = (int)which;
+        ok = run_pass(shading, &planes_pass, shading->job->materials.items[list].file, run, why);
+        for (size_t i = 0; ok && i < run.lane_count; i++) {
+            lane at = band->lists[list].items[done + i];
+            if (!is_helper(at)) {
+                store_planes(&shading->frames[which], at, &values[i * PLANE_WORDS]);
+            }
+        }
+    }
+    return ok;
 }
 
-static bool band_refracts(const shading_job *job, const visibility *seen) {
+// Of the layer that was shaded last. Layers go from the back, so the nearest stays.
+static bool find_planes(const shading_job *shading, failure *why) {
+    const shot_job *job = shading->job;
+    bool ok = true;
+    for (size_t i = 0; i < job->shot->condition_count && has_surface_planes(shading->frames); i++) {
+        for (size_t list = 0; ok && list < job->materials.count; list++) {
+            ok = find_planes_of(shading, list, i, why);
+        }
+    }
+    return ok;
+}
+
+static void take_band(shading_job *shading, uint32_t first_row) {
+    shading->first_row = first_row;
+    shading->end_row = MIN(first_row + shading->band_rows, shading->job->shot->camera.height);
+}
+
+static bool refracts(const material *own) {
+    return own->shading->shader.bindings >> BINDING_BACKDROP & 1;
+}
+
+static bool band_refracts(const shading_job *shading, const visibility *seen) {
+    const shot_job *job = shading->job;
     size_t width = job->shot->camera.width;
-    for (size_t layer = 0; layer < seen->blended_count; layer++) {
-        const seen_pixel *pixels = seen->blended[layer].bytes;
-        for (size_t i = job->first_row * width; i < job->end_row * width; i++) {
-            uint32_t id = pixels[i].triangle;
-            if (id < job->triangles->count &&
-                job->triangles->items[id].flags >> TRIANGLE_ROUTE_SHIFT == SHADING_GEM_ITEM) {
+    for (size_t layer = 0; shading->backdrop.conditions > 0 && layer < seen->blended_count;
+         layer++) {
+        for (size_t i = shading->first_row * width; i < shading->end_row * width; i++) {
+            uint32_t id = seen->blended[layer][i].triangle;
+            if (id != NO_TRIANGLE && refracts(&job->materials.items[job->triangle_materials[id]])) {
                 return true;
             }
         }
@@ -165,108 +173,110 @@ static bool band_refracts(const shading_job *job, const visibility *seen) {
     return false;
 }
 
-// Shades the solid scene as far above and below the band in hand as its gems may look.
-static bool extend_backdrop(shading_job *job, const visibility *seen, failure *why) {
-    uint32_t own_row = job->first_row;
-    uint32_t end_row = smaller(job->end_row + job->backdrop.reach_rows, job->shot->camera.height);
-    for (uint32_t row = backdrop_next_band(&job->backdrop, own_row); row < end_row;
-         row += job->band_rows) {
-        take_band(job, row);
-        if (!shade_layer(job, &seen->solid, true, why)) {
-            return false;
-        }
-        backdrop_store(&job->backdrop, row, job->radiance.bytes);
+// Shades the solid scene as far above and below the band in hand as its materials may look.
+static bool extend_backdrop(shading_job *shading, const visibility *seen, failure *why) {
+    shot_programs *programs = &shading->job->programs;
+    uint32_t own_row = shading->first_row;
+    uint32_t end_row =
+        MIN(shading->end_row + shading->backdrop.reach_rows, shading->job->shot->camera.height);
+    arena *prints = programs->prints;
+    arena unheard = {0};
+    bool ok = true;
+    programs->prints = prints ? &unheard : NULL;
+    for (uint32_t row = backdrop_next_band(&shading->backdrop, own_row); ok && row < end_row;
+         row += shading->band_rows) {
+        take_band(shading, row);
+        ok = shade_layer(shading, seen->solid, true, why);
+        backdrop_store(&shading->backdrop, row, shading->radiance.bytes, band_pixels(shading));
     }
-    take_band(job, own_row);
-    return true;
+    programs->prints = prints;
+    arena_free(&unheard);
+    take_band(shading, own_row);
+    return ok;
 }
 
-static bool shade_band(shading_job *job, const visibility *seen, failure *why) {
-    enter_stage("dispatching");
-    bool refracts = scene_refracts(job) && band_refracts(job, seen);
-    bool ok =
-        (!refracts || extend_backdrop(job, seen, why)) && shade_layer(job, &seen->solid, true, why);
-    for (size_t behind = seen->blended_count; ok && behind > 0; behind--) {
-        ok = shade_layer(job, &seen->blended[behind - 1], false, why);
+static bool shade_layers(shading_job *shading, const visibility *seen, failure *why) {
+    const buffer **behind = &shading->job->programs.bound[BINDING_BACKDROP];
+    *behind = NULL;
+    bool ok = (!band_refracts(shading, seen) || extend_backdrop(shading, seen, why)) &&
+              shade_layer(shading, seen->solid, true, why) && find_planes(shading, why);
+    *behind = &shading->backdrop.pixels;
+    for (size_t i = seen->blended_count; ok && i-- > 0;) {
+        ok = shade_layer(shading, seen->blended[i], false, why) && find_planes(shading, why);
     }
-    ok = ok && (!job->is_under_water || submerge_band(job, seen, why));
-    if (ok && *(const uint32_t *)job->alarm.bytes) {
-        return FAIL_WITH(why, EXIT_NO_DEVICE,
-                         "%s ends a shader's loops after 65,535 iterations, and this scene needs "
-                         "more: lower shadowed_lamps or use a newer driver",
-                         job->gpu->info.driver);
+    *behind = NULL;
+    return ok;
+}
+
+static void store_band(const shading_job *shading, size_t which) {
+    drawn_frame *drawn = &shading->frames[which];
+    size_t width = drawn->image.width;
+    size_t start = which * band_pixels(shading);
+    for (uint32_t y = shading->first_row; y < shading->end_row; y++, start += width) {
+        store_row(drawn, y, (const uint32_t *)shading->results.bytes + start);
+        for (size_t x = 0; drawn->planes[PLANE_radiance] && x < width; x++) {
+            memcpy(&drawn->planes[PLANE_radiance][3 * (y * width + x)],
+                   (const char *)shading->radiance.bytes + (start + x) * TEXEL_BYTES,
+                   sizeof(float[3]));
+        }
     }
-    if (ok) {
-        enter_stage("tone");
-        parallel_for(job->shot->condition_count, tonemap_band, job);
+}
+
+static bool finish_band(const shading_job *shading, failure *why) {
+    const shot_job *job = shading->job;
+    size_t pixels = (size_t)(shading->end_row - shading->first_row) * job->shot->camera.width;
+    program_run run = run_of(shading, 0, pixels);
+    bool ok = !job->world->immersion.is_under_water ||
+              run_pass(shading, &underwater_pass, NULL, run, why);
+    tonemap map;
+    tonemap_init(&job->shot->settings, &map);
+    size_t count = job->shot->condition_count * band_pixels(shading);
+    const float *radiance = shading->radiance.bytes;
+    uint8_t *rgba = shading->results.bytes;
+    tonemap_pixels(&map, radiance, count, rgba);
+    for (size_t i = 0; i < count; i++) {
+        rgba[4 * i + 3] *=
+            isfinite(radiance[4 * i] + radiance[4 * i + 1] + radiance[4 * i + 2]) != 0;
+    }
+    for (size_t i = 0; ok && i < job->shot->condition_count; i++) {
+        store_band(shading, i);
     }
     return ok;
 }
 
-static bool create_bound(const shading_job *job, uint32_t binding, buffer_kind kind, size_t size,
-                         buffer *made, failure *why) {
-    if (!buffer_create(job->gpu, kind, size, made, why)) {
-        return false;
+static bool create_buffers(shading_job *shading, const visibility *seen, failure *why) {
+    shot_job *job = shading->job;
+    size_t texels = job->shot->condition_count * band_pixels(shading);
+    size_t words = MAX(texels, has_surface_planes(shading->frames) ? PLANE_LANES * PLANE_WORDS : 0);
+    bool may_refract = false;
+    for (size_t i = 0; i < job->materials.count; i++) {
+        may_refract |= seen->blended_count > 0 && refracts(&job->materials.items[i]);
     }
-    bind_buffer(job->gpu, &job->pipelines->bindings, binding, made);
-    return true;
+    job->programs.bound[BINDING_RADIANCE] = &shading->radiance;
+    return bind_new_buffer(&job->programs, BINDING_RADIANCE_OUT, BUFFER_RESULTS,
+                           texels * TEXEL_BYTES, &shading->radiance, why) &&
+           bind_new_buffer(&job->programs, SKINK_BINDING_RESULTS, BUFFER_RESULTS,
+                           words * sizeof(uint32_t), &shading->results, why) &&
+           backdrop_create(device_of(job), &job->shot->camera, shading->band_rows,
+                           may_refract ? job->shot->condition_count : 0, &shading->backdrop, why);
 }
 
-static bool create_buffers(shading_job *job, failure *why) {
-    size_t pixels = band_pixels(job);
-    size_t radiance_bytes = job->shot->condition_count * pixels * RADIANCE_FLOATS * sizeof(float);
-    size_t block_bytes = sizeof(uint32_t) * LIST_COUNT * job->band_blocks;
-    if (!create_bound(job, BINDING_BLOCKS, BUFFER_WORDS, block_bytes, &job->blocks, why) ||
-        !create_bound(job, BINDING_SHADOWS, BUFFER_SCRATCH, pixels * SHADOW_MASK_BYTES,
-                      &job->shadows, why) ||
-        !create_bound(job, BINDING_RADIANCE, BUFFER_RESULTS, radiance_bytes, &job->radiance, why) ||
-        !create_bound(job, BINDING_ALARM, BUFFER_RESULTS, sizeof(uint32_t), &job->alarm, why)) {
-        return false;
-    }
-    *(uint32_t *)job->alarm.bytes = 0;
-    return true;
-}
-
-static bool create_backdrop(shading_job *job, failure *why) {
-    VkExtent2D frame = {job->shot->camera.width, job->shot->camera.height};
-    size_t conditions = scene_refracts(job) ? job->shot->condition_count : 0;
-    if (!backdrop_create(job->gpu, frame, job->band_rows, conditions, &job->backdrop, why)) {
-        return false;
-    }
-    bind_buffer(job->gpu, &job->pipelines->bindings, BINDING_BACKDROP, &job->backdrop.pixels);
-    return true;
-}
-
-static uint32_t blocks_across(uint32_t pixels) {
-    return (pixels + BLOCK_SIDE - 1) / BLOCK_SIDE;
-}
-
-bool shade_frames(const device *gpu, pipelines *all, const shot *frames, bool is_under_water,
-                  const triangle_list *triangles, const visibility *seen, const skink_image *images,
-                  not_finite_pixels *not_finite, failure *why) {
+bool shade_frames(shot_job *job, const visibility *seen, drawn_frame *frames, failure *why) {
     enter_stage("dispatching");
-    const camera *lens = &frames->camera;
-    uint32_t block_rows = blocks_across(smaller(lens->height, BAND_PIXELS / lens->width));
-    shading_job job = {gpu,
-                       all,
-                       frames,
-                       triangles,
-                       images,
-                       not_finite,
-                       is_under_water,
-                       .band_rows = block_rows * BLOCK_SIDE,
-                       .band_blocks = block_rows * blocks_across(lens->width)};
-    tonemap_init(&frames->settings, &job.tonemap);
-
-    bool ok = create_buffers(&job, why) && create_backdrop(&job, why);
-    for (uint32_t row = 0; ok && row < lens->height; row += job.band_rows) {
-        take_band(&job, row);
-        ok = shade_band(&job, seen, why);
+    const camera *lens = &job->shot->camera;
+    // Whole quads.
+    uint32_t band_rows = (MIN(lens->height, BAND_PIXELS / lens->width) + 1) & ~1U;
+    shading_job shading = {job, frames, .band_rows = band_rows};
+    bool ok = create_buffers(&shading, seen, why);
+    for (uint32_t row = 0; ok && row < lens->height; row += band_rows) {
+        take_band(&shading, row);
+        ok = shade_layers(&shading, seen, why) && finish_band(&shading, why);
     }
-    buffer_free(gpu, &job.blocks);
-    buffer_free(gpu, &job.shadows);
-    buffer_free(gpu, &job.radiance);
-    buffer_free(gpu, &job.alarm);
-    buffer_free(gpu, &job.backdrop.pixels);
+    buffer *const made[] = {&shading.lanes, &shading.shadows, &shading.radiance, &shading.results,
+                            &shading.backdrop.pixels};
+    for (size_t i = 0; i < COUNT_OF(made); i++) {
+        unbind_buffer(&job->programs, made[i]);
+    }
+    band_lanes_free(&shading.band);
     return ok;
 }

@@ -34,7 +34,7 @@ static Immersion immersion_record(const immersion *water) {
 
 static Settings settings_record(const settings *values) {
 #define NARROW(name, ...) .name = (float)values->name,
-    return (Settings){SHADING_SETTINGS(NARROW)};
+    return (Settings){ALL_SETTINGS(NARROW)};
 #undef NARROW
 }
 
@@ -83,16 +83,16 @@ static void add_lamps(const scene *world, const shot *frames, Shot *record) {
     record->bake_end = (float)pool.bake_end;
 }
 
-void make_shot_record(const scene *world, const shot *frames, uint32_t tree_node_count,
-                      Shot *record) {
+void make_shot_record(const scene *world, const shot *frames, Shot *record) {
     vector in_block = {world->origin[0] & MAPBLOCK_MASK, world->origin[1] & MAPBLOCK_MASK,
                        world->origin[2] & MAPBLOCK_MASK};
-    *record = (Shot){.camera = camera_record(&frames->camera),
-                     .settings = settings_record(&frames->settings),
-                     .immersion = immersion_record(&world->immersion),
-                     .block_offset = to_vec3(mirror_z(in_block)),
-                     .clock = (float)fmod(world->clock_seconds, CLOCK_PERIOD_SECONDS),
-                     .tree_node_count = (int)tree_node_count};
+    *record = (Shot){
+        .camera = camera_record(&frames->camera),
+        .settings = settings_record(&frames->settings),
+        .immersion = immersion_record(&world->immersion),
+        .origin = to_vec3(mirror_z((vector){world->origin[0], world->origin[1], world->origin[2]})),
+        .block_offset = to_vec3(mirror_z(in_block)),
+        .clock = (float)fmod(world->clock_seconds, CLOCK_PERIOD_SECONDS)};
     size_t own_lights = 0;
     for (size_t i = 0; i < frames->condition_count; i++) {
         const condition *frame = &frames->conditions[i];

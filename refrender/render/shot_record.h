@@ -2,11 +2,10 @@
 #ifndef RENDER_SHOT_RECORD_H
 #define RENDER_SHOT_RECORD_H
 
-#include "gpu/shader_types.h"
 #include "scene/scene.h"
+#include "scene/shader_types.h"
 
-void make_shot_record(const scene *world, const shot *frames, uint32_t tree_node_count,
-                      Shot *record);
+void make_shot_record(const scene *world, const shot *frames, Shot *record);
 
 // CUSTOM0 for every vertex, then the light of each condition that has its own.
 size_t vertex_light_bytes(const scene *world, const shot *frames);

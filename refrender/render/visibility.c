@@ -1,176 +1,274 @@
+// Opaque triangles go straight into the layers. A fragment that may be cut out or discarded is
+// first put to coverage.comp, unless something solid already hides it.
 #include "render/visibility.h"
 
-#include "gpu/target.h"
-#include "render/project.h"
+#include "render/raster.h"
 
-#include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
-static_assert(SUBPIXELS == 1 << SUBPIXEL_BITS, "corners are snapped to the rasteriser's grid");
-static_assert((int)MAX_FRAME_SIDE <= VIEWPORT_SIDE, "no corner may leave the viewport");
-
-// Lavapipe keeps some 300 bytes for each triangle until its pass ends, so a pass draws only so
-// many. A large frame takes more at once, since each pass costs by the pixel too.
 enum {
-    LEAST_PASS_TRIANGLES = 1 << 17,
-    PIXELS_A_PASS_TRIANGLE = 8,
+    BATCH_LANES = 1 << 15,
+    DEPTH_BINS = 128,
+    BIN_SHIFT = 21, // four bins for each doubling of the depth
 };
+
+static const pass_kind alpha_pass = {"coverage.comp", .has_quads = true};
+static const pass_kind discard_pass = {"material_coverage.comp", .has_quads = true};
 
 typedef struct raster_job {
-    const device *gpu;
-    pipelines *pipelines;
-    target target;
-    buffer corners;
-    uint32_t first_corners[COVERAGE_COUNT + 1]; // of each coverage, and then the end
+    shot_job *job;
+    visibility *found;
+    int32_t width;
+    float *rows[2];    // the nearness along the rows in hand
+    program *coverage; // that the lanes wait for
+    buffer lanes;
+    buffer verdicts;
+    float *lane_nearness;
+    uint32_t lane_count;
 } raster_job;
 
-// From `first` up to, but without, `end`.
-typedef struct corner_span {
-    uint32_t first;
-    uint32_t end;
-} corner_span;
+static seen_pixel *empty_layer(const raster_job *raster) {
+    size_t count = (size_t)raster->width * raster->job->shot->camera.height;
+    seen_pixel *pixels = or_exit(malloc(count * sizeof *pixels));
+    for (size_t i = 0; i < count; i++) {
+        pixels[i] = (seen_pixel){NO_TRIANGLE, 0};
+    }
+    return pixels;
+}
 
-static const shader coverage_shaders[COVERAGE_COUNT] = {
-    [COVERAGE_OPAQUE] = SHADER_OPAQUE,
-    [COVERAGE_CUT_OUT] = SHADER_CUT_OUT,
-    [COVERAGE_BLENDED] = SHADER_BLENDED,
-    [COVERAGE_BLENDED_CUT_OUT] = SHADER_BLENDED_CUT_OUT,
+static bool is_in_front(seen_pixel a, seen_pixel b) {
+    return a.nearness > b.nearness || (a.nearness == b.nearness && a.triangle > b.triangle);
+}
+
+static void insert_blended(raster_job *raster, size_t pixel, seen_pixel added) {
+    visibility *found = raster->found;
+    for (size_t layer = 0; layer < MAX_BLENDED_LAYERS && added.triangle != NO_TRIANGLE; layer++) {
+        if (layer == found->blended_count) {
+            found->blended[found->blended_count++] = empty_layer(raster);
+        }
+        seen_pixel held = found->blended[layer][pixel];
+        if (held.triangle == added.triangle) {
+            return; // two pieces of a clipped triangle
+        }
+        if (is_in_front(added, held)) {
+            found->blended[layer][pixel] = added;
+            added = held;
+        }
+    }
+}
+
+static void show(raster_job *raster, size_t pixel, seen_pixel added) {
+    seen_pixel *solid = &raster->found->solid[pixel];
+    if (raster->job->triangles->items[added.triangle].flags & TRIANGLE_BLENDED) {
+        insert_blended(raster, pixel, added);
+    } else if (is_in_front(added, *solid)) {
+        *solid = added;
+    }
+}
+
+// Triangles come in order, so this one wins a tie.
+static void draw_opaque(raster_job *raster, const raster_triangle *triangle) {
+    const float *nearness = raster->rows[0];
+    for (int32_t y = triangle->rows.first; y < triangle->rows.end; y++) {
+        pixel_range columns = covered_columns(triangle, y, raster->width);
+        seen_pixel *row = &raster->found->solid[(size_t)y * (size_t)raster->width];
+        find_nearness(&raster->job->record.camera, triangle->plane, y, columns, raster->rows[0]);
+        for (int32_t x = columns.first; x < columns.end; x++) {
+            if (nearness[x] >= row[x].nearness) {
+                row[x] = (seen_pixel){triangle->id, nearness[x]};
+            }
+        }
+    }
+}
+
+static bool test_lanes(raster_job *raster, failure *why) {
+    lane *lanes = raster->lanes.bytes;
+    const uint32_t *is_kept = raster->verdicts.bytes;
+    program_run run = {0, pad_lanes(lanes, raster->lane_count), raster->job->pass};
+    bool ok = run_program(&raster->job->programs, raster->coverage, &run, why);
+    for (uint32_t i = 0; ok && i < raster->lane_count; i++) {
+        if (is_kept[i]) {
+            show(raster, (size_t)lanes[i].y * (size_t)raster->width + lanes[i].x,
+                 (seen_pixel){lanes[i].triangle, raster->lane_nearness[i]});
+        }
+    }
+    raster->lane_count = 0;
+    return ok;
+}
+
+// `columns` are those covered in the quad's two rows.
+static void draw_quad(raster_job *raster, uint32_t id, int32_t left, int32_t top,
+                      const pixel_range columns[2]) {
+    bool keeps_quad = raster->coverage && raster->coverage->shader.takes_derivatives;
+    uint32_t count = raster->lane_count;
+    bool shows_any = false;
+    for (int32_t i = 0; i < QUAD_LANES; i++) {
+        int32_t x = left + i % 2;
+        size_t pixel = (size_t)(top + i / 2) * (size_t)raster->width + (size_t)x;
+        bool shows = x >= columns[i / 2].first && x < columns[i / 2].end &&
+                     raster->rows[i / 2][x] >= raster->found->solid[pixel].nearness;
+        if (shows && !raster->coverage) {
+            show(raster, pixel, (seen_pixel){id, raster->rows[i / 2][x]});
+        } else if (shows || keeps_quad) {
+            raster->lane_nearness[count] = shows ? raster->rows[i / 2][x] : 0;
+            ((lane *)raster->lanes.bytes)[count++] =
+                make_lane((uint32_t)x, (uint32_t)(top + i / 2), id, !shows);
+        }
+        shows_any |= shows;
+    }
+    raster->lane_count = shows_any ? count : raster->lane_count;
+}
+
+static bool draw_by_quads(raster_job *raster, const raster_triangle *triangle, failure *why) {
+    bool ok = true;
+    for (int32_t top = triangle->rows.first & ~1; ok && top < triangle->rows.end; top += 2) {
+        pixel_range columns[2];
+        pixel_range both = {raster->width, 0};
+        for (int32_t i = 0; i < 2; i++) {
+            columns[i] = covered_columns(triangle, top + i, raster->width);
+            find_nearness(&raster->job->record.camera, triangle->plane, top + i, columns[i],
+                          raster->rows[i]);
+            both.first = columns[i].end > 0 ? MIN(both.first, columns[i].first) : both.first;
+            both.end = MAX(both.end, columns[i].end);
+        }
+        for (int32_t left = both.first & ~1; left < both.end; left += 2) {
+            draw_quad(raster, triangle->id, left, top, columns);
+        }
+        ok = raster->lane_count < BATCH_LANES || test_lanes(raster, why);
+    }
+    return ok;
+}
+
+// Which test a triangle's fragments must pass: a material's own, from the first of these, or
+// another.
+enum {
+    TEST_OF_ALPHA = MAX_MATERIALS,
+    TEST_OF_NOTHING,
+    TEST_COUNT,
 };
 
-// Exact, because the viewport's side is a power of two.
-static float to_viewport(int32_t subpixels) {
-    return (float)subpixels * (2.0F / (VIEWPORT_SIDE * SUBPIXELS)) - 1;
+static size_t test_of(const shot_job *job, uint32_t id) {
+    uint8_t own = job->triangle_materials[id];
+    if (job->materials.items[own].shading->shader.discards) {
+        return own;
+    }
+    return job->triangles->items[id].flags & TRIANGLE_HAS_HOLES ? TEST_OF_ALPHA : TEST_OF_NOTHING;
 }
 
-static bool upload_corners(raster_job *job, const triangle_list *triangles, const camera *lens,
+static bool start_test(raster_job *raster, size_t test, failure *why) {
+    const shot_job *job = raster->job;
+    const char *file = test < TEST_OF_ALPHA ? job->materials.items[test].file : NULL;
+    raster->coverage =
+        test == TEST_OF_NOTHING
+            ? NULL
+            : find_program(&job->programs, file ? &discard_pass : &alpha_pass, file, why);
+    return test == TEST_OF_NOTHING || raster->coverage;
+}
+
+// A triangle that waits for its turn. Each test's are drawn together, and roughly from the front,
+// so that most of what is hidden is never tested.
+typedef struct waiting_triangle {
+    uint32_t key; // its test, and then its bin
+    uint32_t index;
+} waiting_triangle;
+
+typedef LIST(waiting_triangle) waiting_list;
+
+static uint32_t key_of(const raster_job *raster, const screen_triangle *snapped) {
+    const shot_job *job = raster->job;
+    const camera *lens = &job->shot->camera;
+    vector corner = triangle_corner(&job->triangles->items[snapped->id], 0);
+    float depth = (float)MAX(dot(minus(corner, lens->eye), lens->forward), 0) + 1;
+    uint32_t bits[2];
+    memcpy(bits, (float[]){depth, 1}, sizeof bits);
+    return (uint32_t)test_of(job, snapped->id) * DEPTH_BINS +
+           MIN((bits[0] - bits[1]) >> BIN_SHIFT, DEPTH_BINS - 1);
+}
+
+// A counting sort. Release the result with free().
+static waiting_triangle *in_order(const waiting_list *waiting) {
+    waiting_triangle *sorted = allocate(waiting->count, sizeof *sorted);
+    uint32_t *starts = allocate(TEST_COUNT * DEPTH_BINS + 1, sizeof *starts);
+    for (size_t i = 0; i < waiting->count; i++) {
+        starts[waiting->items[i].key + 1]++;
+    }
+    for (size_t key = 0; key < (size_t)TEST_COUNT * DEPTH_BINS; key++) {
+        starts[key + 1] += starts[key];
+    }
+    for (size_t i = 0; i < waiting->count; i++) {
+        sorted[starts[waiting->items[i].key]++] = waiting->items[i];
+    }
+    free(starts);
+    return sorted;
+}
+
+static bool draw_waiting(raster_job *raster, const screen_triangle *snapped,
+                         const waiting_list *waiting, failure *why) {
+    waiting_triangle *sorted = in_order(waiting);
+    bool ok = true;
+    for (size_t i = 0; ok && i < waiting->count; i++) {
+        size_t test = sorted[i].key / DEPTH_BINS;
+        if (i == 0 || test != sorted[i - 1].key / DEPTH_BINS) {
+            ok = test_lanes(raster, why) && start_test(raster, test, why);
+        }
+        raster_triangle triangle = start_raster(&snapped[sorted[i].index], raster->job->triangles);
+        ok = ok && draw_by_quads(raster, &triangle, why);
+    }
+    free(sorted);
+    return ok && test_lanes(raster, why);
+}
+
+static bool draw_triangles(raster_job *raster, const screen_triangles *all, bool are_blended,
                            failure *why) {
-    screen_triangles drawn = project_triangles(triangles, lens);
-    bool ok = buffer_create(job->gpu, BUFFER_CORNERS, 3 * drawn.count * sizeof(raster_corner),
-                            &job->corners, why);
-    raster_corner *next = job->corners.bytes;
-    for (size_t i = 0; ok && i < drawn.count; i++) {
-        const screen_triangle *t = &drawn.items[i];
-        for (int corner = 0; corner < 3; corner++) {
-            *next++ = (raster_corner){to_viewport(t->x[corner]), to_viewport(t->y[corner]), t->id};
+    const shot_job *job = raster->job;
+    waiting_list waiting = {0};
+    for (uint32_t i = 0; i < all->count; i++) {
+        const screen_triangle *snapped = &all->items[i];
+        if (are_blended != ((job->triangles->items[snapped->id].flags & TRIANGLE_BLENDED) != 0)) {
+            continue;
         }
-        job->first_corners[triangles->items[t->id].surface->style.coverage + 1] += 3;
+        if (are_blended || test_of(job, snapped->id) != TEST_OF_NOTHING) {
+            LIST_APPEND(&waiting, (waiting_triangle){key_of(raster, snapped), i});
+        } else {
+            raster_triangle triangle = start_raster(snapped, job->triangles);
+            draw_opaque(raster, &triangle);
+        }
     }
-    for (coverage kind = 0; kind < COVERAGE_COUNT; kind++) {
-        job->first_corners[kind + 1] += job->first_corners[kind];
-    }
-    free(drawn.items);
+    bool ok = waiting.count == 0 || draw_waiting(raster, all->items, &waiting, why);
+    free(waiting.items);
     return ok;
 }
 
-static bool record_draw(raster_job *job, coverage kind, corner_span span, Pass pass, failure *why) {
-    uint32_t first = MAX(span.first, job->first_corners[kind]);
-    uint32_t end = MIN(span.end, job->first_corners[kind + 1]);
-    if (first >= end) {
-        return true;
-    }
-    if (!use_pipeline(job->gpu, job->pipelines, coverage_shaders[kind], pass, why)) {
-        return false;
-    }
-    vkCmdBindVertexBuffers(job->gpu->commands, 0, 1, &job->corners.handle, &(VkDeviceSize){0});
-    vkCmdDraw(job->gpu->commands, end - first, 1, first, 0);
-    return true;
-}
-
-static size_t pixel_count(const raster_job *job) {
-    return (size_t)job->target.size.width * job->target.size.height;
-}
-
-static bool run_pass(raster_job *job, corner_span span, Pass pass, buffer *seen, failure *why) {
-    const device *gpu = job->gpu;
-    size_t bytes = pixel_count(job) * sizeof(seen_pixel);
-    if ((!seen->handle && !buffer_create(gpu, BUFFER_VISIBILITY, bytes, seen, why)) ||
-        !begin_commands(gpu, why)) {
-        return false;
-    }
-    begin_target(gpu, job->pipelines, &job->target);
-    for (coverage kind = 0; kind < COVERAGE_COUNT; kind++) {
-        if (!record_draw(job, kind, span, pass, why)) {
-            return false;
-        }
-    }
-    end_target(gpu, &job->target, seen);
-    return run_commands(gpu, why);
-}
-
-// As the depth test does: of two at one depth, the later wins.
-static void keep_nearer(seen_pixel *pixels, const seen_pixel *later, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        pixels[i] = later[i].nearness >= pixels[i].nearness ? later[i] : pixels[i];
-    }
-}
-
-static bool rasterise(raster_job *job, corner_span all, Pass pass, buffer *seen, failure *why) {
-    uint32_t step =
-        3 * (uint32_t)MAX(LEAST_PASS_TRIANGLES, pixel_count(job) / PIXELS_A_PASS_TRIANGLE);
-    corner_span span = {all.first, MIN(all.first + step, all.end)};
-    bool ok = run_pass(job, span, pass, seen, why);
-    buffer later = {0};
-    while (ok && span.end < all.end) {
-        span = (corner_span){span.end, MIN(span.end + step, all.end)};
-        ok = run_pass(job, span, pass, &later, why);
-        if (ok) {
-            keep_nearer(seen->bytes, later.bytes, pixel_count(job));
-        }
-    }
-    buffer_free(job->gpu, &later);
+bool find_visibility(shot_job *job, visibility *found, failure *why) {
+    size_t width = job->shot->camera.width;
+    size_t room = whole_workgroups(BATCH_LANES + 2 * (width + 1));
+    arena memory = {0};
+    raster_job raster = {job,
+                         found,
+                         (int32_t)width,
+                         {arena_allocate(&memory, width, sizeof(float)),
+                          arena_allocate(&memory, width, sizeof(float))},
+                         .lane_nearness = arena_allocate(&memory, room, sizeof(float))};
+    *found = (visibility){empty_layer(&raster)};
+    screen_triangles all = project_triangles(job->triangles, &job->shot->camera);
+    bool ok = bind_new_buffer(&job->programs, BINDING_LANES, BUFFER_LANES, room * sizeof(lane),
+                              &raster.lanes, why) &&
+              bind_new_buffer(&job->programs, SKINK_BINDING_RESULTS, BUFFER_RESULTS,
+                              room * sizeof(uint32_t), &raster.verdicts, why) &&
+              draw_triangles(&raster, &all, false, why) && draw_triangles(&raster, &all, true, why);
+    unbind_buffer(&job->programs, &raster.lanes);
+    unbind_buffer(&job->programs, &raster.verdicts);
+    free(all.items);
+    arena_free(&memory);
     return ok;
 }
 
-static bool shows_anything(const seen_pixel *pixels, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (pixels[i].triangle != NO_TRIANGLE) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool peel_blended_layers(raster_job *job, visibility *found, failure *why) {
-    const bindings *bound = &job->pipelines->bindings;
-    bind_buffer(job->gpu, bound, BINDING_SOLID_VISIBILITY, &found->solid);
-    const buffer *last = &found->solid;
-    corner_span blended = {job->first_corners[COVERAGE_BLENDED],
-                           job->first_corners[COVERAGE_COUNT]};
-    while (blended.first < blended.end && found->blended_count < MAX_BLENDED_LAYERS) {
-        buffer *layer = &found->blended[found->blended_count];
-        bind_buffer(job->gpu, bound, BINDING_VISIBILITY, last);
-        Pass pass = {.peels = found->blended_count > 0};
-        if (!rasterise(job, blended, pass, layer, why)) {
-            return false;
-        }
-        if (!shows_anything(layer->bytes, pixel_count(job))) {
-            break;
-        }
-        last = layer;
-        found->blended_count++;
-    }
-    return true;
-}
-
-bool find_visibility(const device *gpu, pipelines *all, const triangle_list *triangles,
-                     const camera *lens, visibility *found, failure *why) {
-    *found = (visibility){0};
-    raster_job job = {gpu, all};
-    bool ok = target_create(gpu, all, (VkExtent2D){lens->width, lens->height}, &job.target, why) &&
-              upload_corners(&job, triangles, lens, why) &&
-              rasterise(&job, (corner_span){0, job.first_corners[COVERAGE_BLENDED]}, (Pass){0},
-                        &found->solid, why) &&
-              peel_blended_layers(&job, found, why);
-    buffer_free(gpu, &job.corners);
-    target_free(gpu, &job.target);
-    return ok;
-}
-
-void visibility_free(const device *gpu, visibility *found) {
-    buffer_free(gpu, &found->solid);
-    for (size_t i = 0; i < MAX_BLENDED_LAYERS; i++) {
-        buffer_free(gpu, &found->blended[i]);
+void visibility_free(visibility *found) {
+    free(found->solid);
+    for (size_t i = 0; i < found->blended_count; i++) {
+        free(found->blended[i]);
     }
     *found = (visibility){0};
 }

@@ -149,7 +149,10 @@ static surface_style style_of(const entity_job *job, const skink_entity_face *fa
     return (surface_style){coverage_of(material, face, &job->world->layers.items[layer]),
                            .double_sided = material->double_sided && !has_own_back,
                            .holds_lamp = material->holds_lamp,
-                           .route = face->on_wall ? SHADING_PLATE : SHADING_ENTITY,
+                           .material = material->shader ? material->shader
+                                       : face->on_wall  ? MATERIAL_PLATE
+                                                        : MATERIAL_ENTITY,
+                           .is_entity = true,
                            .casts_no_shadow = lies_on_wall(&job->mesh)};
 }
 

@@ -31,6 +31,7 @@ static surface_style style_of(const piece_builder *builder, size_t shown) {
     surface_style style = material->alpha == ALPHA_BY_TEXTURE
                               ? style_of_route(route, layer->has_alpha)
                               : (surface_style){stated[material->alpha]};
+    style.material = material->shader ? material->shader : style.material;
     style.double_sided = material->double_sided;
     style.holds_lamp = material->holds_lamp;
     return style;
@@ -40,8 +41,8 @@ static surface_style style_of(const piece_builder *builder, size_t shown) {
 static skink_surface *surface_for(scene *world, surface_style style) {
     scene_surface *last =
         world->surfaces.count > 0 ? &world->surfaces.items[world->surfaces.count - 1] : NULL;
-    if (!last || last->style.route != style.route || last->style.coverage != style.coverage ||
-        last->style.double_sided != style.double_sided ||
+    if (!last || !has_material(last->style, material_of_style(style)) ||
+        last->style.coverage != style.coverage || last->style.double_sided != style.double_sided ||
         last->style.holds_lamp != style.holds_lamp || last->style.glows != style.glows) {
         LIST_APPEND(&world->surfaces, (scene_surface){.style = style});
     }
@@ -83,7 +84,7 @@ static bool add_piece(piece_builder *builder, const fixture_piece *piece, failur
     size_t overlay = builder->frame->shown_materials[piece->overlay];
     surface_style own = style_of(builder, overlay);
     style.coverage = own.coverage > style.coverage ? own.coverage : style.coverage;
-    style.route = own.route;
+    style.material = own.material;
     return add_triangles(builder, piece, overlay, style, piece->overlay_tint, why);
 }
 

@@ -126,6 +126,15 @@ static bool same_tiers(const tier_rule *a, const tier_rule *b) {
     return same;
 }
 
+static bool same_uniforms(const uniform_choices *a, const uniform_choices *b) {
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++) {
+        same = strcmp(a->items[i].name, b->items[i].name) == 0 &&
+               strcmp(a->items[i].value, b->items[i].value) == 0;
+    }
+    return same;
+}
+
 static bool same_aim(const camera_pose *a, const camera_pose *b) {
     return same_vector(a->look_at, b->look_at) && same_vector(a->up, b->up);
 }
@@ -133,13 +142,7 @@ static bool same_aim(const camera_pose *a, const camera_pose *b) {
 // A scene's origin follows the eye, so that a frame never depends on the one before it. Its
 // sprites follow the view.
 bool frames_share_scene(const fixture *source, const planned_frame *a, const planned_frame *b) {
-    return a->settings.auto_bump == b->settings.auto_bump &&
-           a->settings.pack_gain == b->settings.pack_gain &&
-           a->settings.wall_plates == b->settings.wall_plates &&
-           a->settings.occlusion_rays == b->settings.occlusion_rays &&
-           a->settings.texture_size == b->settings.texture_size &&
-           a->settings.gem == b->settings.gem &&
-           a->settings.gem_transparency == b->settings.gem_transparency &&
+    return scene_settings_agree(&a->settings, &b->settings) &&
            a->frame->clock_seconds == b->frame->clock_seconds &&
            same_vector(a->frame->camera.eye, b->frame->camera.eye) &&
            (source->entities.count == 0 || same_aim(&a->frame->camera, &b->frame->camera)) &&
@@ -154,6 +157,6 @@ bool frames_share_shot(const fixture *source, const planned_frame *a, const plan
     const camera_pose *first = &a->frame->camera;
     const camera_pose *second = &b->frame->camera;
     return frames_share_scene(source, a, b) && settings_agree(&a->settings, &b->settings) &&
-           same_aim(first, second) && first->fov_degrees == second->fov_degrees &&
-           first->view_height == second->view_height;
+           same_uniforms(&a->frame->uniforms, &b->frame->uniforms) && same_aim(first, second) &&
+           first->fov_degrees == second->fov_degrees && first->view_height == second->view_height;
 }

@@ -17,6 +17,7 @@ typedef struct fixture_plan {
     const fixture *fixture;
     settings settings; // before any frame's own
     planned_frame *frames;
+    bool keeps_planes; // all of them, to be written out
 } fixture_plan;
 
 // Later wins: the defaults, the fixture, the user's `choices`, then each frame's own. The plan must

@@ -26,8 +26,10 @@ static const struct {
     size_t offset;
     double least;
     double most;
+    bool shapes_scene;
 } fields[] = {
-#define DESCRIBE(name, initial, least, most) {#name, offsetof(settings, name), least, most},
+#define DESCRIBE(name, initial, least, most, shapes_scene)                                         \
+    {#name, offsetof(settings, name), least, most, shapes_scene},
     ALL_SETTINGS(DESCRIBE)
 #undef DESCRIBE
 };
@@ -85,13 +87,22 @@ void apply_setting_choices(const setting_choices *choices, settings *values) {
     values->texture_size = skink_texture_size_snap((int64_t)values->texture_size);
 }
 
-bool settings_agree(const settings *a, const settings *b) {
+static bool agree(const settings *a, const settings *b, bool only_of_scene) {
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        if (setting_value(a, i) != setting_value(b, i)) {
+        if ((fields[i].shapes_scene || !only_of_scene) &&
+            setting_value(a, i) != setting_value(b, i)) {
             return false;
         }
     }
     return true;
+}
+
+bool settings_agree(const settings *a, const settings *b) {
+    return agree(a, b, false);
+}
+
+bool scene_settings_agree(const settings *a, const settings *b) {
+    return agree(a, b, true);
 }
 
 size_t setting_count(void) {

@@ -1,4 +1,4 @@
-// How a surface is drawn: which visibility pass finds it, and which pipeline shades it.
+// How a surface is drawn: how its alpha is read, and which material shades it.
 #ifndef SCENE_STYLE_H
 #define SCENE_STYLE_H
 
@@ -15,39 +15,36 @@ typedef enum coverage {
     COVERAGE_COUNT
 } coverage;
 
-// X(route, the file of its shader). There is room for sixteen.
-#define SHADING_ROUTES(X)                                                                          \
-    X(SHADING_NODE, "node.comp")                                                                   \
-    X(SHADING_ENTITY, "entity.comp")                                                               \
-    X(SHADING_PLATE, "plate.comp")                                                                 \
-    X(SHADING_GEM, "gem.comp")                                                                     \
-    X(SHADING_GEM_ITEM, "gem_item.comp")                                                           \
-    X(SHADING_GLASS, "glass.comp")                                                                 \
-    X(SHADING_ICE, "ice.comp")                                                                     \
-    X(SHADING_LAVA, "lava.comp")                                                                   \
-    X(SHADING_PORTAL, "portal.comp")                                                               \
-    X(SHADING_END_PORTAL, "end_portal.comp")                                                       \
-    X(SHADING_WATER, "water.comp")
-
-#define NAME_ROUTE(route, file) route,
-typedef enum shading_route {
-    SHADING_ROUTES(NAME_ROUTE) SHADING_ROUTE_COUNT
-} shading_route;
-#undef NAME_ROUTE
+// The materials that the program chooses by something other than a route.
+#define MATERIAL_NODE "node.glsl"
+#define MATERIAL_GEM "gem.glsl"
+#define MATERIAL_ENTITY "entity.glsl"
+#define MATERIAL_PLATE "plate.glsl"
 
 typedef struct surface_style {
     coverage coverage;
     bool double_sided;
-    bool holds_lamp; // belongs to a light source, and so casts no lamp shadow
-    shading_route route;
+    bool holds_lamp;      // belongs to a light source, and so casts no lamp shadow
+    const char *material; // a built-in file's name or a user's path; NULL for MATERIAL_NODE
+    bool is_entity;
     bool casts_no_shadow;
     bool glows;          // on the emissive route, which shows no gems
     uint32_t tier;       // above 0, it is shaded as far terrain
     bool is_flat_colour; // its tint is its whole albedo
 } surface_style;
 
-// The coverage and the pipeline of one of the core's routes.
+// The coverage and the material of one of the core's routes.
 surface_style style_of_route(skink_route route, bool has_alpha);
+
+const char *material_of_style(surface_style style);
+bool has_material(surface_style style, const char *material);
+
+static inline bool has_holes(surface_style style) {
+    return style.coverage == COVERAGE_CUT_OUT || style.coverage == COVERAGE_BLENDED_CUT_OUT;
+}
+
+// Whether its layers of gem take MATERIAL_GEM.
+bool may_show_gems(surface_style style);
 
 // An entity's style, once its texture is known to show a gem. What was blended already stays so.
 surface_style style_of_gem_entity(surface_style plain, const settings *values);

@@ -1,31 +1,32 @@
-// What the program and the shaders agree on. Both include this file, so it keeps to what C and GLSL
-// have in common, and the shaders read its structs in scalar layout, which is C's.
+// What the program and the passes agree on. Both include this file, so it keeps to what C and GLSL
+// have in common. The exact pass lays out a uniform struct as C does.
 #ifndef SHADERS_INTERFACE_H
 #define SHADERS_INTERFACE_H
 
-// Descriptor bindings. All but the first and the last three are texel buffers, which lavapipe reads
-// several times faster than storage buffers, and which may be larger.
-#define BINDING_SHOT 0
-#define BINDING_TRIANGLES 1
-#define BINDING_VERTICES 2
-#define BINDING_VERTEX_LIGHT 3
-#define BINDING_LAYERS 4
-#define BINDING_TEXELS 5
-#define BINDING_SRGB_TABLE 6
-#define BINDING_SHADOW_TREE 7
-#define BINDING_VISIBILITY 8
-#define BINDING_SOLID_VISIBILITY 9
-#define BINDING_BLOCKS 10
-#define BINDING_BACKDROP 11
-#define BINDING_SHADOWS 12
-#define BINDING_RADIANCE 13
-#define BINDING_ALARM 14
-#define BINDING_COUNT 15
+#include "settings.h"
+
+// The bindings that runtime/runtime.h leaves free: two storage buffers, and then texel buffers.
+#define BINDING_SHADOWS_OUT 3
+#define BINDING_RADIANCE_OUT 4
+#define BINDING_TRIANGLES 6
+#define BINDING_VERTICES 7
+#define BINDING_VERTEX_LIGHT 8
+#define BINDING_LAYERS 9
+#define BINDING_TEXELS 10
+#define BINDING_SRGB_TABLE 11
+#define BINDING_BVH 12
+#define BINDING_LANES 13
+#define BINDING_SHADOWS 14
+#define BINDING_RADIANCE 15
+#define BINDING_BACKDROP 16
+#define BINDING_STAGED_VERTICES 17
+#define BINDING_VARYINGS 18
 
 #define CONDITION_SLOTS 8
 #define LAMP_SLOTS 256
-#define CASTER_SLOTS 64 // each has a bit in a pixel's shadow mask
-#define BLOCK_SIDE 8    // pixels; a workgroup shades one block
+#define CASTER_SLOTS 64        // each has a bit in a pixel's shadow mask
+#define LANE_IS_HELPER 0x8000u // a bit of its row
+#define PLANE_WORDS 14         // of all but the radiance
 
 // The backdrop may be read as far from a pixel as the frame's height, halved this often.
 #define BACKDROP_REACH_SHIFT 4
@@ -43,9 +44,12 @@
 #define LAYER_TEXELS 21
 #define TREE_NODE_TEXELS 2
 #define TREE_TRIANGLE_TEXELS 3
+#define STAGED_VERTEX_TEXELS 5
 
-// A triangle's last word holds its layer and its tier, then these flags, then its route.
-#define TRIANGLE_LAYER_MASK 0x0007FFFFu
+// A triangle's last word holds its layer and its tier, then these flags, then a mark: a Nether
+// portal's contacts, or 1 on lava that has a flow.
+#define TRIANGLE_LAYER_MASK 0x0003FFFFu
+#define TRIANGLE_HAS_HOLES 0x00040000u // it is cut out, whether solid or blended
 #define TRIANGLE_TIER_SHIFT 20
 #define TRIANGLE_TIER_MASK 0x00700000u
 #define TRIANGLE_FLAT_COLOUR 0x00080000u
@@ -54,7 +58,7 @@
 #define TRIANGLE_BLENDED 0x02000000u
 #define TRIANGLE_HOLDS_LAMP 0x04000000u
 #define TRIANGLE_SCATTERS 0x08000000u
-#define TRIANGLE_ROUTE_SHIFT 28
+#define TRIANGLE_MARK_SHIFT 28
 
 #define LAYER_HAS_NORMAL 1u
 #define LAYER_HAS_SPECULAR 2u
@@ -63,51 +67,9 @@
 #define LAYER_HAS_AUTHORED_NORMAL 0x00800000u
 #define LAYER_GEM_SHIFT 24 // the top byte is skink_gem_code()
 
-// As `skink settings` lists them.
+#define SETTING_AS_FLOAT(name, initial, least, most, shapes_scene) float name;
 struct Settings {
-    float normal;
-    float ao;
-    float roughness;
-    float specular;
-    float emission;
-    float sss;
-    float labpbr_full;
-    float detail;
-    float parallax;
-    float parallax_range;
-    float parallax_shadow;
-    float parallax_short;
-    float parallax_short_range;
-    float entity_parallax;
-    float entity_refine;
-    float hair;
-    float hair_shader;
-    float micro_shadow;
-    float reflection;
-    float absorption;
-    float portal_veils;
-    float gem;
-    float gem_facets;
-    float gem_bevels;
-    float gem_fire;
-    float gem_interior;
-    float gem_ore_transmission;
-    float gem_ore_depth;
-    float gem_transparency;
-    float gem_refraction;
-    float wetness;
-    float block_light;
-    float sky_light;
-    float sun_gate;
-    float vertex_ao;
-    float vertex_ao_light;
-    float shadow;
-    float lod_flatten_near;
-    float lod_flatten_far;
-    float stale_strength;
-    float haze;
-    float debug_tiers;
-    float debug_nodelight;
+    ALL_SETTINGS(SETTING_AS_FLOAT)
 };
 
 // The ray of the pixel (x, y), counted from the frame's centre, starts at
@@ -161,6 +123,7 @@ struct Shot {
     Camera camera;
     Settings settings;
     Immersion immersion;
+    vec3 origin;       // of the meshes, in the world and in their own axes
     vec3 block_offset; // where the meshes' origin lies in its mapblock, in the meshes' axes
     float clock;       // in seconds, less whole periods
     float bake_start;
@@ -174,14 +137,16 @@ struct Shot {
     Lamp lamps[LAMP_SLOTS];
 };
 
-// Pushed before each draw and dispatch.
+// What changes from one dispatch to the next.
 struct Pass {
+    int watched[2];  // the pixel whose prints are kept
     int first_row;   // of the band of the frame that is being shaded
     int band_pixels; // from one condition's radiance to the next
-    int first_block;
-    int route; // whose pixels are being shaded
     int backdrop_rows;
-    int peels; // whether a blended layer is found behind another
+    int varying_texels; // of each vertex
+    int lane_count;     // of a batch of vertices
+    int condition;      // whose planes are wanted
+    int material;       // whose triangles cast the shadows, from 1; 0 for those that never discard
 };
 
 #endif

@@ -61,12 +61,6 @@ char *read_file(const char *path, size_t *size, failure *why) {
 }
 
 bool write_file(const char *path, const void *bytes, size_t size, failure *why) {
-    const char *slash = strrchr(path, '/');
-    if (slash && slash[1] != '.') { // a draft is hidden, and lies among the user's files
-        char *scratch = folder_of_file(path);
-        note_output(scratch);
-        free(scratch);
-    }
     FILE *file = fopen(path, "wb");
     bool is_written = file && fwrite(bytes, 1, size, file) == size;
     return (file && fclose(file) == 0 && is_written) ||

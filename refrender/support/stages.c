@@ -69,7 +69,7 @@ const char *enter_stage(const char *name) {
         current++;
     }
     if (current == stages.count) {
-        LIST_APPEND(&stages, (stage){name});
+        LIST_APPEND(&stages, (stage){format_text("%s", name)});
     }
     return left;
 }

@@ -13,7 +13,7 @@ double wall_clock_ms(void);
 void start_timing_stages(void);
 bool stages_are_timed(void);
 
-// All that the process spends from here on counts towards `name`, which must outlive the run.
+// All that the process spends from here on counts towards `name`.
 // Returns the stage that was left, so that an interruption can go back to it.
 const char *enter_stage(const char *name);
 

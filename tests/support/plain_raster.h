@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_PLAIN_RASTER_H
 #define TESTS_SUPPORT_PLAIN_RASTER_H
 
-#include "render/triangles.h"
+#include "scene/triangles.h"
 
 // Fills what renderer_identify() does, for opaque triangles.
 void plain_raster(const scene *drawn, const shot *frames, uint32_t *ids, float *nearness);

@@ -139,7 +139,8 @@ bool draw_swatches(renderer *drawer, const skink_content *content, const setting
         }
     }
     skink_image frame = {0};
-    bool ok = renderer_load(drawer, &sheet.drawn, why) && renderer_draw(drawer, &view, &frame, why);
+    renderer_load(drawer, &sheet.drawn, NULL);
+    bool ok = renderer_draw(drawer, &view, &frame, why);
     for (size_t i = 0; ok && i < count; i++) {
         if (swatches[i].mesh.surface_count > 0) {
             swatches[i].picture = cut_cell(&frame, i);

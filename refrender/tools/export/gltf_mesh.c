@@ -66,7 +66,8 @@ typedef struct placed_vertex {
 static bool is_for(const primitive *part, uint32_t layer, surface_style style) {
     return part->layer == layer && part->style.coverage == style.coverage &&
            part->style.double_sided == style.double_sided &&
-           part->style.holds_lamp == style.holds_lamp && part->style.route == style.route;
+           part->style.holds_lamp == style.holds_lamp &&
+           has_material(part->style, material_of_style(style));
 }
 
 static size_t primitive_for(primitive_list *parts, uint32_t layer, surface_style style) {

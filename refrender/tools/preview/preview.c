@@ -129,7 +129,8 @@ static bool draw_cubes(renderer *drawer, scene *drawn, const settings *values, s
     shot night = {day.camera, day.settings, .condition_count = 1};
     night.settings.shadowed_lamps = 1; // without a shadow it would wait for block light
     skink_image frames[SUN_COUNT + 1] = {0};
-    bool ok = renderer_load(drawer, drawn, why) && renderer_draw(drawer, &day, frames, why);
+    renderer_load(drawer, drawn, NULL);
+    bool ok = renderer_draw(drawer, &day, frames, why);
     LIST_APPEND(&drawn->lamps, near_lamp);
     ok = ok && sky_named("night", &night.conditions[0].sky, why) &&
          renderer_draw(drawer, &night, &frames[SUN_COUNT], why);

@@ -1,4 +1,4 @@
-#include "gpu/shader_types.h"
+#include "scene/shader_types.h"
 #include "render/renderer.h"
 #include "support/made_images.h"
 #include "support/plain_raster.h"

@@ -1,0 +1,15 @@
+# Writes the list that compiler/built_in_shaders.h declares, from FILES into OUTPUT. The texts are
+# lists of characters, since C promises string literals of only 4,095.
+set(code "#include \"compiler/built_in_shaders.h\"\nconst built_in_shader built_in_shaders[] = {\n")
+foreach(path IN LISTS FILES)
+  set(name ${path})
+  if(NOT path MATCHES "^runtime/")
+    get_filename_component(name ${path} NAME)
+  endif()
+  file(READ ${path} bytes HEX)
+  string(REGEX REPLACE ".." "'\\\\x\\0'," characters "${bytes}")
+  string(REPLACE "'\\x0d'," "" characters "${characters}")
+  string(REPLACE "'\\x0a'," "'\\n',\n" characters "${characters}")
+  string(APPEND code "{\"${name}\", \"${path}\", (const char[]){${characters}0}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${code}{0}};\n")

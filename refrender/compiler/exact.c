@@ -1,0 +1,128 @@
+#include "compiler/lowering.h"
+
+#include "shaders/runtime/runtime.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define GLSL_FUNCTIONS "GLSL.std.450"
+#define VARYING_COUNTER RUNTIME_PREFIX "varying_texels"
+
+enum {
+    SPIRV_1_3 = 0x00010300,
+    MAXIMALLY_RECONVERGES = 6023, // an execution mode that older headers lack
+};
+
+// The operands, a string, and then the `tail`.
+static void append_with_text(spirv_words *code, SpvOp op, const uint32_t *operands, size_t count,
+                             const char *text, const spirv_words *tail) {
+    size_t text_words = strlen(text) / sizeof *operands + 1;
+    size_t tail_count = tail ? tail->count : 0;
+    uint32_t *all = allocate(count + text_words + tail_count, sizeof *all);
+    for (size_t i = 0; i < count; i++) {
+        all[i] = operands[i];
+    }
+    memcpy(&all[count], text, strlen(text) + 1);
+    for (size_t i = 0; i < tail_count; i++) {
+        all[count + text_words + i] = tail->items[i];
+    }
+    append_instruction(code, op, all, count + text_words + tail_count);
+    free(all);
+}
+
+static void write_preamble(const lowering *pass, uint32_t entry, spirv_words *code) {
+    static const SpvCapability capabilities[] = {
+        SpvCapabilityShader,
+        SpvCapabilitySampledBuffer,
+        SpvCapabilityImageQuery,
+        SpvCapabilityGroupNonUniform,
+        SpvCapabilityGroupNonUniformBallot,
+        SpvCapabilityGroupNonUniformQuad,
+        SpvCapabilitySignedZeroInfNanPreserve,
+    };
+    bool reconverges = pass->options->reconverges && pass->made->takes_derivatives;
+    for (size_t i = 0; i < COUNT_OF(capabilities); i++) {
+        append_instruction(code, SpvOpCapability, WORDS(capabilities[i]));
+    }
+    append_with_text(code, SpvOpExtension, NULL, 0, "SPV_KHR_float_controls", NULL);
+    if (reconverges) {
+        append_with_text(code, SpvOpExtension, NULL, 0, "SPV_KHR_maximal_reconvergence", NULL);
+    }
+    append_with_text(code, SpvOpExtInstImport, WORDS(pass->glsl_functions), GLSL_FUNCTIONS, NULL);
+    append_instruction(code, SpvOpMemoryModel,
+                       WORDS(SpvAddressingModelLogical, SpvMemoryModelGLSL450));
+    append_with_text(code, SpvOpEntryPoint, WORDS(SpvExecutionModelGLCompute, entry), "main",
+                     &pass->interface);
+    append_instruction(code, SpvOpExecutionMode,
+                       WORDS(entry, SpvExecutionModeLocalSize, SKINK_WORKGROUP_LANES, 1, 1));
+    append_instruction(code, SpvOpExecutionMode,
+                       WORDS(entry, SpvExecutionModeSignedZeroInfNanPreserve, 32));
+    if (reconverges) {
+        append_instruction(code, SpvOpExecutionMode, WORDS(entry, MAXIMALLY_RECONVERGES));
+    }
+}
+
+static void write_module(const lowering *pass, uint32_t entry, spirv_words *code) {
+    const uint32_t header[] = {SpvMagicNumber, SPIRV_1_3, 0, pass->next_id, 0};
+    for (size_t i = 0; i < COUNT_OF(header); i++) {
+        LIST_APPEND(code, header[i]);
+    }
+    write_preamble(pass, entry, code);
+    const spirv_words *sections[] = {&pass->decorations, &pass->globals, &pass->functions};
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        for (size_t j = 0; j < sections[i]->count; j++) {
+            LIST_APPEND(code, sections[i]->items[j]);
+        }
+    }
+}
+
+static void read_declarations(lowering *pass) {
+    const spirv_module *module = &pass->module;
+    FOR_EACH_INSTRUCTION (at, module->start, module->functions) {
+        if (op_of(at) == SpvOpExtInstImport && strcmp((const char *)&at[2], GLSL_FUNCTIONS) == 0) {
+            pass->glsl_functions = at[1];
+        } else if (op_of(at) == SpvOpVariable &&
+                   strcmp(module->names[at[2]], VARYING_COUNTER) == 0) {
+            pass->made->varying_texels = part_count(module, pointee_of(module, at[2]));
+        }
+    }
+}
+
+static void lowering_free(lowering *pass) {
+    spirv_module_free(&pass->module);
+    name_table_free(&pass->signatures);
+    free(pass->ids);
+    free(pass->interface.items);
+    free(pass->decorations.items);
+    free(pass->globals.items);
+    free(pass->functions.items);
+    free(pass->runtime.items);
+}
+
+bool make_exact(const spirv_words *fragment, const exact_options *options, exact_shader *made,
+                failure *why) {
+    *made = (exact_shader){0};
+    lowering pass = {spirv_index(fragment), options, made, why};
+    pass.ids = allocate(pass.module.bound, sizeof *pass.ids);
+    pass.next_id = pass.module.bound;
+    read_declarations(&pass);
+    copy_types_and_constants(&pass);
+    index_runtime(&pass);
+    list_overrides(&pass);
+    uint32_t entry = find_runtime(&pass, "entry", NULL, 0);
+    reach_function(&pass, entry);
+    write_module(&pass, entry, &made->code);
+    lowering_free(&pass);
+    return !pass.has_failed;
+}
+
+void exact_shader_free(exact_shader *shader) {
+    free(shader->code.items);
+    free(shader->uniforms.items);
+    free(shader->samplers.items);
+    free(shader->prints.items);
+    free(shader->loops.items);
+    name_table_free(&shader->overrides);
+    arena_free(&shader->memory);
+    *shader = (exact_shader){0};
+}

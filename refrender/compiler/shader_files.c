@@ -1,0 +1,146 @@
+#include "compiler/shader_files.h"
+
+#include "compiler/built_in_shaders.h"
+#include "formats/text_lines.h"
+#include "support/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define HERE "./"
+
+void shader_files_free(shader_files *files) {
+    free(files->folders.items);
+    free(files->read.items);
+    name_table_free(&files->labels);
+    arena_free(&files->memory);
+    *files = (shader_files){0};
+}
+
+char *read_shader_text(const char *path, failure *why) {
+    text_lines lines;
+    if (!text_lines_open(path, &lines, why)) {
+        return NULL;
+    }
+    char *kept = lines.text;
+    for (const char *c = lines.rest; *c; c++) {
+        if (*c != '\r') {
+            *kept++ = *c;
+        } else if (c[1] != '\n') {
+            *kept++ = '\n';
+        }
+    }
+    *kept = '\0';
+    return lines.text;
+}
+
+static const shader_file *find_read(const shader_files *files, const char *label) {
+    size_t place = 0;
+    return name_table_find(&files->labels, label, &place) ? files->read.items[place] : NULL;
+}
+
+static const shader_file *remember(shader_files *files, shader_file file) {
+    shader_file *kept = arena_allocate(&files->memory, 1, sizeof *kept);
+    *kept = file;
+    size_t place = name_table_add(&files->labels, file.label);
+    kept->label = files->labels.names.items[place];
+    kept->path = file.path ? kept->label : NULL;
+    kept->name = arena_adopt(&files->memory, format_text("%s", file.name));
+    kept->digest = digest_of(file.text, strlen(file.text));
+    LIST_APPEND(&files->read, kept);
+    return kept;
+}
+
+static const shader_file *open_built_in(shader_files *files, const char *name) {
+    const built_in_shader *own = find_built_in_shader(name);
+    char *label = format_text("built-in %s", name);
+    const shader_file *file = find_read(files, label);
+    if (own && !file) {
+        file = remember(files, (shader_file){name, NULL, label, own->text});
+    }
+    free(label);
+    return file;
+}
+
+static const shader_file *open_path(shader_files *files, const char *name, const char *path,
+                                    failure *why) {
+    const shader_file *known = find_read(files, path);
+    const char *text = known ? NULL : arena_adopt(&files->memory, read_shader_text(path, why));
+    if (!text) {
+        return known;
+    }
+    const built_in_shader *own = find_built_in_shader(name);
+    bool is_edited = !own || strcmp(text, own->text) != 0;
+    if (own && is_edited && !is_editable(own)) {
+        describe_failure(
+            why, EXIT_BAD_INPUT,
+            "%s is not the one that skink was built with, and cannot change: remove it", path);
+        return NULL;
+    }
+    return remember(files, (shader_file){name, path, path, text, is_edited});
+}
+
+// A broken link is a file that cannot be read, not a wish for another.
+static bool look_in(shader_files *files, const char *folder, const char *place, const char *name,
+                    const shader_file **found, failure *why) {
+    char *path = join_path(folder, place);
+    struct stat about;
+    bool is_there = !*found && lstat(path, &about) == 0;
+    *found = is_there ? open_path(files, name, path, why) : *found;
+    free(path);
+    return !is_there || *found;
+}
+
+// A copy of a built-in file may lie in the folder itself, or in a subfolder as in Skink's source.
+static bool look_in_folders(shader_files *files, const char *name, const shader_file **found,
+                            failure *why) {
+    const built_in_shader *own = find_built_in_shader(name);
+    bool ok = true;
+    *found = NULL;
+    for (size_t i = files->folders.count; ok && i-- > 0;) {
+        const char *folder = files->folders.items[i];
+        ok = look_in(files, folder, name, name, found, why) &&
+             (!own || look_in(files, folder, own->path, name, found, why));
+    }
+    return ok;
+}
+
+static bool is_of_runtime(const char *name) {
+    return strncmp(name, RUNTIME_FOLDER, strlen(RUNTIME_FOLDER)) == 0;
+}
+
+bool find_shader_file(shader_files *files, const char *name, const shader_file *includer,
+                      const shader_file **found, failure *why) {
+    if (includer ? !includer->path && is_of_runtime(includer->name) : is_of_runtime(name)) {
+        char *whole = format_text("%s%s", includer ? RUNTIME_FOLDER : "", name);
+        *found = open_built_in(files, whole);
+        free(whole);
+        return true;
+    }
+    char *beside = includer && includer->path ? folder_of_file(includer->path) : NULL;
+    bool ok = look_in_folders(files, name, found, why) &&
+              (!beside || look_in(files, beside, name, name, found, why));
+    *found = *found ? *found : open_built_in(files, name);
+    free(beside);
+    return ok;
+}
+
+const shader_file *open_shader_file(shader_files *files, const char *name_or_path, failure *why) {
+    const char *name = basename(name_or_path);
+    const shader_file *found = NULL;
+    if (name != name_or_path && !is_of_runtime(name_or_path)) {
+        const char *path =
+            name_or_path + (strncmp(name_or_path, HERE, strlen(HERE)) ? 0 : strlen(HERE));
+        bool ok = look_in_folders(files, name, &found, why);
+        return ok && !found ? open_path(files, name, path, why) : found;
+    }
+    if (find_shader_file(files, name_or_path, NULL, &found, why) && !found) {
+        describe_failure(why, EXIT_BAD_INPUT, "no shader is called '%s'", name);
+    }
+    return found;
+}
+
+char *as_shader_path(const char *path) {
+    return format_text("%s%s", strchr(path, '/') && !is_of_runtime(path) ? "" : HERE, path);
+}

@@ -1,0 +1,42 @@
+// Finds a shader's files: in a user's folders first, and then among the built-in ones.
+#ifndef COMPILER_SHADER_FILES_H
+#define COMPILER_SHADER_FILES_H
+
+#include "support/digest.h"
+#include "support/name_table.h"
+
+typedef struct shader_file {
+    const char *name;
+    const char *path;  // NULL for a built-in file
+    const char *label; // for messages
+    const char *text;  // with no byte order mark, and with Unix line endings
+    bool is_edited;    // it is a user's, and no copy of a built-in file
+    hex_digest digest;
+} shader_file;
+
+// It reads each file once. Zeroed, it has no folders.
+typedef struct shader_files {
+    LIST(const char *) folders; // a later one wins
+    name_table labels;
+    LIST(const shader_file *) read; // in the order of the labels
+    arena memory;
+} shader_files;
+
+void shader_files_free(shader_files *files);
+
+// `name` is as an #include in `includer` gives it, or with no includer, a built-in file's. A file
+// that is nowhere is no failure, and leaves `found` NULL. The result lasts as the files do.
+bool find_shader_file(shader_files *files, const char *name, const shader_file *includer,
+                      const shader_file **found, failure *why);
+
+// A material or a post pass, by a built-in name or by a path, which has a slash in it. A file of
+// its name in one of the folders takes its place. NULL on failure.
+const shader_file *open_shader_file(shader_files *files, const char *name_or_path, failure *why);
+
+// A user's path, in the form that open_shader_file() takes for one. Release it with free().
+char *as_shader_path(const char *path);
+
+// The text of a user's file, as shader_file holds it. Release it with free().
+char *read_shader_text(const char *path, failure *why);
+
+#endif

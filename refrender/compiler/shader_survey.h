@@ -1,0 +1,14 @@
+// What can be told of a user's shaders from their text, before anything is compiled.
+#ifndef COMPILER_SHADER_SURVEY_H
+#define COMPILER_SHADER_SURVEY_H
+
+#include "compiler/shader_text.h"
+
+// Whether any material under `--shaders path` could define vertex(). The path may be NULL.
+bool may_move_vertices(const char *path);
+
+// Adds the text of a file and of all that it includes, or of each file in a folder. What cannot be
+// read counts as absent. The path may be NULL.
+void absorb_shaders(struct sha256_ctx *hash, const char *path);
+
+#endif

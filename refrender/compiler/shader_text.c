@@ -1,0 +1,194 @@
+#include "compiler/shader_text.h"
+
+#include "compiler/built_in_shaders.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define OPENING "#version 450\n#extension GL_GOOGLE_cpp_style_line_directive : require\n"
+#define BLANKS " \t"
+#define BODY_MACRO "SHADER"
+
+enum {
+    MOST_TEXT_BYTES = 16 << 20,
+    MOST_INCLUDE_DEPTH = 32,
+};
+
+typedef struct splice_job {
+    shader_files *files;
+    const shader_file *body;
+    shader_text *spliced;
+    FILE *out;
+    failure *why;
+} splice_job;
+
+// Where in a file the work has got to.
+typedef struct cursor {
+    const shader_file *file;
+    size_t number; // of the file
+    size_t depth;
+    const char *at;
+    size_t line;
+    const struct cursor *outer;
+} cursor;
+
+static size_t place_of(const shader_text *spliced, const shader_file *file) {
+    size_t place = 0;
+    while (place < spliced->files.count && spliced->files.items[place] != file) {
+        place++;
+    }
+    return place;
+}
+
+static void mark_line(const splice_job *job, const cursor *here) {
+    fprintf(job->out, "#line %zu \"%zu\"\n", here->line, here->number);
+}
+
+// What follows a directive's name, or NULL for a line that is another.
+static const char *after_directive(const char *line, const char *name) {
+    line += strspn(line, BLANKS);
+    if (*line++ != '#') {
+        return NULL;
+    }
+    line += strspn(line, BLANKS);
+    return strncmp(line, name, strlen(name)) == 0 ? line + strlen(name) : NULL;
+}
+
+static void copy_string(const splice_job *job, cursor *here) {
+    char *string = arena_allocate(&job->spliced->strings, strcspn(here->at, "\n") + 1, 1);
+    for (here->at++; *here->at && !strchr("\"\n", *here->at); here->at++) {
+        bool is_escaped = *here->at == '\\' && here->at[1] && here->at[1] != '\n';
+        here->at += is_escaped;
+        *string++ = (char)(is_escaped && strchr("nt", *here->at) ? ' ' : *here->at);
+    }
+    here->at += *here->at == '"';
+    fprintf(job->out, "\"%zu\"", job->spliced->strings.count - 1);
+}
+
+// Keeps the comment's line breaks. An open one runs to the end of its file.
+static void skip_block_comment(cursor *here, FILE *out) {
+    const char *end = strstr(here->at + 2, "*/");
+    end = end ? end + 2 : strchr(here->at, '\0');
+    fputc(' ', out);
+    for (; here->at < end; here->at++) {
+        if (*here->at == '\n') {
+            fputc('\n', out);
+            here->line++;
+        }
+    }
+}
+
+// Leaves out comments, so that an #include in one is none, and editing one keeps the cache good.
+static void copy_line(const splice_job *job, cursor *here) {
+    while (*here->at && *here->at != '\n') {
+        size_t plain = strcspn(here->at, "/\"\n");
+        fwrite(here->at, 1, plain, job->out);
+        here->at += plain;
+        if (*here->at == '"') {
+            copy_string(job, here);
+        } else if (strncmp(here->at, "//", 2) == 0) {
+            here->at += strcspn(here->at, "\n");
+        } else if (strncmp(here->at, "/*", 2) == 0) {
+            skip_block_comment(here, job->out);
+        } else if (*here->at == '/') {
+            fputc(*here->at++, job->out);
+        }
+    }
+    here->at += *here->at == '\n';
+    here->line++;
+    fputc('\n', job->out);
+}
+
+static bool splice_file(const splice_job *job, const shader_file *file, const cursor *outer);
+
+// Guards may end a circle of includes, so one is for the compiler to meet, as is a missing file.
+static bool splice_include(const splice_job *job, const cursor *here, const char *name) {
+    const shader_file *file = NULL;
+    if (!find_shader_file(job->files, name, here->file, &file, job->why)) {
+        return false;
+    }
+    size_t visits = 0;
+    for (const cursor *each = here; each; each = each->outer) {
+        visits += each->file == file;
+    }
+    if (!file || visits > 1 || here->depth == MOST_INCLUDE_DEPTH) {
+        char *cause = format_text("'%s' %s", name, file ? "includes itself" : "cannot be found");
+        arena_adopt(&job->spliced->strings, cause);
+        fprintf(job->out, "#error " STRING_ERROR "%zu\n", job->spliced->strings.count - 1);
+        return true;
+    }
+    bool is_repeat = visits == 0 && find_built_in_shader(file->name) &&
+                     place_of(job->spliced, file) < job->spliced->files.count;
+    return is_repeat || splice_file(job, file, here);
+}
+
+static bool include(const splice_job *job, const cursor *here, const char *operand) {
+    operand += strspn(operand, BLANKS);
+    if (strncmp(operand, BODY_MACRO, strlen(BODY_MACRO)) == 0 && here->file != job->body) {
+        return !job->body || splice_file(job, job->body, here);
+    }
+    bool is_quoted = *operand == '"' || *operand == '<';
+    char *name = or_exit(strndup(operand + is_quoted, strcspn(operand + is_quoted, "\">\n")));
+    bool ok = splice_include(job, here, name);
+    free(name);
+    return ok;
+}
+
+static bool splice_line(const splice_job *job, cursor *here) {
+    const char *included = after_directive(here->at, "include");
+    // The lines that the compiler skips may hold marks.
+    bool ends_skip = after_directive(here->at, "el") || after_directive(here->at, "endif");
+    if (included && !include(job, here, included)) {
+        return false;
+    }
+    if (included || after_directive(here->at, "version")) {
+        size_t length = strcspn(here->at, "\n");
+        const char *comment = memmem(here->at, length, "/*", 2);
+        here->at = comment ? comment : here->at + length;
+    }
+    copy_line(job, here);
+    if (included || ends_skip) {
+        mark_line(job, here);
+    }
+    return ftell(job->out) < MOST_TEXT_BYTES ||
+           FAIL(job->why, "%s: with what it includes, it passes the limit of %d MiB",
+                here->file->label, MOST_TEXT_BYTES >> 20);
+}
+
+static bool splice_file(const splice_job *job, const shader_file *file, const cursor *outer) {
+    shader_text *spliced = job->spliced;
+    cursor here = {file, place_of(spliced, file), outer ? outer->depth + 1 : 0, file->text, 1,
+                   outer};
+    if (here.number == spliced->files.count) {
+        LIST_APPEND(&spliced->files, file);
+        LIST_APPEND(&spliced->labels, file->label);
+    }
+    mark_line(job, &here);
+    bool ok = true;
+    while (ok && *here.at) {
+        ok = splice_line(job, &here);
+    }
+    return ok;
+}
+
+bool splice_shader(shader_files *files, const shader_file *pass, const shader_file *body,
+                   shader_text *spliced, failure *why) {
+    *spliced = (shader_text){0};
+    size_t size = 0;
+    splice_job job = {files, body, spliced, or_exit(open_memstream(&spliced->text, &size)), why};
+    const shader_file *runtime = NULL;
+    fputs(OPENING, job.out);
+    bool ok = find_shader_file(files, RUNTIME_FOLDER "runtime.glsl", NULL, &runtime, why) &&
+              splice_file(&job, runtime, NULL) && splice_file(&job, pass, NULL);
+    fclose(job.out);
+    return ok;
+}
+
+void shader_text_free(shader_text *spliced) {
+    free(spliced->text);
+    free(spliced->files.items);
+    free(spliced->labels.items);
+    arena_free(&spliced->strings);
+    *spliced = (shader_text){0};
+}

@@ -1,0 +1,26 @@
+// One shader's whole text: the runtime, a pass, and all that they include.
+#ifndef COMPILER_SHADER_TEXT_H
+#define COMPILER_SHADER_TEXT_H
+
+#include "compiler/shader_files.h"
+
+// An #error of this and a number stands for the string of that number.
+#define STRING_ERROR "skink_error_"
+
+// In the text, each file's name and each string is its place in one of these lists. So no path or
+// format has to survive the compiler's preprocessor, and a folder may move and keep its cache.
+typedef struct shader_text {
+    char *text;
+    LIST(const shader_file *) files;
+    LIST(const char *) labels;
+    arena strings;
+} shader_text;
+
+// `body` is what the pass's `#include SHADER` stands for: a material, a post pass, or NULL for
+// nothing. The text must be freed even if this fails.
+bool splice_shader(shader_files *files, const shader_file *pass, const shader_file *body,
+                   shader_text *spliced, failure *why);
+
+void shader_text_free(shader_text *spliced);
+
+#endif

@@ -1,0 +1,39 @@
+// A drawn frame: its 8-bit image, and any of the float planes that the image was made from.
+#ifndef RENDER_PLANES_H
+#define RENDER_PLANES_H
+
+#include "support/output.h"
+#include "support/plane_kinds.h"
+
+#include <skink/image.h>
+
+// The pixels that were NaN or infinite before they were rounded to bytes.
+typedef struct not_finite_pixels {
+    size_t count;
+    uint32_t x; // of the first
+    uint32_t y;
+} not_finite_pixels;
+
+typedef struct drawn_frame {
+    skink_image image;
+    float *planes[PLANE_COUNT]; // NULL for those not asked for
+    not_finite_pixels not_finite;
+} drawn_frame;
+
+// Each plane starts with what a pixel of the sky has.
+drawn_frame make_frame(uint32_t width, uint32_t height, plane_set planes);
+
+// Frees the others.
+void keep_planes(drawn_frame *drawn, plane_set planes);
+void frame_free(drawn_frame *drawn);
+
+// Copies a row of pixels as tone.comp and post.comp write them, and counts those that they marked.
+void store_row(drawn_frame *drawn, uint32_t y, const uint32_t *pixels);
+
+// The PNG's path, with .exr for its extension. Release it with free().
+char *planes_path_for(const char *png_path);
+
+// An OpenEXR file of every plane.
+bool stage_planes(output_set *set, const char *path, const drawn_frame *drawn, failure *why);
+
+#endif

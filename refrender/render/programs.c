@@ -1,0 +1,203 @@
+#include "render/programs.h"
+
+#include "compiler/glsl.h"
+#include "render/uniforms.h"
+#include "support/files.h"
+#include "support/stages.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    STATUS_HEADER_WORDS = 2
+};
+
+bool program_cache_open(const char *device_choice, const shader_choices *flags,
+                        program_cache *cache, failure *why) {
+    *cache = (program_cache){.flags = flags};
+    const device *gpu = &cache->gpu;
+    size_t status_words = STATUS_HEADER_WORDS + SKINK_PRINT_WORDS;
+    return device_open(device_choice, &cache->gpu, why) &&
+           compute_layout_create(gpu, &cache->layout, why) &&
+           buffer_create(gpu, BUFFER_UNIFORM, SKINK_UNIFORM_WORDS * sizeof(uint32_t),
+                         &cache->uniforms, why) &&
+           buffer_create(gpu, BUFFER_RESULTS, status_words * sizeof(uint32_t), &cache->status,
+                         why) &&
+           buffer_create(gpu, BUFFER_RESULTS, 0, &cache->nothing, why);
+}
+
+static void program_free(const device *gpu, program *made) {
+    pipeline_free(gpu, made->pipeline);
+    buffer_free(gpu, &made->images);
+    shader_text_free(&made->source);
+    exact_shader_free(&made->shader);
+    free(made->mips);
+    free(made->image_digests);
+    free(made);
+}
+
+void program_cache_close(program_cache *cache) {
+    const device *gpu = &cache->gpu;
+    for (size_t i = 0; i < cache->programs.count; i++) {
+        program_free(gpu, cache->programs.items[i]);
+    }
+    for (size_t i = 0; i < cache->files.count; i++) {
+        shader_files_free(cache->files.items[i]);
+        free(cache->files.items[i]);
+    }
+    if (gpu->handle) {
+        buffer_free(gpu, &cache->uniforms);
+        buffer_free(gpu, &cache->status);
+        buffer_free(gpu, &cache->nothing);
+        compute_layout_free(gpu, &cache->layout);
+    }
+    device_close(&cache->gpu);
+    free(cache->programs.items);
+    free(cache->files.items);
+    name_table_free(&cache->keys);
+    name_table_free(&cache->folders);
+    shader_use_free(&cache->use);
+}
+
+static const char *own_path(const shot_programs *programs) {
+    return programs->own && programs->own->path ? programs->own->path : "";
+}
+
+static shader_files *files_of(const shot_programs *programs) {
+    program_cache *cache = programs->cache;
+    size_t place = name_table_add(&cache->folders, own_path(programs));
+    if (place == cache->files.count) {
+        shader_files *files = allocate(1, sizeof *files);
+        const char *const paths[] = {cache->folders.names.items[place], cache->flags->path};
+        for (size_t i = 0; i < COUNT_OF(paths); i++) {
+            if (paths[i] && is_folder(paths[i])) {
+                LIST_APPEND(&files->folders, paths[i]);
+            }
+        }
+        LIST_APPEND(&cache->files, files);
+    }
+    return cache->files.items[place];
+}
+
+enum {
+    CHOICE_LAYERS = 3
+};
+
+static const uniform_choices *choice_layer(const shot_programs *programs, size_t layer) {
+    static const uniform_choices none;
+    const uniform_choices *const layers[CHOICE_LAYERS] = {
+        programs->varied, &programs->cache->flags->uniforms,
+        programs->own ? &programs->own->uniforms : NULL};
+    return layers[layer] ? layers[layer] : &none;
+}
+
+const uniform_choice *find_uniform_choice(const shot_programs *programs, const char *name) {
+    for (size_t layer = 0; layer < CHOICE_LAYERS; layer++) {
+        const uniform_choices *choices = choice_layer(programs, layer);
+        for (size_t i = choices->count; i-- > 0;) {
+            if (strcmp(choices->items[i].name, name) == 0) {
+                return &choices->items[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+// A fixture's own values are part of the fixture, so only the command line's are sources.
+void note_uniform(const shot_programs *programs, const char *name, const hex_digest *value) {
+    const uniform_choices *flags = &programs->cache->flags->uniforms;
+    const uniform_choice *choice = find_uniform_choice(programs, name);
+    char *label = format_text("the uniform '%s'", name);
+    name_table_add(&programs->cache->use.uniforms, name);
+    for (size_t i = 0; value && i < flags->count; i++) {
+        if (choice == &flags->items[i]) {
+            note_source(&programs->cache->use, (used_source){name, FROM_UNIFORM, label, *value});
+        }
+    }
+    free(label);
+}
+
+bool fail_at(const program *chosen, source_line line, failure *why) {
+    return FAIL_WITHIN(why, "%s:%u: error", chosen->source.labels.items[line.file], line.number);
+}
+
+// One with no image of the user's is a post pass's frame or plane.
+static uint32_t choose_sampler_state(const void *programs, const char *name) {
+    const uniform_choice *choice = find_uniform_choice(programs, name);
+    return choice ? sampler_state_of(choice) : SKINK_SAMPLER_CLAMP | SKINK_SAMPLER_NO_MIPS;
+}
+
+// A program holds its images, and their states are in its code. Release the key with free().
+static char *key_of(const shot_programs *programs, const pass_kind *pass, const char *body) {
+    char *key = NULL;
+    size_t size = 0;
+    FILE *out = or_exit(open_memstream(&key, &size));
+    fprintf(out, "%s\n%s\n%s\n%d", own_path(programs), pass->file, body ? body : "",
+            pass->prints && programs->prints);
+    for (size_t layer = 0; layer < CHOICE_LAYERS; layer++) {
+        const uniform_choices *choices = choice_layer(programs, layer);
+        for (size_t i = 0; i < choices->count; i++) {
+            const uniform_choice *choice = &choices->items[i];
+            if (names_image(choice)) {
+                fprintf(out, "\n%s\n%s\n%s", choice->name, choice->folder, choice->value);
+            }
+        }
+    }
+    fclose(out);
+    return key;
+}
+
+static bool splice(const shot_programs *programs, const char *pass, const char *body, program *made,
+                   failure *why) {
+    shader_files *files = files_of(programs);
+    const shader_file *outer = open_shader_file(files, pass, why);
+    const shader_file *inner = outer && body ? open_shader_file(files, body, why) : NULL;
+    made->name = inner ? inner->name : pass;
+    return outer && (inner || !body) && splice_shader(files, outer, inner, &made->source, why);
+}
+
+static bool compile(const shot_programs *programs, const pass_kind *pass, program *made,
+                    failure *why) {
+    exact_options options = {.native = programs->cache->native,
+                             .reconverges = programs->cache->gpu.reconverges,
+                             .has_quads = pass->has_quads,
+                             .keeps_prints = pass->prints && programs->prints,
+                             .file_labels = made->source.labels.items,
+                             .sampler_state = choose_sampler_state,
+                             .context = programs};
+    spirv_words fragment = {0};
+    bool ok = compile_glsl(&made->source, &fragment, why) &&
+              make_exact(&fragment, &options, &made->shader, why);
+    free(fragment.items);
+    return ok;
+}
+
+static program *add_program(const shot_programs *programs, const pass_kind *pass, const char *body,
+                            const char *key, failure *why) {
+    const char *interrupted = enter_stage("translating");
+    program *made = allocate(1, sizeof *made);
+    if (splice(programs, pass->file, body, made, why) && compile(programs, pass, made, why)) {
+        size_t samplers = made->shader.samplers.count;
+        made->mips = allocate(samplers, sizeof *made->mips);
+        made->image_digests = allocate(samplers, sizeof *made->image_digests);
+        name_table_add(&programs->cache->keys, key);
+        LIST_APPEND(&programs->cache->programs, made);
+    } else {
+        program_free(&programs->cache->gpu, made);
+        made = NULL;
+    }
+    enter_stage(interrupted);
+    return made;
+}
+
+program *find_program(const shot_programs *programs, const pass_kind *pass, const char *body,
+                      failure *why) {
+    char *key = key_of(programs, pass, body);
+    size_t place = 0;
+    program *found = name_table_find(&programs->cache->keys, key, &place)
+                         ? programs->cache->programs.items[place]
+                         : add_program(programs, pass, body, key, why);
+    free(key);
+    return found;
+}

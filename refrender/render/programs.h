@@ -1,0 +1,71 @@
+// Programs: each is a pass, compiled with a material or a post pass in it when it is first needed.
+#ifndef RENDER_PROGRAMS_H
+#define RENDER_PROGRAMS_H
+
+#include "compiler/exact.h"
+#include "compiler/shader_text.h"
+#include "gpu/compute.h"
+#include "render/images.h"
+#include "render/shader_use.h"
+
+typedef struct pass_kind {
+    const char *file;
+    bool has_quads; // where it has none, every derivative is 0
+    bool prints;
+} pass_kind;
+
+typedef struct program {
+    const char *name; // its body's, or else its pass's
+    shader_text source;
+    exact_shader shader;
+    VkPipeline pipeline; // these two are made when it first runs
+    buffer images;
+    mip_table *mips; // these two, one a sampler
+    hex_digest *image_digests;
+} program;
+
+// One device, and all that has been compiled for it.
+typedef struct program_cache {
+    device gpu;
+    compute_layout layout;
+    native_arithmetic native;
+    const shader_choices *flags;
+    name_table folders;         // of fixtures; "" stands for none
+    LIST(shader_files *) files; // for each of those
+    name_table keys;
+    LIST(program *) programs; // for each of those
+    buffer uniforms;
+    buffer status;
+    buffer nothing; // for a binding that a pass does not have
+    shader_use use;
+} program_cache;
+
+// What the programs of one shot are compiled and run with.
+typedef struct shot_programs {
+    program_cache *cache;
+    const shader_choices *own;     // the fixture's
+    const uniform_choices *varied; // the frame's
+    const void *shot_record;       // for the uniform `shot`
+    const buffer *bound[SKINK_BINDING_COUNT];
+    arena *prints; // takes a line for each print; NULL leaves them out
+} shot_programs;
+
+// It must be closed even if this fails. The flags must outlive it.
+bool program_cache_open(const char *device_choice, const shader_choices *flags,
+                        program_cache *cache, failure *why);
+void program_cache_close(program_cache *cache);
+
+// `body` is as for open_shader_file(), or NULL. NULL on failure.
+program *find_program(const shot_programs *programs, const pass_kind *pass, const char *body,
+                      failure *why);
+
+// The frame's wins, then the command line's, then the fixture's. NULL if none sets it.
+const uniform_choice *find_uniform_choice(const shot_programs *programs, const char *name);
+
+// Notes that a uniform was read. `value` is the digest of what it was set to, or NULL.
+void note_uniform(const shot_programs *programs, const char *name, const hex_digest *value);
+
+// Puts a file and a line in front of a failure, and gives false.
+bool fail_at(const program *chosen, source_line line, failure *why);
+
+#endif

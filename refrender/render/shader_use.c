@@ -1,0 +1,164 @@
+#include "render/shader_use.h"
+
+#include "compiler/built_in_shaders.h"
+#include "compiler/shader_files.h"
+#include "luanti/media_folder.h"
+#include "support/files.h"
+#include "support/near_miss.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SHADER_NAMES "*.@(glsl|comp|frag|vert|h|inc|hlsl|gdshader|gdshaderinc|fsh|vsh|spv)"
+#define BACKUP_SUFFIXES "@(*~|.bak|.orig|.old|.rej|.save|.swp|.tmp)"
+
+void note_source(shader_use *use, used_source source) {
+    if (name_table_add(&use->labels, source.label) == use->sources.count) {
+        source.label = use->labels.names.items[use->sources.count];
+        source.name = arena_adopt(&use->text, format_text("%s", source.name));
+        LIST_APPEND(&use->sources, source);
+    }
+}
+
+void add_shader_use(shader_use *sum, const shader_use *use) {
+    for (size_t i = 0; i < use->sources.count; i++) {
+        note_source(sum, use->sources.items[i]);
+    }
+    for (size_t i = 0; i < use->uniforms.names.count; i++) {
+        name_table_add(&sum->uniforms, use->uniforms.names.items[i]);
+    }
+}
+
+void shader_use_free(shader_use *use) {
+    name_table_free(&use->labels);
+    name_table_free(&use->uniforms);
+    free(use->sources.items);
+    arena_free(&use->text);
+    *use = (shader_use){0};
+}
+
+// The command line's may be read and yet never count, where every frame sets its own.
+static bool has_value_from_flag(const shader_use *use, const char *name) {
+    bool has = false;
+    for (size_t i = 0; !has && i < use->sources.count; i++) {
+        const used_source *source = &use->sources.items[i];
+        has = strcmp(source->from, FROM_UNIFORM) == 0 && strcmp(source->name, name) == 0;
+    }
+    return has;
+}
+
+bool check_uniforms_used(const uniform_choices *choices, bool are_flags, const shader_use *use,
+                         failure *why) {
+    for (size_t i = 0; i < choices->count; i++) {
+        const char *name = choices->items[i].name;
+        if (are_flags && has_name(&use->uniforms, name) && !has_value_from_flag(use, name)) {
+            return FAIL(why, "--uniform %s would go unused: every frame sets its own", name);
+        }
+        if (!has_name(&use->uniforms, name)) {
+            near_miss meant = {0};
+            for (size_t j = 0; j < use->uniforms.names.count; j++) {
+                consider_name(&meant, name, use->uniforms.names.items[j]);
+            }
+            return FAIL(why, "no shader that drew reads a uniform called '%s'%s", name, meant.hint);
+        }
+    }
+    return true;
+}
+
+static bool matches(const char *pattern, const char *text) {
+    return fnmatch(pattern, text, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
+static bool was_used(const char *path, const shader_use *use) {
+    bool was = false;
+    for (size_t i = 0; !was && i < use->sources.count; i++) {
+        const used_source *source = &use->sources.items[i];
+        was = strcmp(basename(source->name), basename(path)) == 0 &&
+              is_same_file(source->label, path);
+    }
+    return was;
+}
+
+static bool is_plain_copy(const char *path, const built_in_shader *own) {
+    char *text = read_shader_text(path, &(failure){0});
+    bool is = text && strcmp(text, own->text) == 0;
+    free(text);
+    return is;
+}
+
+// An editor's "x.glsl~" or "x.glsl.bak" is a backup beside x.glsl, and a slip in its place.
+static bool is_backup(const media_file *file, const char *original) {
+    const char *name = basename(file->path);
+    size_t length = strlen(original);
+    char *path = format_text("%.*s%s", (int)(name - file->path), file->path, original);
+    bool is = strncasecmp(name, original, length) == 0 && matches(BACKUP_SUFFIXES, name + length) &&
+              is_file(path);
+    free(path);
+    return is;
+}
+
+static bool check_unknown_file(const media_file *file, bool is_shared, failure *why) {
+    const char *name = basename(file->path);
+    near_miss meant = {0};
+    for (const built_in_shader *own = built_in_shaders; own->name; own++) {
+        const char *other = own->name;
+        if (is_backup(file, other)) {
+            return true;
+        }
+        if (strncasecmp(name, other, strlen(other)) == 0 ||
+            (strlen(name) == strcspn(other, ".") && strstr(other, name) == other)) {
+            suggest_name(&meant, other);
+        }
+        consider_name(&meant, name, other);
+    }
+    bool is_slip = *meant.hint && (!is_shared || meant.edits <= 1);
+    return (!is_slip && (is_shared || !matches(SHADER_NAMES, name))) ||
+           FAIL(why, "no shader that drew uses %s; 'skink shaders' lists the built-in names%s",
+                file->path, meant.hint);
+}
+
+static bool check_idle_file(const media_file *file, bool is_shared, failure *why) {
+    const built_in_shader *own = find_built_in_shader(file->relative_path);
+    own = own ? own : find_built_in_shader(basename(file->path));
+    if (!own) {
+        return check_unknown_file(file, is_shared, why);
+    }
+    if (strcmp(file->relative_path, own->name) != 0 &&
+        strcmp(file->relative_path, own->path) != 0) {
+        return FAIL(why, "no shader uses %s: keep it directly in the folder, or as %s", file->path,
+                    own->path);
+    }
+    return is_plain_copy(file->path, own) || (is_shared && is_editable(own)) ||
+           FAIL(why, "%s was not used: %s", file->path,
+                is_editable(own) ? "it is part of no shader that drew anything"
+                                 : "skink is built against its own, which cannot change");
+}
+
+static bool check_folder(const char *path, bool is_shared, const shader_use *use, failure *why) {
+    media_folder all;
+    bool ok = media_folder_open(path, &all, why);
+    bool any_draws = false;
+    for (size_t i = 0; ok && i < all.files.count; i++) {
+        const media_file *file = &all.files.items[i];
+        bool draws = was_used(file->path, use);
+        ok = draws || check_idle_file(file, is_shared, why);
+        any_draws |= draws;
+    }
+    bool may_be_idle = is_shared && all.files.count > 0;
+    media_folder_close(&all);
+    return ok &&
+           (any_draws || may_be_idle ||
+            FAIL(why,
+                 "%s holds no shader that drew anything; 'skink shaders FILE --out %s' copies "
+                 "one to edit",
+                 path, path));
+}
+
+bool check_shaders_used(const char *path, bool is_shared, const shader_use *use, failure *why) {
+    if (path && is_folder(path)) {
+        return check_folder(path, is_shared, use, why);
+    }
+    return !path || was_used(path, use) ||
+           FAIL(why, "%s was not used: it dresses nodes, and no frame shows one", path);
+}

@@ -1,0 +1,21 @@
+// The values of a user's uniforms, from text to the words that a shader reads.
+#ifndef RENDER_UNIFORMS_H
+#define RENDER_UNIFORMS_H
+
+#include "compiler/reflection.h"
+#include "support/shader_choices.h"
+
+// Whether the value is neither numbers nor flags.
+bool names_image(const uniform_choice *choice);
+
+// Fails unless the value has the uniform's type and size.
+bool read_uniform(const uniform_choice *choice, const shader_uniform *uniform, uint32_t *words,
+                  failure *why);
+
+// An image's value is its path, and then any options, with commas between.
+uint32_t sampler_state_of(const uniform_choice *choice);
+
+// Release it with free().
+char *image_path_of(const uniform_choice *choice);
+
+#endif

@@ -1,0 +1,17 @@
+// The alpha test, for the two coverage passes.
+
+layout(binding = SKINK_BINDING_RESULTS, std430) writeonly buffer ResultBlock {
+    uint is_kept[];
+};
+
+// A cut-out closes as it flattens.
+bool passes_alpha_test(Pixel pixel) {
+    Triangle triangle = load_triangle(pixel.triangle);
+    Ray ray = pixel_ray(pixel.at);
+    Hit hit = hit_triangle(triangle, ray);
+    float closed = flatness(triangle, hit.depth * root(inner(ray.direction, ray.direction)));
+    Layer layer = load_layer(triangle.flags);
+    bool is_solid = has_flag(triangle.flags, TRIANGLE_CUT_OUT);
+    vec2 shift = detail_shift(triangle, layer, hit.position, hit.uv) * float(is_solid);
+    return sample_alpha(footprint_of(layer, hit), hit.uv + shift) >= CUT_OUT_ALPHA * (1.0 - closed);
+}

@@ -1,0 +1,79 @@
+// Distance: far tiers flatten towards their layers' averages, and haze hides where the map ends.
+
+const float STORED_FRESHNESS = 96.0;
+const float HAZE_START = 0.25; // of the distance at which it is whole
+const float MOST_HAZE = 255.0 / 256.0;
+const vec3 LUMA_WEIGHTS = vec3(0.2126, 0.7152, 0.0722);
+const vec3 TIER_COLOURS[] = {vec3(1.0, 1.0, 1.0),  vec3(0.05, 0.15, 1.0), vec3(0.05, 0.8, 0.05),
+                             vec3(1.0, 0.9, 0.05), vec3(1.0, 0.25, 0.0),  vec3(0.6, 0.0, 0.1)};
+
+// What a layer comes to from far away, at full strength.
+struct Averages {
+    vec3 colour;
+    float coverage;
+    float roughness;
+    float metal;
+    float specular;
+    float normal_variance;
+    vec3 emission;
+};
+
+Averages load_averages(Layer layer) {
+    vec4 first = uintBitsToFloat(texelFetch(layer_records, layer.address + LAYER_AVERAGES_TEXEL));
+    vec4 second = uintBitsToFloat(texelFetch(layer_records, layer.address + LAYER_AVERAGES_TEXEL + 1));
+    vec4 third = uintBitsToFloat(texelFetch(layer_records, layer.address + LAYER_AVERAGES_TEXEL + 2));
+    return Averages(first.rgb, first.a, second.x, second.y, second.z, second.w, third.rgb);
+}
+
+// A cut-out closes as it flattens, and darkens by as much as its holes did.
+void flatten(inout Surface surface, Triangle triangle, Layer layer, vec3 tint, vec3 normal,
+             float share) {
+    Settings settings = shot.settings;
+    Averages averages = load_averages(layer);
+    bool is_flat_colour = has_flag(triangle.flags, TRIANGLE_FLAT_COLOUR);
+    float coverage = has_flag(triangle.flags, TRIANGLE_CUT_OUT) ? averages.coverage : 1.0;
+    vec3 albedo = is_flat_colour ? tint : averages.colour * tint * coverage;
+    surface.albedo = blend(surface.albedo, albedo, share);
+    surface.metal_f0 = blend(surface.metal_f0, albedo, share);
+    surface.normal = unit(blend(surface.normal, normal, share));
+    surface.occlusion = blend(surface.occlusion, 1.0, share);
+    surface.backlight *= 1.0 - share;
+
+    float mapped = has_flag(layer.flags, LAYER_HAS_SPECULAR) && !is_flat_colour ? 1.0 : 0.0;
+    surface.emission =
+        blend(surface.emission, averages.emission * tint * (mapped * settings.emission), share);
+    float specular = blend(BARE_SPECULAR, averages.specular, mapped * settings.specular);
+    surface.specular = blend(surface.specular, max(specular, 0.0), share);
+    surface.metal =
+        blend(surface.metal, averages.metal * saturate(mapped * settings.specular), share);
+
+    // The relief that is lost scattered light as a rougher surface does.
+    float average = blend(BARE_ROUGHNESS, averages.roughness, mapped * settings.roughness);
+    float roughness = blend(surface.roughness, max(average, LEAST_ROUGHNESS), share);
+    float gain = settings.normal * layer.normal_gain;
+    surface.roughness =
+        min(root(roughness * roughness + share * averages.normal_variance * gain * gain), 1.0);
+}
+
+// Greys what is only remembered.
+void fade_if_stale(inout Surface surface, Triangle triangle) {
+    float freshness = bytes_of(texelFetch(vertex_light, triangle.corners.x).x).a;
+    float staleness = saturate((255.0 - freshness) * (1.0 / (255.0 - STORED_FRESHNESS)));
+    surface.albedo = blend(surface.albedo, vec3(inner(surface.albedo, LUMA_WEIGHTS)),
+                           staleness * shot.settings.stale_strength);
+}
+
+float haze_share(float range) {
+    float whole = shot.settings.haze;
+    float depth = saturate((range * reciprocal(whole) - HAZE_START) * (1.0 / (1.0 - HAZE_START)));
+    return whole > 0.0 ? depth * depth * MOST_HAZE : 0.0;
+}
+
+// The sky that would show without the terrain, so that the terrain fades into it without an edge.
+vec3 haze_colour(vec3 to_eye, Condition condition) {
+    return blend(condition.dome_horizon, condition.dome_top, dome_share(-to_eye.y));
+}
+
+vec3 tier_colour(Triangle triangle, vec3 face_normal) {
+    return TIER_COLOURS[tier_of(triangle)] * (0.65 + 0.35 * face_normal.y + 0.15 * face_normal.x);
+}

@@ -1,0 +1,93 @@
+// What every material knows of a pixel before it looks at the material.
+
+// The vertex attributes at a pixel.
+struct Attributes {
+    mat3 frame; // the image's right, its top, and the normal
+    vec4 tint;
+};
+
+Attributes attributes_at(Triangle triangle, Hit hit, vec3 weights) {
+    vec3 normal = vec3(0.0);
+    vec4 tangent = vec4(0.0);
+    vec4 tint = vec4(0.0);
+    for (int i = 0; i < 3; i++) {
+        int record = int(texelFetch(vertex_records, triangle.corners[i] >> 2)[triangle.corners[i] & 3]);
+        uvec4 normal_and_tint = texelFetch(vertex_records, record);
+        uvec4 tangent_and_sign = texelFetch(vertex_records, record + 1);
+        normal += uintBitsToFloat(normal_and_tint.xyz) * weights[i];
+        tangent += uintBitsToFloat(tangent_and_sign) * weights[i];
+        tint += vec4(linear_colour(normal_and_tint.w), bytes_of(normal_and_tint.w).a * PER_BYTE) *
+                weights[i];
+    }
+    normal = unit(normal);
+    vec3 right = unit(tangent.xyz - normal * inner(normal, tangent.xyz));
+    vec3 up = perpendicular(normal, right) * (tangent.w < 0.0 ? -1.0 : 1.0);
+    // From behind, a double-sided face has the same bumps standing out of its other side.
+    bool from_behind = inner(hit.face_normal, triangle.plane.xyz) < 0.0;
+    return Attributes(mat3(right, up, from_behind ? -normal : normal), tint);
+}
+
+struct Fragment {
+    Pixel pixel;
+    Ray ray;
+    Triangle triangle;
+    Hit hit;
+    vec3 to_eye;
+    float range;  // nodes from the eye
+    vec3 weights; // of the triangle's corners
+    Attributes attributes;
+    Layer layer;
+    Footprint footprint;
+    uvec2 shadow_mask;  // a bit a caster, set where its light is blocked
+    float range_behind; // of what lies behind a blended fragment
+};
+
+Fragment fragment_along(Pixel pixel, Ray ray) {
+    Fragment f;
+    f.pixel = pixel;
+    f.ray = ray;
+    f.triangle = load_triangle(pixel.triangle);
+    f.hit = hit_triangle(f.triangle, ray);
+    f.to_eye = -unit(ray.direction);
+    f.range = f.hit.depth * root(inner(ray.direction, ray.direction));
+    f.weights = corner_weights(pixel.triangle, f.hit.position);
+    f.attributes = attributes_at(f.triangle, f.hit, f.weights);
+    f.layer = load_layer(f.triangle.flags);
+    f.footprint = footprint_of(f.layer, f.hit);
+    f.range_behind = FAR_NODES;
+    return f;
+}
+
+// Matt and white.
+Surface plain_surface(Fragment f) {
+    Surface surface;
+    surface.position = f.hit.position;
+    surface.to_eye = f.to_eye;
+    surface.face_normal = f.hit.face_normal;
+    surface.normal = f.attributes.frame[2];
+    surface.albedo = vec3(1.0);
+    surface.roughness = BARE_ROUGHNESS;
+    surface.specular = BARE_SPECULAR;
+    surface.metal_f0 = vec3(METAL_AS_ALBEDO);
+    surface.porosity = BARE_POROSITY;
+    surface.occlusion = 1.0;
+    surface.alpha = 1.0;
+    surface.height = -1.0;
+    surface.is_lit = true;
+    return surface;
+}
+
+// Every LabPBR channel of a texel, decoded.
+Surface decode_surface(Fragment f, Texel texel) {
+    Surface surface = plain_surface(f);
+    surface.albedo = texel.albedo.rgb * f.attributes.tint.rgb;
+    surface.rim = has_flag(f.layer.flags, LAYER_IS_CLOTH) ? 1.0 : 0.0;
+    decode_normal_map(surface, f.layer, texel, f.attributes.frame);
+    decode_specular_map(surface, f.layer, texel);
+    float share = flatness(f.triangle, f.range);
+    if (share > 0.0) {
+        flatten(surface, f.triangle, f.layer, f.attributes.tint.rgb, f.attributes.frame[2], share);
+    }
+    fade_if_stale(surface, f.triangle);
+    return surface;
+}

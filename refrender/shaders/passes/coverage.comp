@@ -1,0 +1,15 @@
+// Which fragments of the cut-outs are drawn.
+#include "inputs.glsl"
+
+#include "hit.glsl"
+#include "pixel.glsl"
+#include "texture.glsl"
+
+#include "detail.glsl"
+
+#include "cut_out.glsl"
+
+void main() {
+    Pixel pixel = listed_pixel();
+    is_kept[skink_lane()] = uint(passes_alpha_test(pixel)) & uint(!pixel.is_helper);
+}

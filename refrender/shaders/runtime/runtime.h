@@ -1,0 +1,42 @@
+// What the program and the runtime agree on. Both include this file.
+#ifndef SKINK_RUNTIME_H
+#define SKINK_RUNTIME_H
+
+#define SKINK_WORKGROUP_LANES 64
+#define SKINK_UNIFORM_WORDS 16384
+
+// One uniform buffer, then storage buffers, then texel buffers. Lavapipe reads a texel buffer
+// several times faster than a storage buffer, and it may be larger.
+#define SKINK_BINDING_UNIFORMS 0
+#define SKINK_BINDING_STATUS 1
+#define SKINK_BINDING_RESULTS 2
+#define SKINK_FIRST_TEXEL_BINDING 5
+#define SKINK_BINDING_IMAGES 5
+#define SKINK_BINDING_COUNT 21
+
+// Of all the loops of one invocation together. Mesa 22 silently ends them after 65,535.
+#define SKINK_MOST_ITERATIONS 60000u
+#define SKINK_ALARM_IN_NO_LOOP 0xFFFFFFFFu
+
+#define SKINK_PRINT_WORDS 16384u
+
+// A sampler is its number, above these bits.
+#define SKINK_SAMPLER_1D 1u
+#define SKINK_SAMPLER_3D 2u
+#define SKINK_SAMPLER_CUBE 4u
+#define SKINK_SAMPLER_ARRAY 8u
+#define SKINK_SAMPLER_COMPARES 16u
+#define SKINK_SAMPLER_NEAREST 32u
+#define SKINK_SAMPLER_CLAMP 64u
+#define SKINK_SAMPLER_MIRROR 128u
+#define SKINK_SAMPLER_NO_MIPS 256u
+#define SKINK_SAMPLER_ANISOTROPIC 512u
+#define SKINK_SAMPLER_SRGB 1024u
+#define SKINK_SAMPLER_NUMBER_SHIFT 16
+
+// Each sampler has a row of the uniform skink_mips. An entry is a mip's first texel, width, height,
+// and depth or layers. The row's last entry holds the number of mips.
+#define SKINK_SAMPLER_SLOTS 64
+#define SKINK_MIP_SLOTS 16
+
+#endif
