@@ -30,7 +30,8 @@ static const rule operator_rules[] = {
 };
 
 // A row with no function is left to the driver, since Vulkan fixes its result.
-#define FIXED {""}
+#define FIXED                                                                                      \
+    { "" }
 static const rule function_rules[GLSLstd450Count] = {
     [GLSLstd450Round] = {"round"},
     [GLSLstd450RoundEven] = FIXED,
@@ -109,7 +110,7 @@ static const rule function_rules[GLSLstd450Count] = {
 value float_operation(lowering *pass, SpvOp op, value a, value b) {
     native_arithmetic native = pass->options->native;
     if (native.flushes_denormals && (op != SpvOpFDiv || native.rounds_quotients)) {
-        return emit_precise(pass, op, a.type, WORDS(a.id, b.id));
+        return emit(pass, op, a.type, WORDS(a.id, b.id));
     }
     const char *name = op == SpvOpFAdd   ? "add"
                        : op == SpvOpFSub ? "subtract"
@@ -133,7 +134,8 @@ static bool holds_zero(const spirv_module *module, uint32_t constant) {
 // Beside an unknown, a driver has no shortcut for any literal but zero.
 static value factor(lowering *pass, uint32_t id, uint32_t other) {
     const spirv_module *module = &pass->module;
-    bool is_safe = is_constant(module, id) && !is_constant(module, other) && !holds_zero(module, id);
+    bool is_safe =
+        is_constant(module, id) && !is_constant(module, other) && !holds_zero(module, id);
     return is_safe ? operand(pass, id) : hidden_operand(pass, id);
 }
 
@@ -289,8 +291,8 @@ static value built_in_function(lowering *pass, const uint32_t *instruction) {
     }
     if (!*found->function ||
         (function == GLSLstd450Sqrt && native.flushes_denormals && native.rounds_quotients)) {
-        return emit_precise(pass, SpvOpExtInst, instruction[1], &instruction[3],
-                            length_of(instruction) - 3);
+        return emit(pass, SpvOpExtInst, instruction[1], &instruction[3],
+                    length_of(instruction) - 3);
     }
     return apply(pass, found, instruction[1], &instruction[5], length_of(instruction) - 5);
 }
@@ -308,7 +310,7 @@ static value lowered(lowering *pass, const uint32_t *instruction) {
     }
     switch (op) {
     case SpvOpFNegate:
-        return emit_precise(pass, op, instruction[1], &instruction[3], 1);
+        return emit(pass, op, instruction[1], &instruction[3], 1);
     case SpvOpShiftRightLogical:
     case SpvOpShiftRightArithmetic:
     case SpvOpShiftLeftLogical:

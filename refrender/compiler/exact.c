@@ -1,5 +1,6 @@
 #include "compiler/lowering.h"
 
+#include "compiler/inline.h"
 #include "shaders/runtime/runtime.h"
 
 #include <stdlib.h>
@@ -62,18 +63,38 @@ static void write_preamble(const lowering *pass, uint32_t entry, spirv_words *co
     }
 }
 
-static void write_module(const lowering *pass, uint32_t entry, spirv_words *code) {
-    const uint32_t header[] = {SpvMagicNumber, SPIRV_1_3, 0, pass->next_id, 0};
-    for (size_t i = 0; i < COUNT_OF(header); i++) {
-        LIST_APPEND(code, header[i]);
-    }
-    write_preamble(pass, entry, code);
-    const spirv_words *sections[] = {&pass->decorations, &pass->globals, &pass->functions};
-    for (size_t i = 0; i < COUNT_OF(sections); i++) {
-        for (size_t j = 0; j < sections[i]->count; j++) {
-            LIST_APPEND(code, sections[i]->items[j]);
+static spirv_words write_module(const lowering *pass, uint32_t entry) {
+    spirv_words code = {0};
+    append_words(&code, WORDS(SpvMagicNumber, SPIRV_1_3, 0, pass->next_id, 0));
+    write_preamble(pass, entry, &code);
+    append_words(&code, pass->decorations.items, pass->decorations.count);
+    append_words(&code, pass->globals.items, pass->globals.count);
+    append_words(&code, pass->functions.items, pass->functions.count);
+    return code;
+}
+
+// The driver may neither fuse nor reorder what is marked so.
+static void forbid_contraction(lowering *pass) {
+    const spirv_words *code = &pass->functions;
+    FOR_EACH_INSTRUCTION (at, code->items, code->items + code->count) {
+        SpvOp op = op_of(at);
+        if (op == SpvOpFNegate || op == SpvOpFAdd || op == SpvOpFSub || op == SpvOpFMul ||
+            op == SpvOpFDiv || op == SpvOpVectorTimesScalar || op == SpvOpExtInst) {
+            append_instruction(&pass->decorations, SpvOpDecorate,
+                               WORDS(at[2], SpvDecorationNoContraction));
         }
     }
+}
+
+static spirv_words finish_module(lowering *pass, uint32_t entry) {
+    spirv_words draft = write_module(pass, entry);
+    spirv_module lowered = spirv_index(&draft);
+    free(pass->functions.items);
+    pass->functions = inline_functions(&lowered, entry, &pass->next_id);
+    spirv_module_free(&lowered);
+    free(draft.items);
+    forbid_contraction(pass);
+    return write_module(pass, entry);
 }
 
 static void read_declarations(lowering *pass) {
@@ -111,7 +132,7 @@ bool make_exact(const spirv_words *fragment, const exact_options *options, exact
     list_overrides(&pass);
     uint32_t entry = find_runtime(&pass, "entry", NULL, 0);
     reach_function(&pass, entry);
-    write_module(&pass, entry, &made->code);
+    made->code = pass.has_failed ? (spirv_words){0} : finish_module(&pass, entry);
     lowering_free(&pass);
     return !pass.has_failed;
 }

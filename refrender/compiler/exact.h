@@ -1,6 +1,6 @@
 // The pass that makes a shader give the same bits on every driver. It takes a fragment shader whose
-// text began with shaders/runtime, and gives a compute shader in which everything that Vulkan leaves
-// to the driver is a call into that runtime. docs/exactness.md gives the rules.
+// text began with shaders/runtime, and gives a compute shader in which everything that Vulkan
+// leaves to the driver is a call into that runtime. docs/exactness.md gives the rules.
 #ifndef COMPILER_EXACT_H
 #define COMPILER_EXACT_H
 
@@ -18,6 +18,7 @@ typedef struct exact_options {
     bool reconverges; // the device has VK_KHR_shader_maximal_reconvergence
     bool has_quads;   // without them, every derivative is 0
     bool keeps_prints;
+    uint32_t features;              // what skink_features() gives
     const char *const *file_labels; // for messages
     // The SKINK_SAMPLER_* bits that say how a sampler filters and wraps. It may be NULL.
     uint32_t (*sampler_state)(const void *context, const char *name);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define STAGE_FUNCTION RUNTIME_PREFIX "stage("
+#define FEATURES_FUNCTION RUNTIME_PREFIX "features("
 #define DISCARD_FUNCTION RUNTIME_PREFIX "discard("
 
 enum {
@@ -139,6 +140,10 @@ static bool lower_call(lowering *pass, const uint32_t *instruction) {
         run_stage(pass);
         return true;
     }
+    if (starts_with(name, FEATURES_FUNCTION)) {
+        define(pass, instruction, uint_constant(pass, pass->options->features));
+        return true;
+    }
     pass->made->discards |= starts_with(name, DISCARD_FUNCTION);
     uint32_t count = length_of(instruction) - 4;
     value *arguments = allocate(count, sizeof *arguments);
@@ -172,16 +177,6 @@ static bool copy_plain(lowering *pass, const uint32_t *instruction) {
     return true;
 }
 
-// A primitive is trusted to use only what it has made safe.
-static void copy_raw(lowering *pass, const uint32_t *instruction) {
-    SpvOp op = op_of(instruction);
-    if (op == SpvOpExtInst || (op >= SpvOpFNegate && op <= SpvOpFDiv)) {
-        append_instruction(&pass->decorations, SpvOpDecorate,
-                           WORDS(instruction[2], SpvDecorationNoContraction));
-    }
-    copy_instruction(&pass->function.code, instruction);
-}
-
 static void lower_instruction(lowering *pass, const uint32_t *instruction) {
     if (pass->ids[result_type_of(instruction)].is_unsupported) {
         // A variable has no line, so its first use is refused.
@@ -192,7 +187,7 @@ static void lower_instruction(lowering *pass, const uint32_t *instruction) {
     } else if (lower_call(pass, instruction) || lower_memory(pass, instruction)) {
         return;
     } else if (pass->function.is_raw) {
-        copy_raw(pass, instruction);
+        copy_instruction(&pass->function.code, instruction);
     } else if (!lower_arithmetic(pass, instruction) && !lower_flow(pass, instruction) &&
                !lower_image(pass, instruction) && !lower_print(pass, instruction) &&
                !copy_plain(pass, instruction)) {
@@ -240,9 +235,7 @@ void reach_function(lowering *pass, uint32_t id) {
     pass->function = (function_draft){
         .id = id, .line = caller.line, .is_raw = starts_with(pass->module.names[id], RAW_PREFIX)};
     lower_function(pass, pass->module.definitions[id]);
-    for (size_t i = 0; i < pass->function.code.count; i++) {
-        LIST_APPEND(&pass->functions, pass->function.code.items[i]);
-    }
+    append_words(&pass->functions, pass->function.code.items, pass->function.code.count);
     free(pass->function.code.items);
     pass->function = caller;
     state->is_written = true;

@@ -17,26 +17,12 @@ void refuse(lowering *pass, const char *format, ...) {
     pass->has_failed = true;
 }
 
-static void append_words(spirv_words *section, const uint32_t *words, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        LIST_APPEND(section, words[i]);
-    }
-}
-
 // `head` holds the result's type and id, as far as the instruction has them.
 static void append_parts(spirv_words *section, SpvOp op, const uint32_t *head, size_t head_count,
                          const uint32_t *operands, size_t count) {
     LIST_APPEND(section, (uint32_t)(1 + head_count + count) << SpvWordCountShift | op);
     append_words(section, head, head_count);
     append_words(section, operands, count);
-}
-
-void append_instruction(spirv_words *section, SpvOp op, const uint32_t *operands, size_t count) {
-    append_parts(section, op, NULL, 0, operands, count);
-}
-
-void copy_instruction(spirv_words *section, const uint32_t *instruction) {
-    append_words(section, instruction, length_of(instruction));
 }
 
 uint32_t add_type(lowering *pass, SpvOp op, const uint32_t *operands, size_t count) {
@@ -52,13 +38,6 @@ value add_global(lowering *pass, SpvOp op, uint32_t type, const uint32_t *operan
 value emit(lowering *pass, SpvOp op, uint32_t type, const uint32_t *operands, size_t count) {
     append_parts(&pass->function.code, op, WORDS(type, pass->next_id), operands, count);
     return (value){pass->next_id++, type};
-}
-
-value emit_precise(lowering *pass, SpvOp op, uint32_t type, const uint32_t *operands,
-                   size_t count) {
-    append_instruction(&pass->decorations, SpvOpDecorate,
-                       WORDS(pass->next_id, SpvDecorationNoContraction));
-    return emit(pass, op, type, operands, count);
 }
 
 void define(lowering *pass, const uint32_t *instruction, value result) {

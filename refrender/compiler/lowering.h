@@ -67,25 +67,19 @@ typedef struct lowering {
     uint32_t flag_pointer;
 } lowering;
 
-// A list of words, as two arguments.
-#define WORDS(...) (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__}))
+// A list of values, as two arguments.
 #define VALUES(...) (const value[]){__VA_ARGS__}, COUNT_OF(((const value[]){__VA_ARGS__}))
 
 // lowering.c
 
-// Keeps the first refusal, which names the line in hand. The pass runs on, but its code is not used.
+// Keeps the first refusal, which names the line in hand. The pass runs on, but its code is not
+// used.
 PRINTF_LIKE(2) void refuse(lowering *pass, const char *format, ...);
-
-void append_instruction(spirv_words *section, SpvOp op, const uint32_t *operands, size_t count);
-void copy_instruction(spirv_words *section, const uint32_t *instruction);
 
 // Each adds an instruction with a new id: a type, a global with a type, or a step of the function.
 uint32_t add_type(lowering *pass, SpvOp op, const uint32_t *operands, size_t count);
 value add_global(lowering *pass, SpvOp op, uint32_t type, const uint32_t *operands, size_t count);
 value emit(lowering *pass, SpvOp op, uint32_t type, const uint32_t *operands, size_t count);
-
-// The same for an operation that the driver may neither fuse nor reorder.
-value emit_precise(lowering *pass, SpvOp op, uint32_t type, const uint32_t *operands, size_t count);
 
 // Gives an instruction's id to the value that takes its place.
 void define(lowering *pass, const uint32_t *instruction, value result);
@@ -128,6 +122,7 @@ void run_stage(lowering *pass);
 // uniforms.c
 
 void place_uniform(lowering *pass, uint32_t variable);
+bool place_table(lowering *pass, uint32_t variable, uint32_t constant);
 value load_uniform(lowering *pass, uint32_t type, uint32_t offset, uint32_t moving_offset);
 uint32_t place_samplers(lowering *pass, uint32_t type, const char *name);
 

@@ -36,8 +36,9 @@ static void index_uniform(lowering *pass, const uint32_t *chain) {
             value stride = uint_constant(pass, packed_offset(module, type, 1));
             uint32_t step = emit(pass, SpvOpIMul, word, WORDS(index.id, stride.id)).id;
             place.moving_offset =
-                place.moving_offset ? emit(pass, SpvOpIAdd, word, WORDS(place.moving_offset, step)).id
-                                    : step;
+                place.moving_offset
+                    ? emit(pass, SpvOpIAdd, word, WORDS(place.moving_offset, step)).id
+                    : step;
         }
         type = part_type(module, type, fixed);
     }
@@ -82,6 +83,9 @@ static void load(lowering *pass, const uint32_t *instruction) {
 
 static void store(lowering *pass, const uint32_t *instruction) {
     value target = operand(pass, instruction[1]);
+    if (place_table(pass, target.id, instruction[2])) {
+        return;
+    }
     value stored = hidden_operand(pass, instruction[2]);
     append_instruction(&pass->function.code, SpvOpStore, WORDS(target.id, stored.id));
 }

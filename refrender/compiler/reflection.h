@@ -29,7 +29,7 @@ typedef enum scalar_kind {
 // A scalar, vector, matrix or array of them. A user's struct is listed member by member, as
 // "lamp.colour", and one of the engine's is whole, with SCALAR_NONE.
 typedef struct shader_uniform {
-    const char *name;
+    const char *name; // NULL for a table of constants
     scalar_kind kind;
     uint32_t offset; // these two, in words of the uniform buffer
     uint32_t size;

@@ -162,3 +162,41 @@ source_line line_of(const spirv_module *module, const uint32_t *instruction) {
     }
     return line;
 }
+
+void append_words(spirv_words *section, const uint32_t *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        LIST_APPEND(section, words[i]);
+    }
+}
+
+void append_instruction(spirv_words *section, SpvOp op, const uint32_t *operands, size_t count) {
+    LIST_APPEND(section, (uint32_t)(1 + count) << SpvWordCountShift | op);
+    append_words(section, operands, count);
+}
+
+void copy_instruction(spirv_words *section, const uint32_t *instruction) {
+    append_words(section, instruction, length_of(instruction));
+}
+
+bool is_literal(const uint32_t *instruction, uint32_t word) {
+    switch (op_of(instruction)) {
+    case SpvOpSelectionMerge:
+        return word == 2;
+    case SpvOpFunction:
+    case SpvOpVariable:
+    case SpvOpLoopMerge:
+        return word == 3;
+    case SpvOpExtInst:
+    case SpvOpArrayLength:
+        return word == 4;
+    case SpvOpCompositeExtract:
+        return word >= 4;
+    case SpvOpCompositeInsert:
+    case SpvOpVectorShuffle:
+        return word >= 5;
+    case SpvOpSwitch:
+        return word >= 3 && word % 2 == 1;
+    default:
+        return false;
+    }
+}

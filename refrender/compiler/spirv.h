@@ -26,6 +26,16 @@ static inline uint32_t length_of(const uint32_t *instruction) {
 #define FOR_EACH_INSTRUCTION(at, from, to)                                                         \
     for (const uint32_t *(at) = (from); (at) < (to); (at) += length_of(at))
 
+// A list of words, as two arguments.
+#define WORDS(...) (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__}))
+
+void append_words(spirv_words *section, const uint32_t *words, size_t count);
+void append_instruction(spirv_words *section, SpvOp op, const uint32_t *operands, size_t count);
+void copy_instruction(spirv_words *section, const uint32_t *instruction);
+
+// Whether a word of an instruction is no id. It knows those that the exact pass puts in functions.
+bool is_literal(const uint32_t *instruction, uint32_t word);
+
 // The module points into the words.
 spirv_module spirv_index(const spirv_words *words);
 void spirv_module_free(spirv_module *module);

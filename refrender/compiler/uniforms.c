@@ -26,10 +26,10 @@ static uint32_t *flatten_constant(const spirv_module *module, uint32_t id, uint3
 }
 
 static const char *name_of_part(lowering *pass, const char *name, uint32_t type, uint32_t index) {
-    char *text = op_of_id(&pass->module, type) == SpvOpTypeStruct
-                     ? format_text("%s%s%s", name, *name ? "." : "",
-                                   member_name(&pass->module, type, index))
-                     : format_text("%s[%u]", name, index);
+    char *text =
+        op_of_id(&pass->module, type) == SpvOpTypeStruct
+            ? format_text("%s%s%s", name, *name ? "." : "", member_name(&pass->module, type, index))
+            : format_text("%s[%u]", name, index);
     return arena_adopt(&pass->made->memory, text);
 }
 
@@ -76,6 +76,29 @@ void place_uniform(lowering *pass, uint32_t variable) {
                  (shader_uniform){name, .offset = pass->uniform_words, .initial = initial,
                                   .line = pass->function.line});
     pass->uniform_words += size;
+}
+
+// To index a constant array, glslang copies it into a variable of this name. On lavapipe that copy
+// costs more than all the rest of a material, so the array joins the uniforms, as far as they have
+// room.
+bool place_table(lowering *pass, uint32_t variable, uint32_t constant) {
+    const spirv_module *module = &pass->module;
+    if (!is_constant(module, constant) || pass->has_failed ||
+        strcmp(module->names[variable], "indexable") != 0) {
+        return false;
+    }
+    id_state *table = &pass->ids[constant];
+    uint32_t size = packed_size(module, type_of(module, constant));
+    if (!table->is_uniform && pass->uniform_words + size <= SKINK_UNIFORM_WORDS / 2) {
+        uint32_t *words = arena_allocate(&pass->made->memory, size, sizeof *words);
+        flatten_constant(module, constant, words);
+        *table = (id_state){.is_uniform = true, .offset = pass->uniform_words};
+        LIST_APPEND(&pass->made->uniforms,
+                    (shader_uniform){NULL, SCALAR_NONE, table->offset, size, words});
+        pass->uniform_words += size;
+    }
+    pass->ids[variable] = *table;
+    return table->is_uniform;
 }
 
 static void declare_uniform_buffer(lowering *pass) {

@@ -88,8 +88,12 @@ static bool write_uniforms(const shot_programs *programs, const program *chosen,
     bool ok = true;
     for (size_t i = 0; ok && i < chosen->shader.uniforms.count; i++) {
         const shader_uniform *uniform = &chosen->shader.uniforms.items[i];
-        ok = write_engines_uniform(programs, chosen, run, uniform->name, &words[uniform->offset]) ||
-             write_users_uniform(programs, chosen, run, uniform, &words[uniform->offset], why);
+        uint32_t *own = &words[uniform->offset];
+        if (!uniform->name) {
+            write_default(chosen, run, uniform, own);
+        } else if (!write_engines_uniform(programs, chosen, run, uniform->name, own)) {
+            ok = write_users_uniform(programs, chosen, run, uniform, own, why);
+        }
     }
     return ok;
 }
