@@ -3,6 +3,7 @@
 #include "fixture/media_use.h"
 #include "formats/image_file.h"
 #include "gate/face_sight.h"
+#include "render/features.h"
 #include "scene/fixture_scene.h"
 
 #include <stdlib.h>
@@ -72,7 +73,7 @@ static bool draw_shot(const draw_job *job, size_t first, size_t count, failure *
         note_albedos(job, first + i);
     }
     draw_request request = {planes_wanted(job, first, count), source->supersample,
-                            &frames->frame->uniforms, job->pixel};
+                            &frames->frame->uniforms, job->pixel, features_of_plan(job->plan)};
     bool ok =
         renderer_draw_frames(job->drawer, &together, &request, &job->drawn->frames[first], why);
     arena_free(&lights);

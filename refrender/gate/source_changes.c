@@ -108,5 +108,8 @@ void compare_sources(const cJSON *manifest, const drawing *drawn, verdict *found
         compare_shaders(cJSON_GetObjectItemCaseSensitive(manifest, "shaders"), drawn, found);
     } else if (strcmp(one_hash, drawn->media_hash) != 0) {
         add_problem(found, "the golden was made with other media; it is too old to say which file");
+    } else if (frames_differ(found)) {
+        add_problem(found, "the golden is from Skink 0.1.0, whose shaders rounded otherwise; that "
+                           "alone moves a few pixels");
     }
 }

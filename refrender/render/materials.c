@@ -1,11 +1,13 @@
 #include "render/materials.h"
 
+#include "scene/shader_types.h"
 #include "support/files.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const pass_kind shading_pass = {"shade.comp", .has_quads = true, .prints = true};
+static const pass_kind shading_pass = {"shade.comp", .has_quads = true, .prints = true,
+                                       .features = FEATURE_LAMPS | FEATURE_RELIEF | FEATURE_EXTRAS};
 
 char *material_for_nodes(const shot_programs *programs) {
     const char *const paths[] = {programs->cache->flags->path,

@@ -128,13 +128,17 @@ static uint32_t choose_sampler_state(const void *programs, const char *name) {
     return choice ? sampler_state_of(choice) : SKINK_SAMPLER_CLAMP | SKINK_SAMPLER_NO_MIPS;
 }
 
+static uint32_t features_of(const shot_programs *programs, const pass_kind *pass) {
+    return ~(programs->lacks & pass->features);
+}
+
 // A program holds its images, and their states are in its code. Release the key with free().
 static char *key_of(const shot_programs *programs, const pass_kind *pass, const char *body) {
     char *key = NULL;
     size_t size = 0;
     FILE *out = or_exit(open_memstream(&key, &size));
-    fprintf(out, "%s\n%s\n%s\n%d", own_path(programs), pass->file, body ? body : "",
-            pass->prints && programs->prints);
+    fprintf(out, "%s\n%s\n%s\n%u %d", own_path(programs), pass->file, body ? body : "",
+            features_of(programs, pass), pass->prints && programs->prints);
     for (size_t layer = 0; layer < CHOICE_LAYERS; layer++) {
         const uniform_choices *choices = choice_layer(programs, layer);
         for (size_t i = 0; i < choices->count; i++) {
@@ -163,6 +167,7 @@ static bool compile(const shot_programs *programs, const pass_kind *pass, progra
                              .reconverges = programs->cache->gpu.reconverges,
                              .has_quads = pass->has_quads,
                              .keeps_prints = pass->prints && programs->prints,
+                             .features = features_of(programs, pass),
                              .file_labels = made->source.labels.items,
                              .sampler_state = choose_sampler_state,
                              .context = programs};

@@ -12,6 +12,7 @@ typedef struct pass_kind {
     const char *file;
     bool has_quads; // where it has none, every derivative is 0
     bool prints;
+    uint32_t features; // those that its code depends on; it is compiled with any others
 } pass_kind;
 
 typedef struct program {
@@ -46,6 +47,7 @@ typedef struct shot_programs {
     const shader_choices *own;     // the fixture's
     const uniform_choices *varied; // the frame's
     const void *shot_record;       // for the uniform `shot`
+    uint32_t lacks;                // the FEATURE_* bits that the shot does without
     const buffer *bound[SKINK_BINDING_COUNT];
     arena *prints; // takes a line for each print; NULL leaves them out
 } shot_programs;

@@ -1,6 +1,5 @@
 #include "render/raster.h"
 
-#include <string.h>
 #include <sys/param.h>
 
 enum {
@@ -57,23 +56,11 @@ static inline float along(float start, float x, float per_x, float y, float per_
     return start + x * per_x + y * per_y;
 }
 
-static inline float across_plane(vec3 normal, vec3 start, float x, vec3 per_x, float y, vec3 per_y) {
+static inline float across_plane(vec3 normal, vec3 start, float x, vec3 per_x, float y,
+                                 vec3 per_y) {
     return normal.x * along(start.x, x, per_x.x, y, per_y.x) +
            normal.y * along(start.y, x, per_x.y, y, per_y.y) +
            normal.z * along(start.z, x, per_x.z, y, per_y.z);
-}
-
-static inline float reciprocal(float x) {
-    float size = MIN(MAX(fabsf(x), 1e-18F), 1e18F);
-    uint32_t bits = 0;
-    memcpy(&bits, &size, sizeof bits);
-    bits = 0x7EF311C7U - bits;
-    float y = 0;
-    memcpy(&y, &bits, sizeof y);
-    y *= 2 - size * y;
-    y *= 2 - size * y;
-    y *= 2 - size * y;
-    return x < 0 ? -y : y;
 }
 
 void find_nearness(const Camera *lens, affine plane, int32_t row, pixel_range columns,
@@ -87,7 +74,7 @@ void find_nearness(const Camera *lens, affine plane, int32_t row, pixel_range co
                                                    own.origin_per_y);
         float descent = -across_plane(plane.gradient, own.forward, x, own.direction_per_x, y,
                                       own.direction_per_y);
-        float near = (float)NEAR_NODES * (descent * reciprocal(height));
+        float near = (float)NEAR_NODES * (descent / height);
         near = near > least ? near : least;
         nearness[column] = near < 1 ? near : 1;
     }

@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include "compiler/glsl.h"
+#include "render/features.h"
 #include "render/post.h"
 #include "render/scene_buffers.h"
 #include "render/shading.h"
@@ -151,6 +152,7 @@ bool renderer_draw_frames(renderer *drawer, const shot *view, const draw_request
                     .world = drawer->world,
                     .pass = watching(request->pixel, samples)};
     make_shot_record(drawer->world, view, &job.record);
+    job.programs.lacks = ~(request->features | features_of_shot(drawer->world, &view->settings));
     post_passes passes;
     plane_set planes = request->planes;
     bool ok = find_post_passes(&job.programs, &passes, &planes, why);

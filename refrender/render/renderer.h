@@ -37,6 +37,7 @@ typedef struct draw_request {
     uint32_t supersample;            // the camera has this many times the frame's width and height
     const uniform_choices *uniforms; // these win over the command line's
     pixel_report *pixel;             // of the first frame
+    uint32_t features;               // to compile with, whether or not the shot needs them
 } draw_request;
 
 // Makes a frame for each of the shot's conditions. The caller frees them, even on failure.

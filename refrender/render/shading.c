@@ -2,7 +2,6 @@
 
 #include "render/backdrop.h"
 #include "render/band.h"
-#include "render/tonemap.h"
 #include "support/stages.h"
 
 #include <string.h>
@@ -19,6 +18,7 @@ static const pass_kind material_shadow_pass = {"material_shadow.comp"};
 static const pass_kind sky_pass = {"sky.comp", .prints = true};
 static const pass_kind planes_pass = {"planes.comp", .has_quads = true};
 static const pass_kind underwater_pass = {"underwater.comp", .prints = true};
+static const pass_kind tone_pass = {"tone.comp", .prints = true};
 
 typedef struct shading_job {
     shot_job *job;
@@ -228,16 +228,7 @@ static bool finish_band(const shading_job *shading, failure *why) {
     program_run run = run_of(shading, 0, pixels);
     bool ok = !job->world->immersion.is_under_water ||
               run_pass(shading, &underwater_pass, NULL, run, why);
-    tonemap map;
-    tonemap_init(&job->shot->settings, &map);
-    size_t count = job->shot->condition_count * band_pixels(shading);
-    const float *radiance = shading->radiance.bytes;
-    uint8_t *rgba = shading->results.bytes;
-    tonemap_pixels(&map, radiance, count, rgba);
-    for (size_t i = 0; i < count; i++) {
-        rgba[4 * i + 3] *=
-            isfinite(radiance[4 * i] + radiance[4 * i + 1] + radiance[4 * i + 2]) != 0;
-    }
+    ok = ok && run_pass(shading, &tone_pass, NULL, run, why);
     for (size_t i = 0; ok && i < job->shot->condition_count; i++) {
         store_band(shading, i);
     }

@@ -36,6 +36,12 @@
 #define CLOCK_PERIOD_SECONDS 256.0 // of all that moves, so that a float holds the clock finely
 #define NO_TRIANGLE 0xFFFFFFFFu
 
+// What a shot may do without. Its shaders are then compiled without that code, which lavapipe would
+// run though no pixel needs it.
+#define FEATURE_LAMPS 1u
+#define FEATURE_RELIEF 2u // a layer has a height field
+#define FEATURE_EXTRAS 4u // far tiers, haze, rain, the short march, named metals, or a debug view
+
 // The sizes of records, in texels of four words. render/records.h lays them out.
 #define TRIANGLE_TEXELS 7
 #define VERTEX_TEXELS 2

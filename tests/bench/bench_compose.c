@@ -123,9 +123,9 @@ static void time_vectors(void) {
     share_vector_media(library);
     job work = {or_exit(composer_open(library, &uncached, &why))};
     cJSON *vectors = read_texture_vectors();
-    const cJSON *vector = NULL;
-    cJSON_ArrayForEach (vector, vectors) {
-        LIST_APPEND(&work.expressions, cJSON_GetObjectItem(vector, "expr")->valuestring);
+    const cJSON *entry = NULL;
+    cJSON_ArrayForEach (entry, vectors) {
+        LIST_APPEND(&work.expressions, cJSON_GetObjectItem(entry, "expr")->valuestring);
     }
     compare("The vectors", work);
     cJSON_Delete(vectors);

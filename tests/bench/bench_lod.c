@@ -58,8 +58,10 @@ static bool draw_world(int32_t side, const char *out, failure *why) {
     skink_image frame = {0};
     printf("%5d nodes across, %7zu vertices:", side, scene_vertex_count(&drawn));
     fflush(stdout);
-    return drawer && renderer_load_once(drawer, &drawn, why) &&
-           renderer_draw(drawer, &frames, &frame, why) &&
+    if (drawer) {
+        renderer_load_once(drawer, &drawn);
+    }
+    return drawer && renderer_draw(drawer, &frames, &frame, why) &&
            (!out || png_write_file(out, &frame, PNG_QUICK, why));
 }
 

@@ -5,21 +5,6 @@
 #include "render/shot_record.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-// The shaders' arithmetic, operation for operation.
-static float reciprocal(float x) {
-    float size = fminf(fmaxf(fabsf(x), 1e-18F), 1e18F);
-    uint32_t bits = 0;
-    memcpy(&bits, &size, sizeof bits);
-    bits = 0x7EF311C7U - bits;
-    float y = 0;
-    memcpy(&y, &bits, sizeof y);
-    for (int step = 0; step < 3; step++) {
-        y *= 2 - size * y;
-    }
-    return x < 0 ? -y : y;
-}
 
 static float inner(vec3 a, vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -35,8 +20,8 @@ static float nearness_at(const Camera *lens, affine plane, int column, int row) 
     float y = 0.5F * (float)(2 * row + 1 - lens->height);
     vec3 origin = stepped(lens->eye, x, lens->origin_per_x, y, lens->origin_per_y);
     vec3 direction = stepped(lens->forward, x, lens->direction_per_x, y, lens->direction_per_y);
-    float per_depth = -inner(plane.gradient, direction) *
-                      reciprocal(inner(plane.gradient, origin) + plane.offset);
+    float per_depth =
+        -inner(plane.gradient, direction) / (inner(plane.gradient, origin) + plane.offset);
     return fminf(fmaxf((float)NEAR_NODES * per_depth, (float)(NEAR_NODES / FAR_NODES)), 1);
 }
 
@@ -64,7 +49,7 @@ static bool covers(const screen_triangle *t, int column, int row) {
 
 void plain_raster(const scene *drawn, const shot *frames, uint32_t *ids, float *nearness) {
     Shot record;
-    make_shot_record(drawn, frames, 0, &record);
+    make_shot_record(drawn, frames, &record);
     int width = record.camera.width;
     triangle_list triangles = list_triangles(drawn);
     screen_triangles projected_list = project_triangles(&triangles, &frames->camera);

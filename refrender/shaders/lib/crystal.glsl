@@ -1,4 +1,5 @@
-// Turns a surface's gem texels into crystal, and gives them their lobes. No lobe is emission: each answers a light, through its shadows.
+// Turns a surface's gem texels into crystal, and gives them their lobes. No lobe is emission: each
+// answers a light, through its shadows.
 #include "gem_kinds.glsl"
 #include "see_through.glsl"
 
@@ -33,27 +34,27 @@ struct Crystal {
 
 // From 0 to 1, which it is where the facet mirrors the light into the eye.
 float flash(vec3 facet, vec3 halfway, float width) {
-    vec3 off_peak = perpendicular(facet, halfway);
-    float near = width * width * reciprocal(width * width + inner(off_peak, off_peak));
+    vec3 off_peak = cross(facet, halfway);
+    float near = width * width / (width * width + dot(off_peak, off_peak));
     return near * near;
 }
 
 // Each channel flashes at a slightly different slope, so a facet passes through the spectrum.
 vec3 fire_of(vec3 halfway) {
     vec3 facet = crystal.fire_facet;
-    vec3 spread = unit(vec3(facet.xy, 0.0)) * FIRE_SPREAD;
+    vec3 spread = normalize(vec3(facet.xy, 0.0)) * FIRE_SPREAD;
     return vec3(flash(facet + spread, halfway, FIRE_WIDTH), flash(facet, halfway, FIRE_WIDTH),
                 flash(facet - spread, halfway, FIRE_WIDTH));
 }
 
 vec3 crystal_lobes(Surface surface, vec3 to_light) {
-    vec3 light = into_axes(crystal.axes, to_light);
-    vec3 halfway = unit(refracted(light, crystal.index) + crystal.ray);
+    vec3 light = to_light * crystal.axes;
+    vec3 halfway = normalize(refracted(light, crystal.index) + crystal.ray);
     vec3 flashes = fire_of(halfway) * crystal.fire +
                    crystal.glints[0] * flash(crystal.glint_facets[0], halfway, GLINT_WIDTH) +
                    crystal.glints[1] * flash(crystal.glint_facets[1], halfway, GLINT_WIDTH);
-    float wrapped = saturate((inner(surface.normal, to_light) + WRAP) * (1.0 / (1.0 + WRAP)));
-    return flashes * root(light.z) + crystal.scatter * wrapped;
+    float wrapped = saturate((dot(surface.normal, to_light) + WRAP) / (1.0 + WRAP));
+    return flashes * sqrt(max(light.z, 0.0)) + crystal.scatter * wrapped;
 }
 
 vec3 light(Surface surface, Response response, vec3 to_light) {
@@ -83,17 +84,17 @@ void cut_gem(inout Surface surface, Fragment f, vec3 colour, vec2 uv, bool is_no
     bool is_authored = has_flag(f.layer.flags, LAYER_HAS_AUTHORED_NORMAL);
     vec2 tilt = skin_tilt(slab, colour, !is_node || !is_authored);
     vec3 base = is_authored ? surface.normal : f.attributes.frame[2];
-    vec3 normal = unit(base + slab.axes[0] * tilt.x + slab.axes[1] * tilt.y);
+    vec3 normal = safe_normalize(base + slab.axes[0] * tilt.x + slab.axes[1] * tilt.y);
 
     crystal.mask = gem_mask(slab.gem, colour) * shot.settings.gem;
     crystal.path = slab.gem.is_solid ? BLOCK_PATH_TEXELS : ITEM_PATH_TEXELS;
-    crystal.ray = refracted(into_axes(slab.axes, f.to_eye), slab.gem.kind.index);
+    crystal.ray = refracted(f.to_eye * slab.axes, slab.gem.kind.index);
     Interior interior = interior_of(slab, colour, crystal.ray, crystal.path);
 
     vec3 tint = f.attributes.tint.rgb;
     polish(surface, slab, normal, crystal.mask);
     surface.albedo =
-        blend(surface.albedo, interior.colour * tint, crystal.mask * shot.settings.gem_interior);
+        mix(surface.albedo, interior.colour * tint, crystal.mask * shot.settings.gem_interior);
     surface.mirror = mirrored_share(surface) * crystal.mask * SKY_MIRRORED;
     fill_crystal(slab, interior, tint);
 }

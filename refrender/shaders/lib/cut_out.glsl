@@ -4,14 +4,15 @@ layout(binding = SKINK_BINDING_RESULTS, std430) writeonly buffer ResultBlock {
     uint is_kept[];
 };
 
-// A cut-out closes as it flattens.
+// A pixel that is just half covered is cut out. A cut-out closes as it flattens.
 bool passes_alpha_test(Pixel pixel) {
     Triangle triangle = load_triangle(pixel.triangle);
     Ray ray = pixel_ray(pixel.at);
     Hit hit = hit_triangle(triangle, ray);
-    float closed = flatness(triangle, hit.depth * root(inner(ray.direction, ray.direction)));
+    float closed = flatness(triangle, hit.depth * length(ray.direction));
     Layer layer = load_layer(triangle.flags);
     bool is_solid = has_flag(triangle.flags, TRIANGLE_CUT_OUT);
     vec2 shift = detail_shift(triangle, layer, hit.position, hit.uv) * float(is_solid);
-    return sample_alpha(footprint_of(layer, hit), hit.uv + shift) >= CUT_OUT_ALPHA * (1.0 - closed);
+    float alpha = sample_alpha(footprint_of(layer, hit), hit.uv + shift);
+    return alpha * JUST_UNDER_ONE >= CUT_OUT_ALPHA * (1.0 - closed);
 }

@@ -4,7 +4,7 @@ const float DOME_EXPONENT = 0.45;
 
 // The top colour's share in a direction. The lower half of the dome is the horizon's colour.
 float dome_share(float direction_y) {
-    return direction_y > 0.0 ? power(direction_y, DOME_EXPONENT) : 0.0;
+    return direction_y > 0.0 ? pow(direction_y, DOME_EXPONENT) : 0.0;
 }
 
 // The same, averaged by cosine about a normal: a parabola through the integral's values for a floor

@@ -1,4 +1,4 @@
-// Runs the material at a fragment. 
+// Runs the material at a fragment.
 
 layout(binding = BINDING_VARYINGS) uniform usamplerBuffer varying_records;
 
@@ -27,7 +27,7 @@ vec4 fragment_coordinates;
 
 // The depth in gl_FragCoord.z is reversed: 1 at the near plane, and 0 far away.
 Surface evaluate_material(Fragment f) {
-    float per_depth = reciprocal(f.hit.depth);
+    float per_depth = 1.0 / f.hit.depth;
     fragment_coordinates = vec4(vec2(f.pixel.at) + 0.5, NEAR_NODES * per_depth, per_depth);
     next_varyings = f.triangle.corners * pass.varying_texels;
     varying_weights = f.weights;
@@ -35,6 +35,7 @@ Surface evaluate_material(Fragment f) {
     Surface surface = plain_surface(f);
     default_material(f, surface);
     surface.metal_f0 = surface.metal_f0.r == METAL_AS_ALBEDO ? surface.albedo : surface.metal_f0;
+    surface.roughness = clamp(surface.roughness, LEAST_ROUGHNESS, 1.0);
     return surface;
 }
 

@@ -20,8 +20,10 @@ struct Averages {
 
 Averages load_averages(Layer layer) {
     vec4 first = uintBitsToFloat(texelFetch(layer_records, layer.address + LAYER_AVERAGES_TEXEL));
-    vec4 second = uintBitsToFloat(texelFetch(layer_records, layer.address + LAYER_AVERAGES_TEXEL + 1));
-    vec4 third = uintBitsToFloat(texelFetch(layer_records, layer.address + LAYER_AVERAGES_TEXEL + 2));
+    vec4 second =
+        uintBitsToFloat(texelFetch(layer_records, layer.address + LAYER_AVERAGES_TEXEL + 1));
+    vec4 third =
+        uintBitsToFloat(texelFetch(layer_records, layer.address + LAYER_AVERAGES_TEXEL + 2));
     return Averages(first.rgb, first.a, second.x, second.y, second.z, second.w, third.rgb);
 }
 
@@ -33,45 +35,45 @@ void flatten(inout Surface surface, Triangle triangle, Layer layer, vec3 tint, v
     bool is_flat_colour = has_flag(triangle.flags, TRIANGLE_FLAT_COLOUR);
     float coverage = has_flag(triangle.flags, TRIANGLE_CUT_OUT) ? averages.coverage : 1.0;
     vec3 albedo = is_flat_colour ? tint : averages.colour * tint * coverage;
-    surface.albedo = blend(surface.albedo, albedo, share);
-    surface.metal_f0 = blend(surface.metal_f0, albedo, share);
-    surface.normal = unit(blend(surface.normal, normal, share));
-    surface.occlusion = blend(surface.occlusion, 1.0, share);
+    surface.albedo = mix(surface.albedo, albedo, share);
+    surface.metal_f0 = mix(surface.metal_f0, albedo, share);
+    surface.normal = safe_normalize(mix(surface.normal, normal, share));
+    surface.occlusion = mix(surface.occlusion, 1.0, share);
     surface.backlight *= 1.0 - share;
 
     float mapped = has_flag(layer.flags, LAYER_HAS_SPECULAR) && !is_flat_colour ? 1.0 : 0.0;
     surface.emission =
-        blend(surface.emission, averages.emission * tint * (mapped * settings.emission), share);
-    float specular = blend(BARE_SPECULAR, averages.specular, mapped * settings.specular);
-    surface.specular = blend(surface.specular, max(specular, 0.0), share);
+        mix(surface.emission, averages.emission * tint * (mapped * settings.emission), share);
+    float specular = mix(BARE_SPECULAR, averages.specular, mapped * settings.specular);
+    surface.specular = mix(surface.specular, max(specular, 0.0), share);
     surface.metal =
-        blend(surface.metal, averages.metal * saturate(mapped * settings.specular), share);
+        mix(surface.metal, averages.metal * saturate(mapped * settings.specular), share);
 
     // The relief that is lost scattered light as a rougher surface does.
-    float average = blend(BARE_ROUGHNESS, averages.roughness, mapped * settings.roughness);
-    float roughness = blend(surface.roughness, max(average, LEAST_ROUGHNESS), share);
+    float average = mix(BARE_ROUGHNESS, averages.roughness, mapped * settings.roughness);
+    float roughness = mix(surface.roughness, max(average, LEAST_ROUGHNESS), share);
     float gain = settings.normal * layer.normal_gain;
     surface.roughness =
-        min(root(roughness * roughness + share * averages.normal_variance * gain * gain), 1.0);
+        min(sqrt(roughness * roughness + share * averages.normal_variance * gain * gain), 1.0);
 }
 
 // Greys what is only remembered.
 void fade_if_stale(inout Surface surface, Triangle triangle) {
     float freshness = bytes_of(texelFetch(vertex_light, triangle.corners.x).x).a;
-    float staleness = saturate((255.0 - freshness) * (1.0 / (255.0 - STORED_FRESHNESS)));
-    surface.albedo = blend(surface.albedo, vec3(inner(surface.albedo, LUMA_WEIGHTS)),
-                           staleness * shot.settings.stale_strength);
+    float staleness = saturate((255.0 - freshness) / (255.0 - STORED_FRESHNESS));
+    surface.albedo = mix(surface.albedo, vec3(dot(surface.albedo, LUMA_WEIGHTS)),
+                         staleness * shot.settings.stale_strength);
 }
 
 float haze_share(float range) {
     float whole = shot.settings.haze;
-    float depth = saturate((range * reciprocal(whole) - HAZE_START) * (1.0 / (1.0 - HAZE_START)));
+    float depth = saturate((range / max(whole, TINY) - HAZE_START) / (1.0 - HAZE_START));
     return whole > 0.0 ? depth * depth * MOST_HAZE : 0.0;
 }
 
 // The sky that would show without the terrain, so that the terrain fades into it without an edge.
 vec3 haze_colour(vec3 to_eye, Condition condition) {
-    return blend(condition.dome_horizon, condition.dome_top, dome_share(-to_eye.y));
+    return mix(condition.dome_horizon, condition.dome_top, dome_share(-to_eye.y));
 }
 
 vec3 tier_colour(Triangle triangle, vec3 face_normal) {

@@ -32,13 +32,13 @@ Sheet nearest_sheet(vec3 normal) {
 }
 
 vec2 along_sheet(Sheet sheet, vec3 v) {
-    return vec2(inner(sheet.right, v), inner(sheet.down, v));
+    return vec2(dot(sheet.right, v), dot(sheet.down, v));
 }
 
 // How far the eye's ray moves across the sheet for each node that it goes behind it.
 vec2 slant_behind(Sheet sheet, vec3 to_eye) {
     const float LEAST_COSINE = 0.2;
-    return along_sheet(sheet, -to_eye) * reciprocal(max(inner(sheet.normal, to_eye), LEAST_COSINE));
+    return along_sheet(sheet, -to_eye) / max(dot(sheet.normal, to_eye), LEAST_COSINE);
 }
 
 // The fragment's hit, with UVs that count nodes across the sheet from a corner of a mapblock.
@@ -53,16 +53,15 @@ Hit hit_on_sheet(Fragment f, Sheet sheet) {
 
 // How much is left of a feature of that size, which would alias once a pixel outgrew it.
 float sharpness(Hit hit, float nodes) {
-    float pixel = root(max(inner(hit.uv_per_x, hit.uv_per_x), inner(hit.uv_per_y, hit.uv_per_y)));
-    return 1.0 - smooth_ramp(nodes, 3.0 * nodes, pixel);
+    float pixel = max(length(hit.uv_per_x), length(hit.uv_per_y));
+    return 1.0 - smoothstep(nodes, 3.0 * nodes, pixel);
 }
 
 // The middle of a texel of the art, so that a field is as blocky as the game around it.
 vec2 on_art_grid(Layer layer, vec2 at) {
     const float FEWEST_TEXELS = 16.0;
     vec2 texels_a_node = max(layer.art_size, FEWEST_TEXELS);
-    return (floor(at * texels_a_node) + 0.5) *
-           vec2(reciprocal(texels_a_node.x), reciprocal(texels_a_node.y));
+    return (floor(at * texels_a_node) + 0.5) / texels_a_node;
 }
 
 // Four numbers from 0 to 1.
@@ -76,11 +75,11 @@ vec4 noise(vec2 at, float frequency, uint seed) {
     vec2 cell = floor(at * frequency);
     vec2 within = at * frequency - cell;
     vec2 share = within * within * (3.0 - 2.0 * within);
-    return blend(blend(cell_chances(cell, frequency, seed),
-                       cell_chances(cell + vec2(1.0, 0.0), frequency, seed), share.x),
-                 blend(cell_chances(cell + vec2(0.0, 1.0), frequency, seed),
-                       cell_chances(cell + 1.0, frequency, seed), share.x),
-                 share.y);
+    return mix(mix(cell_chances(cell, frequency, seed),
+                   cell_chances(cell + vec2(1.0, 0.0), frequency, seed), share.x),
+               mix(cell_chances(cell + vec2(0.0, 1.0), frequency, seed),
+                   cell_chances(cell + 1.0, frequency, seed), share.x),
+               share.y);
 }
 
 // For a material that is all emission. `passes` is the share of what lies behind that shows.

@@ -11,7 +11,8 @@ Attributes attributes_at(Triangle triangle, Hit hit, vec3 weights) {
     vec4 tangent = vec4(0.0);
     vec4 tint = vec4(0.0);
     for (int i = 0; i < 3; i++) {
-        int record = int(texelFetch(vertex_records, triangle.corners[i] >> 2)[triangle.corners[i] & 3]);
+        int record =
+            int(texelFetch(vertex_records, triangle.corners[i] >> 2)[triangle.corners[i] & 3]);
         uvec4 normal_and_tint = texelFetch(vertex_records, record);
         uvec4 tangent_and_sign = texelFetch(vertex_records, record + 1);
         normal += uintBitsToFloat(normal_and_tint.xyz) * weights[i];
@@ -19,11 +20,11 @@ Attributes attributes_at(Triangle triangle, Hit hit, vec3 weights) {
         tint += vec4(linear_colour(normal_and_tint.w), bytes_of(normal_and_tint.w).a * PER_BYTE) *
                 weights[i];
     }
-    normal = unit(normal);
-    vec3 right = unit(tangent.xyz - normal * inner(normal, tangent.xyz));
-    vec3 up = perpendicular(normal, right) * (tangent.w < 0.0 ? -1.0 : 1.0);
+    normal = safe_normalize(normal);
+    vec3 right = safe_normalize(tangent.xyz - normal * dot(normal, tangent.xyz));
+    vec3 up = cross(normal, right) * (tangent.w < 0.0 ? -1.0 : 1.0);
     // From behind, a double-sided face has the same bumps standing out of its other side.
-    bool from_behind = inner(hit.face_normal, triangle.plane.xyz) < 0.0;
+    bool from_behind = dot(hit.face_normal, triangle.plane.xyz) < 0.0;
     return Attributes(mat3(right, up, from_behind ? -normal : normal), tint);
 }
 
@@ -48,8 +49,8 @@ Fragment fragment_along(Pixel pixel, Ray ray) {
     f.ray = ray;
     f.triangle = load_triangle(pixel.triangle);
     f.hit = hit_triangle(f.triangle, ray);
-    f.to_eye = -unit(ray.direction);
-    f.range = f.hit.depth * root(inner(ray.direction, ray.direction));
+    f.to_eye = -normalize(ray.direction);
+    f.range = f.hit.depth * length(ray.direction);
     f.weights = corner_weights(pixel.triangle, f.hit.position);
     f.attributes = attributes_at(f.triangle, f.hit, f.weights);
     f.layer = load_layer(f.triangle.flags);
@@ -85,9 +86,11 @@ Surface decode_surface(Fragment f, Texel texel) {
     decode_normal_map(surface, f.layer, texel, f.attributes.frame);
     decode_specular_map(surface, f.layer, texel);
     float share = flatness(f.triangle, f.range);
-    if (share > 0.0) {
+    if (shot_has(FEATURE_EXTRAS) && share > 0.0) {
         flatten(surface, f.triangle, f.layer, f.attributes.tint.rgb, f.attributes.frame[2], share);
     }
-    fade_if_stale(surface, f.triangle);
+    if (shot_has(FEATURE_EXTRAS)) {
+        fade_if_stale(surface, f.triangle);
+    }
     return surface;
 }

@@ -22,19 +22,18 @@ const int ROCK_SEARCH_TEXELS = 4;
 
 // The way on into the slab of a ray that comes from `outward`. It still points outward.
 vec3 refracted(vec3 outward, float index) {
-    vec2 across = outward.xy * reciprocal(index);
-    return vec3(across, root(1.0 - inner(across, across)));
+    vec2 across = outward.xy / index;
+    return vec3(across, sqrt(1.0 - dot(across, across)));
 }
 
 // Texels sideways for each texel down.
 vec2 drift_of(vec3 outward) {
-    return -outward.xy * reciprocal(outward.z);
+    return -outward.xy / outward.z;
 }
 
+// By the Beer-Lambert law.
 vec3 transmittance(Gem gem, float texels) {
-    const float LOG2_E = 1.44269504;
-    vec3 halvings = gem.kind.absorption * (texels * LOG2_E);
-    return vec3(binary_exp(-halvings.r), binary_exp(-halvings.g), binary_exp(-halvings.b));
+    return exp(-gem.kind.absorption * texels);
 }
 
 // The share of the way from the slab's place to `shift` beyond it that stays in the mask.
@@ -50,22 +49,22 @@ float share_in_crystal(Slab slab, vec2 shift) {
 
 // The normal of one of the eight triangles that meet in the middle of each square of a plane.
 vec3 inner_facet(vec2 at, float side_texels, uint seed) {
-    vec2 place = at * reciprocal(side_texels);
-    vec2 off_middle = place - floor(place) - 0.5;
+    vec2 place = at * (JUST_UNDER_ONE / side_texels); // a pixel's centre often lies on an edge
+    vec2 off_middle = fract(place) - 0.5;
     uvec2 square = uvec2(ivec2(floor(place)) & 0xFF);
     uint triangle = uint(off_middle.x < 0.0) | uint(off_middle.y < 0.0) << 1 |
                     uint(abs(off_middle.x) < abs(off_middle.y)) << 2;
     vec4 chance = bytes_of(scramble(triangle | square.x << 8 | square.y << 16 | seed << 24));
     vec2 turn = TURNS[int(chance.x * (float(TURN_COUNT) / 256.0))];
-    return unit(vec3(turn * blend(INNER_TILTS.x, INNER_TILTS.y, chance.y * PER_BYTE), 1.0));
+    return normalize(vec3(turn * mix(INNER_TILTS.x, INNER_TILTS.y, chance.y * PER_BYTE), 1.0));
 }
 
 // A cut stone's facets turn from dark to bright and back as the eye moves.
 float inner_gain(vec3 facet, vec3 ray) {
-    vec3 mirrored = facet * (2.0 * inner(facet, ray)) - ray;
+    vec3 mirrored = reflect(-ray, facet);
     float phase = INNER_FLASHES * (mirrored.z + 0.5 * (mirrored.x - mirrored.y));
-    float wave = abs(2.0 * (phase - floor(phase)) - 1.0);
-    return blend(INNER_GAINS.x, INNER_GAINS.y, wave * wave * wave);
+    float wave = abs(2.0 * fract(phase) - 1.0);
+    return mix(INNER_GAINS.x, INNER_GAINS.y, wave * wave * wave);
 }
 
 struct InnerPlane {
@@ -80,10 +79,10 @@ InnerPlane inner_plane(Slab slab, vec3 skin, vec3 ray, float depth, float reach,
     vec4 art = art_at(slab, at);
     float side = INNER_FACET_TEXELS[number] * (slab.is_ore ? ORE_FACET_SCALE : 1.0);
     vec3 facet = inner_facet(folded(slab, at), side, uint(number + 1));
-    vec3 passes = transmittance(slab.gem, min(depth, reach) * reciprocal(ray.z));
-    vec3 colour = blend(skin, art.rgb, depth <= reach ? art.a * slab.resolved : 0.0);
-    vec3 scattered = slab.gem.kind.scatter * (SCATTERED_SHARE * inner(colour, LUMA_WEIGHTS));
-    float gain = blend(1.0, inner_gain(facet, ray), slab.resolved);
+    vec3 passes = transmittance(slab.gem, min(depth, reach) / ray.z);
+    vec3 colour = mix(skin, art.rgb, depth <= reach ? art.a * slab.resolved : 0.0);
+    vec3 scattered = slab.gem.kind.scatter * (SCATTERED_SHARE * dot(colour, LUMA_WEIGHTS));
+    float gain = mix(1.0, inner_gain(facet, ray), slab.resolved);
     return InnerPlane((colour * passes + scattered * (1.0 - passes)) * gain, facet, passes);
 }
 
@@ -96,7 +95,7 @@ vec4 rock_under(Slab slab, vec2 at) {
         vec4 art = art_at(slab, floor(at) + 0.5 + WAYS[i & 3] * float(1 + (i >> 2)));
         sum += vec4(art.rgb, 1.0) * (1.0 - art.a);
     }
-    return vec4(sum.rgb * reciprocal(sum.a), saturate(sum.a));
+    return vec4(sum.rgb / max(sum.a, TINY), saturate(sum.a));
 }
 
 // An ore's interior, with the wall or the floor of its recess showing through.
@@ -106,9 +105,9 @@ vec3 over_recess(Slab slab, vec3 ray, vec3 interior) {
     float share = share_in_crystal(slab, shift);
     vec4 rock = rock_under(slab, slab.at + shift * share);
     vec3 seen = rock.rgb * (share < 1.0 ? RECESS_WALL_SHADE : 1.0) *
-                transmittance(slab.gem, depth * share * reciprocal(ray.z));
+                transmittance(slab.gem, depth * share / ray.z);
     float shown = ROCK_SHARE * slab.gem.kind.clarity * shot.settings.gem_ore_transmission;
-    return blend(interior, seen, shown * rock.a * saturate(depth) * slab.resolved);
+    return mix(interior, seen, shown * rock.a * saturate(depth) * slab.resolved);
 }
 
 struct Interior {
@@ -121,8 +120,8 @@ Interior interior_of(Slab slab, vec3 skin, vec3 ray, float path) {
     float reach = path * share_in_crystal(slab, drift_of(ray) * path);
     InnerPlane near = inner_plane(slab, skin, ray, NEAR_PLANE_SHARE * path, reach, 0);
     InnerPlane far = inner_plane(slab, skin, ray, path, reach, 1);
-    vec3 planes = blend(near.colour, far.colour, FAR_PLANE_WEIGHT * slab.gem.kind.clarity);
+    vec3 planes = mix(near.colour, far.colour, FAR_PLANE_WEIGHT * slab.gem.kind.clarity);
     vec3 colour =
-        blend(slab.is_ore ? over_recess(slab, ray, planes) : planes, skin, SKIN_COLOUR_SHARE);
+        mix(slab.is_ore ? over_recess(slab, ray, planes) : planes, skin, SKIN_COLOUR_SHARE);
     return Interior(colour, near, far);
 }

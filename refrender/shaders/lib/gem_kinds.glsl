@@ -45,10 +45,10 @@ Gem gem_of(Layer layer) {
 
 // 1 for a gem's colour and 0 for its host's. Quartz is told by being bright without a colour.
 float gem_mask(Gem gem, vec3 colour) {
-    float luma = inner(colour, LUMA_WEIGHTS);
+    float luma = dot(colour, LUMA_WEIGHTS);
     vec3 chroma = colour - luma;
     float measure = gem.kind_number == DIAMOND  ? min(colour.g, colour.b) - colour.r
-                    : gem.kind_number == QUARTZ ? luma - 2.0 * root(inner(chroma, chroma))
-                                                : inner(chroma, gem.kind.key);
-    return gem.is_solid ? 1.0 : smooth_ramp(gem.kind.edges.x, gem.kind.edges.y, measure);
+                    : gem.kind_number == QUARTZ ? luma - 2.0 * length(chroma)
+                                                : dot(chroma, gem.kind.key);
+    return gem.is_solid ? 1.0 : smoothstep(gem.kind.edges.x, gem.kind.edges.y, measure);
 }

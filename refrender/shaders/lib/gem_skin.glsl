@@ -41,7 +41,7 @@ vec2 gem_art_size(Fragment f, bool is_node) {
     const float WHOLE = 0.999;
     vec2 shown = f.triangle.uv_bounds.zw - f.triangle.uv_bounds.xy;
     vec2 size = f.layer.art_size;
-    vec2 as_tile = floor(max(size * (TILE_TEXELS * reciprocal(size.x)), 1.0) + 0.5);
+    vec2 as_tile = floor(max(size * (TILE_TEXELS / size.x), 1.0) + 0.5);
     return (is_node || min(shown.x, shown.y) > WHOLE) && size.x > TILE_TEXELS ? as_tile : size;
 }
 
@@ -52,19 +52,16 @@ Slab slab_at(Fragment f, vec2 uv, bool is_node) {
     slab.is_ore = is_node && !slab.gem.is_solid;
     slab.mip = f.footprint.finer;
     vec2 size = gem_art_size(f, is_node);
-    slab.uv_per_texel = vec2(reciprocal(size.x), reciprocal(size.y));
+    slab.uv_per_texel = 1.0 / size;
     slab.at = uv * size;
     slab.bounds = (is_node ? vec4(floor(uv), floor(uv) + 1.0) : f.triangle.uv_bounds) * size.xyxy;
-    slab.axes = mat3(unit(f.triangle.u.xyz), unit(f.triangle.v.xyz), f.hit.face_normal);
+    slab.axes =
+        mat3(safe_normalize(f.triangle.u.xyz), safe_normalize(f.triangle.v.xyz), f.hit.face_normal);
     vec2 along_x = f.hit.uv_per_x * size;
     vec2 along_y = f.hit.uv_per_y * size;
-    slab.texels_per_pixel = root(max(inner(along_x, along_x), inner(along_y, along_y)));
-    slab.resolved = 1.0 - smooth_ramp(FACET_FADE.x, FACET_FADE.y, slab.texels_per_pixel);
+    slab.texels_per_pixel = max(length(along_x), length(along_y));
+    slab.resolved = 1.0 - smoothstep(FACET_FADE.x, FACET_FADE.y, slab.texels_per_pixel);
     return slab;
-}
-
-vec3 into_axes(mat3 axes, vec3 direction) {
-    return vec3(inner(axes[0], direction), inner(axes[1], direction), inner(axes[2], direction));
 }
 
 // Past the slab's side lies its mirror image, as a ray inside a crystal finds it.
@@ -81,25 +78,25 @@ vec4 art_at(Slab slab, vec2 at) {
 }
 
 int shade_number(vec3 colour) {
-    return int(FACET_SHADES * saturate(inner(colour, LUMA_WEIGHTS)));
+    return int(FACET_SHADES * saturate(dot(colour, LUMA_WEIGHTS)));
 }
 
 // 1 where the texel at `step` is darker or no gem, so that this one's edge falls away to it.
 float falls_towards(Slab slab, float luma, vec2 step) {
     vec4 other = art_at(slab, floor(slab.at) + 0.5 + step);
-    return float(other.a < 0.5 || inner(other.rgb, LUMA_WEIGHTS) < luma - BEVEL_LEAST_STEP);
+    return float(other.a < 0.5 || dot(other.rgb, LUMA_WEIGHTS) < luma - BEVEL_LEAST_STEP);
 }
 
 vec2 bevel_tilt(Slab slab) {
     vec2 middle = floor(slab.at) + 0.5;
     vec2 off_middle = slab.at - middle;
     vec2 side = vec2(off_middle.x < 0.0 ? -1.0 : 1.0, off_middle.y < 0.0 ? -1.0 : 1.0);
-    float luma = inner(art_at(slab, middle).rgb, LUMA_WEIGHTS);
+    float luma = dot(art_at(slab, middle).rgb, LUMA_WEIGHTS);
     vec2 falls = vec2(falls_towards(slab, luma, vec2(side.x, 0.0)),
                       falls_towards(slab, luma, vec2(0.0, side.y)));
     vec2 past_brink = abs(off_middle) - (0.5 - BEVEL_TEXELS);
-    vec2 covered = clamp(past_brink * reciprocal(slab.texels_per_pixel) + 0.5, 0.0, 1.0);
-    float resolved = 1.0 - smooth_ramp(BEVEL_FADE.x, BEVEL_FADE.y, slab.texels_per_pixel);
+    vec2 covered = clamp(past_brink / max(slab.texels_per_pixel, TINY) + 0.5, 0.0, 1.0);
+    float resolved = 1.0 - smoothstep(BEVEL_FADE.x, BEVEL_FADE.y, slab.texels_per_pixel);
     return side * falls * covered * (BEVEL_TILT * resolved);
 }
 
@@ -113,13 +110,13 @@ vec2 skin_tilt(Slab slab, vec3 colour, bool has_bevels) {
 // A polished dielectric, as far as the mask goes.
 void polish(inout Surface surface, Slab slab, vec3 normal, float mask) {
     Settings settings = shot.settings;
-    float own_roughness = blend(UNRESOLVED_ROUGHNESS, FACET_ROUGHNESS, slab.resolved);
-    float roughness =
-        max(blend(BARE_ROUGHNESS, own_roughness, settings.roughness), LEAST_ROUGHNESS);
-    float specular = blend(BARE_SPECULAR, slab.gem.kind.specular, settings.specular);
-    surface.normal = mask > 0.0 ? unit(blend(surface.normal, normal, mask)) : surface.normal;
-    surface.roughness = blend(surface.roughness, roughness, mask);
-    surface.specular = blend(surface.specular, specular, mask);
+    float own_roughness = mix(UNRESOLVED_ROUGHNESS, FACET_ROUGHNESS, slab.resolved);
+    float roughness = max(mix(BARE_ROUGHNESS, own_roughness, settings.roughness), LEAST_ROUGHNESS);
+    float specular = mix(BARE_SPECULAR, slab.gem.kind.specular, settings.specular);
+    surface.normal =
+        mask > 0.0 ? safe_normalize(mix(surface.normal, normal, mask)) : surface.normal;
+    surface.roughness = mix(surface.roughness, roughness, mask);
+    surface.specular = mix(surface.specular, specular, mask);
     surface.metal *= 1.0 - mask;
     surface.porosity *= 1.0 - mask;
     surface.rim *= 1.0 - mask;

@@ -40,44 +40,41 @@ Hair hair_at(Fragment f, Texel texel, vec2 uv) {
     bool is_top = abs(f.hit.face_normal.y) > TOP_COSINE;
     float tipwards = is_top ? -1.0 : 1.0;
     vec4 bounds = f.triangle.uv_bounds;
-    float from_middle = (2.0 * uv.y - bounds.y - bounds.w) * reciprocal(bounds.w - bounds.y);
+    float from_middle = (2.0 * uv.y - bounds.y - bounds.w) / max(bounds.w - bounds.y, TINY);
     return Hair(lobes, strands, is_top, tipwards, f.attributes.frame[1] * -tipwards,
                 HAIR_ROUNDING * clamp(from_middle, -1.0, 1.0) * tipwards, 1.0);
 }
 
-// The strand, the way across it, and the normal, all turned towards the tip. The series is good to
-// 2e-5 within 1.2 radians.
+// The strand, the way across it, and the normal, all turned towards the tip.
 mat3 strand_frame(vec3 normal, float turn) {
-    float t2 = turn * turn;
-    float sine = turn * (1.0 - t2 * (1.0 / 6.0 - t2 * (1.0 / 120.0 - t2 * (1.0 / 5040.0))));
-    float cosine = root(1.0 - sine * sine);
-    vec3 along = unit(hair.to_tip - normal * inner(normal, hair.to_tip));
-    return mat3(along * cosine - normal * sine, perpendicular(normal, along),
-                normal * cosine + along * sine);
+    vec3 along = safe_normalize(hair.to_tip - normal * dot(normal, hair.to_tip));
+    return mat3(along * cos(turn) - normal * sin(turn), cross(normal, along),
+                normal * cos(turn) + along * sin(turn));
 }
 
-vec3 in_frame(mat3 frame, vec3 direction) {
-    return vec3(inner(frame[0], direction), inner(frame[1], direction), inner(frame[2], direction));
-}
-
-float stretched_length(vec3 v, vec2 alpha) {
-    vec3 stretched = vec3(v.xy * alpha, v.z);
-    return root(inner(stretched, stretched));
-}
-
-// Anisotropic GGX with Smith's correlated visibility, times pi and the light's cosine. `alpha` is
-// along the strand, then across it.
-float hair_lobe(mat3 frame, vec2 alpha, vec3 to_light, vec3 to_eye) {
-    vec3 l = in_frame(frame, to_light);
-    vec3 v = in_frame(frame, to_eye);
-    vec3 h = unit(l + v);
-    l.z = max(l.z, 0.0);
-    v.z = max(v.z, LEAST_VIEW_COSINE);
+// Burley, "Physically Based Shading at Disney" (2012). Here and below, `alpha` is along the strand
+// and then across it, and directions are in the strand's frame.
+float D_GGX_Anisotropic(vec2 alpha, vec3 h) {
     float product = alpha.x * alpha.y;
     vec3 squeezed = vec3(alpha.yx * h.xy, product * h.z);
-    float narrowness = product * reciprocal(inner(squeezed, squeezed));
-    float masking = l.z * stretched_length(v, alpha) + v.z * stretched_length(l, alpha);
-    return product * narrowness * narrowness * saturate(0.5 * reciprocal(masking)) * l.z;
+    float narrowness = product / max(dot(squeezed, squeezed), TINY);
+    return product * narrowness * narrowness * (1.0 / PI);
+}
+
+// Heitz, "Understanding the Masking-Shadowing Function in Microfacet-Based BRDFs" (2014).
+float V_SmithGGXCorrelated_Anisotropic(vec2 alpha, vec3 l, vec3 v) {
+    vec3 stretch = vec3(alpha, 1.0);
+    return saturate(0.5 / max(l.z * length(v * stretch) + v.z * length(l * stretch), TINY));
+}
+
+// Times pi and the light's cosine.
+float hair_lobe(mat3 frame, vec2 alpha, vec3 to_light, vec3 to_eye) {
+    vec3 l = to_light * frame;
+    vec3 v = to_eye * frame;
+    vec3 h = safe_normalize(l + v);
+    l.z = max(l.z, 0.0);
+    v.z = max(v.z, LEAST_VIEW_COSINE);
+    return D_GGX_Anisotropic(alpha, h) * V_SmithGGXCorrelated_Anisotropic(alpha, l, v) * (PI * l.z);
 }
 
 vec3 hair_highlight(Surface surface, vec3 to_light) {
@@ -87,21 +84,21 @@ vec3 hair_highlight(Surface surface, vec3 to_light) {
                             to_light, surface.to_eye);
     float second = hair_lobe(strand_frame(surface.normal, hair.turn + HAIR_SHIFT_TIP),
                              alpha * vec2(SECONDARY_WIDENING, 1.0), to_light, surface.to_eye);
-    float gate = smooth_ramp(0.0, HAIR_GATE_WIDTH, inner(surface.face_normal, to_light));
+    float gate = smoothstep(0.0, HAIR_GATE_WIDTH, dot(surface.face_normal, to_light));
     return (first + surface.albedo * (HAIR_SECONDARY * second)) *
-           (gate * blend(1.0, STRAND_SHEEN * hair.shine, hair.strands));
+           (gate * mix(1.0, STRAND_SHEEN * hair.shine, hair.strands));
 }
 
 // Spread past the terminator, with as much light in all as Lambert's.
 float wrapped_diffuse(Surface surface, vec3 to_light) {
-    return max(inner(surface.normal, to_light) + HAIR_WRAP, 0.0) *
-           (1.0 / ((1.0 + HAIR_WRAP) * (1.0 + HAIR_WRAP))) *
-           smooth_ramp(-HAIR_WRAP, 0.0, inner(surface.face_normal, to_light));
+    return max(dot(surface.normal, to_light) + HAIR_WRAP, 0.0) /
+           ((1.0 + HAIR_WRAP) * (1.0 + HAIR_WRAP)) *
+           smoothstep(-HAIR_WRAP, 0.0, dot(surface.face_normal, to_light));
 }
 
 vec3 reflected_by_hair(Surface surface, Response response, vec3 to_light) {
     Lobes plain = plain_lobes(surface, response, to_light);
-    vec3 diffuse = blend(plain.diffuse, vec3(wrapped_diffuse(surface, to_light)), hair.strands);
-    vec3 highlight = blend(vec3(plain.highlight), hair_highlight(surface, to_light), hair.lobes);
+    vec3 diffuse = mix(plain.diffuse, vec3(wrapped_diffuse(surface, to_light)), hair.strands);
+    vec3 highlight = mix(vec3(plain.highlight), hair_highlight(surface, to_light), hair.lobes);
     return response.diffuse * diffuse + plain.fresnel * response.multiscatter * highlight;
 }

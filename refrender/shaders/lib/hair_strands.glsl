@@ -38,17 +38,17 @@ float hair_chance(int use, int first, int second) {
     uint state = uint(use) * 0x9E3779B1u + uint(first) * 0x85EBCA6Bu + uint(second) * 0xC2B2AE35u;
     state = (state ^ state >> 16) * 0x7FEB352Du;
     state = (state ^ state >> 15) * 0x846CA68Bu;
-    return float(int((state ^ state >> 16) >> 8)) * (1.0 / 8388608.0) - 1.0;
+    return float(int((state ^ state >> 16) >> 8)) / 8388608.0 - 1.0;
 }
 
 float hair_noise(int use, int line, float along) {
     int knot = int(floor(along));
-    return blend(hair_chance(use, line, knot), hair_chance(use, line, knot + 1),
-                 smooth_ramp(0.0, 1.0, along - floor(along)));
+    return mix(hair_chance(use, line, knot), hair_chance(use, line, knot + 1),
+               smoothstep(0.0, 1.0, along - floor(along)));
 }
 
 float resolved(float period, float texels_per_pixel) {
-    return smooth_ramp(UNSEEN_PIXELS, CLEAR_PIXELS, period * reciprocal(texels_per_pixel));
+    return smoothstep(UNSEEN_PIXELS, CLEAR_PIXELS, period / max(texels_per_pixel, TINY));
 }
 
 struct Strand {
@@ -62,7 +62,7 @@ Strand strand_at(int lock, float across, float per_texel, float texels_per_pixel
     const int NUMBERS_PER_LOCK = 32;
     float place = across * per_texel;
     return Strand(lock * NUMBERS_PER_LOCK + int(floor(place)), 2.0 * (place - floor(place)) - 1.0,
-                  resolved(reciprocal(per_texel), texels_per_pixel));
+                  resolved(1.0 / per_texel, texels_per_pixel));
 }
 
 float own_tone(Strand strand, int use, float contrast) {
@@ -71,7 +71,7 @@ float own_tone(Strand strand, int use, float contrast) {
 
 float strand_tone(Strand strand, float along, float along_shows) {
     const float MEAN_GAP = 0.25;
-    float gap = smooth_ramp(0.5, 1.0, abs(strand.aside)) - MEAN_GAP;
+    float gap = smoothstep(0.5, 1.0, abs(strand.aside)) - MEAN_GAP;
     float wander = hair_noise(FOR_WANDER, strand.number, along * WANDERS_PER_TEXEL) * along_shows;
     return own_tone(strand, FOR_BRIGHTNESS, STRAND_CONTRAST) *
            (1.0 + strand.shows * (WANDER_CONTRAST * wander - GAP_DARKNESS * gap));
@@ -84,7 +84,7 @@ struct LockEnds {
 };
 
 LockEnds lock_ends(Fragment f, Skin skin, vec2 texel) {
-    vec2 per_texel = vec2(reciprocal(f.layer.art_size.x), reciprocal(f.layer.art_size.y));
+    vec2 per_texel = 1.0 / f.layer.art_size;
     vec2 centre = (texel + 0.5) * per_texel;
     vec2 tipwards = vec2(0.0, hair.tipwards * per_texel.y);
     float height = height_of(skin_texel(skin, centre));
@@ -99,16 +99,16 @@ LockEnds lock_ends(Fragment f, Skin skin, vec2 texel) {
 // Each strand thins and stops at its own length, and past it lies darker hair.
 float tip_tone(Strand strand, float to_edge, int row) {
     float shortfall = TIP_DEPTH * (0.5 + 0.5 * hair_chance(FOR_TIP, strand.number, row));
-    float width = (to_edge - shortfall) * (1.0 / TIP_TAPER);
-    float ragged = smooth_ramp(-0.25, 0.25, width - abs(strand.aside));
-    float even = saturate((to_edge - 0.5 * TIP_TAPER) * (1.0 / TIP_DEPTH));
-    return 1.0 - TIP_SHADOW * (1.0 - blend(even, ragged, strand.shows));
+    float width = (to_edge - shortfall) / TIP_TAPER;
+    float ragged = smoothstep(-0.25, 0.25, width - abs(strand.aside));
+    float even = saturate((to_edge - 0.5 * TIP_TAPER) / TIP_DEPTH);
+    return 1.0 - TIP_SHADOW * (1.0 - mix(even, ragged, strand.shows));
 }
 
 float overhung_tone(Strand strand, float from_edge, int row) {
     float reach =
         LEAST_LOCK_SHADOW * (1.5 + 0.5 * strand.shows * hair_chance(FOR_LOCK, strand.number, row));
-    return 1.0 - LOCK_SHADOW * (1.0 - smooth_ramp(0.5 * reach, reach, from_edge));
+    return 1.0 - LOCK_SHADOW * (1.0 - smoothstep(0.5 * reach, reach, from_edge));
 }
 
 float ends_tone(LockEnds ends, Strand strand, float along) {
@@ -131,14 +131,14 @@ void draw_strands(Fragment f, Skin skin, vec2 uv, inout Surface surface) {
     Strand fibre = strand_at(lock, across, FIBRES_PER_TEXEL, pixel.x);
     float along_shows = resolved(TIP_DEPTH, pixel.y);
 
-    float tone =
-        strand_tone(strand, along, along_shows) * own_tone(clump, FOR_CLUMP, CLUMP_CONTRAST) *
-        own_tone(fibre, FOR_FIBRE, FIBRE_CONTRAST) *
-        blend(1.0, ends_tone(lock_ends(f, skin, floor(place)), strand, along), along_shows);
+    float tone = strand_tone(strand, along, along_shows) *
+                 own_tone(clump, FOR_CLUMP, CLUMP_CONTRAST) *
+                 own_tone(fibre, FOR_FIBRE, FIBRE_CONTRAST) *
+                 mix(1.0, ends_tone(lock_ends(f, skin, floor(place)), strand, along), along_shows);
     float shows = strand.shows * hair.strands;
-    surface.albedo *= blend(1.0, tone, hair.strands);
-    surface.normal =
-        unit(surface.normal + f.attributes.frame[0] * (STRAND_TILT * strand.aside * shows));
+    surface.albedo *= mix(1.0, tone, hair.strands);
+    surface.normal = safe_normalize(surface.normal +
+                                    f.attributes.frame[0] * (STRAND_TILT * strand.aside * shows));
     surface.rim *= 1.0 - hair.strands;
     hair.turn += SHIFT_JITTER * shows * hair_chance(FOR_SHIFT, strand.number, 0);
     hair.shine = own_tone(strand, FOR_SHINE, SHINE_JITTER);

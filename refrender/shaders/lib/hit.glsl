@@ -25,7 +25,7 @@ struct Hit {
 };
 
 float evaluate(vec4 affine, vec3 position) {
-    return inner(affine.xyz, position) + affine.w;
+    return dot(affine.xyz, position) + affine.w;
 }
 
 vec4 triangle_field(uint id, int field) {
@@ -45,7 +45,7 @@ int tier_of(Triangle triangle) {
 // How far a triangle has given up its texture for its layer's averages.
 float flatness(Triangle triangle, float range) {
     float start = shot.settings.lod_flatten_near;
-    float share = smooth_ramp(start, max(start, shot.settings.lod_flatten_far), range);
+    float share = smoothstep(start, max(start, shot.settings.lod_flatten_far), range);
     return has_flag(triangle.flags, TRIANGLE_FLAT_COLOUR) ? 1.0
            : tier_of(triangle) > 0                        ? share
                                                           : 0.0;
@@ -53,13 +53,15 @@ float flatness(Triangle triangle, float range) {
 
 // The weights of the triangle's three corners. A helper's go on past its edges.
 vec3 corner_weights(uint id, vec3 position) {
-    vec2 given = vec2(evaluate(triangle_field(id, 4), position), evaluate(triangle_field(id, 5), position));
+    vec2 given =
+        vec2(evaluate(triangle_field(id, 4), position), evaluate(triangle_field(id, 5), position));
     float second = saturate(given.x);
     vec2 kept = gl_HelperInvocation ? given : vec2(second, clamp(given.y, 0.0, 1.0 - second));
     return vec3(1.0 - kept.x - kept.y, kept);
 }
 
-// Positions are relative to a node near the eye, so that floats hold them finely anywhere on the map.
+// Positions are relative to a node near the eye, so that floats hold them finely anywhere on the
+// map.
 vec3 world_position(vec3 position) {
     return shot.origin + position;
 }
@@ -79,16 +81,18 @@ vec2 uv_at(Triangle triangle, vec3 position) {
 }
 
 vec2 uv_change(Triangle triangle, vec3 move) {
-    return vec2(inner(triangle.u.xyz, move), inner(triangle.v.xyz, move));
+    return vec2(dot(triangle.u.xyz, move), dot(triangle.v.xyz, move));
 }
 
 Hit hit_triangle(Triangle triangle, Ray ray) {
+    const float LEAST_DESCENT = 1e-9;
     vec3 normal = triangle.plane.xyz;
     float height = evaluate(triangle.plane, ray.origin);
-    float per_descent = reciprocal(-inner(normal, ray.direction));
+    float descent = -dot(normal, ray.direction);
+    descent = abs(descent) < LEAST_DESCENT ? LEAST_DESCENT : descent;
 
     Hit hit;
-    hit.depth = clamp(height * per_descent, NEAR_NODES, FAR_NODES);
+    hit.depth = clamp(height / descent, NEAR_NODES, FAR_NODES);
     hit.position = ray.origin + hit.depth * ray.direction;
     hit.face_normal = height < 0.0 ? -normal : normal;
     hit.uv = uv_at(triangle, hit.position);
@@ -96,7 +100,7 @@ Hit hit_triangle(Triangle triangle, Ray ray) {
     // The neighbouring pixels' rays at this depth, slid along the ray onto the plane.
     vec3 per_x = shot.camera.origin_per_x + hit.depth * shot.camera.direction_per_x;
     vec3 per_y = shot.camera.origin_per_y + hit.depth * shot.camera.direction_per_y;
-    hit.uv_per_x = uv_change(triangle, per_x + inner(normal, per_x) * per_descent * ray.direction);
-    hit.uv_per_y = uv_change(triangle, per_y + inner(normal, per_y) * per_descent * ray.direction);
+    hit.uv_per_x = uv_change(triangle, per_x + dot(normal, per_x) / descent * ray.direction);
+    hit.uv_per_y = uv_change(triangle, per_y + dot(normal, per_y) / descent * ray.direction);
     return hit;
 }

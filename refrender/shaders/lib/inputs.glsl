@@ -1,5 +1,5 @@
 // What every pass over the scene reads.
-#include "exact.glsl"
+#include "common.glsl"
 #include "interface.h"
 
 uniform Shot shot;
@@ -14,6 +14,10 @@ layout(binding = BINDING_SRGB_TABLE) uniform usamplerBuffer srgb_table;
 
 bool has_flag(uint flags, uint flag) {
     return (flags & flag) != 0u;
+}
+
+bool shot_has(uint feature) {
+    return has_flag(skink_features(), feature);
 }
 
 float linear_from_byte(uint word) {

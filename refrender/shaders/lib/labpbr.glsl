@@ -33,42 +33,42 @@ void decode_normal_map(inout Surface surface, Layer layer, Texel texel, mat3 fra
     float present = has_flag(layer.flags, LAYER_HAS_NORMAL) ? 1.0 : 0.0;
     vec2 tilt =
         (texel.normal_map.xy * 2.0 - 1.0) * (present * shot.settings.normal * layer.normal_gain);
-    float upright = root(1.0 - inner(tilt, tilt));
-    surface.normal = unit(frame[0] * tilt.x + frame[1] * tilt.y + frame[2] * upright);
-    surface.occlusion = saturate(blend(1.0, texel.normal_map.b, present * shot.settings.ao));
+    float upright = sqrt(max(1.0 - dot(tilt, tilt), 0.0));
+    surface.normal = safe_normalize(frame * vec3(tilt, upright));
+    surface.occlusion = saturate(mix(1.0, texel.normal_map.b, present * shot.settings.ao));
 }
 
 // By default a metal reflects its albedo. In the full standard the albedo tints a named metal.
 vec3 metal_reflectance(float f0_byte, vec3 albedo) {
-    bool is_named = f0_byte >= FIRST_METAL_BYTE && f0_byte <= LAST_NAMED_METAL_BYTE;
+    bool is_named =
+        shot_has(FEATURE_EXTRAS) && f0_byte >= FIRST_METAL_BYTE && f0_byte <= LAST_NAMED_METAL_BYTE;
     vec3 named = NAMED_METALS[is_named ? int(f0_byte - FIRST_METAL_BYTE) : 0];
-    return blend(albedo, albedo * named, is_named ? shot.settings.labpbr_full : 0.0);
+    return mix(albedo, albedo * named, is_named ? shot.settings.labpbr_full : 0.0);
 }
 
 float dielectric_specular(float f0_byte) {
-    float specular = root(f0_byte * (PER_BYTE / F0_AT_FULL_SPECULAR));
-    return blend(min(specular, 1.0), specular, shot.settings.labpbr_full);
+    float specular = sqrt(f0_byte * (PER_BYTE / F0_AT_FULL_SPECULAR));
+    return mix(min(specular, 1.0), specular, shot.settings.labpbr_full);
 }
 
 void decode_specular_map(inout Surface surface, Layer layer, Texel texel) {
     Settings settings = shot.settings;
     float present = has_flag(layer.flags, LAYER_HAS_SPECULAR) ? 1.0 : 0.0;
 
-    float roughness = blend(BARE_ROUGHNESS, 1.0 - texel.smoothness, present * settings.roughness);
+    float roughness = mix(BARE_ROUGHNESS, 1.0 - texel.smoothness, present * settings.roughness);
     surface.roughness = clamp(roughness, LEAST_ROUGHNESS, 1.0);
 
     float f0_byte = texel.categories.x;
     bool is_metal = f0_byte >= FIRST_METAL_BYTE;
     float specular = is_metal ? METAL_SPECULAR : dielectric_specular(f0_byte);
-    surface.specular = max(blend(BARE_SPECULAR, specular, present * settings.specular), 0.0);
+    surface.specular = max(mix(BARE_SPECULAR, specular, present * settings.specular), 0.0);
     surface.metal = is_metal ? saturate(present * settings.specular) : 0.0;
     surface.metal_f0 = metal_reflectance(f0_byte, surface.albedo);
 
     float blue = texel.categories.y;
-    float porosity = blue < FIRST_SCATTERING_BYTE ? blue * (1.0 / FIRST_SCATTERING_BYTE) : 0.0;
-    float scattering =
-        max(blue - FIRST_SCATTERING_BYTE, 0.0) * (1.0 / (255.0 - FIRST_SCATTERING_BYTE));
-    surface.porosity = blend(BARE_POROSITY, porosity, present);
+    float porosity = blue < FIRST_SCATTERING_BYTE ? blue / FIRST_SCATTERING_BYTE : 0.0;
+    float scattering = max(blue - FIRST_SCATTERING_BYTE, 0.0) / (255.0 - FIRST_SCATTERING_BYTE);
+    surface.porosity = mix(BARE_POROSITY, porosity, present);
     surface.backlight = surface.albedo * (scattering * present * settings.sss);
 
     float emission = texel.categories.z < NO_EMISSION_BYTE ? texel.categories.z * PER_BYTE : 0.0;

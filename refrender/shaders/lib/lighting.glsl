@@ -15,8 +15,8 @@ NodeLight node_light_at(ivec3 corners, vec3 weights, Condition condition) {
     vec3 third = bytes_of(texelFetch(vertex_light, addresses.z).x).xyz;
     vec3 light = (first + (second - first) * weights.y + (third - first) * weights.z) * PER_BYTE;
     return NodeLight(light.x * shot.settings.block_light,
-                     blend(1.0, light.y, shot.settings.sky_light),
-                     blend(1.0, light.z, shot.settings.vertex_ao));
+                     mix(1.0, light.y, shot.settings.sky_light),
+                     mix(1.0, light.z, shot.settings.vertex_ao));
 }
 
 bool is_in_shadow(uvec2 shadow_mask, int caster) {
@@ -27,15 +27,15 @@ bool is_in_shadow(uvec2 shadow_mask, int caster) {
 // that arrives far from its normal.
 float micro_shadow(Surface surface, vec3 to_light, float share) {
     float aperture = 2.0 * surface.occlusion * surface.occlusion;
-    float passed = saturate(abs(inner(surface.normal, to_light)) + aperture - 1.0);
-    return blend(1.0, passed, share * shot.settings.micro_shadow);
+    float passed = saturate(abs(dot(surface.normal, to_light)) + aperture - 1.0);
+    return mix(1.0, passed, share * shot.settings.micro_shadow);
 }
 
 // Lamps write both of Luanti's light banks, so only sky light above block light can be the sun.
 vec3 sun_light(Surface surface, Response response, NodeLight light, Condition condition,
                uvec2 shadow_mask, SunInRelief relief) {
-    float gate = blend(1.0, smooth_ramp(0.0, SUN_GATE_WIDTH, light.sky - light.block),
-                       shot.settings.sun_gate);
+    float gate =
+        mix(1.0, smoothstep(0.0, SUN_GATE_WIDTH, light.sky - light.block), shot.settings.sun_gate);
     float passed = is_in_shadow(shadow_mask, condition.caster) ? 1.0 - shot.settings.shadow : 1.0;
     passed *= relief.passed * micro_shadow(surface, condition.to_sun, 1.0 - relief.traced_share);
     return condition.sun_light * gate *
@@ -44,24 +44,24 @@ vec3 sun_light(Surface surface, Response response, NodeLight light, Condition co
 
 // Inverse square, softened near the lamp and brought smoothly to nothing at its reach.
 float lamp_falloff(float distance_squared, float reach) {
-    float window = saturate(1.0 - distance_squared * reciprocal(reach * reach));
-    float spread = 1.0 + distance_squared * (1.0 / (LAMP_HALF_DISTANCE * LAMP_HALF_DISTANCE));
-    return window * window * reciprocal(spread);
+    float window = saturate(1.0 - distance_squared / (reach * reach));
+    float spread = 1.0 + distance_squared / (LAMP_HALF_DISTANCE * LAMP_HALF_DISTANCE);
+    return window * window / spread;
 }
 
 // A lamp with no traced shadow is let in by the block light, which Luanti stops at walls.
 vec3 lamp_light(Surface surface, Response response, NodeLight light, uvec2 shadow_mask) {
-    float gate = smooth_ramp(0.0, LAMP_GATE_WIDTH, light.block);
+    float gate = smoothstep(0.0, LAMP_GATE_WIDTH, light.block);
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < shot.lamp_count; i++) {
+    for (int i = 0; shot_has(FEATURE_LAMPS) && i < shot.lamp_count; i++) {
         Lamp lamp = shot.lamps[i];
         vec3 offset = lamp.position - surface.position;
-        vec3 to_lamp = unit(offset);
+        vec3 to_lamp = safe_normalize(offset);
         float passed = lamp.caster < 0 ? gate : float(!is_in_shadow(shadow_mask, lamp.caster));
         vec3 radiance =
             default_light(surface, response, to_lamp) * micro_shadow(surface, to_lamp, 1.0);
         sum += lamp.light * (radiance + response.rim) *
-               (passed * lamp_falloff(inner(offset, offset), lamp.reach));
+               (passed * lamp_falloff(dot(offset, offset), lamp.reach));
     }
     return sum;
 }
@@ -70,24 +70,24 @@ vec3 lamp_light(Surface surface, Response response, NodeLight light, uvec2 shado
 vec3 ambient_light(Surface surface, Response response, Condition condition) {
     float facing = dome_share_around(surface.normal.y);
     float mirrored_y = 2.0 * response.n_dot_v * surface.normal.y - surface.to_eye.y;
-    float mirrored = blend(dome_share(mirrored_y), facing, surface.roughness);
-    vec2 reflectance = sky_reflectance(surface.roughness, response.n_dot_v);
+    float mirrored = mix(dome_share(mirrored_y), facing, surface.roughness);
+    vec2 reflectance = EnvBRDFApprox(surface.roughness, response.n_dot_v);
     vec3 shine = max(response.f0 * reflectance.x + response.f90 * reflectance.y, 0.0);
-    return response.diffuse * blend(condition.ambient_horizon, condition.ambient_top, facing) +
+    return response.diffuse * mix(condition.ambient_horizon, condition.ambient_top, facing) +
            shine * response.multiscatter *
-               blend(condition.ambient_horizon, condition.ambient_top, mirrored);
+               mix(condition.ambient_horizon, condition.ambient_top, mirrored);
 }
 
 // A flat light in the sky's colour, as Luanti's own is. It lifts walls under an overhead sun.
 vec3 sky_fill(Surface surface, Condition condition) {
     float upness = 0.5 + 0.5 * surface.normal.y;
     return surface.albedo * condition.fill *
-           (blend(GROUND_FILL, 1.0, upness) * blend(FILL_FACING_DOWN, 1.0, upness));
+           (mix(GROUND_FILL, 1.0, upness) * mix(FILL_FACING_DOWN, 1.0, upness));
 }
 
 // Stands in for the lamps that are too far from the eye to be lit directly.
 vec3 baked_lamp_light(Surface surface, NodeLight light, float range) {
-    return surface.albedo * (light.block * smooth_ramp(shot.bake_start, shot.bake_end, range));
+    return surface.albedo * (light.block * smoothstep(shot.bake_start, shot.bake_end, range));
 }
 
 // Light with no source. Occlusion and sky light scale the first.
@@ -96,8 +96,8 @@ struct Fill {
     vec3 baked;
 };
 
-// An entity's is the same on every side, and block light adds a warm one of its own at any distance.
-// A far tier has no lamps, so there the baked light is whole.
+// An entity's is the same on every side, and block light adds a warm one of its own at any
+// distance. A far tier has no lamps, so there the baked light is whole.
 Fill fill_of(Fragment f, Surface surface, NodeLight light, Condition condition) {
     if (surface.has_even_fill) {
         return Fill(vec3(0.0),
@@ -112,8 +112,8 @@ vec3 lit_radiance(Fragment f, Surface surface, NodeLight light, Condition condit
     Response response = response_of(surface);
     Fill fill = fill_of(f, surface, light, condition);
     float openness = light.occlusion * light.sky;
-    float direct_share = blend(1.0, surface.occlusion, PACK_OCCLUSION_ON_DIRECT) *
-                         blend(1.0, openness, shot.settings.vertex_ao_light);
+    float direct_share = mix(1.0, surface.occlusion, PACK_OCCLUSION_ON_DIRECT) *
+                         mix(1.0, openness, shot.settings.vertex_ao_light);
     vec3 direct = sun_light(surface, response, light, condition, f.shadow_mask, relief) +
                   lamp_light(surface, response, light, f.shadow_mask);
     vec3 sky = ambient_light(surface, response, condition) + fill.sky;

@@ -41,7 +41,8 @@ struct SunInRelief {
     float traced_share; // which micro shadows leave alone, lest a joint darken twice
 };
 
-void default_vertex(inout Vertex v) {}
+void default_vertex(inout Vertex v) {
+}
 
 void default_material(Fragment f, inout Surface surface) {
     apply_layer(f, surface);
@@ -66,9 +67,9 @@ SunInRelief default_relief_shadow(Fragment f, Surface surface, Condition conditi
 vec3 radiance_behind(Fragment f, int condition) {
     vec3 seen = f.pixel.is_helper ? vec3(0.0) : load_radiance(f.pixel, condition).rgb;
     float haze = haze_share(f.range);
-    if (haze > 0.0) {
+    if (shot_has(FEATURE_EXTRAS) && haze > 0.0) {
         seen -= haze_colour(f.to_eye, shot.conditions[condition]) * haze;
-        seen = max(seen * reciprocal(1.0 - haze), 0.0);
+        seen = max(seen / (1.0 - haze), 0.0);
     }
     return seen;
 }

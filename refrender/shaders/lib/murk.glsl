@@ -12,7 +12,7 @@ Body body_of_water(vec3 albedo, float nodes) {
     vec3 lack = 1.0 - hue_of(albedo);
     vec3 squared = lack * lack;
     vec3 dyed = squared * squared * lack * (-DYE_PER_NODE * path);
-    float clear = binary_exp(-MURK_PER_NODE * path);
-    vec3 dye = vec3(binary_exp(dyed.r), binary_exp(dyed.g), binary_exp(dyed.b));
+    float clear = exp2(-MURK_PER_NODE * path);
+    vec3 dye = exp2(dyed);
     return Body(SCATTERED_SHARE * (1.0 - clear), dye * clear);
 }

@@ -23,20 +23,20 @@ struct Relief {
 };
 
 bool marches_short() {
-    return shot.settings.parallax_short >= 0.5;
+    return shot_has(FEATURE_EXTRAS) && shot.settings.parallax_short >= 0.5;
 }
 
 float march_fade(float range) {
     Settings settings = shot.settings;
     float limit = marches_short() ? min(settings.parallax_short_range, settings.parallax_range)
                                   : settings.parallax_range;
-    return range < limit ? 1.0 - smooth_ramp(0.5 * limit, limit, range) : 0.0;
+    return range < limit ? 1.0 - smoothstep(0.5 * limit, limit, range) : 0.0;
 }
 
 float march_steps(float grazing, float squarely, float facing, float depth) {
-    float deeper = clamp(depth * (1.0 / DEPTH_AT_PLAIN_STEPS), 1.0, 2.0);
+    float deeper = clamp(depth / DEPTH_AT_PLAIN_STEPS, 1.0, 2.0);
     return marches_short() ? float(SHORT_STEPS)
-                           : floor(blend(grazing, squarely, saturate(facing)) * deeper);
+                           : floor(mix(grazing, squarely, saturate(facing)) * deeper);
 }
 
 Relief flat_relief(Triangle triangle, Layer layer, Footprint footprint, vec2 uv, float range) {
@@ -61,10 +61,10 @@ Probe probe_at(Relief relief, vec2 full_shift, float sunk) {
 // Steps down the ray until it is under the field, then takes the chord across that step. The short
 // march halves its one long step first.
 void march(inout Relief relief, Triangle triangle, vec3 face_normal, vec3 to_eye) {
-    float facing = max(inner(face_normal, to_eye), LEAST_FACING);
-    vec2 full_shift = uv_change(triangle, to_eye) * (-relief.depth * reciprocal(facing));
+    float facing = max(dot(face_normal, to_eye), LEAST_FACING);
+    vec2 full_shift = uv_change(triangle, to_eye) * (-relief.depth / facing);
     float steps = march_steps(STEPS_GRAZING, STEPS_FACING, facing, relief.depth);
-    float per_step = reciprocal(steps);
+    float per_step = 1.0 / steps;
 
     Probe above = probe_at(relief, full_shift, 0.0);
     Probe below = above;
@@ -73,7 +73,7 @@ void march(inout Relief relief, Triangle triangle, vec3 face_normal, vec3 to_eye
         below = probe_at(relief, full_shift, taken < steps ? taken * per_step : 1.0);
     }
 
-    for (int i = 0; i < SHORT_HALVINGS && marches_short(); i++) {
+    for (int i = 0; marches_short() && i < SHORT_HALVINGS; i++) {
         Probe middle = probe_at(relief, full_shift, 0.5 * (above.sunk + below.sunk));
         if (middle.clearance > 0.0) {
             above = middle;
@@ -82,16 +82,16 @@ void march(inout Relief relief, Triangle triangle, vec3 face_normal, vec3 to_eye
         }
     }
 
-    float share = saturate(above.clearance * reciprocal(above.clearance - below.clearance));
-    float sunk = blend(above.sunk, below.sunk, share);
+    float share = saturate(above.clearance / max(above.clearance - below.clearance, TINY));
+    float sunk = mix(above.sunk, below.sunk, share);
     relief.uv += full_shift * sunk;
     relief.height = 1.0 - sunk;
 }
 
 // How much of the sun's shadowing within the tile is left to the march, not to micro shadows.
 float self_shadow_share(Relief relief, vec3 face_normal, Condition condition) {
-    bool runs = condition.shadows_relief != 0 &&
-                inner(face_normal, condition.to_sun) > LEAST_SHADOWED_COSINE;
+    bool runs =
+        condition.shadows_relief != 0 && dot(face_normal, condition.to_sun) > LEAST_SHADOWED_COSINE;
     return runs ? relief.presence * shot.settings.parallax_shadow : 0.0;
 }
 
@@ -105,8 +105,7 @@ struct SunPath {
 
 SunPath sun_path(Relief relief, Triangle triangle, vec3 face_normal, vec3 to_sun) {
     float climb = 1.0 - relief.height;
-    float per_climb =
-        relief.depth * reciprocal(max(inner(face_normal, to_sun), LEAST_SHADOWED_COSINE));
+    float per_climb = relief.depth / max(dot(face_normal, to_sun), LEAST_SHADOWED_COSINE);
     vec2 full_shift = uv_change(triangle, to_sun) * (climb * per_climb);
     int steps = marches_short() ? SHORT_SHADOW_STEPS : SHADOW_STEPS;
     float per_step = marches_short() ? 1.0 / float(SHORT_SHADOW_STEPS) : 1.0 / float(SHADOW_STEPS);

@@ -5,8 +5,8 @@
 // Schlick's Fresnel term, of which a rough skin keeps less as a mirror image.
 float mirrored_share(Surface skin) {
     float f0 = min(F0_AT_FULL_SPECULAR * skin.specular * skin.specular, 1.0);
-    float grazing = fifth_power(1.0 - saturate(inner(skin.normal, skin.to_eye)));
-    return blend(f0, 1.0, grazing) * (1.0 - skin.roughness) * shot.settings.reflection;
+    return F_Schlick(f0, 1.0, saturate(dot(skin.normal, skin.to_eye))) * (1.0 - skin.roughness) *
+           shot.settings.reflection;
 }
 
 // Highlights belong to the skin, so they stay whole however clear the body is.

@@ -17,11 +17,10 @@ struct ShadowRay {
 
 ShadowRay make_ray(vec3 origin, vec3 direction, float reach, uint ignored_flags) {
     vec3 other = abs(direction.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
-    vec3 across = perpendicular(other, direction);
-    vec3 per_direction =
-        vec3(reciprocal(direction.x), reciprocal(direction.y), reciprocal(direction.z));
-    return ShadowRay(origin, direction, per_direction, across, perpendicular(direction, across),
-                     reach, ignored_flags);
+    vec3 across = cross(other, direction);
+    vec3 per_direction = 1.0 / mix(direction, vec3(TINY), lessThan(abs(direction), vec3(TINY)));
+    return ShadowRay(origin, direction, per_direction, across, cross(direction, across), reach,
+                     ignored_flags);
 }
 
 bool crosses_box(ShadowRay ray, vec3 low, vec3 high) {
@@ -49,7 +48,7 @@ int next_leaf(ShadowRay ray, int waiting, inout int node) {
 
 vec3 seen_along(ShadowRay ray, uvec4 corner) {
     vec3 offset = uintBitsToFloat(corner.xyz) - ray.origin;
-    return vec3(inner(offset, ray.across), inner(offset, ray.over), inner(offset, ray.direction));
+    return vec3(dot(offset, ray.across), dot(offset, ray.over), dot(offset, ray.direction));
 }
 
 // The triangle that the ray meets at `leaf`, if any. Two triangles get exactly opposite values on
@@ -61,10 +60,11 @@ uint crossed_triangle(ShadowRay ray, int leaf, out float range) {
     vec3 b = seen_along(ray, second);
     vec3 c = seen_along(ray, texelFetch(bvh_records, leaf + 2));
     vec3 edges = vec3(b.x * c.y - b.y * c.x, c.x * a.y - c.y * a.x, a.x * b.y - a.y * b.x);
-    range = inner(edges, vec3(a.z, b.z, c.z)) * reciprocal(edges.x + edges.y + edges.z);
+    range = dot(edges, vec3(a.z, b.z, c.z)) / (edges.x + edges.y + edges.z);
     bool inside =
         min(edges.x, min(edges.y, edges.z)) >= 0.0 || max(edges.x, max(edges.y, edges.z)) <= 0.0;
-    bool counts = leaf != 0 && (second.w & (ray.ignored_flags | TRIANGLE_LAYER_MASK)) == uint(pass.material);
+    bool counts =
+        leaf != 0 && (second.w & (ray.ignored_flags | TRIANGLE_LAYER_MASK)) == uint(pass.material);
     return counts && inside && range > 0.0 && range < ray.reach ? first.w : NO_TRIANGLE;
 }
 
@@ -95,7 +95,7 @@ uint next_triangle(ShadowRay ray, inout Walk walk, out float range) {
 bool is_solid_at(uint id, vec3 position, vec3 direction) {
     Triangle triangle = load_triangle(id);
     if (tier_of(triangle) > 0) {
-        return inner(triangle.plane.xyz, direction) < 0.0;
+        return dot(triangle.plane.xyz, direction) < 0.0;
     }
     Layer layer = load_layer(triangle.flags);
     vec2 uv = uv_at(triangle, position);
@@ -122,16 +122,16 @@ bool is_blocked(ShadowRay ray) {
 bool is_shadowed(Hit hit, bool scatters, Caster caster) {
     bool is_lamp = caster.reach > 0.0;
     vec3 to_light = is_lamp ? caster.target - hit.position : caster.target;
-    bool from_behind = inner(hit.face_normal, to_light) <= 0.0;
+    bool from_behind = dot(hit.face_normal, to_light) <= 0.0;
     if ((from_behind && !scatters) ||
-        (is_lamp && inner(to_light, to_light) >= caster.reach * caster.reach)) {
+        (is_lamp && dot(to_light, to_light) >= caster.reach * caster.reach)) {
         return true;
     }
     vec3 offset = hit.face_normal * (from_behind ? -RAY_OFFSET_NODES : RAY_OFFSET_NODES);
     vec3 path = is_lamp ? to_light - offset : to_light;
-    float reach = is_lamp ? root(inner(path, path)) : FAR_NODES;
+    float reach = is_lamp ? length(path) : FAR_NODES;
     uint ignored = TRIANGLE_CASTS_NO_SHADOW | (is_lamp ? TRIANGLE_HOLDS_LAMP : 0u);
-    return is_blocked(make_ray(hit.position + offset, unit(path), reach, ignored));
+    return is_blocked(make_ray(hit.position + offset, safe_normalize(path), reach, ignored));
 }
 
 // A bit for each caster whose light is blocked.

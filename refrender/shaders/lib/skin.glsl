@@ -10,7 +10,7 @@ struct Skin {
 Skin skin_of(Fragment f) {
     const float MARGIN_PIXELS = 1.0 / 16.0; // so that rounding never lands in the next face
     vec4 bounds = f.triangle.uv_bounds;
-    vec2 margin = MARGIN_PIXELS * vec2(reciprocal(f.layer.size.x), reciprocal(f.layer.size.y));
+    vec2 margin = MARGIN_PIXELS / f.layer.size;
     vec2 middle = 0.5 * (bounds.xy + bounds.zw);
     return Skin(f.footprint, min(bounds.xy + margin, middle), max(bounds.zw - margin, middle));
 }
@@ -38,12 +38,11 @@ Tap nearest_tap(Mip mip, vec2 albedo_uv, vec2 uv) {
 Texel sample_skin(Skin skin, vec2 uv) {
     Footprint footprint = skin.footprint;
     Tap sum = Tap(vec4(0.0), vec4(0.0), 0.0, 0.0);
-    for (int tap = 0; tap < footprint.taps; tap++) {
-        vec2 offset = tap_offset(footprint, tap);
-        vec2 albedo_uv = contained(skin, uv + offset * footprint.albedo_spread);
-        vec2 maps_uv = contained(skin, uv + offset);
-        add_taps(sum, nearest_tap(footprint.finer, albedo_uv, maps_uv),
-                 nearest_tap(footprint.coarser, albedo_uv, maps_uv), footprint.coarseness);
+    for (int i = 0; i < read_count(footprint); i++) {
+        Read read = read_at(footprint, i);
+        vec2 albedo_uv = contained(skin, uv + read.offset * footprint.albedo_spread);
+        add_tap(sum, nearest_tap(read.mip, albedo_uv, contained(skin, uv + read.offset)),
+                read.weight);
     }
     return mean_of_taps(sum, footprint, contained(skin, uv));
 }

@@ -9,10 +9,9 @@ const float ART_TEXELS_PER_NODE = 16.0;
 
 // A layer's depth counts sixteen art texels to a node, whatever size the model draws them at.
 float depth_scale(Fragment f) {
-    vec3 texel_area = perpendicular(f.triangle.u.xyz, f.triangle.v.xyz);
-    float texels_per_area =
-        root(inner(texel_area, texel_area)) * f.layer.art_size.x * f.layer.art_size.y;
-    return texels_per_area > 0.0 ? ART_TEXELS_PER_NODE * inverse_root(texels_per_area) : 0.0;
+    vec3 texel_area = cross(f.triangle.u.xyz, f.triangle.v.xyz);
+    float texels_per_area = length(texel_area) * f.layer.art_size.x * f.layer.art_size.y;
+    return texels_per_area > 0.0 ? ART_TEXELS_PER_NODE * inversesqrt(texels_per_area) : 0.0;
 }
 
 Probe probe_skin(Skin skin, vec2 uv, vec2 full_shift, float sunk) {
@@ -22,7 +21,7 @@ Probe probe_skin(Skin skin, vec2 uv, vec2 full_shift, float sunk) {
 // How far the eye's ray sinks. It halves the step that crossed the field and takes the end that is
 // under it: a chord across a wall would land on either side of it from pixel to pixel.
 float march_skin(Skin skin, vec2 uv, vec2 full_shift, float steps) {
-    float per_step = reciprocal(steps);
+    float per_step = 1.0 / steps;
     Probe above = probe_skin(skin, uv, full_shift, 0.0);
     Probe below = above;
     for (float taken = 1.0; taken <= steps && below.clearance > 0.0; taken++) {
@@ -30,8 +29,8 @@ float march_skin(Skin skin, vec2 uv, vec2 full_shift, float steps) {
         below = probe_skin(skin, uv, full_shift, taken < steps ? taken * per_step : 1.0);
     }
     if (shot.settings.entity_refine < 0.5) {
-        float share = saturate(above.clearance * reciprocal(above.clearance - below.clearance));
-        return blend(above.sunk, below.sunk, share);
+        float share = saturate(above.clearance / max(above.clearance - below.clearance, TINY));
+        return mix(above.sunk, below.sunk, share);
     }
     for (int i = 0; i < (marches_short() ? SHORT_HALVINGS : SKIN_HALVINGS); i++) {
         Probe middle = probe_skin(skin, uv, full_shift, 0.5 * (above.sunk + below.sunk));
@@ -74,8 +73,8 @@ Relief skin_relief(Fragment f, Skin skin) {
     if (relief.presence <= 0.0) {
         return relief;
     }
-    float facing = max(inner(f.hit.face_normal, f.to_eye), LEAST_FACING);
-    vec2 full_shift = uv_change(f.triangle, f.to_eye) * (-relief.depth * reciprocal(facing));
+    float facing = max(dot(f.hit.face_normal, f.to_eye), LEAST_FACING);
+    vec2 full_shift = uv_change(f.triangle, f.to_eye) * (-relief.depth / facing);
     float steps = march_steps(SKIN_STEPS_GRAZING, SKIN_STEPS_FACING, facing, art_depth);
     float sunk = march_skin(skin, relief.uv, full_shift, steps);
     if (has_flag(f.triangle.flags, TRIANGLE_CUT_OUT)) {

@@ -63,29 +63,30 @@ Mip load_mip(Layer layer, int level) {
 Footprint footprint_of(Layer layer, Hit hit) {
     vec2 along_x = hit.uv_per_x * layer.size;
     vec2 along_y = hit.uv_per_y * layer.size;
-    float x_length = root(inner(along_x, along_x));
-    float y_length = root(inner(along_y, along_y));
+    float x_length = length(along_x);
+    float y_length = length(along_y);
     float longer = max(x_length, y_length);
     float most_taps = layer.last_mip > 0 ? float(MAX_TAPS) : 1.0;
-    float taps = clamp(floor(longer * reciprocal(min(x_length, y_length)) + 0.5), 1.0, most_taps);
-    float per_tap = reciprocal(taps);
+    float taps = clamp(floor(longer / max(min(x_length, y_length), TINY) + 0.5), 1.0, most_taps);
+    float per_tap = 1.0 / taps;
 
-    // A float's exponent and mantissa are its logarithm, joined by straight lines.
-    uint width_bits = floatBitsToUint(max(longer * per_tap, 1.0));
+    // A float's exponent and mantissa are its logarithm, joined by straight lines. Just on a
+    // mip, the one before still counts as the finer, which is the one that a march reads.
+    uint width_bits = floatBitsToUint(max(longer * per_tap * JUST_UNDER_ONE, 1.0));
     int level = int(width_bits >> 23) - 127;
 
     Footprint footprint;
     footprint.finer = load_mip(layer, level);
     footprint.coarser = load_mip(layer, level + 1);
-    footprint.coarseness = float(int(width_bits & 0x007FFFFFu)) * (1.0 / 8388608.0);
+    footprint.coarseness = float(int(width_bits & 0x007FFFFFu)) / 8388608.0;
     footprint.taps = int(taps);
     footprint.tap_step = (x_length > y_length ? hit.uv_per_x : hit.uv_per_y) * per_tap;
     footprint.first_tap = footprint.tap_step * (0.5 - 0.5 * taps);
 
     // A nearest texel is already one texel wide, so the albedo's taps span only the rest. Art that
     // is magnified stays crisp, even on a layer whose finer companions are not.
-    float art_texels = longer * layer.art_size.x * reciprocal(layer.size.x);
-    footprint.albedo_spread = saturate(1.0 - reciprocal(art_texels));
+    float art_texels = longer * layer.art_size.x / layer.size.x;
+    footprint.albedo_spread = 1.0 - 1.0 / max(art_texels, 1.0);
     return footprint;
 }
 
@@ -121,8 +122,7 @@ Cell cell_around(Mip mip, vec2 uv) {
 }
 
 float bilinear(vec4 corners, vec2 share) {
-    return blend(blend(corners.x, corners.y, share.x), blend(corners.z, corners.w, share.x),
-                 share.y);
+    return mix(mix(corners.x, corners.y, share.x), mix(corners.z, corners.w, share.x), share.y);
 }
 
 float sample_height(Mip mip, vec2 uv) {
@@ -142,10 +142,10 @@ float sample_alpha(Footprint footprint, vec2 uv) {
     float sum = 0.0;
     for (int tap = 0; tap < footprint.taps; tap++) {
         vec2 at = uv + tap_offset(footprint, tap) * footprint.albedo_spread;
-        sum += blend(alpha_of(nearest_texel(footprint.finer, at)),
-                     alpha_of(nearest_texel(footprint.coarser, at)), footprint.coarseness);
+        sum += mix(alpha_of(nearest_texel(footprint.finer, at)),
+                   alpha_of(nearest_texel(footprint.coarser, at)), footprint.coarseness);
     }
-    return sum * reciprocal(float(footprint.taps));
+    return sum / float(footprint.taps);
 }
 
 // One mip at one place, ready to be summed.
@@ -170,25 +170,42 @@ Tap sample_mip(Mip mip, vec2 albedo_uv, vec2 uv) {
     tap.alpha = alpha_of(nearest);
     tap.weighted_colour = vec4(linear_colour(nearest.ALBEDO), 1.0) * max(tap.alpha, LEAST_WEIGHT);
     tap.normal_map =
-        blend(blend(bytes_of(a.NORMAL_MAP), bytes_of(b.NORMAL_MAP), cell.share.x),
-              blend(bytes_of(c.NORMAL_MAP), bytes_of(d.NORMAL_MAP), cell.share.x), cell.share.y);
+        mix(mix(bytes_of(a.NORMAL_MAP), bytes_of(b.NORMAL_MAP), cell.share.x),
+            mix(bytes_of(c.NORMAL_MAP), bytes_of(d.NORMAL_MAP), cell.share.x), cell.share.y);
     tap.smoothness = bilinear(vec4(ivec4(specular_maps & 0xFFu)), cell.share);
     return tap;
 }
 
-void add_taps(inout Tap sum, Tap finer, Tap coarser, float share) {
-    sum.weighted_colour += blend(finer.weighted_colour, coarser.weighted_colour, share);
-    sum.normal_map += blend(finer.normal_map, coarser.normal_map, share);
-    sum.alpha += blend(finer.alpha, coarser.alpha, share);
-    sum.smoothness += blend(finer.smoothness, coarser.smoothness, share);
+void add_tap(inout Tap sum, Tap tap, float weight) {
+    sum.weighted_colour += tap.weighted_colour * weight;
+    sum.normal_map += tap.normal_map * weight;
+    sum.alpha += tap.alpha * weight;
+    sum.smoothness += tap.smoothness * weight;
+}
+
+// Each tap is read in the finer mip, and then in the coarser unless that has no share.
+struct Read {
+    Mip mip;
+    vec2 offset;
+    float weight;
+};
+
+int read_count(Footprint footprint) {
+    return footprint.coarseness > 0.0 ? 2 * footprint.taps : footprint.taps;
+}
+
+Read read_at(Footprint footprint, int number) {
+    bool is_coarser = number >= footprint.taps;
+    return Read(is_coarser ? footprint.coarser : footprint.finer,
+                tap_offset(footprint, is_coarser ? number - footprint.taps : number),
+                is_coarser ? footprint.coarseness : 1.0 - footprint.coarseness);
 }
 
 Texel mean_of_taps(Tap sum, Footprint footprint, vec2 uv) {
-    float per_tap = reciprocal(float(footprint.taps));
+    float per_tap = 1.0 / float(footprint.taps);
     Mip nearer_mip = footprint.coarseness < 0.5 ? footprint.finer : footprint.coarser;
     Texel texel;
-    texel.albedo =
-        vec4(sum.weighted_colour.rgb * reciprocal(sum.weighted_colour.a), sum.alpha * per_tap);
+    texel.albedo = vec4(sum.weighted_colour.rgb / sum.weighted_colour.a, sum.alpha * per_tap);
     texel.normal_map = sum.normal_map * per_tap * PER_BYTE;
     texel.smoothness = sum.smoothness * per_tap * PER_BYTE;
     texel.categories = bytes_of(nearest_texel(nearer_mip, uv).SPECULAR_MAP).gba;
@@ -197,11 +214,10 @@ Texel mean_of_taps(Tap sum, Footprint footprint, vec2 uv) {
 
 Texel sample_layer(Footprint footprint, vec2 uv) {
     Tap sum = Tap(vec4(0.0), vec4(0.0), 0.0, 0.0);
-    for (int tap = 0; tap < footprint.taps; tap++) {
-        vec2 offset = tap_offset(footprint, tap);
-        vec2 albedo_uv = uv + offset * footprint.albedo_spread;
-        add_taps(sum, sample_mip(footprint.finer, albedo_uv, uv + offset),
-                 sample_mip(footprint.coarser, albedo_uv, uv + offset), footprint.coarseness);
+    for (int i = 0; i < read_count(footprint); i++) {
+        Read read = read_at(footprint, i);
+        vec2 albedo_uv = uv + read.offset * footprint.albedo_spread;
+        add_tap(sum, sample_mip(read.mip, albedo_uv, uv + read.offset), read.weight);
     }
     return mean_of_taps(sum, footprint, uv);
 }

@@ -24,7 +24,7 @@ vec3 star(vec2 at, uint seed) {
     vec4 chances = cell_chances(cell, STAR_FREQUENCY, seed);
     vec2 away = abs(at * STAR_FREQUENCY - cell - (0.5 * SIZE + chances.xy * (1.0 - SIZE)));
     bool is_lit = chances.z < STARRY_SHARE && max(away.x, away.y) < 0.5 * SIZE;
-    return is_lit ? blend(COOL_STAR, WARM_STAR, chances.w) : vec3(0.0);
+    return is_lit ? mix(COOL_STAR, WARM_STAR, chances.w) : vec3(0.0);
 }
 
 vec3 night_sky(Fragment f) {
@@ -41,8 +41,7 @@ vec3 night_sky(Fragment f) {
         vec2 at =
             hit.uv + slant * (DEPTH_SPACING_NODES * float(i)) + heading * (shot.clock * DRIFT);
         float cloud = noise(at, NEBULA_FREQUENCY, uint(DEPTHS + i)).x;
-        sum += (blend(MEAN_STAR, star(at, uint(i)), sharp) * STAR_GLOW +
-                NEBULA_GLOW * fifth_power(cloud)) *
+        sum += (mix(MEAN_STAR, star(at, uint(i)), sharp) * STAR_GLOW + NEBULA_GLOW * pow5(cloud)) *
                share;
         share *= DIMMING;
     }

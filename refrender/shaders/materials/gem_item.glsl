@@ -11,23 +11,23 @@ const float DYED_PATH_SHARE = 0.5; // all of the path would leave little but one
 
 // The share of the pixel that is not the gem's own.
 float transparency(Fragment f, Gem gem) {
-    float grazing = 1.0 - saturate(inner(f.hit.face_normal, f.to_eye));
+    float grazing = 1.0 - saturate(dot(f.hit.face_normal, f.to_eye));
     float opacity =
-        blend(gem.is_solid ? BLOCK_OPACITY : ITEM_OPACITY, GRAZING_OPACITY, grazing * grazing);
+        mix(gem.is_solid ? BLOCK_OPACITY : ITEM_OPACITY, GRAZING_OPACITY, grazing * grazing);
     return (1.0 - opacity) * gem.kind.clarity * crystal.mask * shot.settings.gem_transparency;
 }
 
 // From the fragment to where the ray, bent by its facet, leaves a slab of the crystal's thickness.
 vec3 way_through(Fragment f, vec3 facet) {
     const float LEAST_DESCENT = 0.2;
-    vec3 across = (facet * inner(facet, f.to_eye) - f.to_eye) * reciprocal(crystal.index);
-    vec3 inward = across - facet * root(1.0 - inner(across, across));
+    vec3 across = (facet * dot(facet, f.to_eye) - f.to_eye) / crystal.index;
+    vec3 inward = across - facet * sqrt(max(1.0 - dot(across, across), 0.0));
     vec2 size = gem_art_size(f, false);
     vec3 along_u = f.triangle.u.xyz * size.x;
     vec3 along_v = f.triangle.v.xyz * size.y;
-    float texels_per_node = root(max(inner(along_u, along_u), inner(along_v, along_v)));
-    float descent = max(-inner(inward, f.hit.face_normal), LEAST_DESCENT);
-    return texels_per_node > 0.0 ? inward * (crystal.path * reciprocal(texels_per_node * descent))
+    float texels_per_node = max(length(along_u), length(along_v));
+    float descent = max(-dot(inward, f.hit.face_normal), LEAST_DESCENT);
+    return texels_per_node > 0.0 ? inward * (crystal.path / (texels_per_node * descent))
                                  : vec3(0.0);
 }
 

@@ -9,9 +9,9 @@ void material(Fragment f, inout Surface skin) {
     Texel texel = sample_layer(f.footprint, f.hit.uv);
     skin = decode_surface(f, texel);
     float alpha = texel.albedo.a * f.attributes.tint.a;
-    skin.normal = unit(blend(f.attributes.frame[2], skin.normal, alpha));
-    skin.roughness = blend(PANE_ROUGHNESS, skin.roughness, alpha);
-    skin.specular = blend(PANE_SPECULAR, skin.specular, alpha);
-    vec3 dye = blend(vec3(1.0), hue_of(skin.albedo), alpha * shot.settings.absorption);
+    skin.normal = safe_normalize(mix(f.attributes.frame[2], skin.normal, alpha));
+    skin.roughness = mix(PANE_ROUGHNESS, skin.roughness, alpha);
+    skin.specular = mix(PANE_SPECULAR, skin.specular, alpha);
+    vec3 dye = mix(vec3(1.0), hue_of(skin.albedo), alpha * shot.settings.absorption);
     make_see_through(skin, Body(alpha, dye * (1.0 - alpha)));
 }

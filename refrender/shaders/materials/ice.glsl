@@ -10,9 +10,9 @@ void material(Fragment f, inout Surface skin) {
     float alpha = min(texel.albedo.a * f.attributes.tint.a, MOST_ICE_OPACITY);
 
     // By Snell's law, the secant of the ray's angle inside.
-    float facing = inner(f.hit.face_normal, f.to_eye);
-    float path = inverse_root(1.0 - (1.0 - facing * facing) * (1.0 / (ICE_INDEX * ICE_INDEX)));
-    float clear = power(1.0 - alpha, path);
-    vec3 dye = blend(vec3(1.0), hue_of(skin.albedo), (1.0 - clear) * shot.settings.absorption);
+    float facing = dot(f.hit.face_normal, f.to_eye);
+    float path = inversesqrt(1.0 - (1.0 - facing * facing) / (ICE_INDEX * ICE_INDEX));
+    float clear = pow(1.0 - alpha, path);
+    vec3 dye = mix(vec3(1.0), hue_of(skin.albedo), (1.0 - clear) * shot.settings.absorption);
     make_see_through(skin, Body(1.0 - clear, dye * clear));
 }

@@ -29,17 +29,17 @@ struct Flow {
 // Worley's cells: how much further the second nearest middle is than the nearest.
 void find_plate(vec2 at, inout Flow flow) {
     vec2 cell = floor(at * PLATE_FREQUENCY);
-    float nearest = HUGE;
-    float second = HUGE;
+    float nearest = FAR_NODES;
+    float second = FAR_NODES;
     for (int i = 0; i < 9; i++) {
         vec2 other = cell + vec2(ivec2(i % 3, i / 3) - 1);
         vec2 away = at * PLATE_FREQUENCY - other - cell_chances(other, PLATE_FREQUENCY, 0u).xy;
-        float squared = inner(away, away);
+        float squared = dot(away, away);
         second = min(second, max(squared, nearest));
         flow.lean = squared < nearest ? away : flow.lean;
         nearest = min(nearest, squared);
     }
-    flow.depth = (root(second) - root(nearest)) * (1.0 / PLATE_FREQUENCY);
+    flow.depth = (sqrt(second) - sqrt(nearest)) / PLATE_FREQUENCY;
 }
 
 // `moved` takes a place back to where its lava came from.
@@ -56,8 +56,8 @@ Flow flow_at(Layer layer, Hit hit, vec2 velocity, float coverage) {
     vec2 texel = on_art_grid(layer, hit.uv);
     vec2 convection = (noise(texel + shot.clock * DRIFT, RAFT_FREQUENCY, 3u).xy - 0.5) *
                       (CONVECTION_NODES * coverage);
-    float cycles = shot.clock * (1.0 / FLOW_CYCLE_SECONDS) + 0.5;
-    float phase = cycles - floor(cycles) - 0.5;
+    float cycles = shot.clock / FLOW_CYCLE_SECONDS + 0.5;
+    float phase = fract(cycles) - 0.5;
     float other_phase = phase < 0.0 ? phase + 0.5 : phase - 0.5;
     vec2 journey = velocity * FLOW_CYCLE_SECONDS;
     vec2 half_texel = on_art_grid(layer, vec2(0.0));
@@ -72,7 +72,7 @@ Flow flow_at(Layer layer, Hit hit, vec2 velocity, float coverage) {
         sum = Flow(sum.art + flow.art * share, sum.raft + flow.raft * share,
                    sum.depth + flow.depth * share, sum.lean + flow.lean * share);
     }
-    sum.raft = smooth_ramp(0.55, 1.05, sum.raft) * coverage;
+    sum.raft = smoothstep(0.55, 1.05, sum.raft) * coverage;
     return sum;
 }
 
@@ -84,17 +84,17 @@ void material(Fragment f, inout Surface surface) {
     Flow flow = flow_at(f.layer, hit, is_near ? f.hit.uv : vec2(0.0), coverage);
 
     float sharp = sharpness(hit, PLATE_EDGE_NODES);
-    float inside = flow.depth - blend(OPEN_CRACK_NODES, CRACK_NODES, root(flow.raft));
-    float crust = blend(DISTANT_CRUST * flow.raft, float(inside > 0.0 && flow.raft > 0.0), sharp);
-    float edge = (1.0 - smooth_ramp(0.0, PLATE_EDGE_NODES, inside)) * sharp;
+    float inside = flow.depth - mix(OPEN_CRACK_NODES, CRACK_NODES, sqrt(flow.raft));
+    float crust = mix(DISTANT_CRUST * flow.raft, float(inside > 0.0 && flow.raft > 0.0), sharp);
+    float edge = (1.0 - smoothstep(0.0, PLATE_EDGE_NODES, inside)) * sharp;
     vec3 art = tinted(f, flow.art);
     vec3 molten = art * (1.0 + CRACK_HEAT * flow.raft);
-    vec3 ember = art * EMBER_TINT * blend(EMBER_GLOW, EDGE_GLOW, edge * edge);
+    vec3 ember = art * EMBER_TINT * mix(EMBER_GLOW, EDGE_GLOW, edge * edge);
     vec2 tilt = flow.lean * (PLATE_TILT * sharp);
 
     // Matt, and with no highlight: the lava's own lamps stand too close for one.
     surface.specular = 0.0;
-    surface.normal = unit(f.hit.face_normal + sheet.right * tilt.x + sheet.down * tilt.y);
-    surface.albedo = BASALT * (crust * (0.5 + root(art.r)));
-    surface.emission = blend(molten, ember, crust) * (MOLTEN_GLOW * shot.settings.emission);
+    surface.normal = normalize(f.hit.face_normal + sheet.right * tilt.x + sheet.down * tilt.y);
+    surface.albedo = BASALT * (crust * (0.5 + sqrt(art.r)));
+    surface.emission = mix(molten, ember, crust) * (MOLTEN_GLOW * shot.settings.emission);
 }

@@ -23,7 +23,7 @@ float veil(vec2 at, int number) {
     float rise = shot.clock * DRIFT * float(2 + number);
     vec2 swirl = noise(at + vec2(rise, 0.0), 0.5 * VEIL_FREQUENCY, uint(number)).xy * SWIRL_NODES;
     float level = noise(at + swirl + vec2(0.0, rise), VEIL_FREQUENCY, uint(number + VEILS)).x;
-    float bright = saturate(1.0 - abs(level - 0.5) * (1.0 / VEIL_WIDTH));
+    float bright = saturate(1.0 - abs(level - 0.5) / VEIL_WIDTH);
     return bright * bright;
 }
 
@@ -38,7 +38,7 @@ float veils(Fragment f) {
             share * veil(on_art_grid(f.layer, hit.uv + slant * (VEIL_SPACING_NODES * float(i))), i);
         share *= 0.5;
     }
-    return blend(DISTANT_VEILS, saturate(sum), sharpness(hit, VEIL_WIDTH));
+    return mix(DISTANT_VEILS, saturate(sum), sharpness(hit, VEIL_WIDTH));
 }
 
 // A pixel on a seam may lie a little outside its triangle, but the middle never leaves the node.
@@ -46,11 +46,11 @@ vec3 triangle_middle(Fragment f) {
     vec4 second = triangle_field(f.pixel.triangle, 4);
     vec4 third = triangle_field(f.pixel.triangle, 5);
     vec3 normal = f.triangle.plane.xyz;
-    vec3 to_second = perpendicular(third.xyz, normal);
-    vec3 to_third = perpendicular(normal, second.xyz);
+    vec3 to_second = cross(third.xyz, normal);
+    vec3 to_third = cross(normal, second.xyz);
     return f.hit.position + (to_second * (1.0 / 3.0 - evaluate(second, f.hit.position)) +
-                             to_third * (1.0 / 3.0 - evaluate(third, f.hit.position))) *
-                                reciprocal(inner(second.xyz, to_second));
+                             to_third * (1.0 / 3.0 - evaluate(third, f.hit.position))) /
+                                dot(second.xyz, to_second);
 }
 
 // 1 at an edge that meets the frame. The contacts are SKINK_CONTACT_*, lowest first.
@@ -65,7 +65,7 @@ float rim(Fragment f) {
     for (int i = 0; i < 4; i++) {
         nearest = has_flag(contacts, 1u << i) ? min(nearest, gaps[i]) : nearest;
     }
-    float closeness = saturate(1.0 - nearest * (1.0 / RIM_NODES));
+    float closeness = saturate(1.0 - nearest / RIM_NODES);
     return closeness * closeness;
 }
 
@@ -77,6 +77,6 @@ void material(Fragment f, inout Surface surface) {
     vec3 glow = colour * BODY_GLOW + (colour + WHITE_HEAT * bright) * (VEIL_GLOW * bright) +
                 (colour + WHITE_HEAT * edge) * (RIM_GLOW * edge);
     float alpha = art.a * f.attributes.tint.a;
-    vec3 dye = blend(vec3(1.0), hue_of(colour), saturate(alpha * (1.0 / FULL_DYE_ALPHA)));
+    vec3 dye = mix(vec3(1.0), hue_of(colour), saturate(alpha / FULL_DYE_ALPHA));
     make_glow(surface, glow * alpha, dye * (1.0 - alpha));
 }

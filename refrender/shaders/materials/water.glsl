@@ -10,20 +10,20 @@ const float FULL_CHURN_TILT = 0.02;  // 1 less the cosine of a slope of about on
 
 // Water that is not level is running. Without this, a stream over dark rock would hardly show.
 Body churned(Body still, vec3 face_normal) {
-    float tilt = saturate((1.0 - abs(face_normal.y)) * (1.0 / FULL_CHURN_TILT));
+    float tilt = saturate((1.0 - abs(face_normal.y)) / FULL_CHURN_TILT);
     float share = CHURNED_SHARE * tilt * saturate(shot.settings.absorption);
-    return Body(blend(still.opacity, 1.0, share), still.passes * (1.0 - share));
+    return Body(mix(still.opacity, 1.0, share), still.passes * (1.0 - share));
 }
 
 void material(Fragment f, inout Surface skin) {
     skin = decode_surface(f, sample_layer(f.footprint, f.hit.uv));
-    skin.normal = unit(blend(f.attributes.frame[2], skin.normal, RIPPLE_SHARE));
+    skin.normal = safe_normalize(mix(f.attributes.frame[2], skin.normal, RIPPLE_SHARE));
     skin.roughness = WATER_ROUGHNESS;
     skin.specular = WATER_SPECULAR;
     skin.metal = 0.0;
 
     // From inside, what lies behind the surface is air.
-    bool from_outside = inner(f.hit.face_normal, f.triangle.plane.xyz) > 0.0;
+    bool from_outside = dot(f.hit.face_normal, f.triangle.plane.xyz) > 0.0;
     float path = max(from_outside ? f.range_behind - f.range : 0.0, LEAST_PATH_NODES);
     make_see_through(skin, churned(body_of_water(skin.albedo, path), f.hit.face_normal));
 }

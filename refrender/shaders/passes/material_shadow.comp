@@ -1,13 +1,15 @@
-// Adds the shadows of one material that discards. A ray has no neighbours, so every derivative is 0.
+// Adds the shadows of one material that discards. A ray has no neighbours, so every derivative is
+// 0.
 #include "material.glsl"
 
 #include "evaluation.glsl"
 #include "shadow_ray.glsl"
 
 bool stops_light(uint id, vec3 position, vec3 direction) {
-    Fragment f = fragment_along(Pixel(ivec2(0), 0, id, false), Ray(position - direction, direction));
+    Fragment f =
+        fragment_along(Pixel(ivec2(0), 0, id, false), Ray(position - direction, direction));
     vec3 from_eye = position - shot.camera.eye;
-    f.range = root(inner(from_eye, from_eye));
+    f.range = length(from_eye);
     f.hit.uv_per_x = f.hit.uv_per_y = vec2(0.0);
     f.footprint = footprint_of(f.layer, f.hit);
     uint iterations = skink_iterations;

@@ -11,22 +11,25 @@ vec3 radiance_under(Fragment f, Surface surface, float dome_seen, int index) {
     NodeLight light = node_light_at(f.triangle.corners, f.weights, condition);
     vec3 colour = surface.is_lit ? lit_radiance(f, rained_on(surface, light), light, condition)
                                  : surface.emission;
-    vec3 passing = blend(condition.dome_horizon, condition.dome_top, dome_seen) *
+    vec3 passing = mix(condition.dome_horizon, condition.dome_top, dome_seen) *
                    (surface.mirror * light.sky * light.occlusion);
     bool is_blended = has_flag(f.triangle.flags, TRIANGLE_BLENDED);
     vec3 behind = is_blended ? default_behind(f, index) : vec3(0.0);
     colour += passing + behind * surface.transmittance;
-    colour = blend(colour, vec3(light.block, light.sky, light.occlusion), shot.settings.debug_nodelight);
-    colour = is_blended ? blend(behind, colour, surface.alpha) : colour;
-    colour = blend(colour, haze_colour(f.to_eye, condition), haze_share(f.range));
-    return blend(colour, tier_colour(f.triangle, f.hit.face_normal), shot.settings.debug_tiers);
+    colour =
+        mix(colour, vec3(light.block, light.sky, light.occlusion), shot.settings.debug_nodelight);
+    colour = is_blended ? mix(behind, colour, surface.alpha) : colour;
+    if (!shot_has(FEATURE_EXTRAS)) {
+        return colour;
+    }
+    colour = mix(colour, haze_colour(f.to_eye, condition), haze_share(f.range));
+    return mix(colour, tier_colour(f.triangle, f.hit.face_normal), shot.settings.debug_tiers);
 }
 
 void main() {
     Fragment f = shadowed_fragment();
     Surface surface = evaluate_material(f);
-    float dome_seen =
-        dome_share(2.0 * inner(surface.normal, surface.to_eye) * surface.normal.y - surface.to_eye.y);
+    float dome_seen = dome_share(reflect(-surface.to_eye, surface.normal).y);
     for (int i = 0; i < shot.condition_count; i++) {
         store_radiance(f.pixel, i, radiance_under(f, surface, dome_seen, i), f.range);
     }

@@ -9,9 +9,9 @@
 
 void main() {
     Pixel pixel = listed_pixel();
-    float share = dome_share(unit(pixel_ray(pixel.at).direction).y);
+    float share = dome_share(normalize(pixel_ray(pixel.at).direction).y);
     for (int i = 0; i < shot.condition_count; i++) {
-        vec3 colour = blend(shot.conditions[i].dome_horizon, shot.conditions[i].dome_top, share);
+        vec3 colour = mix(shot.conditions[i].dome_horizon, shot.conditions[i].dome_top, share);
         store_radiance(pixel, i, colour, FAR_NODES);
     }
 }

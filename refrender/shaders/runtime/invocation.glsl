@@ -61,9 +61,9 @@ bool skink_raw_has_lane(const uint lane) {
     type skink_dFdy(const type v) { return skink_difference(v, skink_raw_over(v), 2u); }           \
     type skink_fwidth(const type v) { return abs(skink_dFdx(v)) + abs(skink_dFdy(v)); }
 SKINK_DERIVATIVES(float) SKINK_DERIVATIVES(vec2) SKINK_DERIVATIVES(vec3) SKINK_DERIVATIVES(vec4)
-// clang-format on
+    // clang-format on
 
-uint skink_raw_start_loop() {
+    uint skink_raw_start_loop() {
     return skink_iterations;
 }
 
@@ -114,8 +114,14 @@ void skink_print(const float number) {
     skink_print(floatBitsToUint(number));
 }
 
+// The pass puts a constant of the program's choice in place of a call of this.
+uint skink_features() {
+    return 0u;
+}
+
 // The pass puts the shader's own main() in place of a call of this.
-void skink_stage() {}
+void skink_stage() {
+}
 
 // Once one invocation has raised the alarm, the rest make haste.
 void skink_entry() {

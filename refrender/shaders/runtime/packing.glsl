@@ -71,9 +71,9 @@ vec2 skink_unpackHalf2x16(const uint word) {
     return vec2(skink_from_half(word), skink_from_half(word >> 16));
 }
 
-// A frame's pixel. It is opaque, unless what it was made from is NaN or infinite.
+// A frame's pixel. It is opaque, unless it or what it was made from is NaN or infinite.
 uint skink_frame_word(const vec3 colour, const vec3 source) {
     ivec3 bytes = ivec3(clamp(colour, 0.0, 1.0) * 255.0 + 0.5);
-    bool is_finite = all(lessThan(abs(source), vec3(uintBitsToFloat(SKINK_INFINITY))));
+    bool is_finite = !any(isnan(0.0 * colour + 0.0 * source));
     return uint(bytes.r | bytes.g << 8 | bytes.b << 16) | (is_finite ? 0xFF000000u : 0u);
 }

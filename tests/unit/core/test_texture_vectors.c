@@ -23,19 +23,19 @@ static bool has_hash(const skink_image *image, const char *expected) {
     return strcmp(text, expected) == 0;
 }
 
-static bool agrees(skink_composer *composer, const cJSON *vector, uint32_t flags) {
-    const char *expression = cJSON_GetObjectItem(vector, "expr")->valuestring;
+static bool agrees(skink_composer *composer, const cJSON *entry, uint32_t flags) {
+    const char *expression = cJSON_GetObjectItem(entry, "expr")->valuestring;
     const skink_texture *texture = NULL;
     skink_error error = {0};
     skink_status status = skink_compose(composer, expression, flags, &texture, &error);
     bool same = false;
-    if (cJSON_HasObjectItem(vector, "error")) {
+    if (cJSON_HasObjectItem(entry, "error")) {
         same = (status == SKINK_ERROR_INPUT || status == SKINK_ERROR_MISSING) &&
                error.position <= strlen(expression);
     } else if (status == SKINK_OK) {
-        same = (int)texture->albedo->width == cJSON_GetObjectItem(vector, "w")->valueint &&
-               (int)texture->albedo->height == cJSON_GetObjectItem(vector, "h")->valueint &&
-               has_hash(texture->albedo, cJSON_GetObjectItem(vector, "sha256")->valuestring);
+        same = (int)texture->albedo->width == cJSON_GetObjectItem(entry, "w")->valueint &&
+               (int)texture->albedo->height == cJSON_GetObjectItem(entry, "h")->valueint &&
+               has_hash(texture->albedo, cJSON_GetObjectItem(entry, "sha256")->valuestring);
     }
     if (!same) {
         fprintf(stderr, "differs from Luanti: %s (%s)\n", expression, error.message);
@@ -50,9 +50,9 @@ static void assert_all_agree(uint32_t flags) {
     skink_composer *composer = composer_open(library, NULL, &why);
     cJSON *vectors = read_texture_vectors();
     int agreeing = 0;
-    const cJSON *vector = NULL;
-    cJSON_ArrayForEach (vector, vectors) {
-        agreeing += agrees(composer, vector, flags);
+    const cJSON *entry = NULL;
+    cJSON_ArrayForEach (entry, vectors) {
+        agreeing += agrees(composer, entry, flags);
     }
     ck_assert_int_eq(agreeing, VECTOR_COUNT);
     cJSON_Delete(vectors);

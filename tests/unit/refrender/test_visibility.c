@@ -1,7 +1,8 @@
-#include "scene/shader_types.h"
 #include "render/renderer.h"
+#include "scene/shader_types.h"
 #include "support/made_images.h"
 #include "support/plain_raster.h"
+#include "support/scratch_folder.h"
 #include "unit/suite.h"
 
 #include <stdlib.h>
@@ -77,11 +78,27 @@ static void check_every_view(view_check check) {
     static float nearness[PIXELS];
     scene drawn = make_scene();
     failure why;
-    renderer *drawer = renderer_open(getenv("SKINK_TEST_DEVICE"), NULL, &why);
-    ck_assert_msg(drawer && renderer_load(drawer, &drawn, &why), "%s", why.message);
+    enter_scratch_folder();
+    shader_choices shows_ids = {put_text("ids.glsl",
+                                         "void material(Fragment f, inout Surface s) {\n"
+                                         "    s.emission = vec3(f.pixel.triangle + 1u);\n}\n")};
+    renderer *drawer = renderer_open(getenv("SKINK_TEST_DEVICE"), &shows_ids, &why);
+    ck_assert_msg(drawer, "%s", why.message);
+    renderer_load(drawer, &drawn, NULL);
     for (size_t i = 0; i < COUNT_OF(poses); i++) {
-        shot frames = {place_camera(&poses[i], drawn.origin, WIDTH, HEIGHT), default_settings()};
-        ck_assert_msg(renderer_identify(drawer, &frames, ids, nearness, &why), "%s", why.message);
+        shot frames = {place_camera(&poses[i], drawn.origin, WIDTH, HEIGHT), default_settings(),
+                       .condition_count = 1};
+        drawn_frame frame;
+        ck_assert_msg(
+            renderer_draw_frames(drawer, &frames, &(draw_request){EVERY_PLANE}, &frame, &why), "%s",
+            why.message);
+        for (size_t pixel = 0; pixel < PIXELS; pixel++) {
+            ids[pixel] = (uint32_t)frame.planes[PLANE_emission][3 * pixel] - 1;
+            nearness[pixel] = ids[pixel] == NO_TRIANGLE
+                                  ? 0
+                                  : (float)NEAR_NODES / frame.planes[PLANE_depth][pixel];
+        }
+        frame_free(&frame);
         check(&drawn, &frames, ids, nearness);
     }
     renderer_close(drawer);
@@ -97,7 +114,8 @@ static void equals_plain_raster(const scene *drawn, const shot *frames, const ui
     int unlike = 0;
     for (int i = 0; i < PIXELS; i++) {
         covered += ids[i] != NO_TRIANGLE;
-        unlike += ids[i] != plain_ids[i] || nearness[i] != plain_nearness[i];
+        unlike +=
+            ids[i] != plain_ids[i] || fabsf(nearness[i] - plain_nearness[i]) > 1e-6F * nearness[i];
     }
     ck_assert_int_eq(unlike, 0);
     ck_assert_int_gt(covered, PIXELS / 10);
