@@ -7,11 +7,12 @@
 enum {
     MOST_MULTIPLIED_POWER = 16, // pow() with a whole literal exponent up to this multiplies
     SHIFT_MASK = 31,
+    BITS_OF_ONE = 0x3F800000,
 };
 
 typedef struct rule {
     const char *function;
-    bool takes_literals; // it only compares them, so no driver can fold it wrongly
+    bool takes_literals; // other than zero, since it only compares them
     const char *second;  // gives a second result, in a struct or through a pointer
 } rule;
 
@@ -131,12 +132,15 @@ static bool holds_zero(const spirv_module *module, uint32_t constant) {
     return does;
 }
 
-// Beside an unknown, a driver has no shortcut for any literal but zero.
-static value factor(lowering *pass, uint32_t id, uint32_t other) {
-    const spirv_module *module = &pass->module;
-    bool is_safe =
-        is_constant(module, id) && !is_constant(module, other) && !holds_zero(module, id);
+// Beside an unknown, a driver has no shortcut for any literal but zero. Even to compare with zero
+// is unsafe: Mesa makes `a + b < 0` into `a < -b`, though the sum may be flushed.
+static value unless_zero(lowering *pass, uint32_t id) {
+    bool is_safe = is_constant(&pass->module, id) && !holds_zero(&pass->module, id);
     return is_safe ? operand(pass, id) : hidden_operand(pass, id);
+}
+
+static value factor(lowering *pass, uint32_t id, uint32_t other) {
+    return (is_constant(&pass->module, other) ? hidden_operand : unless_zero)(pass, id);
 }
 
 static value times_scalar(lowering *pass, value vector, value scalar) {
@@ -199,6 +203,16 @@ static value as_type(lowering *pass, uint32_t type, value given) {
     return given.type == type ? given : emit(pass, SpvOpBitcast, type, WORDS(given.id));
 }
 
+// The driver may know the bits. A device that flushes denormals must still never hold one, since
+// Mesa 26 may test it as an integer: a product flushes it.
+static value float_of_bits(lowering *pass, uint32_t type, value bits) {
+    if (!pass->options->native.flushes_denormals) {
+        return hide_float(pass, call_runtime(pass, "flush", bits.type, &bits, 1), type);
+    }
+    value one = hide_float(pass, uint_constant(pass, BITS_OF_ONE), pass->types[SCALAR_FLOAT][1]);
+    return times_scalar(pass, hide_float(pass, bits, type), one);
+}
+
 static value reinterpret(lowering *pass, uint32_t type, value given) {
     uint32_t words = uint_type_like(pass, type);
     if (scalar_kind_of(&pass->module, given.type) == SCALAR_FLOAT) {
@@ -207,12 +221,7 @@ static value reinterpret(lowering *pass, uint32_t type, value given) {
     if (scalar_kind_of(&pass->module, type) != SCALAR_FLOAT) {
         return as_type(pass, type, given);
     }
-    value bits = as_type(pass, words, given);
-    if (!pass->options->native.flushes_denormals) {
-        bits = call_runtime(pass, "flush", words, &bits, 1);
-    }
-    return is_constant(&pass->module, given.id) ? hide_float(pass, bits, type)
-                                                : as_type(pass, type, bits);
+    return float_of_bits(pass, type, as_type(pass, words, given));
 }
 
 // The driver may know the integer, as in a loop that it unrolls.
@@ -245,7 +254,7 @@ static value apply(lowering *pass, const rule *found, uint32_t type, const uint3
     }
     value arguments[MAX_ARGUMENTS];
     for (uint32_t i = 0; i < count; i++) {
-        arguments[i] = (found->takes_literals ? operand : hidden_operand)(pass, operands[i]);
+        arguments[i] = (found->takes_literals ? unless_zero : hidden_operand)(pass, operands[i]);
     }
     return call_runtime(pass, found->function, type, arguments, count);
 }
@@ -307,6 +316,11 @@ static value lowered(lowering *pass, const uint32_t *instruction) {
     if (op == SpvOpFAdd || op == SpvOpFSub || op == SpvOpFMul || op == SpvOpFDiv ||
         (op >= SpvOpVectorTimesScalar && op <= SpvOpOuterProduct)) {
         return binary_operation(pass, instruction);
+    }
+    if (op >= SpvOpFOrdEqual && op <= SpvOpFUnordGreaterThanEqual) {
+        value a = unless_zero(pass, instruction[3]);
+        value b = unless_zero(pass, instruction[4]);
+        return emit(pass, op, instruction[1], WORDS(a.id, b.id));
     }
     switch (op) {
     case SpvOpFNegate:

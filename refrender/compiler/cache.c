@@ -20,7 +20,7 @@ enum {
 static char *path_in_cache(const char *name) {
     const char *own = getenv("XDG_CACHE_HOME");
     const char *home = getenv("HOME");
-    return own && *own == '/'    ? format_text("%s/skink/shaders/%s" SUFFIX, own, name)
+    return own && *own == '/'     ? format_text("%s/skink/shaders/%s" SUFFIX, own, name)
            : home && *home == '/' ? format_text("%s/.cache/skink/shaders/%s" SUFFIX, home, name)
                                   : NULL;
 }
@@ -31,9 +31,9 @@ bool read_cached(const hex_digest *key, spirv_words *words) {
     size_t size = 0;
     void *bytes = path ? peek_file(path, &size, &(failure){0}) : NULL;
     size_t code_size = size - sizeof(hex_digest);
-    bool is_whole =
-        bytes && size > sizeof(hex_digest) &&
-        memcmp(digest_of(bytes, code_size).text, (char *)bytes + code_size, sizeof(hex_digest)) == 0;
+    bool is_whole = bytes && size > sizeof(hex_digest) &&
+                    memcmp(digest_of(bytes, code_size).text, (char *)bytes + code_size,
+                           sizeof(hex_digest)) == 0;
     if (is_whole) {
         *words = (spirv_words){bytes, code_size / sizeof *words->items};
         utimensat(AT_FDCWD, path, NULL, 0);

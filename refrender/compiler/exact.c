@@ -1,7 +1,6 @@
 #include "compiler/lowering.h"
 
 #include "compiler/inline.h"
-#include "shaders/runtime/runtime.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -120,21 +119,28 @@ static void lowering_free(lowering *pass) {
     free(pass->runtime.items);
 }
 
+static bool lower_module(lowering *pass) {
+    read_declarations(pass);
+    copy_types_and_constants(pass);
+    index_functions(pass);
+    list_overrides(pass);
+    uint32_t entry = find_runtime(pass, "entry", NULL, 0);
+    reach_function(pass, entry);
+    pass->made->code = pass->has_failed ? (spirv_words){0} : finish_module(pass, entry);
+    return !pass->has_failed;
+}
+
 bool make_exact(const spirv_words *fragment, const exact_options *options, exact_shader *made,
                 failure *why) {
     *made = (exact_shader){0};
     lowering pass = {spirv_index(fragment), options, made, why};
     pass.ids = allocate(pass.module.bound, sizeof *pass.ids);
     pass.next_id = pass.module.bound;
-    read_declarations(&pass);
-    copy_types_and_constants(&pass);
-    index_runtime(&pass);
-    list_overrides(&pass);
-    uint32_t entry = find_runtime(&pass, "entry", NULL, 0);
-    reach_function(&pass, entry);
-    made->code = pass.has_failed ? (spirv_words){0} : finish_module(&pass, entry);
+    bool ok = (pass.module.functions || FAIL(why, "%s: error: an array lists too many elements",
+                                             last_users_label(options->source))) &&
+              lower_module(&pass);
     lowering_free(&pass);
-    return !pass.has_failed;
+    return ok;
 }
 
 void exact_shader_free(exact_shader *shader) {

@@ -5,6 +5,7 @@
 #define COMPILER_EXACT_H
 
 #include "compiler/reflection.h"
+#include "compiler/shader_text.h"
 
 // What a device is known to do just as the runtime would. None changes a result, only its cost.
 typedef struct native_arithmetic {
@@ -18,8 +19,8 @@ typedef struct exact_options {
     bool reconverges; // the device has VK_KHR_shader_maximal_reconvergence
     bool has_quads;   // without them, every derivative is 0
     bool keeps_prints;
-    uint32_t features;              // what skink_features() gives
-    const char *const *file_labels; // for messages
+    uint32_t features; // what skink_features() gives
+    const shader_text *source;
     // The SKINK_SAMPLER_* bits that say how a sampler filters and wraps. It may be NULL.
     uint32_t (*sampler_state)(const void *context, const char *name);
     const void *context;

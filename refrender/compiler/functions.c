@@ -40,19 +40,14 @@ static const plain_range plain_ranges[] = {
     {SpvOpAny, SpvOpIsInf},
     {SpvOpLogicalEqual, SpvOpLogicalNot},
     {SpvOpSelect, SpvOpSelect, ALL_OPERANDS},
-    {SpvOpIEqual, SpvOpFUnordGreaterThanEqual},
+    {SpvOpIEqual, SpvOpSLessThanEqual},
     {SpvOpBitwiseOr, SpvOpNot},
     {SpvOpBitReverse, SpvOpBitCount},
     {SpvOpPhi, SpvOpPhi},
     {SpvOpSelectionMerge, SpvOpSelectionMerge},
-    {SpvOpSwitch, SpvOpSwitch},
     {SpvOpReturn, SpvOpReturn},
     {SpvOpReturnValue, SpvOpReturnValue, 1},
 };
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static void write_signature(char *signature, const char *name, const uint32_t *types,
                             size_t count) {
@@ -62,17 +57,27 @@ static void write_signature(char *signature, const char *name, const uint32_t *t
     }
 }
 
-void index_runtime(lowering *pass) {
+static void add_to_runtime(lowering *pass, const uint32_t *function) {
+    const char *name = pass->module.names[function[2]];
+    const uint32_t *type = pass->module.definitions[function[4]];
+    name += strlen(starts_with(name, RAW_PREFIX) ? RAW_PREFIX : RUNTIME_PREFIX);
+    char signature[SIGNATURE_BYTES];
+    write_signature(signature, name, &type[3], length_of(type) - 3);
+    if (name_table_add(&pass->signatures, signature) == pass->runtime.count) {
+        LIST_APPEND(&pass->runtime, function[2]);
+    }
+}
+
+void index_functions(lowering *pass) {
     const spirv_module *module = &pass->module;
-    FOR_EACH_INSTRUCTION (at, module->functions, module->end) {
-        const char *name = op_of(at) == SpvOpFunction ? module->names[at[2]] : "";
-        if (starts_with(name, RUNTIME_PREFIX)) {
-            const uint32_t *type = module->definitions[at[4]];
-            name += strlen(starts_with(name, RAW_PREFIX) ? RAW_PREFIX : RUNTIME_PREFIX);
-            char signature[SIGNATURE_BYTES];
-            write_signature(signature, name, &type[3], length_of(type) - 3);
-            if (name_table_add(&pass->signatures, signature) == pass->runtime.count) {
-                LIST_APPEND(&pass->runtime, at[2]);
+    const uint32_t *line = NULL;
+    FOR_EACH_INSTRUCTION (at, module->start, module->end) {
+        line = op_of(at) == SpvOpLine ? at : line;
+        if (op_of(at) == SpvOpFunction) {
+            pass->ids[at[2]].line = line ? line_named_by(module, line) : (source_line){0};
+            check_definition(pass, at[2]);
+            if (starts_with(module->names[at[2]], RUNTIME_PREFIX)) {
+                add_to_runtime(pass, at);
             }
         }
     }
@@ -90,8 +95,20 @@ uint32_t find_runtime(const lowering *pass, const char *name, const value *argum
     return name_table_find(&pass->signatures, signature, &place) ? pass->runtime.items[place] : 0;
 }
 
+// Thirty functions that each call the next twice would fill the memory. The primitives count for
+// nothing, so that the limit is the same on every device.
+static void count_operations(lowering *pass, uint32_t count) {
+    uint32_t *total = &pass->ids[pass->function.id].operations;
+    *total += pass->function.is_raw ? 0 : count;
+    if (*total > MOST_OPERATIONS) {
+        refuse(pass, "with its calls written out, the shader passes the limit of %d operations",
+               MOST_OPERATIONS);
+    }
+}
+
 value call_by_id(lowering *pass, uint32_t function, const value *arguments, size_t count) {
     reach_function(pass, function);
+    count_operations(pass, pass->ids[function].operations);
     uint32_t *operands = allocate(1 + count, sizeof *operands);
     operands[0] = function;
     for (size_t i = 0; i < count; i++) {
@@ -131,6 +148,18 @@ value call_runtime(lowering *pass, const char *name, uint32_t type, const value 
     return (value){0, type};
 }
 
+// Only a whole variable may be passed by pointer, and glslang passes one sampler of an array so.
+static value argument(lowering *pass, uint32_t id) {
+    value given = hidden_operand(pass, id);
+    if (op_of_id(&pass->module, id) != SpvOpAccessChain) {
+        return given;
+    }
+    value copy = add_global(pass, SpvOpVariable, given.type, WORDS(SpvStorageClassPrivate));
+    value sampler = emit(pass, SpvOpLoad, pointee_of(&pass->module, id), WORDS(id));
+    append_instruction(&pass->function.code, SpvOpStore, WORDS(copy.id, sampler.id));
+    return copy;
+}
+
 static bool lower_call(lowering *pass, const uint32_t *instruction) {
     if (op_of(instruction) != SpvOpFunctionCall) {
         return false;
@@ -148,7 +177,7 @@ static bool lower_call(lowering *pass, const uint32_t *instruction) {
     uint32_t count = length_of(instruction) - 4;
     value *arguments = allocate(count, sizeof *arguments);
     for (uint32_t i = 0; i < count; i++) {
-        arguments[i] = hidden_operand(pass, instruction[4 + i]);
+        arguments[i] = argument(pass, instruction[4 + i]);
     }
     value result = call_by_id(pass, overridden_function(pass, instruction[3]), arguments, count);
     if (op_of_id(&pass->module, result.type) != SpvOpTypeVoid) {
@@ -177,46 +206,87 @@ static bool copy_plain(lowering *pass, const uint32_t *instruction) {
     return true;
 }
 
-static void lower_instruction(lowering *pass, const uint32_t *instruction) {
-    if (pass->ids[result_type_of(instruction)].is_unsupported) {
-        // A variable has no line, so its first use is refused.
-        pass->ids[instruction[2]].is_unsupported = true;
-        if (op_of(instruction) != SpvOpVariable) {
-            operand(pass, instruction[2]);
+static bool is_oversized(const lowering *pass, uint32_t id) {
+    const spirv_module *module = &pass->module;
+    const uint32_t *variable = module->definitions[id];
+    return op_of(variable) == SpvOpVariable && !pass->ids[id].is_uniform &&
+           variable[3] != SpvStorageClassUniformConstant && variable[3] != SpvStorageClassUniform &&
+           variable[3] != SpvStorageClassStorageBuffer &&
+           packed_size(module, pointee_of(module, id)) > MOST_VARIABLE_WORDS;
+}
+
+// An instruction that the pass does not know may have literals that look like ids. It is refused
+// in any case.
+static void check_operands(lowering *pass, const uint32_t *instruction) {
+    for (uint32_t i = 1; i < length_of(instruction); i++) {
+        uint32_t id = instruction[i];
+        if (is_literal(instruction, i) || id >= pass->module.bound ||
+            !pass->module.definitions[id]) {
+            continue;
         }
-    } else if (lower_call(pass, instruction) || lower_memory(pass, instruction)) {
+        if (pass->ids[id].is_unsupported) {
+            refuse(pass, "this has no exact form: use 32-bit numbers and samplers, and uniforms in "
+                         "place of specialization constants");
+        } else if (is_oversized(pass, id)) {
+            refuse(pass, "a variable holds up to %d numbers, and the constant tables together %d",
+                   MOST_VARIABLE_WORDS, MOST_TABLE_WORDS);
+        } else if (id != result_of(instruction)) {
+            check_use(pass, id);
+        }
+    }
+}
+
+// A variable has no line, so it is checked where it is used.
+static bool is_admitted(lowering *pass, const uint32_t *instruction) {
+    if (op_of(instruction) != SpvOpVariable) {
+        check_operands(pass, instruction);
+        return !pass->has_failed;
+    }
+    pass->ids[instruction[2]].is_unsupported = pass->ids[instruction[1]].is_unsupported;
+    return !pass->ids[instruction[2]].is_unsupported;
+}
+
+static void lower_instruction(lowering *pass, const uint32_t *instruction) {
+    if (place_table(pass, instruction) || !is_admitted(pass, instruction) ||
+        lower_call(pass, instruction) || lower_memory(pass, instruction)) {
         return;
-    } else if (pass->function.is_raw) {
+    }
+    if (pass->function.is_raw) {
         copy_instruction(&pass->function.code, instruction);
-    } else if (!lower_arithmetic(pass, instruction) && !lower_flow(pass, instruction) &&
-               !lower_image(pass, instruction) && !lower_print(pass, instruction) &&
-               !copy_plain(pass, instruction)) {
+    } else if (!lower_arithmetic(pass, instruction) && !lower_switch(pass, instruction) &&
+               !lower_flow(pass, instruction) && !lower_image(pass, instruction) &&
+               !lower_print(pass, instruction) && !copy_plain(pass, instruction)) {
         refuse(pass, "this has no exact form: its result would depend on the driver (SPIR-V op %u)",
                op_of(instruction));
     }
 }
 
-// It follows the variables, which must open the first block.
 static void start_body(lowering *pass, const uint32_t *function) {
     declare_loop_flags(pass, function);
     value workgroup = emit(pass, SpvOpLoad, pass->types[SCALAR_UINT][3],
                            WORDS(operand(pass, pass->workgroup).id));
     pass->function.hidden_zero = extract(pass, workgroup, WORKGROUP_Z).id;
+    pass->function.zero =
+        emit(pass, SpvOpBitcast, pass->types[SCALAR_FLOAT][1], WORDS(pass->function.hidden_zero));
 }
 
+// In the runtime, a refusal names the line that led there.
 static void lower_function(lowering *pass, const uint32_t *function) {
+    bool has_lines = !is_runtimes(pass, function[2]);
+    pass->function.line = has_lines ? pass->ids[function[2]].line : pass->function.line;
     bool is_in_body = pass->function.is_raw;
     bool has_ended = false;
     for (const uint32_t *at = function; !has_ended && !pass->has_failed; at += length_of(at)) {
         SpvOp op = op_of(at);
-        if (op == SpvOpLine) {
+        if (op == SpvOpLine && has_lines) {
             pass->function.line = line_named_by(&pass->module, at);
-        } else if (op != SpvOpNoLine) {
-            if (!is_in_body && pass->function.block && op != SpvOpVariable) {
+        } else if (op != SpvOpLine && op != SpvOpNoLine) {
+            if (!is_in_body && pass->function.block) {
                 start_body(pass, function);
                 is_in_body = true;
             }
             lower_instruction(pass, at);
+            count_operations(pass, 1);
         }
         has_ended = op == SpvOpFunctionEnd;
     }

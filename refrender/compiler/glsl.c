@@ -58,14 +58,6 @@ void warm_up_compiler(void) {
     glslang_shader_delete(shader);
 }
 
-static const char *last_users_label(const shader_text *source) {
-    size_t place = source->files.count - 1;
-    while (place > 0 && !source->files.items[place]->is_edited) {
-        place--;
-    }
-    return source->labels.items[place];
-}
-
 // The errors after the first mostly follow from it. One of linking has no line.
 static bool describe_error(const shader_text *source, const char *log, failure *why) {
     const char *start = strstr(log, ERROR_MARK);

@@ -1,4 +1,4 @@
-// Texture reads and derivatives, which become calls of runtime/sampling.glsl and quads.glsl.
+// Texture reads and derivatives, which become calls of runtime/sampling.glsl and invocation.glsl.
 #include "compiler/lowering.h"
 
 // An instruction's image operands. Those that it lacks are zero.
@@ -30,7 +30,7 @@ static value widened(lowering *pass, value given, uint32_t kept, uint32_t size) 
     scalar_kind kind = scalar_kind_of(&pass->module, given.type);
     value parts[MAX_VECTOR_SIZE];
     for (uint32_t i = 0; i < size; i++) {
-        parts[i] = i < kept ? component(pass, given, i) : null_constant(pass, pass->types[kind][1]);
+        parts[i] = i < kept ? component(pass, given, i) : zero_of(pass, pass->types[kind][1]);
     }
     return construct(pass, pass->types[kind][size], parts, size);
 }
@@ -73,22 +73,16 @@ static void read_options(lowering *pass, const uint32_t *at, uint32_t axes, imag
     }
 }
 
-static bool has_reference(SpvOp op) {
-    return op == SpvOpImageSampleDrefImplicitLod || op == SpvOpImageSampleDrefExplicitLod ||
-           op == SpvOpImageSampleProjDrefImplicitLod || op == SpvOpImageSampleProjDrefExplicitLod ||
-           op == SpvOpImageDrefGather;
-}
-
 static image_read read_operands(lowering *pass, const uint32_t *instruction) {
     SpvOp op = op_of(instruction);
     const uint32_t *image = image_type_of(&pass->module, type_of(&pass->module, instruction[3]));
-    value zero = null_constant(pass, pass->types[SCALAR_FLOAT][1]);
+    value zero = zero_of(pass, pass->types[SCALAR_FLOAT][1]);
     image_read read = {handle_of(pass, instruction[3]), .level = zero,
                        .reference = has_reference(op) ? hidden_operand(pass, instruction[5]) : zero,
                        .offset = null_constant(pass, pass->types[SCALAR_INT][3])};
     read_coordinates(pass, instruction, image, &read);
-    uint32_t options = has_reference(op) || op == SpvOpImageGather ? 6 : 5;
-    if (options < length_of(instruction)) {
+    uint32_t options = image_operands_word(op);
+    if (options && options < length_of(instruction)) {
         read_options(pass, &instruction[options], axis_count(image), &read);
     }
     return read;
@@ -99,8 +93,7 @@ static value derivative(lowering *pass, const char *name, value given) {
     if (pass->options->has_quads) {
         return call_runtime(pass, name, given.type, &given, 1);
     }
-    uint32_t words = pass->types[SCALAR_UINT][packed_size(&pass->module, given.type)];
-    return hide_float(pass, null_constant(pass, words), given.type);
+    return zero_of(pass, given.type);
 }
 
 static void take_gradients(lowering *pass, image_read *read) {
@@ -144,8 +137,9 @@ static value fetch_from_buffer(lowering *pass, const uint32_t *instruction) {
 }
 
 static value size_of_image(lowering *pass, const uint32_t *instruction, const uint32_t *image) {
-    value size = call_runtime(pass, "texture_size", 0,
-                              VALUES(handle_of(pass, instruction[3]), operand(pass, instruction[4])));
+    value size =
+        call_runtime(pass, "texture_size", 0,
+                     VALUES(handle_of(pass, instruction[3]), operand(pass, instruction[4])));
     uint32_t count = packed_size(&pass->module, instruction[1]);
     value parts[MAX_VECTOR_SIZE];
     for (uint32_t i = 0; i < count; i++) {
@@ -175,16 +169,17 @@ static value read_image(lowering *pass, const uint32_t *instruction, const uint3
                             VALUES(read.handle, read.coordinates, read.per_x, read.per_y));
     }
     if (op == SpvOpImageFetch) {
-        return as_result(pass, instruction[1],
-                         call_runtime(pass, "texel_fetch", 0,
-                                      VALUES(read.handle, read.coordinates, read.offset, read.level)));
+        return as_result(
+            pass, instruction[1],
+            call_runtime(pass, "texel_fetch", 0,
+                         VALUES(read.handle, read.coordinates, read.offset, read.level)));
     }
     value channel = op == SpvOpImageGather ? operand(pass, instruction[5])
                                            : null_constant(pass, pass->types[SCALAR_INT][1]);
-    return as_result(pass, instruction[1],
-                     call_runtime(pass, "texture_gather", 0,
-                                  VALUES(read.handle, read.coordinates, read.offset, read.reference,
-                                         channel)));
+    return as_result(
+        pass, instruction[1],
+        call_runtime(pass, "texture_gather", 0,
+                     VALUES(read.handle, read.coordinates, read.offset, read.reference, channel)));
 }
 
 static bool reads_image(SpvOp op) {

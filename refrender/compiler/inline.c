@@ -102,7 +102,7 @@ static void declare(inliner *state, const uint32_t *variable) {
         append_instruction(&state->variables, SpvOpVariable, WORDS(variable[1], id, variable[3]));
     }
     if (use->may_be_unset && length_of(variable) > 4) {
-        append_instruction(&state->code, SpvOpStore, WORDS(id, variable[4]));
+        append_instruction(&state->code, SpvOpStore, WORDS(id, bound_id(state, variable[4])));
     }
 }
 

@@ -90,8 +90,8 @@ static void leave_function(lowering *pass) {
     if (op_of_id(&pass->module, type) == SpvOpTypeVoid) {
         append_instruction(&pass->function.code, SpvOpReturn, NULL, 0);
     } else {
-        append_instruction(&pass->function.code, SpvOpReturnValue,
-                           WORDS(null_constant(pass, type).id));
+        value zero = zero_of(pass, type);
+        append_instruction(&pass->function.code, SpvOpReturnValue, WORDS(zero.id));
     }
 }
 

@@ -1,6 +1,11 @@
 #include "compiler/lowering.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
 
 void refuse(lowering *pass, const char *format, ...) {
     if (pass->has_failed) {
@@ -12,7 +17,7 @@ void refuse(lowering *pass, const char *format, ...) {
     va_end(values);
     source_line line = pass->function.line;
     describe_failure(pass->why, EXIT_BAD_INPUT, "%s:%u: error: %s",
-                     pass->options->file_labels[line.file], line.number, cause);
+                     pass->options->source->labels.items[line.file], line.number, cause);
     free(cause);
     pass->has_failed = true;
 }
@@ -83,22 +88,40 @@ value splat_to(lowering *pass, uint32_t type, value scalar) {
 
 value operand(lowering *pass, uint32_t id) {
     const uint32_t *definition = pass->module.definitions[id];
-    if (pass->ids[id].is_unsupported) {
-        refuse(pass, "this has no exact form: use 32-bit numbers, plain constants and samplers");
-    } else if (op_of(definition) == SpvOpVariable && definition[3] != SpvStorageClassFunction) {
+    if (op_of(definition) == SpvOpVariable && definition[3] != SpvStorageClassFunction) {
         reach_variable(pass, id);
     }
     return (value){id, type_of(&pass->module, id)};
 }
 
 // Drivers fold constants by rules of their own, such as that 0 times anything is 0. They cannot
-// fold what they take for unknown.
+// fold what they take for unknown. An OR would leave some bits known, on which Mesa 26 miscompiles.
 value hide_float(lowering *pass, value bits, uint32_t type) {
     value zero = {pass->function.hidden_zero, pass->types[SCALAR_UINT][1]};
     uint32_t size = part_count(&pass->module, bits.type);
     zero = splat_to(pass, pass->types[SCALAR_UINT][size ? size : 1], zero);
-    value hidden = emit(pass, SpvOpBitwiseOr, bits.type, WORDS(bits.id, zero.id));
+    value hidden = emit(pass, SpvOpBitwiseXor, bits.type, WORDS(bits.id, zero.id));
     return emit(pass, SpvOpBitcast, type, WORDS(hidden.id));
+}
+
+value zero_of(lowering *pass, uint32_t type) {
+    const spirv_module *module = &pass->module;
+    uint32_t count = part_count(module, type);
+    if (pass->function.is_raw || !holds_floats(module, type) ||
+        packed_size(module, type) > MOST_VARIABLE_WORDS) {
+        return null_constant(pass, type);
+    }
+    if (count == 0) {
+        return pass->function.zero;
+    }
+    value *parts = allocate(count, sizeof *parts);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t part = part_type(module, type, i);
+        parts[i] = i > 0 && parts[i - 1].type == part ? parts[i - 1] : zero_of(pass, part);
+    }
+    value whole = construct(pass, type, parts, count);
+    free(parts);
+    return whole;
 }
 
 static value hide_constant(lowering *pass, value literal) {

@@ -4,6 +4,7 @@
 
 #include "compiler/exact.h"
 #include "compiler/spirv.h"
+#include "shaders/runtime/runtime.h"
 
 #define RUNTIME_PREFIX "skink_"
 #define RAW_PREFIX RUNTIME_PREFIX "raw_"
@@ -18,12 +19,15 @@ typedef struct id_state {
     bool is_unsupported; // a type with no exact form, or a global of one
     bool is_reached;     // these two, of a function or a global variable
     bool is_written;
-    bool is_uniform; // a pointer that has become a place in the uniform buffer
-    uint32_t offset; // in words, plus the value `moving_offset` unless that is 0
+    source_line line;    // these two, of a function
+    uint32_t operations; // with all its calls inlined
+    bool is_uniform;     // a pointer that has become a place in the uniform buffer
+    uint32_t offset;     // in words, plus the value `moving_offset` unless that is 0
     uint32_t moving_offset;
     uint32_t loop;        // of a loop's merge block, counted from 1
     uint32_t loop_start;  // of its header and merge block: the iterations before it
     uint32_t loop_repeat; // of a do-while's header: the variable that holds its condition
+    uint32_t guard;       // of a case's block: the block that decides whether it runs
 } id_state;
 
 // The function that is being written.
@@ -34,12 +38,16 @@ typedef struct function_draft {
     source_line line;
     bool is_raw;          // one of the runtime's primitives, which is left as it is written
     uint32_t hidden_zero; // a uint that is 0, though no driver can know that
+    value zero;           // the same as a float
 } function_draft;
 
 enum {
     MAX_VECTOR_SIZE = 4,
     MAX_ARGUMENTS = 8,
     CONSTANT_SLOTS = 1021,
+    MOST_VARIABLE_WORDS = 1024, // Mesa 22 would take minutes to compile an index into more
+    MOST_OPERATIONS = 2000000,
+    MOST_TABLE_WORDS = SKINK_UNIFORM_WORDS / 2,
 };
 
 typedef struct lowering {
@@ -64,6 +72,7 @@ typedef struct lowering {
     uint32_t uniform_buffer;
     uint32_t uniform_word_pointer;
     uint32_t uniform_words; // taken so far
+    uint32_t table_words;   // of those
     uint32_t flag_pointer;
 } lowering;
 
@@ -71,6 +80,8 @@ typedef struct lowering {
 #define VALUES(...) (const value[]){__VA_ARGS__}, COUNT_OF(((const value[]){__VA_ARGS__}))
 
 // lowering.c
+
+bool starts_with(const char *text, const char *start);
 
 // Keeps the first refusal, which names the line in hand. The pass runs on, but its code is not
 // used.
@@ -94,10 +105,11 @@ value splat_to(lowering *pass, uint32_t type, value scalar);
 value operand(lowering *pass, uint32_t id);
 value hidden_operand(lowering *pass, uint32_t id);
 value hide_float(lowering *pass, value bits, uint32_t type);
+value zero_of(lowering *pass, uint32_t type);
 
 // functions.c
 
-void index_runtime(lowering *pass);
+void index_functions(lowering *pass);
 void reach_function(lowering *pass, uint32_t id);
 
 // 0 if the runtime has no such function. The name has no prefix.
@@ -108,10 +120,20 @@ value call_runtime(lowering *pass, const char *name, uint32_t type, const value 
                    size_t count);
 value call_by_id(lowering *pass, uint32_t function, const value *arguments, size_t count);
 
+// reserved.c
+
+bool is_runtimes(const lowering *pass, uint32_t function);
+void check_definition(lowering *pass, uint32_t function);
+void check_use(lowering *pass, uint32_t id);
+
 // overrides.c
 
 uint32_t overridden_function(const lowering *pass, uint32_t id);
 void list_overrides(lowering *pass);
+
+// memory.c
+
+value initial_value(lowering *pass, const uint32_t *variable);
 
 // variables.c
 
@@ -122,7 +144,7 @@ void run_stage(lowering *pass);
 // uniforms.c
 
 void place_uniform(lowering *pass, uint32_t variable);
-bool place_table(lowering *pass, uint32_t variable, uint32_t constant);
+bool place_table(lowering *pass, const uint32_t *store);
 value load_uniform(lowering *pass, uint32_t type, uint32_t offset, uint32_t moving_offset);
 uint32_t place_samplers(lowering *pass, uint32_t type, const char *name);
 
@@ -134,6 +156,7 @@ void declare_loop_flags(lowering *pass, const uint32_t *function);
 bool lower_arithmetic(lowering *pass, const uint32_t *instruction);
 bool lower_memory(lowering *pass, const uint32_t *instruction);
 bool lower_image(lowering *pass, const uint32_t *instruction);
+bool lower_switch(lowering *pass, const uint32_t *instruction);
 bool lower_flow(lowering *pass, const uint32_t *instruction);
 bool lower_print(lowering *pass, const uint32_t *instruction);
 

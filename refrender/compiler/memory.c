@@ -83,9 +83,6 @@ static void load(lowering *pass, const uint32_t *instruction) {
 
 static void store(lowering *pass, const uint32_t *instruction) {
     value target = operand(pass, instruction[1]);
-    if (place_table(pass, target.id, instruction[2])) {
-        return;
-    }
     value stored = hidden_operand(pass, instruction[2]);
     append_instruction(&pass->function.code, SpvOpStore, WORDS(target.id, stored.id));
 }
@@ -97,10 +94,15 @@ static void extract_by_index(lowering *pass, const uint32_t *instruction) {
                        WORDS(instruction[1], instruction[2], vector.id, index.id));
 }
 
+value initial_value(lowering *pass, const uint32_t *variable) {
+    bool is_given = length_of(variable) > 4 && is_constant(&pass->module, variable[4]);
+    return is_given ? hidden_operand(pass, variable[4])
+                    : zero_of(pass, pointee_of(&pass->module, variable[2]));
+}
+
+// Its initial value is no constant, as SPIR-V would have it. The inliner makes a store of that.
 static void declare(lowering *pass, const uint32_t *variable) {
-    uint32_t initial = length_of(variable) > 4
-                           ? variable[4]
-                           : null_constant(pass, pointee_of(&pass->module, variable[2])).id;
+    uint32_t initial = initial_value(pass, variable).id;
     append_instruction(&pass->function.code, SpvOpVariable,
                        WORDS(variable[1], variable[2], variable[3], initial));
 }
@@ -111,7 +113,7 @@ bool lower_memory(lowering *pass, const uint32_t *instruction) {
         declare(pass, instruction);
         return true;
     case SpvOpUndef:
-        define(pass, instruction, null_constant(pass, instruction[1]));
+        define(pass, instruction, zero_of(pass, instruction[1]));
         return true;
     case SpvOpAccessChain:
         operand(pass, instruction[3]);

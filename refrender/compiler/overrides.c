@@ -9,7 +9,7 @@
 // With its bracket, as in "light(". NULL unless the function is a default.
 static const char *overridden_name(const lowering *pass, uint32_t id, size_t *length) {
     const char *name = pass->module.names[id];
-    if (strncmp(name, DEFAULT_PREFIX, strlen(DEFAULT_PREFIX)) != 0) {
+    if (!starts_with(name, DEFAULT_PREFIX)) {
         return NULL;
     }
     name += strlen(DEFAULT_PREFIX);
@@ -53,17 +53,18 @@ static void note_override(lowering *pass, const uint32_t *function, const char *
     if (find_namesake(pass, function[2], true)) {
         name_table_add(&pass->made->overrides, name);
     } else if (misfit && !is_called(&pass->module, misfit[2])) {
-        source_line model = line_of(&pass->module, function);
-        pass->function.line = line_of(&pass->module, misfit);
+        source_line model = pass->ids[function[2]].line;
+        pass->function.line = pass->ids[misfit[2]].line;
         refuse(pass, "%s() must take and return what " DEFAULT_PREFIX "%s() does, at %s:%u", name,
-               name, pass->options->file_labels[model.file], model.number);
+               name, pass->options->source->labels.items[model.file], model.number);
     }
 }
 
 void list_overrides(lowering *pass) {
     FOR_EACH_INSTRUCTION (at, pass->module.functions, pass->module.end) {
         size_t length = 0;
-        const char *name = op_of(at) == SpvOpFunction ? overridden_name(pass, at[2], &length) : NULL;
+        const char *name =
+            op_of(at) == SpvOpFunction ? overridden_name(pass, at[2], &length) : NULL;
         if (name) {
             char *bare = or_exit(strndup(name, length - 1));
             note_override(pass, at, bare);

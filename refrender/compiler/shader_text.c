@@ -126,6 +126,7 @@ static bool splice_include(const splice_job *job, const cursor *here, const char
 static bool include(const splice_job *job, const cursor *here, const char *operand) {
     operand += strspn(operand, BLANKS);
     if (strncmp(operand, BODY_MACRO, strlen(BODY_MACRO)) == 0 && here->file != job->body) {
+        job->spliced->first_body_file = job->spliced->files.count;
         return !job->body || splice_file(job, job->body, here);
     }
     bool is_quoted = *operand == '"' || *operand == '<';
@@ -142,7 +143,8 @@ static bool splice_line(const splice_job *job, cursor *here) {
     if (included && !include(job, here, included)) {
         return false;
     }
-    if (included || after_directive(here->at, "version")) {
+    // A message gives the line that an editor shows, whatever a #line says.
+    if (included || after_directive(here->at, "version") || after_directive(here->at, "line")) {
         size_t length = strcspn(here->at, "\n");
         const char *comment = memmem(here->at, length, "/*", 2);
         here->at = comment ? comment : here->at + length;
@@ -174,7 +176,7 @@ static bool splice_file(const splice_job *job, const shader_file *file, const cu
 
 bool splice_shader(shader_files *files, const shader_file *pass, const shader_file *body,
                    shader_text *spliced, failure *why) {
-    *spliced = (shader_text){0};
+    *spliced = (shader_text){.first_body_file = SIZE_MAX};
     size_t size = 0;
     splice_job job = {files, body, spliced, or_exit(open_memstream(&spliced->text, &size)), why};
     const shader_file *runtime = NULL;
@@ -183,6 +185,14 @@ bool splice_shader(shader_files *files, const shader_file *pass, const shader_fi
               splice_file(&job, runtime, NULL) && splice_file(&job, pass, NULL);
     fclose(job.out);
     return ok;
+}
+
+const char *last_users_label(const shader_text *source) {
+    size_t place = source->files.count - 1;
+    while (place > 0 && !source->files.items[place]->is_edited) {
+        place--;
+    }
+    return source->labels.items[place];
 }
 
 void shader_text_free(shader_text *spliced) {

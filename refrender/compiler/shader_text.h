@@ -13,6 +13,7 @@ typedef struct shader_text {
     char *text;
     LIST(const shader_file *) files;
     LIST(const char *) labels;
+    size_t first_body_file; // it and those after it came with `#include SHADER`
     arena strings;
 } shader_text;
 
@@ -20,6 +21,9 @@ typedef struct shader_text {
 // nothing. The text must be freed even if this fails.
 bool splice_shader(shader_files *files, const shader_file *pass, const shader_file *body,
                    shader_text *spliced, failure *why);
+
+// The file to name in an error that has no line.
+const char *last_users_label(const shader_text *source);
 
 void shader_text_free(shader_text *spliced);
 

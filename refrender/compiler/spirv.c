@@ -26,6 +26,14 @@ uint32_t result_type_of(const uint32_t *instruction) {
     return has_type ? instruction[1] : 0;
 }
 
+// An instruction's length has 16 bits, which glslang lets overflow.
+static bool is_cut_short(const spirv_module *module, const uint32_t *at) {
+    SpvOp op = op_of(at);
+    return length_of(at) == 0 || ((op == SpvOpConstantComposite || op == SpvOpCompositeConstruct) &&
+                                  op_of_id(module, at[1]) == SpvOpTypeArray &&
+                                  part_count(module, at[1]) != length_of(at) - 3);
+}
+
 spirv_module spirv_index(const spirv_words *words) {
     uint32_t bound = words->items[BOUND_WORD];
     spirv_module module = {.start = words->items + HEADER_WORDS,
@@ -37,6 +45,10 @@ spirv_module spirv_index(const spirv_words *words) {
         module.names[id] = "";
     }
     FOR_EACH_INSTRUCTION (at, module.start, module.end) {
+        if (is_cut_short(&module, at)) {
+            module.functions = NULL;
+            break;
+        }
         module.definitions[result_of(at)] = at;
         if (op_of(at) == SpvOpName) {
             module.names[at[1]] = (const char *)&at[2];
@@ -110,6 +122,18 @@ scalar_kind scalar_kind_of(const spirv_module *module, uint32_t type) {
     }
 }
 
+bool holds_floats(const spirv_module *module, uint32_t type) {
+    SpvOp op = op_of_id(module, type);
+    if (op == SpvOpTypeArray || op == SpvOpTypeRuntimeArray) {
+        return holds_floats(module, part_type(module, type, 0));
+    }
+    bool does = scalar_kind_of(module, type) == SCALAR_FLOAT;
+    for (uint32_t i = 0; op == SpvOpTypeStruct && i < part_count(module, type); i++) {
+        does = does || holds_floats(module, part_type(module, type, i));
+    }
+    return does;
+}
+
 uint32_t packed_size(const spirv_module *module, uint32_t type) {
     uint32_t parts = part_count(module, type);
     return parts == 0 ? 1 : packed_offset(module, type, parts);
@@ -155,14 +179,6 @@ source_line line_named_by(const spirv_module *module, const uint32_t *op_line) {
     return (source_line){number_in_string(module, op_line[1]), op_line[2]};
 }
 
-source_line line_of(const spirv_module *module, const uint32_t *instruction) {
-    source_line line = {0};
-    FOR_EACH_INSTRUCTION (at, module->start, instruction) {
-        line = op_of(at) == SpvOpLine ? line_named_by(module, at) : line;
-    }
-    return line;
-}
-
 void append_words(spirv_words *section, const uint32_t *words, size_t count) {
     for (size_t i = 0; i < count; i++) {
         LIST_APPEND(section, words[i]);
@@ -178,18 +194,32 @@ void copy_instruction(spirv_words *section, const uint32_t *instruction) {
     append_words(section, instruction, length_of(instruction));
 }
 
+bool has_reference(SpvOp op) {
+    return op == SpvOpImageSampleDrefImplicitLod || op == SpvOpImageSampleDrefExplicitLod ||
+           op == SpvOpImageSampleProjDrefImplicitLod || op == SpvOpImageSampleProjDrefExplicitLod ||
+           op == SpvOpImageDrefGather;
+}
+
+uint32_t image_operands_word(SpvOp op) {
+    bool has_them = op >= SpvOpImageSampleImplicitLod && op <= SpvOpImageDrefGather;
+    return has_reference(op) || op == SpvOpImageGather ? 6 : has_them ? 5 : 0;
+}
+
 bool is_literal(const uint32_t *instruction, uint32_t word) {
     switch (op_of(instruction)) {
     case SpvOpSelectionMerge:
         return word == 2;
     case SpvOpFunction:
     case SpvOpVariable:
-    case SpvOpLoopMerge:
         return word == 3;
+    case SpvOpLoopMerge:
+    case SpvOpStore:
+        return word >= 3;
     case SpvOpExtInst:
     case SpvOpArrayLength:
         return word == 4;
     case SpvOpCompositeExtract:
+    case SpvOpLoad:
         return word >= 4;
     case SpvOpCompositeInsert:
     case SpvOpVectorShuffle:
@@ -197,6 +227,6 @@ bool is_literal(const uint32_t *instruction, uint32_t word) {
     case SpvOpSwitch:
         return word >= 3 && word % 2 == 1;
     default:
-        return false;
+        return word > 0 && word == image_operands_word(op_of(instruction));
     }
 }

@@ -33,10 +33,14 @@ void append_words(spirv_words *section, const uint32_t *words, size_t count);
 void append_instruction(spirv_words *section, SpvOp op, const uint32_t *operands, size_t count);
 void copy_instruction(spirv_words *section, const uint32_t *instruction);
 
-// Whether a word of an instruction is no id. It knows those that the exact pass puts in functions.
+// Whether a read of an image compares, and where its mask of operands is. 0 if it takes none.
+bool has_reference(SpvOp op);
+uint32_t image_operands_word(SpvOp op);
+
+// Whether a word of an instruction is no id. It knows those that the exact pass takes in functions.
 bool is_literal(const uint32_t *instruction, uint32_t word);
 
-// The module points into the words.
+// The module points into the words. It has no `functions` if an array is too long for them to say.
 spirv_module spirv_index(const spirv_words *words);
 void spirv_module_free(spirv_module *module);
 
@@ -58,6 +62,7 @@ uint32_t part_type(const spirv_module *module, uint32_t type, uint32_t index);
 
 // Of a scalar type, or of the scalars in a vector, matrix or array. SCALAR_NONE for any other.
 scalar_kind scalar_kind_of(const spirv_module *module, uint32_t type);
+bool holds_floats(const spirv_module *module, uint32_t type);
 
 // In words, with no padding, as C lays out a struct of 32-bit members.
 uint32_t packed_size(const spirv_module *module, uint32_t type);
@@ -68,8 +73,6 @@ bool find_decoration(const spirv_module *module, uint32_t id, SpvDecoration kind
 
 const char *member_name(const spirv_module *module, uint32_t type, uint32_t index);
 
-// The line that an instruction was compiled from. It searches, so it is for messages.
-source_line line_of(const spirv_module *module, const uint32_t *instruction);
 source_line line_named_by(const spirv_module *module, const uint32_t *op_line);
 
 // An OpString that holds a number, as the names of files and the formats of prints do.

@@ -1,10 +1,9 @@
 // Uniforms become words of one buffer, and samplers become numbers that the runtime understands.
 #include "compiler/lowering.h"
 
-#include "shaders/runtime/runtime.h"
-
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 // The engine fills these whole, from structs of its own.
 static bool is_engines(const char *name) {
@@ -78,26 +77,46 @@ void place_uniform(lowering *pass, uint32_t variable) {
     pass->uniform_words += size;
 }
 
-// To index a constant array, glslang copies it into a variable of this name. On lavapipe that copy
-// costs more than all the rest of a material, so the array joins the uniforms, as far as they have
-// room.
-bool place_table(lowering *pass, uint32_t variable, uint32_t constant) {
-    const spirv_module *module = &pass->module;
-    if (!is_constant(module, constant) || pass->has_failed ||
-        strcmp(module->names[variable], "indexable") != 0) {
+// A user's variable may have the name too, but not be stored, read at one index and left at that.
+static bool is_copy_to_index(const spirv_module *module, const uint32_t *store) {
+    if (op_of(store) != SpvOpStore || strcmp(module->names[store[1]], "indexable") != 0) {
         return false;
     }
+    const uint32_t *chain = store + length_of(store);
+    size_t uses = 0;
+    for (const uint32_t *at = module->definitions[store[1]]; op_of(at) != SpvOpFunctionEnd;
+         at += length_of(at)) {
+        for (uint32_t i = 1; i < length_of(at); i++) {
+            uses += at[i] == store[1] && op_of(at) != SpvOpLine && !is_literal(at, i);
+        }
+    }
+    return uses == 3 && op_of(chain) == SpvOpAccessChain && chain[3] == store[1] &&
+           op_of(chain + length_of(chain)) == SpvOpLoad;
+}
+
+// To index a constant array, glslang copies it into a variable called "indexable". On lavapipe that
+// copy costs more than all the rest of a material, so the array joins the uniforms, as far as they
+// have room.
+bool place_table(lowering *pass, const uint32_t *store) {
+    const spirv_module *module = &pass->module;
+    if (!is_copy_to_index(module, store) || !is_constant(module, store[2])) {
+        return false;
+    }
+    uint32_t constant = store[2];
     id_state *table = &pass->ids[constant];
     uint32_t size = packed_size(module, type_of(module, constant));
-    if (!table->is_uniform && pass->uniform_words + size <= SKINK_UNIFORM_WORDS / 2) {
+    if (!table->is_uniform && !table->is_unsupported &&
+        size <=
+            MIN(MOST_TABLE_WORDS - pass->table_words, SKINK_UNIFORM_WORDS - pass->uniform_words)) {
         uint32_t *words = arena_allocate(&pass->made->memory, size, sizeof *words);
         flatten_constant(module, constant, words);
         *table = (id_state){.is_uniform = true, .offset = pass->uniform_words};
         LIST_APPEND(&pass->made->uniforms,
                     (shader_uniform){NULL, SCALAR_NONE, table->offset, size, words});
+        pass->table_words += size;
         pass->uniform_words += size;
     }
-    pass->ids[variable] = *table;
+    pass->ids[store[1]] = *table;
     return table->is_uniform;
 }
 
@@ -164,19 +183,25 @@ static uint32_t shape_of(const uint32_t *image) {
            (image[5] ? SKINK_SAMPLER_ARRAY : 0);
 }
 
+// Integers are no colours, and have no mean.
+static uint32_t chosen_state(const exact_options *options, const char *name, scalar_kind kind) {
+    uint32_t state = options->sampler_state ? options->sampler_state(options->context, name) : 0;
+    uint32_t wrap = state & (SKINK_SAMPLER_CLAMP | SKINK_SAMPLER_MIRROR);
+    return kind == SCALAR_FLOAT ? state : wrap | SKINK_SAMPLER_NEAREST | SKINK_SAMPLER_NO_MIPS;
+}
+
 static uint32_t place_sampler(lowering *pass, uint32_t type, const char *name) {
-    const exact_options *options = pass->options;
     const uint32_t *image = pass->module.definitions[part_type(&pass->module, type, 0)];
     uint32_t number = (uint32_t)pass->made->samplers.count;
     if (number == SKINK_SAMPLER_SLOTS) {
         refuse(pass, "with '%s', the shader passes the limit of %d samplers", name,
                SKINK_SAMPLER_SLOTS);
     }
-    uint32_t state = shape_of(image) |
-                     (options->sampler_state ? options->sampler_state(options->context, name) : 0);
+    scalar_kind kind = scalar_kind_of(&pass->module, image[2]);
+    uint32_t state = shape_of(image) | chosen_state(pass->options, name, kind);
     LIST_APPEND(&pass->made->samplers,
                 (shader_sampler){arena_adopt(&pass->made->memory, format_text("%s", name)), state,
-                                 scalar_kind_of(&pass->module, image[2]), pass->function.line});
+                                 kind, pass->function.line});
     value handle = uint_constant(pass, number << SKINK_SAMPLER_NUMBER_SHIFT | state);
     return add_global(pass, SpvOpConstantComposite, type, WORDS(handle.id)).id;
 }

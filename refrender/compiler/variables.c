@@ -1,8 +1,6 @@
 // Types, constants and global variables. A variable is declared when the code first reaches it.
 #include "compiler/lowering.h"
 
-#include "shaders/runtime/runtime.h"
-
 #include <string.h>
 
 // The runtime is compiled as a fragment shader, and so declares these as plain inputs.
@@ -59,7 +57,8 @@ static bool is_unsupported(const lowering *pass, const uint32_t *at) {
     case SpvOpTypeFunction:
         return names_unsupported(pass, at, 2, length_of(at));
     case SpvOpTypePointer:
-        return at[2] == SpvStorageClassAtomicCounter || names_unsupported(pass, at, 3, 4);
+        return at[2] == SpvStorageClassAtomicCounter || at[2] > SpvStorageClassStorageBuffer ||
+               names_unsupported(pass, at, 3, 4);
     default:
         return !(is_constant(&pass->module, result_of(at)) || op_of(at) == SpvOpVariable ||
                  op_of(at) == SpvOpUndef) ||
@@ -114,6 +113,9 @@ void copy_types_and_constants(lowering *pass) {
     const spirv_module *module = &pass->module;
     FOR_EACH_INSTRUCTION (at, module->start, module->functions) {
         uint32_t id = result_of(at);
+        if (op_of(at) == SpvOpTypeForwardPointer) {
+            pass->ids[at[1]].is_unsupported = true;
+        }
         if (id && op_of(at) != SpvOpString && op_of(at) != SpvOpExtInstImport) {
             pass->ids[id].is_unsupported = is_unsupported(pass, at);
             if (!pass->ids[id].is_unsupported) {
@@ -134,16 +136,6 @@ void copy_types_and_constants(lowering *pass) {
 static void declare_private(lowering *pass, const uint32_t *variable, uint32_t initial) {
     append_instruction(&pass->globals, SpvOpVariable,
                        WORDS(variable[1], variable[2], SpvStorageClassPrivate, initial));
-}
-
-static bool holds_floats(const spirv_module *module, uint32_t type) {
-    SpvOp op = op_of_id(module, type);
-    bool does = scalar_kind_of(module, op == SpvOpTypeRuntimeArray ? part_type(module, type, 0)
-                                                                   : type) == SCALAR_FLOAT;
-    for (uint32_t i = 0; op == SpvOpTypeStruct && i < part_count(module, type); i++) {
-        does |= holds_floats(module, part_type(module, type, i));
-    }
-    return does;
 }
 
 // A buffer holds words, so that each float passes through the runtime on its way in or out.
@@ -169,6 +161,14 @@ static void declare_buffer(lowering *pass, const uint32_t *variable, bool is_sto
                        WORDS(variable[2], SpvDecorationBinding, binding));
 }
 
+static bool has_mode(const spirv_module *module, SpvExecutionMode mode) {
+    bool has = false;
+    FOR_EACH_INSTRUCTION (at, module->start, module->functions) {
+        has |= op_of(at) == SpvOpExecutionMode && at[2] == (uint32_t)mode;
+    }
+    return has;
+}
+
 // The function of the pass that gives an input its value. 0 if there is none.
 static uint32_t source_of_input(const lowering *pass, uint32_t id) {
     uint32_t built_in = SpvBuiltInMax;
@@ -192,7 +192,10 @@ static void declare_input(lowering *pass, const uint32_t *variable) {
         }
     }
     if (!source_of_input(pass, variable[2])) {
-        refuse(pass, "Skink supplies no input '%s' here", name);
+        refuse(pass, "Skink supplies no input '%s' here",
+               *name ? name : pass->module.names[pointee_of(&pass->module, variable[2])]);
+    } else if (has_mode(&pass->module, SpvExecutionModePixelCenterInteger)) {
+        refuse(pass, "Skink has no pixel_center_integer: take floor(gl_FragCoord.xy)");
     }
 }
 
@@ -234,8 +237,7 @@ void reach_variable(lowering *pass, uint32_t id) {
             check_output(pass, variable);
         }
         if (lowered_storage(module, module->definitions[variable[1]]) == SpvStorageClassPrivate) {
-            declare_private(pass, variable,
-                            length_of(variable) > 4 ? variable[4] : null_constant(pass, type).id);
+            declare_private(pass, variable, null_constant(pass, type).id);
             pass->ids[id].is_written = true;
         }
     }
@@ -249,20 +251,30 @@ static uint32_t find_main(const spirv_module *module) {
     return at[2];
 }
 
+// The runtime's own hold no floats, and have been set by now.
+static void start_globals(lowering *pass) {
+    const spirv_module *module = &pass->module;
+    FOR_EACH_INSTRUCTION (at, module->start, module->functions) {
+        if (!pass->has_failed && op_of(at) == SpvOpVariable && pass->ids[at[2]].is_written &&
+            !starts_with(module->names[at[2]], RUNTIME_PREFIX)) {
+            value given = at[3] == SpvStorageClassInput
+                              ? call_by_id(pass, source_of_input(pass, at[2]), NULL, 0)
+                              : initial_value(pass, at);
+            append_instruction(&pass->function.code, SpvOpStore, WORDS(at[2], given.id));
+        }
+    }
+}
+
 // Calls main(). Round a user's own, it also fills the inputs and hands over the output.
 void run_stage(lowering *pass) {
     const spirv_module *module = &pass->module;
     uint32_t main = find_main(module);
+    pass->function.line = pass->ids[main].line;
     reach_function(pass, main);
     if (find_runtime(pass, "begin", NULL, 0)) {
         call_runtime(pass, "begin", 0, NULL, 0);
     }
-    FOR_EACH_INSTRUCTION (at, module->start, module->functions) {
-        if (!pass->has_failed && is_reached_as(pass, at, SpvStorageClassInput)) {
-            value given = call_by_id(pass, source_of_input(pass, at[2]), NULL, 0);
-            append_instruction(&pass->function.code, SpvOpStore, WORDS(at[2], given.id));
-        }
-    }
+    start_globals(pass);
     call_by_id(pass, main, NULL, 0);
     bool lacks_output = find_runtime(pass, "output", &(value){0, pass->types[SCALAR_FLOAT][4]}, 1);
     FOR_EACH_INSTRUCTION (at, module->start, module->functions) {
@@ -273,7 +285,6 @@ void run_stage(lowering *pass) {
         }
     }
     if (lacks_output) {
-        pass->function.line = line_of(module, module->definitions[main]);
         refuse(pass, "main() writes no output: declare one, as in 'out vec4 colour;'");
     }
 }

@@ -113,8 +113,9 @@ char *write_carry_function(const char *marked) {
     }
     fclose(draft.body);
     fclose(draft.count);
-    char *text = format_text("void carry_varyings() {%s\n}\n%s%s%s", body,
-                             *count ? "uint skink_varying_texels[0" : "", count, *count ? "];\n" : "");
+    char *text =
+        format_text("void carry_varyings() {%s\n}\n%s%s%s", body,
+                    *count ? "uint skink_varying_texels[0" : "", count, *count ? "];\n" : "");
     free(body);
     free(count);
     return text;

@@ -6,8 +6,8 @@
 // Goes before a text that is preprocessed for write_carry_function(), and marks each varying.
 extern const char varying_marks[];
 
-// The GLSL of carry_varyings(), which hands each varying to the pass a texel at a time. `marked` may
-// be "". Release the result with free().
+// The GLSL of carry_varyings(), which hands each varying to the pass a texel at a time. `marked`
+// may be "". Release the result with free().
 char *write_carry_function(const char *marked);
 
 #endif

@@ -168,7 +168,7 @@ static bool compile(const shot_programs *programs, const pass_kind *pass, progra
                              .has_quads = pass->has_quads,
                              .keeps_prints = pass->prints && programs->prints,
                              .features = features_of(programs, pass),
-                             .file_labels = made->source.labels.items,
+                             .source = &made->source,
                              .sampler_state = choose_sampler_state,
                              .context = programs};
     spirv_words fragment = {0};

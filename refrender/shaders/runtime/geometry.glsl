@@ -36,11 +36,11 @@ SKINK_LENGTH(vec2) SKINK_LENGTH(vec3) SKINK_LENGTH(vec4)
         return k < 0.0 ? type(0.0) : eta * i - (eta * dot(n, i) + sqrt(k)) * n;                    \
     }
 SKINK_GEOMETRY(float) SKINK_GEOMETRY(vec2) SKINK_GEOMETRY(vec3) SKINK_GEOMETRY(vec4)
-// clang-format on
 
 float skink_determinant(const mat2 m) {
     return m[0].x * m[1].y - m[0].y * m[1].x;
 }
+// clang-format on
 
 float skink_determinant(const mat3 m) {
     return dot(m[0], cross(m[1], m[2]));

@@ -61,11 +61,11 @@ bool skink_raw_has_lane(const uint lane) {
     type skink_dFdy(const type v) { return skink_difference(v, skink_raw_over(v), 2u); }           \
     type skink_fwidth(const type v) { return abs(skink_dFdx(v)) + abs(skink_dFdy(v)); }
 SKINK_DERIVATIVES(float) SKINK_DERIVATIVES(vec2) SKINK_DERIVATIVES(vec3) SKINK_DERIVATIVES(vec4)
-    // clang-format on
 
-    uint skink_raw_start_loop() {
+uint skink_raw_start_loop() {
     return skink_iterations;
 }
+// clang-format on
 
 bool skink_raw_iterate() {
     return skink_iterations++ < SKINK_MOST_ITERATIONS;

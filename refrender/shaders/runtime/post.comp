@@ -1,5 +1,5 @@
-// Goes round a user's post pass, which has its own main(). Every name here has the runtime's prefix,
-// so that the user's file may have any other.
+// Goes round a user's post pass, which has its own main(). Every name here has the runtime's
+// prefix, so that the user's file may have any other.
 
 layout(binding = SKINK_BINDING_RESULTS, std430) writeonly buffer SkinkResultBlock {
     uint skink_pixels[];

@@ -14,7 +14,8 @@ uint skink_raw_flush(const uint bits) {
 
 // The pass takes its types from the module, so each must be in it.
 void skink_raw_name_types(bvec2 a, bvec3 b, bvec4 c, ivec2 d, ivec3 e, ivec4 f, uvec2 g, uvec3 h,
-                          uvec4 i) {}
+                          uvec4 i) {
+}
 
 uint skink_raw_bits_of(const float x) {
     return mix(skink_raw_flush(floatBitsToUint(x)), SKINK_NAN,
@@ -140,7 +141,7 @@ int skink_raw_remainder(const int a, const int b) {
 // The bits past the word's end are left out.
 uint skink_raw_bit_field(const int offset, const int count) {
     uint ones = mix((1u << (count & 31)) - 1u, 0xFFFFFFFFu, count > 31);
-    return mix(ones << (offset & 31), 0u, any(bvec2(count < 0, uint(offset) > 31u)));
+    return mix(ones << (offset & 31), 0u, any(bvec2(count<0, uint(offset)> 31u)));
 }
 
 uint skink_raw_extract_bits(const uint word, const int offset, const int count) {
@@ -148,7 +149,7 @@ uint skink_raw_extract_bits(const uint word, const int offset, const int count) 
 }
 
 int skink_raw_extract_bits(const int word, const int offset, const int count) {
-    int spare = 32 - count & 31;
+    int spare = 32 - min(count, 32) & 31;
     return int(skink_raw_extract_bits(uint(word), offset, count)) << spare >> spare;
 }
 

@@ -43,8 +43,8 @@ vec4 skink_texel_fetch(const uint handle, const ivec4 place, const ivec3 offset,
     return has_level && is_inside ? texel : vec4(0.0);
 }
 
-// A cube's faces lie in the order +x, -x, +y, -y, +z, -z. The columns are the directions of a face's
-// right, its bottom and its middle.
+// A cube's faces lie in the order +x, -x, +y, -y, +z, -z. The columns are the directions of a
+// face's right, its bottom and its middle.
 mat3 skink_face_axes(const int face) {
     float side = (face & 1) == 0 ? 1.0 : -1.0;
     return face < 2   ? mat3(0.0, 0.0, -side, 0.0, -1.0, 0.0, side, 0.0, 0.0)
@@ -65,10 +65,12 @@ vec3 skink_on_cube(const vec3 direction) {
     return vec3(0.5 * local.xy / local.z + 0.5, float(face));
 }
 
-// Off a face's edge lies the next face.
+// A texel that is off its face is folded over the edge, onto the centre of one of the next face's.
 vec3 skink_wrap_on_cube(const vec3 at, const vec2 size) {
-    vec3 direction = skink_face_axes(int(at.z)) * vec3((2.0 * at.xy + 1.0) / size - 1.0, 1.0);
-    vec3 place = skink_on_cube(direction);
+    vec2 from_middle = 2.0 * at.xy + 1.0 - size; // in half texels
+    vec2 on_face = clamp(from_middle, -size, size);
+    vec3 folded = vec3(on_face, size.x - float(on_face != from_middle));
+    vec3 place = skink_on_cube(skink_face_axes(int(at.z)) * folded);
     return vec3(floor(place.xy * size), place.z);
 }
 
@@ -94,8 +96,8 @@ struct SkinkLookup {
 SkinkLookup skink_lookup(const uint handle, const vec4 place, const ivec3 offset,
                          const float reference) {
     float layers = float(skink_texture_size(handle, 0).w);
-    float layer = skink_is(handle, SKINK_SAMPLER_ARRAY) ? clamp(round(place.w), 0.0, layers - 1.0)
-                                                        : 0.0;
+    float layer =
+        skink_is(handle, SKINK_SAMPLER_ARRAY) ? clamp(round(place.w), 0.0, layers - 1.0) : 0.0;
     return SkinkLookup(handle, layer, vec3(offset), reference);
 }
 
@@ -139,7 +141,9 @@ vec4 skink_filter_mip(const SkinkLookup lookup, const int level, const vec3 plac
     uvec4 mip = skink_mip(lookup.handle, level);
     vec3 texels = skink_in_texels(lookup, mip, place);
     if (skink_is(lookup.handle, SKINK_SAMPLER_NEAREST)) {
-        return skink_wrapped_texel(lookup, mip, floor(texels));
+        bool stays_on_face = skink_is(lookup.handle, SKINK_SAMPLER_CUBE);
+        vec3 at = stays_on_face ? min(texels, vec3(mip.yzw) - 0.5) : texels;
+        return skink_wrapped_texel(lookup, mip, floor(at));
     }
     vec3 between = skink_between_texels(texels);
     vec3 low = floor(between);
