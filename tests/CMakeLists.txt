@@ -16,7 +16,7 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/core)
 target_compile_definitions(test_support PUBLIC SKINK_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC refrender PkgConfig::check)
+target_link_libraries(test_support PUBLIC refrender PkgConfig::check PRIVATE SPIRV-Tools stdc++)
 
 # unit/PART/test_TOPIC.c is the program and the test PART.TOPIC.
 add_custom_target(core_tests)
