@@ -36,6 +36,7 @@ DRAWN = Kind("a record of what Skink drew", JSON_START + rb'.{,256}"skink-drawn"
 NODE_DUMP = Kind("a node dump", JSON_START + rb'.*"dump_version"\s*:')
 JSON_OBJECT = Kind("a JSON object", JSON_START)
 NUMBERS = Kind("a fixture's numbers as Skink writes them", rb'\{\s*(\}|"[^\n]*":\t)')
+PLANES = Kind("an OpenEXR file of Skink's", rb"v/1\x01.{,4096}Skink reference renderer")
 PNG = Kind("a PNG image", rb"\x89PNG\r\n\x1a\n")
 
 

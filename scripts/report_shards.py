@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from frame_files import NUMBERS_FILE, would_lose_picture
-from outputs import JUNIT, NUMBERS, PNG, RESULT, Kind, Outputs, blaming, files_under
+from outputs import JUNIT, NUMBERS, PLANES, PNG, RESULT, Kind, Outputs, blaming, files_under
 from report_result import (RESULT_FILE, fixture_names, is_numbers_only, passes, read_result,
                            run_passes, texts)
 from skink_json import BadInput, Value
@@ -15,7 +15,7 @@ from skink_json import BadInput, Value
 JUNIT_FILE = "junit.xml"
 MERGED_FILES = {JUNIT_FILE: JUNIT, RESULT_FILE: RESULT}
 RUN_SUITE = "(run)"  # the faults of the whole run
-COPIED_KINDS = {".png": PNG, NUMBERS_FILE: NUMBERS}  # by extension or name
+COPIED_KINDS = {".png": PNG, ".exr": PLANES, NUMBERS_FILE: NUMBERS}  # by extension or name
 SIGNATURE_BYTES = 4
 
 

@@ -8,9 +8,13 @@
 // --tier and --set.
 extern const flag setting_flags[];
 
-// --device, --shaders and --stats.
+// --device and --stats.
 extern const flag device_flags[];
+
+// --shaders, --uniform and --post.
 extern const flag shader_flags[];
+
+// --planes.
 extern const flag plane_flags[];
 
 // The choices must be freed even if this fails.

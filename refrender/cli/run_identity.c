@@ -1,6 +1,8 @@
 #include "cli/run_identity.h"
 
 #include "cli/media_flags.h"
+#include "cli/render_flags.h"
+#include "compiler/built_in_shaders.h"
 #include "gate/input_digests.h"
 
 #include <libgen.h>
@@ -24,8 +26,10 @@ hex_digest identify_run(const arguments *args, const fixture_list *list) {
         absorb_flag(&hash, args, each->name);
     }
     absorb_flag(&hash, args, "golden");
-    absorb_flag(&hash, args, "post");
     absorb_flag(&hash, args, "uniform");
+    for (const built_in_shader *own = built_in_shaders; own->name; own++) {
+        absorb_text(&hash, own->text);
+    }
     for (size_t i = 0; i < list->count; i++) {
         char *document = cJSON_PrintUnformatted(list->fixtures[i].document);
         absorb_text(&hash, document ? document : "");
@@ -44,6 +48,8 @@ static void add_digest(cJSON *inputs, const char *part, const fixture *source, h
 cJSON *identify_inputs(const arguments *args, const fixture_list *list) {
     cJSON *inputs = or_exit(cJSON_CreateObject());
     media_digests media = {0};
+    shader_choices flags;
+    read_shader_flags(args, &flags, &(failure){0}); // the renderer reports a bad one
     for (size_t i = 0; i < list->count; i++) {
         if (fixture_is_read(list, i, &(failure){0})) {
             leave_out_frames(&media, &list->fixtures[i]);
@@ -55,10 +61,12 @@ cJSON *identify_inputs(const arguments *args, const fixture_list *list) {
             continue;
         }
         add_digest(inputs, "media", source, digest_media(&media, source));
+        add_digest(inputs, "shaders", source, digest_shaders(source, &flags));
         if (!flag_value(args, "numbers-only")) {
             add_digest(inputs, "golden", source, digest_golden(source, flag_value(args, "golden")));
         }
     }
+    shader_choices_free(&flags);
     media_digests_free(&media);
     return inputs;
 }

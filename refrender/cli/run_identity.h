@@ -5,12 +5,12 @@
 #include "cli/fixture_list.h"
 #include "support/digest.h"
 
-// Covers the shaders, each fixture with its settings, and the flags for media and goldens. Of a
-// path it takes the last part, since shards may run in different places.
+// Covers the built-in shaders, each fixture with its settings, and the flags for media, uniforms
+// and goldens. Of a path it takes the last part, since shards may run in different places.
 hex_digest identify_run(const arguments *args, const fixture_list *list);
 
-// A digest of each fixture's golden and of its media, under names such as "the golden of cube". It
-// covers every shard's fixtures, and no path or time, which differ between machines.
+// A digest of each fixture's golden, media and shaders, under names such as "the golden of cube".
+// It covers every shard's fixtures, and no path or time, which differ between machines.
 cJSON *identify_inputs(const arguments *args, const fixture_list *list);
 
 #endif

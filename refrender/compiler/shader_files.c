@@ -10,6 +10,12 @@
 
 #define HERE "./"
 
+void add_shader_folder(shader_files *files, const char *path) {
+    if (path && is_folder(path)) {
+        LIST_APPEND(&files->folders, path);
+    }
+}
+
 void shader_files_free(shader_files *files) {
     free(files->folders.items);
     free(files->read.items);

@@ -22,6 +22,8 @@ typedef struct shader_files {
     arena memory;
 } shader_files;
 
+// A path that is NULL, or no folder, adds nothing. It must outlive the files.
+void add_shader_folder(shader_files *files, const char *path);
 void shader_files_free(shader_files *files);
 
 // `name` is as an #include in `includer` gives it, or with no includer, a built-in file's. A file

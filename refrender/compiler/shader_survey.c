@@ -21,21 +21,18 @@ static void visit_file(shader_files *files, const char *name_or_path, text_visit
 }
 
 // A folder's files count where a material or a pass leads to them.
-static void visit_texts(const char *path, text_visitor visit, void *context) {
-    shader_files files = {0};
+static void visit_texts(shader_files *files, const char *path, text_visitor visit, void *context) {
     if (path && is_folder(path)) {
-        LIST_APPEND(&files.folders, path);
         for (const built_in_shader *own = built_in_shaders; own->name; own++) {
             if (strstr(own->path, "materials/") || strstr(own->path, "passes/")) {
-                visit_file(&files, own->name, visit, context);
+                visit_file(files, own->name, visit, context);
             }
         }
     } else if (path) {
         char *own = as_shader_path(path);
-        visit_file(&files, own, visit, context);
+        visit_file(files, own, visit, context);
         free(own);
     }
-    shader_files_free(&files);
 }
 
 static void look_for_vertex(void *context, const char *text) {
@@ -47,7 +44,10 @@ static void look_for_vertex(void *context, const char *text) {
 
 bool may_move_vertices(const char *path) {
     bool may = false;
-    visit_texts(path, look_for_vertex, &may);
+    shader_files files = {0};
+    add_shader_folder(&files, path);
+    visit_texts(&files, path, look_for_vertex, &may);
+    shader_files_free(&files);
     return may;
 }
 
@@ -55,6 +55,6 @@ static void absorb(void *hash, const char *text) {
     sha256_update(hash, strlen(text) + 1, (const uint8_t *)text);
 }
 
-void absorb_shaders(struct sha256_ctx *hash, const char *path) {
-    visit_texts(path, absorb, hash);
+void absorb_shaders(struct sha256_ctx *hash, shader_files *files, const char *path) {
+    visit_texts(files, path, absorb, hash);
 }

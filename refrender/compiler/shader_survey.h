@@ -9,6 +9,6 @@ bool may_move_vertices(const char *path);
 
 // Adds the text of a file and of all that it includes, or of each file in a folder. What cannot be
 // read counts as absent. The path may be NULL.
-void absorb_shaders(struct sha256_ctx *hash, const char *path);
+void absorb_shaders(struct sha256_ctx *hash, shader_files *files, const char *path);
 
 #endif

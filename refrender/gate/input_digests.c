@@ -1,8 +1,10 @@
 #include "gate/input_digests.h"
 
+#include "compiler/shader_survey.h"
 #include "gate/golden_search.h"
 #include "gate/run.h"
 #include "luanti/world.h"
+#include "render/uniforms.h"
 #include "support/files.h"
 
 #include <fnmatch.h>
@@ -96,6 +98,41 @@ void media_digests_free(media_digests *known) {
     name_table_free(&known->frames);
     name_table_free(&known->folders);
     free(known->of_folders.items);
+}
+
+static void absorb_images(struct sha256_ctx *hash, const uniform_choices *uniforms) {
+    for (size_t i = 0; i < uniforms->count; i++) {
+        char *path = names_image(&uniforms->items[i]) ? image_path_of(&uniforms->items[i]) : NULL;
+        absorb_file(hash, path);
+        free(path);
+    }
+}
+
+static void absorb_choices(struct sha256_ctx *hash, shader_files *files,
+                           const shader_choices *choices) {
+    absorb_shaders(hash, files, choices->path);
+    for (size_t i = 0; i < choices->post_passes.count; i++) {
+        absorb_shaders(hash, files, choices->post_passes.items[i]);
+    }
+    absorb_images(hash, &choices->uniforms);
+}
+
+hex_digest digest_shaders(const fixture *source, const shader_choices *flags) {
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    shader_files files = {0};
+    add_shader_folder(&files, source->shaders.path);
+    add_shader_folder(&files, flags->path);
+    absorb_choices(&hash, &files, &source->shaders);
+    absorb_choices(&hash, &files, flags);
+    for (size_t i = 0; i < source->materials.count; i++) {
+        absorb_shaders(&hash, &files, source->materials.items[i].shader);
+    }
+    for (size_t i = 0; i < source->frames.count; i++) {
+        absorb_images(&hash, &source->frames.items[i].uniforms);
+    }
+    shader_files_free(&files);
+    return finish_digest(&hash);
 }
 
 hex_digest digest_golden(const fixture *source, const char *root) {

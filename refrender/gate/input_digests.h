@@ -21,6 +21,9 @@ void leave_out_frames(media_digests *known, const fixture *source);
 hex_digest digest_media(media_digests *known, const fixture *source);
 void media_digests_free(media_digests *known);
 
+// Of its own and the command line's shaders, with what they include and their uniforms' images.
+hex_digest digest_shaders(const fixture *source, const shader_choices *flags);
+
 // `root` is as for golden_folder().
 hex_digest digest_golden(const fixture *source, const char *root);
 

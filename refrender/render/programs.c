@@ -2,7 +2,6 @@
 
 #include "compiler/glsl.h"
 #include "render/uniforms.h"
-#include "support/files.h"
 #include "support/stages.h"
 
 #include <stdio.h>
@@ -69,12 +68,8 @@ static shader_files *files_of(const shot_programs *programs) {
     size_t place = name_table_add(&cache->folders, own_path(programs));
     if (place == cache->files.count) {
         shader_files *files = allocate(1, sizeof *files);
-        const char *const paths[] = {cache->folders.names.items[place], cache->flags->path};
-        for (size_t i = 0; i < COUNT_OF(paths); i++) {
-            if (paths[i] && is_folder(paths[i])) {
-                LIST_APPEND(&files->folders, paths[i]);
-            }
-        }
+        add_shader_folder(files, cache->folders.names.items[place]);
+        add_shader_folder(files, cache->flags->path);
         LIST_APPEND(&cache->files, files);
     }
     return cache->files.items[place];

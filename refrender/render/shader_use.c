@@ -106,8 +106,9 @@ static bool check_unknown_file(const media_file *file, bool is_shared, failure *
         if (is_backup(file, other)) {
             return true;
         }
-        if (strncasecmp(name, other, strlen(other)) == 0 ||
-            (strlen(name) == strcspn(other, ".") && strstr(other, name) == other)) {
+        size_t stem = strcspn(other, ".");
+        bool has_stem = strncasecmp(name, other, stem) == 0 && strchr(".", name[stem]);
+        if (has_stem && (!name[stem] || matches(SHADER_NAMES, name) || strcasestr(name, other))) {
             suggest_name(&meant, other);
         }
         consider_name(&meant, name, other);

@@ -61,9 +61,9 @@ class GateTest(SkinkTest):
         self.assertEqual(json.loads(done.stdout)["passed"], 1)
         rows = {name: [float(figure) for figure in figures]
                 for name, *figures in map(str.split, done.stderr.splitlines()[1:])}
-        self.assertLessEqual({"scene", "visibility", "shadow.comp", "node.comp", "comparing"},
+        self.assertLessEqual({"scene", "visibility", "shadow.comp", "node.glsl", "comparing"},
                              set(rows))
-        self.assertNotIn("gem.comp", rows)
+        self.assertNotIn("gem.glsl", rows)
         for total, column in zip(rows.pop("total"), zip(*rows.values())):
             self.assertGreater(total, 0)
             self.assertAlmostEqual(total, sum(column), delta=0.1 * len(rows))

@@ -6,7 +6,7 @@ import unittest
 from harness import ROOT
 
 INPUTS = ["support", "formats", "luanti", "fixture"]
-DRAWING = [*INPUTS, "scene", "gpu", "render"]
+DRAWING = [*INPUTS, "scene", "compiler", "gpu", "render"]
 
 # What each folder may include, besides itself and the library's public headers. A folder names only
 # those above it, so there is no cycle.
@@ -28,13 +28,14 @@ MAY_INCLUDE = {
     "refrender": {
         "support": [],
         "shaders": [],
+        "shaders/runtime": [],
         "formats": ["support"],
         "luanti": ["support", "formats"],
         "fixture": INPUTS[:3],
-        "scene": INPUTS,
-        "gpu": [*INPUTS, "shaders", "scene"],
-        "gpu/embed": ["support", "gpu"],
-        "render": [*INPUTS, "shaders", "scene", "gpu"],
+        "scene": [*INPUTS, "shaders", "shaders/runtime"],
+        "compiler": ["support", "formats", "shaders/runtime"],
+        "gpu": ["support", "shaders/runtime"],
+        "render": [*INPUTS, "shaders", "shaders/runtime", "scene", "compiler", "gpu"],
         "gate": DRAWING,
         "tools/pack": INPUTS,
         "tools/lint": [*INPUTS, "tools/pack"],
@@ -47,8 +48,8 @@ MAY_INCLUDE = {
 }
 OWNERS = {
     r"vulkan/": {"gpu", "render"},
-    r"spirv/": {"gpu"},
-    r"assimp/|(png|stb_image)\.h": {"formats"},
+    r"spirv/|glslang/": {"compiler"},
+    r"assimp/|(png|stb_image|tinyexr)\.h": {"formats"},
     r"(sqlite3|zstd\w*|csv)\.h": {"luanti", "tools"},
     r"(zip|yaml)\.h": {"tools"},
 }

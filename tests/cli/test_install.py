@@ -87,7 +87,7 @@ class Program(InstalledTest):
         home = self.prefix / "share/skink"
         for folder in ("fixtures", "golden"):
             self.assertEqual(files_under(home / folder), files_under(ROOT / folder))
-        self.assertEqual({str(name) for name in files_under(home / "shaders")},
+        self.assertEqual({name.name for name in files_under(home / "shaders")},
                          set(self.command("skink", "shaders").stdout.split()))
 
     def test_it_checks_its_own_files_and_reports_without_writing_beside_them(self):

@@ -188,9 +188,8 @@ class Replacing(ProjectTest):
         calls = re.compile(r"\b(write_file|remove|unlink|rename|renameat2)\(|fopen\(.*\"[wa]")
         writers = {path.relative_to(ROOT / "refrender").as_posix()
                    for path in (ROOT / "refrender").rglob("*.c") if calls.search(path.read_text())}
-        scratch = {"gpu/glsl.c", "gpu/embed/main.c"}
-        self.assertEqual(writers - scratch, {"support/output.c", "support/drafts.c",
-                                             "support/files.c", "gate/approval.c"})
+        self.assertEqual(writers, {"support/output.c", "support/drafts.c", "support/files.c",
+                                   "gate/approval.c", "compiler/cache.c"})
 
 
 class Wholeness(ProjectTest):

@@ -216,6 +216,23 @@ class Orphans(ProjectTest):
             self.assertIn(f"'the {part} of iron' changed",
                           self.run_program(*MERGE, status=BAD_INPUT).stderr)
 
+    def test_a_shard_is_stale_once_a_shader_or_its_image_has_changed(self):
+        post = ('#include "tint.glsl"\nuniform sampler2D art;\nout vec4 c;\n'
+                "void main() { c = TINT * texture(art, vec2(0.5)); }")
+        self.put("own/post.frag", post)
+        self.put("own/tint.glsl", "const float TINT = 1.0;")
+        self.paint("own/art.png")
+        self.fixture("fixtures/ores/iron.json", post=["../../own/post.frag"],
+                     uniforms={"art": "../../own/art.png"}, measures=[], checks=[])
+        for change in (lambda: self.put("own/tint.glsl", "const float TINT = 0.5;"),
+                       lambda: self.paint("own/art.png", "red")):
+            self.skink("approve", "iron")
+            self.skink("check", "--shard", "2/2", "--out", "2")
+            change()
+            self.skink("check", "--shard", "1/2", "--out", "1")
+            self.assertIn("'the shaders of iron' changed",
+                          self.run_program(*MERGE, status=BAD_INPUT).stderr)
+
     def test_shards_merge_from_other_checkouts_and_with_their_output_among_the_media(self):
         self.fixture(media=[".."], pack=None)
         self.skink("approve", "cube")

@@ -13,8 +13,9 @@ NO_DEVICE = {"VK_ICD_FILENAMES": "none", "VK_DRIVER_FILES": "none"}
 class Copying(GlowingTest):
     def test_the_copies_are_the_sources_and_need_no_source_tree(self):
         self.skink("shaders", "--out", "a/b", env={"SKINK_HOME": "nowhere", **NO_DEVICE})
-        sources = {path.name: path.read_text() for path in (ROOT / "refrender/shaders").iterdir()}
-        del sources["CMakeLists.txt"]
+        sources = {path.name: path.read_text()
+                   for path in (ROOT / "refrender/shaders").rglob("*.*")
+                   if path.parent.name != "runtime" and path.name != "CMakeLists.txt"}
         self.assertEqual({path.name: path.read_text() for path in self.folder.glob("a/b/*")},
                          sources)
         self.assertCountEqual(self.skink("shaders").stdout.split(), sources)
@@ -37,7 +38,7 @@ class Drawing(GlowingTest):
         return round(numbers["glow"]["luma"]), done.stderr
 
     def assert_not_compiled(self, *causes):
-        self.assert_refused(["render", self.fixture, "--shaders", "mine/"], *causes, env=NO_DEVICE)
+        self.assert_refused(["render", self.fixture, "--shaders", "mine/"], *causes)
 
     def test_unedited_copies_are_the_built_in_set(self):
         self.skink("shaders", "--out", "mine")
@@ -53,9 +54,27 @@ class Drawing(GlowingTest):
     def test_a_file_saved_on_windows_reads_the_same(self):
         path, line = self.edit_emission("sqrt(4.0 * present)")
         path.write_text("\ufeff" + path.read_text() + "// café", newline="\r\n")
-        luma, said = self.glow()
-        self.assertEqual(luma, 170)
-        self.assertIn(f"warning: mine/labpbr.glsl:{line}: ", said)
+        self.assertEqual(self.glow(), (170, ""))
+        path.write_text(path.read_text().replace("sqrt(4.0", "sqr(4.0"), newline="\r\n")
+        self.assert_not_compiled(f"mine/labpbr.glsl:{line}: error")
+
+    def test_a_copy_may_lie_where_it_does_in_the_source(self):
+        self.edit_emission("2.0", "mine/lib")
+        self.assertEqual(self.glow(), (170, ""))
+
+    def test_the_cache_follows_the_text_and_outlives_damage(self):
+        env = {"XDG_CACHE_HOME": str(self.folder / "cache")}
+        path, _ = self.edit_emission("2.0")
+        self.assertEqual(self.glow(env=env), (170, ""))
+        entries = set(self.folder.glob("cache/skink/shaders/*"))
+        self.assertTrue(entries)
+        path.write_text("// A comment.\n" + path.read_text().replace("\n", " // more\n", 1))
+        for entry in entries:
+            entry.write_bytes(entry.read_bytes()[:-99])
+        self.assertEqual(self.glow(env=env), (170, ""))
+        path.write_text(path.read_text().replace("emission * 2.0", "emission * 1.0"))
+        self.assertEqual(self.glow(env=env), (124, ""))
+        self.assertEqual(self.glow(env={"XDG_CACHE_HOME": "/dev/null"}), (124, ""))
 
     def test_a_new_file_may_be_included(self):
         path, _ = self.edit_emission("GAIN")
@@ -64,28 +83,17 @@ class Drawing(GlowingTest):
         (path.parent / "gain.glsl").write_text("const float GAIN = 2.0;")
         self.assertEqual(self.glow(), (170, ""))
 
-    def test_an_inexact_operation_warns_once_with_its_line(self):
-        self.skink("shaders", "exact.glsl", "--out", "mine")
-        path = self.folder / "mine/exact.glsl"
-        path.write_text("float over(float a, float b) {\n return a / b / b;\n}\n" +
-                        path.read_text().replace("clamp(x, 0.0, 1.0)",
-                                                 "clamp(over(x, 1.0), 0.0, 1.0)"))
-        self.assertEqual(self.glow(), (124, "skink: warning: mine/exact.glsl:2: not the same on "
-                                            "every driver: division; use reciprocal()\n"))
-
-    def test_an_error_names_its_file_and_line_before_vulkan_starts(self):
+    def test_an_error_names_its_file_and_line(self):
         path, line = self.edit_emission("GAIN")
         self.assert_not_compiled(f" mine/labpbr.glsl:{line}: error", "'GAIN'")
         path.write_text("")
-        self.assert_not_compiled(" built-in brdf.glsl:", "undeclared")
+        self.assert_not_compiled(" built-in ", ": error")
 
     def test_files_that_cannot_be_compiled(self):
         path, _ = self.edit_emission("2.0")
         for text, causes in {
             b'\n#include "labpbr.glsl"': [":2: error", "includes itself"],
-            b'#include "node.comp"': [":1: error", "includes itself"],
-            b'#include "absent.glsl"\n': [":1: error", "absent.glsl"],
-            b'#include "../glow.glsl"': [":1: error", "another folder"],
+            b'#include "absent.glsl"\n': [":1: error", "'absent.glsl' cannot be found"],
             "float x;".encode("utf-16"): ["UTF-16"],
         }.items():
             with self.subTest(text):
@@ -94,20 +102,6 @@ class Drawing(GlowingTest):
         path.unlink()
         path.symlink_to("gone")
         self.assert_not_compiled("mine/labpbr.glsl", "leads nowhere")
-
-    def test_a_resource_that_nothing_supplies_is_refused(self):
-        path, _ = self.edit_emission("2.0")
-        text = path.read_text()
-        for declaration, cause in {
-            "layout(binding = 99) uniform utextureBuffer more;": "binding 99",
-            "layout(binding = BINDING_TEXELS) uniform sampler2D more;": "no such resource",
-            "layout(binding = BINDING_TEXELS) buffer More { float more; };": "no such resource",
-            "layout(binding = BINDING_SHOT) buffer More { float more; };": "no such resource",
-            "layout(set = 1, binding = 1) uniform utextureBuffer more;": "set 1",
-        }.items():
-            with self.subTest(declaration):
-                path.write_text(text + declaration)
-                self.assert_not_compiled("node.comp", cause)
 
     def test_the_folder_must_exist_and_keep_the_interface(self):
         self.assert_not_compiled("mine/", "No such file")

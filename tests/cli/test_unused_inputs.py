@@ -187,14 +187,14 @@ class Unused(ProjectTest):
                           "needs --texture-map")
 
     def test_shaders_that_draw_nothing_on_every_command(self):
-        self.edit_shader("water.comp", "void main", "// An edit.\nvoid main")
+        self.edit_shader("water.glsl", "void material", "// An edit.\nvoid material")
         for words in (*self.drawing_commands(),
                       ["preview", "textures/default_stone.png", "--out", "a.png"]):
             with self.subTest(words):
-                self.assert_error([*words, "--shaders", "mine"], "mine/water.comp", "drew nothing")
+                self.assert_error([*words, "--shaders", "mine"], "mine/water.glsl", "drew anything")
         self.skink("shaders", "--out", "mine")
         self.edit_shader()
-        self.assert_error(["render", "cube", "--shaders", "mine"], "mine/water.comp")
+        self.assert_error(["render", "cube", "--shaders", "mine"], "mine/water.glsl")
         self.skink("render", "cube", "--shaders", "mine", "--allow-unused")
 
     def test_a_shader_under_a_wrong_name_or_in_a_wrong_place(self):
@@ -206,7 +206,7 @@ class Unused(ProjectTest):
         for name, cause in (("Lighting.glsl", "'lighting.glsl'?"), ("lighting", "'lighting.glsl'?"),
                             ("lihgting.glsl", "'lighting.glsl'?"), ("extra.gdshader", "no shader"),
                             ("brdf.glsl.txt", "'brdf.glsl'?"),
-                            ("sub/lighting.glsl", "only the files directly in mine")):
+                            ("sub/lighting.glsl", "keep it directly in the folder")):
             self.assert_refused(words, self.put(f"mine/{name}", ""), cause)
             (self.folder / "mine" / name).unlink()
         self.assert_refused([*words[:3], "empty"], "empty holds no shader")

@@ -55,7 +55,7 @@ class Program(SkinkTest):
     def test_apt_can_install_the_package_and_a_driver_with_it(self):
         self.assertIn("Inst skink", run("apt-get", "install", "--simulate", self.package))
         needs = run("dpkg-deb", "--field", self.package, "Depends")
-        for name in ("libvulkan1", "mesa-vulkan-drivers", "libpng", "libassimp", "glslc"):
+        for name in ("libvulkan1", "mesa-vulkan-drivers", "libpng", "libassimp", "libtinyexr"):
             self.assertIn(name, needs)
 
 
@@ -65,7 +65,7 @@ class Library(SkinkTest):
         run(built / "with_skink")
         run(built / "with_shared")
         self.assertNotRegex((built / "CMakeCache.txt").read_text(),
-                            r"(?m)^(PKG_CONFIG|GLSLC|SKINK_PYTHON|CMAKE_CXX_COMPILER)")
+                            r"(?m)^(PKG_CONFIG|SKINK_PYTHON|CMAKE_CXX_COMPILER)")
         (library,) = built.rglob("libskink.so")
         needed = re.findall(r"NEEDED +lib(\w+)", run("objdump", "--private-headers", library))
         self.assertLessEqual(set(needed), {"c", "m"})
