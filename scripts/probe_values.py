@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Works out each probe's `reference` and `highlights` lists, from its scene and never a render.
+"""Works out each probe's lists of expected values, from its scene and never a render.
 
 Prints those that the file has wrong and ends with status 1, or with --write puts them right.
 """
@@ -8,18 +8,35 @@ import json
 import re
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from arguments import Parser
 from outputs import JSON_OBJECT, Outputs
-from reference.fixture import Item, expected_levels
+from reference.fixture import Item, expected_levels, expected_radiance
 from reference.highlight import expected_highlight
+from reference.maths import Vec
 from skink_json import BAD_INPUT, BadInput
 
 ROOT = Path(__file__).resolve().parents[1]
 FIXTURES = ROOT / "fixtures"
 LADDER = FIXTURES / "highlight_ladder.json"
 LEVEL = re.compile(r'("(?:[rgb]|peak|half_peak_area|mean)"\s*:\s*)([\d.]+)')
+
+Calculation = Callable[[Item, Item], dict[str, float]]
+
+
+def by_channel(colour_of: Callable[[Item, Item], Vec]) -> Calculation:
+    return lambda fixture, case: dict(zip("rgb", colour_of(fixture, case)))
+
+
+# With the decimals that each list keeps.
+CALCULATED_LISTS: dict[str, tuple[Calculation, int]] = {
+    "reference": (by_channel(expected_levels), 2),
+    "radiances": (by_channel(expected_radiance), 5),
+    "highlights": (expected_highlight, 5),
+    "glares": (expected_highlight, 5),
+}
 
 
 def expanded(skink: Path, path: Path) -> Item:
@@ -33,17 +50,16 @@ def expanded(skink: Path, path: Path) -> Item:
 
 def recalculated(text: str, fixture: Item) -> str:
     """The fixture's text with new levels, and its layout kept."""
-    lists = json.loads(text).get("lists", {})
     levels = []
-    for case in lists.get("reference", []):
-        colour = dict(zip("rgb", expected_levels(fixture, case)))
-        levels += [f"{colour[key]:.2f}" for key in case if key in colour]
-    for case in lists.get("highlights", []):
-        figures = expected_highlight(fixture, case)
-        levels += [f"{figures[key]:.5f}" for key in case if key in figures]
+    for name, cases in json.loads(text).get("lists", {}).items():
+        if name in CALCULATED_LISTS:
+            expected, decimals = CALCULATED_LISTS[name]
+            for case in cases:
+                figures = expected(fixture, case)
+                levels += [f"{figures[key]:.{decimals}f}" for key in case if key in figures]
     if len(LEVEL.findall(text)) != len(levels):
-        raise ValueError("'r', 'g' and 'b' must be numbers, and belong to the reference list "
-                         "alone, as a highlight's figures do to theirs")
+        raise ValueError("'r', 'g', 'b' and a highlight's figures must be numbers, and belong to "
+                         f"these lists alone: {', '.join(CALCULATED_LISTS)}")
 
     def corrected(found: re.Match[str]) -> str:
         level = levels.pop(0)

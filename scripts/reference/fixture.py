@@ -60,25 +60,33 @@ def point_of(quad: Item, camera: Item, in_shadow: bool) -> Point:
                  **{key: int(255 * value + 0.5) / 255 for key, value in light.items()})
 
 
-def expected_levels(fixture: Item, case: Item) -> Vec:
-    """The colour of the quad `on` in the case's `frame`; of the sky, if the quad is clear.
+def settings_of(fixture: Item, case: Item) -> Settings:
+    frame = named(fixture, "frames", case["frame"])
+    return Settings(**{**fixture.get("set", {}), **frame.get("set", {})})
+
+
+def expected_radiance(fixture: Item, case: Item) -> Vec:
+    """That of the quad `on` in the case's `frame`; of the sky, if the quad is clear.
 
     A case with `down` is that far down the front of a hairy entity, which only the sun may light.
     """
-    frame = named(fixture, "frames", case["frame"])
-    settings = Settings(**{**fixture.get("set", {}), **frame.get("set", {})})
-    frame = {**fixture, **frame}
+    settings = settings_of(fixture, case)
+    frame = {**fixture, **named(fixture, "frames", case["frame"])}
     sky = sky_of(frame["sky"])
     quad = named(fixture, "entities" if "down" in case else "objects", case["on"])
     material = named(fixture, "materials", quad["material"])
     point = point_of(quad, frame["camera"], case.get("in_shadow", False))
     if material["color"][3:] == [0]:
-        radiance = sky.shown(-point.to_eye.y)
-    else:
-        lamps = [Lamp(vec(lamp["at"]), lamp["level"]) for lamp in frame.get("lamps", [])]
-        surface = surface_of(material, quad, settings)
-        shading = (HairShading(surface, point, settings, case["down"]) if "down" in case
-                   else Shading(surface, point, settings))
-        radiance = shading.radiance(sky, lamps)
-    is_linear = fixture.get("tonemap") == "linear"
-    return linear_levels(radiance) if is_linear else aces_levels(radiance, settings)
+        return sky.shown(-point.to_eye.y)
+    lamps = [Lamp(vec(lamp["at"]), lamp["level"]) for lamp in frame.get("lamps", [])]
+    surface = surface_of(material, quad, settings)
+    shading = (HairShading(surface, point, settings, case["down"]) if "down" in case
+               else Shading(surface, point, settings))
+    return shading.radiance(sky, lamps)
+
+
+def expected_levels(fixture: Item, case: Item) -> Vec:
+    radiance = expected_radiance(fixture, case)
+    if fixture.get("tonemap") == "linear":
+        return linear_levels(radiance)
+    return aces_levels(radiance, settings_of(fixture, case))
