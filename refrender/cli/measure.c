@@ -32,7 +32,7 @@ static bool measure_plan(const arguments *args, const fixture_plan *plan, failur
               check_own_media_used(args, &run.drawing, why) &&
               check_media_flags_used(args, &run.drawing.media_used, why);
     if (ok && found.checks.count == 0) {
-        add_problem(&found, "it has no checks, so nothing was checked");
+        add_problem(&found, "it has no checks of a frame, so nothing was checked");
     }
     if (ok && flag_value(args, "json")) {
         print_as_json(&run, &found);

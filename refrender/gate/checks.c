@@ -12,25 +12,33 @@ static const cJSON *child_named(const cJSON *parent, const char *key) {
     return is_index ? cJSON_GetArrayItem(parent, (int)index) : NULL;
 }
 
-static bool look_up_number(const void *numbers, const formula_path *path, double *value,
+typedef struct look_up {
+    const cJSON *numbers;
+    bool *lacks_plane; // set on meeting a measure that could not be taken, which is null
+} look_up;
+
+static bool look_up_number(const void *context, const formula_path *path, double *value,
                            failure *why) {
-    const cJSON *found = numbers;
-    for (size_t i = 0; i < path->key_count; i++) {
+    const look_up *in = context;
+    const cJSON *found = in->numbers;
+    for (size_t i = 0; i < path->key_count && !cJSON_IsNull(found); i++) {
         found = child_named(found, path->keys[i]);
         if (!found) {
             return FAIL(why, "nothing measured is called '%s', in '%s'", path->keys[i], path->text);
         }
     }
     *value = cJSON_GetNumberValue(found);
-    return cJSON_IsNumber(found) || FAIL(why, "'%s' is not a number", path->text);
+    *in->lacks_plane |= cJSON_IsNull(found);
+    return cJSON_IsNumber(found) || cJSON_IsNull(found) ||
+           FAIL(why, "'%s' is not a number", path->text);
 }
 
 // Leaves `value` as it is where there is no formula.
-static bool evaluate(const formula *stated, const cJSON *numbers, double *value, failure *why) {
+static bool evaluate(const formula *stated, const look_up *numbers, double *value, failure *why) {
     return !stated || evaluate_formula(stated, look_up_number, numbers, value, why);
 }
 
-static bool judge_bound(const fixture_bound *bound, const cJSON *numbers, bound_verdict *judged,
+static bool judge_bound(const fixture_bound *bound, const look_up *numbers, bound_verdict *judged,
                         failure *why) {
     *judged = (bound_verdict){bound->text, .min = -INFINITY, .max = INFINITY};
     double near = 0;
@@ -62,13 +70,19 @@ bool run_checks(const cJSON *numbers, verdict *found, failure *why) {
     for (size_t i = 0; i < source->checks.count; i++) {
         const fixture_check *check = &source->checks.items[i];
         bound_verdict *bounds = arena_allocate(&found->memory, check->bounds.count, sizeof *bounds);
+        bool lacks_plane = false;
         for (size_t j = 0; j < check->bounds.count; j++) {
-            if (!judge_bound(&check->bounds.items[j], numbers, &bounds[j], why)) {
+            if (!judge_bound(&check->bounds.items[j], &(look_up){numbers, &lacks_plane}, &bounds[j],
+                             why)) {
                 return FAIL_WITHIN(why, "%s: checks[%s]", source->path, check->name);
             }
         }
-        found->checks.items[found->checks.count++] =
-            (check_verdict){check->name, {bounds, check->bounds.count}};
+        if (lacks_plane) {
+            add_note(found, "not checked, since an image has no planes: %s", check->name);
+        } else {
+            found->checks.items[found->checks.count++] =
+                (check_verdict){check->name, {bounds, check->bounds.count}};
+        }
     }
     return true;
 }

@@ -275,6 +275,9 @@ static bool take_measure(const drawing *drawn, const fixture_measure *measure, c
     if (!cJSON_IsObject(group) || cJSON_GetObjectItemCaseSensitive(group, measure->name)) {
         return FAIL(why, "another measure or group has its name");
     }
+    if (measure->plane < PLANE_COUNT && !drawn->frames[measure->frame].planes[measure->plane]) {
+        return cJSON_AddNullToObject(group, measure->name);
+    }
     cJSON *figures = measure->kind->take(&(measuring){drawn, measure, group}, why);
     if (figures && drawn->obstacles[measure - drawn->fixture->measures.items]) {
         void_figures(figures);

@@ -2,6 +2,7 @@
 
 #include "formats/image_file.h"
 #include "render/uniforms.h"
+#include "support/near_miss.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,8 +41,13 @@ static bool read_users_image(const uniform_choice *choice, skink_image *image, h
 static bool is_of_frame(const shader_sampler *sampler, const drawn_frame *under, failure *why) {
     const char *name = sampler->name;
     if (!under || (strcmp(name, FRAME_SAMPLER) != 0 && find_plane(name) == PLANE_COUNT)) {
-        return FAIL(why, "the sampler '%s' has no image: give it one with --uniform %s=PATH%s",
-                    name, name, under ? ", or call it " FRAME_SAMPLER " or a plane's name" : "");
+        near_miss meant = {0};
+        for (plane_kind kind = 0; under && kind <= PLANE_COUNT; kind++) {
+            consider_name(&meant, name, kind < PLANE_COUNT ? plane_name(kind) : FRAME_SAMPLER);
+        }
+        return FAIL(why, "the sampler '%s' has no image: give it one with --uniform %s=PATH%s%s",
+                    name, name, under ? ", or call it " FRAME_SAMPLER " or a plane's name" : "",
+                    meant.hint);
     }
     return (sampler->kind == SCALAR_FLOAT && !(sampler->state & any_shape)) ||
            FAIL(why, "'%s' is a sampler2D", name);

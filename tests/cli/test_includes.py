@@ -85,7 +85,8 @@ class Includes(unittest.TestCase):
             self.assertEqual({folder_of(name) for name in files}, set(table))
             self.assertEqual([f"{name}: {each}" for name, (own, _) in files.items() for each in own
                               if folder_of(each) not in
-                              ("skink", folder_of(name), *table[folder_of(name)])], [])
+                              ("skink", folder_of(name), *table[folder_of(name)])
+                              and not name.startswith("shaders/")], [])  # GLSL's have no folder
 
     def test_each_outside_library_is_seen_only_by_its_owners(self):
         files = includes("refrender")

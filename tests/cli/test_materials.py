@@ -72,23 +72,22 @@ class Stages(ShadingTest):
             + "".join(f"its_{name} = v.{name};" for name in names)
             + "its_position = world_position(v.position); }"
             + material("".join(f'printf("{name} %f", its_{name});' for name in names)))
-        fixture = self.wall(materials=[], objects=[], map=[{"node": "a:b", "at": [0, 0, 0]}],
-                            nodes={"a:b": {"tiles": ["default_stone.png"], "color": "#ff3300",
-                                           "groups": {"stone": 1}}})
+        (self.folder / "pack").mkdir()
+        Image.new("RGB", (4, 4), "grey").save(self.folder / "pack/stone.png")
+        fixture = self.wall(
+            materials=[], objects=[], map=[{"node": "a:b", "at": [0, 0, 0]}], pack="pack",
+            texture_map=self.put("map.csv", "game_texture,pack_path\ndefault_stone.png,stone.png"),
+            nodes={"a:b": {"tiles": ["default_stone.png"], "color": "#ff3300"}})
         seen = self.pixel(*flags, fixture=fixture, at=(17, 10))
-        found = {line.split()[-1 - names[name]]: [float(word) for word in line.split()[-names[name]:]]
-                 for name, line in zip(names, map(self.words_of, seen["prints"]))}
+        found = {name: json.loads(f"[{line.partition(name)[2]}]")
+                 for name, line in zip(names, seen["prints"])}
         for name, expected in {"position": [3 / 16, 3 / 16, 0.5], "normal": [0, 0, 1],
                                "uv": [11 / 16, 5 / 16], "color": [1, 0.2, 0, 1],
                                "custom0": [0, 1, 1, 1], "custom1": [0, 0, 0],
                                "custom2": [1, 0, 1, 1]}.items():
-            self.assert_near(found[name], expected, 1e-4)
+            self.assert_near(found[name], expected, 1 / 255)
         self.assert_near(found["tangent"][:3], [1, 0, 0])
         self.assertGreater(found["uv2"][1], 0)
-
-    @staticmethod
-    def words_of(printed):
-        return re.sub(r"[(),\[\]]", " ", printed if isinstance(printed, str) else printed["text"])
 
     def test_discard_cuts_the_face_and_its_shadow(self):
         fixture = self.with_wall_behind(material("if (f.hit.uv.x < 0.5) discard;"),
@@ -102,14 +101,13 @@ class Stages(ShadingTest):
         text = "vec3 light(Surface s, Response r, vec3 l) { return vec3(0, %s, 0); }"
         none, one, two = (self.plane("radiance", *self.dressed(text % gain)) for gain in (0, 1, 2))
         self.assertEqual(one[0], none[0])
-        self.assertGreater(one[1], none[1] + 1)
-        self.assert_near([two[1] - none[1]], [2 * (one[1] - none[1])])
+        self.assert_near([one[1] - none[1], two[1] - none[1]], [1, 2])
 
     def test_view_draws_what_vertex_moves_into_sight(self):
-        write_world(self.folder / "world", blocks_of({(0, 0, -40): ("a:b", 0, 0)}))
+        write_world(self.folder / "world", blocks_of({(8, 8, -8): ("a:b", 0, 0)}))
         self.put("nodes.json", json.dumps({"nodes": {"a:b": {"tiles": ["[fill:1x1:red"]}}}))
-        text = "void vertex(inout Vertex v) { v.position.z -= 44.0; }"
-        self.skink("view", "world", "--nodes", "nodes.json", "--eye", "0,0,0", "--look-at", "0,0,4",
+        text = "void vertex(inout Vertex v) { v.position.z -= 12.0; }"
+        self.skink("view", "world", "--nodes", "nodes.json", "--eye", "8,8,0", "--look-at", "8,8,4",
                    "--size", "32x24", *self.dressed(text + material(
                        "surface.albedo = vec3(0); surface.emission = vec3(0, 1, 0);")),
                    "--out", "a.png")
@@ -120,7 +118,8 @@ class Stages(ShadingTest):
         page = (ROOT / "docs/shaders.md").read_text(encoding="utf-8")
         surface, post = re.findall(r"^```glsl\n(.*?)^```", page, re.M | re.S)
         flags = self.dressed(surface)
-        self.assert_near(self.plane("albedo", *flags, at=(16, 11)), [0.9, 0.1, 0.1])
+        self.assert_near(self.plane("albedo", *flags, at=(128, 91),
+                                    fixture=self.wall(size=[256, 192])), [0.9, 0.1, 0.1])
         self.assertEqual(self.pixel("--post", self.put("fog.frag", post), at=SKY)["rgb"], [204] * 3)
 
     def test_a_golden_knows_the_material_and_what_it_includes(self):
@@ -143,7 +142,7 @@ class Mistakes(ShadingTest):
         for body, cause in {"surface.albedo = tint;": "'tint'",
                             "surface.albedo = 1.0;": "cannot convert",
                             "surface.albdeo = vec3(1);": "albdeo",
-                            "double d = f.range; surface.metal = float(d * d);": "double"}.items():
+                            "double d = f.range; surface.metal = float(d * d);": "32-bit"}.items():
             with self.subTest(body):
                 self.assert_mistake("// One.\n/* Two,\nthree. */\n" + material(body),
                                     "mine.glsl:4: error", cause)

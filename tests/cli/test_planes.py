@@ -99,6 +99,16 @@ class Measures(ShadingTest):
                           status=CHECK_FAILED).stdout
         self.assertIn("it glows", said)
 
+    def test_another_renderers_images_have_none(self):
+        self.skink("render", "tone_probe", "plane_probe")
+        said = self.skink("measure", "tone_probe", "out/tone_probe").stdout
+        self.assertRegex(said, "not checked.*unclipped")
+        self.assertNotRegex(said, "ok .*unclipped")
+        self.skink("measure", "plane_probe", "out/plane_probe", status=CHECK_FAILED)
+        fixture = self.wall(measures=[{"name": "a", "on": "wall", "plane": "depth"}])
+        self.skink("render", fixture)
+        self.assert_refused(["measure", fixture, "out/scene"], "float plane")
+
     def test_an_unknown_plane(self):
         fixture = self.wall(measures=[{"name": "a", "on": "wall", "plane": "radience"}])
         self.assert_refused(["render", fixture], "plane", "radiance")
@@ -117,7 +127,9 @@ class Pixel(ShadingTest):
             'for (int i = -1; i < 1; i++) printf("%d of %f, 100%%", i, f.hit.uv);')),
             "--post", self.put("a.frag", "out vec4 c;\nvoid main() { c = vec4(1);"
                                          ' printf("at %u", uint(gl_FragCoord.x)); }')]
-        self.assertEqual(self.pixel(*flags, at=(20, 7))["prints"], [])
+        self.assertEqual(self.pixel(*flags, at=(20, 7))["prints"],
+                         ["mine.glsl:1: -1 of 0.781250, 0.218750, 100%",
+                          "mine.glsl:1: 0 of 0.781250, 0.218750, 100%", "a.frag:2: at 20"])
         self.assertEqual(len(self.pixel(*flags, at=SKY)["prints"]), 1)
         self.assertEqual(self.skink("render", self.wall(), *flags).stderr, "")
 

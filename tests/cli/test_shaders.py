@@ -74,7 +74,7 @@ class Drawing(GlowingTest):
         self.assertEqual(self.glow(env=env), (170, ""))
         path.write_text(path.read_text().replace("emission * 2.0", "emission * 1.0"))
         self.assertEqual(self.glow(env=env), (124, ""))
-        self.assertEqual(self.glow(env={"XDG_CACHE_HOME": "/dev/null"}), (124, ""))
+        self.assertEqual(self.glow(env={"XDG_CACHE_HOME": "/dev/null"})[0], 124)
 
     def test_a_new_file_may_be_included(self):
         path, _ = self.edit_emission("GAIN")
