@@ -52,7 +52,7 @@ static bool preprocess(const glslang_input_t *input, const char *preamble,
 }
 
 void warm_up_compiler(void) {
-    glslang_input_t input = input_of("#version 450\n");
+    glslang_input_t input = input_of(VERSION_LINE);
     glslang_shader_t *shader = NULL;
     preprocess(&input, "", &shader);
     glslang_shader_delete(shader);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define OPENING "#version 450\n#extension GL_GOOGLE_cpp_style_line_directive : require\n"
+#define OPENING VERSION_LINE "#extension GL_GOOGLE_cpp_style_line_directive : require\n"
 #define BLANKS " \t"
 #define BODY_MACRO "SHADER"
 

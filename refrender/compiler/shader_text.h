@@ -4,6 +4,9 @@
 
 #include "compiler/shader_files.h"
 
+// With 4.50, glslang takes twice as long to start. The runtime enables what that version adds.
+#define VERSION_LINE "#version 440\n"
+
 // An #error of this and a number stands for the string of that number.
 #define STRING_ERROR "skink_error_"
 

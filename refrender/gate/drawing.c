@@ -7,6 +7,7 @@
 #include "render/features.h"
 #include "scene/fixture_scene.h"
 #include "support/files.h"
+#include "support/parallel.h"
 
 #include <stdlib.h>
 
@@ -111,17 +112,45 @@ static size_t frames_in_shot(const fixture_plan *plan, size_t first) {
     return count;
 }
 
-static const char *find_obstacle_in_shot(scene_sight *sight, drawing *drawn,
-                                         fixture_measure measure, size_t first, size_t count) {
-    // A face is often compared with its own absence.
-    bool may_be_absent = measure.compares && measure.frame - first >= count;
-    measure.frame = may_be_absent ? measure.against : measure.frame;
-    char *cause =
-        measure.frame - first < count ? find_obstacle(sight, drawn, &measure, may_be_absent) : NULL;
-    const char *frame = drawn->fixture->frames.items[measure.frame].name;
-    char *placed = cause ? format_text("in %s, %s", frame, cause) : NULL;
-    free(cause);
-    return arena_adopt(&drawn->memory, placed);
+// One measure's face, in one shot.
+typedef struct face_search {
+    const scene_sight *sight;
+    const drawing *drawn;
+    size_t index;
+    fixture_measure measure; // in the frame that is looked at
+    bool may_be_absent;
+    char *cause;
+} face_search;
+
+static void search_face(void *searches, size_t which) {
+    face_search *search = (face_search *)searches + which;
+    search->cause =
+        find_obstacle(search->sight, search->drawn, &search->measure, search->may_be_absent);
+}
+
+static void find_obstacles(scene_sight *sight, drawing *drawn, size_t first, size_t count) {
+    const fixture *source = drawn->fixture;
+    LIST(face_search) searches = {0};
+    for (size_t i = 0; i < source->measures.count; i++) {
+        fixture_measure measure = source->measures.items[i];
+        // A face is often compared with its own absence.
+        bool may_be_absent = measure.compares && measure.frame - first >= count;
+        measure.frame = may_be_absent ? measure.against : measure.frame;
+        if (measure.has_face && !measure.is_window && !drawn->obstacles[i] &&
+            measure.frame - first < count) {
+            project_scene(sight);
+            LIST_APPEND(&searches, (face_search){sight, drawn, i, measure, may_be_absent});
+        }
+    }
+    parallel_for(searches.count, search_face, searches.items);
+    for (size_t i = 0; i < searches.count; i++) {
+        const face_search *each = &searches.items[i];
+        const char *frame = source->frames.items[each->measure.frame].name;
+        drawn->obstacles[each->index] = arena_adopt(
+            &drawn->memory, each->cause ? format_text("in %s, %s", frame, each->cause) : NULL);
+        free(each->cause);
+    }
+    free(searches.items);
 }
 
 // Notes what the frames of one shot were meant to show and do not.
@@ -129,12 +158,7 @@ static void inspect_shot(const draw_job *job, size_t first, size_t count) {
     const fixture *source = job->plan->fixture;
     drawing *drawn = job->drawn;
     scene_sight sight = {&job->built, camera_of(job, first, 1)};
-    for (size_t i = 0; i < source->measures.count; i++) {
-        const fixture_measure *measure = &source->measures.items[i];
-        if (measure->has_face && !measure->is_window && !drawn->obstacles[i]) {
-            drawn->obstacles[i] = find_obstacle_in_shot(&sight, drawn, *measure, first, count);
-        }
-    }
+    find_obstacles(&sight, drawn, first, count);
     for (size_t i = first; source->world.path && i < first + count; i++) {
         drawn->shows_no_world[i] = !sees_voxels(&sight);
     }

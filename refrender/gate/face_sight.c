@@ -42,7 +42,7 @@ typedef struct sighting {
     pixel_hits *pixels; // of the box, row by row
 } sighting;
 
-static void project_scene(scene_sight *sight) {
+void project_scene(scene_sight *sight) {
     if (!sight->is_projected) {
         sight->triangles = list_triangles(&sight->built->scene);
         sight->in_view = project_triangles(&sight->triangles, &sight->lens);
@@ -289,14 +289,13 @@ static void place_face(sighting *job) {
     job->is_turned_away = dot(view, job->face_normal) >= 0;
 }
 
-char *find_obstacle(scene_sight *sight, const drawing *drawn, const fixture_measure *measure,
+char *find_obstacle(const scene_sight *sight, const drawing *drawn, const fixture_measure *measure,
                     bool may_be_absent) {
     sighting job = {sight, measure};
     if (!measure_box(drawn->fixture, measure, &job.box) || job.box.left >= job.box.right ||
         job.box.top >= job.box.bottom) {
         return NULL; // taking the measure says that it lies outside the frame
     }
-    project_scene(sight);
     place_face(&job);
     job.pixels = allocate((size_t)((job.box.right - job.box.left) * (job.box.bottom - job.box.top)),
                           sizeof *job.pixels);

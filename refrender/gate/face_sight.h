@@ -16,6 +16,8 @@ typedef struct scene_sight {
     screen_triangles in_view;
 } scene_sight;
 
+// Needed before find_obstacle(), which any number of threads may then call. A repeat costs nothing.
+void project_scene(scene_sight *sight);
 void scene_sight_free(scene_sight *sight);
 
 // Whether any node of the fixture's map or world is in view.
@@ -23,7 +25,7 @@ bool sees_voxels(scene_sight *sight);
 
 // Why the measure would not be of its face, as in "its face is turned away", or NULL. Its frame
 // must have been drawn. Release the text with free().
-char *find_obstacle(scene_sight *sight, const drawing *drawn, const fixture_measure *measure,
+char *find_obstacle(const scene_sight *sight, const drawing *drawn, const fixture_measure *measure,
                     bool may_be_absent);
 
 #endif

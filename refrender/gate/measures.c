@@ -3,6 +3,7 @@
 #include "gate/highlight.h"
 #include "gate/selection.h"
 #include "gate/silhouette.h"
+#include "support/parallel.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -267,33 +268,69 @@ static void void_figures(cJSON *figures) {
     }
 }
 
-static bool take_measure(const drawing *drawn, const fixture_measure *measure, cJSON *numbers,
-                         failure *why) {
+typedef struct taken_measure {
+    const drawing *drawn;
+    cJSON *figures; // NULL after a failure
+    failure why;
+} taken_measure;
+
+static void take_measure(taken_measure *taken, size_t index, const cJSON *group) {
+    const drawing *drawn = taken->drawn;
+    const fixture_measure *measure = &drawn->fixture->measures.items[index];
+    bool lacks_plane =
+        measure->plane < PLANE_COUNT && !drawn->frames[measure->frame].planes[measure->plane];
+    taken->figures = lacks_plane
+                         ? or_exit(cJSON_CreateNull())
+                         : measure->kind->take(&(measuring){drawn, measure, group}, &taken->why);
+    if (taken->figures && drawn->obstacles[index]) {
+        void_figures(taken->figures);
+    }
+}
+
+// One with a pattern reads the measures before it, and waits for its turn.
+static void take_if_independent(void *all, size_t index) {
+    taken_measure *taken = (taken_measure *)all + index;
+    if (!taken->drawn->fixture->measures.items[index].pattern) {
+        take_measure(taken, index, NULL);
+    }
+}
+
+static bool add_measure(taken_measure *taken, size_t index, cJSON *numbers, failure *why) {
+    const fixture_measure *measure = &taken->drawn->fixture->measures.items[index];
     cJSON *group =
         measure->group ? cJSON_GetObjectItemCaseSensitive(numbers, measure->group) : numbers;
     group = group ? group : or_exit(cJSON_AddObjectToObject(numbers, measure->group));
     if (!cJSON_IsObject(group) || cJSON_GetObjectItemCaseSensitive(group, measure->name)) {
         return FAIL(why, "another measure or group has its name");
     }
-    if (measure->plane < PLANE_COUNT && !drawn->frames[measure->frame].planes[measure->plane]) {
-        return cJSON_AddNullToObject(group, measure->name);
+    if (measure->pattern) {
+        take_measure(taken, index, group);
     }
-    cJSON *figures = measure->kind->take(&(measuring){drawn, measure, group}, why);
-    if (figures && drawn->obstacles[measure - drawn->fixture->measures.items]) {
-        void_figures(figures);
+    if (!cJSON_AddItemToObject(group, measure->name, taken->figures)) {
+        *why = taken->why;
+        return false;
     }
-    return figures && cJSON_AddItemToObject(group, measure->name, figures);
+    taken->figures = NULL;
+    return true;
 }
 
 cJSON *take_measures(const drawing *drawn, failure *why) {
-    cJSON *numbers = or_exit(cJSON_CreateObject());
-    for (size_t i = 0; i < drawn->fixture->measures.count; i++) {
-        const fixture_measure *measure = &drawn->fixture->measures.items[i];
-        if (!take_measure(drawn, measure, numbers, why)) {
-            add_failure_context(why, "%s: measures[%s]", drawn->fixture->path, measure->name);
-            cJSON_Delete(numbers);
-            return NULL;
-        }
+    const fixture *source = drawn->fixture;
+    taken_measure *taken = allocate(source->measures.count, sizeof *taken);
+    for (size_t i = 0; i < source->measures.count; i++) {
+        taken[i].drawn = drawn;
     }
+    parallel_for(source->measures.count, take_if_independent, taken);
+    cJSON *numbers = or_exit(cJSON_CreateObject());
+    for (size_t i = 0; i < source->measures.count; i++) {
+        if (numbers && !add_measure(&taken[i], i, numbers, why)) {
+            add_failure_context(why, "%s: measures[%s]", source->path,
+                                source->measures.items[i].name);
+            cJSON_Delete(numbers);
+            numbers = NULL;
+        }
+        cJSON_Delete(taken[i].figures);
+    }
+    free(taken);
     return numbers;
 }

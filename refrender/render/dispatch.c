@@ -114,6 +114,14 @@ static bool create_pipeline(const program_cache *cache, program *chosen, failure
     return ok;
 }
 
+void prepare_pass(const shot_programs *programs, const pass_kind *pass) {
+    failure ignored; // running it meets that again
+    program *chosen = find_program(programs, pass, NULL, &ignored);
+    if (chosen && !chosen->pipeline) {
+        create_pipeline(programs->cache, chosen, &ignored);
+    }
+}
+
 static bool launch(const shot_programs *programs, const program *chosen, uint32_t lanes,
                    failure *why) {
     const program_cache *cache = programs->cache;

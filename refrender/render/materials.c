@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const pass_kind shading_pass = {"shade.comp", .has_quads = true, .prints = true,
-                                       .features = FEATURE_LAMPS | FEATURE_RELIEF | FEATURE_EXTRAS};
+const pass_kind shading_pass = {"shade.comp", .has_quads = true, .prints = true,
+                                .features = FEATURE_LAMPS | FEATURE_RELIEF | FEATURE_EXTRAS};
 
 char *material_for_nodes(const shot_programs *programs) {
     const char *const paths[] = {programs->cache->flags->path,

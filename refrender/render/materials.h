@@ -9,6 +9,8 @@ enum {
     MAX_MATERIALS = 255
 };
 
+extern const pass_kind shading_pass;
+
 typedef struct material {
     const char *file; // as open_shader_file() takes it
     program *shading;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const pass_kind post_pass = {"runtime/post.comp", .has_quads = true, .prints = true};
+const pass_kind post_pass = {"runtime/post.comp", .has_quads = true, .prints = true};
 
 bool find_post_passes(const shot_programs *programs, post_passes *passes, plane_set *planes,
                       failure *why) {

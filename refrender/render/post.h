@@ -4,6 +4,8 @@
 
 #include "render/dispatch.h"
 
+extern const pass_kind post_pass;
+
 typedef LIST(program *) post_passes;
 
 // The fixture's, and then the command line's. It adds the planes that they read. Release the items

@@ -147,13 +147,11 @@ static char *key_of(const shot_programs *programs, const pass_kind *pass, const 
     return key;
 }
 
-static bool splice(const shot_programs *programs, const char *pass, const char *body, program *made,
-                   failure *why) {
-    shader_files *files = files_of(programs);
-    const shader_file *outer = open_shader_file(files, pass, why);
+bool splice_program(shader_files *files, const pass_kind *pass, const char *body,
+                    shader_text *source, failure *why) {
+    const shader_file *outer = open_shader_file(files, pass->file, why);
     const shader_file *inner = outer && body ? open_shader_file(files, body, why) : NULL;
-    made->name = inner ? inner->name : pass;
-    return outer && (inner || !body) && splice_shader(files, outer, inner, &made->source, why);
+    return outer && (inner || !body) && splice_shader(files, outer, inner, source, why);
 }
 
 static bool compile(const shot_programs *programs, const pass_kind *pass, program *made,
@@ -177,7 +175,10 @@ static program *add_program(const shot_programs *programs, const pass_kind *pass
                             const char *key, failure *why) {
     const char *interrupted = enter_stage("translating");
     program *made = allocate(1, sizeof *made);
-    if (splice(programs, pass->file, body, made, why) && compile(programs, pass, made, why)) {
+    shader_files *files = files_of(programs);
+    if (splice_program(files, pass, body, &made->source, why) &&
+        compile(programs, pass, made, why)) {
+        made->name = body ? open_shader_file(files, body, why)->name : pass->file;
         size_t samplers = made->shader.samplers.count;
         made->mips = allocate(samplers, sizeof *made->mips);
         made->image_digests = allocate(samplers, sizeof *made->image_digests);

@@ -57,7 +57,12 @@ bool program_cache_open(const char *device_choice, const shader_choices *flags,
                         program_cache *cache, failure *why);
 void program_cache_close(program_cache *cache);
 
-// `body` is as for open_shader_file(), or NULL. NULL on failure.
+// `body` is as for open_shader_file(), or NULL. The text, zeroed before, must be freed even if this
+// fails.
+bool splice_program(shader_files *files, const pass_kind *pass, const char *body,
+                    shader_text *source, failure *why);
+
+// NULL on failure.
 program *find_program(const shot_programs *programs, const pass_kind *pass, const char *body,
                       failure *why);
 

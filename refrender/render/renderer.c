@@ -1,8 +1,8 @@
 #include "render/renderer.h"
 
-#include "compiler/glsl.h"
 #include "render/features.h"
 #include "render/post.h"
+#include "render/prefetch.h"
 #include "render/scene_buffers.h"
 #include "render/shading.h"
 #include "render/shot_record.h"
@@ -10,7 +10,6 @@
 #include "render/vertex_stage.h"
 #include "support/stages.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -26,8 +25,7 @@ struct renderer {
     scene *spent; // NULL, or the same scene
     const shader_choices *own;
     bool is_uploaded;
-    pthread_t warming;
-    bool is_warming;
+    prefetch ahead;
 };
 
 static shader_choices copy_choices(const shader_choices *given) {
@@ -41,19 +39,12 @@ static shader_choices copy_choices(const shader_choices *given) {
     return copy;
 }
 
-static void *warm_up(void *unused) {
-    warm_up_compiler();
-    return unused;
-}
-
 renderer *renderer_open(const char *device_choice, const shader_choices *flags, failure *why) {
     const char *interrupted = enter_stage("starting");
     renderer *drawer = allocate(1, sizeof *drawer);
     drawer->device_choice = device_choice;
     drawer->flags = copy_choices(flags);
-    // A user's shader has most likely just been edited, so the compiler starts beside the driver.
-    drawer->is_warming = (drawer->flags.path || drawer->flags.post_passes.count > 0) &&
-                         pthread_create(&drawer->warming, NULL, warm_up, NULL) == 0;
+    start_prefetch(&drawer->ahead, &drawer->flags);
     if (!program_cache_open(device_choice, &drawer->flags, &drawer->cache, why) ||
         !(getenv(EMULATION_VARIABLE) || probe_device(&drawer->cache, why))) {
         renderer_close(drawer);
@@ -70,9 +61,7 @@ renderer *renderer_open_twin(const renderer *first, failure *why) {
 void renderer_close(renderer *drawer) {
     if (drawer) {
         enter_stage("closing");
-        if (drawer->is_warming) {
-            pthread_join(drawer->warming, NULL);
-        }
+        finish_prefetch(&drawer->ahead);
         scene_buffers_free(&drawer->cache.gpu, &drawer->held);
         program_cache_close(&drawer->cache);
         shader_choices_free(&drawer->flags);
@@ -142,6 +131,16 @@ static Pass watching(const pixel_report *pixel, uint32_t samples) {
                  : (Pass){.watched = {-1, -1}};
 }
 
+// The wait goes to the passes that the frame will need anyway.
+static void await_prefetch(renderer *drawer, const shot_programs *programs) {
+    if (drawer->ahead.is_running) {
+        prepare_common_passes(programs);
+        const char *interrupted = enter_stage("translating");
+        finish_prefetch(&drawer->ahead);
+        enter_stage(interrupted);
+    }
+}
+
 bool renderer_draw_frames(renderer *drawer, const shot *view, const draw_request *request,
                           drawn_frame *frames, failure *why) {
     const char *interrupted = enter_stage("dispatching");
@@ -153,6 +152,7 @@ bool renderer_draw_frames(renderer *drawer, const shot *view, const draw_request
                     .pass = watching(request->pixel, samples)};
     make_shot_record(drawer->world, view, &job.record);
     job.programs.lacks = ~(request->features | features_of_shot(drawer->world, &view->settings));
+    await_prefetch(drawer, &job.programs);
     post_passes passes;
     plane_set planes = request->planes;
     bool ok = find_post_passes(&job.programs, &passes, &planes, why);

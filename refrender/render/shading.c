@@ -252,6 +252,12 @@ static bool create_buffers(shading_job *shading, const visibility *seen, failure
                            may_refract ? job->shot->condition_count : 0, &shading->backdrop, why);
 }
 
+void prepare_common_passes(const shot_programs *programs) {
+    prepare_pass(programs, &shadow_pass);
+    prepare_pass(programs, &sky_pass);
+    prepare_pass(programs, &tone_pass);
+}
+
 bool shade_frames(shot_job *job, const visibility *seen, drawn_frame *frames, failure *why) {
     enter_stage("dispatching");
     const camera *lens = &job->shot->camera;

@@ -5,6 +5,9 @@
 
 #include "render/visibility.h"
 
+// Those that nearly every frame runs.
+void prepare_common_passes(const shot_programs *programs);
+
 // Needs the scene bound. Fills in a frame for each condition, with whichever planes it has.
 bool shade_frames(shot_job *job, const visibility *seen, drawn_frame *frames, failure *why);
 
