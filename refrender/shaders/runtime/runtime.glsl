@@ -4,7 +4,9 @@
 //
 // These functions go through the pass too, all but those named skink_raw_*. They are the
 // primitives: each keeps denormals and undefined results away from the operations that it uses.
+#extension GL_ARB_derivative_control : require
 #extension GL_EXT_debug_printf : require
+#extension GL_EXT_shader_integer_mix : require
 #extension GL_KHR_shader_subgroup_ballot : require
 #extension GL_KHR_shader_subgroup_quad : require
 
