@@ -4,8 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define STAGE_FUNCTION RUNTIME_PREFIX "stage("
+#define SAMPLING_PREFIX RUNTIME_PREFIX "texture_"
 #define FEATURES_FUNCTION RUNTIME_PREFIX "features("
 #define DISCARD_FUNCTION RUNTIME_PREFIX "discard("
 
@@ -108,7 +110,10 @@ static void count_operations(lowering *pass, uint32_t count) {
 
 value call_by_id(lowering *pass, uint32_t function, const value *arguments, size_t count) {
     reach_function(pass, function);
-    count_operations(pass, pass->ids[function].operations);
+    // The inliner keeps only what the sampler's state calls for.
+    bool samples = starts_with(pass->module.names[function], SAMPLING_PREFIX);
+    count_operations(
+        pass, MIN(pass->ids[function].operations, samples ? SAMPLING_OPERATIONS : UINT32_MAX));
     uint32_t *operands = allocate(1 + count, sizeof *operands);
     operands[0] = function;
     for (size_t i = 0; i < count; i++) {

@@ -1,5 +1,6 @@
 #include "compiler/inline.h"
 
+#include "compiler/folding.h"
 #include "compiler/usage.h"
 #include "shaders/runtime/runtime.h"
 
@@ -13,6 +14,12 @@ typedef struct binding {
     bool is_requested; // of a function: it is still called
 } binding;
 
+// What is known of a new id.
+typedef struct made_id {
+    size_t parts; // where in `code` the parts of a construct are listed, or 0
+    known_value value;
+} made_id;
+
 typedef struct inliner {
     const spirv_module *module;
     const usage *usage;
@@ -21,7 +28,7 @@ typedef struct inliner {
     spirv_words variables; // these three, of the function that is being written
     spirv_words uniforms;  // loads
     spirv_words code;
-    LIST(size_t) constructs; // for each new id, 1 past where in `code` its parts are listed, or 0
+    LIST(made_id) made;
     uint32_t *uniform_words; // the id that holds each
     uint32_t first_id;       // of the function
     uint32_t block;
@@ -32,7 +39,7 @@ static uint32_t bound_id(const inliner *state, uint32_t id) {
 }
 
 static uint32_t new_id(inliner *state) {
-    LIST_APPEND(&state->constructs, 0);
+    LIST_APPEND(&state->made, (made_id){0});
     return state->next_id++;
 }
 
@@ -59,7 +66,7 @@ static void copy_construct(inliner *state, const uint32_t *at) {
     size_t start = state->code.count;
     copy_renamed(state, at, &state->code);
     if (length_of(at) - 3 == part_count(state->module, at[1])) {
-        state->constructs.items[state->constructs.count - 1] = start + 3;
+        state->made.items[state->made.count - 1].parts = start + 3;
     }
 }
 
@@ -69,7 +76,7 @@ static uint32_t part_of(inliner *state, uint32_t whole, uint32_t type, uint32_t 
     if (op_of_id(module, whole) == SpvOpConstantComposite) {
         return module->definitions[whole][3 + index];
     }
-    size_t parts = whole >= module->bound ? state->constructs.items[whole - module->bound] : 0;
+    size_t parts = whole >= module->bound ? state->made.items[whole - module->bound].parts : 0;
     if (parts) {
         return state->code.items[parts + index];
     }
@@ -124,6 +131,20 @@ static void hoist_uniform(inliner *state, const uint32_t *chain) {
     bind(state, chain[2], *loaded, true);
 }
 
+static known_value known(const inliner *state, uint32_t id) {
+    const spirv_module *module = state->module;
+    id = bound_id(state, id);
+    return id < module->bound ? value_of_constant(module, id)
+                              : state->made.items[id - module->bound].value;
+}
+
+// The instruction stays, for any that reads it and is not folded.
+static void copy_folded(inliner *state, const uint32_t *at) {
+    known_value value = fold(op_of(at), known(state, at[3]), known(state, at[length_of(at) - 1]));
+    copy_renamed(state, at, &state->code);
+    state->made.items[state->made.count - 1].value = value;
+}
+
 static uint32_t write_body(inliner *state, const uint32_t *label, bool is_inlined);
 
 static void call(inliner *state, const uint32_t *at) {
@@ -148,6 +169,10 @@ static void write_instruction(inliner *state, const uint32_t *at) {
         call(state, at);
     } else if (is_fixed_uniform(state->module, at)) {
         hoist_uniform(state, at);
+    } else if (is_foldable(op)) {
+        copy_folded(state, at);
+    } else if (op == SpvOpSelect && known(state, at[3]).is_known) {
+        bind(state, at[2], bound_id(state, at[known(state, at[3]).bits ? 4 : 5]), false);
     } else if (op == SpvOpCompositeConstruct) {
         copy_construct(state, at);
     } else if (op == SpvOpCompositeExtract ||
@@ -162,26 +187,60 @@ static void write_instruction(inliner *state, const uint32_t *at) {
     }
 }
 
+static void write_blocks(inliner *state, const uint32_t *at, const uint32_t *end, uint32_t *block);
+
+static bool is_decided(const inliner *state, const uint32_t *at, live_arm *arm) {
+    const uint32_t *choice = at + length_of(at);
+    if (op_of(at) != SpvOpSelectionMerge || op_of(choice) != SpvOpBranchConditional) {
+        return false;
+    }
+    known_value condition = known(state, choice[1]);
+    return condition.is_known && find_live_arm(state->module, at, condition.bits, arm);
+}
+
+// The arm and the merge go on in the block in hand. Returns the last instruction that it took.
+static const uint32_t *write_live_arm(inliner *state, live_arm arm, uint32_t *block) {
+    if (arm.label) {
+        *block = arm.label[1];
+        write_blocks(state, arm.label + length_of(arm.label), arm.branch, block);
+    }
+    const uint32_t *at = arm.merge;
+    for (const uint32_t *phi; op_of(phi = at + length_of(at)) == SpvOpPhi; at = phi) {
+        bind(state, phi[2], bound_id(state, phi[phi[4] == *block ? 3 : 5]), false);
+    }
+    *block = arm.merge[1];
+    return at;
+}
+
+// `block` follows the label, in the module, of the one that is being copied.
+static void write_blocks(inliner *state, const uint32_t *at, const uint32_t *end, uint32_t *block) {
+    for (; at < end; at += length_of(at)) {
+        if (op_of(at) == SpvOpLabel) {
+            state->bindings[*block].end = state->block;
+            *block = at[1];
+            state->block = bound_id(state, *block);
+        }
+        live_arm arm;
+        if (is_decided(state, at, &arm)) {
+            at = write_live_arm(state, arm, block);
+        } else {
+            write_instruction(state, at);
+        }
+    }
+}
+
 // The first block goes on from the one in hand. Returns the value that an inlined body gives.
 static uint32_t write_body(inliner *state, const uint32_t *label, bool is_inlined) {
-    const uint32_t *at = label + length_of(label);
-    for (const uint32_t *ahead = at; op_of(ahead) != SpvOpFunctionEnd; ahead += length_of(ahead)) {
-        if (op_of(ahead) == SpvOpLabel) {
-            bind(state, ahead[1], new_id(state), false);
-        }
-    }
-    for (uint32_t block = label[1]; op_of(at) != SpvOpFunctionEnd; at += length_of(at)) {
+    const uint32_t *first = label + length_of(label);
+    const uint32_t *last = first;
+    for (const uint32_t *at = first; op_of(at) != SpvOpFunctionEnd; at += length_of(at)) {
         if (op_of(at) == SpvOpLabel) {
-            state->bindings[block].end = state->block;
-            block = at[1];
-            state->block = bound_id(state, block);
+            bind(state, at[1], new_id(state), false);
         }
-        if (is_inlined && (op_of(at) == SpvOpReturn || op_of(at) == SpvOpReturnValue)) {
-            return op_of(at) == SpvOpReturn ? 0 : bound_id(state, at[1]);
-        }
-        write_instruction(state, at);
+        last = at;
     }
-    return 0;
+    write_blocks(state, first, is_inlined ? last : last + length_of(last), &(uint32_t){label[1]});
+    return is_inlined && op_of(last) == SpvOpReturnValue ? bound_id(state, last[1]) : 0;
 }
 
 static bool has_effect(const uint32_t *at) {
@@ -227,6 +286,16 @@ static void write_function(inliner *state, const uint32_t *at, spirv_words *func
     append_instruction(functions, SpvOpFunctionEnd, NULL, 0);
 }
 
+// A global that is never written, as a sampler is not, is its initial value.
+static void bind_constant_globals(inliner *state) {
+    FOR_EACH_INSTRUCTION (at, state->module->start, state->module->functions) {
+        if (op_of(at) == SpvOpVariable && state->usage[at[2]].root &&
+            !state->usage[at[2]].needs_memory) {
+            bind(state, at[2], at[4], true);
+        }
+    }
+}
+
 spirv_words inline_functions(const spirv_module *module, uint32_t entry, uint32_t *bound) {
     usage *use = find_usage(module);
     inliner state = {module, use, allocate(module->bound, sizeof *state.bindings), module->bound,
@@ -238,6 +307,7 @@ spirv_words inline_functions(const spirv_module *module, uint32_t entry, uint32_
         }
     }
     spirv_words functions = {0};
+    bind_constant_globals(&state);
     state.bindings[entry].is_requested = true;
     for (size_t i = all.count; i-- > 0;) { // callers first
         if (state.bindings[all.items[i][2]].is_requested) {
@@ -252,6 +322,6 @@ spirv_words inline_functions(const spirv_module *module, uint32_t entry, uint32_
     free(state.uniforms.items);
     free(state.uniform_words);
     free(state.code.items);
-    free(state.constructs.items);
+    free(state.made.items);
     return functions;
 }

@@ -47,6 +47,7 @@ enum {
     CONSTANT_SLOTS = 1021,
     MOST_VARIABLE_WORDS = 1024, // Mesa 22 would take minutes to compile an index into more
     MOST_OPERATIONS = 2000000,
+    SAMPLING_OPERATIONS = 4000, // of those, for a texture read
     MOST_TABLE_WORDS = SKINK_UNIFORM_WORDS / 2,
 };
 

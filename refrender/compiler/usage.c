@@ -28,12 +28,17 @@ static void note_branch(const survey *state, uint32_t target) {
     }
 }
 
+static bool is_local(const spirv_module *module, uint32_t id) {
+    return id && op_of_id(module, id) == SpvOpVariable &&
+           module->definitions[id] > module->functions;
+}
+
 static void note_read(const survey *state, uint32_t pointer) {
     uint32_t id = state->ids[pointer].root;
     usage *root = &state->ids[id];
     bool is_set = root->first_store && common_dominator(state->ids, root->first_store,
                                                         state->block) == root->first_store;
-    if (id && !is_set && op_of_id(state->module, id) == SpvOpVariable) {
+    if (!is_set && is_local(state->module, id)) {
         root->may_be_unset = root->needs_memory = true;
     }
 }
@@ -44,7 +49,7 @@ static void pin(const survey *state, uint32_t pointer) {
 
 static void note_store(const survey *state, uint32_t pointer) {
     usage *target = &state->ids[pointer];
-    if (op_of_id(state->module, pointer) == SpvOpVariable && !target->first_store) {
+    if (is_local(state->module, pointer) && !target->first_store) {
         target->first_store = state->block;
     } else {
         pin(state, pointer);
@@ -117,6 +122,11 @@ static void note_instruction(survey *state, const uint32_t *at) {
 
 usage *find_usage(const spirv_module *module) {
     survey state = {module, allocate(module->bound, sizeof *state.ids)};
+    FOR_EACH_INSTRUCTION (at, module->start, module->functions) {
+        if (op_of(at) == SpvOpVariable && at[3] == SpvStorageClassPrivate && length_of(at) > 4) {
+            state.ids[at[2]].root = at[2];
+        }
+    }
     FOR_EACH_INSTRUCTION (at, module->functions, module->end) {
         note_instruction(&state, at);
     }

@@ -8,7 +8,7 @@
 typedef struct usage {
     bool can_inline; // a function whose only return is at its end
 
-    uint32_t root;        // of a pointer: the local variable or the parameter that it leads into
+    uint32_t root;        // of a pointer: the variable or the parameter that it leads into
     uint32_t first_store; // these three, of such a root. The block that first stores it whole
     bool may_be_unset;    // it may be read where that store has not run
     bool needs_memory;    // otherwise it only ever holds one value, and is read at fixed places

@@ -1,6 +1,7 @@
 // Texture sampling, after the chapter "Image Operations" of the Vulkan specification. The program
-// has decoded every texel to four floats. A sampler's state is a constant, so the driver keeps only
-// the branches that it takes. A place is x, y and z, then the layer.
+// has decoded every texel to four floats. A sampler's state is a constant, so the inliner keeps
+// only the branches that it takes; it can do so where a function's one return is at its end. A
+// place is x, y and z, then the layer.
 
 layout(binding = SKINK_BINDING_IMAGES) uniform usamplerBuffer skink_images;
 uniform uvec4 skink_mips[SKINK_SAMPLER_SLOTS * SKINK_MIP_SLOTS];
@@ -74,15 +75,16 @@ vec3 skink_wrap_on_cube(const vec3 at, const vec2 size) {
     return vec3(floor(place.xy * size), place.z);
 }
 
+vec3 skink_mirror(const vec3 at, const vec3 size) {
+    vec3 twice = mod(at, 2.0 * size);
+    return min(twice, 2.0 * size - 1.0 - twice);
+}
+
 vec3 skink_wrap(const uint handle, const vec3 at, const vec3 size) {
-    if (skink_is(handle, SKINK_SAMPLER_CUBE)) {
-        return skink_wrap_on_cube(at, size.xy);
-    }
-    if (skink_is(handle, SKINK_SAMPLER_MIRROR)) {
-        vec3 twice = mod(at, 2.0 * size);
-        return min(twice, 2.0 * size - 1.0 - twice);
-    }
-    return skink_is(handle, SKINK_SAMPLER_CLAMP) ? at : mod(at, size);
+    return skink_is(handle, SKINK_SAMPLER_CUBE)     ? skink_wrap_on_cube(at, size.xy)
+           : skink_is(handle, SKINK_SAMPLER_MIRROR) ? skink_mirror(at, size)
+           : skink_is(handle, SKINK_SAMPLER_CLAMP)  ? at
+                                                    : mod(at, size);
 }
 
 // All that a lookup has but its mip and its place within that.
@@ -93,35 +95,57 @@ struct SkinkLookup {
     float reference;
 };
 
+float skink_layer(const uint handle, const float given) {
+    return clamp(round(given), 0.0, float(skink_texture_size(handle, 0).w) - 1.0);
+}
+
 SkinkLookup skink_lookup(const uint handle, const vec4 place, const ivec3 offset,
                          const float reference) {
-    float layers = float(skink_texture_size(handle, 0).w);
-    float layer =
-        skink_is(handle, SKINK_SAMPLER_ARRAY) ? clamp(round(place.w), 0.0, layers - 1.0) : 0.0;
+    float layer = skink_is(handle, SKINK_SAMPLER_ARRAY) ? skink_layer(handle, place.w) : 0.0;
     return SkinkLookup(handle, layer, vec3(offset), reference);
 }
 
-// `at` is whole, and may lie outside the image. A comparison passes if the reference is no greater.
-vec4 skink_wrapped_texel(const SkinkLookup lookup, const uvec4 mip, const vec3 at) {
+// `at` is whole, and may lie outside the image.
+uvec3 skink_inside(const SkinkLookup lookup, const uvec4 mip, const vec3 at) {
     vec3 size = vec3(mip.yzw);
-    vec3 inside = skink_wrap(lookup.handle, at, size);
-    if (skink_is(lookup.handle, SKINK_SAMPLER_CUBE)) {
-        inside.z += lookup.layer * SKINK_CUBE_FACES;
-    } else if (!skink_is(lookup.handle, SKINK_SAMPLER_3D)) {
-        inside.z = lookup.layer;
-    }
-    vec4 texel = skink_texel(mip, uvec3(clamp(inside, vec3(0.0), size - 1.0)));
+    vec3 wrapped = skink_wrap(lookup.handle, at, size);
+    float slice = skink_is(lookup.handle, SKINK_SAMPLER_CUBE)
+                      ? wrapped.z + lookup.layer * SKINK_CUBE_FACES
+                  : skink_is(lookup.handle, SKINK_SAMPLER_3D) ? wrapped.z
+                                                              : lookup.layer;
+    return uvec3(clamp(vec3(wrapped.x, wrapped.y, slice), vec3(0.0), size - 1.0));
+}
+
+// A comparison passes if the reference is no greater.
+vec4 skink_read(const SkinkLookup lookup, const uvec4 mip, const uvec3 at) {
+    vec4 texel = skink_texel(mip, at);
     return skink_is(lookup.handle, SKINK_SAMPLER_COMPARES) ? vec4(lookup.reference <= texel.r)
                                                            : texel;
 }
 
-// In texels of a mip. On a cube, z is the middle of its face's slice.
+// The texels at `low`, to its right, below it, and below to the right. Only on a cube does the way
+// that one axis wraps depend on the other.
+mat4 skink_corners(const SkinkLookup lookup, const uvec4 mip, const vec3 low) {
+    bool is_cube = skink_is(lookup.handle, SKINK_SAMPLER_CUBE);
+    uvec3 first = skink_inside(lookup, mip, low);
+    uvec3 last = skink_inside(lookup, mip, low + vec3(1.0, 1.0, 0.0));
+    uvec3 right = is_cube ? skink_inside(lookup, mip, low + vec3(1.0, 0.0, 0.0))
+                          : uvec3(last.x, first.y, first.z);
+    uvec3 below = is_cube ? skink_inside(lookup, mip, low + vec3(0.0, 1.0, 0.0))
+                          : uvec3(first.x, last.y, first.z);
+    return mat4(skink_read(lookup, mip, first), skink_read(lookup, mip, right),
+                skink_read(lookup, mip, below), skink_read(lookup, mip, last));
+}
+
+// z is the middle of its face's slice.
+vec3 skink_in_cube_texels(const uvec4 mip, const vec3 place) {
+    vec3 on_face = skink_on_cube(place);
+    return vec3(on_face.xy * vec2(mip.yz), on_face.z + 0.5);
+}
+
 vec3 skink_in_texels(const SkinkLookup lookup, const uvec4 mip, const vec3 place) {
-    if (skink_is(lookup.handle, SKINK_SAMPLER_CUBE)) {
-        vec3 on_face = skink_on_cube(place);
-        return vec3(on_face.xy * vec2(mip.yz), on_face.z + 0.5);
-    }
-    return place * vec3(mip.yzw) + lookup.offset;
+    return skink_is(lookup.handle, SKINK_SAMPLER_CUBE) ? skink_in_cube_texels(mip, place)
+                                                       : place * vec3(mip.yzw) + lookup.offset;
 }
 
 // From the centre of the first texel.
@@ -129,49 +153,50 @@ vec3 skink_between_texels(const vec3 texels) {
     return floor((texels - 0.5) * SKINK_SUBTEXELS + 0.5) * (1.0 / SKINK_SUBTEXELS);
 }
 
-vec4 skink_bilinear(const SkinkLookup lookup, const uvec4 mip, const vec3 low, const vec2 share) {
-    return mix(mix(skink_wrapped_texel(lookup, mip, low),
-                   skink_wrapped_texel(lookup, mip, low + vec3(1.0, 0.0, 0.0)), share.x),
-               mix(skink_wrapped_texel(lookup, mip, low + vec3(0.0, 1.0, 0.0)),
-                   skink_wrapped_texel(lookup, mip, low + vec3(1.0, 1.0, 0.0)), share.x),
-               share.y);
+vec4 skink_bilinear(const SkinkLookup lookup, const uvec4 mip, const vec3 low, const vec3 share) {
+    mat4 corners = skink_corners(lookup, mip, low);
+    return mix(mix(corners[0], corners[1], share.x), mix(corners[2], corners[3], share.x), share.y);
+}
+
+vec4 skink_nearest(const SkinkLookup lookup, const uvec4 mip, const vec3 texels) {
+    bool stays_on_face = skink_is(lookup.handle, SKINK_SAMPLER_CUBE);
+    vec3 at = stays_on_face ? min(texels, vec3(mip.yzw) - 0.5) : texels;
+    return skink_read(lookup, mip, skink_inside(lookup, mip, floor(at)));
+}
+
+vec4 skink_linear(const SkinkLookup lookup, const uvec4 mip, const vec3 texels) {
+    vec3 between = skink_between_texels(texels);
+    vec3 low = floor(between);
+    vec3 share = between - low;
+    vec4 front = skink_bilinear(lookup, mip, low, share);
+    return skink_is(lookup.handle, SKINK_SAMPLER_3D)
+               ? mix(front, skink_bilinear(lookup, mip, low + vec3(0.0, 0.0, 1.0), share), share.z)
+               : front;
 }
 
 vec4 skink_filter_mip(const SkinkLookup lookup, const int level, const vec3 place) {
     uvec4 mip = skink_mip(lookup.handle, level);
     vec3 texels = skink_in_texels(lookup, mip, place);
-    if (skink_is(lookup.handle, SKINK_SAMPLER_NEAREST)) {
-        bool stays_on_face = skink_is(lookup.handle, SKINK_SAMPLER_CUBE);
-        vec3 at = stays_on_face ? min(texels, vec3(mip.yzw) - 0.5) : texels;
-        return skink_wrapped_texel(lookup, mip, floor(at));
-    }
-    vec3 between = skink_between_texels(texels);
-    vec3 low = floor(between);
-    vec4 front = skink_bilinear(lookup, mip, low, (between - low).xy);
-    if (!skink_is(lookup.handle, SKINK_SAMPLER_3D)) {
-        return front;
-    }
-    return mix(front, skink_bilinear(lookup, mip, low + vec3(0.0, 0.0, 1.0), (between - low).xy),
-               between.z - low.z);
+    return skink_is(lookup.handle, SKINK_SAMPLER_NEAREST) ? skink_nearest(lookup, mip, texels)
+                                                          : skink_linear(lookup, mip, texels);
 }
 
 float skink_bounded_level(const uint handle, const float level) {
     return clamp(level, 0.0, float(skink_texture_levels(handle) - 1));
 }
 
-// A loop, so that the driver compiles the filter once.
-vec4 skink_filter(const SkinkLookup lookup, const float level, const vec3 place) {
-    if (skink_is(lookup.handle, SKINK_SAMPLER_NO_MIPS)) {
-        return skink_filter_mip(lookup, 0, place);
-    }
+// With a loop here, Mesa 22's time to compile would grow as the square of the reads.
+vec4 skink_filter_mips(const SkinkLookup lookup, const float level, const vec3 place) {
     float bounded = skink_bounded_level(lookup.handle, level);
-    float share = 1.0;
-    vec4 result = vec4(0.0);
-    for (int mip = int(bounded); mip <= int(ceil(bounded)); mip++) {
-        result = mix(result, skink_filter_mip(lookup, mip, place), share);
-        share = fract(bounded);
-    }
-    return result;
+    float share = fract(bounded);
+    vec4 finer = skink_filter_mip(lookup, int(bounded), place);
+    return share > 0.0 ? mix(finer, skink_filter_mip(lookup, int(bounded) + 1, place), share)
+                       : finer;
+}
+
+vec4 skink_filter(const SkinkLookup lookup, const float level, const vec3 place) {
+    return skink_is(lookup.handle, SKINK_SAMPLER_NO_MIPS) ? skink_filter_mip(lookup, 0, place)
+                                                          : skink_filter_mips(lookup, level, place);
 }
 
 vec4 skink_texture_lod(const uint handle, const vec4 place, const ivec3 offset,
@@ -179,16 +204,18 @@ vec4 skink_texture_lod(const uint handle, const vec4 place, const ivec3 offset,
     return skink_filter(skink_lookup(handle, place, offset, reference), level, place.xyz);
 }
 
-// How many texels of the finest mip a change of place crosses.
-float skink_texels_crossed(const uint handle, const vec3 place, const vec3 change) {
-    vec3 size = vec3(skink_mip(handle, 0).yzw);
-    if (!skink_is(handle, SKINK_SAMPLER_CUBE)) {
-        return length(change * size);
-    }
+float skink_cube_texels_crossed(const vec2 size, const vec3 place, const vec3 change) {
     mat3 axes = skink_face_axes(skink_face_towards(place));
     vec3 local = place * axes;
     vec3 moved = change * axes;
-    return length((moved.xy * local.z - local.xy * moved.z) * size.xy) * 0.5 / (local.z * local.z);
+    return length((moved.xy * local.z - local.xy * moved.z) * size) * 0.5 / (local.z * local.z);
+}
+
+// How many texels of the finest mip a change of place crosses.
+float skink_texels_crossed(const uint handle, const vec3 place, const vec3 change) {
+    vec3 size = vec3(skink_mip(handle, 0).yzw);
+    return skink_is(handle, SKINK_SAMPLER_CUBE) ? skink_cube_texels_crossed(size.xy, place, change)
+                                                : length(change * size);
 }
 
 struct SkinkFootprint {
@@ -209,20 +236,25 @@ SkinkFootprint skink_footprint(const uint handle, const vec3 place, const vec3 p
     return SkinkFootprint(log2(longer / taps), taps, along_x > along_y ? per_x : per_y);
 }
 
+vec4 skink_filter_along(const SkinkLookup lookup, const SkinkFootprint footprint, const float level,
+                        const vec3 place) {
+    vec4 sum = vec4(0.0);
+    for (float tap = 0.5; tap < footprint.taps; tap++) {
+        sum +=
+            skink_filter(lookup, level, place + footprint.long_axis * (tap / footprint.taps - 0.5));
+    }
+    return sum / footprint.taps;
+}
+
 vec4 skink_texture_grad(const uint handle, const vec4 place, const ivec3 offset,
                         const float reference, const float bias, const vec3 per_x,
                         const vec3 per_y) {
     SkinkLookup lookup = skink_lookup(handle, place, offset, reference);
     SkinkFootprint footprint = skink_footprint(handle, place.xyz, per_x, per_y);
-    if (!skink_is(handle, SKINK_SAMPLER_ANISOTROPIC)) {
-        return skink_filter(lookup, footprint.level + bias, place.xyz);
-    }
-    vec4 sum = vec4(0.0);
-    for (float tap = 0.5; tap < footprint.taps; tap++) {
-        sum += skink_filter(lookup, footprint.level + bias,
-                            place.xyz + footprint.long_axis * (tap / footprint.taps - 0.5));
-    }
-    return sum / footprint.taps;
+    float level = footprint.level + bias;
+    return skink_is(handle, SKINK_SAMPLER_ANISOTROPIC)
+               ? skink_filter_along(lookup, footprint, level, place.xyz)
+               : skink_filter(lookup, level, place.xyz);
 }
 
 vec2 skink_texture_query_lod(const uint handle, const vec4 place, const vec3 per_x,
@@ -236,8 +268,6 @@ vec4 skink_texture_gather(const uint handle, const vec4 place, const ivec3 offse
     SkinkLookup lookup = skink_lookup(handle, place, offset, reference);
     uvec4 mip = skink_mip(handle, 0);
     vec3 low = floor(skink_between_texels(skink_in_texels(lookup, mip, place.xyz)));
-    return vec4(skink_wrapped_texel(lookup, mip, low + vec3(0.0, 1.0, 0.0))[channel],
-                skink_wrapped_texel(lookup, mip, low + vec3(1.0, 1.0, 0.0))[channel],
-                skink_wrapped_texel(lookup, mip, low + vec3(1.0, 0.0, 0.0))[channel],
-                skink_wrapped_texel(lookup, mip, low)[channel]);
+    mat4 corners = skink_corners(lookup, mip, low);
+    return vec4(corners[2][channel], corners[3][channel], corners[1][channel], corners[0][channel]);
 }
