@@ -1,5 +1,6 @@
 #include "gpu/buffer.h"
 
+#include <limits.h>
 #include <string.h>
 
 #define FAST_FOR_DEVICE VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
@@ -9,7 +10,7 @@
 #define STORAGE_USAGE (VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | TEXEL_USAGE)
 
 enum {
-    LEAST_BYTES = 64 // Vulkan has no empty buffers
+    PADDING_BYTES = 256
 };
 
 static const struct {
@@ -46,22 +47,31 @@ static bool attach_view(const device *gpu, buffer *made, failure *why) {
                      why);
 }
 
+// Mesa 22 compiles a shader again whenever the size of one of its texel buffers becomes, or stops
+// being, a power of two or one whose second byte is zero. So no size is either, and none is 0.
+static size_t padded(size_t size) {
+    while ((size >> CHAR_BIT & UCHAR_MAX) == 0 || (size & (size - 1)) == 0) {
+        size += PADDING_BYTES;
+    }
+    return size;
+}
+
 bool buffer_create(const device *gpu, buffer_kind kind, size_t size, buffer *made, failure *why) {
     buffer_free(gpu, made);
     made->kind = kind;
     size_t texel_bytes = kinds[kind].texel_bytes;
-    if (texel_bytes > 0 && size / texel_bytes > gpu->limits.maxTexelBufferElements) {
+    size_t whole = texel_bytes > 0 ? padded(size) : size;
+    if (texel_bytes > 0 && whole / texel_bytes > gpu->limits.maxTexelBufferElements) {
         return FAIL(why, "the scene needs a buffer of %zu texels, past the limit of %u on %s",
                     size / texel_bytes, gpu->limits.maxTexelBufferElements, gpu->info.name);
     }
-    VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                               .size = size > LEAST_BYTES ? size : LEAST_BYTES,
+    VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = whole,
                                .usage = kinds[kind].usage};
     bool ok = vulkan_ok(vkCreateBuffer(gpu->handle, &info, NULL, &made->handle), "making a buffer",
                         why) &&
               attach_memory(gpu, made, why) && (texel_bytes == 0 || attach_view(gpu, made, why));
-    if (ok && size < LEAST_BYTES) {
-        memset(made->bytes, 0, LEAST_BYTES);
+    if (ok) {
+        memset((char *)made->bytes + size, 0, whole - size);
     }
     return ok;
 }

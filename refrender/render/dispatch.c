@@ -3,6 +3,7 @@
 #include "render/prints.h"
 #include "render/samplers.h"
 #include "render/uniforms.h"
+#include "support/parallel.h"
 #include "support/stages.h"
 
 #include <stdlib.h>
@@ -107,19 +108,32 @@ static void note_files(const program *chosen, shader_use *use) {
 }
 
 static bool create_pipeline(const program_cache *cache, program *chosen, failure *why) {
-    const char *interrupted = enter_stage("compiling");
-    bool ok = pipeline_create(&cache->gpu, &cache->layout, chosen->shader.code.items,
-                              chosen->shader.code.count, &chosen->pipeline, why);
-    enter_stage(interrupted);
-    return ok;
+    return pipeline_create(&cache->gpu, &cache->layout, chosen->shader.code.items,
+                           chosen->shader.code.count, &chosen->pipeline, why);
 }
 
-void prepare_pass(const shot_programs *programs, const pass_kind *pass) {
+typedef struct preparation {
+    const program_cache *cache;
+    LIST(program *) waiting;
+} preparation;
+
+static void prepare_program(void *context, size_t which) {
+    const preparation *job = context;
     failure ignored; // running it meets that again
-    program *chosen = find_program(programs, pass, NULL, &ignored);
-    if (chosen && !chosen->pipeline) {
-        create_pipeline(programs->cache, chosen, &ignored);
+    create_pipeline(job->cache, job->waiting.items[which], &ignored);
+}
+
+void prepare_programs(const program_cache *cache, program *const *chosen, size_t count) {
+    preparation job = {cache};
+    for (size_t i = 0; i < count; i++) {
+        if (chosen[i] && !chosen[i]->pipeline) {
+            LIST_APPEND(&job.waiting, chosen[i]);
+        }
     }
+    const char *interrupted = enter_stage("compiling");
+    parallel_for(job.waiting.count, prepare_program, &job);
+    enter_stage(interrupted);
+    free(job.waiting.items);
 }
 
 static bool launch(const shot_programs *programs, const program *chosen, uint32_t lanes,
@@ -161,6 +175,7 @@ bool run_program(const shot_programs *programs, program *chosen, const program_r
     }
     status->alarm = status->print_count = 0;
     note_files(chosen, &cache->use);
+    prepare_programs(cache, &chosen, 1);
     if (!write_samplers(programs, chosen, run->under, why) ||
         !write_uniforms(programs, chosen, run, why) ||
         (!chosen->pipeline && !create_pipeline(cache, chosen, why)) ||

@@ -31,7 +31,7 @@ void unbind_buffer(shot_programs *programs, buffer *made);
 // Finds which of the device's own operations are exact, so that later programs can use them.
 bool probe_device(program_cache *cache, failure *why);
 
-// Compiles a pass that has no body before it is needed.
-void prepare_pass(const shot_programs *programs, const pass_kind *pass);
+// Has the driver compile, on every core, programs that are about to run. Any may be NULL.
+void prepare_programs(const program_cache *cache, program *const *chosen, size_t count);
 
 #endif

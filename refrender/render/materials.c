@@ -9,36 +9,39 @@
 const pass_kind shading_pass = {"shade.comp", .has_quads = true, .prints = true,
                                 .features = FEATURE_LAMPS | FEATURE_RELIEF | FEATURE_EXTRAS};
 
-char *material_for_nodes(const shot_programs *programs) {
-    const char *const paths[] = {programs->cache->flags->path,
-                                 programs->own ? programs->own->path : NULL};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        if (paths[i] && !is_folder(paths[i])) {
-            return as_shader_path(paths[i]);
-        }
-    }
-    return NULL;
+static char *path_of_material(const char *shaders) {
+    return shaders && !is_folder(shaders) ? as_shader_path(shaders) : NULL;
 }
 
-static bool add_material(const shot_programs *programs, const char *file, material_table *table,
-                         failure *why) {
+static bool add_material(const char *file, material_table *table, failure *why) {
     size_t place = 0;
     while (place < table->count && strcmp(table->items[place].file, file) != 0) {
         place++;
     }
-    LIST_APPEND(&table->of_surfaces, (uint8_t)place);
-    if (place < table->count) {
-        return true;
-    }
     if (place == MAX_MATERIALS) {
         return FAIL(why, "with %s, the scene passes the limit of %d shaders", file, MAX_MATERIALS);
     }
-    program *shading = find_program(programs, &shading_pass, file, why);
-    table->items[table->count++] = (material){format_text("%s", file), shading};
-    return shading &&
-           (shading->shader.overrides.names.count > 0 ||
-            FAIL(why, "%s defines no material(), vertex() or light(), so it would change nothing",
-                 file));
+    if (place == table->count) {
+        table->items[table->count++] = (material){format_text("%s", file)};
+    }
+    LIST_APPEND(&table->of_surfaces, (uint8_t)place);
+    return true;
+}
+
+static bool find_shading(const shot_programs *programs, material_table *table, failure *why) {
+    const char *files[MAX_MATERIALS];
+    for (size_t i = 0; i < table->count; i++) {
+        files[i] = table->items[i].file;
+    }
+    bool ok = translate_programs(programs, &shading_pass, files, table->count, why);
+    for (size_t i = 0; ok && i < table->count; i++) {
+        program *shading = table->items[i].shading =
+            find_program(programs, &shading_pass, files[i], why);
+        ok = shading->shader.overrides.names.count > 0 ||
+             FAIL(why, "%s defines no material(), vertex() or light(), so it would change nothing",
+                  files[i]);
+    }
+    return ok;
 }
 
 static bool shows_gems(const scene *world, const scene_surface *surface) {
@@ -50,21 +53,30 @@ static bool shows_gems(const scene *world, const scene_surface *surface) {
     return shows;
 }
 
+// The command line's dresses every node surface, and the fixture's those that name none of their
+// own.
+static const char *material_over(surface_style style, const char *from_flag,
+                                 const char *of_fixture) {
+    bool names_own = style.material && strchr(style.material, '/');
+    return style.is_entity ? NULL : from_flag ? from_flag : names_own ? NULL : of_fixture;
+}
+
 bool list_materials(const shot_programs *programs, const scene *world, material_table *table,
                     failure *why) {
-    char *for_nodes = material_for_nodes(programs);
+    char *from_flag = path_of_material(programs->cache->flags->path);
+    char *of_fixture = path_of_material(programs->own ? programs->own->path : NULL);
     bool ok = true;
     *table = (material_table){0};
     for (size_t i = 0; ok && i < world->surfaces.count; i++) {
         const scene_surface *surface = &world->surfaces.items[i];
-        bool is_dressed = for_nodes && !surface->style.is_entity;
-        const char *own = is_dressed ? for_nodes : material_of_style(surface->style);
-        ok = add_material(programs, own, table, why) &&
-             add_material(programs, !is_dressed && shows_gems(world, surface) ? MATERIAL_GEM : own,
-                          table, why);
+        const char *over = material_over(surface->style, from_flag, of_fixture);
+        const char *own = over ? over : material_of_style(surface->style);
+        ok = add_material(own, table, why) &&
+             add_material(!over && shows_gems(world, surface) ? MATERIAL_GEM : own, table, why);
     }
-    free(for_nodes);
-    return ok;
+    free(from_flag);
+    free(of_fixture);
+    return ok && find_shading(programs, table, why);
 }
 
 void material_table_free(material_table *table) {

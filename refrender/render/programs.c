@@ -2,6 +2,7 @@
 
 #include "compiler/glsl.h"
 #include "render/uniforms.h"
+#include "support/parallel.h"
 #include "support/stages.h"
 
 #include <stdio.h>
@@ -171,34 +172,78 @@ static bool compile(const shot_programs *programs, const pass_kind *pass, progra
     return ok;
 }
 
-static program *add_program(const shot_programs *programs, const pass_kind *pass, const char *body,
-                            const char *key, failure *why) {
-    const char *interrupted = enter_stage("translating");
-    program *made = allocate(1, sizeof *made);
+// A program that is not in the cache yet.
+typedef struct translation {
+    const shot_programs *programs;
+    const pass_kind *pass;
+    char *key;
+    program *made;
+    bool ok;
+    failure why;
+} translation;
+
+static translation start_translation(const shot_programs *programs, const pass_kind *pass,
+                                     const char *body, char *key) {
+    translation job = {programs, pass, key, allocate(1, sizeof *job.made)};
     shader_files *files = files_of(programs);
-    if (splice_program(files, pass, body, &made->source, why) &&
-        compile(programs, pass, made, why)) {
-        made->name = body ? open_shader_file(files, body, why)->name : pass->file;
-        size_t samplers = made->shader.samplers.count;
-        made->mips = allocate(samplers, sizeof *made->mips);
-        made->image_digests = allocate(samplers, sizeof *made->image_digests);
-        name_table_add(&programs->cache->keys, key);
-        LIST_APPEND(&programs->cache->programs, made);
+    job.ok = splice_program(files, pass, body, &job.made->source, &job.why);
+    job.made->name = job.ok && body ? open_shader_file(files, body, &job.why)->name : pass->file;
+    return job;
+}
+
+static void translate(void *jobs, size_t which) {
+    translation *job = (translation *)jobs + which;
+    job->ok = job->ok && compile(job->programs, job->pass, job->made, &job->why);
+}
+
+static void finish_translation(translation *job) {
+    program_cache *cache = job->programs->cache;
+    program *made = job->made;
+    if (job->ok) {
+        made->mips = allocate(made->shader.samplers.count, sizeof *made->mips);
+        made->image_digests = allocate(made->shader.samplers.count, sizeof *made->image_digests);
+        name_table_add(&cache->keys, job->key);
+        LIST_APPEND(&cache->programs, made);
     } else {
-        program_free(&programs->cache->gpu, made);
-        made = NULL;
+        program_free(&cache->gpu, made);
     }
+    free(job->key);
+}
+
+bool translate_programs(const shot_programs *programs, const pass_kind *pass,
+                        const char *const *bodies, size_t count, failure *why) {
+    const char *interrupted = enter_stage("translating");
+    LIST(translation) jobs = {0};
+    for (size_t i = 0; i < count; i++) {
+        char *key = key_of(programs, pass, bodies[i]);
+        if (has_name(&programs->cache->keys, key)) {
+            free(key);
+        } else {
+            LIST_APPEND(&jobs, start_translation(programs, pass, bodies[i], key));
+        }
+    }
+    parallel_for(jobs.count, translate, jobs.items);
+    bool ok = true;
+    for (size_t i = 0; i < jobs.count; i++) {
+        if (ok && !jobs.items[i].ok) {
+            *why = jobs.items[i].why;
+            ok = false;
+        }
+        finish_translation(&jobs.items[i]);
+    }
+    free(jobs.items);
     enter_stage(interrupted);
-    return made;
+    return ok;
 }
 
 program *find_program(const shot_programs *programs, const pass_kind *pass, const char *body,
                       failure *why) {
+    const program_cache *cache = programs->cache;
     char *key = key_of(programs, pass, body);
     size_t place = 0;
-    program *found = name_table_find(&programs->cache->keys, key, &place)
-                         ? programs->cache->programs.items[place]
-                         : add_program(programs, pass, body, key, why);
+    bool ok = name_table_find(&cache->keys, key, &place) ||
+              (translate_programs(programs, pass, &body, 1, why) &&
+               name_table_find(&cache->keys, key, &place));
     free(key);
-    return found;
+    return ok ? cache->programs.items[place] : NULL;
 }

@@ -62,6 +62,10 @@ void program_cache_close(program_cache *cache);
 bool splice_program(shader_files *files, const pass_kind *pass, const char *body,
                     shader_text *source, failure *why);
 
+// Does the work of find_program() for several different bodies, on every core.
+bool translate_programs(const shot_programs *programs, const pass_kind *pass,
+                        const char *const *bodies, size_t count, failure *why);
+
 // NULL on failure.
 program *find_program(const shot_programs *programs, const pass_kind *pass, const char *body,
                       failure *why);

@@ -85,10 +85,20 @@ static bool trace_shadows(const shading_job *shading, failure *why) {
     return ok;
 }
 
+static void prepare_materials(const shading_job *shading) {
+    const material_table *materials = &shading->job->materials;
+    program *drawn[MAX_MATERIALS];
+    for (size_t i = 0; i < materials->count; i++) {
+        drawn[i] = shading->band.lists[i].count > 0 ? materials->items[i].shading : NULL;
+    }
+    prepare_programs(shading->job->programs.cache, drawn, materials->count);
+}
+
 static bool shade_layer(shading_job *shading, const seen_pixel *layer, bool has_sky, failure *why) {
     const shot_job *job = shading->job;
     const band_lanes *band = &shading->band;
     list_band(job, layer, shading->first_row, shading->end_row, has_sky, &shading->band);
+    prepare_materials(shading);
     program_run of_sky = run_of(shading, band->starts[SKY_LIST], band->lists[SKY_LIST].count);
     bool ok = upload_band(shading, why) && trace_shadows(shading, why) &&
               run_pass(shading, &sky_pass, NULL, of_sky, why);
@@ -253,9 +263,11 @@ static bool create_buffers(shading_job *shading, const visibility *seen, failure
 }
 
 void prepare_common_passes(const shot_programs *programs) {
-    prepare_pass(programs, &shadow_pass);
-    prepare_pass(programs, &sky_pass);
-    prepare_pass(programs, &tone_pass);
+    const pass_kind *const passes[] = {&shadow_pass, &sky_pass, &tone_pass};
+    for (size_t i = 0; i < COUNT_OF(passes); i++) {
+        program *chosen = find_program(programs, passes[i], NULL, &(failure){0});
+        prepare_programs(programs->cache, &chosen, 1);
+    }
 }
 
 bool shade_frames(shot_job *job, const visibility *seen, drawn_frame *frames, failure *why) {
