@@ -9,6 +9,7 @@
 #include "gate/numbers.h"
 #include "gate/result.h"
 #include "gate/verdict_text.h"
+#include "render/uniforms.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -56,6 +57,13 @@ static bool set_aside(fixture_batch *batch, size_t index, const failure *why) {
     return true;
 }
 
+static void note_images_of(const fixture *source) {
+    note_images(&source->shaders.uniforms);
+    for (size_t i = 0; i < source->frames.count; i++) {
+        note_images(&source->frames.items[i].uniforms);
+    }
+}
+
 static bool read_fixtures(fixture_batch *batch, failure *why) {
     bool ok = read_each_fixture(batch->args, &batch->list, why);
     batch->verdicts = arena_allocate(&batch->memory, batch->list.count, sizeof *batch->verdicts);
@@ -63,7 +71,11 @@ static bool read_fixtures(fixture_batch *batch, failure *why) {
         batch->inputs = identify_inputs(batch->args, &batch->list);
     }
     for (size_t i = 0; ok && i < batch->list.count; i++) {
-        ok = fixture_is_read(&batch->list, i, why) || set_aside(batch, i, why);
+        if (fixture_is_read(&batch->list, i, why)) {
+            note_images_of(&batch->list.fixtures[i]);
+        } else {
+            ok = set_aside(batch, i, why);
+        }
     }
     return ok;
 }

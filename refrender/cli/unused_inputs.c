@@ -138,6 +138,9 @@ static bool check_own_shaders_used(const arguments *args, const drawing *drawn, 
     bool ok =
         (flag_value(args, "shaders") || check_shaders_used(source->shaders.path, true, use, why)) &&
         check_uniforms_used(&source->shaders.uniforms, false, use, why);
+    for (size_t i = 0; ok && !flag_value(args, "shaders") && i < source->materials.count; i++) {
+        ok = check_shaders_used(source->materials.items[i].shader, false, use, why);
+    }
     for (size_t i = 0; ok && i < source->frames.count; i++) {
         ok = check_uniforms_used(&source->frames.items[i].uniforms, false, use, why);
     }

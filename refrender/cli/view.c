@@ -7,6 +7,7 @@
 #include "cli/watch.h"
 #include "cli/world_input.h"
 #include "compiler/shader_survey.h"
+#include "formats/exr.h"
 #include "formats/image_file.h"
 #include "render/renderer.h"
 #include "scene/viewpoint.h"
@@ -168,7 +169,8 @@ static bool write_frame(const arguments *args, const drawn_frame *frame, failure
     char *planes = planes_path_for(out);
     output_set files = {0};
     bool ok = png_stage_file(&files, out, &frame->image, PNG_PICTURE, why) &&
-              (!flag_value(args, "planes") || stage_planes(&files, planes, frame, why));
+              (flag_value(args, "planes") ? stage_planes(&files, planes, frame, why)
+                                          : remove_output(planes, &exr_output, why));
     free(planes);
     return end_outputs(&files, ok, why);
 }

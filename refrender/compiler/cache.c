@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #define SUFFIX ".spv"
+#define ANY_KEY "????????????????????????????????????????????????????????????????"
 
 enum {
     MOST_ENTRIES = 256 // of about 300 KB
@@ -47,7 +48,7 @@ bool read_cached(const hex_digest *key, spirv_words *words) {
 // One comes, one goes: the one that was used longest ago.
 static void make_room_for_entry(const char *path) {
     char *folder = folder_of_file(path);
-    char *pattern = format_text("%s/*" SUFFIX "*", folder);
+    char *pattern = format_text("%s/" ANY_KEY SUFFIX "*", folder);
     glob_t entries = {0};
     glob(pattern, GLOB_NOSORT | GLOB_NOESCAPE, NULL, &entries);
     const char *oldest = NULL;

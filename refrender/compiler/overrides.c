@@ -47,6 +47,23 @@ static bool is_called(const spirv_module *module, uint32_t id) {
     return false;
 }
 
+// One in the material's own file that nothing calls, and that has the default's type or the name
+// that Godot has for material(). NULL if there is none.
+static const uint32_t *find_misnamed(const lowering *pass, const uint32_t *model,
+                                     const char *name) {
+    const spirv_module *module = &pass->module;
+    FOR_EACH_INSTRUCTION (at, module->functions, module->end) {
+        if (op_of(at) == SpvOpFunction &&
+            pass->ids[at[2]].line.file == pass->options->source->first_body_file &&
+            (at[4] == model[4] ||
+             (strcmp(name, "material") == 0 && starts_with(module->names[at[2]], "fragment("))) &&
+            !is_called(module, at[2])) {
+            return at;
+        }
+    }
+    return NULL;
+}
+
 // A namesake that nothing calls was meant as an override, and must not be left out in silence.
 static void note_override(lowering *pass, const uint32_t *function, const char *name) {
     const uint32_t *misfit = find_namesake(pass, function[2], false);
@@ -57,6 +74,11 @@ static void note_override(lowering *pass, const uint32_t *function, const char *
         pass->function.line = pass->ids[misfit[2]].line;
         refuse(pass, "%s() must take and return what " DEFAULT_PREFIX "%s() does, at %s:%u", name,
                name, pass->options->source->labels.items[model.file], model.number);
+    } else if ((misfit = find_misnamed(pass, function, name))) {
+        const char *given = pass->module.names[misfit[2]];
+        pass->function.line = pass->ids[misfit[2]].line;
+        refuse(pass, "nothing calls %.*s(); did you mean '%s'?", (int)strcspn(given, "("), given,
+               name);
     }
 }
 

@@ -103,7 +103,6 @@ static bool look_in_folders(shader_files *files, const char *name, const shader_
                             failure *why) {
     const built_in_shader *own = find_built_in_shader(name);
     bool ok = true;
-    *found = NULL;
     for (size_t i = files->folders.count; ok && i-- > 0;) {
         const char *folder = files->folders.items[i];
         ok = look_in(files, folder, name, name, found, why) &&
@@ -125,7 +124,10 @@ bool find_shader_file(shader_files *files, const char *name, const shader_file *
         return true;
     }
     char *beside = includer && includer->path ? folder_of_file(includer->path) : NULL;
-    bool ok = look_in_folders(files, name, found, why) &&
+    bool is_beside_first = beside && !find_built_in_shader(name);
+    *found = NULL;
+    bool ok = (!is_beside_first || look_in(files, beside, name, name, found, why)) &&
+              look_in_folders(files, name, found, why) &&
               (!beside || look_in(files, beside, name, name, found, why));
     *found = *found ? *found : open_built_in(files, name);
     free(beside);
@@ -138,8 +140,7 @@ const shader_file *open_shader_file(shader_files *files, const char *name_or_pat
     if (name != name_or_path && !is_of_runtime(name_or_path)) {
         const char *path =
             name_or_path + (strncmp(name_or_path, HERE, strlen(HERE)) ? 0 : strlen(HERE));
-        bool ok = look_in_folders(files, name, &found, why);
-        return ok && !found ? open_path(files, name, path, why) : found;
+        return open_path(files, name, path, why);
     }
     if (find_shader_file(files, name_or_path, NULL, &found, why) && !found) {
         describe_failure(why, EXIT_BAD_INPUT, "no shader is called '%s'", name);
@@ -149,4 +150,13 @@ const shader_file *open_shader_file(shader_files *files, const char *name_or_pat
 
 char *as_shader_path(const char *path) {
     return format_text("%s%s", strchr(path, '/') && !is_of_runtime(path) ? "" : HERE, path);
+}
+
+char *fixtures_shader_path(const char *path, const char *folder) {
+    bool may_replace = folder && is_folder(folder) && !find_built_in_shader(basename(path));
+    char *other = may_replace ? join_path(folder, basename(path)) : NULL;
+    struct stat about;
+    char *chosen = as_shader_path(other && lstat(other, &about) == 0 ? other : path);
+    free(other);
+    return chosen;
 }

@@ -31,12 +31,16 @@ void shader_files_free(shader_files *files);
 bool find_shader_file(shader_files *files, const char *name, const shader_file *includer,
                       const shader_file **found, failure *why);
 
-// A material or a post pass, by a built-in name or by a path, which has a slash in it. A file of
-// its name in one of the folders takes its place. NULL on failure.
+// A material or a post pass, by a built-in name or by a path, which has a slash in it. NULL on
+// failure.
 const shader_file *open_shader_file(shader_files *files, const char *name_or_path, failure *why);
 
 // A user's path, in the form that open_shader_file() takes for one. Release it with free().
 char *as_shader_path(const char *path);
+
+// The same for a file that a fixture names. One of its name in the command line's folder, which may
+// be NULL, takes its place.
+char *fixtures_shader_path(const char *path, const char *folder);
 
 // The text of a user's file, as shader_file holds it. Release it with free().
 char *read_shader_text(const char *path, failure *why);

@@ -55,6 +55,9 @@ static void absorb(void *hash, const char *text) {
     sha256_update(hash, strlen(text) + 1, (const uint8_t *)text);
 }
 
-void absorb_shaders(struct sha256_ctx *hash, shader_files *files, const char *path) {
-    visit_texts(files, path, absorb, hash);
+void absorb_shaders(struct sha256_ctx *hash, shader_files *files, const char *path,
+                    const char *folder) {
+    char *chosen = path && !is_folder(path) ? fixtures_shader_path(path, folder) : NULL;
+    visit_texts(files, chosen ? chosen : path, absorb, hash);
+    free(chosen);
 }

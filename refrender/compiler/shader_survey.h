@@ -8,7 +8,8 @@
 bool may_move_vertices(const char *path);
 
 // Adds the text of a file and of all that it includes, or of each file in a folder. What cannot be
-// read counts as absent. The path may be NULL.
-void absorb_shaders(struct sha256_ctx *hash, shader_files *files, const char *path);
+// read counts as absent. The path may be NULL. `folder` is as for fixtures_shader_path().
+void absorb_shaders(struct sha256_ctx *hash, shader_files *files, const char *path,
+                    const char *folder);
 
 #endif

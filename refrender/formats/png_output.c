@@ -52,7 +52,9 @@ bool png_write_file(const char *path, const skink_image *image, png_effort effor
 }
 
 bool check_picture_path(const char *path, failure *why) {
-    if (is_image_name(path) && strcasecmp(strrchr(path, '.'), ".png") != 0) {
+    const char *dot = strrchr(path, '.');
+    if (dot && (is_image_name(path) || strcasecmp(dot, ".exr") == 0) &&
+        strcasecmp(dot, ".png") != 0) {
         return FAIL(why, "%s: only PNG files are written", path);
     }
     return check_output(path, &picture_output, why);

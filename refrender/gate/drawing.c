@@ -19,6 +19,7 @@ typedef struct draw_job {
     texture_sources sources;
     fixture_scene built;
     pixel_report *pixel; // may be NULL
+    visibility seen;     // of the last shot, where its materials change the shapes
 } draw_job;
 
 static bool load_scene(draw_job *job, const planned_frame *frame, failure *why) {
@@ -64,7 +65,7 @@ static plane_set planes_wanted(const draw_job *job, size_t first, size_t count) 
     return planes;
 }
 
-static bool draw_shot(const draw_job *job, size_t first, size_t count, failure *why) {
+static bool draw_shot(draw_job *job, size_t first, size_t count, failure *why) {
     const fixture *source = job->plan->fixture;
     const planned_frame *frames = &job->plan->frames[first];
     shot together = {camera_of(job, first, source->supersample), frames->settings,
@@ -75,8 +76,13 @@ static bool draw_shot(const draw_job *job, size_t first, size_t count, failure *
         together.conditions[i] = (condition){frames[i].sky, light};
         note_albedos(job, first + i);
     }
-    draw_request request = {planes_wanted(job, first, count), source->supersample,
-                            &frames->frame->uniforms, job->pixel, features_of_plan(job->plan)};
+    draw_request request = {planes_wanted(job, first, count),
+                            source->supersample,
+                            &frames->frame->uniforms,
+                            job->pixel,
+                            &job->seen,
+                            features_of_plan(job->plan)};
+    visibility_free(&job->seen);
     bool ok =
         renderer_draw_frames(job->drawer, &together, &request, &job->drawn->frames[first], why);
     arena_free(&lights);
@@ -157,7 +163,8 @@ static void find_obstacles(scene_sight *sight, drawing *drawn, size_t first, siz
 static void inspect_shot(const draw_job *job, size_t first, size_t count) {
     const fixture *source = job->plan->fixture;
     drawing *drawn = job->drawn;
-    scene_sight sight = {&job->built, camera_of(job, first, 1)};
+    scene_sight sight = {&job->built, camera_of(job, first, 1), job->seen.solid ? &job->seen : NULL,
+                         source->supersample};
     find_obstacles(&sight, drawn, first, count);
     for (size_t i = first; source->world.path && i < first + count; i++) {
         drawn->shows_no_world[i] = !sees_voxels(&sight);
@@ -197,8 +204,9 @@ static bool finish_drawing(draw_job *job, bool ok) {
     }
     if (job->drawer) {
         job->drawn->shaders_used = renderer_take_used(job->drawer);
-        add_shader_sources(&job->drawn->shaders, &job->drawn->shaders_used);
+        add_shader_sources(&job->drawn->shaders, &job->drawn->media, &job->drawn->shaders_used);
     }
+    visibility_free(&job->seen);
     fixture_scene_free(&job->built);
     texture_sources_free(&job->sources);
     return ok;

@@ -3,6 +3,7 @@
 #include "gate/selection.h"
 #include "gate/statistics.h"
 #include "scene/crust.h"
+#include "scene/shader_types.h"
 #include "support/sorted.h"
 
 #include <stdlib.h>
@@ -219,6 +220,41 @@ static void cast_rays_at(const sighting *job, const screen_triangle *shape) {
     }
 }
 
+static bool is_drawn_of_face(const sighting *job, seen_pixel seen, hit face) {
+    if (seen.triangle >= job->sight->triangles.count) {
+        return false;
+    }
+    const scene_triangle *triangle = &job->sight->triangles.items[seen.triangle];
+    vector sum = plus(triangle_corner(triangle, 0),
+                      plus(triangle_corner(triangle, 1), triangle_corner(triangle, 2)));
+    return seen.triangle == face.id ||
+           is_of_face(job, seen.triangle, owner_of(job->sight, seen.triangle), scaled(sum, 1.0 / 3),
+                      face.depth);
+}
+
+// The rays know nothing of vertex() or of discard, so what was drawn has the last word.
+static void correct_pixel(const sighting *job, uint32_t x, uint32_t y) {
+    const visibility *seen = job->sight->seen;
+    size_t samples = job->sight->samples;
+    size_t place =
+        (y * samples + samples / 2) * job->sight->lens.width * samples + x * samples + samples / 2;
+    pixel_hits *hits = hits_at(job, x, y);
+    seen_pixel solid = seen->solid[place];
+    bool is_drawn = is_drawn_of_face(job, solid, hits->face);
+    for (size_t i = 0; i < seen->blended_count; i++) {
+        is_drawn |= is_drawn_of_face(job, seen->blended[i][place], hits->face);
+    }
+    double depth = solid.nearness > 0 ? NEAR_NODES / solid.nearness : 0;
+    if (is_drawn) {
+        hits->obstacle = (hit){0};
+    } else if (depth > 0 && depth < hits->face.depth * (1 - OFF_FACE_SHARE)) {
+        hits->obstacle = solid.triangle < job->sight->triangles.count ? (hit){depth, solid.triangle}
+                                                                      : hits->obstacle;
+    } else if (hits->face_shows && !is_over(hits->obstacle, hits->face)) {
+        *hits = (pixel_hits){0};
+    }
+}
+
 typedef struct tally {
     const sighting *job;
     size_t pixels;
@@ -301,6 +337,11 @@ char *find_obstacle(const scene_sight *sight, const drawing *drawn, const fixtur
                           sizeof *job.pixels);
     for (size_t i = 0; i < sight->in_view.count; i++) {
         cast_rays_at(&job, &sight->in_view.items[i]);
+    }
+    for (uint32_t y = (uint32_t)job.box.top; sight->seen && y < job.box.bottom; y++) {
+        for (uint32_t x = (uint32_t)job.box.left; x < job.box.right; x++) {
+            correct_pixel(&job, x, y);
+        }
     }
     tally all = {&job};
     tally kept = {&job};

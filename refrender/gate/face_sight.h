@@ -7,11 +7,13 @@
 #include "render/project.h"
 #include "scene/fixture_scene.h"
 
-// A scene through one camera. Set the first two fields, and zero the rest.
+// A scene through one camera. Set the first four fields, and zero the rest.
 typedef struct scene_sight {
     const fixture_scene *built;
     camera lens;
-    bool is_projected; // the last two are found when they are first needed
+    const visibility *seen; // what was drawn, where a material changes the shapes; or NULL
+    uint32_t samples;       // of that, along a pixel's side
+    bool is_projected;      // the last two are found when they are first needed
     triangle_list triangles;
     screen_triangles in_view;
 } scene_sight;

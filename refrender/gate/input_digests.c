@@ -109,10 +109,10 @@ static void absorb_images(struct sha256_ctx *hash, const uniform_choices *unifor
 }
 
 static void absorb_choices(struct sha256_ctx *hash, shader_files *files,
-                           const shader_choices *choices) {
-    absorb_shaders(hash, files, choices->path);
+                           const shader_choices *choices, const char *folder) {
+    absorb_shaders(hash, files, choices->path, folder);
     for (size_t i = 0; i < choices->post_passes.count; i++) {
-        absorb_shaders(hash, files, choices->post_passes.items[i]);
+        absorb_shaders(hash, files, choices->post_passes.items[i], folder);
     }
     absorb_images(hash, &choices->uniforms);
 }
@@ -123,10 +123,10 @@ hex_digest digest_shaders(const fixture *source, const shader_choices *flags) {
     shader_files files = {0};
     add_shader_folder(&files, source->shaders.path);
     add_shader_folder(&files, flags->path);
-    absorb_choices(&hash, &files, &source->shaders);
-    absorb_choices(&hash, &files, flags);
+    absorb_choices(&hash, &files, &source->shaders, flags->path);
+    absorb_choices(&hash, &files, flags, NULL);
     for (size_t i = 0; i < source->materials.count; i++) {
-        absorb_shaders(&hash, &files, source->materials.items[i].shader);
+        absorb_shaders(&hash, &files, source->materials.items[i].shader, flags->path);
     }
     for (size_t i = 0; i < source->frames.count; i++) {
         absorb_images(&hash, &source->frames.items[i].uniforms);

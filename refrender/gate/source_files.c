@@ -39,14 +39,16 @@ void add_media_sources(source_files *files, const media_log *log) {
     sort_without_repeats(files);
 }
 
-void add_shader_sources(source_files *files, const shader_use *used) {
+void add_shader_sources(source_files *shaders, source_files *media, const shader_use *used) {
     for (size_t i = 0; i < used->sources.count; i++) {
         const used_source *source = &used->sources.items[i];
         bool is_users = strcmp(source->from, FROM_BUILT_IN) != 0;
+        source_files *files = strcmp(source->from, FROM_IMAGE) == 0 ? media : shaders;
         add_source(files, (source_file){source->name, source->from, is_users ? source->label : NULL,
                                         source->digest});
     }
-    sort_without_repeats(files);
+    sort_without_repeats(shaders);
+    sort_without_repeats(media);
 }
 
 const source_file *find_source(const source_files *files, const char *name, const char *from) {

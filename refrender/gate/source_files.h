@@ -7,7 +7,7 @@
 
 typedef struct source_file {
     const char *name; // as a scene or an #include asks for it
-    const char *from; // "media" or "pack"; for a shader, as in a used_source
+    const char *from; // "media" or "pack", or as in a used_source
     const char *path; // NULL for a built-in shader
     hex_digest digest;
 } source_file;
@@ -19,7 +19,9 @@ typedef struct source_files {
 } source_files;
 
 void add_media_sources(source_files *files, const media_log *log);
-void add_shader_sources(source_files *files, const shader_use *used);
+
+// The images that a fixture gave its samplers count as media.
+void add_shader_sources(source_files *shaders, source_files *media, const shader_use *used);
 
 // NULL if there is none.
 const source_file *find_source(const source_files *files, const char *name, const char *from);

@@ -9,10 +9,6 @@
 const pass_kind shading_pass = {"shade.comp", .has_quads = true, .prints = true,
                                 .features = FEATURE_LAMPS | FEATURE_RELIEF | FEATURE_EXTRAS};
 
-static char *path_of_material(const char *shaders) {
-    return shaders && !is_folder(shaders) ? as_shader_path(shaders) : NULL;
-}
-
 static bool add_material(const char *file, material_table *table, failure *why) {
     size_t place = 0;
     while (place < table->count && strcmp(table->items[place].file, file) != 0) {
@@ -53,29 +49,34 @@ static bool shows_gems(const scene *world, const scene_surface *surface) {
     return shows;
 }
 
+static const char *as_material(const char *shaders) {
+    return shaders && !is_folder(shaders) ? shaders : NULL;
+}
+
 // The command line's dresses every node surface, and the fixture's those that name none of their
-// own.
-static const char *material_over(surface_style style, const char *from_flag,
-                                 const char *of_fixture) {
-    bool names_own = style.material && strchr(style.material, '/');
-    return style.is_entity ? NULL : from_flag ? from_flag : names_own ? NULL : of_fixture;
+// own. NULL for a built-in one. Release it with free().
+static char *users_material(const shot_programs *programs, surface_style style) {
+    const char *flag = programs->cache->flags->path;
+    if (as_material(flag) && !style.is_entity) {
+        return as_shader_path(flag);
+    }
+    const char *path = style.material && strchr(style.material, '/') ? style.material : NULL;
+    path = path || style.is_entity || !programs->own ? path : as_material(programs->own->path);
+    return path ? fixtures_shader_path(path, flag) : NULL;
 }
 
 bool list_materials(const shot_programs *programs, const scene *world, material_table *table,
                     failure *why) {
-    char *from_flag = path_of_material(programs->cache->flags->path);
-    char *of_fixture = path_of_material(programs->own ? programs->own->path : NULL);
     bool ok = true;
     *table = (material_table){0};
     for (size_t i = 0; ok && i < world->surfaces.count; i++) {
         const scene_surface *surface = &world->surfaces.items[i];
-        const char *over = material_over(surface->style, from_flag, of_fixture);
-        const char *own = over ? over : material_of_style(surface->style);
+        char *users = users_material(programs, surface->style);
+        const char *own = users ? users : material_of_style(surface->style);
         ok = add_material(own, table, why) &&
-             add_material(!over && shows_gems(world, surface) ? MATERIAL_GEM : own, table, why);
+             add_material(!users && shows_gems(world, surface) ? MATERIAL_GEM : own, table, why);
+        free(users);
     }
-    free(from_flag);
-    free(of_fixture);
     return ok && find_shading(programs, table, why);
 }
 
@@ -93,4 +94,12 @@ uint8_t material_at(const material_table *table, const scene *world, size_t surf
 
 bool has_vertex_stage(const material *own) {
     return has_name(&own->shading->shader.overrides, "vertex");
+}
+
+bool any_changes_shape(const material_table *table) {
+    bool changes = false;
+    for (size_t i = 0; i < table->count; i++) {
+        changes |= has_vertex_stage(&table->items[i]) || table->items[i].shading->shader.discards;
+    }
+    return changes;
 }

@@ -33,7 +33,7 @@ uint8_t material_at(const material_table *table, const scene *world, size_t surf
 
 bool has_vertex_stage(const material *own);
 
-// The material that the user gave for every node, or NULL. Release it with free().
-char *material_for_nodes(const shot_programs *programs);
+// By vertex() or by discarding.
+bool any_changes_shape(const material_table *table);
 
 #endif

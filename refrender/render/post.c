@@ -14,7 +14,9 @@ bool find_post_passes(const shot_programs *programs, post_passes *passes, plane_
     *passes = (post_passes){0};
     for (size_t layer = 0; layer < COUNT_OF(layers); layer++) {
         for (size_t i = 0; layers[layer] && i < layers[layer]->post_passes.count; i++) {
-            char *path = as_shader_path(layers[layer]->post_passes.items[i]);
+            const char *folder =
+                layers[layer] == programs->own ? programs->cache->flags->path : NULL;
+            char *path = fixtures_shader_path(layers[layer]->post_passes.items[i], folder);
             program *found = find_program(programs, &post_pass, path, why);
             free(path);
             if (!found) {

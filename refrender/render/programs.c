@@ -100,18 +100,29 @@ const uniform_choice *find_uniform_choice(const shot_programs *programs, const c
     return NULL;
 }
 
-// A fixture's own values are part of the fixture, so only the command line's are sources.
-void note_uniform(const shot_programs *programs, const char *name, const hex_digest *value) {
+static bool is_from_flag(const shot_programs *programs, const uniform_choice *choice) {
     const uniform_choices *flags = &programs->cache->flags->uniforms;
-    const uniform_choice *choice = find_uniform_choice(programs, name);
-    char *label = format_text("the uniform '%s'", name);
-    name_table_add(&programs->cache->use.uniforms, name);
-    for (size_t i = 0; value && i < flags->count; i++) {
-        if (choice == &flags->items[i]) {
-            note_source(&programs->cache->use, (used_source){name, FROM_UNIFORM, label, *value});
-        }
+    bool is = false;
+    for (size_t i = 0; i < flags->count; i++) {
+        is |= choice == &flags->items[i];
     }
-    free(label);
+    return is;
+}
+
+// A fixture's own numbers are part of the fixture, and so are no source.
+void note_uniform(const shot_programs *programs, const char *name, const hex_digest *value) {
+    shader_use *use = &programs->cache->use;
+    const uniform_choice *choice = find_uniform_choice(programs, name);
+    name_table_add(&use->uniforms, name);
+    if (choice && is_from_flag(programs, choice)) {
+        char *label = format_text("the uniform '%s'", name);
+        note_source(use, (used_source){name, FROM_UNIFORM, label, *value});
+        free(label);
+    } else if (choice && names_image(choice)) {
+        char *path = image_path_of(choice);
+        note_source(use, (used_source){choice->value, FROM_IMAGE, path, *value});
+        free(path);
+    }
 }
 
 bool fail_at(const program *chosen, source_line line, failure *why) {

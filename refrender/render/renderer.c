@@ -107,16 +107,20 @@ static bool upload_scene(renderer *drawer, shot_job *job, moved_scene *moved, fa
            bind_geometry(job, held, why);
 }
 
-static bool draw_scene(renderer *drawer, shot_job *job, pixel_report *pixel, drawn_frame *frames,
-                       failure *why) {
+static bool draw_scene(renderer *drawer, shot_job *job, const draw_request *request,
+                       drawn_frame *frames, failure *why) {
     moved_scene moved = {0};
     visibility seen = {0};
     bool ok = list_materials(&job->programs, job->world, &job->materials, why) &&
               upload_scene(drawer, job, &moved, why);
     enter_stage("visibility");
     ok = ok && find_visibility(job, &seen, why) && shade_frames(job, &seen, frames, why);
-    if (ok && pixel) {
-        report_hits(job, &seen, pixel);
+    if (ok && request->pixel) {
+        report_hits(job, &seen, request->pixel);
+    }
+    if (ok && request->seen && any_changes_shape(&job->materials)) {
+        *request->seen = seen;
+        seen = (visibility){0};
     }
     visibility_free(&seen);
     moved_scene_free(job, &moved);
@@ -159,7 +163,7 @@ bool renderer_draw_frames(renderer *drawer, const shot *view, const draw_request
     for (size_t i = 0; i < view->condition_count; i++) {
         frames[i] = make_frame(view->camera.width, view->camera.height, planes);
     }
-    ok = ok && draw_scene(drawer, &job, request->pixel, frames, why);
+    ok = ok && draw_scene(drawer, &job, request, frames, why);
     for (size_t i = 0; ok && i < view->condition_count; i++) {
         average_samples(&frames[i], samples);
         ok = run_post_passes(&job.programs, &passes, watching(i == 0 ? request->pixel : NULL, 1),

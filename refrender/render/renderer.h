@@ -5,6 +5,7 @@
 #include "gpu/device_info.h"
 #include "render/pixel_report.h"
 #include "render/planes.h"
+#include "render/seen.h"
 #include "render/shader_use.h"
 #include "scene/scene.h"
 
@@ -37,7 +38,8 @@ typedef struct draw_request {
     uint32_t supersample;            // the camera has this many times the frame's width and height
     const uniform_choices *uniforms; // these win over the command line's
     pixel_report *pixel;             // of the first frame
-    uint32_t features;               // to compile with, whether or not the shot needs them
+    visibility *seen;  // filled only if a material moves vertices or discards; the caller frees it
+    uint32_t features; // to compile with, whether or not the shot needs them
 } draw_request;
 
 // Makes a frame for each of the shot's conditions. The caller frees them, even on failure.

@@ -22,10 +22,11 @@ plane_set planes_read_by(const shot_programs *programs, const program *chosen) {
 static bool read_users_image(const uniform_choice *choice, skink_image *image, hex_digest *digest,
                              failure *why) {
     char *path = image_path_of(choice);
-    bool ok = (names_image(choice) || FAIL(why, "the uniform '%s' is an image's path, not '%s'",
-                                           choice->name, choice->value)) &&
-              (image_read_file(path, IMAGE_AS_DATA, image, why) ||
-               FAIL_WITHIN(why, "the uniform '%s'", choice->name));
+    bool ok =
+        (names_image(choice) ||
+         FAIL(why, "the uniform '%s' is an image's path, not '%s'", choice->name, choice->value)) &&
+        ((check_sampler_options(choice, why) && image_read_file(path, IMAGE_AS_DATA, image, why)) ||
+         FAIL_WITHIN(why, "the uniform '%s'", choice->name));
     if (ok) {
         const uint32_t shape[] = {image->width, sampler_state_of(choice)};
         struct sha256_ctx hash;

@@ -98,37 +98,68 @@ static bool is_backup(const media_file *file, const char *original) {
     return is;
 }
 
-static bool check_unknown_file(const media_file *file, bool is_shared, failure *why) {
+// As in "tone", "tone.glsl.txt" or "tone (1).glsl" for "tone.glsl".
+static bool is_variant(const char *name, const char *other) {
+    size_t stem = strcspn(other, ".");
+    return strncasecmp(name, other, stem) == 0 && strchr(". ", name[stem]) &&
+           (!name[stem] || matches(SHADER_NAMES, name) || strcasestr(name, other));
+}
+
+// The names that a file may have been meant to have: the built-in ones, and the user's own that
+// drew.
+static bool check_unknown_file(const media_file *file, bool is_shared, const shader_use *use,
+                               failure *why) {
+    LIST(const char *) known = {0};
+    for (const built_in_shader *own = built_in_shaders; own->name; own++) {
+        LIST_APPEND(&known, own->name);
+    }
+    for (size_t i = 0; !is_shared && i < use->sources.count; i++) {
+        if (strcmp(use->sources.items[i].from, FROM_USER) == 0) {
+            LIST_APPEND(&known, use->sources.items[i].name);
+        }
+    }
     const char *name = basename(file->path);
     near_miss meant = {0};
-    for (const built_in_shader *own = built_in_shaders; own->name; own++) {
-        const char *other = own->name;
-        if (is_backup(file, other)) {
-            return true;
-        }
-        size_t stem = strcspn(other, ".");
-        bool has_stem = strncasecmp(name, other, stem) == 0 && strchr(".", name[stem]);
-        if (has_stem && (!name[stem] || matches(SHADER_NAMES, name) || strcasestr(name, other))) {
-            suggest_name(&meant, other);
-        }
-        consider_name(&meant, name, other);
+    bool is_kept_copy = false;
+    for (size_t i = 0; i < known.count; i++) {
+        is_kept_copy |= is_backup(file, known.items[i]);
+        consider_name(&meant, name, known.items[i]);
     }
+    for (size_t i = 0; (!*meant.hint || meant.edits > 1) && i < known.count; i++) {
+        if (is_variant(name, known.items[i])) {
+            suggest_name(&meant, known.items[i]);
+        }
+    }
+    free(known.items);
     bool is_slip = *meant.hint && (!is_shared || meant.edits <= 1);
-    return (!is_slip && (is_shared || !matches(SHADER_NAMES, name))) ||
+    return is_kept_copy || (!is_slip && (is_shared || !matches(SHADER_NAMES, name))) ||
            FAIL(why, "no shader that drew uses %s; 'skink shaders' lists the built-in names%s",
                 file->path, meant.hint);
 }
 
-static bool check_idle_file(const media_file *file, bool is_shared, failure *why) {
+// One directly in the folder wins over one in its subfolder.
+static bool is_shadowed(const media_file *file, const char *folder, const built_in_shader *own) {
+    char *direct = join_path(folder, own->name);
+    bool is = strcmp(file->relative_path, own->name) != 0 && is_file(direct);
+    free(direct);
+    return is;
+}
+
+static bool check_idle_file(const media_file *file, const char *folder, bool is_shared,
+                            const shader_use *use, failure *why) {
     const built_in_shader *own = find_built_in_shader(file->relative_path);
     own = own ? own : find_built_in_shader(basename(file->path));
     if (!own) {
-        return check_unknown_file(file, is_shared, why);
+        return check_unknown_file(file, is_shared, use, why);
     }
     if (strcmp(file->relative_path, own->name) != 0 &&
         strcmp(file->relative_path, own->path) != 0) {
         return FAIL(why, "no shader uses %s: keep it directly in the folder, or as %s", file->path,
                     own->path);
+    }
+    if (is_shadowed(file, folder, own)) {
+        return FAIL(why, "%s was not used: %s in %s takes its place", file->path, own->name,
+                    folder);
     }
     return is_plain_copy(file->path, own) || (is_shared && is_editable(own)) ||
            FAIL(why, "%s was not used: %s", file->path,
@@ -140,13 +171,14 @@ static bool check_folder(const char *path, bool is_shared, const shader_use *use
     media_folder all;
     bool ok = media_folder_open(path, &all, why);
     bool any_draws = false;
+    bool may_be_idle = false;
     for (size_t i = 0; ok && i < all.files.count; i++) {
         const media_file *file = &all.files.items[i];
         bool draws = was_used(file->path, use);
-        ok = draws || check_idle_file(file, is_shared, why);
+        ok = draws || check_idle_file(file, path, is_shared, use, why);
         any_draws |= draws;
+        may_be_idle |= is_shared && matches(SHADER_NAMES, file->path);
     }
-    bool may_be_idle = is_shared && all.files.count > 0;
     media_folder_close(&all);
     return ok &&
            (any_draws || may_be_idle ||
@@ -161,5 +193,5 @@ bool check_shaders_used(const char *path, bool is_shared, const shader_use *use,
         return check_folder(path, is_shared, use, why);
     }
     return !path || was_used(path, use) ||
-           FAIL(why, "%s was not used: it dresses nodes, and no frame shows one", path);
+           FAIL(why, "%s was not used: no frame shows a surface that it dresses", path);
 }

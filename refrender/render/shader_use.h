@@ -9,6 +9,7 @@
 #define FROM_BUILT_IN "built-in"
 #define FROM_USER "edited"
 #define FROM_UNIFORM "uniform"
+#define FROM_IMAGE "image" // that a fixture gave a sampler
 
 // A file, or a uniform that the command line set.
 typedef struct used_source {

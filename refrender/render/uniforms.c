@@ -2,6 +2,8 @@
 
 #include "shaders/runtime/runtime.h"
 #include "support/files.h"
+#include "support/inputs.h"
+#include "support/near_miss.h"
 
 #include <float.h>
 #include <math.h>
@@ -111,4 +113,30 @@ char *image_path_of(const uniform_choice *choice) {
     char *path = join_path(*given == '/' ? "." : choice->folder, given);
     free(given);
     return path;
+}
+
+bool check_sampler_options(const uniform_choice *choice, failure *why) {
+    const uint32_t wraps = SKINK_SAMPLER_CLAMP | SKINK_SAMPLER_MIRROR;
+    char *path = image_path_of(choice);
+    const char *last = strrchr(basename(path), ',');
+    bool is_option = last && !strchr(last, '.') && !is_file(path);
+    near_miss meant = {0};
+    for (size_t i = 0; is_option && i < COUNT_OF(sampler_options); i++) {
+        consider_name(&meant, last + 1, sampler_options[i].name);
+    }
+    bool ok = (!is_option || FAIL(why, "'%s' is no option of an image%s", last + 1, meant.hint)) &&
+              ((sampler_state_of(choice) & wraps) != wraps ||
+               FAIL(why, "it cannot both clamp and mirror"));
+    free(path);
+    return ok;
+}
+
+void note_images(const uniform_choices *choices) {
+    for (size_t i = 0; i < choices->count; i++) {
+        if (names_image(&choices->items[i])) {
+            char *path = image_path_of(&choices->items[i]);
+            note_input_read(path);
+            free(path);
+        }
+    }
 }

@@ -15,6 +15,12 @@ bool read_uniform(const uniform_choice *choice, const shader_uniform *uniform, u
 // An image's value is its path, and then any options, with commas between.
 uint32_t sampler_state_of(const uniform_choice *choice);
 
+// Makes them inputs now, lest the run replace one before it is read.
+void note_images(const uniform_choices *choices);
+
+// Fails on options that disagree, and on what is neither an option nor the end of a path.
+bool check_sampler_options(const uniform_choice *choice, failure *why);
+
 // Release it with free().
 char *image_path_of(const uniform_choice *choice);
 

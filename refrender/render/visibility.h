@@ -2,28 +2,10 @@
 #ifndef RENDER_VISIBILITY_H
 #define RENDER_VISIBILITY_H
 
+#include "render/seen.h"
 #include "render/shot_job.h"
-
-enum {
-    MAX_BLENDED_LAYERS = 8 // any behind these are left out
-};
-
-// Of two at one depth, the later triangle is in front.
-typedef struct seen_pixel {
-    uint32_t triangle; // or NO_TRIANGLE
-    float nearness;    // NEAR_NODES over its depth; 0 for no triangle
-} seen_pixel;
-
-// Each layer has a seen_pixel for every pixel, row by row.
-typedef struct visibility {
-    seen_pixel *solid;
-    seen_pixel *blended[MAX_BLENDED_LAYERS]; // nearest first
-    size_t blended_count;
-} visibility;
 
 // Needs the scene bound. The result must be freed even if this fails.
 bool find_visibility(shot_job *job, visibility *found, failure *why);
-
-void visibility_free(visibility *found);
 
 #endif

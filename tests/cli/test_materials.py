@@ -5,11 +5,12 @@ import re
 
 from PIL import Image
 
-from harness import CHECK_FAILED, ROOT
+from harness import CHECK_FAILED, GOOD, ROOT
 from shading import SKY, WALL, ShadingTest, material
 from worlds import blocks_of, write_world
 
 FAR_NODES = 131072
+MOVES = "void vertex(inout Vertex v) { v.position.x += %s; }"
 BEHIND = {"name": "behind", "shape": "quad", "size": [4, 3], "at": [0, 0, 1], "material": "plain"}
 
 
@@ -133,6 +134,83 @@ class Stages(ShadingTest):
                       self.skink("check", fixture, "--golden", "golden", status=CHECK_FAILED).stdout)
 
 
+class Choice(ShadingTest):
+    """Which file draws, where several could."""
+
+    def setUp(self):
+        super().setUp()
+        for number, name in enumerate(("own/a.glsl", "all.glsl", "mine/a.glsl", "flag/a.glsl"), 1):
+            self.put(name, material(f"surface.emission.r = {number}.0;"))
+        self.own = {"materials": [{**WALL["materials"][0], "shader": "own/a.glsl"}]}
+
+    def drawn(self, *words, **keys):
+        return self.plane("emission", *words, fixture=self.wall(**keys))[0]
+
+    def test_the_nearer_choice_wins_and_the_command_line_over_all(self):
+        self.assertEqual(self.drawn(shaders="all.glsl"), 2)
+        self.assertEqual(self.drawn(shaders="mine", **self.own), 1)
+        self.assertEqual(self.drawn("--shaders", "mine", **self.own), 3)
+        self.assertEqual(self.drawn("--shaders", "flag/a.glsl", shaders="mine", **self.own), 4)
+
+    def test_one_that_draws_nothing_is_refused(self):
+        self.assert_refused(["render", self.wall(shaders="all.glsl", **self.own)], "all.glsl")
+        spare = {"name": "spare", "color": [0, 0, 0], "shader": "all.glsl"}
+        self.assert_refused(["render", self.wall(materials=[*WALL["materials"], spare])], "all.glsl")
+        self.assert_refused(["export", self.wall(post=["absent.frag"]), "--out", "a.glb"], "absent")
+
+    def test_a_replacement_under_a_wrong_name(self):
+        self.skink("shaders", "lighting.glsl", "--out", "edits")
+        for name in ("a.glsl.txt", "a", "A.glsl", "a (1).glsl"):
+            path = self.put(f"edits/{name}", "")
+            self.assert_refused(["render", self.wall(**self.own), "--shaders", "edits"], path,
+                                "'a.glsl'?")
+            (self.folder / path).unlink()
+
+    def test_a_fixtures_folder_that_could_serve_none(self):
+        self.put("art/a.png", "")
+        self.assert_refused(["render", self.wall(shaders="art")], "holds no shader")
+        self.skink("shaders", "tone.glsl", "--out", "edits")
+        for name in ("edits/tone (1).glsl", "edits/lib/tone.glsl"):
+            self.assert_refused(["render", self.wall(shaders="edits")], self.put(name, ""))
+            (self.folder / name).unlink()
+
+
+class Sight(ShadingTest):
+    """A measure is of what was drawn."""
+
+    def measured(self, text, status, on="wall", **changes):
+        fixture = self.wall(
+            materials=[{**WALL["materials"][0], "shader": self.put("own.glsl", text)},
+                       {"name": "plain", "color": [255, 255, 255]}],
+            measures=[{"name": "it", "on": on, "pixels": 3}],
+            **{"objects": [*WALL["objects"], BEHIND], **changes})
+        done = self.skink("approve", fixture, "--golden", "golden", status=status)
+        return done.stdout + done.stderr
+
+    def test_a_face_that_has_gone(self):
+        for text in (material("discard;"), material("if (f.hit.uv.x > 0.3) discard;"), MOVES % 1.5):
+            for supersample in (1, 2):
+                self.assertIn("its face is absent",
+                              self.measured(text, CHECK_FAILED, supersample=supersample))
+        self.measured(MOVES % 0.3, GOOD)
+        self.measured(material("if (f.hit.uv.x < 0.2) discard;"), GOOD)
+
+    def test_one_that_is_uncovered_or_newly_covered(self):
+        self.measured(material("discard;"), GOOD, on="behind")
+        self.measured(MOVES % 1.5, GOOD, on="behind")
+        aside = [{**WALL["objects"][0], "at": [-1.5, 0, 0]}, BEHIND]
+        self.assertIn("covered by 'wall'",
+                      self.measured(MOVES % 1.5, CHECK_FAILED, on="behind", objects=aside))
+
+    def test_a_nodes_face(self):
+        fixture = self.wall(materials=[], objects=[], map=[{"node": "a:b", "at": [0, 0, 0]}],
+                            nodes={"a:b": {"tiles": ["default_stone.png"]}},
+                            measures=[{"name": "it", "pixels": 3,
+                                       "on": {"node": [0, 0, 0], "face": "front"}}])
+        for shift, status in ((0.1, GOOD), (1.5, CHECK_FAILED)):
+            self.skink("approve", fixture, "--golden", "g", *self.dressed(MOVES % shift), status=status)
+
+
 class Mistakes(ShadingTest):
     def assert_mistake(self, text, *causes):
         self.assert_refused(["render", self.wall(), *self.dressed(text)], *causes)
@@ -151,6 +229,22 @@ class Mistakes(ShadingTest):
         for text in ("", "void fragment() {}", "void materal(Fragment f, inout Surface s) {}"):
             self.assert_mistake(text, "mine.glsl", "material")
 
+    def test_a_misnamed_function_beside_a_right_one(self):
+        for wrong, right, meant in (
+                ("void vertx(inout Vertex v) {}", material(""), "vertex"),
+                ("vec3 lihgt(Surface s, Response r, vec3 l) { return l; }", material(""), "light"),
+                ("void shade(Fragment f, inout Surface s) {}", MOVES % 0, "material"),
+                ("void fragment() {}", MOVES % 0, "material")):
+            self.assert_mistake(f"\n{wrong}\n{right}", "mine.glsl:2: error", f"'{meant}'?")
+        spare = "void stripes(Fragment f, inout Surface s) {}"
+        self.skink("render", self.wall(), *self.dressed(spare + material("")))
+
+    def test_a_clamp_hides_no_nan(self):
+        for field in ("roughness", "specular"):
+            flags = self.dressed(material(f"surface.{field} = sqrt(-f.range);"))
+            done = self.skink("approve", self.wall(), *flags, "--golden", "g", status=CHECK_FAILED)
+            self.assertIn("NaN", done.stdout + done.stderr)
+
     def test_a_loop_that_never_ends(self):
         for loop in ("while (surface.metal >= 0.0) surface.metal += f.range;",
                      "for (int i = 0; i != 1; i += 2) surface.metal += f.range;",
@@ -168,3 +262,5 @@ class Mistakes(ShadingTest):
     def test_a_vertex_that_goes_nowhere(self):
         self.assert_mistake("void vertex(inout Vertex v) { v.position.x /= 0.0; }", "mine.glsl",
                             "vertex()")
+        self.assert_mistake("void vertex(inout Vertex v) { v.color.r = sqrt(-1.0 - v.uv.x); }",
+                            "mine.glsl", "vertex()")

@@ -6,8 +6,8 @@ import shlex
 
 from PIL import Image
 
-from harness import CHECK_FAILED
-from shading import SKY, ShadingTest, material
+from harness import BAD_INPUT, CHECK_FAILED
+from shading import SKY, WALL, ShadingTest, material
 
 INVERT = """uniform sampler2D frame; in vec2 uv; out vec3 colour;
     void main() { colour = 1.0 - texture(frame, uv).rgb; }"""
@@ -72,6 +72,21 @@ class Passes(ShadingTest):
         self.assertIn("'gain'", said)
         self.skink(*shlex.split(re.search(r"skink (approve .*)", said)[1]))
         self.skink("check", *words, "gain=0.4")
+
+    def test_a_folder_replaces_a_fixtures_pass_and_never_the_command_lines(self):
+        self.put("gain.frag", GAIN)
+        self.put("mine/gain.frag", INVERT)
+        self.assertEqual(self.pixel("--shaders", "mine", at=SKY,
+                                    fixture=self.wall(post=["gain.frag"]))["rgb"], [131] * 3)
+        self.assertEqual(self.pixel("--post", "gain.frag", at=SKY,
+                                    fixture=self.wall(shaders="mine"))["rgb"], [62] * 3)
+        self.assert_refused(["render", self.wall(), "--shaders", "mine", "--post", "gain.frag"],
+                            "mine/gain.frag")
+
+    def test_a_blur_of_many_written_out_reads(self):
+        reads = "".join(f"c += texture(frame, uv + {i}e-6) / 121.0;" for i in range(121))
+        flags = self.post(f"uniform sampler2D frame; in vec2 uv; out vec4 c; void main() {{{reads}}}")
+        self.assertEqual(self.pixel(*flags, at=SKY)["rgb"], [124] * 3)
 
     def test_they_never_reach_the_built_in_goldens(self):
         self.assert_refused(["approve", "sky_probe", *self.post(GAIN)], "--golden")
@@ -141,6 +156,27 @@ class Uniforms(ShadingTest):
         self.assert_refused(words, "mine.glsl:1", "'art'")
         self.assert_refused([*words, "--uniform", "art=absent.png"], "absent.png")
         self.assert_refused([*words, "--uniform", "art=1"], "'art'", "image")
+        self.write_image("a.png")
+        self.assert_refused([*words, "--uniform", "art=a.png,naerest"], "'nearest'?")
+        self.assert_refused([*words, "--uniform", "art=a.png,clamp,mirror"], "both")
+
+    def with_image(self, path):
+        shader = "uniform sampler2D art;" + material("surface.albedo = texture(art, f.hit.uv).rgb;")
+        return self.wall(shaders=self.put("art.glsl", shader), uniforms={"art": path})
+
+    def test_a_golden_knows_a_fixtures_image(self):
+        words = [self.with_image(self.write_image("a.png")), "--golden", "golden"]
+        self.skink("check", *words, status=CHECK_FAILED)
+        self.write_image("a.png", 8)
+        self.assert_refused(["approve", "--failed", "--golden", "golden"], "changed")
+        self.skink("approve", *words)
+        self.write_image("a.png")
+        self.assertIn("a.png has changed", self.skink("check", *words, status=CHECK_FAILED).stdout)
+
+    def test_an_image_is_safe_from_a_fixture_that_is_drawn_before(self):
+        self.skink("render", self.write(WALL, "first"))
+        words = ["render", "first.json", self.with_image("out/first/first_main.png")]
+        self.assertIn("input", self.skink(*words, status=BAD_INPUT).stderr)
 
     def test_an_image_is_an_input_that_no_output_replaces(self):
         self.skink("preview", self.write_image("a.png"), "--out", "b.png")
@@ -149,6 +185,6 @@ class Uniforms(ShadingTest):
                 "uniform sampler2D art;" + material("surface.albedo = texture(art, f.hit.uv).rgb;"))],
             "b.png", "input")
 
-    def write_image(self, name):
-        Image.new("RGB", (4, 4), "red").save(self.folder / name)
+    def write_image(self, name, side=4):
+        Image.new("RGB", (side, side), "red").save(self.folder / name)
         return name

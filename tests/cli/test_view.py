@@ -70,6 +70,14 @@ class ViewTest(SkinkTest):
 
 
 class Drawing(ViewTest):
+    def test_planes_lie_beside_the_picture_that_they_are_of(self):
+        world = self.with_centre("test:red")
+        self.view(world, *FROM_ABOVE, "--planes")
+        self.assertEqual((self.folder / "frames/view.exr").read_bytes()[:4], b"v/1\x01")
+        self.view(world, *FROM_ABOVE)
+        self.assertFalse((self.folder / "frames/view.exr").exists())
+        self.assert_refused(["view", world, "--nodes", "nodes.json", "--out", "a.exr"], "only PNG")
+
     def test_axes_are_luantis(self):
         nodes = {**floor(), (8, 8, 8): ("test:red", 0, 0), (10, 8, 8): ("test:green", 0, 0),
                  (8, 10, 8): ("test:blue", 0, 0)}

@@ -37,6 +37,9 @@ void main() {
     skink_is_helper = skink_lane() >= uint(pass.lane_count);
     Vertex v = load_vertex(min(int(skink_lane()), pass.lane_count - 1) * STAGED_VERTEX_TEXELS);
     default_vertex(v);
+    // Bytes would hide these two's NaN.
+    float as_bytes = dot(v.color, v.custom0);
+    v.position.x = isnan(as_bytes) ? as_bytes : v.position.x;
     next_moved_texel = skink_lane() * uint(STAGED_VERTEX_TEXELS + pass.varying_texels);
     carry_flat(uvec4(floatBitsToUint(v.position), packUnorm4x8(v.color)));
     carry_flat(uvec4(floatBitsToUint(v.normal), packUnorm4x8(v.custom0)));
