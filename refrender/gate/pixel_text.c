@@ -48,7 +48,7 @@ static void add_hit(cJSON *hits, const pixel_hit *hit) {
 
 static void add_planes(cJSON *planes, const drawn_frame *own, size_t index) {
     for (plane_kind kind = 0; kind < PLANE_COUNT; kind++) {
-        double values[3];
+        double values[3] = {0};
         for (size_t i = 0; i < plane_size(kind); i++) {
             values[i] = own->planes[kind][index * plane_size(kind) + i];
         }

@@ -12,7 +12,8 @@ bool compute_layout_create(const device *gpu, compute_layout *made, failure *why
     VkDescriptorSetLayoutBinding slots[SKINK_BINDING_COUNT];
     VkDescriptorPoolSize sizes[SKINK_BINDING_COUNT];
     for (uint32_t i = 0; i < SKINK_BINDING_COUNT; i++) {
-        slots[i] = (VkDescriptorSetLayoutBinding){i, binding_type(i), 1, VK_SHADER_STAGE_COMPUTE_BIT};
+        slots[i] =
+            (VkDescriptorSetLayoutBinding){i, binding_type(i), 1, VK_SHADER_STAGE_COMPUTE_BIT};
         sizes[i] = (VkDescriptorPoolSize){binding_type(i), 1};
     }
     *made = (compute_layout){0};
@@ -41,11 +42,11 @@ bool pipeline_create(const device *gpu, const compute_layout *layout, const uint
                      size_t word_count, VkPipeline *made, failure *why) {
     VkShaderModuleCreateInfo module = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                        .codeSize = word_count * sizeof *code, .pCode = code};
-    VkComputePipelineCreateInfo info = {VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                        .stage = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                                                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                                                  .pName = "main"},
-                                        .layout = layout->pipeline};
+    VkComputePipelineCreateInfo info = {
+        VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                  .stage = VK_SHADER_STAGE_COMPUTE_BIT, .pName = "main"},
+        .layout = layout->pipeline};
     bool ok = vulkan_ok(vkCreateShaderModule(gpu->handle, &module, NULL, &info.stage.module),
                         "loading a shader", why) &&
               vulkan_ok(vkCreateComputePipelines(gpu->handle, VK_NULL_HANDLE, 1, &info, NULL, made),
@@ -66,7 +67,8 @@ static bool write_set(const device *gpu, const compute_layout *layout, const buf
                                         .descriptorPool = layout->pool, .descriptorSetCount = 1,
                                         .pSetLayouts = &layout->set};
     vkResetDescriptorPool(gpu->handle, layout->pool, 0);
-    bool ok = vulkan_ok(vkAllocateDescriptorSets(gpu->handle, &info, set), "making descriptors", why);
+    bool ok =
+        vulkan_ok(vkAllocateDescriptorSets(gpu->handle, &info, set), "making descriptors", why);
     for (uint32_t i = 0; ok && i < SKINK_BINDING_COUNT; i++) {
         if (bound[i]) {
             VkDescriptorBufferInfo whole = {bound[i]->handle, 0, VK_WHOLE_SIZE};

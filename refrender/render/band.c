@@ -26,7 +26,8 @@ static void list_rows(const shot_job *job, const seen_pixel *layer, uint32_t top
         uint32_t ids[QUAD_LANES];
         for (uint32_t i = 0; i < QUAD_LANES; i++) {
             bool is_inside = left + i % 2 < width && top + i / 2 < end_row;
-            ids[i] = is_inside ? layer[(size_t)(top + i / 2) * width + left + i % 2].triangle : outside;
+            ids[i] =
+                is_inside ? layer[(size_t)(top + i / 2) * width + left + i % 2].triangle : outside;
         }
         for (uint32_t i = 0; i < QUAD_LANES; i++) {
             if (ids[i] == outside || (ids[i] == NO_TRIANGLE && !has_sky)) {

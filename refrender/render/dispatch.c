@@ -91,7 +91,7 @@ static bool write_uniforms(const shot_programs *programs, const program *chosen,
         const shader_uniform *uniform = &chosen->shader.uniforms.items[i];
         uint32_t *own = &words[uniform->offset];
         if (!uniform->name) {
-            write_default(chosen, run, uniform, own);
+            memcpy(own, uniform->initial, uniform->size * sizeof *own);
         } else if (!write_engines_uniform(programs, chosen, run, uniform->name, own)) {
             ok = write_users_uniform(programs, chosen, run, uniform, own, why);
         }

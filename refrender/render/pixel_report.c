@@ -15,7 +15,8 @@ static void add_hit(const shot_job *job, seen_pixel seen, pixel_report *report) 
     const program *shading = job->materials.items[job->triangle_materials[seen.triangle]].shading;
     const int32_t *origin = job->world->origin;
     triangle_record record = make_triangle_record(triangle);
-    ray sight = camera_ray(&job->shot->camera, job->pass.watched[0] + 0.5, job->pass.watched[1] + 0.5);
+    ray sight =
+        camera_ray(&job->shot->camera, job->pass.watched[0] + 0.5, job->pass.watched[1] + 0.5);
     double depth = NEAR_NODES / seen.nearness;
     vector position = plus(sight.origin, scaled(sight.direction, depth));
     LIST_APPEND(&report->hits,

@@ -8,8 +8,8 @@ enum {
     MOST_DIGITS = 20
 };
 
-// A conversion's width and flags are passed over. Its letter and precision count where they suit the
-// value, so that no format can misread one.
+// A conversion's width and flags are passed over. Its letter and precision count where they suit
+// the value, so that no format can misread one.
 typedef struct conversion {
     char letter;
     int precision; // below 0 where there is none
@@ -23,8 +23,11 @@ static void print_scalar(FILE *out, conversion how, scalar_kind kind, uint32_t w
     } else if (kind != SCALAR_FLOAT) {
         fprintf(out, how.letter == 'x' ? "%x" : kind == SCALAR_INT ? "%d" : "%u", word);
     } else {
-        fprintf(out, how.letter == 'f' ? "%.*f" : how.letter == 'e' ? "%.*e" : "%.*g", how.precision,
-                (double)number);
+        fprintf(out,
+                how.letter == 'f'   ? "%.*f"
+                : how.letter == 'e' ? "%.*e"
+                                    : "%.*g",
+                how.precision, (double)number);
     }
 }
 

@@ -195,7 +195,8 @@ typedef struct translation {
 
 static translation start_translation(const shot_programs *programs, const pass_kind *pass,
                                      const char *body, char *key) {
-    translation job = {programs, pass, key, allocate(1, sizeof *job.made)};
+    translation job = {programs, pass, .made = allocate(1, sizeof *job.made)};
+    job.key = key;
     shader_files *files = files_of(programs);
     job.ok = splice_program(files, pass, body, &job.made->source, &job.why);
     job.made->name = job.ok && body ? open_shader_file(files, body, &job.why)->name : pass->file;

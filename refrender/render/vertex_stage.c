@@ -27,7 +27,8 @@ typedef struct staged_vertex {
     uint8_t custom2[COLOUR_BYTES];
 } staged_vertex;
 
-static_assert(sizeof(staged_vertex) == (size_t)STAGED_VERTEX_TEXELS * TEXEL_BYTES, "see interface.h");
+static_assert(sizeof(staged_vertex) == (size_t)STAGED_VERTEX_TEXELS * TEXEL_BYTES,
+              "see interface.h");
 
 typedef struct vertex_place {
     skink_surface *mesh;
@@ -95,7 +96,8 @@ static bool run_batch(vertex_batch *batch, failure *why) {
     program_run run = {0, batch->count, batch->job->pass};
     run.pass.lane_count = (int)batch->count;
     bool ok = run_program(&batch->job->programs, batch->stage, &run, why);
-    for (uint32_t i = 0; ok && i < batch->count; i++, output += sizeof(staged_vertex) + varying_bytes) {
+    for (uint32_t i = 0; ok && i < batch->count;
+         i++, output += sizeof(staged_vertex) + varying_bytes) {
         const vertex_place *place = &batch->places[i];
         write_vertex((const staged_vertex *)output, place->mesh, place->own);
         memcpy((char *)batch->moved->varyings.bytes + place->in_scene * varying_bytes,
@@ -178,8 +180,8 @@ static bool create_buffers(vertex_batch *batch, failure *why) {
 
 bool run_vertex_stage(shot_job *job, moved_scene *moved, failure *why) {
     *moved = (moved_scene){0};
-    vertex_batch batch = {job, moved,
-                          .places = arena_allocate(&moved->memory, BATCH_VERTICES, sizeof *batch.places)};
+    vertex_batch batch = {
+        job, moved, .places = arena_allocate(&moved->memory, BATCH_VERTICES, sizeof *batch.places)};
     copy_scene(job, moved);
     bool ok = create_buffers(&batch, why);
     for (size_t i = 0; ok && i < job->materials.count; i++) {

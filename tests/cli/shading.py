@@ -4,8 +4,8 @@ import json
 
 from scenes import SceneTest
 
-# 8 pixels to a node. The wall fills the middle 16 by 16, 4 nodes from the eye, and the sun is behind
-# the camera. Linear 0.2 is the level 124.
+# 8 pixels to a node. The wall fills the middle 16 by 16, 4 nodes from the eye, and the sun is
+# behind the camera. Linear 0.2 is the level 124.
 WALL = {
     "format": "skink-fixture", "version": 1, "size": [32, 24], "tonemap": "linear",
     "camera": {"eye": [0, 0, -4], "look_at": [0, 0, 0], "height": 3},

@@ -93,7 +93,8 @@ class Stages(ShadingTest):
     def test_discard_cuts_the_face_and_its_shadow(self):
         fixture = self.with_wall_behind(material("if (f.hit.uv.x < 0.5) discard;"),
                                         sky={"sun": [0, 0.5, -1]})
-        self.assertEqual([self.plane("depth", fixture=fixture, at=(x, 12)) for x in (15, 16)], [5, 4])
+        depths = [self.plane("depth", fixture=fixture, at=(x, 12)) for x in (15, 16)]
+        self.assertEqual(depths, [5, 4])
         self.assertEqual([self.plane("shadow", fixture=fixture, at=(x, 22)) for x in (15, 16)],
                          [1, 0])
         self.assertEqual(self.plane("depth", *self.dressed(material("discard;"))), FAR_NODES)
@@ -131,7 +132,8 @@ class Stages(ShadingTest):
         self.skink("check", fixture, "--golden", "golden")
         self.put("parts/gain.glsl", "const float GAIN = 0.1;")
         self.assertIn("gain.glsl",
-                      self.skink("check", fixture, "--golden", "golden", status=CHECK_FAILED).stdout)
+                      self.skink("check", fixture, "--golden", "golden",
+                                 status=CHECK_FAILED).stdout)
 
 
 class Choice(ShadingTest):
@@ -155,7 +157,8 @@ class Choice(ShadingTest):
     def test_one_that_draws_nothing_is_refused(self):
         self.assert_refused(["render", self.wall(shaders="all.glsl", **self.own)], "all.glsl")
         spare = {"name": "spare", "color": [0, 0, 0], "shader": "all.glsl"}
-        self.assert_refused(["render", self.wall(materials=[*WALL["materials"], spare])], "all.glsl")
+        self.assert_refused(["render", self.wall(materials=[*WALL["materials"], spare])],
+                            "all.glsl")
         self.assert_refused(["export", self.wall(post=["absent.frag"]), "--out", "a.glb"], "absent")
 
     def test_a_replacement_under_a_wrong_name(self):
@@ -208,7 +211,8 @@ class Sight(ShadingTest):
                             measures=[{"name": "it", "pixels": 3,
                                        "on": {"node": [0, 0, 0], "face": "front"}}])
         for shift, status in ((0.1, GOOD), (1.5, CHECK_FAILED)):
-            self.skink("approve", fixture, "--golden", "g", *self.dressed(MOVES % shift), status=status)
+            self.skink("approve", fixture, "--golden", "g", *self.dressed(MOVES % shift),
+                       status=status)
 
 
 class Mistakes(ShadingTest):

@@ -90,7 +90,8 @@ class Measures(ShadingTest):
     def test_a_check_sees_a_change_that_clipping_hides(self):
         fixture = self.wall(
             shaders=self.put("glow.glsl", "uniform float glow = 8.0;" + material(
-                "surface.albedo = vec3(0); surface.specular = 0.0; surface.emission = vec3(glow);")),
+                "surface.albedo = vec3(0); surface.specular = 0.0;"
+                "surface.emission = vec3(glow);")),
             measures=[{"name": "bright", "on": "wall", "plane": "radiance"}],
             checks=[{"name": "it glows", "value": "bright.luma", "near": 8, "within": 0.1}])
         self.skink("approve", fixture, "--golden", "golden")

@@ -43,7 +43,8 @@ class Passes(ShadingTest):
         self.assertEqual(self.pixel(*flags)["rgb"], [51, 255, 102])
 
     def test_a_discarded_pixel_keeps_its_colour(self):
-        flags = self.post("out vec4 c; void main() { if (gl_FragCoord.x < 2.0) discard; c = vec4(1); }")
+        flags = self.post("out vec4 c;"
+                          "void main() { if (gl_FragCoord.x < 2.0) discard; c = vec4(1); }")
         self.assertEqual([self.pixel(*flags, at=(x, 1))["rgb"][0] for x in (1, 2)], [124, 255])
 
     def test_mistakes(self):
@@ -85,7 +86,8 @@ class Passes(ShadingTest):
 
     def test_a_blur_of_many_written_out_reads(self):
         reads = "".join(f"c += texture(frame, uv + {i}e-6) / 121.0;" for i in range(121))
-        flags = self.post(f"uniform sampler2D frame; in vec2 uv; out vec4 c; void main() {{{reads}}}")
+        flags = self.post("uniform sampler2D frame; in vec2 uv; out vec4 c;"
+                          f"void main() {{{reads}}}")
         self.assertEqual(self.pixel(*flags, at=SKY)["rgb"], [124] * 3)
 
     def test_they_never_reach_the_built_in_goldens(self):
@@ -182,7 +184,8 @@ class Uniforms(ShadingTest):
         self.skink("preview", self.write_image("a.png"), "--out", "b.png")
         self.assert_refused(
             ["preview", "a.png", "--out", "b.png", "--uniform", "art=b.png", *self.dressed(
-                "uniform sampler2D art;" + material("surface.albedo = texture(art, f.hit.uv).rgb;"))],
+                "uniform sampler2D art;"
+                + material("surface.albedo = texture(art, f.hit.uv).rgb;"))],
             "b.png", "input")
 
     def write_image(self, name, side=4):

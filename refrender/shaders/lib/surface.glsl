@@ -11,7 +11,7 @@ struct Surface {
     float roughness; // perceptual: GGX's alpha is its square
     float metal;
     float specular; // a dielectric reflects 0.16 of its square
-    vec3 metal_f0; // or METAL_AS_ALBEDO
+    vec3 metal_f0;  // or METAL_AS_ALBEDO
     vec3 emission;
     vec3 backlight;
     float porosity;
@@ -20,7 +20,7 @@ struct Surface {
     float mirror;    // the share of the sky's dome that shows in it
     float alpha;     // these two count only on a blended face
     vec3 transmittance;
-    float height;  // in its height field, or below 0 where it has none
+    float height; // in its height field, or below 0 where it has none
     Relief relief;
     bool shadows_itself; // by a march through its relief
     bool is_lit;         // otherwise it is its emission alone
