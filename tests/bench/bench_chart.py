@@ -28,7 +28,7 @@ def drawing_ms(stats):
 
 def run_once(command, cache):
     """Wall seconds, CPU seconds, peak megabytes and milliseconds of drawing, by --stats."""
-    caches = {"MESA_SHADER_CACHE_DIR": str(cache), "__GL_SHADER_DISK_CACHE_PATH": str(cache)}
+    caches = {"XDG_CACHE_HOME": str(cache), "__GL_SHADER_DISK_CACHE_PATH": str(cache)}
     cache.mkdir(exist_ok=True)
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,

@@ -26,7 +26,7 @@ def child_seconds() -> float:
 def time_check(probe: str, folder: Path, *flags: str | Path) -> tuple[float, float]:
     wall, cpu = time.perf_counter(), child_seconds()
     done = subprocess.run([SKINK, "check", probe, "--out", folder / "out", *flags], check=False,
-                          env={**os.environ, "MESA_SHADER_CACHE_DIR": str(folder / "cache")},
+                          env={**os.environ, "XDG_CACHE_HOME": str(folder / "cache")},
                           capture_output=True, text=True)
     if done.returncode > 1:
         sys.exit(done.stderr)
