@@ -97,6 +97,18 @@ static bool export_frame(const arguments *args, const fixture *source, const pla
     return ok;
 }
 
+static bool check_no_shaders(const arguments *args, const fixture *source, failure *why) {
+    bool has = source->shaders.path || source->shaders.post_passes.count > 0;
+    for (size_t i = 0; i < source->materials.count; i++) {
+        has |= source->materials.items[i].shader != NULL;
+    }
+    return !has || flag_value(args, ALLOW_UNUSED) ||
+           FAIL(why,
+                "%s: its shaders would go unused, as glTF has none; --" ALLOW_UNUSED
+                " exports it without them",
+                source->path);
+}
+
 static bool export_fixture(const arguments *args, const setting_choices *choices, failure *why) {
     static const char *const world_flags[] = {"nodes", "eye", "look-at", "time"};
     for (size_t i = 0; i < COUNT_OF(world_flags); i++) {
@@ -111,6 +123,7 @@ static bool export_fixture(const arguments *args, const setting_choices *choices
               (!is_folder(path) ||
                FAIL(why, "%s is a folder: name one fixture, or give a world --box", path)) &&
               fixture_read(path, measure_kinds, &source, why) &&
+              check_no_shaders(args, &source, why) &&
               read_media_flags(args, &source.media, &source.memory, why) &&
               plan_fixture(&source, choices, &plan, why);
     const planned_frame *frame = ok ? find_frame(&plan, flag_value(args, "frame"), why) : NULL;

@@ -41,10 +41,34 @@ static bool add_built_in(const arguments *args, fixture_list *list, failure *why
     return add_folder(built_in, false, list, why);
 }
 
+// Such as `fixture` beside `fixtures`, which a check of the project would pass over.
+static bool check_no_stray_folder(const char *fixtures, failure *why) {
+    char *stray = find_stray_fixtures(fixtures);
+    bool ok = !stray || FAIL(why, "%s has fixtures, which would go unchecked; did you mean '%s'?",
+                             stray, FIXTURES_FOLDER);
+    free(stray);
+    return ok;
+}
+
+// A built-in fixture must not pass for one of the project's that has been renamed.
+static bool check_not_displaced(const arguments *args, const fixture_index *index, const char *name,
+                                const char *path, failure *why) {
+    if (!index->project || strcmp(name, path) == 0 || !is_built_in(path, FIXTURES_FOLDER) ||
+        is_same_file(index->project, index->built_in)) {
+        return true;
+    }
+    char *own = find_project_namesake(index, name, !flag_value(args, "golden"));
+    bool ok = !own || FAIL(why, "the project has %s, but no fixture '%s'; Skink's own is %s", own,
+                           name, path);
+    free(own);
+    return ok;
+}
+
 static bool add_all(const arguments *args, fixture_list *list, failure *why) {
     const char *folder = arena_adopt(&list->memory, find_project_fixtures());
     folder = !folder && is_folder(FIXTURES_FOLDER) ? FIXTURES_FOLDER : folder;
-    return folder ? add_folder(folder, true, list, why) : add_built_in(args, list, why);
+    return folder ? check_no_stray_folder(folder, why) && add_folder(folder, true, list, why)
+                  : add_built_in(args, list, why);
 }
 
 bool find_fixture_paths(const arguments *args, fixture_list *list, failure *why) {
@@ -55,6 +79,7 @@ bool find_fixture_paths(const arguments *args, fixture_list *list, failure *why)
             arena_adopt(&list->memory, look_up_fixture(&index, args->operands[i], why));
         if (path && !is_folder(path)) {
             LIST_APPEND(&list->paths, path);
+            ok = check_not_displaced(args, &index, args->operands[i], path, why);
         } else {
             ok = path && add_folder(path, false, list, why);
         }

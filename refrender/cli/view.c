@@ -12,6 +12,7 @@
 #include "render/renderer.h"
 #include "scene/viewpoint.h"
 #include "scene/world_scene.h"
+#include "support/files.h"
 #include "support/stages.h"
 
 #include <stdio.h>
@@ -168,9 +169,10 @@ static bool write_frame(const arguments *args, const drawn_frame *frame, failure
     const char *out = flag_value(args, "out");
     char *planes = planes_path_for(out);
     output_set files = {0};
-    bool ok = png_stage_file(&files, out, &frame->image, PNG_PICTURE, why) &&
-              (flag_value(args, "planes") ? stage_planes(&files, planes, frame, why)
-                                          : remove_output(planes, &exr_output, why));
+    bool ok =
+        png_stage_file(&files, out, &frame->image, PNG_PICTURE, why) &&
+        (flag_value(args, "planes") ? stage_planes(&files, planes, frame, why)
+                                    : !is_file(out) || remove_output(planes, &exr_output, why));
     free(planes);
     return end_outputs(&files, ok, why);
 }

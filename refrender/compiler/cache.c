@@ -30,7 +30,8 @@ static char *path_in_cache(const char *name) {
 bool read_cached(const hex_digest *key, spirv_words *words) {
     char *path = path_in_cache(key->text);
     size_t size = 0;
-    void *bytes = path ? peek_file(path, &size, &(failure){0}) : NULL;
+    // An entry that is missed must not be watched for, as a missing input is.
+    void *bytes = path && access(path, R_OK) == 0 ? peek_file(path, &size, &(failure){0}) : NULL;
     size_t code_size = size - sizeof(hex_digest);
     bool is_whole = bytes && size > sizeof(hex_digest) &&
                     memcmp(digest_of(bytes, code_size).text, (char *)bytes + code_size,

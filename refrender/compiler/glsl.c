@@ -1,21 +1,21 @@
 #include "compiler/glsl.h"
 
 #include "compiler/cache.h"
+#include "compiler/diagnostics.h"
 #include "compiler/varyings.h"
 
-#include <ctype.h>
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
 #include <glslang/build_info.h>
 #include <pthread.h>
+#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define ERROR_MARK "ERROR: "
 #define CARRY_PROTOTYPE "void carry_varyings();"
 
 enum {
-    RECIPE = 1 // raise it when the same text is to give other SPIR-V
+    RECIPE = 2 // raise it when the same text is to give other SPIR-V
 };
 
 static void start_glslang(void) {
@@ -58,42 +58,13 @@ void warm_up_compiler(void) {
     glslang_shader_delete(shader);
 }
 
-// The errors after the first mostly follow from it. One of linking has no line.
-static bool describe_error(const shader_text *source, const char *log, failure *why) {
-    const char *start = strstr(log, ERROR_MARK);
-    start = start ? start + strlen(ERROR_MARK) : log;
-    char *rest = NULL;
-    size_t file = strtoul(start, &rest, 10);
-    size_t line = *rest == ':' ? strtoul(rest + 1, &rest, 10) : 0;
-    if (line == 0 || file >= source->files.count) {
-        const char *next = strstr(start, ERROR_MARK);
-        char *lines = or_exit(strndup(start, next ? (size_t)(next - start) : strlen(start)));
-        for (char *c = lines; (c = strchr(c, '\n'));) {
-            *c = ' ';
-        }
-        describe_failure(why, EXIT_BAD_INPUT, "%s: error: %s", last_users_label(source), lines);
-        free(lines);
-        return false;
-    }
-    rest += strspn(rest, ": ");
-    rest += strncmp(rest, "'' :", strlen("'' :")) == 0 ? strspn(rest, "' :") : 0;
-    size_t length = strcspn(rest, "\n");
-    const char *own = memmem(rest, length, STRING_ERROR, strlen(STRING_ERROR));
-    size_t string = own ? strtoul(own + strlen(STRING_ERROR), NULL, 10) : source->strings.count;
-    const char *cause = string < source->strings.count ? source->strings.items[string] : rest;
-    length = strcspn(cause, "\n");
-    while (length > 0 && cause[length - 1] == ' ') {
-        length--;
-    }
-    return FAIL(why, "%s:%zu: error: %.*s", source->labels.items[file], line, (int)length, cause);
-}
-
 static bool link_shader(const shader_text *source, const glslang_input_t *input,
                         glslang_shader_t *shader, spirv_words *fragment, failure *why) {
     glslang_program_t *program = or_exit(glslang_program_create());
     glslang_program_add_shader(program, shader);
-    bool ok = glslang_program_link(program, input->messages) ||
-              describe_error(source, glslang_program_get_info_log(program), why);
+    bool ok = check_calls(source, glslang_shader_get_info_debug_log(shader), why) &&
+              (glslang_program_link(program, input->messages & ~GLSLANG_MSG_AST_BIT) ||
+               describe_glslang_error(source, glslang_program_get_info_log(program), why));
     if (ok) {
         glslang_spv_options_t options = {.generate_debug_info = true, .disable_optimizer = true};
         glslang_program_set_source_file(program, input->stage, "0");
@@ -106,19 +77,9 @@ static bool link_shader(const shader_text *source, const glslang_input_t *input,
     return ok;
 }
 
-static bool has_word(const char *text, const char *word) {
-    for (const char *at = text; (at = strstr(at, word)); at++) {
-        char after = at[strlen(word)];
-        if (!isalnum((unsigned char)after) && after != '_') {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Only the preprocessor knows which varyings a material has. Any error will come up again.
 static char *carry_function_of(const char *text) {
-    if (!has_word(text, "varying")) {
+    if (!find_word(text, "varying")) {
         return write_carry_function("");
     }
     glslang_input_t input = input_of(text);
@@ -130,17 +91,58 @@ static char *carry_function_of(const char *text) {
     return function;
 }
 
+// Listing the syntax tree takes a tenth of the time, so it is done only where it may be needed.
+static bool may_have_prototype(const shader_text *source) {
+    regex_t pattern;
+    regcomp(&pattern, "([][:alnum:]_]+)\\s+\\w+\\s*\\([^(){};]*\\)\\s*;", REG_EXTENDED);
+    bool may = false;
+    for (size_t i = 0; i < source->files.count; i++) {
+        const char *at = source->files.items[i]->is_edited ? source->files.items[i]->text : "";
+        for (regmatch_t found[2]; !may && regexec(&pattern, at, 2, found, 0) == 0;) {
+            may = strncmp(at + found[1].rm_so, "return ", strlen("return ")) != 0;
+            at += found[0].rm_eo;
+        }
+    }
+    regfree(&pattern);
+    return may;
+}
+
+// A body may define a name that Skink's files have too, such as PI: from there on, its own is
+// meant. Gives whether the log was of such a name, which is then added to the macros.
+static bool take_name(const shader_text *source, const char *log, char **macros) {
+    char *name = redefined_name(source, log);
+    const char *first = name ? find_word(source->text, name) : NULL;
+    bool is_taken = first && first < source->text + source->body_offset &&
+                    strcmp(name, "shot") != 0 && strcmp(name, "pass") != 0;
+    if (is_taken) {
+        char *more = format_text("%s#define %s own_%s\n", *macros, name, name);
+        free(*macros);
+        *macros = more;
+    }
+    free(name);
+    return is_taken;
+}
+
 static bool compile_anew(const shader_text *source, spirv_words *fragment, failure *why) {
     char *carry = strstr(source->text, CARRY_PROTOTYPE) ? carry_function_of(source->text) : NULL;
-    char *text = format_text("%s%s", source->text, carry ? carry : "");
-    glslang_input_t input = input_of(text);
-    glslang_shader_t *shader = NULL;
-    bool ok = ((preprocess(&input, carry ? "#define varying\n" : "", &shader) &&
-                glslang_shader_parse(shader, &input)) ||
-               describe_error(source, glslang_shader_get_info_log(shader), why)) &&
-              link_shader(source, &input, shader, fragment, why);
-    glslang_shader_delete(shader);
-    free(text);
+    char *macros = format_text("%s", "");
+    bool ok = false;
+    for (bool is_done = false; !is_done;) {
+        char *text = format_text("%.*s%s%s%s", (int)source->body_offset, source->text, macros,
+                                 source->text + source->body_offset, carry ? carry : "");
+        glslang_input_t input = input_of(text);
+        input.messages |= may_have_prototype(source) ? GLSLANG_MSG_AST_BIT : 0;
+        glslang_shader_t *shader = NULL;
+        ok = preprocess(&input, carry ? varying_blanks : "", &shader) &&
+             glslang_shader_parse(shader, &input);
+        const char *log = glslang_shader_get_info_log(shader);
+        is_done = ok || !take_name(source, log, &macros);
+        ok = ok ? link_shader(source, &input, shader, fragment, why)
+                : is_done && describe_glslang_error(source, log, why);
+        glslang_shader_delete(shader);
+        free(text);
+    }
+    free(macros);
     free(carry);
     return ok;
 }

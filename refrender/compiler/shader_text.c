@@ -2,6 +2,7 @@
 
 #include "compiler/built_in_shaders.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -127,6 +128,7 @@ static bool include(const splice_job *job, const cursor *here, const char *opera
     operand += strspn(operand, BLANKS);
     if (strncmp(operand, BODY_MACRO, strlen(BODY_MACRO)) == 0 && here->file != job->body) {
         job->spliced->first_body_file = job->spliced->files.count;
+        job->spliced->body_offset = (size_t)ftell(job->out);
         return !job->body || splice_file(job, job->body, here);
     }
     bool is_quoted = *operand == '"' || *operand == '<';
@@ -171,6 +173,10 @@ static bool splice_file(const splice_job *job, const shader_file *file, const cu
     while (ok && *here.at) {
         ok = splice_line(job, &here);
     }
+    // Only the top level takes this, so whatever the file leaves open is an error in that file.
+    if (file->is_edited && outer && !outer->file->is_edited) {
+        fprintf(job->out, "uniform int skink_end_%ld;\n", ftell(job->out));
+    }
     return ok;
 }
 
@@ -193,6 +199,18 @@ const char *last_users_label(const shader_text *source) {
         place--;
     }
     return source->labels.items[place];
+}
+
+static bool is_of_word(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+const char *find_word(const char *text, const char *word) {
+    const char *at = strstr(text, word);
+    while (at && ((at > text && is_of_word(at[-1])) || is_of_word(at[strlen(word)]))) {
+        at = strstr(at + 1, word);
+    }
+    return at;
 }
 
 void shader_text_free(shader_text *spliced) {

@@ -17,6 +17,7 @@ typedef struct shader_text {
     LIST(const shader_file *) files;
     LIST(const char *) labels;
     size_t first_body_file; // it and those after it came with `#include SHADER`
+    size_t body_offset;     // in the text
     arena strings;
 } shader_text;
 
@@ -27,6 +28,9 @@ bool splice_shader(shader_files *files, const shader_file *pass, const shader_fi
 
 // The file to name in an error that has no line.
 const char *last_users_label(const shader_text *source);
+
+// Where it first stands as a whole word, or NULL.
+const char *find_word(const char *text, const char *word);
 
 void shader_text_free(shader_text *spliced);
 

@@ -210,7 +210,9 @@ static void check_output(lowering *pass, const uint32_t *variable) {
         others += is_reached_as(pass, at, SpvStorageClassOutput);
     }
     if (others > 0 || !find_runtime(pass, "output", &colour, 1)) {
-        refuse(pass, "nothing takes the output '%s': a post pass has one, a vec3 or a vec4",
+        refuse(pass,
+               "nothing takes the output '%s': a post pass has one vec3 or vec4, and a material "
+               "has varyings",
                pass->module.names[variable[2]]);
     }
 }

@@ -12,13 +12,16 @@
 #define BLANKS " \t\n"
 
 const char varying_marks[] = "#define varying " MARK " __LINE__ __FILE__\n"
-                             "#define flat " FLAT_MARK "\n";
+                             "#define flat " FLAT_MARK "\n"
+                             "#define noperspective varying noperspective\n";
+const char varying_blanks[] = "#define varying\n";
 
 typedef struct varying_type {
     const char *name;
     int rows;
     int columns; // 0 unless it is a matrix
     bool is_flat;
+    bool is_array; // as in float[2]
 } varying_type;
 
 typedef struct carry_draft {
@@ -54,7 +57,7 @@ static void carry_vector(FILE *body, const varying_type *type, const char *name,
 }
 
 static void carry_variable(const carry_draft *draft, const varying_type *type, char *declarator) {
-    bool is_array = strchr(declarator, '[') != NULL;
+    bool is_array = type->is_array || strchr(declarator, '[');
     char *name = declarator + strspn(declarator, BLANKS);
     name[strcspn(name, BLANKS "[=")] = '\0';
     fprintf(draft->count, " + %d", type->columns ? type->columns : 1);
@@ -69,20 +72,33 @@ static void carry_variable(const carry_draft *draft, const varying_type *type, c
     carry_vector(draft->body, type, name, is_array);
 }
 
+// Ends the word at `*rest`, and moves past it and any size in brackets.
+static const char *next_word(char **rest, bool *has_size) {
+    char *word = *rest + strspn(*rest, BLANKS);
+    char *end = word + strcspn(word, BLANKS "[");
+    char *after = end + strspn(end, BLANKS);
+    *has_size = *after == '[';
+    *rest = *has_size ? strchrnul(after, ']') : after;
+    *rest += **rest == ']';
+    *end = '\0';
+    return word;
+}
+
 // Under the declaration's own line, so that any error in it is the user's to find.
 static void carry_declaration(const carry_draft *draft, char *text, bool is_flat) {
     char *rest = NULL;
     const char *line = strtok_r(text, BLANKS, &rest);
     const char *file = strtok_r(NULL, BLANKS "\"", &rest);
-    const char *word = strtok_r(NULL, BLANKS, &rest);
-    while (word && matches("@(" FLAT_MARK "|smooth|lowp|mediump|highp)", word)) {
-        is_flat |= strcmp(word, FLAT_MARK) == 0;
-        word = strtok_r(NULL, BLANKS, &rest);
-    }
     varying_type type = {.is_flat = is_flat};
+    const char *word = next_word(&rest, &type.is_array);
+    while (matches("@(" FLAT_MARK "|smooth|lowp|mediump|highp)", word)) {
+        type.is_flat |= strcmp(word, FLAT_MARK) == 0;
+        word = next_word(&rest, &type.is_array);
+    }
     fprintf(draft->body, "\n#line %s \"%s\"\n", line, file);
-    if (!word || !read_type(word, &type) || strchr(rest, '=')) {
-        fputs("#error a varying is a number, a vector or a matrix, and has no initial value\n",
+    if (!*word || !read_type(word, &type) || strchr(rest, '=')) {
+        fputs("#error a varying is a smooth or flat number or vector or matrix with no initial "
+              "value\n",
               draft->body);
         return;
     }

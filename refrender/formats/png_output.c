@@ -1,7 +1,7 @@
 #include "formats/image_file.h"
 
 #include "formats/image_name.h"
-#include "formats/unmarked_picture.h"
+#include "formats/own_picture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,14 +25,16 @@ static bool is_untouched_companion(const char *bytes, size_t size) {
 
 // A golden's layout is one that other programs use too, so only its very bytes tell.
 static bool is_frame(const char *bytes, size_t size) {
-    return is_unmarked_picture(bytes, size) || is_as_encoded(bytes, size, PNG_SMALL);
+    return (is_untouched_picture(bytes, size) &&
+            !memmem(bytes, size, PICTURE_SOFTWARE, strlen(PICTURE_SOFTWARE))) ||
+           is_as_encoded(bytes, size, PNG_SMALL);
 }
 
 const output_kind companion_output = {"a companion as 'skink compose' left it",
                                       .matches = is_untouched_companion};
 const output_kind frame_output = {"a picture that Skink wrote", .matches = is_frame};
-const output_kind picture_output = {"a picture that Skink wrote", PICTURE_SOFTWARE,
-                                    is_unmarked_picture, .is_placed_by_user = true};
+const output_kind picture_output = {"a picture that Skink wrote", .matches = is_untouched_picture,
+                                    .is_placed_by_user = true};
 
 bool png_stage_file(output_set *set, const char *path, const skink_image *image, png_effort effort,
                     failure *why) {

@@ -169,6 +169,10 @@ static void inspect_shot(const draw_job *job, size_t first, size_t count) {
     for (size_t i = first; source->world.path && i < first + count; i++) {
         drawn->shows_no_world[i] = !sees_voxels(&sight);
     }
+    if (source->measures.count == 0) {
+        drawn->shows_voxels |= sees_voxels(&sight);
+        drawn->shows_entity |= sees_entity(&sight);
+    }
     scene_sight_free(&sight);
 }
 

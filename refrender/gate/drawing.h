@@ -12,7 +12,9 @@ typedef struct drawing {
     drawn_frame *frames;
     pixel_statistics *albedos; // for each frame, one a material
     bool *shows_no_world;      // one a frame
-    const char **obstacles;    // for each measure, why its face is not seen, or NULL
+    bool shows_voxels;         // these two, in any frame of a fixture without measures
+    bool shows_entity;
+    const char **obstacles; // for each measure, why its face is not seen, or NULL
     placeholder_list placeholders;
     name_table stand_ins;    // the images and models that came from the fixture's own art
     name_table broken_links; // under the name of an image that was looked for

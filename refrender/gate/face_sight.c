@@ -79,6 +79,15 @@ bool sees_voxels(scene_sight *sight) {
     return sees;
 }
 
+bool sees_entity(scene_sight *sight) {
+    project_scene(sight);
+    bool sees = false;
+    for (size_t i = 0; !sees && i < sight->in_view.count; i++) {
+        sees = sight->triangles.items[sight->in_view.items[i].id].surface->style.is_entity;
+    }
+    return sees;
+}
+
 // Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection" (1997). Gives the depth,
 // and each corner's weight.
 static double meet_plane(const scene_triangle *triangle, ray line, double weights[3]) {

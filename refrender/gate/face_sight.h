@@ -24,6 +24,7 @@ void scene_sight_free(scene_sight *sight);
 
 // Whether any node of the fixture's map or world is in view.
 bool sees_voxels(scene_sight *sight);
+bool sees_entity(scene_sight *sight);
 
 // Why the measure would not be of its face, as in "its face is turned away", or NULL. Its frame
 // must have been drawn. Release the text with free().

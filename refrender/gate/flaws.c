@@ -50,19 +50,40 @@ static void find_placeholders(const drawing *drawn, verdict *found) {
     }
 }
 
-// A measure says what its fixture is about, which may be the sky or a shadow.
-static bool find_unseen_objects(const fixture *source, verdict *found) {
-    bool are_unseen =
-        source->pieces.count > 0 && source->measures.count == 0 && !shows_an_object(source);
-    if (are_unseen && !source->expected.empty_world) {
-        add_problem(found, "no frame shows any of its objects");
+static bool places_nodes(const fixture *source) {
+    bool does = source->map.count > 0;
+    for (size_t i = 0; i < source->frames.count; i++) {
+        does |= source->frames.items[i].map.count > 0 || source->frames.items[i].terrain;
     }
-    return are_unseen;
+    return does;
+}
+
+// What the fixture has, and no frame shows any of. NULL if there is no such thing.
+static const char *unseen_kind(const drawing *drawn) {
+    const fixture *source = drawn->fixture;
+    bool has_nodes = places_nodes(source);
+    bool has_any =
+        has_nodes || source->world.path || source->pieces.count > 0 || source->entities.count > 0;
+    return source->pieces.count > 0 && !shows_an_object(source) ? "objects"
+           : has_nodes && !drawn->shows_voxels                  ? "nodes"
+           : source->entities.count > 0 && !drawn->shows_entity ? "entities"
+           : !has_any && source->materials.count > 0            ? "materials"
+           : !has_any && source->node_materials                 ? "nodes"
+                                                                : NULL;
+}
+
+// A measure says what its fixture is about, which may be the sky or a shadow.
+static bool find_unseen(const drawing *drawn, verdict *found) {
+    const char *kind = drawn->fixture->measures.count == 0 ? unseen_kind(drawn) : NULL;
+    if (kind && !drawn->fixture->expected.empty_world) {
+        add_problem(found, "no frame shows any of its %s", kind);
+    }
+    return kind != NULL;
 }
 
 static void find_frame_flaws(const drawing *drawn, verdict *found) {
     const fixture *source = drawn->fixture;
-    bool any_empty = find_unseen_objects(source, found);
+    bool any_empty = find_unseen(drawn, found);
     bool any_not_finite = false;
     for (size_t i = 0; i < source->frames.count; i++) {
         const char *name = source->frames.items[i].name;

@@ -39,6 +39,27 @@ void add_media_sources(source_files *files, const media_log *log) {
     sort_without_repeats(files);
 }
 
+static int by_name_then_digest(const void *a, const void *b) {
+    int order = by_name_then_origin(a, b);
+    return order != 0 ? order
+                      : strcmp(((const source_file *)a)->digest.text,
+                               ((const source_file *)b)->digest.text);
+}
+
+// Files of one name in several folders share an entry, which then changes with any of them.
+static void join_namesakes(source_files *files) {
+    LIST_SORT(&files->list, by_name_then_digest);
+    for (size_t i = files->list.count; i-- > 1;) {
+        source_file *pair = &files->list.items[i - 1];
+        if (by_name_then_origin(&pair[0], &pair[1]) == 0) {
+            const hex_digest both[] = {pair[0].digest, pair[1].digest};
+            pair[0].digest = digest_of(both, sizeof both);
+            pair[0].path = NULL;
+            memmove(&pair[1], &pair[2], (--files->list.count - i) * sizeof *pair);
+        }
+    }
+}
+
 void add_shader_sources(source_files *shaders, source_files *media, const shader_use *used) {
     for (size_t i = 0; i < used->sources.count; i++) {
         const used_source *source = &used->sources.items[i];
@@ -47,7 +68,7 @@ void add_shader_sources(source_files *shaders, source_files *media, const shader
         add_source(files, (source_file){source->name, source->from, is_users ? source->label : NULL,
                                         source->digest});
     }
-    sort_without_repeats(shaders);
+    join_namesakes(shaders);
     sort_without_repeats(media);
 }
 

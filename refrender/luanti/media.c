@@ -21,6 +21,7 @@ struct media_library {
     media_log files_read;
     media_sources sources; // with its own copies of the two lists
     media_use use;
+    bool is_idle; // what is read counts as no use
     name_table broken_links;
 };
 
@@ -163,6 +164,9 @@ static void note_use_of(media_library *library, const media_file *file) {
     if (file && file->is_broken) {
         name_table_add(&library->broken_links, file->path);
     }
+    if (library->is_idle) {
+        return;
+    }
     for (size_t i = 0; i < library->game.count; i++) {
         if (holds(&library->game.items[i], file)) {
             name_table_add(&library->use.sources, library->sources.folders[i]);
@@ -187,7 +191,7 @@ static void note_search(media_library *library, const skink_media_key *key) {
     note_use_of(library, found);
     if (found && key->source == SKINK_MEDIA_PACK) {
         note_use_of(library, find_in_game(library, key->name, SKINK_IMAGE_ALBEDO));
-        if (texture_map_find(&library->map, key->name)) {
+        if (!library->is_idle && texture_map_find(&library->map, key->name)) {
             name_table_add(&library->use.sources, library->sources.texture_map);
         }
     }
@@ -433,6 +437,10 @@ void list_broken_links(const media_library *library, name_table *paths) {
 bool check_links_lead_somewhere(const media_library *library, failure *why) {
     const name_table *links = &library->broken_links;
     return links->names.count == 0 || FAIL(why, "%s" LEADS_NOWHERE, links->names.items[0]);
+}
+
+void media_set_idle(media_library *library, bool is_idle) {
+    library->is_idle = is_idle;
 }
 
 const media_use *media_use_so_far(const media_library *library) {

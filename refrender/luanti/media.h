@@ -103,6 +103,9 @@ bool check_links_lead_somewhere(const media_library *library, failure *why);
 
 const media_use *media_use_so_far(const media_library *library);
 
+// While it is idle, reading a file is no use of its folder or pack.
+void media_set_idle(media_library *library, bool is_idle);
+
 // Where one who knows the nodes that are drawn adds the slips in an override.txt.
 name_table *media_slips(media_library *library);
 

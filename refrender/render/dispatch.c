@@ -157,7 +157,9 @@ static bool launch(const shot_programs *programs, const program *chosen, uint32_
 
 static bool refuse_long_loop(const program *chosen, uint32_t alarm, failure *why) {
     if (alarm > chosen->shader.loops.count) {
-        return FAIL(why, "%s: error: its loops together pass the limit of %u iterations a pixel",
+        return FAIL(why,
+                    "%s: error: its loops together pass the limit of %u iterations a pixel, or on "
+                    "Mesa 22 those of neighbouring pixels do",
                     chosen->name, SKINK_MOST_ITERATIONS);
     }
     describe_failure(why, EXIT_BAD_INPUT,

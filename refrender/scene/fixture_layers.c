@@ -1,5 +1,8 @@
 #include "scene/fixture_layers.h"
 
+#include "fixture/fixture_entities.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 static const skink_image *make_flat(const uint8_t texel[SKINK_PIXEL_BYTES], flat_image *flat) {
@@ -63,16 +66,69 @@ static bool add_layer(const fixture_material *material, const planned_frame *fra
     return ok;
 }
 
+static void mark_worn(const fixture *source, size_t material, bool *is_worn) {
+    for (size_t i = 0; material != NO_MATERIAL && i < source->frames.count; i++) {
+        is_worn[source->frames.items[i].shown_materials[material]] = true;
+    }
+}
+
+// For each material, whether any frame puts it on anything. Release the result with free().
+static bool *find_worn(const fixture *source) {
+    bool *is_worn = allocate(source->materials.count, sizeof *is_worn);
+    for (size_t i = 0; i < source->pieces.count; i++) {
+        mark_worn(source, source->pieces.items[i].material, is_worn);
+        mark_worn(source, source->pieces.items[i].overlay, is_worn);
+    }
+    for (size_t i = 0; i < source->entities.count; i++) {
+        const fixture_entity *entity = &source->entities.items[i];
+        for (size_t j = 0; j < entity->materials.count; j++) {
+            mark_worn(source, entity->materials.items[j], is_worn);
+        }
+    }
+    return is_worn;
+}
+
+static bool takes_companions(const fixture_material *material) {
+    return material->normal.source == COMPANION_FROM_MEDIA ||
+           material->specular.source == COMPANION_FROM_MEDIA;
+}
+
+// A file that reaches nothing drawn is no use of its pack. Where there is such a file, the others
+// are read first, and the library is left idle.
+static void count_real_use(const fixture *source, const texture_source *textures) {
+    bool *is_worn = find_worn(source);
+    bool has_idle = false;
+    for (size_t i = 0; i < source->materials.count; i++) {
+        const fixture_material *material = &source->materials.items[i];
+        has_idle |= material->texture && !(is_worn[i] && takes_companions(material));
+    }
+    for (size_t i = 0; has_idle && i < source->materials.count; i++) {
+        const fixture_material *material = &source->materials.items[i];
+        if (material->texture && is_worn[i]) {
+            skink_composer_release(textures->composer,
+                                   compose_texture(textures->composer, material->texture,
+                                                   takes_companions(material)
+                                                       ? SKINK_COMPOSE_NODE_TILE
+                                                       : SKINK_COMPOSE_NO_COMPANIONS,
+                                                   &(failure){0}));
+        }
+    }
+    media_set_idle(textures->library, has_idle);
+    free(is_worn);
+}
+
 bool add_fixture_layers(const fixture *source, const planned_frame *frame,
                         const texture_source *textures, scene *world, failure *why) {
     size_t first = world->layers.count;
     size_t count = source->materials.count;
+    count_real_use(source, textures);
     for (size_t i = 0; i < count; i++) {
         const fixture_material *material = &source->materials.items[i];
         if (!add_layer(material, frame, textures->composer, world, why)) {
             return FAIL_WITHIN(why, "materials[%s]", material->name);
         }
     }
+    media_set_idle(textures->library, false);
     skink_error error;
     if (count > 0 && skink_layers_bunch(NULL, &world->layers.items[first], count, NULL, NULL,
                                         &error) != SKINK_OK) {

@@ -67,8 +67,14 @@ bool write_file(const char *path, const void *bytes, size_t size, failure *why) 
            FAIL(why, "%s: cannot write: %s", path, strerror(errno));
 }
 
+// Unlike is_folder(), it leaves the path unwatched.
+static bool has_folder(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 && S_ISDIR(about.st_mode);
+}
+
 bool make_folders(const char *path, failure *why) {
-    if (is_folder(path)) {
+    if (has_folder(path)) {
         return true;
     }
     char *copy = format_text("%s", path);
@@ -77,7 +83,7 @@ bool make_folders(const char *path, failure *why) {
     free(copy);
     if (ok && mkdir(path, ACCESSPERMS) != 0) {
         int cause = errno;
-        return is_folder(path) || FAIL(why, "%s: cannot make a folder: %s", path, strerror(cause));
+        return has_folder(path) || FAIL(why, "%s: cannot make a folder: %s", path, strerror(cause));
     }
     return ok;
 }

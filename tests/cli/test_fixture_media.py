@@ -36,7 +36,7 @@ class FixtureMediaTest(SkinkTest):
 
     def test_a_golden_knows_its_models_however_they_are_saved(self):
         self.save("art/a.png")
-        triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+        triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nf 3 2 1\n"
         as_node = {"nodes": {"a:b": {"drawtype": "mesh", "mesh": "m.obj", "tiles": ["a.png"]}},
                    "map": [{"node": "a:b", "at": [0, 0, 0]}]}
         as_entity = {"entities": [{"name": "e", "visual": "mesh", "mesh": "m.obj",

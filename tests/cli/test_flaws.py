@@ -79,6 +79,26 @@ class Frames(FlawTest):
             self.fixture(**keys | change)
             self.assert_sound()
 
+    def test_nodes_entities_or_materials_that_no_frame_shows(self):
+        far = [100, 0, -100]
+        entity = {"name": "e", "visual": "cube", "material": self.cube["materials"][0]["name"]}
+        for keys, kind in (({"nodes": NODES, "map": [{"node": "my:stone", "at": far}]}, "nodes"),
+                           ({"entities": [{**entity, "at": far}]}, "entities"),
+                           ({}, "materials")):
+            self.fixture(**keys, objects=None, measures=None, checks=None, pack=None)
+            self.assert_flawed(f"no frame shows any of its {kind}")
+        self.fixture(entities=[{**entity, "at": ORIGIN}], objects=None, measures=None, checks=None)
+        self.assert_sound()
+
+    def test_a_slip_in_a_nodes_key(self):
+        self.fixture(nodes={"my:slab": {"tiles": ["default_stone.png"], "nodebox": {}}})
+        self.assert_refused(["render", "cube"], "'nodebox'; did you mean 'node_box'?")
+
+    def test_an_audit_with_nan(self):
+        self.put("nan.glsl", "void material(Fragment f, inout Surface s) { s.metal = 0.0 / 0.0; }")
+        self.assert_refused(["audit", "--nodes", self.put("nodes.json", {"nodes": NODES}),
+                             "--media", "textures", "--out", "a", "--shaders", "nan.glsl"], "NaN")
+
     def test_nan_and_infinity(self):
         flags = ("--shaders", "mine")
         for value in ("0.0 / 0.0", "1.0 / 0.0", "-1.0 / 0.0"):

@@ -215,6 +215,38 @@ class Sight(ShadingTest):
                        status=status)
 
 
+class Habits(ShadingTest):
+    def test_a_name_of_skinks_may_be_defined_again(self):
+        flags = self.dressed(
+            "const float PI = 3.0; struct Ray { float far; };"
+            "float saturate(float x) { return 2.0 * x; } float evaluate = 5.0;"
+            + material("surface.emission = vec3(PI, saturate(Ray(2.0).far), evaluate);"))
+        self.assertEqual(self.plane("emission", *flags), [3, 4, 5])
+
+    def test_forms_of_varying_and_the_side_that_is_seen(self):
+        flags = self.dressed(
+            "varying float[2] pair; centroid varying float one;"
+            "void vertex(inout Vertex v) { pair[1] = 2.0; one = 1.0; }"
+            + material("surface.emission = vec3(pair[1], one, gl_FrontFacing);"))
+        self.assertEqual(self.plane("emission", *flags), [2, 1, 1])
+
+    def test_a_golden_sees_each_of_two_shaders_with_one_name(self):
+        paints = [{"name": name, "color": [9, 9, 9], "shader": self.put(
+            f"{name}/m.glsl", f"// {name}\n" + material(""))} for name in ("paint", "other")]
+        fixture = self.wall(materials=paints, objects=[
+            *WALL["objects"], {**BEHIND, "material": "other"}])
+        for name in ("paint", "other"):
+            self.skink("approve", fixture, "--golden", "g")
+            self.put(f"{name}/m.glsl", material("surface.albedo.r = 0.0;") + f"// {name}")
+            self.assertIn("m.glsl", self.skink("check", fixture, "--golden", "g",
+                                               status=CHECK_FAILED).stdout)
+
+    def test_an_old_post_pass(self):
+        old = self.put("old.frag", "uniform sampler2D frame; varying vec2 uv;"
+                                   "void main() { gl_FragColor = texture2D(frame, uv).bgra; }")
+        self.assertEqual(self.pixel("--post", old)["rgb"], self.pixel()["rgb"][::-1])
+
+
 class Mistakes(ShadingTest):
     def assert_mistake(self, text, *causes):
         self.assert_refused(["render", self.wall(), *self.dressed(text)], *causes)
@@ -228,6 +260,32 @@ class Mistakes(ShadingTest):
             with self.subTest(body):
                 self.assert_mistake("// One.\n/* Two,\nthree. */\n" + material(body),
                                     "mine.glsl:4: error", cause)
+
+    def test_a_file_that_ends_too_soon(self):
+        for text in ("\n" + material("")[:-2], material("") + "const float left = 1.0\n"):
+            self.assert_mistake(text, "mine.glsl:2: error", "ends too soon")
+        self.assert_refused(["render", self.wall(), "--post", self.put("p.frag", "void main() {")],
+                            "p.frag:1: error", "ends too soon")
+        self.skink("shaders", "tone.glsl", "--out", "mine")
+        self.put("mine/tone.glsl", (self.folder / "mine/tone.glsl").read_text()[:-2])
+        self.assert_refused(["render", self.wall(), "--shaders", "mine"], "mine/tone.glsl:",
+                            "ends too soon")
+        self.assert_mistake("#if 1\n" + material(""), "mine.glsl", "#endif")
+
+    def test_a_function_that_cannot_be_linked(self):
+        use = material("surface.metal = wave(f.hit.uv);")
+        for text, cause in {"float wave(vec2 p);": "never defined",
+                            "float wave(vec2 p); float wave(vec3 p) { return p.x; }": "never",
+                            "float wave(vec2 p) { return wave(p); }": "calls itself"}.items():
+            self.assert_mistake(f"// A wave.\n{text}\n{use}", "mine.glsl:2: error: wave()", cause)
+
+    def test_a_varying_without_perspective(self):
+        self.assert_mistake("\nnoperspective varying float h;" + material("surface.metal = h;"),
+                            "mine.glsl:2: error", "smooth or flat")
+
+    def test_a_name_that_the_file_itself_defines_twice(self):
+        self.assert_mistake("const float PI = 3.0;\nconst float PI = 4.0;" + material(""),
+                            "mine.glsl:2: error", "redefinition")
 
     def test_a_file_that_defines_nothing(self):
         for text in ("", "void fragment() {}", "void materal(Fragment f, inout Surface s) {}"):

@@ -7,7 +7,7 @@ import signal
 import subprocess
 import time
 
-from PIL import Image
+from PIL import Image, PngImagePlugin
 from PIL.PngImagePlugin import PngInfo
 
 from harness import BAD_INPUT, CHECK_FAILED, NO_DEVICE, ROOT, SKINK
@@ -66,6 +66,16 @@ class Replacing(ProjectTest):
             for out in ("textures/unread.png", "elsewhere/art.png", "fast.png"):
                 self.assert_nothing_lost([*words, "--out", out], out, "that Skink wrote")
         self.assert_nothing_lost([*export, "--out", "chair.glb"], "that Skink wrote")
+
+    def test_a_picture_that_was_edited_is_kept_though_it_keeps_its_mark(self):
+        for words in self.writers()[:-1]:
+            (self.folder / "mine.png").unlink(missing_ok=True)
+            self.skink(*words, "--out", "mine.png")
+            with Image.open(self.folder / "mine.png") as picture:
+                mark = PngImagePlugin.PngInfo()
+                mark.add_text("Software", picture.text["Software"])
+                picture.rotate(90).save(self.folder / "mine.png", pnginfo=mark)
+            self.assert_nothing_lost([*words, "--out", "mine.png"], "that Skink wrote")
 
     def test_a_picture_in_the_unmarked_form_of_the_first_release_is_replaced(self):
         for words in self.writers()[:-1]:

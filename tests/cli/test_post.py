@@ -52,7 +52,7 @@ class Passes(ShadingTest):
             "out vec4 c;\nvoid main() { c = 1; }": ["post.frag:2: error"],
             "void main() {}": ["post.frag", "output"],
             "out vec4 a, b; void main() { a = b = vec4(1); }": ["post.frag", "output"],
-            "out vec4 c;": ["post.frag", "entry point"],
+            "out vec4 c;": ["post.frag", "no main()"],
             "uniform sampler2D dpeth; out vec4 c; void main() { c = texture(dpeth, vec2(0)); }":
                 ["post.frag", "'dpeth'", "'depth'?"],
         }.items():

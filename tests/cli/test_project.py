@@ -112,6 +112,19 @@ class Finding(ProjectTest):
         self.assert_refused(["check", "cueb"], "did you mean 'cube'?")
         self.assert_refused(["export", "sky_porbe", "--out", "a.glb"], "did you mean 'sky_probe'?")
 
+    def test_a_built_in_fixture_does_not_pass_for_one_that_was_renamed(self):
+        self.skink("approve", self.fixture("fixtures/gallery.json"))
+        (self.folder / "fixtures/gallery.json").rename(self.folder / "fixtures/mine.json")
+        self.assert_refused(["check", "gallery"], "golden/gallery")
+        self.fixture("fixtures/Chart.json")
+        self.assert_refused(["check", "chart"], "fixtures/Chart.json")
+
+    def test_fixtures_beside_the_projects_folder(self):
+        self.fixture("drafts/new.json")
+        self.assertIn("drafts", self.skink("check", "--numbers-only").stderr)
+        self.fixture("fixture/new.json")
+        self.assert_refused(["check"], "fixture has fixtures", "did you mean 'fixtures'?")
+
     def test_namesakes_are_refused(self):
         self.skink("approve", "cube")
         other = self.fixture("fixtures/old/cube.json", sky="dawn")

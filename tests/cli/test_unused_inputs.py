@@ -42,6 +42,20 @@ class Unused(ProjectTest):
         self.assertEqual([name for name in ("g", "a.png", "a.glb", "audited")
                           if (self.folder / name).exists()], [])
 
+    def test_a_pack_that_reaches_nothing_drawn(self):
+        stone = self.cube["materials"][0]
+        self.paint("textures/sand.png")
+        self.paint("sandy/sand_s.png")
+        self.fixture(pack=None, materials=[stone, {"name": "idle", "texture": "sand.png"}])
+        self.assert_error(["render", "cube", "--pack", "sandy"], "sandy")
+        self.fixture(pack=None, materials=[{**stone, "normal": "none", "specular": "none"}])
+        self.assert_error(["render", "cube", "--pack", "pack"], "pack")
+
+    def test_an_export_of_a_fixture_with_shaders(self):
+        words = ["export", "everyday_shaders", "--out", "a.glb"]
+        self.assert_refused(words, "its shaders would go unused")
+        self.skink(*words, "--allow-unused")
+
     def test_the_cause_is_named(self):
         shutil.copytree(self.folder / "textures", self.folder / "copy")
         self.paint("hidden/_old/default_stone.png")

@@ -76,6 +76,10 @@ class Drawing(ViewTest):
         self.assertEqual((self.folder / "frames/view.exr").read_bytes()[:4], b"v/1\x01")
         self.view(world, *FROM_ABOVE)
         self.assertFalse((self.folder / "frames/view.exr").exists())
+        self.view(world, *FROM_ABOVE, "--planes")
+        (self.folder / "frames/view.png").unlink()
+        self.view(world, *FROM_ABOVE)
+        self.assertTrue((self.folder / "frames/view.exr").exists())
         self.assert_refused(["view", world, "--nodes", "nodes.json", "--out", "a.exr"], "only PNG")
 
     def test_axes_are_luantis(self):

@@ -6,6 +6,7 @@ import queue
 import signal
 import subprocess
 import threading
+from unittest import mock
 
 from harness import ROOT, SKINK
 from projects import NODES, ProjectTest
@@ -98,6 +99,13 @@ class Watching(ProjectTest):
         with shader.open("a") as file:
             file.write("mistake;\n")
         self.assertNotIn("a.png", self.assert_runs_for(shader.name))
+
+    def test_filling_the_shader_cache_is_no_change(self):
+        with mock.patch.dict(os.environ, XDG_CACHE_HOME=str(self.folder / "cache")):
+            self.start("render", "cube")
+        self.next_run()
+        self.save(STONE, self.paint)
+        self.assert_runs_for(STONE)
 
     def test_a_save_during_a_run_is_not_lost(self):
         """The run is held at its nodes, a pipe, after it has read the fixture."""

@@ -6,8 +6,7 @@
 
 enum {
     VOTER_RANKS = 3,
-    MOST_CANDIDATES = 32,               // kinds in one vote: any more are too rare to win
-    HASH_SLOTS = 2 * SKINK_BLOCK_VOXELS // a power of two
+    MOST_CANDIDATES = 32, // kinds in one vote: any more are too rare to win
 };
 
 // Who may vote for each side, by rank. Only faces that can be seen should colour the side of a
@@ -24,8 +23,7 @@ typedef struct reduction {
     level_draft *draft;
     electorate voters;
     outdoors open;
-    uint16_t slots[HASH_SLOTS]; // a cell's index in the draft, plus 1
-    size_t slot_count;
+    skink_hash_index index; // of the draft's cells
 } reduction;
 
 static bool is_same_look(skink_voxel one, skink_voxel other) {
@@ -150,28 +148,33 @@ static coarse_cell node_as_cell(const block_survey *block, const int at[AXIS_COU
     return cell;
 }
 
-static size_t hash_cell(const coarse_cell *cell) {
+static uint32_t hash_cell(const coarse_cell *cell) {
     uint64_t words[sizeof *cell / sizeof(uint64_t)];
     memcpy(words, cell, sizeof words);
     uint64_t hash = 0;
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
         hash = (hash ^ hash >> 32 ^ words[i]) * UINT64_C(0x9E3779B97F4A7C15);
     }
-    return (size_t)(hash >> 48);
+    return (uint32_t)(hash >> 48);
+}
+
+// The cell that is sought stands after the draft's last.
+static bool is_sought(const void *key, uint32_t number) {
+    const level_draft *draft = key;
+    return memcmp(&draft->cells[number], &draft->cells[draft->cell_count], sizeof *draft->cells) ==
+           0;
 }
 
 static uint16_t intern(reduction *job, const coarse_cell *cell) {
     level_draft *draft = job->draft;
-    for (size_t probe = hash_cell(cell);; probe++) {
-        uint16_t *slot = &job->slots[probe & (job->slot_count - 1)];
-        if (*slot == 0) {
-            draft->cells[draft->cell_count] = *cell;
-            *slot = (uint16_t)++draft->cell_count;
-        }
-        if (memcmp(&draft->cells[*slot - 1], cell, sizeof *cell) == 0) {
-            return *slot - 1;
-        }
+    uint32_t hash = hash_cell(cell);
+    draft->cells[draft->cell_count] = *cell;
+    uint32_t number = skink_index_find(&job->index, hash, is_sought, draft);
+    if (number == SKINK_NOT_FOUND) {
+        number = (uint32_t)draft->cell_count++;
+        skink_index_add(&job->index, hash, number);
     }
+    return (uint16_t)number;
 }
 
 // Whether a cell is sure to come out as the one before it in its row: the two are of one kind of
@@ -203,8 +206,8 @@ void skink_draft_cells(const block_survey *block, const block_shape *sources, le
     job.block = block;
     job.sources = sources;
     job.draft = draft;
-    job.slot_count = (size_t)HASH_SLOTS >> 3 * draft->shift;
-    memset(job.slots, 0, job.slot_count * sizeof *job.slots);
+    job.index = (skink_hash_index){draft->slots, (size_t)DRAFT_SLOTS >> 3 * draft->shift};
+    memset(draft->slots, 0, job.index.slot_count * sizeof *draft->slots);
     find_voters(block, &job.voters);
     skink_find_outdoors(block, &job.open);
     draft->cell_count = 0;

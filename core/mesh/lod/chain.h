@@ -2,6 +2,7 @@
 #ifndef SKINK_MESH_LOD_CHAIN_H
 #define SKINK_MESH_LOD_CHAIN_H
 
+#include "base/hash_index.h"
 #include "mesh/lod/shape.h"
 #include "skink/lod.h"
 
@@ -37,6 +38,10 @@ struct skink_lod_chain {
     uint16_t hiding[SKINK_FACE_COUNT][SIDE];
 };
 
+enum {
+    DRAFT_SLOTS = 2 * SKINK_BLOCK_VOXELS // a power of two
+};
+
 // A level before it is stored.
 typedef struct level_draft {
     block_shape shape;
@@ -44,6 +49,7 @@ typedef struct level_draft {
     size_t cell_count;
     coarse_cell cells[SKINK_BLOCK_VOXELS];
     uint16_t cell_at[SKINK_BLOCK_VOXELS];
+    skink_hash_slot slots[DRAFT_SLOTS];
 } level_draft;
 
 skink_status skink_chain_store_level(const skink_host *host, const level_draft *draft,

@@ -55,7 +55,7 @@ void skink_lod_mesher_free(skink_lod_mesher *mesher) {
     skink_release(&host, mesher->around.blocks);
     skink_release(&host, mesher->patches.items);
     skink_release(&host, mesher->spare.items);
-    skink_release(&host, mesher->corners.slots);
+    skink_index_free(&host, &mesher->corners);
     skink_release(&host, mesher);
 }
 

@@ -1,13 +1,10 @@
 #include "mesh/lod/outline.h"
 
-#include "base/memory.h"
-
 #include <string.h>
 
 enum {
     PATCH_CORNERS = 4,
     COORDINATE_BITS = 10,
-    HASH_BITS = 32,
 };
 
 static void corner_of(const patch *piece, int corner, int point[AXIS_COUNT]) {
@@ -19,44 +16,40 @@ static void corner_of(const patch *piece, int corner, int point[AXIS_COUNT]) {
     point[AXIS_Z] = (towards.z > 0 ? piece->high : piece->low)[AXIS_Z];
 }
 
-// Never 0.
-static uint32_t key_of(const int point[AXIS_COUNT]) {
-    uint32_t key = 1;
+// No two points have the same.
+static uint32_t hash_of(const int point[AXIS_COUNT]) {
+    uint32_t key = 0;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         key = key << COORDINATE_BITS | (uint32_t)point[axis];
     }
-    return key;
+    key *= UINT32_C(0x9E3779B1);
+    return key ^ key >> 16;
 }
 
-// The slot that has the key, or the free one where it would go.
-static uint32_t *slot_for(const corner_set *corners, uint32_t key) {
-    size_t slot = (uint32_t)(key * UINT32_C(0x9E3779B1)) >> (HASH_BITS - corners->bits);
-    while (corners->slots[slot] && corners->slots[slot] != key) {
-        slot = (slot + 1) & (((size_t)1 << corners->bits) - 1);
-    }
-    return &corners->slots[slot];
+static bool is_any(const void *key, uint32_t number) {
+    (void)key;
+    (void)number;
+    return true;
+}
+
+static bool has_corner(const corner_set *corners, const int point[AXIS_COUNT]) {
+    return skink_index_find(corners, hash_of(point), is_any, NULL) != SKINK_NOT_FOUND;
 }
 
 skink_status skink_gather_corners(const skink_host *host, const patch_list *patches,
                                   corner_set *corners, skink_error *error) {
-    // Most corners are shared, so the set stays well under half full.
-    int bits = 1;
-    while (bits < HASH_BITS - 1 && (size_t)1 << bits <= PATCH_CORNERS * patches->count) {
-        bits++;
+    uint32_t count = 0;
+    if (corners->slots) {
+        memset(corners->slots, 0, corners->slot_count * sizeof *corners->slots);
     }
-    size_t count = (size_t)1 << bits;
-    uint32_t *slots =
-        skink_reserve(host, corners->slots, &corners->capacity, count, sizeof *slots, error);
-    if (!slots) {
-        return SKINK_ERROR_MEMORY;
-    }
-    corners->slots = memset(slots, 0, count * sizeof *slots);
-    corners->bits = bits;
-    for (size_t i = 0; i < patches->count; i++) {
-        for (int corner = 0; corner < PATCH_CORNERS; corner++) {
-            int point[AXIS_COUNT];
-            corner_of(&patches->items[i], corner, point);
-            *slot_for(corners, key_of(point)) = key_of(point);
+    for (size_t i = 0; i < PATCH_CORNERS * patches->count; i++) {
+        int point[AXIS_COUNT];
+        corner_of(&patches->items[i / PATCH_CORNERS], (int)(i % PATCH_CORNERS), point);
+        if (!skink_index_reserve(host, corners, count, error)) {
+            return SKINK_ERROR_MEMORY;
+        }
+        if (!has_corner(corners, point)) {
+            skink_index_add(corners, hash_of(point), count++);
         }
     }
     return SKINK_OK;
@@ -94,8 +87,7 @@ void skink_trace_outline(const surroundings *around, const corner_set *corners, 
         int step = end[axis] > point[axis] ? 1 : -1;
         traced->opposite = corner == 2 ? traced->count : traced->opposite;
         for (bool is_corner = true; point[axis] != end[axis]; is_corner = false) {
-            if (is_corner || *slot_for(corners, key_of(point)) ||
-                touches_another_job(around, point)) {
+            if (is_corner || has_corner(corners, point) || touches_another_job(around, point)) {
                 memcpy(traced->points[traced->count++], point, sizeof point);
             }
             point[axis] += step;

@@ -10,11 +10,7 @@ enum {
 };
 
 // The corners of a region's patches, as a hash set. Zeroed, it is empty.
-typedef struct corner_set {
-    uint32_t *slots; // 0 where free
-    size_t capacity;
-    int bits; // 2^bits slots are in use
-} corner_set;
+typedef skink_hash_index corner_set;
 
 // Clockwise from the top left of the face's image.
 typedef struct outline {

@@ -9,6 +9,10 @@ float saturate(float x) {
     return clamp(x, 0.0, 1.0);
 }
 
+vec3 saturate(vec3 v) {
+    return clamp(v, 0.0, 1.0);
+}
+
 float pow5(float x) {
     return (x * x) * (x * x) * x;
 }

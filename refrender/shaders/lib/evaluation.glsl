@@ -23,12 +23,15 @@ vec4 carry_smooth(vec4 unused) {
 }
 
 vec4 fragment_coordinates;
+bool is_front_facing;
 #define gl_FragCoord fragment_coordinates
+#define gl_FrontFacing is_front_facing
 
 // The depth in gl_FragCoord.z is reversed: 1 at the near plane, and 0 far away.
 Surface evaluate_material(Fragment f) {
     float per_depth = 1.0 / f.hit.depth;
     fragment_coordinates = vec4(vec2(f.pixel.at) + 0.5, NEAR_NODES * per_depth, per_depth);
+    is_front_facing = dot(f.hit.face_normal, f.triangle.plane.xyz) > 0.0;
     next_varyings = f.triangle.corners * pass.varying_texels;
     varying_weights = f.weights;
     carry_varyings();

@@ -86,3 +86,5 @@ void carry_varyings();
 #define flat
 #endif
 #define smooth
+#define centroid
+#define sample

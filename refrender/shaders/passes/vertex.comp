@@ -51,5 +51,6 @@ void main() {
 
 // vertex() has no pixel, but the rest of its file must compile.
 #define gl_FragCoord vec4(0.0)
+#define gl_FrontFacing true
 
 #include SHADER

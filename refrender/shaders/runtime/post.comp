@@ -40,6 +40,8 @@ void skink_output(const vec4 colour) {
     skink_output(colour.rgb);
 }
 
+out vec4 legacy_FragColor;
+#define gl_FragColor legacy_FragColor
 #define varying in
 
 #include SHADER

@@ -21,5 +21,6 @@
 #include "sampling.glsl"
 
 #define discard skink_discard()
+#define texture2D texture
 #define printf debugPrintfEXT
 #define gl_HelperInvocation skink_is_helper

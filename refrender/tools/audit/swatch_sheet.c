@@ -138,15 +138,17 @@ bool draw_swatches(renderer *drawer, const skink_content *content, const setting
             borrow_surface(&sheet, &swatches[i].mesh.surfaces[j]);
         }
     }
-    skink_image frame = {0};
+    drawn_frame frame = {0};
     renderer_load(drawer, &sheet.drawn, NULL);
-    bool ok = renderer_draw(drawer, &view, &frame, why);
+    bool ok = renderer_draw_frames(drawer, &view, &(draw_request){0}, &frame, why) &&
+              (frame.not_finite.count == 0 ||
+               FAIL(why, "a shader gave NaN or infinity, so the swatches prove nothing"));
     for (size_t i = 0; ok && i < count; i++) {
         if (swatches[i].mesh.surface_count > 0) {
-            swatches[i].picture = cut_cell(&frame, i);
+            swatches[i].picture = cut_cell(&frame.image, i);
         }
     }
-    skink_image_free(NULL, &frame);
+    frame_free(&frame);
     sheet.drawn.layers.count = sheet.drawn.surfaces.count = 0; // they were only borrowed
     scene_free(&sheet.drawn);
     free(sheet.places);

@@ -1,5 +1,6 @@
-#include "formats/unmarked_picture.h"
+#include "formats/own_picture.h"
 
+#include "formats/image_file.h"
 #include "support/memory.h"
 
 #include <arpa/inet.h>
@@ -15,7 +16,8 @@ enum {
     DATA_SIZE_AT = 33,
     DATA_NAME_AT = 37,
     DATA_AT = 41,
-    BYTES_AFTER_DATA = 16, // its checksum, and IEND
+    BYTES_AFTER_DATA = 16,  // its checksum, and IEND
+    CHUNK_FRAME_BYTES = 12, // its size, name and checksum
     MOST_PIXELS = 1 << 26,
 };
 
@@ -40,16 +42,24 @@ static bool filters_each_row_up(const char *data, size_t size, size_t row_bytes,
     return does;
 }
 
-bool is_unmarked_picture(const char *bytes, size_t size) {
-    if (size < DATA_AT + BYTES_AFTER_DATA ||
-        memcmp(bytes + DATA_NAME_AT, fastest_data, strlen(fastest_data)) != 0) {
+static size_t mark_bytes(const char *bytes, size_t size) {
+    static const char mark[] = "tEXtSoftware\0" PICTURE_SOFTWARE;
+    bool has = size >= DATA_NAME_AT + sizeof mark &&
+               memcmp(bytes + DATA_NAME_AT, mark, sizeof mark - 1) == 0;
+    return has ? word_at(bytes, DATA_SIZE_AT) + CHUNK_FRAME_BYTES : 0;
+}
+
+bool is_untouched_picture(const char *bytes, size_t size) {
+    size_t mark = mark_bytes(bytes, size);
+    if (size < mark + DATA_AT + BYTES_AFTER_DATA ||
+        memcmp(bytes + mark + DATA_NAME_AT, fastest_data, strlen(fastest_data)) != 0) {
         return false;
     }
     size_t width = word_at(bytes, WIDTH_AT);
     size_t height = word_at(bytes, HEIGHT_AT);
-    size_t data_size = word_at(bytes, DATA_SIZE_AT);
+    size_t data_size = word_at(bytes, mark + DATA_SIZE_AT);
     size_t channels = bytes[COLOUR_TYPE_AT] == PNG_COLOR_TYPE_RGB ? 3 : 4;
-    return size == DATA_AT + data_size + BYTES_AFTER_DATA && width > 0 && height > 0 &&
+    return size == mark + DATA_AT + data_size + BYTES_AFTER_DATA && width > 0 && height > 0 &&
            width * height <= MOST_PIXELS &&
-           filters_each_row_up(bytes + DATA_AT, data_size, 1 + width * channels, height);
+           filters_each_row_up(bytes + mark + DATA_AT, data_size, 1 + width * channels, height);
 }
