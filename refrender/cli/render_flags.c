@@ -20,8 +20,10 @@ const flag device_flags[] = {
 };
 
 const flag shader_flags[] = {
-    {"shaders", "PATH", "a folder of edited shaders, or one material for every node"},
+    {"shaders", "PATH", "edited shaders, a .glsl, .gdshader or .tres, or a Godot project"},
     {"uniform", "NAME=VALUE", "a shader's own uniform: a number, true, x,y,z or an image's path",
+     .repeatable = true},
+    {"accept", "NAME", "draw a Godot shader without something that Skink does not imitate",
      .repeatable = true},
     {"post", "FILE.frag", "a full-screen pass after tone mapping", .repeatable = true},
     {NULL},
@@ -61,6 +63,9 @@ bool read_shader_flags(const arguments *args, shader_choices *choices, failure *
     for (size_t i = 0; ok && (value = flag_value_at(args, "post", i)); i++) {
         LIST_APPEND(&choices->post_passes, value);
         ok = check_exists(value, why);
+    }
+    for (size_t i = 0; ok && (value = flag_value_at(args, "accept", i)); i++) {
+        LIST_APPEND(&choices->accepted, value);
     }
     for (size_t i = 0; ok && (value = flag_value_at(args, "uniform", i)); i++) {
         ok = read_uniform_flag(value, &choices->uniforms, why);

@@ -80,7 +80,8 @@ static bool check_shader_use(const arguments *args, const shader_use *use, failu
     bool ok =
         read_shader_flags(args, &flags, why) &&
         (flag_value(args, ALLOW_UNUSED) || (check_shaders_used(flags.path, false, use, why) &&
-                                            check_uniforms_used(&flags.uniforms, true, use, why)));
+                                            check_uniforms_used(&flags.uniforms, true, use, why) &&
+                                            check_omissions_used(&flags, use, why)));
     shader_choices_free(&flags);
     return ok;
 }
@@ -137,7 +138,9 @@ static bool check_own_shaders_used(const arguments *args, const drawing *drawn, 
     const shader_use *use = &drawn->shaders_used;
     bool ok =
         (flag_value(args, "shaders") || check_shaders_used(source->shaders.path, true, use, why)) &&
-        check_uniforms_used(&source->shaders.uniforms, false, use, why);
+        check_uniforms_used(&source->shaders.uniforms, false, use, why) &&
+        (flag_value(args, "shaders") || check_omissions_used(&source->shaders, use, why)) &&
+        check_instance_uniforms_used(&source->instance_uniforms, use, why);
     for (size_t i = 0; ok && !flag_value(args, "shaders") && i < source->materials.count; i++) {
         ok = check_shaders_used(source->materials.items[i].shader, false, use, why);
     }

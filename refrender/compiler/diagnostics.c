@@ -110,6 +110,15 @@ bool check_calls(const shader_text *source, const char *tree, failure *why) {
     return ok;
 }
 
+// A name in a message follows a quote or a space, and the file's before it is let be.
+static void hide_prefix(char *message, const char *prefix) {
+    for (char *at = strstr(message, ": error: "); at && (at = strstr(at + 1, prefix));) {
+        if (strchr("' {", at[-1])) {
+            memmove(at, at + strlen(prefix), strlen(at + strlen(prefix)) + 1);
+        }
+    }
+}
+
 bool describe_glslang_error(const shader_text *source, const char *log, failure *why) {
     log_entry entry = first_error(source, log);
     const char *recursion = entry.line == 0 ? strstr(log, RECURSION_MARK) : NULL;
@@ -125,7 +134,12 @@ bool describe_glslang_error(const shader_text *source, const char *log, failure 
     if (cause) {
         entry = (log_entry){entry.file, entry.line, cause, (int)strlen(cause)};
     }
-    return fail_with(source, entry, why);
+    fail_with(source, entry, why);
+    if (source->godot) {
+        hide_prefix(why->message, OWN_PREFIX);
+        hide_prefix(why->message, GODOT_PREFIX);
+    }
+    return false;
 }
 
 char *redefined_name(const shader_text *source, const char *log) {

@@ -58,6 +58,16 @@ void warm_up_compiler(void) {
     glslang_shader_delete(shader);
 }
 
+char *preprocess_glsl(const shader_text *source, const char *macros, failure *why) {
+    glslang_input_t input = input_of(source->text);
+    glslang_shader_t *shader = NULL;
+    bool ok = preprocess(&input, macros, &shader) ||
+              describe_glslang_error(source, glslang_shader_get_info_log(shader), why);
+    char *text = ok ? format_text("%s", glslang_shader_get_preprocessed_code(shader)) : NULL;
+    glslang_shader_delete(shader);
+    return text;
+}
+
 static bool link_shader(const shader_text *source, const glslang_input_t *input,
                         glslang_shader_t *shader, spirv_words *fragment, failure *why) {
     glslang_program_t *program = or_exit(glslang_program_create());
@@ -96,7 +106,7 @@ static bool may_have_prototype(const shader_text *source) {
     regex_t pattern;
     regcomp(&pattern, "([][:alnum:]_]+)\\s+\\w+\\s*\\([^(){};]*\\)\\s*;", REG_EXTENDED);
     bool may = false;
-    for (size_t i = 0; i < source->files.count; i++) {
+    for (size_t i = 0; !source->godot && i < source->files.count; i++) {
         const char *at = source->files.items[i]->is_edited ? source->files.items[i]->text : "";
         for (regmatch_t found[2]; !may && regexec(&pattern, at, 2, found, 0) == 0;) {
             may = strncmp(at + found[1].rm_so, "return ", strlen("return ")) != 0;
@@ -115,7 +125,7 @@ static bool take_name(const shader_text *source, const char *log, char **macros)
     bool is_taken = first && first < source->text + source->body_offset &&
                     strcmp(name, "shot") != 0 && strcmp(name, "pass") != 0;
     if (is_taken) {
-        char *more = format_text("%s#define %s own_%s\n", *macros, name, name);
+        char *more = format_text("%s#define %s " OWN_PREFIX "%s\n", *macros, name, name);
         free(*macros);
         *macros = more;
     }

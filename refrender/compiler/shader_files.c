@@ -1,6 +1,7 @@
 #include "compiler/shader_files.h"
 
 #include "compiler/built_in_shaders.h"
+#include "formats/godot_project.h"
 #include "formats/text_lines.h"
 #include "support/files.h"
 
@@ -11,7 +12,7 @@
 #define HERE "./"
 
 void add_shader_folder(shader_files *files, const char *path) {
-    if (path && is_folder(path)) {
+    if (path && is_folder(path) && !is_for_godot(path)) {
         LIST_APPEND(&files->folders, path);
     }
 }
@@ -19,7 +20,9 @@ void add_shader_folder(shader_files *files, const char *path) {
 void shader_files_free(shader_files *files) {
     free(files->folders.items);
     free(files->read.items);
+    free(files->bindings.items);
     name_table_free(&files->labels);
+    name_table_free(&files->bound_paths);
     arena_free(&files->memory);
     *files = (shader_files){0};
 }
@@ -41,12 +44,12 @@ char *read_shader_text(const char *path, failure *why) {
     return lines.text;
 }
 
-static const shader_file *find_read(const shader_files *files, const char *label) {
+const shader_file *find_kept_file(const shader_files *files, const char *label) {
     size_t place = 0;
     return name_table_find(&files->labels, label, &place) ? files->read.items[place] : NULL;
 }
 
-static const shader_file *remember(shader_files *files, shader_file file) {
+const shader_file *keep_shader_file(shader_files *files, shader_file file) {
     shader_file *kept = arena_allocate(&files->memory, 1, sizeof *kept);
     *kept = file;
     size_t place = name_table_add(&files->labels, file.label);
@@ -58,12 +61,12 @@ static const shader_file *remember(shader_files *files, shader_file file) {
     return kept;
 }
 
-static const shader_file *open_built_in(shader_files *files, const char *name) {
+const shader_file *open_built_in_file(shader_files *files, const char *name) {
     const built_in_shader *own = find_built_in_shader(name);
     char *label = format_text("built-in %s", name);
-    const shader_file *file = find_read(files, label);
+    const shader_file *file = find_kept_file(files, label);
     if (own && !file) {
-        file = remember(files, (shader_file){name, NULL, label, own->text});
+        file = keep_shader_file(files, (shader_file){name, NULL, label, own->text});
     }
     free(label);
     return file;
@@ -71,7 +74,7 @@ static const shader_file *open_built_in(shader_files *files, const char *name) {
 
 static const shader_file *open_path(shader_files *files, const char *name, const char *path,
                                     failure *why) {
-    const shader_file *known = find_read(files, path);
+    const shader_file *known = find_kept_file(files, path);
     const char *text = known ? NULL : arena_adopt(&files->memory, read_shader_text(path, why));
     if (!text) {
         return known;
@@ -84,7 +87,22 @@ static const shader_file *open_path(shader_files *files, const char *name, const
             "%s is not the one that skink was built with, and cannot change: remove it", path);
         return NULL;
     }
-    return remember(files, (shader_file){name, path, path, text, is_edited});
+    return keep_shader_file(files, (shader_file){name, path, path, text, is_edited});
+}
+
+const shader_file *open_users_file(shader_files *files, const char *path, failure *why) {
+    return open_path(files, basename(path),
+                     path + (strncmp(path, HERE, strlen(HERE)) ? 0 : strlen(HERE)), why);
+}
+
+const shader_file *keep_shader_text(shader_files *files, const shader_file *holder,
+                                    const char *text) {
+    const char *label = arena_adopt(&files->memory, format_text("%s.gdshader", holder->label));
+    const shader_file *known = find_kept_file(files, label);
+    const char *copy = arena_adopt(&files->memory, format_text("%s", text));
+    return known
+               ? known
+               : keep_shader_file(files, (shader_file){basename(label), label, label, copy, true});
 }
 
 // A broken link is a file that cannot be read, not a wish for another.
@@ -119,9 +137,16 @@ bool find_shader_file(shader_files *files, const char *name, const shader_file *
                       const shader_file **found, failure *why) {
     if (includer ? !includer->path && is_of_runtime(includer->name) : is_of_runtime(name)) {
         char *whole = format_text("%s%s", includer ? RUNTIME_FOLDER : "", name);
-        *found = open_built_in(files, whole);
+        *found = open_built_in_file(files, whole);
         free(whole);
         return true;
+    }
+    if (includer && is_godot_code(includer->path)) {
+        char *path = resolve_godot_path(includer->path, name);
+        *found = NULL;
+        bool ok = !path || look_in(files, ".", path, basename(path), found, why);
+        free(path);
+        return ok;
     }
     char *beside = includer && includer->path ? folder_of_file(includer->path) : NULL;
     bool is_beside_first = beside && !find_built_in_shader(name);
@@ -129,18 +154,19 @@ bool find_shader_file(shader_files *files, const char *name, const shader_file *
     bool ok = (!is_beside_first || look_in(files, beside, name, name, found, why)) &&
               look_in_folders(files, name, found, why) &&
               (!beside || look_in(files, beside, name, name, found, why));
-    *found = *found ? *found : open_built_in(files, name);
+    *found = *found ? *found : open_built_in_file(files, name);
     free(beside);
     return ok;
 }
 
 const shader_file *open_shader_file(shader_files *files, const char *name_or_path, failure *why) {
     const char *name = basename(name_or_path);
-    const shader_file *found = NULL;
+    const shader_file *found = find_kept_file(files, name_or_path);
+    if (found && found->origins) {
+        return found;
+    }
     if (name != name_or_path && !is_of_runtime(name_or_path)) {
-        const char *path =
-            name_or_path + (strncmp(name_or_path, HERE, strlen(HERE)) ? 0 : strlen(HERE));
-        return open_path(files, name, path, why);
+        return open_users_file(files, name_or_path, why);
     }
     if (find_shader_file(files, name_or_path, NULL, &found, why) && !found) {
         describe_failure(why, EXIT_BAD_INPUT, "no shader is called '%s'", name);

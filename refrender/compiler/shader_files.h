@@ -12,6 +12,10 @@ typedef struct shader_file {
     const char *text;  // with no byte order mark, and with Unix line endings
     bool is_edited;    // it is a user's, and no copy of a built-in file
     hex_digest digest;
+    // These two, of GLSL that a front end wrote: the files that it came from, which end with NULL
+    // and which its #line directives count; and what it does.
+    const struct shader_file *const *origins;
+    const struct godot_material *godot;
 } shader_file;
 
 // It reads each file once. Zeroed, it has no folders.
@@ -19,10 +23,12 @@ typedef struct shader_files {
     LIST(const char *) folders; // a later one wins
     name_table labels;
     LIST(const shader_file *) read; // in the order of the labels
+    name_table bound_paths;
+    LIST(const struct godot_binding *) bindings; // for each of those
     arena memory;
 } shader_files;
 
-// A path that is NULL, or no folder, adds nothing. It must outlive the files.
+// A path that is NULL, no folder, or Godot's adds nothing. It must outlive the files.
 void add_shader_folder(shader_files *files, const char *path);
 void shader_files_free(shader_files *files);
 
@@ -34,6 +40,18 @@ bool find_shader_file(shader_files *files, const char *name, const shader_file *
 // A material or a post pass, by a built-in name or by a path, which has a slash in it. NULL on
 // failure.
 const shader_file *open_shader_file(shader_files *files, const char *name_or_path, failure *why);
+
+// NULL on failure.
+const shader_file *open_users_file(shader_files *files, const char *path, failure *why);
+const shader_file *open_built_in_file(shader_files *files, const char *name);
+
+// The file's text must last as the files do. It can then be found by its label.
+const shader_file *keep_shader_file(shader_files *files, shader_file file);
+const shader_file *find_kept_file(const shader_files *files, const char *label);
+
+// Copies a shader that stands inside another file.
+const shader_file *keep_shader_text(shader_files *files, const shader_file *holder,
+                                    const char *text);
 
 // A user's path, in the form that open_shader_file() takes for one. Release it with free().
 char *as_shader_path(const char *path);

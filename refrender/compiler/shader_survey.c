@@ -1,6 +1,7 @@
 #include "compiler/shader_survey.h"
 
 #include "compiler/built_in_shaders.h"
+#include "formats/godot_project.h"
 #include "support/files.h"
 
 #include <regex.h>
@@ -45,6 +46,9 @@ static void look_for_vertex(void *context, const char *text) {
 bool may_move_vertices(const char *path) {
     bool may = false;
     shader_files files = {0};
+    if (is_for_godot(path)) {
+        return true;
+    }
     add_shader_folder(&files, path);
     visit_texts(&files, path, look_for_vertex, &may);
     shader_files_free(&files);

@@ -4,7 +4,8 @@
 
 #include "compiler/shader_text.h"
 
-// Whether any material under `--shaders path` could define vertex(). The path may be NULL.
+// Whether any material under `--shaders path` could define vertex(), or show
+// what culling would leave out. The path may be NULL.
 bool may_move_vertices(const char *path);
 
 // Adds the text of a file and of all that it includes, or of each file in a folder. What cannot be

@@ -1,6 +1,7 @@
 #include "compiler/shader_text.h"
 
 #include "compiler/built_in_shaders.h"
+#include "formats/godot_project.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -38,6 +39,15 @@ static size_t place_of(const shader_text *spliced, const shader_file *file) {
     size_t place = 0;
     while (place < spliced->files.count && spliced->files.items[place] != file) {
         place++;
+    }
+    return place;
+}
+
+static size_t add_file(shader_text *spliced, const shader_file *file) {
+    size_t place = place_of(spliced, file);
+    if (place == spliced->files.count) {
+        LIST_APPEND(&spliced->files, file);
+        LIST_APPEND(&spliced->labels, file->label);
     }
     return place;
 }
@@ -103,6 +113,25 @@ static void copy_line(const splice_job *job, cursor *here) {
 
 static bool splice_file(const splice_job *job, const shader_file *file, const cursor *outer);
 
+static const char *why_not_included(const cursor *here, const char *name, const shader_file *file) {
+    bool is_godots = is_godot_code(here->file->path);
+    char *path = is_godots ? resolve_godot_path(here->file->path, name) : NULL;
+    bool lacks_root = is_godots && !path;
+    free(path);
+    return file         ? "includes itself"
+           : lacks_root ? "cannot be found, as no " GODOT_PROJECT_FILE " lies above this file"
+                        : "cannot be found";
+}
+
+// Godot includes a file only once.
+static bool splice_once(const splice_job *job, const shader_file *file, const cursor *here) {
+    fprintf(job->out, "#ifndef once_%.16s\n#define once_%.16s\n", file->digest.text,
+            file->digest.text);
+    bool ok = splice_file(job, file, here);
+    fputs("#endif\n", job->out);
+    return ok;
+}
+
 // Guards may end a circle of includes, so one is for the compiler to meet, as is a missing file.
 static bool splice_include(const splice_job *job, const cursor *here, const char *name) {
     const shader_file *file = NULL;
@@ -114,10 +143,13 @@ static bool splice_include(const splice_job *job, const cursor *here, const char
         visits += each->file == file;
     }
     if (!file || visits > 1 || here->depth == MOST_INCLUDE_DEPTH) {
-        char *cause = format_text("'%s' %s", name, file ? "includes itself" : "cannot be found");
+        char *cause = format_text("'%s' %s", name, why_not_included(here, name, file));
         arena_adopt(&job->spliced->strings, cause);
         fprintf(job->out, "#error " STRING_ERROR "%zu\n", job->spliced->strings.count - 1);
         return true;
+    }
+    if (is_godot_code(here->file->path)) {
+        return splice_once(job, file, here);
     }
     bool is_repeat = visits == 0 && find_built_in_shader(file->name) &&
                      place_of(job->spliced, file) < job->spliced->files.count;
@@ -138,7 +170,21 @@ static bool include(const splice_job *job, const cursor *here, const char *opera
     return ok;
 }
 
+// Where a front end's line came from.
+static void follow_origin(const splice_job *job, cursor *here, const char *numbers) {
+    char *rest = NULL;
+    here->line = strtoul(numbers, &rest, 10);
+    here->number = add_file(job->spliced, here->file->origins[strtoul(rest, &rest, 10)]);
+    here->at = rest + 1;
+    mark_line(job, here);
+}
+
 static bool splice_line(const splice_job *job, cursor *here) {
+    const char *origin = here->file->origins ? after_directive(here->at, "line") : NULL;
+    if (origin) {
+        follow_origin(job, here, origin);
+        return true;
+    }
     const char *included = after_directive(here->at, "include");
     // The lines that the compiler skips may hold marks.
     bool ends_skip = after_directive(here->at, "el") || after_directive(here->at, "endif");
@@ -161,12 +207,10 @@ static bool splice_line(const splice_job *job, cursor *here) {
 }
 
 static bool splice_file(const splice_job *job, const shader_file *file, const cursor *outer) {
-    shader_text *spliced = job->spliced;
-    cursor here = {file, place_of(spliced, file), outer ? outer->depth + 1 : 0, file->text, 1,
+    cursor here = {file, add_file(job->spliced, file), outer ? outer->depth + 1 : 0, file->text, 1,
                    outer};
-    if (here.number == spliced->files.count) {
-        LIST_APPEND(&spliced->files, file);
-        LIST_APPEND(&spliced->labels, file->label);
+    for (const shader_file *const *origin = file->origins; origin && *origin; origin++) {
+        add_file(job->spliced, *origin);
     }
     mark_line(job, &here);
     bool ok = true;
@@ -180,20 +224,33 @@ static bool splice_file(const splice_job *job, const shader_file *file, const cu
     return ok;
 }
 
-bool splice_shader(shader_files *files, const shader_file *pass, const shader_file *body,
-                   shader_text *spliced, failure *why) {
-    *spliced = (shader_text){.first_body_file = SIZE_MAX};
+// `first` may be NULL.
+static bool splice_all(shader_files *files, const shader_file *first, const shader_file *pass,
+                       const shader_file *body, shader_text *spliced, failure *why) {
+    *spliced = (shader_text){.first_body_file = SIZE_MAX, .godot = body ? body->godot : NULL};
     size_t size = 0;
     splice_job job = {files, body, spliced, or_exit(open_memstream(&spliced->text, &size)), why};
-    const shader_file *runtime = NULL;
     fputs(OPENING, job.out);
-    bool ok = find_shader_file(files, RUNTIME_FOLDER "runtime.glsl", NULL, &runtime, why) &&
-              splice_file(&job, runtime, NULL) && splice_file(&job, pass, NULL);
+    bool ok = (!first || splice_file(&job, first, NULL)) && splice_file(&job, pass, NULL);
     fclose(job.out);
     return ok;
 }
 
+bool splice_shader(shader_files *files, const shader_file *pass, const shader_file *body,
+                   shader_text *spliced, failure *why) {
+    const shader_file *runtime = open_built_in_file(files, RUNTIME_FOLDER "runtime.glsl");
+    return splice_all(files, runtime, pass, body, spliced, why);
+}
+
+bool splice_alone(shader_files *files, const shader_file *file, shader_text *spliced,
+                  failure *why) {
+    return splice_all(files, NULL, file, NULL, spliced, why);
+}
+
 const char *last_users_label(const shader_text *source) {
+    if (source->godot) {
+        return source->labels.items[source->first_body_file + 1];
+    }
     size_t place = source->files.count - 1;
     while (place > 0 && !source->files.items[place]->is_edited) {
         place--;

@@ -10,6 +10,12 @@ static bool is_engines(const char *name) {
     return strcmp(name, "shot") == 0 || strcmp(name, "pass") == 0;
 }
 
+// As its user wrote it.
+static const char *given_name(const lowering *pass, const char *name) {
+    bool has_prefix = pass->options->source->godot && starts_with(name, OWN_PREFIX);
+    return name + (has_prefix ? strlen(OWN_PREFIX) : 0);
+}
+
 static uint32_t *flatten_constant(const spirv_module *module, uint32_t id, uint32_t *words) {
     const uint32_t *constant = module->definitions[id];
     if (op_of(constant) != SpvOpConstantComposite) {
@@ -58,7 +64,8 @@ void place_uniform(lowering *pass, uint32_t variable) {
     const uint32_t *definition = module->definitions[variable];
     uint32_t type = pointee_of(module, variable);
     uint32_t size = packed_size(module, type);
-    const char *name = arena_adopt(&pass->made->memory, format_text("%s", module->names[variable]));
+    const char *name = arena_adopt(&pass->made->memory,
+                                   format_text("%s", given_name(pass, module->names[variable])));
     pass->ids[variable].is_uniform = true;
     pass->ids[variable].offset = pass->uniform_words;
     if (size > SKINK_UNIFORM_WORDS - pass->uniform_words) {
@@ -190,7 +197,8 @@ static uint32_t chosen_state(const exact_options *options, const char *name, sca
     return kind == SCALAR_FLOAT ? state : wrap | SKINK_SAMPLER_NEAREST | SKINK_SAMPLER_NO_MIPS;
 }
 
-static uint32_t place_sampler(lowering *pass, uint32_t type, const char *name) {
+static uint32_t place_sampler(lowering *pass, uint32_t type, const char *prefixed) {
+    const char *name = given_name(pass, prefixed);
     const uint32_t *image = pass->module.definitions[part_type(&pass->module, type, 0)];
     uint32_t number = (uint32_t)pass->made->samplers.count;
     if (number == SKINK_SAMPLER_SLOTS) {

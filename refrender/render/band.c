@@ -34,7 +34,9 @@ static void list_rows(const shot_job *job, const seen_pixel *layer, uint32_t top
                 continue;
             }
             size_t list = ids[i] == NO_TRIANGLE ? SKY_LIST : job->triangle_materials[ids[i]];
-            if (list != SKY_LIST && job->materials.items[list].shading->shader.takes_derivatives) {
+            const program *shading =
+                list == SKY_LIST ? job->materials.sky.shading : job->materials.items[list].shading;
+            if (shading && shading->shader.takes_derivatives) {
                 list_quad(band, list, left, top, ids, i);
             } else {
                 band->lists[list].items[band->lists[list].count++] =

@@ -1,5 +1,6 @@
 #include "render/dispatch.h"
 
+#include "render/godot_values.h"
 #include "render/prints.h"
 #include "render/samplers.h"
 #include "render/uniforms.h"
@@ -48,11 +49,19 @@ static bool write_engines_uniform(const shot_programs *programs, const program *
     return false;
 }
 
+// A Godot shader may call a uniform as Skink calls one of its own.
+static const godot_uniform *as_godots(const program *chosen, const shader_uniform *uniform) {
+    bool may_be = chosen->source.godot && uniform->kind != SCALAR_NONE;
+    return may_be ? find_godot_uniform(chosen->source.godot, uniform->name) : NULL;
+}
+
 // A post pass that declares `resolution` with no default gets the frame's size.
 static void write_default(const program *chosen, const program_run *run,
                           const shader_uniform *uniform, uint32_t *words) {
     size_t bytes = uniform->size * sizeof *words;
-    if (uniform->initial) {
+    if (as_godots(chosen, uniform)) {
+        write_godot_default(as_godots(chosen, uniform), uniform, words);
+    } else if (uniform->initial) {
         memcpy(words, uniform->initial, bytes);
     } else if (run->under && strcmp(uniform->name, "resolution") == 0 &&
                uniform->kind == SCALAR_FLOAT && uniform->size == 2) {
@@ -68,16 +77,20 @@ static void write_default(const program *chosen, const program_run *run,
 static bool write_users_uniform(const shot_programs *programs, const program *chosen,
                                 const program_run *run, const shader_uniform *uniform,
                                 uint32_t *words, failure *why) {
-    const uniform_choice *choice = find_uniform_choice(programs, uniform->name);
+    const uniform_choice *choice = find_uniform_choice(programs, chosen, uniform->name);
+    const godot_uniform *godot = as_godots(chosen, uniform);
     if (uniform->kind == SCALAR_NONE) {
         describe_failure(why, EXIT_BAD_INPUT, "a struct called '%s' is Skink's own", uniform->name);
     } else if (!choice) {
         write_default(chosen, run, uniform, words);
-        note_uniform(programs, uniform->name, NULL);
+        note_uniform(programs, chosen, uniform->name, NULL);
         return true;
     } else if (read_uniform(choice, uniform, words, why)) {
         hex_digest digest = digest_of(words, uniform->size * sizeof *words);
-        note_uniform(programs, uniform->name, &digest);
+        note_uniform(programs, chosen, uniform->name, &digest);
+        if (godot) {
+            decode_colours(godot, uniform, words);
+        }
         return true;
     }
     return fail_at(chosen, uniform->line, why);
@@ -92,7 +105,8 @@ static bool write_uniforms(const shot_programs *programs, const program *chosen,
         uint32_t *own = &words[uniform->offset];
         if (!uniform->name) {
             memcpy(own, uniform->initial, uniform->size * sizeof *own);
-        } else if (!write_engines_uniform(programs, chosen, run, uniform->name, own)) {
+        } else if (as_godots(chosen, uniform) ||
+                   !write_engines_uniform(programs, chosen, run, uniform->name, own)) {
             ok = write_users_uniform(programs, chosen, run, uniform, own, why);
         }
     }
@@ -102,8 +116,10 @@ static bool write_uniforms(const shot_programs *programs, const program *chosen,
 static void note_files(const program *chosen, shader_use *use) {
     for (size_t i = 0; i < chosen->source.files.count; i++) {
         const shader_file *file = chosen->source.files.items[i];
-        note_source(use, (used_source){file->name, file->is_edited ? FROM_USER : FROM_BUILT_IN,
-                                       file->label, file->digest});
+        if (!file->origins) {
+            note_source(use, (used_source){file->name, file->is_edited ? FROM_USER : FROM_BUILT_IN,
+                                           file->label, file->digest});
+        }
     }
 }
 
@@ -177,6 +193,7 @@ bool run_program(const shot_programs *programs, program *chosen, const program_r
     }
     status->alarm = status->print_count = 0;
     note_files(chosen, &cache->use);
+    note_fed_uniforms(programs, chosen);
     prepare_programs(cache, &chosen, 1);
     if (!write_samplers(programs, chosen, run->under, why) ||
         !write_uniforms(programs, chosen, run, why) ||

@@ -4,7 +4,6 @@
 #include <sys/param.h>
 
 enum {
-    CUBE_FACES = 6,
     ALPHA = 3,
     LEVELS = UINT8_MAX + 1,
 };
@@ -86,6 +85,10 @@ void write_image(const skink_image *image, const shader_sampler *sampler, const 
         texels[table->mips[0].first_texel + i] =
             (texel){{colour[bytes[0]], colour[bytes[1]], colour[bytes[2]], plain[bytes[ALPHA]]}};
     }
+    write_mips(table, texels);
+}
+
+void write_mips(const mip_table *table, texel *texels) {
     for (uint32_t level = 1; level < table->mip_count; level++) {
         mip_entry mip = table->mips[level];
         for (size_t i = 0; i < (size_t)mip.width * mip.height * mip.depth; i++) {

@@ -8,6 +8,10 @@
 
 #define FRAME_SAMPLER "frame"
 
+enum {
+    CUBE_FACES = 6
+};
+
 typedef struct texel {
     float rgba[4];
 } texel;
@@ -34,6 +38,9 @@ bool lay_out_image(const skink_image *image, uint32_t sampler_state, mip_table *
 // Writes every mip. `texels` is the whole buffer. An integer sampler reads the bytes themselves.
 void write_image(const skink_image *image, const shader_sampler *sampler, const mip_table *table,
                  texel *texels);
+
+// From the finest, which has been written.
+void write_mips(const mip_table *table, texel *texels);
 
 // Writes a plane. One of a single channel has it in red, green and blue.
 void write_plane(const drawn_frame *drawn, plane_kind kind, texel *texels);

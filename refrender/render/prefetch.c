@@ -1,6 +1,7 @@
 #include "render/prefetch.h"
 
 #include "compiler/glsl.h"
+#include "formats/godot_project.h"
 #include "render/materials.h"
 #include "render/post.h"
 #include "scene/style.h"
@@ -23,7 +24,9 @@ static void *translate_likely(void *choices) {
     const shader_choices *flags = choices;
     shader_files files = {0};
     add_shader_folder(&files, flags->path);
-    if (flags->path) {
+    if (is_for_godot(flags->path)) {
+        warm_up_compiler();
+    } else if (flags->path) {
         char *own = files.folders.count == 0 ? as_shader_path(flags->path) : NULL;
         translate(&files, &shading_pass, own ? own : MATERIAL_NODE);
         free(own);

@@ -64,7 +64,7 @@ static const char *own_path(const shot_programs *programs) {
     return programs->own && programs->own->path ? programs->own->path : "";
 }
 
-static shader_files *files_of(const shot_programs *programs) {
+shader_files *files_of(const shot_programs *programs) {
     program_cache *cache = programs->cache;
     size_t place = name_table_add(&cache->folders, own_path(programs));
     if (place == cache->files.count) {
@@ -88,16 +88,31 @@ static const uniform_choices *choice_layer(const shot_programs *programs, size_t
     return layers[layer] ? layers[layer] : &none;
 }
 
-const uniform_choice *find_uniform_choice(const shot_programs *programs, const char *name) {
-    for (size_t layer = 0; layer < CHOICE_LAYERS; layer++) {
+static const uniform_choice *find_users_choice(const shot_programs *programs, const char *name) {
+    const uniform_choice *found = NULL;
+    for (size_t layer = 0; !found && layer < CHOICE_LAYERS; layer++) {
+        found = find_choice(choice_layer(programs, layer), name);
+    }
+    return found;
+}
+
+const uniform_choice *find_uniform_choice(const shot_programs *programs, const program *chosen,
+                                          const char *name) {
+    const godot_material *godot = chosen->source.godot;
+    const uniform_choice *found = find_users_choice(programs, name);
+    found = found || !godot ? found : find_choice(&godot->presets, name);
+    return found && godot && *found->value == FEED_MARK ? NULL : found;
+}
+
+uniform_choices list_uniform_choices(const shot_programs *programs) {
+    uniform_choices all = {0};
+    for (size_t layer = CHOICE_LAYERS; layer-- > 0;) {
         const uniform_choices *choices = choice_layer(programs, layer);
-        for (size_t i = choices->count; i-- > 0;) {
-            if (strcmp(choices->items[i].name, name) == 0) {
-                return &choices->items[i];
-            }
+        for (size_t i = 0; i < choices->count; i++) {
+            LIST_APPEND(&all, choices->items[i]);
         }
     }
-    return NULL;
+    return all;
 }
 
 static bool is_from_flag(const shot_programs *programs, const uniform_choice *choice) {
@@ -110,9 +125,9 @@ static bool is_from_flag(const shot_programs *programs, const uniform_choice *ch
 }
 
 // A fixture's own numbers are part of the fixture, and so are no source.
-void note_uniform(const shot_programs *programs, const char *name, const hex_digest *value) {
+static void note_choice(const shot_programs *programs, const char *name,
+                        const uniform_choice *choice, const hex_digest *value) {
     shader_use *use = &programs->cache->use;
-    const uniform_choice *choice = find_uniform_choice(programs, name);
     name_table_add(&use->uniforms, name);
     if (choice && is_from_flag(programs, choice)) {
         char *label = format_text("the uniform '%s'", name);
@@ -125,14 +140,44 @@ void note_uniform(const shot_programs *programs, const char *name, const hex_dig
     }
 }
 
+void note_uniform(const shot_programs *programs, const program *chosen, const char *name,
+                  const hex_digest *value) {
+    note_choice(programs, name, find_uniform_choice(programs, chosen, name), value);
+}
+
+void note_fed_uniforms(const shot_programs *programs, const program *chosen) {
+    const godot_material *godot = chosen->source.godot;
+    for (size_t i = 0; godot && i < godot->uniforms.count; i++) {
+        const godot_uniform *uniform = &godot->uniforms.items[i];
+        if (uniform->feed.name) {
+            hex_digest digest = digest_of(uniform->feed.name, strlen(uniform->feed.name));
+            note_choice(programs, uniform->name, find_users_choice(programs, uniform->name),
+                        &digest);
+        } else if (uniform->instance_slot >= 0) {
+            name_table_add(&programs->cache->use.instance_uniforms, uniform->name);
+        }
+    }
+}
+
 bool fail_at(const program *chosen, source_line line, failure *why) {
     return FAIL_WITHIN(why, "%s:%u: error", chosen->source.labels.items[line.file], line.number);
 }
 
-// One with no image of the user's is a post pass's frame or plane.
-static uint32_t choose_sampler_state(const void *programs, const char *name) {
-    const uniform_choice *choice = find_uniform_choice(programs, name);
-    return choice ? sampler_state_of(choice) : SKINK_SAMPLER_CLAMP | SKINK_SAMPLER_NO_MIPS;
+typedef struct program_in_shot {
+    const shot_programs *programs;
+    const program *made;
+} program_in_shot;
+
+// One with no image, unless it is a Godot shader's, is a post pass's frame or plane.
+static uint32_t choose_sampler_state(const void *context, const char *name) {
+    const program_in_shot *own = context;
+    const godot_material *godot = own->made->source.godot;
+    const godot_uniform *hinted = godot ? find_godot_uniform(godot, name) : NULL;
+    const uniform_choice *choice = find_uniform_choice(own->programs, own->made, name);
+    uint32_t given = choice ? sampler_state_of(choice) : 0;
+    return hinted   ? hinted->hints.sampler_state | given
+           : choice ? given
+                    : SKINK_SAMPLER_CLAMP | SKINK_SAMPLER_NO_MIPS;
 }
 
 static uint32_t features_of(const shot_programs *programs, const pass_kind *pass) {
@@ -175,7 +220,7 @@ static bool compile(const shot_programs *programs, const pass_kind *pass, progra
                              .features = features_of(programs, pass),
                              .source = &made->source,
                              .sampler_state = choose_sampler_state,
-                             .context = programs};
+                             .context = &(program_in_shot){programs, made}};
     spirv_words fragment = {0};
     bool ok = compile_glsl(&made->source, &fragment, why) &&
               make_exact(&fragment, &options, &made->shader, why);

@@ -3,6 +3,7 @@
 #define RENDER_PROGRAMS_H
 
 #include "compiler/exact.h"
+#include "compiler/godot/material.h"
 #include "compiler/shader_text.h"
 #include "gpu/compute.h"
 #include "render/images.h"
@@ -23,6 +24,7 @@ typedef struct program {
     buffer images;
     mip_table *mips; // these two, one a sampler
     hex_digest *image_digests;
+    size_t screen_number; // of the screen that its images hold
 } program;
 
 // One device, and all that has been compiled for it.
@@ -39,7 +41,16 @@ typedef struct program_cache {
     buffer status;
     buffer nothing; // for a binding that a pass does not have
     shader_use use;
+    size_t screen_count; // captured so far
 } program_cache;
+
+// See render/screen.h. Zeroed, there is none.
+typedef struct screen_images {
+    uint32_t width;
+    uint32_t height;
+    size_t number; // from 1
+    texel *of[STOCK_COUNT];
+} screen_images;
 
 // What the programs of one shot are compiled and run with.
 typedef struct shot_programs {
@@ -50,6 +61,7 @@ typedef struct shot_programs {
     uint32_t lacks;                // the FEATURE_* bits that the shot does without
     const buffer *bound[SKINK_BINDING_COUNT];
     arena *prints; // takes a line for each print; NULL leaves them out
+    screen_images screen;
 } shot_programs;
 
 // It must be closed even if this fails. The flags must outlive it.
@@ -70,11 +82,22 @@ bool translate_programs(const shot_programs *programs, const pass_kind *pass,
 program *find_program(const shot_programs *programs, const pass_kind *pass, const char *body,
                       failure *why);
 
-// The frame's wins, then the command line's, then the fixture's. NULL if none sets it.
-const uniform_choice *find_uniform_choice(const shot_programs *programs, const char *name);
+shader_files *files_of(const shot_programs *programs);
+
+// The frame's wins, then the command line's, the fixture's, and a Godot material's own. NULL if
+// none sets it, or if one of Skink's values feeds it.
+const uniform_choice *find_uniform_choice(const shot_programs *programs, const program *chosen,
+                                          const char *name);
+
+// All of the user's, the weakest first. Release its items with free().
+uniform_choices list_uniform_choices(const shot_programs *programs);
 
 // Notes that a uniform was read. `value` is the digest of what it was set to, or NULL.
-void note_uniform(const shot_programs *programs, const char *name, const hex_digest *value);
+void note_uniform(const shot_programs *programs, const program *chosen, const char *name,
+                  const hex_digest *value);
+
+// Those of a Godot shader that Skink's values or objects' own feed.
+void note_fed_uniforms(const shot_programs *programs, const program *chosen);
 
 // Puts a file and a line in front of a failure, and gives false.
 bool fail_at(const program *chosen, source_line line, failure *why);

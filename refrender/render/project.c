@@ -86,19 +86,25 @@ static void append_fan(const camera *lens, const polygon *shape, uint32_t id,
     }
 }
 
-static bool is_seen(const scene_triangle *triangle, const camera *lens) {
+static bool is_seen(const scene_triangle *triangle, unsigned sides, const camera *lens) {
     vector to_eye = lens->is_orthographic ? scaled(lens->forward, -1)
                                           : minus(lens->eye, triangle_corner(triangle, 0));
     double facing = dot(triangle_normal(triangle), to_eye);
-    return facing > 0 || (facing < 0 && triangle->surface->style.double_sided);
+    sides = sides ? sides : SHOWS_FRONT | (triangle->surface->style.double_sided ? SHOWS_BACK : 0);
+    return (facing > 0 && sides & SHOWS_FRONT) || (facing < 0 && sides & SHOWS_BACK);
 }
 
 screen_triangles project_triangles(const triangle_list *triangles, const camera *lens) {
+    return project_sides(triangles, NULL, NULL, lens);
+}
+
+screen_triangles project_sides(const triangle_list *triangles, const uint8_t *materials,
+                               const uint8_t *sides, const camera *lens) {
     screen_triangles drawn = {0};
     polygon shapes[2];
     for (uint32_t id = 0; id < triangles->count; id++) {
         const scene_triangle *triangle = &triangles->items[id];
-        if (!is_seen(triangle, lens)) {
+        if (!is_seen(triangle, sides ? sides[materials[id]] : 0, lens)) {
             continue;
         }
         for (int corner = 0; corner < 3; corner++) {

@@ -21,4 +21,14 @@ typedef LIST(screen_triangle) screen_triangles;
 // Those that face the camera and may cover a pixel, in drawing order.
 screen_triangles project_triangles(const triangle_list *triangles, const camera *lens);
 
+// The same for triangles of which a material says which sides show.
+enum {
+    SHOWS_FRONT = 1,
+    SHOWS_BACK = 2,
+};
+
+// `sides` has those bits for each material, or 0 to leave it to the surface's style.
+screen_triangles project_sides(const triangle_list *triangles, const uint8_t *materials,
+                               const uint8_t *sides, const camera *lens);
+
 #endif

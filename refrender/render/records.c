@@ -176,7 +176,9 @@ static layer_record layer_header(const skink_layer *layer) {
                  (layer->specular_origin != SKINK_ORIGIN_NEUTRAL ? LAYER_HAS_SPECULAR : 0) |
                  (layer->normal_origin == SKINK_ORIGIN_AUTHORED ? LAYER_HAS_AUTHORED_NORMAL : 0) |
                  (layer->takes_detail ? LAYER_TAKES_DETAIL : 0) |
-                 (layer->material_class == SKINK_CLASS_CLOTH ? LAYER_IS_CLOTH : 0),
+                 (layer->material_class == SKINK_CLASS_CLOTH ? LAYER_IS_CLOTH : 0) |
+                 (layer->material_class == SKINK_CLASS_LEAVES ? LAYER_IS_LEAVES : 0) |
+                 (uint32_t)layer->material_class << LAYER_CLASS_SHIFT,
         .depth = layer->depth,
         .normal_gain = layer->normal_gain,
         .art_width = (float)layer->art_width,

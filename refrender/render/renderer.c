@@ -1,9 +1,12 @@
 #include "render/renderer.h"
 
+#include "render/condition_groups.h"
 #include "render/features.h"
+#include "render/placements.h"
 #include "render/post.h"
 #include "render/prefetch.h"
 #include "render/scene_buffers.h"
+#include "render/screen.h"
 #include "render/shading.h"
 #include "render/shot_record.h"
 #include "render/supersample.h"
@@ -35,6 +38,9 @@ static shader_choices copy_choices(const shader_choices *given) {
     }
     for (size_t i = 0; given && i < given->uniforms.count; i++) {
         LIST_APPEND(&copy.uniforms, given->uniforms.items[i]);
+    }
+    for (size_t i = 0; given && i < given->accepted.count; i++) {
+        LIST_APPEND(&copy.accepted, given->accepted.items[i]);
     }
     return copy;
 }
@@ -99,22 +105,26 @@ static bool upload_scene(renderer *drawer, shot_job *job, moved_scene *moved, fa
     bool moves = any_has_vertex_stage(&job->materials);
     bind_layers(job, held);
     drawer->is_uploaded =
-        drawer->is_uploaded || ((moves || upload_geometry(job, drawer->spent, held, why)) &&
-                                upload_layers(job, held, why));
+        drawer->is_uploaded ||
+        ((!any_is_godots(&job->materials) ||
+          upload_placements(device_of(job), job->world, &held->placements, why)) &&
+         (moves || upload_geometry(job, drawer->spent, held, why)) &&
+         upload_layers(job, held, why));
     return drawer->is_uploaded &&
            (!moves ||
             (run_vertex_stage(job, moved, why) && upload_geometry(job, NULL, held, why))) &&
            bind_geometry(job, held, why);
 }
 
-static bool draw_scene(renderer *drawer, shot_job *job, const draw_request *request,
+static bool draw_group(renderer *drawer, shot_job *job, const draw_request *request,
                        drawn_frame *frames, failure *why) {
     moved_scene moved = {0};
     visibility seen = {0};
-    bool ok = list_materials(&job->programs, job->world, &job->materials, why) &&
-              upload_scene(drawer, job, &moved, why);
+    job->world = drawer->world;
+    make_shot_record(job->world, job->shot, &job->record);
+    bool ok = upload_scene(drawer, job, &moved, why);
     enter_stage("visibility");
-    ok = ok && find_visibility(job, &seen, why) && shade_frames(job, &seen, frames, why);
+    ok = ok && find_visibility(job, &seen, why) && shade_frames(job, &seen, true, frames, why);
     if (ok && request->pixel) {
         report_hits(job, &seen, request->pixel);
     }
@@ -123,7 +133,30 @@ static bool draw_scene(renderer *drawer, shot_job *job, const draw_request *requ
         seen = (visibility){0};
     }
     visibility_free(&seen);
+    screen_free(&job->programs.screen);
     moved_scene_free(job, &moved);
+    return ok;
+}
+
+// Whatever is wanted besides the frames is of the first group.
+static bool draw_scene(renderer *drawer, shot_job *job, const draw_request *request,
+                       drawn_frame *frames, failure *why) {
+    condition_group groups[MAX_CONDITIONS];
+    const shot *whole = job->shot;
+    bool ok = list_materials(&job->programs, job->world, &job->materials, why);
+    size_t count = ok ? group_conditions(whole, job->world, &job->materials, groups) : 0;
+    for (size_t i = 0; ok && i < count; i++) {
+        drawn_frame own[MAX_CONDITIONS];
+        job->shot = &groups[i].part;
+        for (size_t j = 0; j < job->shot->condition_count; j++) {
+            own[j] = frames[groups[i].places[j]];
+        }
+        ok = draw_group(drawer, job, i == 0 ? request : &(draw_request){0}, own, why);
+        for (size_t j = 0; j < job->shot->condition_count; j++) {
+            frames[groups[i].places[j]] = own[j];
+        }
+    }
+    job->shot = whole;
     material_table_free(&job->materials);
     return ok;
 }
@@ -154,7 +187,6 @@ bool renderer_draw_frames(renderer *drawer, const shot *view, const draw_request
                      .prints = request->pixel ? &request->pixel->prints : NULL},
                     .world = drawer->world,
                     .pass = watching(request->pixel, samples)};
-    make_shot_record(drawer->world, view, &job.record);
     job.programs.lacks = ~(request->features | features_of_shot(drawer->world, &view->settings));
     await_prefetch(drawer, &job.programs);
     post_passes passes;

@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    STOCK_SIDE = 4 // of Godot's default textures
+};
+
 static const uint32_t any_shape =
     SKINK_SAMPLER_1D | SKINK_SAMPLER_3D | SKINK_SAMPLER_CUBE | SKINK_SAMPLER_ARRAY;
 
@@ -14,7 +18,7 @@ plane_set planes_read_by(const shot_programs *programs, const program *chosen) {
     plane_set planes = 0;
     for (size_t i = 0; i < chosen->shader.samplers.count; i++) {
         const char *name = chosen->shader.samplers.items[i].name;
-        planes |= find_uniform_choice(programs, name) ? 0 : 1U << find_plane(name);
+        planes |= find_uniform_choice(programs, chosen, name) ? 0 : 1U << find_plane(name);
     }
     return planes & EVERY_PLANE;
 }
@@ -54,16 +58,74 @@ static bool is_of_frame(const shader_sampler *sampler, const drawn_frame *under,
            FAIL(why, "'%s' is a sampler2D", name);
 }
 
-// A user's image comes back in `own`, to be written once the buffer is there.
+// Where a sampler's texels come from.
+typedef enum image_source {
+    FROM_FILE,
+    FROM_FRAME, // or one of its planes
+    FROM_SCREEN,
+    FROM_STOCK,
+    FROM_LAYERS,
+} image_source;
+
+// What a Godot shader does not declare, or reads before it is there, is black.
+static stock_image stock_of(const program *chosen, const shader_sampler *sampler) {
+    const godot_uniform *hinted = find_godot_uniform(chosen->source.godot, sampler->name);
+    return hinted ? hinted->hints.stock : STOCK_BLACK;
+}
+
+static image_source source_of(const shot_programs *programs, const program *chosen,
+                              const shader_sampler *sampler) {
+    return find_uniform_choice(programs, chosen, sampler->name) ? FROM_FILE
+           : !chosen->source.godot                              ? FROM_FRAME
+           : sampler->state & SKINK_SAMPLER_OF_LAYERS           ? FROM_LAYERS
+           : programs->screen.of[stock_of(chosen, sampler)]     ? FROM_SCREEN
+                                                                : FROM_STOCK;
+}
+
+static skink_image make_stock_image(stock_image kind, uint32_t sampler_state) {
+    static const uint8_t colours[STOCK_COUNT][SKINK_PIXEL_BYTES] = {
+        [STOCK_WHITE] = {255, 255, 255, 255},
+        [STOCK_BLACK] = {0, 0, 0, 255},
+        [STOCK_NORMAL] = {128, 128, 255, 255},
+        [STOCK_ANISOTROPY] = {255, 128, 255, 255},
+    };
+    uint32_t layers = sampler_state & SKINK_SAMPLER_CUBE ? CUBE_FACES
+                      : sampler_state & SKINK_SAMPLER_3D ? STOCK_SIDE
+                                                         : 1;
+    size_t count = (size_t)STOCK_SIDE * STOCK_SIDE * layers;
+    skink_image image = {STOCK_SIDE, STOCK_SIDE * layers, allocate(count, SKINK_PIXEL_BYTES)};
+    for (size_t i = 0; i < count; i++) {
+        memcpy(&image.rgba[i * SKINK_PIXEL_BYTES], colours[kind], SKINK_PIXEL_BYTES);
+    }
+    return image;
+}
+
+// An image that never changes comes back in `own`, to be written once the buffer is there.
 static bool lay_out_sampler(const shot_programs *programs, program *chosen, size_t index,
                             const drawn_frame *under, skink_image *own, size_t *count,
                             failure *why) {
     const shader_sampler *sampler = &chosen->shader.samplers.items[index];
-    const uniform_choice *choice = find_uniform_choice(programs, sampler->name);
-    bool ok = choice ? read_users_image(choice, own, &chosen->image_digests[index], why)
-                     : is_of_frame(sampler, under, why);
-    ok = ok && (lay_out_image(choice ? own : &under->image, sampler->state, &chosen->mips[index],
-                              count, why) ||
+    skink_image shape = {programs->screen.width, programs->screen.height};
+    bool ok = true;
+    switch (source_of(programs, chosen, sampler)) {
+    case FROM_FILE:
+        ok = read_users_image(find_uniform_choice(programs, chosen, sampler->name), own,
+                              &chosen->image_digests[index], why);
+        break;
+    case FROM_FRAME:
+        ok = is_of_frame(sampler, under, why);
+        shape = ok ? under->image : shape;
+        break;
+    case FROM_STOCK:
+        *own = make_stock_image(stock_of(chosen, sampler), sampler->state);
+        break;
+    case FROM_SCREEN:
+        break;
+    case FROM_LAYERS:
+        return true;
+    }
+    ok = ok && (lay_out_image(own->rgba ? own : &shape, sampler->state, &chosen->mips[index], count,
+                              why) ||
                 FAIL_WITHIN(why, "the uniform '%s'", sampler->name));
     return ok || fail_at(chosen, sampler->line, why);
 }
@@ -88,18 +150,46 @@ static bool load_images(const shot_programs *programs, program *chosen, const dr
         skink_image_free(NULL, &own[i]);
     }
     free(own);
+    chosen->screen_number = 0;
     return ok;
 }
 
+// An image that is drawn may have changed its size, or come or gone.
 static bool is_laid_out(const shot_programs *programs, const program *chosen,
                         const drawn_frame *under) {
     bool is = chosen->images.bytes != NULL;
     for (size_t i = 0; is && i < chosen->shader.samplers.count; i++) {
+        const shader_sampler *sampler = &chosen->shader.samplers.items[i];
         const mip_entry *mip = chosen->mips[i].mips;
-        is = find_uniform_choice(programs, chosen->shader.samplers.items[i].name) ||
-             (mip->width == under->image.width && mip->height == under->image.height);
+        image_source source = source_of(programs, chosen, sampler);
+        is = source == FROM_FRAME
+                 ? mip->width == under->image.width && mip->height == under->image.height
+             : source == FROM_SCREEN
+                 ? mip->width == programs->screen.width && mip->height == programs->screen.height
+                 : source != FROM_STOCK || stock_of(chosen, sampler) < STOCK_SCREEN ||
+                       chosen->screen_number == 0;
     }
     return is;
+}
+
+static void write_drawn_image(const shot_programs *programs, const program *chosen, size_t index,
+                              const drawn_frame *under) {
+    const shader_sampler *sampler = &chosen->shader.samplers.items[index];
+    const mip_table *table = &chosen->mips[index];
+    texel *texels = chosen->images.bytes;
+    image_source source = source_of(programs, chosen, sampler);
+    plane_kind kind = find_plane(sampler->name);
+    if (source == FROM_SCREEN && chosen->screen_number != programs->screen.number) {
+        memcpy(&texels[table->mips->first_texel], programs->screen.of[stock_of(chosen, sampler)],
+               (size_t)table->mips->width * table->mips->height * sizeof *texels);
+        write_mips(table, texels);
+    } else if (source == FROM_FRAME && kind < PLANE_COUNT) {
+        write_plane(under, kind, &texels[table->mips->first_texel]);
+    } else if (source == FROM_FRAME) {
+        write_image(&under->image, sampler, table, texels);
+    } else if (source == FROM_FILE || source == FROM_STOCK) {
+        note_uniform(programs, chosen, sampler->name, &chosen->image_digests[index]);
+    }
 }
 
 bool write_samplers(const shot_programs *programs, program *chosen, const drawn_frame *under,
@@ -109,17 +199,9 @@ bool write_samplers(const shot_programs *programs, program *chosen, const drawn_
         !load_images(programs, chosen, under, why)) {
         return false;
     }
-    texel *texels = chosen->images.bytes;
     for (size_t i = 0; i < count; i++) {
-        const shader_sampler *sampler = &chosen->shader.samplers.items[i];
-        plane_kind kind = find_plane(sampler->name);
-        if (find_uniform_choice(programs, sampler->name)) {
-            note_uniform(programs, sampler->name, &chosen->image_digests[i]);
-        } else if (kind < PLANE_COUNT) {
-            write_plane(under, kind, &texels[chosen->mips[i].mips->first_texel]);
-        } else {
-            write_image(&under->image, sampler, &chosen->mips[i], texels);
-        }
+        write_drawn_image(programs, chosen, i, under);
     }
+    chosen->screen_number = programs->screen.number;
     return true;
 }

@@ -17,10 +17,11 @@ static void assign_materials(const shot_job *job, scene_buffers *held) {
     const scene *world = job->world;
     held->triangle_materials = allocate(held->triangles.count, 1);
     for (size_t id = 0; id < held->triangles.count; id++) {
-        const scene_triangle *triangle = &held->triangles.items[id];
+        scene_triangle *triangle = &held->triangles.items[id];
         held->triangle_materials[id] =
             material_at(&job->materials, world, (size_t)(triangle->surface - world->surfaces.items),
                         triangle->flags & TRIANGLE_LAYER_MASK);
+        apply_render_modes(&job->materials.items[held->triangle_materials[id]], triangle);
     }
 }
 
@@ -51,7 +52,7 @@ static bool upload_bvh(const shot_job *job, scene_buffers *held, failure *why) {
     uint8_t *owners = allocate(held->triangles.count, 1);
     for (size_t id = 0; id < held->triangles.count; id++) {
         uint8_t own = held->triangle_materials[id];
-        owners[id] = job->materials.items[own].shading->shader.discards ? own + 1 : 0;
+        owners[id] = cuts_shadows(&job->materials.items[own]) ? own + 1 : 0;
     }
     shadow_casters casters = find_shadow_casters(&held->triangles, &job->world->unseen, owners);
     tree_size size = measure_shadow_tree(&casters);
@@ -105,6 +106,7 @@ void bind_layers(shot_job *job, const scene_buffers *held) {
     job->programs.bound[BINDING_SRGB_TABLE] = &held->srgb_table;
     job->programs.bound[BINDING_LAYERS] = &held->layers;
     job->programs.bound[BINDING_TEXELS] = &held->texels;
+    job->programs.bound[BINDING_PLACEMENTS] = &held->placements;
 }
 
 bool bind_geometry(shot_job *job, scene_buffers *held, failure *why) {
@@ -124,9 +126,9 @@ bool bind_geometry(shot_job *job, scene_buffers *held, failure *why) {
 }
 
 void scene_buffers_free(const device *gpu, scene_buffers *held) {
-    buffer *const all[] = {&held->srgb_table,       &held->layers,   &held->texels,
-                           &held->triangle_records, &held->vertices, &held->bvh,
-                           &held->vertex_light};
+    buffer *const all[] = {&held->srgb_table,       &held->layers,    &held->texels,
+                           &held->triangle_records, &held->vertices,  &held->bvh,
+                           &held->vertex_light,     &held->placements};
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         buffer_free(gpu, all[i]);
     }

@@ -13,6 +13,7 @@ typedef struct scene_buffers {
     buffer vertices;
     buffer bvh;
     buffer vertex_light;
+    buffer placements;
     triangle_list triangles;
     uint8_t *triangle_materials;
     uint32_t bvh_nodes;

@@ -1,7 +1,10 @@
 #include "render/shader_use.h"
 
 #include "compiler/built_in_shaders.h"
+#include "compiler/godot/binding.h"
+#include "compiler/godot/omissions.h"
 #include "compiler/shader_files.h"
+#include "formats/godot_project.h"
 #include "luanti/media_folder.h"
 #include "support/files.h"
 #include "support/near_miss.h"
@@ -21,18 +24,26 @@ void note_source(shader_use *use, used_source source) {
     }
 }
 
+static void add_names(name_table *sum, const name_table *more) {
+    for (size_t i = 0; i < more->names.count; i++) {
+        name_table_add(sum, more->names.items[i]);
+    }
+}
+
 void add_shader_use(shader_use *sum, const shader_use *use) {
     for (size_t i = 0; i < use->sources.count; i++) {
         note_source(sum, use->sources.items[i]);
     }
-    for (size_t i = 0; i < use->uniforms.names.count; i++) {
-        name_table_add(&sum->uniforms, use->uniforms.names.items[i]);
-    }
+    add_names(&sum->uniforms, &use->uniforms);
+    add_names(&sum->instance_uniforms, &use->instance_uniforms);
+    add_names(&sum->omissions, &use->omissions);
 }
 
 void shader_use_free(shader_use *use) {
     name_table_free(&use->labels);
     name_table_free(&use->uniforms);
+    name_table_free(&use->instance_uniforms);
+    name_table_free(&use->omissions);
     free(use->sources.items);
     arena_free(&use->text);
     *use = (shader_use){0};
@@ -61,6 +72,27 @@ bool check_uniforms_used(const uniform_choices *choices, bool are_flags, const s
                 consider_name(&meant, name, use->uniforms.names.items[j]);
             }
             return FAIL(why, "no shader that drew reads a uniform called '%s'%s", name, meant.hint);
+        }
+    }
+    return true;
+}
+
+bool check_omissions_used(const shader_choices *choices, const shader_use *use, failure *why) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < choices->accepted.count; i++) {
+        const char *name = choices->accepted.items[i];
+        ok = check_omission_name(name, why) &&
+             (has_name(&use->omissions, name) ||
+              FAIL(why, "'%s' is accepted, but no shader needs it", name));
+    }
+    return ok;
+}
+
+bool check_instance_uniforms_used(const name_table *names, const shader_use *use, failure *why) {
+    for (size_t i = 0; i < names->names.count; i++) {
+        if (!has_name(&use->instance_uniforms, names->names.items[i])) {
+            return FAIL(why, "no shader that drew has an instance uniform called '%s'",
+                        names->names.items[i]);
         }
     }
     return true;
@@ -188,7 +220,24 @@ static bool check_folder(const char *path, bool is_shared, const shader_use *use
                  path, path));
 }
 
+// A project has shaders for much that no scene shows, so one is enough.
+static bool check_project(const char *path, const shader_use *use, failure *why) {
+    for (size_t i = 0; i < use->sources.count; i++) {
+        const used_source *source = &use->sources.items[i];
+        if (is_godot_code(source->name) && lies_within(source->label, path)) {
+            return true;
+        }
+    }
+    return FAIL(why,
+                "no shader in %s drew anything: name one .gdshader, or say which draws what in "
+                "a " BINDING_FILE,
+                path);
+}
+
 bool check_shaders_used(const char *path, bool is_shared, const shader_use *use, failure *why) {
+    if (path && is_folder(path) && is_for_godot(path)) {
+        return check_project(path, use, why);
+    }
     if (path && is_folder(path)) {
         return check_folder(path, is_shared, use, why);
     }

@@ -15,7 +15,6 @@ enum {
 
 static const pass_kind shadow_pass = {"shadow.comp"};
 static const pass_kind material_shadow_pass = {"material_shadow.comp"};
-static const pass_kind sky_pass = {"sky.comp", .prints = true};
 static const pass_kind planes_pass = {"planes.comp", .has_quads = true};
 static const pass_kind underwater_pass = {"underwater.comp", .prints = true};
 static const pass_kind tone_pass = {"tone.comp", .prints = true};
@@ -23,6 +22,7 @@ static const pass_kind tone_pass = {"tone.comp", .prints = true};
 typedef struct shading_job {
     shot_job *job;
     drawn_frame *frames;
+    bool is_final;
     band_lanes band;
     buffer lanes;
     buffer shadows; // a texel a lane
@@ -79,7 +79,7 @@ static bool trace_shadows(const shading_job *shading, failure *why) {
     bool ok = run_pass(shading, &shadow_pass, NULL, run, why);
     for (size_t i = 0; ok && i < materials->count; i++) {
         run.pass.material = (int)i + 1;
-        ok = !materials->items[i].shading->shader.discards ||
+        ok = !cuts_shadows(&materials->items[i]) ||
              run_pass(shading, &material_shadow_pass, materials->items[i].file, run, why);
     }
     return ok;
@@ -101,7 +101,7 @@ static bool shade_layer(shading_job *shading, const seen_pixel *layer, bool has_
     prepare_materials(shading);
     program_run of_sky = run_of(shading, band->starts[SKY_LIST], band->lists[SKY_LIST].count);
     bool ok = upload_band(shading, why) && trace_shadows(shading, why) &&
-              run_pass(shading, &sky_pass, NULL, of_sky, why);
+              run_pass(shading, &sky_pass, job->materials.sky.file, of_sky, why);
     for (size_t i = 0; ok && i < job->materials.count; i++) {
         program_run run = run_of(shading, band->starts[i], band->lists[i].count);
         ok = run_program(&job->programs, job->materials.items[i].shading, &run, why);
@@ -223,7 +223,9 @@ static void store_band(const shading_job *shading, size_t which) {
     size_t width = drawn->image.width;
     size_t start = which * band_pixels(shading);
     for (uint32_t y = shading->first_row; y < shading->end_row; y++, start += width) {
-        store_row(drawn, y, (const uint32_t *)shading->results.bytes + start);
+        if (shading->is_final) {
+            store_row(drawn, y, (const uint32_t *)shading->results.bytes + start);
+        }
         for (size_t x = 0; drawn->planes[PLANE_radiance] && x < width; x++) {
             memcpy(&drawn->planes[PLANE_radiance][3 * (y * width + x)],
                    (const char *)shading->radiance.bytes + (start + x) * TEXEL_BYTES,
@@ -236,9 +238,9 @@ static bool finish_band(const shading_job *shading, failure *why) {
     const shot_job *job = shading->job;
     size_t pixels = (size_t)(shading->end_row - shading->first_row) * job->shot->camera.width;
     program_run run = run_of(shading, 0, pixels);
-    bool ok = !job->world->immersion.is_under_water ||
+    bool ok = !job->world->immersion.is_under_water || !shading->is_final ||
               run_pass(shading, &underwater_pass, NULL, run, why);
-    ok = ok && run_pass(shading, &tone_pass, NULL, run, why);
+    ok = ok && (!shading->is_final || run_pass(shading, &tone_pass, NULL, run, why));
     for (size_t i = 0; ok && i < job->shot->condition_count; i++) {
         store_band(shading, i);
     }
@@ -270,12 +272,13 @@ void prepare_common_passes(const shot_programs *programs) {
     }
 }
 
-bool shade_frames(shot_job *job, const visibility *seen, drawn_frame *frames, failure *why) {
+bool shade_frames(shot_job *job, const visibility *seen, bool is_final, drawn_frame *frames,
+                  failure *why) {
     enter_stage("dispatching");
     const camera *lens = &job->shot->camera;
     // Whole quads.
     uint32_t band_rows = (MIN(lens->height, BAND_PIXELS / lens->width) + 1) & ~1U;
-    shading_job shading = {job, frames, .band_rows = band_rows};
+    shading_job shading = {job, frames, is_final, .band_rows = band_rows};
     bool ok = create_buffers(&shading, seen, why);
     for (uint32_t row = 0; ok && row < lens->height; row += band_rows) {
         take_band(&shading, row);

@@ -9,6 +9,8 @@
 void prepare_common_passes(const shot_programs *programs);
 
 // Needs the scene bound. Fills in a frame for each condition, with whichever planes it has.
-bool shade_frames(shot_job *job, const visibility *seen, drawn_frame *frames, failure *why);
+// Unless it `is_final`, it fills only their planes, as they are before any water round the eye.
+bool shade_frames(shot_job *job, const visibility *seen, bool is_final, drawn_frame *frames,
+                  failure *why);
 
 #endif

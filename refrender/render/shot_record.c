@@ -1,11 +1,13 @@
 #include "render/shot_record.h"
 
+#include "render/godot_camera.h"
 #include "scene/lamps.h"
 
 #include <assert.h>
 #include <skink/map.h>
 #include <string.h>
 
+#define GODOT_CLOCK_PERIOD_SECONDS 3600.0
 #define LEAST_RELIEF_SUN_HEIGHT 0.02
 
 enum {
@@ -29,7 +31,8 @@ static Camera camera_record(const camera *lens) {
 }
 
 static Immersion immersion_record(const immersion *water) {
-    return (Immersion){to_vec3(water->albedo), (float)water->block_light, (float)water->sky_light};
+    return (Immersion){to_vec3(water->albedo), (float)water->block_light, (float)water->sky_light,
+                       water->is_under_water};
 }
 
 static Settings settings_record(const settings *values) {
@@ -61,6 +64,7 @@ static void add_condition(const sky *above, const settings *values, size_t first
         .ambient_horizon = to_vec3(scaled(above->ambient_horizon, values->ambient)),
         .ambient_top = to_vec3(scaled(above->ambient_top, values->ambient)),
         .fill = to_vec3(scaled(above->fill, values->sky_fill / default_settings().sky_fill)),
+        .is_moon = above->is_moon,
         .caster = sun_caster(to_sun, record),
         .shadows_relief = !above->is_moon && above->to_sun.y > LEAST_RELIEF_SUN_HEIGHT,
         .first_vertex_light = (int)first_vertex_light,
@@ -86,13 +90,16 @@ static void add_lamps(const scene *world, const shot *frames, Shot *record) {
 void make_shot_record(const scene *world, const shot *frames, Shot *record) {
     vector in_block = {world->origin[0] & MAPBLOCK_MASK, world->origin[1] & MAPBLOCK_MASK,
                        world->origin[2] & MAPBLOCK_MASK};
-    *record = (Shot){
-        .camera = camera_record(&frames->camera),
-        .settings = settings_record(&frames->settings),
-        .immersion = immersion_record(&world->immersion),
-        .origin = to_vec3(mirror_z((vector){world->origin[0], world->origin[1], world->origin[2]})),
-        .block_offset = to_vec3(mirror_z(in_block)),
-        .clock = (float)fmod(world->clock_seconds, CLOCK_PERIOD_SECONDS)};
+    vector origin = mirror_z((vector){world->origin[0], world->origin[1], world->origin[2]});
+    *record = (Shot){.camera = camera_record(&frames->camera),
+                     .settings = settings_record(&frames->settings),
+                     .immersion = immersion_record(&world->immersion),
+                     .origin = to_vec3(origin),
+                     .block_offset = to_vec3(mirror_z(in_block)),
+                     .clock = (float)fmod(world->clock_seconds, CLOCK_PERIOD_SECONDS),
+                     .seconds = (float)fmod(world->clock_seconds, GODOT_CLOCK_PERIOD_SECONDS),
+                     .layer_count = (int)world->layers.count};
+    write_godot_matrices(&frames->camera, origin, record);
     size_t own_lights = 0;
     for (size_t i = 0; i < frames->condition_count; i++) {
         const condition *frame = &frames->conditions[i];

@@ -1,5 +1,6 @@
 #include "render/uniforms.h"
 
+#include "compiler/godot/feeds.h"
 #include "shaders/runtime/runtime.h"
 #include "support/files.h"
 #include "support/inputs.h"
@@ -42,7 +43,7 @@ static bool next_scalar(const char **text, scalar *read) {
 
 bool names_image(const uniform_choice *choice) {
     scalar first;
-    return !next_scalar(&(const char *){choice->value}, &first);
+    return *choice->value != FEED_MARK && !next_scalar(&(const char *){choice->value}, &first);
 }
 
 // A block's bool is a uint in SPIR-V, so that takes a flag too.

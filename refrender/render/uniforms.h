@@ -5,7 +5,7 @@
 #include "compiler/reflection.h"
 #include "support/shader_choices.h"
 
-// Whether the value is neither numbers nor flags.
+// Whether the value is neither numbers, flags nor one of Skink's own.
 bool names_image(const uniform_choice *choice);
 
 // Fails unless the value has the uniform's type and size.

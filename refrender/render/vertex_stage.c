@@ -1,5 +1,7 @@
 #include "render/vertex_stage.h"
 
+#include "render/dressing.h"
+
 #include <assert.h>
 #include <string.h>
 #include <sys/param.h>
@@ -25,6 +27,9 @@ typedef struct staged_vertex {
     float uv2[2];
     float custom1[3];
     uint8_t custom2[COLOUR_BYTES];
+    uint32_t index;
+    uint32_t layer;
+    uint32_t unused[2];
 } staged_vertex;
 
 static_assert(sizeof(staged_vertex) == (size_t)STAGED_VERTEX_TEXELS * TEXEL_BYTES,
@@ -67,6 +72,7 @@ static staged_vertex read_vertex(const skink_surface *mesh, const uint8_t *conta
     if (mesh->custom1) {
         memcpy(v.custom1, &mesh->custom1[3 * i], sizeof v.custom1);
     }
+    v.layer = (uint32_t)v.uv2[0];
     v.uv2[0] = contacts ? (float)contacts[i] : v.uv2[0];
     return v;
 }
@@ -99,10 +105,14 @@ static bool run_batch(vertex_batch *batch, failure *why) {
     for (uint32_t i = 0; ok && i < batch->count;
          i++, output += sizeof(staged_vertex) + varying_bytes) {
         const vertex_place *place = &batch->places[i];
-        write_vertex((const staged_vertex *)output, place->mesh, place->own);
+        staged_vertex moved = *(const staged_vertex *)output;
+        // Godot's shaders hide a triangle by sending a vertex nowhere.
+        bool is_lost = !is_in_bounds(&moved);
+        moved.position[0] = is_lost ? NAN : moved.position[0];
+        write_vertex(&moved, place->mesh, place->own);
         memcpy((char *)batch->moved->varyings.bytes + place->in_scene * varying_bytes,
                output + sizeof(staged_vertex), varying_bytes);
-        ok = is_in_bounds((const staged_vertex *)output) ||
+        ok = !is_lost || batch->stage->source.godot ||
              FAIL(why, "%s: error: vertex() gave a position or a UV that is NaN, or past %.0f",
                   batch->stage->name, FURTHEST_NODES);
     }
@@ -116,11 +126,19 @@ static bool run_material(vertex_batch *batch, size_t own, failure *why) {
     staged_vertex *inputs = batch->inputs.bytes;
     batch->stage = find_program(&job->programs, &vertex_pass, job->materials.items[own].file, why);
     bool ok = batch->stage != NULL;
+    const godot_material *godot = job->materials.items[own].godot;
+    const uint8_t *light =
+        godot && godot->reads & READS_VERTEX_LIGHT ? job->shot->conditions->vertex_light : NULL;
     for (size_t s = 0, in_scene = 0; ok && s < given->surfaces.count; s++) {
         const scene_surface *surface = &given->surfaces.items[s];
         for (size_t i = 0; ok && i < surface->mesh.vertex_count; i++, in_scene++) {
             if (material_at(&job->materials, given, s, (size_t)surface->mesh.uv2s[2 * i]) == own) {
                 inputs[batch->count] = read_vertex(&surface->mesh, surface->contacts, i);
+                inputs[batch->count].index = (uint32_t)in_scene;
+                if (light) {
+                    memcpy(inputs[batch->count].custom0, &light[in_scene * LIGHT_BYTES],
+                           LIGHT_BYTES);
+                }
                 batch->places[batch->count++] =
                     (vertex_place){&batch->moved->world.surfaces.items[s].mesh, i, in_scene};
                 ok = batch->count < BATCH_VERTICES || run_batch(batch, why);
@@ -135,17 +153,24 @@ static void *copy_of(arena *memory, const void *items, size_t count, size_t size
     return count > 0 ? memcpy(copy, items, count * size) : copy;
 }
 
+static bool may_move(const material_table *materials, size_t surface) {
+    const uint8_t *own = &materials->of_surfaces.items[LAYER_KIND_COUNT * surface];
+    bool may = false;
+    for (size_t i = 0; materials->count > 0 && i < LAYER_KIND_COUNT; i++) {
+        may |= has_vertex_stage(&materials->items[own[i]]);
+    }
+    return may;
+}
+
 static void copy_scene(const shot_job *job, moved_scene *moved) {
     arena *memory = &moved->memory;
     moved->world = *job->world;
     scene_surface *surfaces = moved->world.surfaces.items =
         copy_of(memory, job->world->surfaces.items, job->world->surfaces.count, sizeof *surfaces);
     for (size_t i = 0; i < job->world->surfaces.count; i++) {
-        const uint8_t *own = &job->materials.of_surfaces.items[2 * i];
         skink_surface *mesh = &surfaces[i].mesh;
         size_t count = mesh->vertex_count;
-        if (has_vertex_stage(&job->materials.items[own[0]]) ||
-            has_vertex_stage(&job->materials.items[own[1]])) {
+        if (may_move(&job->materials, i)) {
             mesh->positions = copy_of(memory, mesh->positions, count, sizeof(float[3]));
             mesh->colors = copy_of(memory, mesh->colors, count, COLOUR_BYTES);
             mesh->normals = copy_of(memory, mesh->normals, count, sizeof(float[3]));

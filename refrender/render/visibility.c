@@ -3,6 +3,7 @@
 #include "render/visibility.h"
 
 #include "render/raster.h"
+#include "render/screen.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -59,6 +60,16 @@ static void insert_blended(raster_job *raster, size_t pixel, seen_pixel added) {
     }
 }
 
+// NULL unless it is a Godot shader.
+static const godot_material *modes_of(const shot_job *job, uint32_t id) {
+    return job->materials.items[job->triangle_materials[id]].godot;
+}
+
+static bool passes_depth_test(const godot_material *modes, float nearness, seen_pixel solid) {
+    depth_test test = modes ? modes->depth_test : DEPTH_TEST_NEARER;
+    return test == DEPTH_TEST_NONE || (nearness >= solid.nearness) == (test == DEPTH_TEST_NEARER);
+}
+
 static void show(raster_job *raster, size_t pixel, seen_pixel added) {
     seen_pixel *solid = &raster->found->solid[pixel];
     if (raster->job->triangles->items[added.triangle].flags & TRIANGLE_BLENDED) {
@@ -89,9 +100,14 @@ static bool test_lanes(raster_job *raster, failure *why) {
     program_run run = {0, pad_lanes(lanes, raster->lane_count), raster->job->pass};
     bool ok = run_program(&raster->job->programs, raster->coverage, &run, why);
     for (uint32_t i = 0; ok && i < raster->lane_count; i++) {
-        if (is_kept[i]) {
-            show(raster, (size_t)lanes[i].y * (size_t)raster->width + lanes[i].x,
-                 (seen_pixel){lanes[i].triangle, raster->lane_nearness[i]});
+        size_t pixel = (size_t)lanes[i].y * (size_t)raster->width + lanes[i].x;
+        seen_pixel added = {lanes[i].triangle, raster->lane_nearness[i]};
+        if (is_kept[i] > 1) {
+            memcpy(&added.nearness, &is_kept[i], sizeof added.nearness);
+        }
+        if (is_kept[i] && passes_depth_test(modes_of(raster->job, added.triangle), added.nearness,
+                                            raster->found->solid[pixel])) {
+            show(raster, pixel, added);
         }
     }
     raster->lane_count = 0;
@@ -102,13 +118,16 @@ static bool test_lanes(raster_job *raster, failure *why) {
 static void draw_quad(raster_job *raster, uint32_t id, int32_t left, int32_t top,
                       const pixel_range columns[2]) {
     bool keeps_quad = raster->coverage && raster->coverage->shader.takes_derivatives;
+    const godot_material *modes = modes_of(raster->job, id);
     uint32_t count = raster->lane_count;
     bool shows_any = false;
     for (int32_t i = 0; i < QUAD_LANES; i++) {
         int32_t x = left + i % 2;
         size_t pixel = (size_t)(top + i / 2) * (size_t)raster->width + (size_t)x;
-        bool shows = x >= columns[i / 2].first && x < columns[i / 2].end &&
-                     raster->rows[i / 2][x] >= raster->found->solid[pixel].nearness;
+        bool shows =
+            x >= columns[i / 2].first && x < columns[i / 2].end &&
+            ((modes && modes->writes_depth) ||
+             passes_depth_test(modes, raster->rows[i / 2][x], raster->found->solid[pixel]));
         if (shows && !raster->coverage) {
             show(raster, pixel, (seen_pixel){id, raster->rows[i / 2][x]});
         } else if (shows || keeps_quad) {
@@ -151,7 +170,7 @@ enum {
 
 static size_t test_of(const shot_job *job, uint32_t id) {
     uint8_t own = job->triangle_materials[id];
-    if (job->materials.items[own].shading->shader.discards) {
+    if (decides_coverage(&job->materials.items[own])) {
         return own;
     }
     return job->triangles->items[id].flags & TRIANGLE_HAS_HOLES ? TEST_OF_ALPHA : TEST_OF_NOTHING;
@@ -204,10 +223,18 @@ static waiting_triangle *in_order(const waiting_list *waiting) {
     return sorted;
 }
 
+static size_t lane_room(const shot_job *job) {
+    return whole_workgroups(BATCH_LANES + 2 * ((size_t)job->shot->camera.width + 1));
+}
+
 static bool draw_waiting(raster_job *raster, const screen_triangle *snapped,
                          const waiting_list *waiting, failure *why) {
+    shot_programs *programs = &raster->job->programs;
     waiting_triangle *sorted = in_order(waiting);
-    bool ok = true;
+    bool ok = bind_new_buffer(programs, BINDING_LANES, BUFFER_LANES,
+                              lane_room(raster->job) * sizeof(lane), &raster->lanes, why) &&
+              bind_new_buffer(programs, SKINK_BINDING_RESULTS, BUFFER_RESULTS,
+                              lane_room(raster->job) * sizeof(uint32_t), &raster->verdicts, why);
     for (size_t i = 0; ok && i < waiting->count; i++) {
         size_t test = sorted[i].key / DEPTH_BINS;
         if (i == 0 || test != sorted[i - 1].key / DEPTH_BINS) {
@@ -217,7 +244,10 @@ static bool draw_waiting(raster_job *raster, const screen_triangle *snapped,
         ok = ok && draw_by_quads(raster, &triangle, why);
     }
     free(sorted);
-    return ok && test_lanes(raster, why);
+    ok = ok && test_lanes(raster, why);
+    unbind_buffer(programs, &raster->lanes);
+    unbind_buffer(programs, &raster->verdicts);
+    return ok;
 }
 
 static bool draw_triangles(raster_job *raster, const screen_triangles *all, bool are_blended,
@@ -241,25 +271,28 @@ static bool draw_triangles(raster_job *raster, const screen_triangles *all, bool
     return ok;
 }
 
+static screen_triangles project_by_materials(const shot_job *job) {
+    uint8_t sides[MAX_MATERIALS] = {0};
+    for (size_t i = 0; i < job->materials.count; i++) {
+        const godot_material *modes = job->materials.items[i].godot;
+        sides[i] = modes ? modes->shows_front * SHOWS_FRONT | modes->shows_back * SHOWS_BACK : 0;
+    }
+    return project_sides(job->triangles, job->triangle_materials, sides, &job->shot->camera);
+}
+
 bool find_visibility(shot_job *job, visibility *found, failure *why) {
     size_t width = job->shot->camera.width;
-    size_t room = whole_workgroups(BATCH_LANES + 2 * (width + 1));
     arena memory = {0};
     raster_job raster = {job,
                          found,
                          (int32_t)width,
                          {arena_allocate(&memory, width, sizeof(float)),
                           arena_allocate(&memory, width, sizeof(float))},
-                         .lane_nearness = arena_allocate(&memory, room, sizeof(float))};
+                         .lane_nearness = arena_allocate(&memory, lane_room(job), sizeof(float))};
     *found = (visibility){empty_layer(&raster)};
-    screen_triangles all = project_triangles(job->triangles, &job->shot->camera);
-    bool ok = bind_new_buffer(&job->programs, BINDING_LANES, BUFFER_LANES, room * sizeof(lane),
-                              &raster.lanes, why) &&
-              bind_new_buffer(&job->programs, SKINK_BINDING_RESULTS, BUFFER_RESULTS,
-                              room * sizeof(uint32_t), &raster.verdicts, why) &&
-              draw_triangles(&raster, &all, false, why) && draw_triangles(&raster, &all, true, why);
-    unbind_buffer(&job->programs, &raster.lanes);
-    unbind_buffer(&job->programs, &raster.verdicts);
+    screen_triangles all = project_by_materials(job);
+    bool ok = draw_triangles(&raster, &all, false, why) && capture_screen(job, found, why) &&
+              draw_triangles(&raster, &all, true, why);
     free(all.items);
     arena_free(&memory);
     return ok;

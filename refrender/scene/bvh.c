@@ -157,9 +157,10 @@ static void add_deferred(void *context, size_t index) {
 
 shadow_casters find_shadow_casters(const triangle_list *triangles, const unseen_list *unseen,
                                    const uint8_t *owners) {
-    // Blended triangles, which cast no shadow, come last.
+    // Blended triangles come last, and few cast a shadow.
+    const uint32_t idle = TRIANGLE_BLENDED | TRIANGLE_CASTS_NO_SHADOW;
     uint32_t count = (uint32_t)triangles->count;
-    while (count > 0 && triangles->items[count - 1].flags & TRIANGLE_BLENDED) {
+    while (count > 0 && (triangles->items[count - 1].flags & idle) == idle) {
         count--;
     }
     return (shadow_casters){triangles, unseen, owners, count, count + (uint32_t)unseen->count};

@@ -194,6 +194,10 @@ bool add_fixture_entities(const fixture *source, const planned_frame *frame,
         }
         LIST_APPEND(&built->placed,
                     (placed_piece){entity->name, first_vertex, job.mesh.vertex_count});
+        const double *at = entity->desc.position;
+        LIST_APPEND(&built->scene.objects,
+                    (scene_object){first_vertex, job.mesh.vertex_count,
+                                   unturned_pose((vector){at[0], at[1], at[2]})});
         first_vertex += job.mesh.vertex_count;
         skink_entity_mesh_free(NULL, &job.mesh);
         free(job.skins.items);

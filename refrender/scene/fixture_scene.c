@@ -30,7 +30,7 @@ static surface_style style_of(const piece_builder *builder, size_t shown) {
     };
     surface_style style = material->alpha == ALPHA_BY_TEXTURE
                               ? style_of_route(route, layer->has_alpha)
-                              : (surface_style){stated[material->alpha]};
+                              : style_of_coverage(stated[material->alpha]);
     style.material = material->shader ? material->shader : style.material;
     style.double_sided = material->double_sided;
     style.holds_lamp = material->holds_lamp;
@@ -43,7 +43,7 @@ static skink_surface *surface_for(scene *world, surface_style style) {
         world->surfaces.count > 0 ? &world->surfaces.items[world->surfaces.count - 1] : NULL;
     if (!last || !has_material(last->style, material_of_style(style)) ||
         last->style.coverage != style.coverage || last->style.double_sided != style.double_sided ||
-        last->style.holds_lamp != style.holds_lamp || last->style.glows != style.glows) {
+        last->style.holds_lamp != style.holds_lamp || last->style.route != style.route) {
         LIST_APPEND(&world->surfaces, (scene_surface){.style = style});
     }
     return &world->surfaces.items[world->surfaces.count - 1].mesh;
@@ -92,6 +92,7 @@ bool build_fixture_scene(const fixture *source, const planned_frame *frame,
                          texture_sources *sources, fixture_scene *built, failure *why) {
     *built = (fixture_scene){0};
     scene *world = &built->scene;
+    world->instance_uniforms = &source->instance_uniforms;
     world->clock_seconds = frame->frame->clock_seconds;
     origin_near(frame->frame->camera.eye, world->origin);
     const texture_source *textures =
@@ -105,7 +106,13 @@ bool build_fixture_scene(const fixture *source, const planned_frame *frame,
     ok = ok && add_fixture_layers(source, frame, textures, world, why);
     piece_builder builder = {source, frame->frame, built, scene_vertex_count(world)};
     for (size_t i = 0; ok && i < source->pieces.count; i++) {
-        ok = add_piece(&builder, &source->pieces.items[i], why);
+        const fixture_piece *piece = &source->pieces.items[i];
+        if (i == 0 || piece->pose != piece[-1].pose) {
+            LIST_APPEND(&world->objects, (scene_object){builder.vertex_count, 0, *piece->pose});
+        }
+        ok = add_piece(&builder, piece, why);
+        scene_object *object = &world->objects.items[world->objects.count - 1];
+        object->vertex_count = builder.vertex_count - object->first_vertex;
     }
     ok = ok && add_fixture_entities(source, frame, textures, &map, built, why);
     lit_map_free(&map);

@@ -14,6 +14,7 @@ void scene_free(scene *world) {
     free(world->layers.items);
     free(world->surfaces.items);
     free(world->unseen.items);
+    free(world->objects.items);
     free(world->lamps.items);
     free(world->gem_codes.items);
     placeholder_list_free(&world->placeholders);

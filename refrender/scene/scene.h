@@ -8,6 +8,7 @@
 #include "scene/sky.h"
 #include "scene/style.h"
 #include "support/memory.h"
+#include "support/object_pose.h"
 
 #include <skink/entity.h>
 #include <skink/layer.h>
@@ -46,11 +47,20 @@ typedef struct immersion {
     double sky_light;
 } immersion;
 
+// A run of the scene's vertices that has a space of its own. The rest are in the world's.
+typedef struct scene_object {
+    size_t first_vertex;
+    size_t vertex_count;
+    object_pose pose;
+} scene_object;
+
 typedef struct scene {
-    int32_t origin[3];            // of the meshes, in Luanti's axes: a node near the camera
-    LIST(skink_layer) layers;     // indexed by UV2.x
-    LIST(scene_surface) surfaces; // in Godot's axes and winding
-    unseen_list unseen;           // only culling puts any here
+    int32_t origin[3];                   // of the meshes, in Luanti's axes: a node near the camera
+    LIST(skink_layer) layers;            // indexed by UV2.x
+    LIST(scene_surface) surfaces;        // in Godot's axes and winding
+    unseen_list unseen;                  // only culling puts any here
+    LIST(scene_object) objects;          // in the order of their vertices
+    const name_table *instance_uniforms; // that they set, by slot; may be NULL
     LIST(lamp) lamps;
     LIST(uint8_t) gem_codes; // of the layers, as far as the last that shows a gem
     placeholder_list placeholders;

@@ -8,6 +8,11 @@ typedef struct vec3 {
     float x, y, z;
 } vec3;
 
+// Column by column.
+typedef struct mat4 {
+    float columns[4][4];
+} mat4;
+
 typedef struct Settings Settings;
 typedef struct Camera Camera;
 typedef struct Condition Condition;

@@ -25,11 +25,17 @@ surface_style style_of_route(skink_route route, bool has_alpha) {
     bool has_row = (size_t)route < COUNT_OF(kinds) && kinds[route].material &&
                    (has_alpha || route != SKINK_ROUTE_WATER);
     if (!has_row) {
-        return (surface_style){has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE,
-                               .glows = route == SKINK_ROUTE_EMISSIVE};
+        return (surface_style){has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE, .route = route};
     }
     return (surface_style){has_alpha ? kinds[route].with_alpha : kinds[route].without_alpha,
-                           .material = kinds[route].material};
+                           .material = kinds[route].material, .route = route};
+}
+
+surface_style style_of_coverage(coverage stated) {
+    return (surface_style){stated, .route = stated == COVERAGE_OPAQUE ? SKINK_ROUTE_OPAQUE
+                                            : stated == COVERAGE_CUT_OUT
+                                                ? SKINK_ROUTE_CUTOUT
+                                                : SKINK_ROUTE_STAINED_GLASS};
 }
 
 const char *material_of_style(surface_style style) {
@@ -41,7 +47,8 @@ bool has_material(surface_style style, const char *material) {
 }
 
 bool may_show_gems(surface_style style) {
-    return has_material(style, MATERIAL_NODE) && style.coverage < COVERAGE_BLENDED && !style.glows;
+    return has_material(style, MATERIAL_NODE) && style.coverage < COVERAGE_BLENDED &&
+           style.route != SKINK_ROUTE_EMISSIVE;
 }
 
 surface_style style_of_gem_entity(surface_style plain, const settings *values) {

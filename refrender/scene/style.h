@@ -28,13 +28,16 @@ typedef struct surface_style {
     const char *material; // a built-in file's name or a user's path; NULL for MATERIAL_NODE
     bool is_entity;
     bool casts_no_shadow;
-    bool glows;          // on the emissive route, which shows no gems
+    skink_route route;
     uint32_t tier;       // above 0, it is shaded as far terrain
     bool is_flat_colour; // its tint is its whole albedo
 } surface_style;
 
 // The coverage and the material of one of the core's routes.
 surface_style style_of_route(skink_route route, bool has_alpha);
+
+// A node's material, under the plainest route that has that coverage.
+surface_style style_of_coverage(coverage stated);
 
 const char *material_of_style(surface_style style);
 bool has_material(surface_style style, const char *material);

@@ -12,7 +12,9 @@ static uint32_t flags_of(const scene *world, const scene_surface *surface, uint3
            (has_holes(surface->style) ? TRIANGLE_HAS_HOLES : 0) |
            (surface->style.coverage == COVERAGE_CUT_OUT ? TRIANGLE_CUT_OUT : 0) |
            (surface->style.coverage >= COVERAGE_BLENDED ? TRIANGLE_BLENDED : 0) |
-           (surface->style.casts_no_shadow ? TRIANGLE_CASTS_NO_SHADOW : 0) |
+           (surface->style.casts_no_shadow || surface->style.coverage >= COVERAGE_BLENDED
+                ? TRIANGLE_CASTS_NO_SHADOW
+                : 0) |
            surface->style.tier << TRIANGLE_TIER_SHIFT |
            (surface->style.is_flat_colour ? TRIANGLE_FLAT_COLOUR : 0) |
            (surface->style.holds_lamp ? TRIANGLE_HOLDS_LAMP : 0) |

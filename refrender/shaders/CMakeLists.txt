@@ -1,5 +1,6 @@
 # The program carries the shaders as text, and compiles those that it draws with.
-file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h */*.h */*.glsl */*.comp)
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h */*.h */*.glsl */*.comp
+     */*.json)
 set(output ${CMAKE_CURRENT_BINARY_DIR}/built_in_shaders.c)
 add_custom_command(
   OUTPUT ${output}

@@ -21,6 +21,7 @@
 #define BINDING_BACKDROP 16
 #define BINDING_STAGED_VERTICES 17
 #define BINDING_VARYINGS 18
+#define BINDING_PLACEMENTS 19
 
 #define CONDITION_SLOTS 8
 #define LAMP_SLOTS 256
@@ -50,7 +51,11 @@
 #define LAYER_TEXELS 21
 #define TREE_NODE_TEXELS 2
 #define TREE_TRIANGLE_TEXELS 3
-#define STAGED_VERTEX_TEXELS 5
+#define STAGED_VERTEX_TEXELS 6
+#define PLACEMENT_ORIGIN_TEXEL 3
+#define PLACEMENT_RECT_TEXEL 4
+#define PLACEMENT_TIER_TEXEL 5
+#define PLACEMENT_TEXELS 6
 
 // A triangle's last word holds its layer and its tier, then these flags, then a mark: a Nether
 // portal's contacts, or 1 on lava that has a flow.
@@ -70,6 +75,9 @@
 #define LAYER_HAS_SPECULAR 2u
 #define LAYER_TAKES_DETAIL 4u
 #define LAYER_IS_CLOTH 8u
+#define LAYER_IS_LEAVES 16u
+#define LAYER_CLASS_SHIFT 8
+#define LAYER_CLASS_MASK 0x0000FF00u
 #define LAYER_HAS_AUTHORED_NORMAL 0x00800000u
 #define LAYER_GEM_SHIFT 24 // the top byte is skink_gem_code()
 
@@ -100,6 +108,7 @@ struct Condition {
     vec3 ambient_horizon;
     vec3 ambient_top;
     vec3 fill;
+    int is_moon;
     int caster;
     int shadows_relief;     // whether this light is marched through height fields
     int first_vertex_light; // in the vertex light buffer
@@ -123,17 +132,24 @@ struct Immersion {
     vec3 albedo;
     float block_light;
     float sky_light;
+    int is_under_water;
 };
 
 struct Shot {
     Camera camera;
+    mat4 view; // these four are Godot's, and work in the world
+    mat4 inverse_view;
+    mat4 projection;
+    mat4 inverse_projection;
     Settings settings;
     Immersion immersion;
     vec3 origin;       // of the meshes, in the world and in their own axes
     vec3 block_offset; // where the meshes' origin lies in its mapblock, in the meshes' axes
     float clock;       // in seconds, less whole periods
+    float seconds;     // Godot's TIME
     float bake_start;
     float bake_end;
+    int layer_count;
     int condition_count;
     int lamp_count;
     int caster_count;

@@ -5,6 +5,7 @@
 #include "support/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct uniform_choice {
     const char *name;
@@ -14,17 +15,29 @@ typedef struct uniform_choice {
 
 typedef LIST(uniform_choice) uniform_choices;
 
+// The later of two wins. NULL if there is none.
+static inline const uniform_choice *find_choice(const uniform_choices *choices, const char *name) {
+    for (size_t i = choices->count; i-- > 0;) {
+        if (strcmp(choices->items[i].name, name) == 0) {
+            return &choices->items[i];
+        }
+    }
+    return NULL;
+}
+
 // Zeroed, it asks for nothing.
 typedef struct shader_choices {
-    const char *path; // a folder of edited files, or a material that dresses every node
+    const char *path; // a folder of edited files, a material for every node, or a Godot project
     LIST(const char *) post_passes;
     uniform_choices uniforms;
+    LIST(const char *) accepted; // what a Godot shader may go without
 } shader_choices;
 
 // Its lists, and none of its text.
 static inline void shader_choices_free(shader_choices *choices) {
     free(choices->post_passes.items);
     free(choices->uniforms.items);
+    free(choices->accepted.items);
 }
 
 #endif

@@ -6,7 +6,7 @@ import unittest
 from harness import ROOT
 
 INPUTS = ["support", "formats", "luanti", "fixture"]
-DRAWING = [*INPUTS, "scene", "compiler", "gpu", "render"]
+DRAWING = [*INPUTS, "scene", "compiler", "compiler/godot", "gpu", "render"]
 
 # What each folder may include, besides itself and the library's public headers. A folder names only
 # those above it, so there is no cycle.
@@ -34,8 +34,10 @@ MAY_INCLUDE = {
         "fixture": INPUTS[:3],
         "scene": [*INPUTS, "shaders", "shaders/runtime"],
         "compiler": ["support", "formats", "shaders/runtime"],
+        "compiler/godot": ["support", "formats", "shaders", "shaders/runtime", "compiler"],
         "gpu": ["support", "shaders/runtime"],
-        "render": [*INPUTS, "shaders", "shaders/runtime", "scene", "compiler", "gpu"],
+        "render": [*INPUTS, "shaders", "shaders/runtime", "scene", "compiler", "compiler/godot",
+                   "gpu"],
         "gate": DRAWING,
         "tools/pack": INPUTS,
         "tools/lint": [*INPUTS, "tools/pack"],

@@ -24,6 +24,7 @@ vec4 carry_smooth(vec4 unused) {
 
 vec4 fragment_coordinates;
 bool is_front_facing;
+float written_depth; // in nodes; 0 leaves the fragment where it is
 #define gl_FragCoord fragment_coordinates
 #define gl_FrontFacing is_front_facing
 

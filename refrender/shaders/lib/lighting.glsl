@@ -50,8 +50,12 @@ float lamp_falloff(float distance_squared, float reach) {
 }
 
 // A lamp with no traced shadow is let in by the block light, which Luanti stops at walls.
+float lamp_gate(NodeLight light) {
+    return smoothstep(0.0, LAMP_GATE_WIDTH, light.block);
+}
+
 vec3 lamp_light(Surface surface, Response response, NodeLight light, uvec2 shadow_mask) {
-    float gate = smoothstep(0.0, LAMP_GATE_WIDTH, light.block);
+    float gate = lamp_gate(light);
     vec3 sum = vec3(0.0);
     for (int i = 0; shot_has(FEATURE_LAMPS) && i < shot.lamp_count; i++) {
         Lamp lamp = shot.lamps[i];
@@ -66,6 +70,10 @@ vec3 lamp_light(Surface surface, Response response, NodeLight light, uvec2 shado
     return sum;
 }
 
+vec3 ambient_at(float top_share, Condition condition) {
+    return mix(condition.ambient_horizon, condition.ambient_top, top_share);
+}
+
 // A rougher surface mirrors a wider piece of the sky, and at the limit all that its normal faces.
 vec3 ambient_light(Surface surface, Response response, Condition condition) {
     float facing = dome_share_around(surface.normal.y);
@@ -73,9 +81,8 @@ vec3 ambient_light(Surface surface, Response response, Condition condition) {
     float mirrored = mix(dome_share(mirrored_y), facing, surface.roughness);
     vec2 reflectance = EnvBRDFApprox(surface.roughness, response.n_dot_v);
     vec3 shine = max(response.f0 * reflectance.x + response.f90 * reflectance.y, 0.0);
-    return response.diffuse * mix(condition.ambient_horizon, condition.ambient_top, facing) +
-           shine * response.multiscatter *
-               mix(condition.ambient_horizon, condition.ambient_top, mirrored);
+    return response.diffuse * ambient_at(facing, condition) +
+           shine * response.multiscatter * ambient_at(mirrored, condition);
 }
 
 // A flat light in the sky's colour, as Luanti's own is. It lifts walls under an overhead sun.

@@ -33,6 +33,8 @@ struct Vertex {
     vec4 custom0; // block light, sky light, occlusion, freshness
     vec3 custom1; // the direction in which near lava's crust rises
     vec4 custom2; // corner occlusion, block level, sky level, whether those are exact
+    int index;    // among the scene's vertices
+    int layer;
 };
 
 // What a material knows of the sun's way through its own relief.

@@ -25,7 +25,8 @@ struct Surface {
     bool shadows_itself; // by a march through its relief
     bool is_lit;         // otherwise it is its emission alone
     bool takes_rain;
-    bool has_even_fill; // as an entity does
+    bool has_even_fill;      // as an entity does
+    bool ignores_node_light; // as a Godot shader does, unless it reads that itself
 };
 
 // Luanti's light at a pixel, each value from 0 to 1.

@@ -1,4 +1,4 @@
-// Which fragments of a material that discards are drawn.
+// Which fragments of a material that discards are drawn. One that is moved gives its nearness.
 #include "material.glsl"
 
 #include "cut_out.glsl"
@@ -9,7 +9,8 @@ void main() {
     Fragment f = fragment_along(pixel, pixel_ray(pixel.at));
     bool is_hole = has_flag(f.triangle.flags, TRIANGLE_HAS_HOLES) && !passes_alpha_test(pixel);
     evaluate_material(f);
-    is_kept[skink_lane()] = uint(!is_hole && !gl_HelperInvocation);
+    uint verdict = written_depth > 0.0 ? floatBitsToUint(NEAR_NODES / written_depth) : 1u;
+    is_kept[skink_lane()] = is_hole || gl_HelperInvocation ? 0u : verdict;
 }
 
 #include SHADER

@@ -1,5 +1,6 @@
 // Adds the shadows of one material that discards. A ray has no neighbours, so every derivative is
 // 0.
+#define IN_SHADOW_PASS
 #include "material.glsl"
 
 #include "evaluation.glsl"

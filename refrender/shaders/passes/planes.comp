@@ -32,7 +32,7 @@ void main() {
     store_plane(surface.roughness);
     store_plane(surface.metal);
     store_plane(surface.emission);
-    store_plane(surface.occlusion * light.occlusion);
+    store_plane(surface.occlusion * (surface.ignores_node_light ? 1.0 : light.occlusion));
     store_plane(float(!is_in_shadow(f.shadow_mask, condition.caster)));
 }
 

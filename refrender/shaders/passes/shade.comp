@@ -1,4 +1,5 @@
 // Finds a pixel's surface once, and then its radiance under each of the shot's conditions.
+#define IN_SHADE_PASS
 #include "material.glsl"
 
 #include "evaluation.glsl"
@@ -6,7 +7,7 @@
 #include "radiance.glsl"
 
 // `dome_seen` is the share of the dome's top colour in what the surface mirrors.
-vec3 radiance_under(Fragment f, Surface surface, float dome_seen, int index) {
+vec3 default_pixel_radiance(Fragment f, Surface surface, float dome_seen, int index) {
     Condition condition = shot.conditions[index];
     NodeLight light = node_light_at(f.triangle.corners, f.weights, condition);
     vec3 colour = surface.is_lit ? lit_radiance(f, rained_on(surface, light), light, condition)
@@ -31,7 +32,7 @@ void main() {
     Surface surface = evaluate_material(f);
     float dome_seen = dome_share(reflect(-surface.to_eye, surface.normal).y);
     for (int i = 0; i < shot.condition_count; i++) {
-        store_radiance(f.pixel, i, radiance_under(f, surface, dome_seen, i), f.range);
+        store_radiance(f.pixel, i, default_pixel_radiance(f, surface, dome_seen, i), f.range);
     }
 }
 

@@ -7,11 +7,18 @@
 
 #include "radiance.glsl"
 
+// `dome_seen` is the share of the dome's top colour.
+vec3 default_sky_radiance(Pixel pixel, float dome_seen, int index) {
+    return mix(shot.conditions[index].dome_horizon, shot.conditions[index].dome_top, dome_seen);
+}
+
 void main() {
     Pixel pixel = listed_pixel();
     float share = dome_share(normalize(pixel_ray(pixel.at).direction).y);
     for (int i = 0; i < shot.condition_count; i++) {
-        vec3 colour = mix(shot.conditions[i].dome_horizon, shot.conditions[i].dome_top, share);
+        vec3 colour = default_sky_radiance(pixel, share, i);
         store_radiance(pixel, i, colour, FAR_NODES);
     }
 }
+
+#include SHADER

@@ -1,4 +1,5 @@
 // Runs vertex() on a batch of vertices, laid out as render/vertex_stage.c has them.
+#define IN_VERTEX_PASS
 #include "material.glsl"
 
 layout(binding = BINDING_STAGED_VERTICES) uniform usamplerBuffer staged_vertices;
@@ -28,9 +29,10 @@ Vertex load_vertex(int first) {
     vec4 tangent = uintBitsToFloat(texelFetch(staged_vertices, first + 2));
     vec4 uvs = uintBitsToFloat(texelFetch(staged_vertices, first + 3));
     uvec4 custom = texelFetch(staged_vertices, first + 4);
+    ivec2 numbers = ivec2(texelFetch(staged_vertices, first + 5));
     return Vertex(uintBitsToFloat(placed.xyz), uintBitsToFloat(facing.xyz), tangent, uvs.xy, uvs.zw,
                   unpackUnorm4x8(placed.w), unpackUnorm4x8(facing.w), uintBitsToFloat(custom.xyz),
-                  unpackUnorm4x8(custom.w));
+                  unpackUnorm4x8(custom.w), numbers.x, numbers.y);
 }
 
 void main() {
@@ -45,7 +47,7 @@ void main() {
     carry_flat(uvec4(floatBitsToUint(v.normal), packUnorm4x8(v.custom0)));
     carry_flat(v.tangent);
     carry_flat(vec4(v.uv, v.uv2));
-    next_moved_texel++;
+    next_moved_texel += 2u;
     carry_varyings();
 }
 

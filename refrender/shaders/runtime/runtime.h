@@ -32,7 +32,13 @@
 #define SKINK_SAMPLER_NO_MIPS 256u
 #define SKINK_SAMPLER_ANISOTROPIC 512u
 #define SKINK_SAMPLER_SRGB 1024u
+#define SKINK_SAMPLER_FOUR_TAPS 2048u
+#define SKINK_SAMPLER_OF_LAYERS 4096u // it reads the scene's albedos, or with one of these its maps
+#define SKINK_SAMPLER_OF_NORMALS 8192u
+#define SKINK_SAMPLER_OF_SPECULARS 16384u
 #define SKINK_SAMPLER_NUMBER_SHIFT 16
+
+#define SKINK_ARRAY_LAYERS 256 // that such a sampler has
 
 // Each sampler has a row of the uniform skink_mips. An entry is a mip's first texel, width, height,
 // and depth or layers. The row's last entry holds the number of mips.

@@ -14,32 +14,58 @@ bool skink_is(const uint handle, const uint state) {
     return (handle & state) != 0u;
 }
 
+// A shader with a sampler of the scene's layers defines these three without their prefix. An index
+// below 0 is the pixel's own layer, which a whole array is taken to be like.
+int default_layer_levels() {
+    return 1;
+}
+
+uvec4 default_layer_mip(const int index, const int level) {
+    return uvec4(1u);
+}
+
+vec4 default_layer_texel(const uint handle, const int address) {
+    return vec4(0.0);
+}
+
+uvec4 skink_mip_of(const uint handle, const int layer, const int level) {
+    return skink_is(handle, SKINK_SAMPLER_OF_LAYERS)
+               ? default_layer_mip(skink_is(handle, SKINK_SAMPLER_ARRAY) ? layer : -1, level)
+               : skink_mips[int(handle >> SKINK_SAMPLER_NUMBER_SHIFT) * SKINK_MIP_SLOTS + level];
+}
+
 uvec4 skink_mip(const uint handle, const int level) {
-    return skink_mips[int(handle >> SKINK_SAMPLER_NUMBER_SHIFT) * SKINK_MIP_SLOTS + level];
+    return skink_mip_of(handle, -1, level);
 }
 
 int skink_texture_levels(const uint handle) {
     return skink_is(handle, SKINK_SAMPLER_NO_MIPS) ? 1
-                                                   : int(skink_mip(handle, SKINK_MIP_SLOTS - 1).x);
+           : skink_is(handle, SKINK_SAMPLER_OF_LAYERS)
+               ? default_layer_levels()
+               : int(skink_mip(handle, SKINK_MIP_SLOTS - 1).x);
 }
 
 ivec4 skink_texture_size(const uint handle, const int level) {
     ivec4 size = ivec4(skink_mip(handle, clamp(level, 0, skink_texture_levels(handle) - 1))).yzww;
-    size.w /= skink_is(handle, SKINK_SAMPLER_CUBE) ? int(SKINK_CUBE_FACES) : 1;
+    int faces = skink_is(handle, SKINK_SAMPLER_CUBE) ? int(SKINK_CUBE_FACES) : 1;
+    size.w = skink_is(handle, SKINK_SAMPLER_OF_LAYERS) ? SKINK_ARRAY_LAYERS : size.w / faces;
     return size;
 }
 
-vec4 skink_texel(const uvec4 mip, const uvec3 at) {
-    return uintBitsToFloat(
-        texelFetch(skink_images, int(mip.x + (at.z * mip.z + at.y) * mip.y + at.x)));
+vec4 skink_texel(const uint handle, const uvec4 mip, const uvec3 at) {
+    int address = int(mip.x + (at.z * mip.z + at.y) * mip.y + at.x);
+    return skink_is(handle, SKINK_SAMPLER_OF_LAYERS)
+               ? default_layer_texel(handle, address)
+               : uintBitsToFloat(texelFetch(skink_images, address));
 }
 
 // Zero outside the image.
 vec4 skink_texel_fetch(const uint handle, const ivec4 place, const ivec3 offset, const int level) {
     bool has_level = uint(level) < uint(skink_texture_levels(handle));
-    uvec4 mip = skink_mip(handle, has_level ? level : 0);
-    uvec3 at = uvec3(place.xyz + offset + ivec3(0, 0, place.w));
-    vec4 texel = skink_texel(mip, at);
+    uvec4 mip = skink_mip_of(handle, place.w, has_level ? level : 0);
+    int slice = skink_is(handle, SKINK_SAMPLER_OF_LAYERS) ? 0 : place.w;
+    uvec3 at = uvec3(place.xyz + offset + ivec3(0, 0, slice));
+    vec4 texel = skink_texel(handle, mip, at);
     bool is_inside = all(lessThan(at, mip.yzw));
     return has_level && is_inside ? texel : vec4(0.0);
 }
@@ -118,7 +144,7 @@ uvec3 skink_inside(const SkinkLookup lookup, const uvec4 mip, const vec3 at) {
 
 // A comparison passes if the reference is no greater.
 vec4 skink_read(const SkinkLookup lookup, const uvec4 mip, const uvec3 at) {
-    vec4 texel = skink_texel(mip, at);
+    vec4 texel = skink_texel(lookup.handle, mip, at);
     return skink_is(lookup.handle, SKINK_SAMPLER_COMPARES) ? vec4(lookup.reference <= texel.r)
                                                            : texel;
 }
@@ -175,7 +201,7 @@ vec4 skink_linear(const SkinkLookup lookup, const uvec4 mip, const vec3 texels) 
 }
 
 vec4 skink_filter_mip(const SkinkLookup lookup, const int level, const vec3 place) {
-    uvec4 mip = skink_mip(lookup.handle, level);
+    uvec4 mip = skink_mip_of(lookup.handle, int(lookup.layer), level);
     vec3 texels = skink_in_texels(lookup, mip, place);
     return skink_is(lookup.handle, SKINK_SAMPLER_NEAREST) ? skink_nearest(lookup, mip, texels)
                                                           : skink_linear(lookup, mip, texels);
@@ -231,7 +257,8 @@ SkinkFootprint skink_footprint(const uint handle, const vec3 place, const vec3 p
     float longer = max(along_x, along_y);
     float taps = 1.0;
     if (skink_is(handle, SKINK_SAMPLER_ANISOTROPIC)) {
-        taps = clamp(ceil(longer / max(min(along_x, along_y), 1.0)), 1.0, SKINK_MOST_TAPS);
+        float most = skink_is(handle, SKINK_SAMPLER_FOUR_TAPS) ? 4.0 : SKINK_MOST_TAPS;
+        taps = clamp(ceil(longer / max(min(along_x, along_y), 1.0)), 1.0, most);
     }
     return SkinkFootprint(log2(longer / taps), taps, along_x > along_y ? per_x : per_y);
 }
@@ -266,7 +293,7 @@ vec2 skink_texture_query_lod(const uint handle, const vec4 place, const vec3 per
 vec4 skink_texture_gather(const uint handle, const vec4 place, const ivec3 offset,
                           const float reference, const int channel) {
     SkinkLookup lookup = skink_lookup(handle, place, offset, reference);
-    uvec4 mip = skink_mip(handle, 0);
+    uvec4 mip = skink_mip_of(handle, int(lookup.layer), 0);
     vec3 low = floor(skink_between_texels(skink_in_texels(lookup, mip, place.xyz)));
     mat4 corners = skink_corners(lookup, mip, low);
     return vec4(corners[2][channel], corners[3][channel], corners[1][channel], corners[0][channel]);

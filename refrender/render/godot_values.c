@@ -1,0 +1,43 @@
+#include "render/godot_values.h"
+
+#include <math.h>
+#include <skink/maths.h>
+#include <string.h>
+
+enum {
+    ALPHA = 3
+};
+
+// As Godot does, it makes what it can of a number of another type.
+static uint32_t word_of(double number, scalar_kind kind) {
+    uint32_t word = 0;
+    if (kind == SCALAR_FLOAT) {
+        memcpy(&word, &(float){(float)number}, sizeof word);
+        return flushed_float_bits(word);
+    }
+    return kind == SCALAR_BOOL ? number != 0
+                               : (uint32_t)(int64_t)fmin(fmax(number, INT32_MIN), UINT32_MAX);
+}
+
+void decode_colours(const godot_uniform *godot, const shader_uniform *uniform, uint32_t *words) {
+    for (uint32_t i = 0; godot->hints.is_colour && i < uniform->size; i++) {
+        float encoded = 0;
+        memcpy(&encoded, &words[i], sizeof encoded);
+        bool is_alpha = godot->has_alpha && i % (ALPHA + 1) == ALPHA;
+        words[i] = is_alpha ? words[i] : word_of(skink_srgb_to_linear(encoded), SCALAR_FLOAT);
+    }
+}
+
+void write_godot_default(const godot_uniform *godot, const shader_uniform *uniform,
+                         uint32_t *words) {
+    if (uniform->initial && !godot->numbers) {
+        memcpy(words, uniform->initial, uniform->size * sizeof *words);
+        decode_colours(godot, uniform, words);
+        return;
+    }
+    for (uint32_t i = 0; i < uniform->size; i++) {
+        // A colour with no default is opaque black.
+        bool is_alpha = godot->hints.is_colour && godot->has_alpha && i == ALPHA;
+        words[i] = word_of(i < godot->number_count ? godot->numbers[i] : is_alpha, uniform->kind);
+    }
+}

@@ -1,0 +1,10 @@
+// What runs a spatial shader in each pass. It comes after the shader's own code.
+#ifdef IN_VERTEX_PASS
+#include "godot_vertex.glsl"
+#else
+#include "godot_fragment.glsl"
+#endif
+
+#ifdef IN_SHADE_PASS
+#include "godot_light.glsl"
+#endif
