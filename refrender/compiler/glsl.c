@@ -63,7 +63,7 @@ static bool link_shader(const shader_text *source, const glslang_input_t *input,
     glslang_program_t *program = or_exit(glslang_program_create());
     glslang_program_add_shader(program, shader);
     bool ok = check_calls(source, glslang_shader_get_info_debug_log(shader), why) &&
-              (glslang_program_link(program, input->messages & ~GLSLANG_MSG_AST_BIT) ||
+              (glslang_program_link(program, (int)input->messages & ~GLSLANG_MSG_AST_BIT) ||
                describe_glslang_error(source, glslang_program_get_info_log(program), why));
     if (ok) {
         glslang_spv_options_t options = {.generate_debug_info = true, .disable_optimizer = true};

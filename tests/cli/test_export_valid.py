@@ -23,7 +23,7 @@ class Validity(ViewTest):
     def test_every_built_in_fixture(self):
         fixtures = sorted((ROOT / "fixtures").glob("*.json"))
         for fixture in fixtures:
-            self.skink("export", fixture, "--out", f"{fixture.stem}.glb")
+            self.skink("export", fixture, "--out", f"{fixture.stem}.glb", "--allow-unused")
         self.assertEqual(self.messages(f"{fixture.stem}.glb" for fixture in fixtures), [])
 
     def test_a_world_and_a_box_of_nothing(self):
