@@ -135,15 +135,16 @@ typedef struct frame_job {
 static bool compare_frame(const fixture_run *b, size_t frame, void *context, failure *why) {
     const frame_job *job = context;
     const deep_image a = {job->sides[0].run.drawing.frames[frame].image};
-    return (!job->out || remove_evidence(b, frame, job->out, why)) &&
-           compare_frame_with(&a, b, frame, job->out, &job->sides[1].verdict, why);
+    const deep_image drawn = {b->drawing.frames[frame].image};
+    verdict *found = &job->sides[1].verdict;
+    return (!job->out || remove_evidence(&found->frames.items[frame], job->out, why)) &&
+           compare_frame_with(&a, &drawn, found, frame, job->out, why);
 }
 
 static bool write_side(compared_run *side, const char *name, const char *out, failure *why) {
     verdict *found = &side->verdict;
     for (size_t i = 0; i < found->frames.count; i++) {
-        found->frames.items[i].image =
-            arena_adopt(&found->memory, evidence_path(&side->run, i, name));
+        found->frames.items[i].image = evidence_path(found, i, name);
     }
     char *folder = format_text("%s/%s/%s", out, found->fixture->name, name);
     bool ok = write_run(&side->run, NULL, folder, PNG_QUICK, why);
@@ -162,7 +163,7 @@ bool compare_runs(compared_run sides[SIDE_COUNT], const char *out, failure *why)
     for (size_t i = 0; ok && out && i < b->frames.count; i++) {
         if (b->frames.items[i].status == FRAME_CHANGED) {
             b->frames.items[i].golden = sides[0].verdict.frames.items[i].image;
-            name_maps(&sides[1].run, i, b);
+            name_maps(b, i);
         }
     }
     return ok;

@@ -2,7 +2,6 @@
 
 #include "formats/json.h"
 #include "gate/evidence.h"
-#include "gate/image_diff.h"
 #include "gate/manifest.h"
 #include "gate/numbers.h"
 #include "support/files.h"
@@ -18,29 +17,17 @@ typedef struct comparison {
     verdict *found;
 } comparison;
 
-static bool compare_images(const fixture_run *run, size_t frame, const comparison *with,
-                           const deep_image *stored, failure *why) {
-    const skink_image *image = &run->drawing.frames[frame].image;
-    frame_verdict *own = &with->found->frames.items[frame];
-    if (!have_one_size(&stored->image, image)) {
-        own->status = FRAME_RESIZED;
-        own->pixels_changed = (size_t)image->width * image->height;
-    } else if (!compare_frame_with(stored, run, frame, with->out, with->found, why)) {
-        return false;
-    }
-    return own->status == FRAME_SAME ||
-           write_evidence(run, frame, with->out, GOLDEN_COPIES, &stored->image, why);
-}
-
 static bool compare_frame(const fixture_run *run, size_t frame, void *context, failure *why) {
     const comparison *with = context;
-    if (!remove_evidence(run, frame, with->out, why)) {
+    if (!remove_evidence(&with->found->frames.items[frame], with->out, why)) {
         return false;
     }
     char *path = frame_path(run, frame, with->folder);
+    const deep_image drawn = {run->drawing.frames[frame].image};
     deep_image golden = {0};
-    bool ok = !is_file(path) || (deep_image_read_file(path, &golden, why) &&
-                                 compare_images(run, frame, with, &golden, why));
+    bool ok = !is_file(path) ||
+              (deep_image_read_file(path, &golden, why) &&
+               compare_frame_with_golden(&golden, &drawn, with->found, frame, with->out, why));
     deep_image_free(&golden);
     free(path);
     return ok;
@@ -49,24 +36,13 @@ static bool compare_frame(const fixture_run *run, size_t frame, void *context, f
 static void report_frame(const fixture_run *run, size_t index, const comparison *with,
                          verdict *found) {
     frame_verdict *frame = &found->frames.items[index];
-    if (frame->pixels_changed > 0) {
-        frame->golden = arena_adopt(&found->memory, evidence_path(run, index, GOLDEN_COPIES));
-    }
     frame->stored = arena_adopt(&found->memory, frame_path(run, index, with->folder));
     if (frame->status == FRAME_MISSING) {
         add_problem(found, "%s: no golden frame in %s", frame->name, with->folder);
     } else if (frame->status == FRAME_RESIZED) {
         add_problem(found, "%s: the golden frame has another size", frame->name);
-    } else if (frame->pixels_changed > 0) {
-        name_maps(run, index, found);
     }
-    if (frame->status == FRAME_CHANGED) {
-        const char *flip =
-            arena_adopt(&found->memory, describe_flip(&frame->flip, found->tolerance));
-        add_problem(found, "%s: %zu %s changed, %s; see %s/%s", frame->name, frame->pixels_changed,
-                    frame->pixels_changed == 1 ? "pixel" : "pixels", flip, with->out,
-                    frame->difference);
-    }
+    report_change(found, index, with->out);
 }
 
 static bool tolerates_a_frame(const verdict *found) {

@@ -52,7 +52,7 @@ static void add_frame(cJSON *object, const frame_verdict *frame) {
     add_text_if_any(object, "golden", frame->golden);
     add_text_if_any(object, "difference", frame->difference);
     add_text_if_any(object, "flip_map", frame->flip_map);
-    if (frame->flip_map) {
+    if (has_flip(frame)) {
         cJSON_AddItemToObject(object, "flip", flip_json(&frame->flip));
     }
 }

@@ -11,7 +11,8 @@ verdict start_verdict(const fixture *source) {
     for (size_t i = 0; i < found.frames.count; i++) {
         const char *file = arena_adopt(&found.memory, frame_file_name(source, i));
         const char *image = arena_adopt(&found.memory, format_text("%s/%s", source->name, file));
-        found.frames.items[i] = (frame_verdict){source->frames.items[i].name, image};
+        found.frames.items[i] =
+            (frame_verdict){source->frames.items[i].name, source->name, file, image};
     }
     return found;
 }
@@ -36,6 +37,10 @@ void add_note(verdict *found, const char *format, ...) {
     va_start(values, format);
     LIST_APPEND(&found->notes, arena_adopt(&found->memory, format_values(format, values)));
     va_end(values);
+}
+
+bool has_flip(const frame_verdict *frame) {
+    return frame->status == FRAME_CHANGED || frame->status == FRAME_TOLERATED;
 }
 
 bool bound_holds(const bound_verdict *bound) {

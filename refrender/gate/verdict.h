@@ -31,9 +31,12 @@ typedef enum frame_status {
 // Paths start from the output folder.
 typedef struct frame_verdict {
     const char *name;
+    const char *folder; // these two place its evidence
+    const char *file;
     const char *image;
     frame_status status;
     size_t pixels_changed;
+    bool touches_alpha;
     const char *golden;     // a copy, for a frame that changed or was resized
     const char *difference; // these three, for a frame that changed
     const char *flip_map;
@@ -70,6 +73,7 @@ void verdict_free(verdict *found);
 PRINTF_LIKE(2) void add_problem(verdict *found, const char *format, ...);
 PRINTF_LIKE(2) void add_note(verdict *found, const char *format, ...);
 
+bool has_flip(const frame_verdict *frame);
 bool bound_holds(const bound_verdict *bound);
 bool check_passes(const check_verdict *check);
 size_t count_failed_checks(const verdict *found);
