@@ -180,12 +180,19 @@ def page(headline: str, colour: str, header: Content, body: Content = None) -> s
     return f"<!DOCTYPE html>\n{document.source}\n"
 
 
+def origin(run: Value) -> dict[str, str]:
+    """Where the frames came from."""
+    if "frames_folder" in run:
+        return {"Another renderer's frames": run["frames_folder"].text()}
+    return {title: run["device"][key].text()
+            for key, title in (("name", "Device"), ("driver", "Driver"), ("type", "Type"))}
+
+
 def run_page(run: Value, headline: str, colour: str, sections: list[Section], sides: Sides) -> str:
     anchored = {f"fixture-{number}": section for number, section in enumerate(sections, 1)}
     facts = {f"Side {side}": " ".join(texts(run["sides"], side)) or "no flags of its own"
              for side in "ab" if "sides" in run}
-    facts |= {title: run["device"][key].text()
-              for key, title in (("name", "Device"), ("driver", "Driver"), ("type", "Type"))}
+    facts |= origin(run)
     header = [tag("dl", (tag("div", tag("dt", title), tag("dd", text))
                          for title, text in facts.items())),
               tag("nav", (tag("a", each.fixture["name"].text(), href=f"#{anchor}",

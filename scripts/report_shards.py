@@ -84,6 +84,9 @@ def merged_result(results: list[Value]) -> str:
               if key != "inputs"}
     merged |= {key: list(dict.fromkeys(text for result in results for text in texts(result, key)))
                for key in ("problems", "orphans")}
+    if folders := [result["frames_folder"].text() for result in results
+                   if "frames_folder" in result]:
+        merged["frames_folder"] = ", ".join(dict.fromkeys(folders))
     return json.dumps(merged | {
         "pass": all(map(run_passes, results)), "passed": passed, "failed": len(fixtures) - passed,
         "shard": 1, "shards": 1, "fixtures": [fixture.content for fixture in fixtures]})

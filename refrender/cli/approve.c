@@ -1,6 +1,7 @@
 #include "cli/approve_line.h"
 #include "cli/commands.h"
 #include "cli/fixture_batch.h"
+#include "cli/frames_flag.h"
 #include "cli/lanes.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
@@ -15,6 +16,7 @@
 
 static const flag own_flags[] = {
     {"golden", "DIR", "the goldens; by default, golden beside the fixtures"},
+    FRAMES_FLAG,
     {"failed", NULL, "approve the frames that failed the last check, if they are still drawn"},
     {"out", "DIR", "where that check's result.json is; by default, out"},
     {"json", NULL, "print the result as JSON"},
@@ -27,12 +29,13 @@ static bool check_goldens(const arguments *args, const fixture_list *list, run_f
     for (size_t i = 0; i < list->count; i++) {
         if (would_spoil_built_in_golden(args, list->paths.items[i])) {
             return FAIL(why,
-                        "%s: Skink's own goldens take no other shaders, media, settings or "
+                        "%s: Skink's own goldens take no other shaders, media, settings, frames or "
                         "fixtures: approve needs --golden DIR, with a folder of yours",
                         list->fixtures[i].name);
         }
     }
-    return check_own_goldens(&list->paths, flag_value(args, "golden"), why);
+    return check_frames_folder(args, list, NULL, why) &&
+           check_own_goldens(&list->paths, flag_value(args, "golden"), why);
 }
 
 // With --failed, the context is the last check's entries.
@@ -100,25 +103,31 @@ static bool list_failed(const arguments *args, const cJSON *entries, failed_fixt
 // The check's inputs were for all of its fixtures, and those that failed may use only some.
 static bool approve_listed(const arguments *args, const failed_fixtures *failed,
                            const cJSON *entries, failure *why) {
-    arguments named = {failed->paths.items, failed->paths.count};
-    for (size_t i = 0; i < args->flags.count; i++) {
-        LIST_APPEND(&named.flags, args->flags.items[i]);
-    }
-    LIST_APPEND(&named.flags, (given_flag){unused_input_flags, ""});
+    arguments named = with_flag(args, unused_input_flags, "");
+    named.operands = failed->paths.items;
+    named.operand_count = failed->paths.count;
     bool ok = approve_fixtures(&named, entries, why);
     free(named.flags.items);
     return ok;
+}
+
+static bool check_approvable(const arguments *args, const cJSON *result, failure *why) {
+    const cJSON *problem = cJSON_GetArrayItem(cJSON_GetObjectItem(result, "problems"), 0);
+    const char *frames = json_text_at(result, FRAMES_FOLDER_KEY);
+    if (cJSON_IsString(problem)) {
+        return FAIL(why, "nothing is approved, because the check ended with: %s",
+                    problem->valuestring);
+    }
+    return !frames == !flag_value(args, "frames") ||
+           FAIL(why, "--failed needs the flags that the check had, and it had %s%s",
+                frames ? "--frames " : "no --frames", frames ? frames : "");
 }
 
 static bool approve_failed(const arguments *args, failure *why) {
     cJSON *result = NULL;
     const cJSON *entries = read_result_entries(args, &result, why);
     failed_fixtures failed = {0};
-    const cJSON *problem = cJSON_GetArrayItem(cJSON_GetObjectItem(result, "problems"), 0);
-    bool ok = entries &&
-              (!cJSON_IsString(problem) ||
-               FAIL(why, "nothing is approved, because the check ended with: %s",
-                    problem->valuestring)) &&
+    bool ok = entries && check_approvable(args, result, why) &&
               list_failed(args, entries, &failed, why) &&
               (failed.paths.count == 0 || approve_listed(args, &failed, entries, why));
     if (ok && failed.unfit) {
@@ -136,6 +145,9 @@ static bool approve_failed(const arguments *args, failure *why) {
 }
 
 static bool approve(const arguments *args, failure *why) {
+    if (!check_flags_suit_frames(args, "--frames", why)) {
+        return false;
+    }
     if (has_drawing_overrides(args) && !flag_value(args, "golden")) {
         return FAIL(
             why, "with other media or settings than a fixture's own, approve needs --golden DIR");

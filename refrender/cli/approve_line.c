@@ -1,5 +1,6 @@
 #include "cli/approve_line.h"
 
+#include "cli/frames_flag.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "cli/unused_inputs.h"
@@ -16,15 +17,8 @@
 
 static const flag golden_flags[] = {{"golden", "DIR"}, {NULL}};
 
-static bool has_any(const arguments *args, const flag *list) {
-    while (list->name && !flag_value(args, list->name)) {
-        list++;
-    }
-    return list->name != NULL;
-}
-
 bool has_drawing_overrides(const arguments *args) {
-    return has_any(args, media_flags) || has_any(args, setting_flags);
+    return first_given(args, media_flags) || first_given(args, setting_flags);
 }
 
 static bool has_built_in_golden(const arguments *args, const char *fixture_path) {
@@ -36,8 +30,8 @@ static bool has_built_in_golden(const arguments *args, const char *fixture_path)
 
 bool would_spoil_built_in_golden(const arguments *args, const char *fixture_path) {
     return has_built_in_golden(args, fixture_path) &&
-           (has_drawing_overrides(args) || has_any(args, shader_flags) ||
-            !is_built_in(fixture_path, FIXTURES_FOLDER));
+           (has_drawing_overrides(args) || first_given(args, shader_flags) ||
+            flag_value(args, "frames") || !is_built_in(fixture_path, FIXTURES_FOLDER));
 }
 
 static bool is_in_skink_itself(void) {
@@ -100,7 +94,8 @@ static void print_given(const arguments *args, const flag *list, FILE *stream) {
     }
 }
 
-char *approve_command_for(const arguments *args, const fixture *source, bool uses_every_input) {
+char *approve_command_for(const arguments *args, const verdict *found, bool uses_every_input) {
+    const fixture *source = found->fixture;
     char *text = NULL;
     size_t size = 0;
     FILE *stream = or_exit(open_memstream(&text, &size));
@@ -109,11 +104,12 @@ char *approve_command_for(const arguments *args, const fixture *source, bool use
                                 is_found_by_name(source) ? source->name : source->path);
     print_shell_word(operand, stream);
     free(operand);
+    print_given(args, frames_flags, stream);
     print_given(args, media_flags, stream);
     print_given(args, setting_flags, stream);
     print_given(args, shader_flags, stream);
     fputs(uses_every_input ? "" : " --" ALLOW_UNUSED, stream);
-    if (needs_own_goldens(args, source->path)) {
+    if (found->has_foreign_golden || needs_own_goldens(args, source->path)) {
         fputs(ANY_GOLDEN, stream);
     } else {
         print_given(args, golden_flags, stream);

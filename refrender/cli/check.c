@@ -1,10 +1,12 @@
 #include "cli/approve_line.h"
 #include "cli/commands.h"
 #include "cli/fixture_batch.h"
+#include "cli/frames_flag.h"
 #include "cli/lanes.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "cli/results.h"
+#include "cli/stray_frames.h"
 #include "cli/tolerance_flags.h"
 #include "cli/unused_inputs.h"
 #include "cli/watch.h"
@@ -16,6 +18,7 @@
 static const flag own_flags[] = {
     {"out", "DIR", "where frames and result.json go; by default, out"},
     {"golden", "DIR", "the goldens; by default, golden beside the fixtures"},
+    FRAMES_FLAG,
     {"numbers-only", NULL, "run the checks, and compare with no golden"},
     {"shard", "I/N", "check only the Ith of every N fixtures, from 1"},
     {"list", NULL, "list the fixtures and any golden of no fixture, and draw nothing"},
@@ -23,11 +26,12 @@ static const flag own_flags[] = {
     {NULL},
 };
 
-static bool look_for_orphans(const arguments *args, const fixture_list *list, run_faults *faults,
-                             failure *why) {
-    return flag_value(args, "numbers-only") ||
-           find_orphans(&list->folders, &list->paths, flag_value(args, "golden"), &faults->orphans,
-                        why);
+static bool look_around(const arguments *args, const fixture_list *list, run_faults *faults,
+                        failure *why) {
+    return check_frames_folder(args, list, output_folder(args), why) &&
+           (flag_value(args, "numbers-only") ||
+            find_orphans(&list->folders, &list->paths, flag_value(args, "golden"), &faults->orphans,
+                         why));
 }
 
 static void offer_approval(const batch_item *item) {
@@ -36,7 +40,7 @@ static void offer_approval(const batch_item *item) {
     found->approval_waits = !are_flags_used(item->args, &use);
     bool uses_all = !found->approval_waits && !flag_value(item->args, ALLOW_UNUSED);
     found->approve_command =
-        arena_adopt(&found->memory, approve_command_for(item->args, found->fixture, uses_all));
+        arena_adopt(&found->memory, approve_command_for(item->args, found, uses_all));
     if (!verdict_passes(found)) {
         found->fingerprint =
             arena_adopt(&found->memory, format_text("%s", fingerprint_run(item->run).text));
@@ -72,7 +76,8 @@ static bool compare_and_write(const batch_item *item, failure *why) {
 static bool list_only(const arguments *args, failure *why) {
     fixture_list list;
     run_faults faults = {0};
-    bool ok = read_fixture_list(args, &list, why) && look_for_orphans(args, &list, &faults, why);
+    bool ok = read_fixture_list(args, &list, why) && look_around(args, &list, &faults, why) &&
+              check_no_stray_frames(args, &list, why);
     for (size_t i = 0; ok && i < list.count; i++) {
         print_line("%s", list.paths.items[i]);
     }
@@ -93,7 +98,7 @@ static bool flags_agree(const arguments *args, failure *why) {
     const char *unlisted = flag_value(args, "shard")  ? "shard"
                            : flag_value(args, "json") ? "json"
                                                       : NULL;
-    return is_sound &&
+    return is_sound && check_flags_suit_frames(args, "--frames", why) &&
            (!unlisted || !flag_value(args, "list") ||
             FAIL(why, "--%s would go unused: --list prints every fixture's path", unlisted)) &&
            (!idle || !flag_value(args, "numbers-only") ||
@@ -101,7 +106,7 @@ static bool flags_agree(const arguments *args, failure *why) {
 }
 
 static bool check(const arguments *args, failure *why) {
-    static const batch_work work = {look_for_orphans, compare_and_write, .write = write_results};
+    static const batch_work work = {look_around, compare_and_write, .write = write_results};
     return flags_agree(args, why) &&
            (flag_value(args, "list") ? list_only(args, why) : run_fixture_batch(args, &work, why));
 }

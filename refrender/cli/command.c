@@ -186,6 +186,22 @@ const char *flag_value(const arguments *args, const char *name) {
     return flag_value_at(args, name, 0);
 }
 
+const char *first_given(const arguments *args, const flag *list) {
+    while (list->name && !flag_value(args, list->name)) {
+        list++;
+    }
+    return list->name;
+}
+
+arguments with_flag(const arguments *args, const flag *added, const char *value) {
+    arguments copy = {args->operands, args->operand_count};
+    for (size_t i = 0; i < args->flags.count; i++) {
+        LIST_APPEND(&copy.flags, args->flags.items[i]);
+    }
+    LIST_APPEND(&copy.flags, (given_flag){added, value});
+    return copy;
+}
+
 const char *flag_value_at(const arguments *args, const char *name, size_t index) {
     for (size_t i = 0; i < args->flags.count; i++) {
         const given_flag *given = &args->flags.items[i];

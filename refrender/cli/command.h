@@ -50,7 +50,13 @@ bool run_command(const command *chosen, int argc, char **argv, failure *why);
 // NULL if the flag was not given. A switch that was given has the value "".
 const char *flag_value(const arguments *args, const char *name);
 
-// The same for each use of a repeatable flag, counted from 0.
+// The name of the first of a list's flags that was given, or NULL.
+const char *first_given(const arguments *args, const flag *list);
+
+// A copy with one more flag. Release its `flags.items` with free().
+arguments with_flag(const arguments *args, const flag *added, const char *value);
+
+// As flag_value(), for each use of a repeatable flag, counted from 0.
 const char *flag_value_at(const arguments *args, const char *name, size_t index);
 
 #endif

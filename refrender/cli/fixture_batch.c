@@ -5,6 +5,7 @@
 #include "cli/render_flags.h"
 #include "cli/results.h"
 #include "cli/run_identity.h"
+#include "cli/stray_frames.h"
 #include "cli/unused_inputs.h"
 #include "gate/numbers.h"
 #include "gate/result.h"
@@ -18,6 +19,7 @@
 typedef struct fixture_batch {
     const arguments *args;
     const batch_work *work;
+    const char *frames; // the folder of another renderer's; with it, there is no renderer here
     fixture_list list;
     verdict *verdicts; // these two, one a fixture
     failure *failures;
@@ -43,15 +45,17 @@ static bool read_shard(fixture_batch *batch, failure *why) {
                                                 flag_value(batch->args, "shard"));
 }
 
-// Among several fixtures, bad input fails its own and lets the others run.
+// Among several fixtures, bad input fails its own and lets the others run. So does a frame of
+// another renderer's, even with no others, since that is a result for CI to publish.
 static bool set_aside(fixture_batch *batch, size_t index, const failure *why) {
-    if (batch->list.count == 1 || why->status != EXIT_BAD_INPUT) {
+    if ((batch->list.count == 1 && !batch->frames) || why->status != EXIT_BAD_INPUT) {
         return false;
     }
     batch->verdicts[index].fixture = &batch->list.fixtures[index];
     add_problem(&batch->verdicts[index], "%s", why->message);
     batch->verdicts[index].approve_command = NULL;
-    if (index % batch->shard_count == batch->shard && batch->bad_count++ == 0) {
+    if (index % batch->shard_count == batch->shard && batch->bad_count++ == 0 &&
+        !batch->faults.problem) {
         batch->first_bad = *why;
     }
     return true;
@@ -89,8 +93,11 @@ static bool take_through(fixture_batch *batch, size_t index, renderer *drawer, f
     fixture_run run = {0};
     batch_item item = {batch->args, &run, &batch->verdicts[index], batch->work->context};
     const drawing *drawn = &run.drawing;
-    bool ok = run_fixture(drawer, &batch->list.plans[index], &run, item.found, why) &&
+    const fixture_plan *plan = &batch->list.plans[index];
+    bool ok = (drawer ? run_fixture(drawer, plan, &run, item.found, why)
+                      : run_on_frames(batch->frames, plan, &run, item.found, why)) &&
               check_own_inputs_used(batch->args, drawn, why) && batch->work->step(&item, why);
+    item.found->approval_waits |= batch->faults.problem != NULL;
     pthread_mutex_lock(&batch->use_lock);
     add_input_use(&batch->use, drawn);
     pthread_mutex_unlock(&batch->use_lock);
@@ -144,7 +151,8 @@ static bool find_use_of_inputs(fixture_batch *batch, renderer *drawer, failure *
         }
         drawing drawn = {0};
         bool is_drawn = fixture_is_read(&batch->list, i, why) &&
-                        draw_fixture(drawer, &batch->list.plans[i], &drawn, why);
+                        (drawer ? draw_fixture(drawer, &batch->list.plans[i], &drawn, why)
+                                : read_drawing(batch->frames, &batch->list.plans[i], &drawn, why));
         add_input_use(&batch->use, &drawn);
         drawing_free(&drawn);
         if (!is_drawn) {
@@ -165,10 +173,25 @@ static bool give_status(const fixture_batch *batch, size_t count, size_t failed,
         return false;
     }
     if (failed > 0) {
-        return FAIL_WITH(why, EXIT_CHECK_FAILED, "%zu of %zu fixtures failed on %s", failed, count,
-                         device->name);
+        return FAIL_WITH(why, EXIT_CHECK_FAILED, "%zu of %zu fixtures failed on %s%s", failed,
+                         count, device ? "" : "the frames in ",
+                         device ? device->name : batch->frames);
     }
     return orphans == 0 || FAIL_WITH(why, EXIT_CHECK_FAILED, ORPHANS_MESSAGE);
+}
+
+static void fail_run(fixture_batch *batch, const failure *cause) {
+    batch->first_bad = *cause;
+    batch->faults.problem = batch->first_bad.message;
+}
+
+// A stray image stops an approval. A check goes on, to report on the rest.
+static bool look_for_strays(fixture_batch *batch, failure *why) {
+    if (check_no_stray_frames(batch->args, &batch->list, why)) {
+        return true;
+    }
+    fail_run(batch, why);
+    return !batch->work->is_final;
 }
 
 // Frames that were drawn without something that the user named are not offered for approval.
@@ -176,12 +199,12 @@ static void settle_use_of_inputs(fixture_batch *batch, renderer *drawer) {
     failure unused;
     bool is_all_used = find_use_of_inputs(batch, drawer, &unused);
     if (!is_all_used && batch->bad_count == 0) {
-        batch->first_bad = unused;
-        batch->faults.problem = batch->first_bad.message;
+        fail_run(batch, &unused);
     }
     for (size_t i = 0; i < batch->list.count; i++) {
         verdict *found = &batch->verdicts[i];
-        found->approve_command = is_all_used ? found->approve_command : NULL;
+        found->approve_command =
+            is_all_used && !batch->faults.problem ? found->approve_command : NULL;
         if (found->approval_waits && !flag_value(batch->args, "json")) {
             print_approval(found);
         }
@@ -210,7 +233,11 @@ static bool conclude(fixture_batch *batch, renderer *drawer, failure *why) {
         own[count++] = batch->verdicts[i];
         failed += !verdict_passes(&batch->verdicts[i]);
     }
-    cJSON *result = result_json(renderer_device(drawer), own, count, &batch->faults);
+    const device_info *device = drawer ? renderer_device(drawer) : NULL;
+    cJSON *result = result_json(device, own, count, &batch->faults);
+    if (batch->frames) {
+        cJSON_AddStringToObject(result, FRAMES_FOLDER_KEY, batch->frames);
+    }
     add_shard(batch, result);
     bool ok = !batch->work->write ||
               batch->work->write(batch->args, result, own, count, &batch->faults, why);
@@ -221,7 +248,7 @@ static bool conclude(fixture_batch *batch, renderer *drawer, failure *why) {
     }
     cJSON_Delete(result);
     print_orphans(&batch->faults.orphans);
-    return ok && give_status(batch, count, failed, renderer_device(drawer), why);
+    return ok && give_status(batch, count, failed, device, why);
 }
 
 static void batch_free(fixture_batch *batch) {
@@ -236,12 +263,15 @@ static void batch_free(fixture_batch *batch) {
 }
 
 bool run_fixture_batch(const arguments *args, const batch_work *work, failure *why) {
-    fixture_batch batch = {args, work, .use_lock = PTHREAD_MUTEX_INITIALIZER};
+    fixture_batch batch = {args, work, flag_value(args, "frames"),
+                           .use_lock = PTHREAD_MUTEX_INITIALIZER};
     bool is_ready = read_shard(&batch, why) && read_lane_count(args, &batch.lanes, why) &&
                     read_fixtures(&batch, why) &&
-                    (!work->prepare || work->prepare(args, &batch.list, &batch.faults, why));
-    renderer *drawer = is_ready ? open_renderer(args, why) : NULL;
-    bool ok = drawer && (!work->is_final || find_use_of_inputs(&batch, drawer, why)) &&
+                    (!work->prepare || work->prepare(args, &batch.list, &batch.faults, why)) &&
+                    look_for_strays(&batch, why);
+    renderer *drawer = is_ready && !batch.frames ? open_renderer(args, why) : NULL;
+    bool ok = is_ready && (drawer || batch.frames) &&
+              (!work->is_final || find_use_of_inputs(&batch, drawer, why)) &&
               run_fixtures(&batch, drawer, why) && conclude(&batch, drawer, why);
     renderer_close(drawer);
     batch_free(&batch);

@@ -28,7 +28,8 @@ typedef struct batch_work {
 } batch_work;
 
 // Reads every fixture before it starts Vulkan, runs each, and prints the verdicts. Among several
-// fixtures, a bad one fails alone. Fails with EXIT_CHECK_FAILED if any verdict does.
+// fixtures, a bad one fails alone. Fails with EXIT_CHECK_FAILED if any verdict does. With --frames,
+// Vulkan is not started.
 bool run_fixture_batch(const arguments *args, const batch_work *work, failure *why);
 
 // The fixture's folder under --out, which `found` owns. Fails if that folder holds a golden.

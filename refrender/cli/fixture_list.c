@@ -134,6 +134,15 @@ static void explain_default(const fixture_list *list) {
     free(others);
 }
 
+// Skink would draw it as an empty sky.
+static bool check_has_frames(const arguments *args, const fixture *source, failure *why) {
+    return !source->is_frames_only || flag_value(args, "frames") ||
+           FAIL(why,
+                "%s: it has no camera or scene, so it serves only to check another renderer's "
+                "frames, with --frames DIR",
+                source->path);
+}
+
 bool read_each_fixture(const arguments *args, fixture_list *list, failure *why) {
     *list = (fixture_list){0};
     setting_choices choices;
@@ -149,6 +158,7 @@ bool read_each_fixture(const arguments *args, fixture_list *list, failure *why) 
         fixture *source = &list->fixtures[i];
         failure own;
         if (!fixture_read(list->paths.items[i], measure_kinds, source, &own) ||
+            !check_has_frames(args, source, &own) ||
             !read_media_flags(args, &source->media, &source->memory, &own) ||
             !plan_fixture(source, &choices, &list->plans[i], &own)) {
             list->failures[i] = own;

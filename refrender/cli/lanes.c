@@ -56,7 +56,7 @@ static void draw_while_any_is_left(lane_run *run, renderer *drawer) {
 // A lane that gets no renderer leaves its share to the first.
 static void run_lane(void *context, size_t lane) {
     lane_run *run = context;
-    if (lane == 0) {
+    if (lane == 0 || !run->first) {
         draw_while_any_is_left(run, run->first);
     } else if (run->next < run->work->count && !run->is_ended) {
         renderer *own = renderer_open_twin(run->first, &(failure){0});

@@ -20,7 +20,8 @@ typedef struct lane_work {
 
 bool read_lane_count(const arguments *args, size_t *lanes, failure *why);
 
-// `first` serves one lane, and its twins the others. False if a report was.
+// `first` serves one lane, and its twins the others. It is NULL for work that needs no renderer.
+// False if a report was.
 bool run_in_lanes(renderer *first, size_t lanes, const lane_work *work);
 
 #endif

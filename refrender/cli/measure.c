@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/fixture_list.h"
+#include "cli/frames_flag.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "cli/unused_inputs.h"
@@ -8,14 +8,12 @@
 #include "gate/run.h"
 #include "gate/verdict_text.h"
 
+#include <stdlib.h>
+
 static const flag own_flags[] = {
     {"json", NULL, "print the result as JSON, with every number"},
     {NULL},
 };
-
-// The frames are drawn already. Only the albedos, and what covers a face, can still change.
-static const char *const scene_settings[] = {
-    "texture_size", "pack_gain", "wall_plates", "lod_distance", "gem", "gem_transparency", NULL};
 
 static void print_as_json(const fixture_run *run, const verdict *found) {
     cJSON *result = result_json(NULL, found, 1, &(run_faults){0});
@@ -47,14 +45,15 @@ static bool measure_plan(const arguments *args, const fixture_plan *plan, failur
 }
 
 static bool measure(const arguments *args, failure *why) {
-    arguments fixture_alone = *args;
+    arguments fixture_alone = with_flag(args, frames_flags, args->operands[1]);
     fixture_alone.operand_count = 1;
     fixture_list list = {0};
-    bool ok = check_settings_read(args, "measure", scene_settings, why) &&
+    bool ok = check_flags_suit_frames(&fixture_alone, "measure", why) &&
               read_fixture_list(&fixture_alone, &list, why) &&
               (list.count == 1 || FAIL(why, "%s: expected one fixture", args->operands[0])) &&
               measure_plan(args, list.plans, why);
     fixture_list_free(&list);
+    free(fixture_alone.flags.items);
     return ok;
 }
 

@@ -5,6 +5,9 @@
 #include "cli/command.h"
 #include "gate/verdict.h"
 
+// In the result of a check of --frames, in the place of the device.
+#define FRAMES_FOLDER_KEY "frames_folder"
+
 // An HTML page that one of the scripts wrote.
 extern const output_kind page_output;
 

@@ -27,6 +27,7 @@ hex_digest identify_run(const arguments *args, const fixture_list *list) {
     }
     absorb_flag(&hash, args, "golden");
     absorb_flag(&hash, args, "uniform");
+    absorb_text(&hash, flag_value(args, "frames") ? "frames" : ""); // each may have its own folder
     for (const built_in_shader *own = built_in_shaders; own->name; own++) {
         absorb_text(&hash, own->text);
     }

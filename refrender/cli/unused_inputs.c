@@ -154,5 +154,6 @@ bool check_own_media_used(const arguments *args, const drawing *drawn, failure *
 
 bool check_own_inputs_used(const arguments *args, const drawing *drawn, failure *why) {
     return check_own_media_used(args, drawn, why) &&
-           (flag_value(args, ALLOW_UNUSED) || check_own_shaders_used(args, drawn, why));
+           (flag_value(args, ALLOW_UNUSED) || drawn->frames_folder ||
+            check_own_shaders_used(args, drawn, why));
 }

@@ -130,7 +130,10 @@ static bool check_old_files(const fixture_run *run, const char *folder, failure 
         return false;
     }
     cJSON *manifest = read_manifest(folder, &(failure){0});
-    bool ok = check_within(folder, NUMBERS_FILE,
+    const char *other = other_renderer_of(manifest, run);
+    bool ok = (!other || FAIL(why, "%s %s: keep both with --golden DIR, or delete it first", folder,
+                              other)) &&
+              check_within(folder, NUMBERS_FILE,
                            holds_golden(folder) ? &own_output : &numbers_output, why);
     for (size_t i = 0; ok && i < run->plan->fixture->frames.count; i++) {
         ok = check_old_frame(run, i, folder, manifest, why);

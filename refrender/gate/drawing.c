@@ -2,8 +2,8 @@
 
 #include "fixture/fixture_search.h"
 #include "fixture/media_use.h"
-#include "formats/image_file.h"
 #include "gate/face_sight.h"
+#include "gate/supplied_frames.h"
 #include "render/features.h"
 #include "scene/fixture_scene.h"
 #include "support/files.h"
@@ -13,7 +13,6 @@
 
 typedef struct draw_job {
     renderer *drawer;
-    const char *folder; // of the frames, where there is no renderer
     const fixture_plan *plan;
     drawing *drawn;
     texture_sources sources;
@@ -91,22 +90,13 @@ static bool draw_shot(draw_job *job, size_t first, size_t count, failure *why) {
 
 static bool read_frame(const draw_job *job, size_t frame, failure *why) {
     const fixture *source = job->plan->fixture;
-    skink_image *image = &job->drawn->frames[frame].image;
     // A user's own checks were asked for. A built-in fixture can do without some.
     if (planes_wanted(job, frame, 1) && !is_built_in(source->path, FIXTURES_FOLDER)) {
         return FAIL(why, "%s: a measure reads a float plane, which an image of a frame lacks",
                     source->path);
     }
     note_albedos(job, frame);
-    char *file = frame_file_name(source, frame);
-    char *path = format_text("%s/%s", job->folder, file);
-    bool ok = image_read_file(path, IMAGE_AS_DATA, image, why) &&
-              ((image->width == source->width && image->height == source->height) ||
-               FAIL(why, "%s: it is %ux%u, and the fixture's size is %ux%u", path, image->width,
-                    image->height, source->width, source->height));
-    free(path);
-    free(file);
-    return ok;
+    return read_supplied_frame(job->drawn, frame, why);
 }
 
 static size_t frames_in_shot(const fixture_plan *plan, size_t first) {
@@ -196,6 +186,7 @@ static drawing start_drawing(const fixture *source) {
     drawing drawn = {source};
     arena *memory = &drawn.memory;
     drawn.frames = arena_allocate(memory, frames, sizeof *drawn.frames);
+    drawn.deep_frames = arena_allocate(memory, frames, sizeof *drawn.deep_frames);
     drawn.albedos = arena_allocate(memory, frames * source->materials.count, sizeof *drawn.albedos);
     drawn.shows_no_world = arena_allocate(memory, frames, sizeof *drawn.shows_no_world);
     drawn.obstacles = arena_allocate(memory, source->measures.count, sizeof *drawn.obstacles);
@@ -220,7 +211,8 @@ static bool make_drawing(renderer *drawer, const char *folder, const fixture_pla
                          drawing *drawn, failure *why) {
     const fixture *source = plan->fixture;
     *drawn = start_drawing(source);
-    draw_job job = {drawer, folder, plan, drawn, {source->media}};
+    drawn->frames_folder = folder;
+    draw_job job = {drawer, plan, drawn, {source->media}};
     bool ok = true;
     for (size_t first = 0, count = 0; ok && first < source->frames.count; first += count) {
         const planned_frame *frame = &plan->frames[first];
@@ -254,7 +246,7 @@ static void name_hit(const draw_job *job, pixel_hit *hit) {
 bool inspect_pixel(renderer *drawer, const fixture_plan *plan, size_t frame, pixel_report *pixel,
                    drawing *drawn, failure *why) {
     *drawn = start_drawing(plan->fixture);
-    draw_job job = {drawer, NULL, plan, drawn, {plan->fixture->media}, .pixel = pixel};
+    draw_job job = {drawer, plan, drawn, {plan->fixture->media}, .pixel = pixel};
     bool ok = load_scene(&job, &plan->frames[frame], why) && draw_shot(&job, frame, 1, why);
     for (size_t i = 0; i < pixel->hits.count; i++) {
         name_hit(&job, &pixel->hits.items[i]);
@@ -279,6 +271,10 @@ void drawing_free(drawing *drawn) {
     shader_use_free(&drawn->shaders_used);
     arena_free(&drawn->memory);
     *drawn = (drawing){0};
+}
+
+deep_image frame_in_full(const drawing *drawn, size_t frame) {
+    return (deep_image){drawn->frames[frame].image, drawn->deep_frames[frame].samples};
 }
 
 char *frame_file_name(const fixture *source, size_t frame) {

@@ -2,14 +2,24 @@
 #ifndef GATE_DRAWING_H
 #define GATE_DRAWING_H
 
+#include "formats/deep_image.h"
 #include "gate/source_files.h"
 #include "gate/statistics.h"
 #include "render/renderer.h"
 #include "scene/plan.h"
 
+// What a 16-bit frame of another renderer's has besides its levels. Zeroed for any other.
+typedef struct deep_frame {
+    uint16_t *samples;
+    const char *file; // its bytes, since Skink encodes only 8 bits
+    size_t file_size;
+} deep_frame;
+
 typedef struct drawing {
     const fixture *fixture;
+    const char *frames_folder; // NULL unless another renderer drew them
     drawn_frame *frames;
+    deep_frame *deep_frames;   // one a frame
     pixel_statistics *albedos; // for each frame, one a material
     bool *shows_no_world;      // one a frame
     bool shows_voxels;         // these two, in any frame of a fixture without measures
@@ -37,6 +47,9 @@ bool inspect_pixel(renderer *drawer, const fixture_plan *plan, size_t frame, pix
 bool read_drawing(const char *folder, const fixture_plan *plan, drawing *drawn, failure *why);
 
 void drawing_free(drawing *drawn);
+
+// With every bit that it has. It stays the drawing's.
+deep_image frame_in_full(const drawing *drawn, size_t frame);
 
 // Such as "chart_noon_lit.png". Release it with free().
 char *frame_file_name(const fixture *source, size_t frame);

@@ -99,7 +99,8 @@ static void find_frame_flaws(const drawing *drawn, verdict *found) {
         any_not_finite |= pixels.count > 0;
         any_empty |= drawn->shows_no_world[i];
     }
-    if (source->expected.not_finite && !any_not_finite) {
+    // An image cannot hold such a pixel.
+    if (source->expected.not_finite && !any_not_finite && !drawn->frames_folder) {
         add_problem(found, "expect.not_finite is set, but every pixel is finite");
     }
     if (source->expected.empty_world && !any_empty) {

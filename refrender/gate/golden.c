@@ -23,7 +23,7 @@ static bool compare_frame(const fixture_run *run, size_t frame, void *context, f
         return false;
     }
     char *path = frame_path(run, frame, with->folder);
-    const deep_image drawn = {run->drawing.frames[frame].image};
+    const deep_image drawn = frame_in_full(&run->drawing, frame);
     deep_image golden = {0};
     bool ok = !is_file(path) ||
               (deep_image_read_file(path, &golden, why) &&

@@ -107,7 +107,7 @@ bool find_orphans(const path_list *folders, const path_list *checked, const char
     return ok;
 }
 
-static bool search_projects_of(const path_list *fixtures, fixture_tree *tree, failure *why) {
+bool search_projects_of(const path_list *fixtures, fixture_tree *tree, failure *why) {
     name_table searched = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < fixtures->count; i++) {

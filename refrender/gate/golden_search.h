@@ -14,6 +14,9 @@ char *golden_folder(const char *fixture_path, const char *root);
 bool find_orphans(const path_list *folders, const path_list *checked, const char *root,
                   name_table *orphans, failure *why);
 
+// Adds all that is in the folders called `fixtures` that hold any of these.
+bool search_projects_of(const path_list *fixtures, fixture_tree *tree, failure *why);
+
 // Fails if one of `fixtures` shares its golden with another fixture of its project.
 bool check_own_goldens(const path_list *fixtures, const char *root, failure *why);
 

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define FORMAT "skink-golden"
+#define SUPPLIED_KEY "other_renderer"
 
 enum {
     VERSION = 2 // in version 1, "media" is one hash of all the files, and there is no "shaders"
@@ -29,6 +30,9 @@ static void add_sources(cJSON *manifest, const char *key, const source_files *fi
 
 cJSON *make_manifest(const fixture_run *run) {
     cJSON *manifest = start_document(FORMAT, VERSION);
+    if (run->drawing.frames_folder) {
+        cJSON_AddTrueToObject(manifest, SUPPLIED_KEY);
+    }
     add_sources(manifest, "media", &run->drawing.media);
     add_sources(manifest, "shaders", &run->drawing.shaders);
     add_settings_json(manifest, &run->plan->settings);
@@ -68,6 +72,7 @@ static void validate(json_field root) {
         validate_sources(field_member(root, "media"));
         validate_sources(field_member(root, "shaders"));
     }
+    read_switch(field_member(root, SUPPLIED_KEY), false);
     json_field values = required(field_member(root, "settings"));
     object_size(values);
     FOR_EACH_FIELD(value, values) {
@@ -115,7 +120,26 @@ path_list orphaned_frames(const cJSON *manifest, const fixture_run *run) {
     return orphans;
 }
 
+const char *other_renderer_of(const cJSON *manifest, const fixture_run *run) {
+    bool was_supplied = cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(manifest, SUPPLIED_KEY));
+    return !manifest || was_supplied == (run->drawing.frames_folder != NULL) ? NULL
+           : was_supplied ? "was made from another renderer's frames, and no --frames is given"
+                          : "was drawn by Skink, and --frames gives another renderer's";
+}
+
+// A client may be held to Skink's frames. But if Skink's are held to a client's, the client has
+// gone unchecked, however alike they are.
+static void compare_renderers(const cJSON *manifest, const fixture_run *run, verdict *found) {
+    const char *other = other_renderer_of(manifest, run);
+    found->has_foreign_golden = other != NULL;
+    if (other) {
+        (frames_differ(found) || !run->drawing.frames_folder ? add_problem : add_note)(
+            found, "the golden %s", other);
+    }
+}
+
 void compare_manifest(const cJSON *manifest, const fixture_run *run, verdict *found) {
+    compare_renderers(manifest, run, found);
     compare_sources(manifest, &run->drawing, found);
     // A golden has no word on a setting that is newer than it.
     const cJSON *values = cJSON_GetObjectItemCaseSensitive(manifest, "settings");

@@ -15,8 +15,12 @@ bool write_manifest(const fixture_run *run, const char *folder, failure *why);
 // Release it with cJSON_Delete().
 cJSON *read_manifest(const char *folder, failure *why);
 
-// Once the frames are compared: adds a problem for each other source file or setting, and for each
-// frame that the run lacks.
+// NULL, unless Skink drew just one of the golden and the run. It then says which, in words that
+// follow "the golden". `manifest` may be NULL.
+const char *other_renderer_of(const cJSON *manifest, const fixture_run *run);
+
+// Once the frames are compared: adds a problem for another renderer, for each other source file or
+// setting, and for each frame that the run lacks.
 void compare_manifest(const cJSON *manifest, const fixture_run *run, verdict *found);
 
 // The files of the frames that the manifest lists and the run lacks. They point into the manifest.

@@ -21,8 +21,12 @@ hex_digest fingerprint_run(const fixture_run *run) {
     cJSON_Delete(manifest);
     absorb_json(&hash, run->numbers);
     for (size_t i = 0; i < run->plan->fixture->frames.count; i++) {
-        const skink_image *image = &run->drawing.frames[i].image;
-        sha256_update(&hash, (size_t)image->width * image->height * SKINK_PIXEL_BYTES, image->rgba);
+        deep_image frame = frame_in_full(&run->drawing, i);
+        size_t samples = (size_t)frame.image.width * frame.image.height * SKINK_PIXEL_BYTES;
+        sha256_update(&hash, samples, frame.image.rgba);
+        if (frame.samples) {
+            sha256_update(&hash, samples * sizeof *frame.samples, (const uint8_t *)frame.samples);
+        }
     }
     return finish_digest(&hash);
 }
@@ -30,11 +34,12 @@ hex_digest fingerprint_run(const fixture_run *run) {
 static bool check_shown_frame(const fixture_run *run, size_t frame, void *folder, failure *why) {
     const skink_image *drawn = &run->drawing.frames[frame].image;
     char *path = frame_path(run, frame, folder);
-    skink_image shown = {0};
-    bool ok = image_read_file(path, IMAGE_AS_DATA, &shown, why) &&
-              ((have_one_size(&shown, drawn) && find_changes(&shown, drawn).count == 0) ||
-               FAIL(why, "it no longer draws %s", path));
-    skink_image_free(NULL, &shown);
+    deep_image shown = {0};
+    bool ok =
+        deep_image_read_file(path, &shown, why) &&
+        ((have_one_size(&shown.image, drawn) && find_changes(&shown.image, drawn).count == 0) ||
+         FAIL(why, "it no longer %s %s", run->drawing.frames_folder ? "has" : "draws", path));
+    deep_image_free(&shown);
     free(path);
     return ok;
 }

@@ -43,9 +43,12 @@ bool run_fixture(renderer *drawer, const fixture_plan *plan, fixture_run *run, v
 
 bool run_on_frames(const char *folder, const fixture_plan *plan, fixture_run *run, verdict *found,
                    failure *why) {
+    enter_stage(STAGE_SCENE);
     *run = (fixture_run){plan};
-    *found = start_verdict(plan->fixture);
-    return read_drawing(folder, plan, &run->drawing, why) && judge(run, found, why);
+    bool is_read = read_drawing(folder, plan, &run->drawing, why);
+    // With frames listed, a report would show an earlier run's for those that are missing.
+    *found = is_read ? start_verdict(plan->fixture) : (verdict){plan->fixture};
+    return is_read && judge(run, found, why);
 }
 
 void run_free(fixture_run *run) {
@@ -87,7 +90,11 @@ static bool stage_frame(const fixture_run *run, size_t frame, void *context, fai
     const destination *to = context;
     char *path = frame_path(run, frame, to->folder);
     const skink_image *image = &run->drawing.frames[frame].image;
-    bool ok = stage_frame_file(to->files, path, image, to->effort, to->found, frame, why);
+    const deep_frame *deep = &run->drawing.deep_frames[frame];
+    // A frame that is kept needs all of its bits. One that is only looked at does not.
+    bool ok = deep->file && to->effort == PNG_SMALL
+                  ? stage_output(to->files, path, &frame_output, deep->file, deep->file_size, why)
+                  : stage_frame_file(to->files, path, image, to->effort, to->found, frame, why);
     // An earlier run's planes are not this frame's.
     char *planes = planes_path_for(path);
     ok = ok && (run->plan->keeps_planes

@@ -72,14 +72,6 @@ static void compare_media(const cJSON *recorded, const drawing *drawn, verdict *
     free(changed.items);
 }
 
-static bool frames_differ(const verdict *found) {
-    bool differ = false;
-    for (size_t i = 0; i < found->frames.count; i++) {
-        differ |= found->frames.items[i].status == FRAME_CHANGED;
-    }
-    return differ;
-}
-
 // An edit that moves no pixel passes, so that neither a tidying nor an upgrade fails every golden.
 static void compare_shaders(const cJSON *recorded, const drawing *drawn, verdict *found) {
     changed_files changed = find_changed_files(recorded, &drawn->shaders);
@@ -105,10 +97,12 @@ void compare_sources(const cJSON *manifest, const drawing *drawn, verdict *found
     const char *one_hash = json_text_at(manifest, "media");
     if (!one_hash) {
         compare_media(cJSON_GetObjectItemCaseSensitive(manifest, "media"), drawn, found);
-        compare_shaders(cJSON_GetObjectItemCaseSensitive(manifest, "shaders"), drawn, found);
+        if (!found->has_foreign_golden) {
+            compare_shaders(cJSON_GetObjectItemCaseSensitive(manifest, "shaders"), drawn, found);
+        }
     } else if (strcmp(one_hash, drawn->media_hash) != 0) {
         add_problem(found, "the golden was made with other media; it is too old to say which file");
-    } else if (frames_differ(found)) {
+    } else if (frames_differ(found) && !found->has_foreign_golden) {
         add_problem(found, "the golden is from Skink 0.1.0, whose shaders rounded otherwise; that "
                            "alone moves a few pixels");
     }

@@ -43,6 +43,14 @@ bool has_flip(const frame_verdict *frame) {
     return frame->status == FRAME_CHANGED || frame->status == FRAME_TOLERATED;
 }
 
+bool frames_differ(const verdict *found) {
+    bool differ = false;
+    for (size_t i = 0; i < found->frames.count; i++) {
+        differ |= found->frames.items[i].status == FRAME_CHANGED;
+    }
+    return differ;
+}
+
 bool bound_holds(const bound_verdict *bound) {
     return bound->margin >= 0;
 }

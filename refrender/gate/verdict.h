@@ -54,6 +54,7 @@ typedef struct verdict {
     LIST(const char *) problems; // with the drawing or the golden, a line each
     LIST(const char *) notes;    // which do not fail it
     bool is_flawed;              // its drawing has problems of its own, so it cannot be approved
+    bool has_foreign_golden;     // Skink drew either that or these frames, and not both
     const char *fingerprint;     // of what would be approved; may be NULL
     moved_numbers moved;
     const flip_tolerance *tolerance; // NULL for an exact comparison
@@ -74,6 +75,7 @@ PRINTF_LIKE(2) void add_problem(verdict *found, const char *format, ...);
 PRINTF_LIKE(2) void add_note(verdict *found, const char *format, ...);
 
 bool has_flip(const frame_verdict *frame);
+bool frames_differ(const verdict *found);
 bool bound_holds(const bound_verdict *bound);
 bool check_passes(const check_verdict *check);
 size_t count_failed_checks(const verdict *found);
