@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/fixture_list.h"
 #include "cli/media_flags.h"
 #include "cli/place_flags.h"
 #include "cli/render_flags.h"
@@ -123,7 +124,7 @@ static bool export_fixture(const arguments *args, const setting_choices *choices
               (!is_folder(path) ||
                FAIL(why, "%s is a folder: name one fixture, or give a world --box", path)) &&
               fixture_read(path, measure_kinds, &source, why) &&
-              check_no_shaders(args, &source, why) &&
+              check_has_frames(args, &source, why) && check_no_shaders(args, &source, why) &&
               read_media_flags(args, &source.media, &source.memory, why) &&
               plan_fixture(&source, choices, &plan, why);
     const planned_frame *frame = ok ? find_frame(&plan, flag_value(args, "frame"), why) : NULL;

@@ -134,8 +134,7 @@ static void explain_default(const fixture_list *list) {
     free(others);
 }
 
-// Skink would draw it as an empty sky.
-static bool check_has_frames(const arguments *args, const fixture *source, failure *why) {
+bool check_has_frames(const arguments *args, const fixture *source, failure *why) {
     return !source->is_frames_only || flag_value(args, "frames") ||
            FAIL(why,
                 "%s: it has no camera or scene, so it serves only to check another renderer's "

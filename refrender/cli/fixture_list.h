@@ -25,6 +25,9 @@ bool read_fixture_list(const arguments *args, fixture_list *list, failure *why);
 bool read_each_fixture(const arguments *args, fixture_list *list, failure *why);
 bool fixture_is_read(const fixture_list *list, size_t index, failure *why);
 
+// Without --frames, it refuses a fixture that has no scene, which would be an empty sky.
+bool check_has_frames(const arguments *args, const fixture *source, failure *why);
+
 // Fills in only the paths and folders of a zeroed list.
 bool find_fixture_paths(const arguments *args, fixture_list *list, failure *why);
 

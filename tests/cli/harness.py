@@ -11,6 +11,7 @@ SKINK = Path(os.environ.get("SKINK", ROOT / "build" / "skink")).resolve()
 TEST_DATA = Path(os.environ.get("SKINK_TEST_DATA", ROOT.parent / "shared" / "data")).resolve()
 
 GOOD, CHECK_FAILED, BAD_INPUT, NO_DEVICE = range(4)
+NO_DRIVER = {"VK_ICD_FILENAMES": "absent", "VK_DRIVER_FILES": "absent"}
 
 
 def needs(path):

@@ -12,19 +12,31 @@ from harness import SkinkTest
 NODES = {"my:stone": {"tiles": ["default_stone.png"]}}
 
 
-class ProjectTest(SkinkTest):
+class ScratchTest(SkinkTest):
+    def put(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content if isinstance(content, str) else json.dumps(content))
+        return name
+
+    def files(self, folder="."):
+        return {str(path.relative_to(self.folder)): path.read_bytes()
+                for path in (self.folder / folder).rglob("*") if path.is_file()}
+
+    def result(self):
+        return json.loads((self.folder / "out/result.json").read_text())
+
+    def printed_approval(self, done):
+        return shlex.split(re.search(r"skink (approve .*)", done.stdout)[1])
+
+
+class ProjectTest(ScratchTest):
     def setUp(self):
         super().setUp()
         self.skink("init")
         self.cube = json.loads((self.folder / "fixtures/cube.json").read_text())
         self.cube["size"] = [160, 120]
         self.fixture()
-
-    def put(self, name, content):
-        path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(content if isinstance(content, str) else json.dumps(content))
-        return name
 
     def paint(self, name, colour="teal"):
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -50,13 +62,3 @@ class ProjectTest(SkinkTest):
         path = self.folder / "mine" / name
         self.assertIn(old, path.read_text())
         path.write_text(path.read_text().replace(old, new))
-
-    def files(self, folder="."):
-        return {str(path.relative_to(self.folder)): path.read_bytes()
-                for path in (self.folder / folder).rglob("*") if path.is_file()}
-
-    def result(self):
-        return json.loads((self.folder / "out/result.json").read_text())
-
-    def printed_approval(self, done):
-        return shlex.split(re.search(r"skink (approve .*)", done.stdout)[1])

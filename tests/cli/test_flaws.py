@@ -3,10 +3,9 @@
 import json
 import shutil
 
-from harness import CHECK_FAILED, ROOT
+from harness import CHECK_FAILED, NO_DRIVER, ROOT
 from projects import NODES, ProjectTest
 
-NO_DRIVER = {"VK_ICD_FILENAMES": "absent", "VK_DRIVER_FILES": "absent"}
 ORIGIN = [0, 0, 0]
 NO_OBJECTS = {"materials": None, "objects": None, "measures": None, "checks": None}
 LIT = [{"name": "lit", "value": "it.luma", "min": 0}]

@@ -5,9 +5,7 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
-from harness import BAD_INPUT, CHECK_FAILED, NO_DEVICE, SKINK, SkinkTest
-
-NO_DRIVER = {"VK_ICD_FILENAMES": "absent", "VK_DRIVER_FILES": "absent"}
+from harness import BAD_INPUT, CHECK_FAILED, NO_DEVICE, NO_DRIVER, SKINK, SkinkTest
 
 
 class GateTest(SkinkTest):

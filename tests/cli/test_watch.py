@@ -100,6 +100,18 @@ class Watching(ProjectTest):
             file.write("mistake;\n")
         self.assertNotIn("a.png", self.assert_runs_for(shader.name))
 
+    def test_another_renderers_frames_come_and_change(self):
+        self.put("town.json", {"format": "skink-fixture", "version": 1, "size": [16, 16]})
+        self.paint("shots/town_main.png")
+        self.skink("approve", "town.json", "--frames", "shots")
+        (self.folder / "shots/town_main.png").unlink()
+        self.start("check", "town.json", "--frames", "shots")
+        self.assertIn("is missing", self.next_run())
+        self.save("shots/town_main.png", self.paint)
+        self.assert_runs_for("shots(/town_main.png)?", "ok   town")
+        self.save("shots/town_main.png", lambda name: self.paint(name, "red"))
+        self.assert_runs_for("town_main.png", "256 pixels changed")
+
     def test_filling_the_shader_cache_is_no_change(self):
         with mock.patch.dict(os.environ, XDG_CACHE_HOME=str(self.folder / "cache")):
             self.start("render", "cube")
