@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes OUT_DIR/report.html and summary.md for the `skink check`, `render` or `ab` that ran there.
+"""Writes OUT_DIR/report.html and summary.md for the last `skink check`, `diff`, `render` or `ab`.
 
 The page needs only the files beside it. Where the result is absent or wrong, the page says so and
 the exit status is 2. A render or an ab that ran beside a check's result gets drawn.html instead.

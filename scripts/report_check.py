@@ -1,25 +1,29 @@
-"""The page and the summary of a check."""
+"""The page and the summary of a check, or of a diff of two folders."""
 
 from markup import Content, tag
 from report_frames import Sides
 from report_parts import (Section, bullets, compared_frames, counted, failures_first, page,
                           run_page, tone)
-from report_result import is_numbers_only, passes, run_faults, run_passes, texts
+from report_result import is_diff, is_numbers_only, passes, run_faults, run_passes, texts
 from report_summary import summary
 from skink_json import Value
 
 SIDES = Sides("Golden", "This run", "matches its golden")
+DIFF_SIDES = Sides("A", "B", "the same in both", "only in B")
 
 
-def advice(fixture: Value) -> Content:
-    """Why a fixture failed, and how to accept its frames."""
-    if passes(fixture):
-        return None
+def remedy(fixture: Value) -> Content:
+    """How to accept its frames."""
     lead = ("If the change is intended, approve it:" if all(map(passes, fixture.each("checks")))
             else "Mend the failed checks first. Then, if the frames are right, approve them:")
-    remedy = ([tag("p", lead), tag("pre", fixture["approve"].text())] if "approve" in fixture
-              else [tag("p", "Approving cannot mend this.")])
-    return tag("div", bullets(texts(fixture, "problems")), remedy, class_="advice")
+    return ([tag("p", lead), tag("pre", fixture["approve"].text())] if "approve" in fixture
+            else tag("p", "Approving cannot mend this."))
+
+
+def advice(fixture: Value, result: Value) -> Content:
+    return None if passes(fixture) else tag(
+        "div", bullets(texts(fixture, "problems")), None if is_diff(result) else remedy(fixture),
+        class_="advice")
 
 
 def verdict(result: Value) -> str:
@@ -32,7 +36,8 @@ def verdict(result: Value) -> str:
 
 def tally_of_run(result: Value) -> str:
     fixtures = result["fixtures"].items()
-    total, failed = counted(len(fixtures), "fixture"), sum(not passes(each) for each in fixtures)
+    total = counted(len(fixtures), "image" if is_diff(result) else "fixture")
+    failed = sum(not passes(each) for each in fixtures)
     if not fixtures:
         return "Nothing was checked"
     if failed:
@@ -47,16 +52,18 @@ def result_reports(result: Value) -> tuple[str, str]:
     fixtures = failures_first(result["fixtures"].items())
     # Fixtures that passed are folded away when there are failures to read.
     all_pass = all(map(passes, fixtures))
+    sides = DIFF_SIDES if is_diff(result) else SIDES
     sections = [Section(each, "pass" if passes(each) else "fail", tone(each),
-                        all_pass or not passes(each), advice(each), compared_frames(each, SIDES))
+                        all_pass or not passes(each), advice(each, result),
+                        compared_frames(each, sides))
                 for each in fixtures]
     colour = "good" if run_passes(result) else "bad"
-    return (run_page(result, verdict(result), colour, sections, SIDES),
+    return (run_page(result, verdict(result), colour, sections, sides),
             summary(verdict(result), fixtures, run_faults(result)))
 
 
 def refusal_reports(problem: str) -> tuple[str, str]:
     headline = "The check left no result"
     return (page(headline, "bad", [tag("p", problem),
-                                   tag("p", "The messages of skink check give the cause.")]),
+                                   tag("p", "The messages of skink give the cause.")]),
             summary(headline, [], [problem]))

@@ -11,11 +11,13 @@ MODES = ("Wipe", "Flicker", "Pixels")
 
 @dataclass(frozen=True)
 class Sides:
-    """What a page calls the two things that it compares, and a frame in which they agree."""
+    """What a page calls the two things that it compares, a frame in which they agree, and one
+    that the old side lacks."""
 
     old: str
     new: str
     same: str
+    missing: str = "no golden"
 
     def of(self, frame: Value) -> list[tuple[str, str]]:
         """The key and the title of each image that the frame has."""

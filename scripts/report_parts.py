@@ -6,7 +6,7 @@ from pathlib import Path
 
 from markup import Content, Markup, file_url, tag
 from report_frames import Sides, patches, viewer
-from report_result import passes, run_faults, texts
+from report_result import is_diff, passes, run_faults, texts
 from skink_json import BadInput, Limits, Value
 
 STYLE_SHEET = Path(__file__).with_name("report.css")
@@ -17,7 +17,6 @@ MAX_MOVED_SHOWN = 25
 FRAME_STATES = {
     "changed": ("changed", "bad"),
     "tolerated": ("changed inside the tolerance", "quiet"),
-    "missing": ("no golden", "bad"),
     "unchecked": ("not compared", "quiet"),
 }
 
@@ -112,7 +111,8 @@ def moved_table(moved: list[Value], sides: Sides) -> Content:
 
 def thumbnail(frame: Value, sides: Sides) -> Markup:
     name, status = frame["name"].text(), frame["status"].text()
-    states = FRAME_STATES | {"same": (sides.same, "good")}
+    states = FRAME_STATES | {"same": (sides.same, "good"), "missing": (sides.missing, "bad"),
+                             "gone": (f"only in {sides.old}", "bad")}
     if status not in states:
         raise BadInput(frame["status"].refusal(f"must be one of {', '.join(states)}"))
     state, colour = states[status]
@@ -124,7 +124,8 @@ def tally(fixture: Value) -> str:
     checks, frames = fixture.each("checks"), fixture.each("frames")
     changed = sum(map(is_changed, frames))
     notes = len(fixture.each("notes"))
-    return (f"{sum(map(passes, checks))} of {counted(len(checks), 'check')} passed · "
+    return ((f"{sum(map(passes, checks))} of {counted(len(checks), 'check')} passed · " if checks
+             else "")
             + (f"{changed} of {counted(len(frames), 'frame')} changed" if changed
                else counted(len(frames), "frame"))
             + (f" · {counted(notes, 'note')}" if notes else ""))
@@ -182,6 +183,8 @@ def page(headline: str, colour: str, header: Content, body: Content = None) -> s
 
 def origin(run: Value) -> dict[str, str]:
     """Where the frames came from."""
+    if is_diff(run):
+        return dict(zip("AB", texts(run, "folders")))
     if "frames_folder" in run:
         return {"Another renderer's frames": run["frames_folder"].text()}
     return {title: run["device"][key].text()

@@ -1,4 +1,4 @@
-"""Reads the result.json of `skink check`, or the drawn.json of `skink render` or `skink ab`."""
+"""Reads the result.json of `skink check` or `diff`, or the drawn.json of `skink render` or `ab`."""
 
 from pathlib import Path
 
@@ -22,6 +22,11 @@ def read_drawn(folder: Path) -> Value:
 
 def is_ab(drawn: Value) -> bool:
     return drawn["command"].text() == "ab"
+
+
+def is_diff(result: Value) -> bool:
+    """Its `fixtures` are the images of two folders."""
+    return "folders" in result
 
 
 def texts(owner: Value, key: str) -> list[str]:

@@ -114,6 +114,9 @@ static bool approve_listed(const arguments *args, const failed_fixtures *failed,
 static bool check_approvable(const arguments *args, const cJSON *result, failure *why) {
     const cJSON *problem = cJSON_GetArrayItem(cJSON_GetObjectItem(result, "problems"), 0);
     const char *frames = json_text_at(result, FRAMES_FOLDER_KEY);
+    if (cJSON_HasObjectItem(result, FOLDERS_KEY)) {
+        return FAIL(why, "%s/result.json is a diff's, and no check's", output_folder(args));
+    }
     if (cJSON_IsString(problem)) {
         return FAIL(why, "nothing is approved, because the check ended with: %s",
                     problem->valuestring);

@@ -1,8 +1,10 @@
 #include "cli/commands.h"
+#include "cli/diff_folders.h"
 #include "cli/tolerance_flags.h"
 #include "formats/image_file.h"
 #include "formats/json.h"
 #include "gate/image_diff.h"
+#include "support/files.h"
 #include "support/inputs.h"
 #include "support/parallel.h"
 
@@ -10,8 +12,8 @@
 #include <stdlib.h>
 
 static const flag own_flags[] = {
-    {"out", "FILE.png", "write the error map: FLIP's, or with --exact the changed pixels"},
-    {"exact", NULL, "count the changed pixels, and leave FLIP out"},
+    {"out", "PATH", "the error map's PNG; for folders, where the result goes (out)"},
+    {"exact", NULL, "count and map two images' changed pixels, and leave FLIP out"},
     {"json", NULL, "print the result as JSON"},
     {NULL},
 };
@@ -35,6 +37,10 @@ static void read_side(void *context, size_t side) {
 }
 
 static bool read_pair(image_pair *pair, failure *why) {
+    if (is_folder(pair->paths[0]) || is_folder(pair->paths[1])) {
+        return FAIL(why, "%s and %s: expected two images or two folders", pair->paths[0],
+                    pair->paths[1]);
+    }
     parallel_for(2, read_side, pair);
     for (size_t side = 0; side < 2; side++) {
         if (!pair->sides[side].image.rgba) {
@@ -158,7 +164,7 @@ static void remove_earlier_map(const char *out) {
     }
 }
 
-static bool diff(const arguments *args, failure *why) {
+static bool diff_images(const arguments *args, failure *why) {
     arena memory = {0};
     const flip_tolerance *tolerance = NULL;
     image_pair pair = {args->operands};
@@ -176,12 +182,17 @@ static bool diff(const arguments *args, failure *why) {
     return ok;
 }
 
+static bool diff(const arguments *args, failure *why) {
+    return names_folders(args) ? diff_folders(args, why) : diff_images(args, why);
+}
+
 const command diff_command = {
     .name = "diff",
-    .operands = "A.png B.png",
-    .summary = "Compare two images, exactly and by FLIP.",
+    .operands = "A B",
+    .summary = "Compare two images or two folders of them, exactly and by FLIP.",
     .min_operands = 2,
     .max_operands = 2,
     .flag_lists = {own_flags, tolerance_flags},
     .run = diff,
+    .clear = clear_folder_diff,
 };

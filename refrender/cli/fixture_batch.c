@@ -13,7 +13,6 @@
 #include "render/uniforms.h"
 
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct fixture_batch {
@@ -228,11 +227,10 @@ static bool conclude(fixture_batch *batch, renderer *drawer, failure *why) {
     settle_use_of_inputs(batch, drawer);
     verdict *own = arena_allocate(&batch->memory, batch->list.count, sizeof *own);
     size_t count = 0;
-    size_t failed = 0;
     for (size_t i = batch->shard; i < batch->list.count; i += batch->shard_count) {
         own[count++] = batch->verdicts[i];
-        failed += !verdict_passes(&batch->verdicts[i]);
     }
+    size_t failed = count_failed(own, count);
     const device_info *device = drawer ? renderer_device(drawer) : NULL;
     cJSON *result = result_json(device, own, count, &batch->faults);
     if (batch->frames) {
@@ -244,7 +242,7 @@ static bool conclude(fixture_batch *batch, renderer *drawer, failure *why) {
     if (flag_value(batch->args, "json")) {
         json_print(result);
     } else if (batch->list.count > 1) {
-        printf("%zu passed, %zu failed\n", count - failed, failed);
+        print_tally(count, failed);
     }
     cJSON_Delete(result);
     print_orphans(&batch->faults.orphans);

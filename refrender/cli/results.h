@@ -5,8 +5,9 @@
 #include "cli/command.h"
 #include "gate/verdict.h"
 
-// In the result of a check of --frames, in the place of the device.
+// In the place of a result's device, after a check of --frames or a diff of folders.
 #define FRAMES_FOLDER_KEY "frames_folder"
+#define FOLDERS_KEY "folders"
 
 // An HTML page that one of the scripts wrote.
 extern const output_kind page_output;

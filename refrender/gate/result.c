@@ -13,6 +13,7 @@ enum {
 static const char *const status_names[] = {
     [FRAME_UNCHECKED] = "unchecked", [FRAME_SAME] = "same",       [FRAME_CHANGED] = "changed",
     [FRAME_RESIZED] = "changed",     [FRAME_MISSING] = "missing", [FRAME_TOLERATED] = "tolerated",
+    [FRAME_GONE] = "gone",
 };
 
 static void add_text_if_any(cJSON *object, const char *key, const char *text) {
@@ -126,10 +127,9 @@ cJSON *device_json(const device_info *device) {
 
 cJSON *result_json(const device_info *device, const verdict *verdicts, size_t count,
                    const run_faults *faults) {
-    size_t passed = 0;
+    size_t passed = count - count_failed(verdicts, count);
     cJSON *fixtures = or_exit(cJSON_CreateArray());
     for (size_t i = 0; i < count; i++) {
-        passed += verdict_passes(&verdicts[i]);
         cJSON_AddItemToArray(fixtures, verdict_json(&verdicts[i]));
     }
     cJSON *result = start_document(RESULT_FORMAT, RESULT_VERSION);

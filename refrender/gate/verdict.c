@@ -75,3 +75,11 @@ size_t count_failed_checks(const verdict *found) {
 bool verdict_passes(const verdict *found) {
     return found->problems.count == 0 && count_failed_checks(found) == 0;
 }
+
+size_t count_failed(const verdict *verdicts, size_t count) {
+    size_t failed = 0;
+    for (size_t i = 0; i < count; i++) {
+        failed += !verdict_passes(&verdicts[i]);
+    }
+    return failed;
+}

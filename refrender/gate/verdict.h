@@ -25,7 +25,8 @@ typedef enum frame_status {
     FRAME_CHANGED,
     FRAME_TOLERATED,
     FRAME_RESIZED,
-    FRAME_MISSING,
+    FRAME_MISSING, // it has no golden
+    FRAME_GONE,    // it has nothing else
 } frame_status;
 
 // Paths start from the output folder.
@@ -80,5 +81,6 @@ bool bound_holds(const bound_verdict *bound);
 bool check_passes(const check_verdict *check);
 size_t count_failed_checks(const verdict *found);
 bool verdict_passes(const verdict *found);
+size_t count_failed(const verdict *verdicts, size_t count);
 
 #endif

@@ -46,15 +46,7 @@ void print_approval(const verdict *found) {
     }
 }
 
-void print_verdict(const verdict *found, bool shows_passed_checks) {
-    size_t failed = count_failed_checks(found);
-    print_line("%s %s: %zu of %zu checks hold", mark(verdict_passes(found)), found->fixture->name,
-               found->checks.count - failed, found->checks.count);
-    for (size_t i = 0; i < found->checks.count; i++) {
-        if (shows_passed_checks || !check_passes(&found->checks.items[i])) {
-            print_check(&found->checks.items[i]);
-        }
-    }
+void print_findings(const verdict *found) {
     for (size_t i = 0; i < found->problems.count; i++) {
         print_line("  FAIL %s", found->problems.items[i]);
     }
@@ -66,9 +58,26 @@ void print_verdict(const verdict *found, bool shows_passed_checks) {
             print_tolerated(&found->frames.items[i], found->tolerance);
         }
     }
+}
+
+void print_verdict(const verdict *found, bool shows_passed_checks) {
+    size_t failed = count_failed_checks(found);
+    print_line("%s %s: %zu of %zu checks hold", mark(verdict_passes(found)), found->fixture->name,
+               found->checks.count - failed, found->checks.count);
+    for (size_t i = 0; i < found->checks.count; i++) {
+        if (shows_passed_checks || !check_passes(&found->checks.items[i])) {
+            print_check(&found->checks.items[i]);
+        }
+    }
+    print_findings(found);
     if (!found->approval_waits) {
         print_approval(found);
     }
+    fflush(stdout);
+}
+
+void print_tally(size_t count, size_t failed) {
+    printf("%zu passed, %zu failed\n", count - failed, failed);
     fflush(stdout);
 }
 
