@@ -11,7 +11,8 @@ verdict start_verdict(const fixture *source) {
     for (size_t i = 0; i < found.frames.count; i++) {
         const char *file = arena_adopt(&found.memory, frame_file_name(source, i));
         const char *image = arena_adopt(&found.memory, format_text("%s/%s", source->name, file));
-        found.frames.items[i] = (frame_verdict){source->frames.items[i].name, image};
+        found.frames.items[i] =
+            (frame_verdict){source->frames.items[i].name, source->name, file, image};
     }
     return found;
 }
@@ -38,6 +39,18 @@ void add_note(verdict *found, const char *format, ...) {
     va_end(values);
 }
 
+bool has_flip(const frame_verdict *frame) {
+    return frame->status == FRAME_CHANGED || frame->status == FRAME_TOLERATED;
+}
+
+bool frames_differ(const verdict *found) {
+    bool differ = false;
+    for (size_t i = 0; i < found->frames.count; i++) {
+        differ |= found->frames.items[i].status == FRAME_CHANGED;
+    }
+    return differ;
+}
+
 bool bound_holds(const bound_verdict *bound) {
     return bound->margin >= 0;
 }
@@ -61,4 +74,12 @@ size_t count_failed_checks(const verdict *found) {
 
 bool verdict_passes(const verdict *found) {
     return found->problems.count == 0 && count_failed_checks(found) == 0;
+}
+
+size_t count_failed(const verdict *verdicts, size_t count) {
+    size_t failed = 0;
+    for (size_t i = 0; i < count; i++) {
+        failed += !verdict_passes(&verdicts[i]);
+    }
+    return failed;
 }

@@ -25,15 +25,19 @@ typedef enum frame_status {
     FRAME_CHANGED,
     FRAME_TOLERATED,
     FRAME_RESIZED,
-    FRAME_MISSING,
+    FRAME_MISSING, // it has no golden
+    FRAME_GONE,    // it has nothing else
 } frame_status;
 
 // Paths start from the output folder.
 typedef struct frame_verdict {
     const char *name;
+    const char *folder; // these two place its evidence
+    const char *file;
     const char *image;
     frame_status status;
     size_t pixels_changed;
+    bool touches_alpha;
     const char *golden;     // a copy, for a frame that changed or was resized
     const char *difference; // these three, for a frame that changed
     const char *flip_map;
@@ -51,6 +55,7 @@ typedef struct verdict {
     LIST(const char *) problems; // with the drawing or the golden, a line each
     LIST(const char *) notes;    // which do not fail it
     bool is_flawed;              // its drawing has problems of its own, so it cannot be approved
+    bool has_foreign_golden;     // Skink drew either that or these frames, and not both
     const char *fingerprint;     // of what would be approved; may be NULL
     moved_numbers moved;
     const flip_tolerance *tolerance; // NULL for an exact comparison
@@ -70,9 +75,12 @@ void verdict_free(verdict *found);
 PRINTF_LIKE(2) void add_problem(verdict *found, const char *format, ...);
 PRINTF_LIKE(2) void add_note(verdict *found, const char *format, ...);
 
+bool has_flip(const frame_verdict *frame);
+bool frames_differ(const verdict *found);
 bool bound_holds(const bound_verdict *bound);
 bool check_passes(const check_verdict *check);
 size_t count_failed_checks(const verdict *found);
 bool verdict_passes(const verdict *found);
+size_t count_failed(const verdict *verdicts, size_t count);
 
 #endif
