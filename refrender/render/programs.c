@@ -175,6 +175,9 @@ static uint32_t choose_sampler_state(const void *context, const char *name) {
     const godot_uniform *hinted = godot ? find_godot_uniform(godot, name) : NULL;
     const uniform_choice *choice = find_uniform_choice(own->programs, own->made, name);
     uint32_t given = choice ? sampler_state_of(choice) : 0;
+    if (hinted && !choice && !hinted->feed.name && hinted->hints.stock < STOCK_SCREEN) {
+        return SKINK_SAMPLER_PLAIN;
+    }
     return hinted   ? hinted->hints.sampler_state | given
            : choice ? given
                     : SKINK_SAMPLER_CLAMP | SKINK_SAMPLER_NO_MIPS;

@@ -10,10 +10,7 @@ typedef LIST(operand) argument_list;
 static argument_list parse_arguments(parser *in) {
     argument_list arguments = {0};
     expect(in, "(");
-    while (!in->has_failed && !accept(in, ")")) {
-        if (arguments.count > 0) {
-            expect(in, ",");
-        }
+    while (has_next_item(in, arguments.count, ")")) {
         operand argument = parse_expression(in);
         LIST_APPEND(&arguments, argument);
     }

@@ -99,10 +99,7 @@ static void parse_struct(parser *in) {
 
 static void parse_parameters(parser *in, symbol *function) {
     expect(in, "(");
-    while (!in->has_failed && !accept(in, ")")) {
-        if (function->parts.count > 0) {
-            expect(in, ",");
-        }
+    while (has_next_item(in, function->parts.count, ")")) {
         accept(in, "const");
         bool is_output = !accept(in, "in") && (accept(in, "out") || accept(in, "inout"));
         symbol *parameter = read_new_name(in, SYMBOL_LOCAL, parse_type(in, NULL));

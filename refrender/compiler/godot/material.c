@@ -1,4 +1,5 @@
 #include "compiler/godot/draft.h"
+#include "compiler/godot/omissions.h"
 #include "formats/json_field.h"
 #include "shaders/runtime/runtime.h"
 
@@ -67,11 +68,11 @@ static bool find_value(material_draft *draft, const symbol *declared, godot_unif
         return false;
     }
     if (is_global && !is_found) {
-        describe_failure(draft->why, EXIT_BAD_INPUT,
-                         "no project.godot above it has the global uniform '%s': add it there, or "
-                         "give it with --uniform",
-                         declared->name);
-        return fail_at_symbol(draft, declared);
+        char *cause =
+            format_text("the global uniform '%s', as no project.godot has it,", declared->name);
+        LIST_APPEND(&draft->syntax.needs,
+                    (need){OMISSION_GLOBALS, arena_adopt(&draft->syntax.memory, cause),
+                           place_of_line(&draft->syntax, declared->line)});
     }
     return true;
 }

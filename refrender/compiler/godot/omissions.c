@@ -30,7 +30,8 @@ static const struct {
     {"sky_radiance", "sky.RADIANCE sky.AT_CUBEMAP_PASS",
      "run no cubemap pass, and read RADIANCE as black"},
     {"external_textures", "samplerExternalOES", "take it for a sampler2D"},
-    {OMISSION_TEXTURES, "", "read the sampler's default texture"},
+    {OMISSION_GLOBALS, "", "read zero, unless --uniform gives a value"},
+    {OMISSION_TEXTURES, "", "read the default texture, unless --uniform gives an image"},
     {OMISSION_NEXT_PASS, "", "draw the first pass alone"},
 };
 

@@ -5,6 +5,7 @@
 #include "compiler/godot/syntax.h"
 
 // Those that no word of a shader stands for.
+#define OMISSION_GLOBALS "runtime_globals"
 #define OMISSION_NEXT_PASS "next_pass"
 #define OMISSION_TEXTURES "generated_textures"
 

@@ -58,6 +58,15 @@ void expect(parser *in, const char *text) {
     }
 }
 
+bool has_next_item(parser *in, size_t count, const char *end) {
+    if (count > 0 && !is_at(in, end)) {
+        token *comma = in->at;
+        expect(in, ",");
+        comma->is_dropped = is_at(in, end);
+    }
+    return !in->has_failed && !accept(in, end);
+}
+
 bool descend(parser *in) {
     if (in->depth == MOST_DEPTH) {
         reject(in, in->at, "this is nested past the limit of %d levels", MOST_DEPTH);

@@ -30,6 +30,10 @@ token *advance(parser *in);
 bool accept(parser *in, const char *text);
 void expect(parser *in, const char *text);
 
+// Passes the comma before a list's next item, unless that is its first, or else the mark that ends
+// it. A comma may follow the last item too.
+bool has_next_item(parser *in, size_t count, const char *end);
+
 // False once the nesting is too deep. Otherwise the caller lowers `depth` when it is done.
 bool descend(parser *in);
 

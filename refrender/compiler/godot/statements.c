@@ -56,10 +56,9 @@ static void parse_initial_value(parser *in, const token *mark, data_type type) {
         expect_type(in, mark, type, parse_expression(in).type);
         return;
     }
-    do {
+    for (size_t count = 0; has_next_item(in, count, "}"); count++) {
         expect_type(in, mark, type, parse_expression(in).type);
-    } while (accept(in, ","));
-    expect(in, "}");
+    }
 }
 
 void parse_variables(parser *in, symbol_kind kind, data_type type) {

@@ -17,6 +17,16 @@ static const char macros[] = "#define RENDERER_COMPATIBILITY 0\n"
                              "#define true " TRUE_MARK "\n"
                              "#define false " FALSE_MARK "\n";
 
+// GLSL keeps macros that start with the first to itself, and Godot does not.
+#define RESERVED_START "GL_"
+#define DISGUISED_START "gL_"
+
+static void replace_all(char *text, const char *old, const char *new) {
+    for (char *at = text; (at = strstr(at, old));) {
+        at = mempcpy(at, new, strlen(new));
+    }
+}
+
 static size_t word_length(const char *text) {
     size_t length = 0;
     while (isalnum((unsigned char)text[length]) || text[length] == '_') {
@@ -85,12 +95,15 @@ static const char *follow_directive(const char *text, size_t file_count, source_
 }
 
 bool read_tokens(shader_files *files, const shader_file *file, godot_syntax *parsed, failure *why) {
-    char *text = splice_alone(files, file, &parsed->source, why)
-                     ? preprocess_glsl(&parsed->source, macros, why)
-                     : NULL;
+    if (!splice_alone(files, file, &parsed->source, why)) {
+        return false;
+    }
+    replace_all(strstr(parsed->source.text, "#line"), RESERVED_START, DISGUISED_START);
+    char *text = preprocess_glsl(&parsed->source, macros, why);
     if (!text) {
         return false;
     }
+    replace_all(text, DISGUISED_START, RESERVED_START);
     source_line line = {0, 1};
     for (const char *at = text; *at;) {
         if (isspace((unsigned char)*at)) {

@@ -36,6 +36,7 @@
 #define SKINK_SAMPLER_OF_LAYERS 4096u // it reads the scene's albedos, or with one of these its maps
 #define SKINK_SAMPLER_OF_NORMALS 8192u
 #define SKINK_SAMPLER_OF_SPECULARS 16384u
+#define SKINK_SAMPLER_PLAIN 32768u // all its texels are alike
 #define SKINK_SAMPLER_NUMBER_SHIFT 16
 
 #define SKINK_ARRAY_LAYERS 256 // that such a sampler has

@@ -221,8 +221,11 @@ vec4 skink_filter_mips(const SkinkLookup lookup, const float level, const vec3 p
 }
 
 vec4 skink_filter(const SkinkLookup lookup, const float level, const vec3 place) {
-    return skink_is(lookup.handle, SKINK_SAMPLER_NO_MIPS) ? skink_filter_mip(lookup, 0, place)
-                                                          : skink_filter_mips(lookup, level, place);
+    return skink_is(lookup.handle, SKINK_SAMPLER_PLAIN)
+               ? skink_read(lookup, skink_mip(lookup.handle, 0), uvec3(0u))
+           : skink_is(lookup.handle, SKINK_SAMPLER_NO_MIPS)
+               ? skink_filter_mip(lookup, 0, place)
+               : skink_filter_mips(lookup, level, place);
 }
 
 vec4 skink_texture_lod(const uint handle, const vec4 place, const ivec3 offset,
