@@ -1,6 +1,8 @@
 #include "gate/input_digests.h"
 
+#include "compiler/godot/binding.h"
 #include "compiler/shader_survey.h"
+#include "formats/godot_project.h"
 #include "gate/golden_search.h"
 #include "gate/run.h"
 #include "luanti/world.h"
@@ -108,9 +110,41 @@ static void absorb_images(struct sha256_ctx *hash, const uniform_choices *unifor
     }
 }
 
+static void absorb_godot_material(struct sha256_ctx *hash, shader_files *files, const char *path,
+                                  const godot_binding *binding, const binding_rule *rule) {
+    godot_request request = {path, binding->file,
+                             .bound = rule ? rule->uniforms : binding->uniforms};
+    const shader_file *file = open_godot_material(files, &request, &(failure){0});
+    for (size_t i = 0; file && file->origins[i]; i++) {
+        sha256_update(hash, sizeof(hex_digest), (const uint8_t *)&file->origins[i]->digest);
+    }
+    if (file) {
+        absorb_images(hash, &file->godot->presets);
+    }
+}
+
+// The arguments are as for absorb_shaders().
+static void absorb_any_shaders(struct sha256_ctx *hash, shader_files *files, const char *path,
+                               const char *folder) {
+    if (!is_for_godot(path)) {
+        absorb_shaders(hash, files, path, folder);
+        return;
+    }
+    char *file = is_folder(path) ? NULL : fixtures_shader_path(path, folder);
+    const godot_binding *binding = find_binding(files, file ? file : path, &(failure){0});
+    if (binding && file) {
+        absorb_godot_material(hash, files, file, binding, find_rule_for_file(binding, file));
+    }
+    for (size_t i = 0; binding && !file && i < binding->rules.count; i++) {
+        const binding_rule *rule = &binding->rules.items[i];
+        absorb_godot_material(hash, files, rule->path, binding, rule);
+    }
+    free(file);
+}
+
 static void absorb_choices(struct sha256_ctx *hash, shader_files *files,
                            const shader_choices *choices, const char *folder) {
-    absorb_shaders(hash, files, choices->path, folder);
+    absorb_any_shaders(hash, files, choices->path, folder);
     for (size_t i = 0; i < choices->post_passes.count; i++) {
         absorb_shaders(hash, files, choices->post_passes.items[i], folder);
     }
@@ -126,7 +160,7 @@ hex_digest digest_shaders(const fixture *source, const shader_choices *flags) {
     absorb_choices(&hash, &files, &source->shaders, flags->path);
     absorb_choices(&hash, &files, flags, NULL);
     for (size_t i = 0; i < source->materials.count; i++) {
-        absorb_shaders(&hash, &files, source->materials.items[i].shader, flags->path);
+        absorb_any_shaders(&hash, &files, source->materials.items[i].shader, flags->path);
     }
     for (size_t i = 0; i < source->frames.count; i++) {
         absorb_images(&hash, &source->frames.items[i].uniforms);

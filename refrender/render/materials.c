@@ -121,6 +121,14 @@ bool any_changes_shape(const material_table *table) {
     return changes;
 }
 
+bool any_cuts_shadows(const material_table *table) {
+    bool any = false;
+    for (size_t i = 0; i < table->count; i++) {
+        any |= cuts_shadows(&table->items[i]);
+    }
+    return any;
+}
+
 bool any_is_godots(const material_table *table) {
     bool any = false;
     for (size_t i = 0; i < table->count; i++) {

@@ -44,6 +44,7 @@ bool cuts_shadows(const material *own);
 // By vertex(), by discarding, or by its render modes.
 bool any_changes_shape(const material_table *table);
 
+bool any_cuts_shadows(const material_table *table);
 bool any_is_godots(const material_table *table);
 
 // All that the Godot materials together read: its `reads` and its `screen_images`.

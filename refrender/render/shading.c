@@ -10,6 +10,7 @@
 enum {
     BAND_PIXELS = 1 << 17,
     TEXEL_BYTES = 16,
+    MET_CUTTER_WORD = 3,
     PLANE_LANES = 1 << 15, // of one dispatch
 };
 
@@ -26,6 +27,7 @@ typedef struct shading_job {
     band_lanes band;
     buffer lanes;
     buffer shadows; // a texel a lane
+    buffer chosen;  // of the lanes, those whose rays met a material that cuts its shadows
     buffer radiance;
     buffer results;
     uint32_t lane_room;
@@ -57,12 +59,16 @@ static bool run_pass(const shading_job *shading, const pass_kind *pass, const ch
 static bool upload_band(shading_job *shading, failure *why) {
     shot_programs *programs = &shading->job->programs;
     size_t room = shading->band.lane_count;
+    bool has_cutters = any_cuts_shadows(&shading->job->materials);
     if (room > shading->lane_room) {
         room = whole_workgroups(MAX(room + room / 4, band_pixels(shading)));
         if (!bind_new_buffer(programs, BINDING_LANES, BUFFER_LANES, room * sizeof(lane),
                              &shading->lanes, why) ||
-            !bind_new_buffer(programs, BINDING_SHADOWS_OUT, BUFFER_SCRATCH, room * TEXEL_BYTES,
-                             &shading->shadows, why)) {
+            !bind_new_buffer(programs, BINDING_SHADOWS_OUT,
+                             has_cutters ? BUFFER_RESULTS : BUFFER_SCRATCH, room * TEXEL_BYTES,
+                             &shading->shadows, why) ||
+            !bind_new_buffer(programs, BINDING_CHOSEN_LANES, BUFFER_WORDS,
+                             has_cutters ? room * sizeof(uint32_t) : 0, &shading->chosen, why)) {
             return false;
         }
         programs->bound[BINDING_SHADOWS] = &shading->shadows;
@@ -72,11 +78,29 @@ static bool upload_band(shading_job *shading, failure *why) {
     return true;
 }
 
+// Returns how many there are.
+static uint32_t choose_lanes(const shading_job *shading) {
+    const uint32_t(*traced)[TEXEL_BYTES / sizeof(uint32_t)] = shading->shadows.bytes;
+    uint32_t *chosen = shading->chosen.bytes;
+    uint32_t count = 0;
+    uint32_t last = 0;
+    for (uint32_t i = 0; i < shading->band.surface_lanes; i++) {
+        if (traced[i][MET_CUTTER_WORD]) {
+            chosen[count++] = last = i;
+        }
+    }
+    for (uint32_t i = count; i < whole_workgroups(count); i++) {
+        chosen[i] = last;
+    }
+    return count;
+}
+
 // A material that discards has a pass of its own over its triangles, which adds to the first.
 static bool trace_shadows(const shading_job *shading, failure *why) {
     const material_table *materials = &shading->job->materials;
     program_run run = run_of(shading, 0, shading->band.surface_lanes);
     bool ok = run_pass(shading, &shadow_pass, NULL, run, why);
+    run.lane_count = ok && any_cuts_shadows(materials) ? choose_lanes(shading) : 0;
     for (size_t i = 0; ok && i < materials->count; i++) {
         run.pass.material = (int)i + 1;
         ok = !cuts_shadows(&materials->items[i]) ||
@@ -284,8 +308,8 @@ bool shade_frames(shot_job *job, const visibility *seen, bool is_final, drawn_fr
         take_band(&shading, row);
         ok = shade_layers(&shading, seen, why) && finish_band(&shading, why);
     }
-    buffer *const made[] = {&shading.lanes, &shading.shadows, &shading.radiance, &shading.results,
-                            &shading.backdrop.pixels};
+    buffer *const made[] = {&shading.lanes,    &shading.shadows, &shading.chosen,
+                            &shading.radiance, &shading.results, &shading.backdrop.pixels};
     for (size_t i = 0; i < COUNT_OF(made); i++) {
         unbind_buffer(&job->programs, made[i]);
     }

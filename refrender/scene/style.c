@@ -25,6 +25,9 @@ surface_style style_of_route(skink_route route, bool has_alpha) {
     bool has_row = (size_t)route < COUNT_OF(kinds) && kinds[route].material &&
                    (has_alpha || route != SKINK_ROUTE_WATER);
     if (!has_row) {
+        // Between these two, the art decides.
+        bool is_plain = route == SKINK_ROUTE_OPAQUE || route == SKINK_ROUTE_CUTOUT;
+        route = !is_plain ? route : has_alpha ? SKINK_ROUTE_CUTOUT : SKINK_ROUTE_OPAQUE;
         return (surface_style){has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE, .route = route};
     }
     return (surface_style){has_alpha ? kinds[route].with_alpha : kinds[route].without_alpha,

@@ -18,11 +18,16 @@ Pixel start_pixel(ivec2 at, uint triangle, bool is_helper) {
     return Pixel(at, (at.y - pass.first_row) * shot.camera.width + at.x, triangle, is_helper);
 }
 
-// For a pass over a list of lanes: see render/lanes.h.
-Pixel listed_pixel() {
-    uvec2 lane = texelFetch(lane_records, int(skink_lane())).xy;
+// See render/lanes.h.
+Pixel pixel_of_lane(uint number) {
+    uvec2 lane = texelFetch(lane_records, int(number)).xy;
     ivec2 at = ivec2(lane.x & 0xFFFFu, lane.x >> 16 & ~LANE_IS_HELPER);
     return start_pixel(at, lane.y, has_flag(lane.x >> 16, LANE_IS_HELPER));
+}
+
+// For a pass over a list of lanes.
+Pixel listed_pixel() {
+    return pixel_of_lane(skink_lane());
 }
 
 // For a pass over the whole band.

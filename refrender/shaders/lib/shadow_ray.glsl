@@ -51,6 +51,9 @@ vec3 seen_along(ShadowRay ray, uvec4 corner) {
     return vec3(dot(offset, ray.across), dot(offset, ray.over), dot(offset, ray.direction));
 }
 
+// Whether a ray has met a triangle that only its own material can say stops light.
+bool has_met_cutter;
+
 // The triangle that the ray meets at `leaf`, if any. Two triangles get exactly opposite values on
 // the edge that they share, and zero counts as inside, so no ray slips between them.
 uint crossed_triangle(ShadowRay ray, int leaf, out float range) {
@@ -63,9 +66,11 @@ uint crossed_triangle(ShadowRay ray, int leaf, out float range) {
     range = dot(edges, vec3(a.z, b.z, c.z)) / (edges.x + edges.y + edges.z);
     bool inside =
         min(edges.x, min(edges.y, edges.z)) >= 0.0 || max(edges.x, max(edges.y, edges.z)) <= 0.0;
-    bool counts =
-        leaf != 0 && (second.w & (ray.ignored_flags | TRIANGLE_LAYER_MASK)) == uint(pass.material);
-    return counts && inside && range > 0.0 && range < ray.reach ? first.w : NO_TRIANGLE;
+    bool meets = leaf != 0 && (second.w & ray.ignored_flags) == 0u && inside && range > 0.0 &&
+                 range < ray.reach;
+    uint owner = second.w & TRIANGLE_LAYER_MASK;
+    has_met_cutter = has_met_cutter || (meets && owner != 0u);
+    return meets && owner == uint(pass.material) ? first.w : NO_TRIANGLE;
 }
 
 // How far a ray has come through the tree.
@@ -148,7 +153,7 @@ uvec2 trace_shadows(Pixel pixel) {
     return mask;
 }
 
-// For each lane, its mask and then the range of what was shaded at its pixel before.
+// For each lane, its mask, the range of what was shaded at its pixel before, and has_met_cutter.
 layout(binding = BINDING_SHADOWS_OUT, std430) buffer ShadowBlock {
     uvec4 traced_shadows[];
 };

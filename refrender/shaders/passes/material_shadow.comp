@@ -18,9 +18,13 @@ bool stops_light(uint id, vec3 position, vec3 direction) {
     return !skink_undo_discard(iterations) && is_solid_at(id, position, direction);
 }
 
+// The lanes whose rays met such a material. The last is repeated to fill its workgroup.
+layout(binding = BINDING_CHOSEN_LANES) uniform usamplerBuffer chosen_lanes;
+
 void main() {
-    uvec2 mask = trace_shadows(listed_pixel());
-    traced_shadows[skink_lane()].xy |= mask;
+    uint lane = texelFetch(chosen_lanes, int(skink_lane())).x;
+    uvec2 mask = trace_shadows(pixel_of_lane(lane));
+    traced_shadows[lane].xy |= mask;
 }
 
 #include SHADER

@@ -24,6 +24,7 @@ float range_behind(Pixel pixel) {
 
 void main() {
     Pixel pixel = listed_pixel();
+    uvec2 mask = trace_shadows(pixel);
     traced_shadows[skink_lane()] =
-        uvec4(trace_shadows(pixel), floatBitsToUint(range_behind(pixel)), 0u);
+        uvec4(mask, floatBitsToUint(range_behind(pixel)), has_met_cutter);
 }
