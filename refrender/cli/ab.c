@@ -26,6 +26,7 @@ static const flag own_flags[] = {
     {"a-shaders", "PATH", "side a's shaders; each flag with such a twin changes side b alone"},
     {"a-uniform", "NAME=VALUE", "side a's uniform", .repeatable = true},
     {"a-post", "FILE.frag", "side a's post pass", .repeatable = true},
+    {"a-accept", "NAME", "what side a's Godot shader may go without", .repeatable = true},
     {"a-set", "NAME=VALUE", "side a's setting", .repeatable = true},
     {"a-tier", "NAME", "side a's tier"},
     {"runs", "N", "how many times each side is timed; by default 3"},
@@ -35,7 +36,8 @@ static const flag own_flags[] = {
 };
 
 // The flags that tell the sides apart, as side b has them.
-static const flag side_flags[] = {{"shaders"}, {"uniform"}, {"post"}, {"set"}, {"tier"}};
+static const flag side_flags[] = {{"shaders"}, {"uniform"}, {"post"},
+                                  {"accept"},  {"set"},     {"tier"}};
 
 typedef struct side {
     arguments args; // as 'skink render' would take them to draw this side

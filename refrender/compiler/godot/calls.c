@@ -7,11 +7,15 @@
 
 typedef LIST(operand) argument_list;
 
-static argument_list parse_arguments(parser *in) {
+// `structure` is NULL unless they are a struct's members.
+static argument_list parse_arguments(parser *in, const token *name, const symbol *structure) {
     argument_list arguments = {0};
     expect(in, "(");
     while (has_next_item(in, arguments.count, ")")) {
-        operand argument = parse_expression(in);
+        bool is_member = structure && arguments.count < structure->parts.count && is_at(in, "{");
+        operand argument =
+            is_member ? parse_value(in, name, structure->parts.items[arguments.count]->type)
+                      : parse_expression(in);
         LIST_APPEND(&arguments, argument);
     }
     return arguments;
@@ -105,11 +109,11 @@ static data_type call_users(parser *in, token *name, const argument_list *argume
 data_type parse_call(parser *in) {
     token *name = in->at;
     bool constructs = is_at_type(in);
-    data_type result = constructs ? parse_type(in, NULL) : (data_type){TYPE_UNKNOWN};
+    data_type result = constructs ? parse_type(in) : (data_type){TYPE_UNKNOWN};
     if (!constructs) {
         advance(in);
     }
-    argument_list arguments = parse_arguments(in);
+    argument_list arguments = parse_arguments(in, name, result.structure);
     const built_in_function *own = constructs ? NULL : find_built_in_function(name->text);
     const symbol *users = find_symbol(in, name->text);
     if (own && !(users && users->kind == SYMBOL_FUNCTION)) {

@@ -68,7 +68,7 @@ static void parse_render_modes(parser *in) {
 static void parse_varying(parser *in) {
     token *word = advance(in);
     token *manner = is_at_any(in, "flat smooth") ? advance(in) : NULL;
-    data_type type = parse_type(in, NULL);
+    data_type type = parse_type(in);
     const token *name = in->at;
     symbol *varying = read_new_name(in, SYMBOL_VARYING, type);
     bool is_flat = manner && strcmp(manner->text, "flat") == 0;
@@ -85,7 +85,7 @@ static void parse_struct(parser *in) {
     symbol *structure = read_new_name(in, SYMBOL_STRUCT, (data_type){TYPE_STRUCT});
     expect(in, "{");
     while (!in->has_failed && !accept(in, "}")) {
-        data_type type = parse_type(in, NULL);
+        data_type type = parse_type(in);
         do {
             symbol *member = read_new_name(in, SYMBOL_LOCAL, type);
             LIST_APPEND(&structure->parts, member);
@@ -102,7 +102,7 @@ static void parse_parameters(parser *in, symbol *function) {
     while (has_next_item(in, function->parts.count, ")")) {
         accept(in, "const");
         bool is_output = !accept(in, "in") && (accept(in, "out") || accept(in, "inout"));
-        symbol *parameter = read_new_name(in, SYMBOL_LOCAL, parse_type(in, NULL));
+        symbol *parameter = read_new_name(in, SYMBOL_LOCAL, parse_type(in));
         parameter->is_output = is_output;
         parse_array_size(in);
         LIST_APPEND(&function->parts, parameter);
@@ -156,7 +156,7 @@ static void parse_function(parser *in, token *first, data_type type) {
 static void parse_function_or_constants(parser *in) {
     token *first = in->at;
     bool is_constant = accept(in, "const");
-    data_type type = parse_type(in, NULL);
+    data_type type = parse_type(in);
     if (is_constant) {
         parse_variables(in, SYMBOL_CONSTANT, type);
     } else if (in->at->kind == TOKEN_WORD && strcmp(in->at[1].text, "(") == 0) {

@@ -190,6 +190,25 @@ static operand parse_choice(parser *in) {
     return (operand){{first.type.base, first.type.structure}};
 }
 
+// GLSL takes braces only in a declaration, so they become a constructor.
+static operand parse_elements(parser *in, const token *mark, data_type wanted) {
+    advance(in)->text =
+        arena_adopt(&in->parsed->memory,
+                    format_text("%s%s[](", wanted.structure ? OWN_PREFIX : "", wanted.name));
+    for (size_t count = 0; has_next_item(in, count, "}"); count++) {
+        expect_type(in, mark, wanted, parse_expression(in).type);
+    }
+    in->at[-1].text = ")";
+    return (operand){wanted};
+}
+
+operand parse_value(parser *in, const token *mark, data_type wanted) {
+    operand given =
+        wanted.name && is_at(in, "{") ? parse_elements(in, mark, wanted) : parse_expression(in);
+    expect_type(in, mark, wanted, given.type);
+    return given;
+}
+
 operand parse_expression(parser *in) {
     if (!descend(in)) {
         return plain(TYPE_UNKNOWN);
@@ -200,7 +219,7 @@ operand parse_expression(parser *in) {
     } else if (is_at_any(in, ASSIGNMENTS)) {
         const token *mark = advance(in);
         note_write(in, result.variable);
-        expect_type(in, mark, result.type, parse_expression(in).type);
+        parse_value(in, mark, result.type);
         result.variable = NULL;
     }
     in->depth--;

@@ -43,7 +43,7 @@ bool can_feed(feed source, const symbol *uniform, bool is_sky) {
         return false;
     }
     if (source.kind == FEED_OF_IMAGE) {
-        return has_word("sampler2D sampler2DArray", uniform->type_name) && !uniform->is_array &&
+        return has_word("sampler2D sampler2DArray", uniform->type.name) && !uniform->is_array &&
                uniform->hints.stock < STOCK_SCREEN;
     }
     return !uniform->type.is_sampler && (!uniform->is_array || source.kind == FEED_OF_LAYER);

@@ -80,7 +80,7 @@ static bool find_value(material_draft *draft, const symbol *declared, godot_unif
 static bool add_uniform(material_draft *draft, const symbol *declared) {
     godot_material *made = draft->made;
     godot_uniform uniform = {arena_adopt(&draft->files->memory, format_text("%s", declared->name)),
-                             declared->hints, strcmp(declared->type_name, "vec4") == 0,
+                             declared->hints, strcmp(declared->type.name, "vec4") == 0,
                              .instance_slot = -1};
     size_t slot = 0;
     if (declared->hints.scope == SCOPE_INSTANCE && draft->request->instanced &&
@@ -110,7 +110,7 @@ static bool list_uniforms(material_draft *draft) {
         bool is_attribute = each->kind == SYMBOL_BUILT_IN && has_word(FED_ATTRIBUTES, each->name) &&
                             !find_godot_uniform(draft->made, each->name) &&
                             (!given || *given->value == FEED_MARK);
-        each->type_name = is_attribute ? "vec4" : each->type_name;
+        each->type.name = is_attribute ? "vec4" : each->type.name;
         ok = !(is_attribute || (each->kind == SYMBOL_UNIFORM && each->is_reached)) ||
              add_uniform(draft, each);
     }

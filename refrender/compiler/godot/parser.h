@@ -52,6 +52,10 @@ void note_need(parser *in, const token *at);
 // expressions.c
 
 operand parse_expression(parser *in);
+
+// An expression, or the elements of an array in braces, that is to go into such a variable.
+operand parse_value(parser *in, const token *mark, data_type wanted);
+
 void expect_type(parser *in, const token *at, data_type wanted, data_type given);
 void note_write(parser *in, token *variable);
 
@@ -65,7 +69,7 @@ void note_pixel_word(parser *in, const token *at, const char *word);
 // statements.c
 
 bool is_at_type(const parser *in);
-data_type parse_type(parser *in, const char **name);
+data_type parse_type(parser *in);
 
 // Whether there was one.
 bool parse_array_size(parser *in);

@@ -203,7 +203,7 @@ static void flatten(const cJSON *value, const symbol *declared, bool decodes,
         bool is_alpha = (i - first) % 4 == 3;
         numbers->items[i] = is_alpha ? numbers->items[i] : skink_srgb_to_linear(numbers->items[i]);
     }
-    const char *order = order_of(value, declared->type_name);
+    const char *order = order_of(value, declared->type.name);
     if (order) {
         reorder(numbers, first, order);
     }

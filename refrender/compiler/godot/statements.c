@@ -28,7 +28,7 @@ bool parse_array_size(parser *in) {
     return true;
 }
 
-data_type parse_type(parser *in, const char **name) {
+data_type parse_type(parser *in) {
     if (is_at_any(in, PRECISIONS)) {
         advance(in)->is_dropped = true;
     }
@@ -44,21 +44,9 @@ data_type parse_type(parser *in, const char **name) {
         note_need(in, word);
         word->text = "sampler2D";
     }
-    if (name) {
-        *name = word->text;
-    }
+    type.name = word->text;
     parse_array_size(in);
     return type;
-}
-
-static void parse_initial_value(parser *in, const token *mark, data_type type) {
-    if (!accept(in, "{")) {
-        expect_type(in, mark, type, parse_expression(in).type);
-        return;
-    }
-    for (size_t count = 0; has_next_item(in, count, "}"); count++) {
-        expect_type(in, mark, type, parse_expression(in).type);
-    }
 }
 
 void parse_variables(parser *in, symbol_kind kind, data_type type) {
@@ -66,7 +54,7 @@ void parse_variables(parser *in, symbol_kind kind, data_type type) {
         symbol *variable = read_new_name(in, kind, type);
         parse_array_size(in);
         if (is_at(in, "=")) {
-            parse_initial_value(in, advance(in), type);
+            parse_value(in, advance(in), type);
         }
         make_visible(in, variable);
     } while (accept(in, ","));
@@ -92,7 +80,7 @@ static void parse_expressions(parser *in, const char *end) {
 static void parse_simple_statement(parser *in) {
     if (is_at_declaration(in)) {
         accept(in, "const");
-        parse_variables(in, SYMBOL_LOCAL, parse_type(in, NULL));
+        parse_variables(in, SYMBOL_LOCAL, parse_type(in));
     } else {
         parse_expressions(in, ";");
     }

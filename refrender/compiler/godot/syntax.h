@@ -28,6 +28,7 @@ typedef enum base_type {
 typedef struct data_type {
     base_type base; // of a sampler, what it gives
     const struct symbol *structure;
+    const char *name; // as it was written; NULL for a type that was only worked out
     bool is_sampler;
     bool is_literal;
 } data_type;
@@ -72,8 +73,7 @@ typedef struct uniform_hints {
 typedef struct symbol {
     const char *name;
     symbol_kind kind;
-    data_type type;        // of a function, what it returns
-    const char *type_name; // as it was written
+    data_type type; // of a function, what it returns
     source_line line;
     bool is_array;
     bool is_output;              // a parameter that is out or inout

@@ -10,7 +10,9 @@
 #define TRUE_MARK "0x000000000001"
 #define FALSE_MARK "0x000000000000"
 
-static const char macros[] = "#define RENDERER_COMPATIBILITY 0\n"
+// The extension lets a hint have strings.
+static const char macros[] = "#extension GL_EXT_debug_printf : enable\n"
+                             "#define RENDERER_COMPATIBILITY 0\n"
                              "#define RENDERER_MOBILE 1\n"
                              "#define RENDERER_FORWARD_PLUS 2\n"
                              "#define CURRENT_RENDERER 2\n"

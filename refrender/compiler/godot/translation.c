@@ -66,7 +66,7 @@ static const token *closing_bracket(const token *opening) {
 // Gives the last token that it took.
 static const token *write_fed(writer *to, const token *name, feed source) {
     const symbol *uniform = name->meaning;
-    const char *type = uniform->kind == SYMBOL_BUILT_IN ? "vec4" : uniform->type_name;
+    const char *type = uniform->kind == SYMBOL_BUILT_IN ? "vec4" : uniform->type.name;
     if (strncmp(source.name, SETTING_FEED, strlen(SETTING_FEED)) == 0) {
         fprintf(to->out, "%s(shot.settings.%s)", type, source.name + strlen(SETTING_FEED));
     } else if (!uniform->is_array) {
@@ -96,7 +96,7 @@ static const token *write_name(writer *to, const token *name) {
     }
     if (uniform && uniform->instance_slot >= 0) {
         fprintf(to->out, "(has_instance_value(%d) ? %s(instance_%s(%d)) : " OWN_PREFIX "%s)",
-                uniform->instance_slot, meaning->type_name,
+                uniform->instance_slot, meaning->type.name,
                 uniform->hints.is_colour ? "colour" : "value", uniform->instance_slot, name->text);
     } else {
         fprintf(to->out, "%s%s", meaning->kind == SYMBOL_BUILT_IN ? GODOT_PREFIX : OWN_PREFIX,

@@ -46,10 +46,10 @@ static void apply_hint(parser *in, const token *name, symbol *uniform) {
         return;
     }
     const uniform_hints *effect = &hints[row].effect;
-    bool may_be_colour = uniform->type.is_sampler || has_word("vec3 vec4", uniform->type_name);
+    bool may_be_colour = uniform->type.is_sampler || has_word("vec3 vec4", uniform->type.name);
     if ((hints[row].is_for_samplers && !uniform->type.is_sampler) ||
         (effect->is_colour && !may_be_colour)) {
-        reject(in, name, "'%s' is no hint for a %s", name->text, uniform->type_name);
+        reject(in, name, "'%s' is no hint for a %s", name->text, uniform->type.name);
     } else if (effect->stock >= STOCK_SCREEN && in->parsed->is_sky) {
         reject(in, name, "a sky has no '%s'", name->text);
     }
@@ -91,12 +91,10 @@ void parse_uniform(parser *in) {
         advance(in)->is_dropped = true;
     }
     expect(in, "uniform");
-    const char *written = NULL;
-    data_type type = parse_type(in, &written);
+    data_type type = parse_type(in);
     bool has_size = strcmp(in->at[-1].text, "]") == 0;
     const token *name = in->at;
     symbol *uniform = read_new_name(in, SYMBOL_UNIFORM, type);
-    uniform->type_name = written;
     uniform->is_array = parse_array_size(in) || has_size;
     uniform->hints.scope = scope;
     if (type.structure || (scope == SCOPE_INSTANCE && (type.is_sampler || uniform->is_array))) {

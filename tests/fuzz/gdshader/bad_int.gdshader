@@ -1,0 +1,2 @@
+shader_type spatial;
+void fragment() { ALPHA = 1; }
