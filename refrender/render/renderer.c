@@ -214,7 +214,7 @@ void warn_if_not_finite(const drawn_frame *drawn) {
 }
 
 bool renderer_draw(renderer *drawer, const shot *view, skink_image *images, failure *why) {
-    drawn_frame frames[MAX_CONDITIONS];
+    drawn_frame frames[MAX_CONDITIONS] = {0};
     bool ok = renderer_draw_frames(drawer, view, &(draw_request){0}, frames, why);
     for (size_t i = 0; i < view->condition_count; i++) {
         warn_if_not_finite(&frames[i]);

@@ -113,10 +113,12 @@ wind={
                     "void fragment() { ALBEDO = texture(art, UV).rgb * GAIN + lift; }")
         art = '[ext_resource type="Texture2D" path="res://art.png" id="2"]'
         words = [self.wall(), "--golden", "g", *self.material({"art": 'ExtResource("2")'}, art)]
-        for name, change in {
-                "part.gdshaderinc": lambda: self.put("game/part.gdshaderinc", "const float GAIN = 2.0;"),
-                "art.png": lambda: self.image("game/art.png", (90, 9, 9)),
-                "mine.tres": lambda: self.material({"art": 'ExtResource("2")', "lift": 0.2}, art)}.items():
+        lifted = {"art": 'ExtResource("2")', "lift": 0.2}
+        changes = {
+            "part.gdshaderinc": lambda: self.put("game/part.gdshaderinc", "const float GAIN = 2.;"),
+            "art.png": lambda: self.image("game/art.png", (90, 9, 9)),
+            "mine.tres": lambda: self.material(lifted, art)}
+        for name, change in changes.items():
             self.skink("approve", *words)
             self.skink("check", *words)
             change()
@@ -147,7 +149,8 @@ class Instances(GodotProjectTest):
 
 class Feeds(GodotProjectTest):
     def two_materials(self, **changes):
-        paints = [{"name": "a", "color": [255, 51, 0], "class": "wood", "normal": [51, 102, 255, 255]},
+        paints = [{"name": "a", "color": [255, 51, 0], "class": "wood",
+                   "normal": [51, 102, 255, 255]},
                   {"name": "b", "color": [0, 102, 255], "class": "leaves",
                    "specular": [204, 10, 0, 255]}]
         objects = [{**half, "material": name} for half, name in zip(HALVES, "ab")]

@@ -66,7 +66,9 @@ static const shader_file *open_stored_shader(material_draft *draft) {
         return keep_shader_text(draft->files, stored->file, code);
     }
     if (!is_godot_code(path)) {
-        describe_failure(draft->why, EXIT_BAD_INPUT, "%s: its shader is no .gdshader file",
+        describe_failure(draft->why, EXIT_BAD_INPUT,
+                         "%s: its shader is no .gdshader file, but one of the "
+                         "'other_shader_types', which Skink does not imitate",
                          stored->file->label);
         return NULL;
     }
@@ -174,7 +176,7 @@ static void reorder(number_list *numbers, size_t first, const char *order) {
         taken += !strchr("_!", *c);
     }
     number_list made = {0};
-    for (size_t start = first; start + taken <= numbers->count; start += taken) {
+    for (size_t start = first; numbers->items && start + taken <= numbers->count; start += taken) {
         for (const char *c = order; *c && *c != 'x'; c++) {
             size_t place = strtoul((char[]){*c, '\0'}, NULL, 16);
             LIST_APPEND(&made, strchr("_!", *c) ? *c == '!' : numbers->items[start + place]);
