@@ -72,8 +72,8 @@ void add_highlights(Response response, vec3 light, vec3 halfway, float n_dot_l) 
 #endif
 }
 
-// No shadow or distance dims the rim.
-void standard_light(Response response) {
+// A lamp's falloff dims the rim, but no shadow does.
+void standard_light(Response response, float falloff) {
     vec3 light = gd_LIGHT_COLOR * gd_ATTENUATION;
     vec3 halfway = safe_normalize(gd_LIGHT + gd_VIEW);
     float n_dot_l = min(dot(gd_NORMAL, gd_LIGHT), 1.0);
@@ -83,21 +83,22 @@ void standard_light(Response response) {
 #if defined(USES_RIM) || defined(USES_RIM_TINT)
     float rim =
         pow(max(1.0 - response.n_dot_v, 1e-4), max(RIM_SHARPNESS * (1.0 - gd_ROUGHNESS), 0.0));
-    gd_DIFFUSE_LIGHT += gd_LIGHT_COLOR * mix(vec3(1.0), gd_ALBEDO, gd_RIM_TINT) * (rim * gd_RIM);
+    gd_DIFFUSE_LIGHT +=
+        gd_LIGHT_COLOR * mix(vec3(1.0), gd_ALBEDO, gd_RIM_TINT) * (rim * gd_RIM * falloff);
 #endif
 #ifdef MODE_shadow_to_opacity
     gd_ALPHA = min(gd_ALPHA, saturate(1.0 - gd_ATTENUATION));
 #endif
 }
 
-void add_light(Response response, vec3 to_light, vec3 light, float attenuation) {
+void add_light(Response response, vec3 to_light, vec3 light, float falloff, float passed) {
     gd_LIGHT = to_light;
     gd_LIGHT_COLOR = PI * light;
-    gd_ATTENUATION = attenuation;
+    gd_ATTENUATION = falloff * passed;
 #ifdef HAS_light
     own_light();
 #else
-    standard_light(response);
+    standard_light(response, falloff);
 #endif
 }
 
@@ -119,7 +120,7 @@ void add_lamps(Fragment f, Response response, Condition condition) {
         float falloff = lamp_falloff(dot(offset, offset), lamp.reach);
         if (falloff > 0.0) {
             float passed = lamp.caster < 0 ? gate : float(!is_blocked(f, lamp.caster));
-            add_light(response, safe_normalize(offset), lamp.light, falloff * passed);
+            add_light(response, safe_normalize(offset), lamp.light, falloff, passed);
         }
     }
 }
@@ -128,7 +129,7 @@ void add_direct_light(Fragment f, Response response, Condition condition) {
     gd_DIFFUSE_LIGHT = gd_SPECULAR_LIGHT = vec3(0.0);
     gd_LIGHT_IS_DIRECTIONAL = true;
     if (condition.sun_light != vec3(0.0)) {
-        add_light(response, to_view(condition.to_sun), condition.sun_light,
+        add_light(response, to_view(condition.to_sun), condition.sun_light, 1.0,
                   is_blocked(f, condition.caster) ? 1.0 - shot.settings.shadow : 1.0);
     }
     add_lamps(f, response, condition);
