@@ -4,7 +4,9 @@
 void start_sky(Pixel pixel, Condition condition) {
     gd_FRAGCOORD = vec4(vec2(pixel.at) + 0.5, 0.0, 1.0);
     gd_SCREEN_UV = gd_FRAGCOORD.xy / vec2(shot.camera.width, shot.camera.height);
-    gd_EYEDIR = normalize(pixel_ray(pixel.at).direction);
+    // Godot takes any projection for a perspective, so an orthographic camera's sky fans out too.
+    vec2 across = mat2(shot.inverse_projection) * (2.0 * gd_SCREEN_UV - 1.0);
+    gd_EYEDIR = normalize(mat3(shot.inverse_view) * vec3(across, -1.0));
     gd_SKY_COORDS = vec2(fract(atan(gd_EYEDIR.x, -gd_EYEDIR.z) / gd_TAU),
                          acos(clamp(gd_EYEDIR.y, -1.0, 1.0)) / PI);
     vec3 light = condition.sun_light;
