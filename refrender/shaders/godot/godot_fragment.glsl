@@ -3,6 +3,7 @@
 const float PREPASS_SHADOW_ALPHA = 0.1;
 
 vec3 unmapped_normal;
+float true_w_over_own = 1.0;
 
 // The corners' weights, as they would be under the shader's own w.
 vec3 weights_of(Fragment f) {
@@ -12,7 +13,8 @@ vec3 weights_of(Fragment f) {
     for (int i = 0; i < 3; i++) {
         varying_weights[i] *= uintBitsToFloat(texelFetch(varying_records, next_varyings[i]).x);
     }
-    varying_weights /= dot(varying_weights, vec3(1.0));
+    true_w_over_own = dot(varying_weights, vec3(1.0));
+    varying_weights /= true_w_over_own;
     carry_varyings();
 #endif
     return varying_weights;
@@ -69,7 +71,7 @@ void start_inputs(Fragment f) {
             texelFetch(vertex_light, f.triangle.corners.x + fed_condition.first_vertex_light).x);
     start_attributes(f);
     vec2 clip = (shot.projection * vec4(0.0, 0.0, -f.hit.depth, 1.0)).zw;
-    gd_FRAGCOORD = vec4(gl_FragCoord.xy, clip.x / clip.y, 1.0 / clip.y);
+    gd_FRAGCOORD = vec4(gl_FragCoord.xy, clip.x / clip.y, true_w_over_own / clip.y);
     gd_SCREEN_UV = gd_FRAGCOORD.xy / gd_VIEWPORT_SIZE;
     gd_VIEW = -normalize(gd_VERTEX);
 }
