@@ -1,53 +1,13 @@
 """--planes, the measures that read a plane, and skink pixel."""
 
-import struct
 import sys
-import zlib
-from itertools import accumulate
 
+from exr import read_exr
 from harness import CHECK_FAILED, ROOT
 from shading import MIDDLE, SKY, ShadingTest, material
 
-BLOCK_ROWS = 16  # of OpenEXR's ZIP compression
-FLOAT = 2
 CHANNELS = {"radiance": "RGB", "albedo": "RGB", "normal": "XYZ", "emission": "RGB", "depth": "",
             "roughness": "", "metallic": "", "occlusion": "", "shadow": ""}
-
-
-def read_header(data):
-    at, header = 8, {}
-    while data[at]:
-        name, _, rest = data[at:].split(b"\0", 2)
-        (size,) = struct.unpack_from("<i", rest)
-        header[name.decode()] = rest[4:4 + size]
-        at = len(data) - len(rest) + 4 + size
-    return header, at + 1
-
-
-def unzip(block):
-    steps = zlib.decompress(block)
-    halves = bytes(accumulate(steps, lambda before, step: (before + step - 128) % 256))
-    plain = bytearray(len(halves))
-    plain[0::2], plain[1::2] = halves[:len(halves) // 2], halves[len(halves) // 2:]
-    return plain
-
-
-def read_exr(path):
-    """Each channel's rows, by the layout in OpenEXR's own description of its files."""
-    data = path.read_bytes()
-    header, table = read_header(data)
-    width, height = (last + 1 for last in struct.unpack("<4i", header["dataWindow"])[2:])
-    channels, listed = {}, header["channels"]
-    while listed[0]:
-        name, listed = listed.split(b"\0", 1)
-        assert listed[0] == FLOAT
-        channels[name.decode()], listed = [], listed[16:]
-    for (start,) in struct.iter_unpack("<Q", data[table:table + 8 * -(-height // BLOCK_ROWS)]):
-        (size,) = struct.unpack_from("<i", data, start + 4)
-        rows = struct.iter_unpack(f"<{width}f", unzip(data[start + 8:start + 8 + size]))
-        for number, row in enumerate(rows):
-            list(channels.values())[number % len(channels)].append(row)
-    return channels
 
 
 class Files(ShadingTest):
