@@ -28,6 +28,13 @@ class Measures(SceneTest):
         manual = (ROOT / "docs" / "fixtures.md").read_text()
         self.render(json.loads(re.search(r"```json\n(.*?)```", manual, re.S).group(1)))
 
+    def test_a_divided_face_shows_the_same_image(self):
+        def frame(name, cells):
+            box = {"name": "cube", "material": "stone", "uv": [1, 0, 0, 2], "uv_turns": 1,
+                   "cells": cells}
+            return self.render(cube(objects=[box]), name=name) / f"{name}_main.png"
+        self.skink("diff", frame("whole", 1), frame("divided", 3), "--tolerant")
+
     def test_a_patch_across_an_edge_has_both_sides_figures(self):
         patch = self.measure({"name": "p", "on": "left", "at": [1, 0.5], "pixels": 4})["p"]
         self.assertEqual((patch["rgb"], patch["clip"]), ([0, 127.5, 255], 1))
