@@ -199,3 +199,9 @@ const cJSON *find_godot_section(const cJSON *sections, const char *tag, const cJ
     }
     return NULL;
 }
+
+const cJSON *follow_godot_link(const cJSON *sections, const cJSON *value) {
+    const cJSON *id = cJSON_GetArrayItem(cJSON_GetObjectItem(value, GODOT_ARGUMENTS), 0);
+    const char *tag = has_godot_tag(value, "ExtResource") ? "ext_resource" : "sub_resource";
+    return id ? find_godot_section(sections, tag, id) : NULL;
+}

@@ -17,6 +17,9 @@ cJSON *parse_godot_text(const char *text, const char *label, failure *why);
 // The first with that tag and, unless `id` is NULL, that id. NULL if there is none.
 const cJSON *find_godot_section(const cJSON *sections, const char *tag, const cJSON *id);
 
+// The section that an ExtResource() or a SubResource() stands for, or NULL.
+const cJSON *follow_godot_link(const cJSON *sections, const cJSON *value);
+
 bool has_godot_tag(const cJSON *value, const char *tag);
 
 #endif

@@ -52,6 +52,7 @@ typedef struct godot_request {
     uniform_choices given;      // by the user. In both lists, the later of two wins
     uniform_choices bound;
     const name_table *instanced; // the uniforms that objects set, by slot
+    const struct cJSON *part;    // the id of a ShaderMaterial that is embedded there, or NULL
 } godot_request;
 
 // A file that open_shader_file() finds by its label, and whose `godot` is set. NULL on failure.

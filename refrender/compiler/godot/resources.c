@@ -32,13 +32,6 @@ static void add_need(material_draft *draft, const char *omission, const char *ca
     LIST_APPEND(&draft->made->needs, (need){omission, cause, where->file->label});
 }
 
-// The section that an ExtResource() or a SubResource() stands for, or NULL.
-static const cJSON *follow(const resource *within, const cJSON *value) {
-    const cJSON *id = cJSON_GetArrayItem(cJSON_GetObjectItem(value, GODOT_ARGUMENTS), 0);
-    const char *tag = has_godot_tag(value, "ExtResource") ? "ext_resource" : "sub_resource";
-    return id ? find_godot_section(within->sections, tag, id) : NULL;
-}
-
 // NULL on failure.
 static const char *locate(material_draft *draft, const resource *within, const char *path) {
     const char *found = keep(draft, resolve_godot_path(within->file->path, path));
@@ -52,14 +45,16 @@ static const char *locate(material_draft *draft, const resource *within, const c
 }
 
 static const cJSON *stored_value(const material_draft *draft, const char *key) {
-    const cJSON *values = find_godot_section(draft->stored.sections, "resource", NULL);
+    const cJSON *id = draft->request->part;
+    const cJSON *values =
+        find_godot_section(draft->stored.sections, id ? "sub_resource" : "resource", id);
     const cJSON *value = cJSON_GetObjectItemCaseSensitive(values, key);
     return cJSON_IsNull(value) ? NULL : value;
 }
 
 static const shader_file *open_stored_shader(material_draft *draft) {
     const resource *stored = &draft->stored;
-    const cJSON *shader = follow(stored, stored_value(draft, "shader"));
+    const cJSON *shader = follow_godot_link(stored->sections, stored_value(draft, "shader"));
     const char *code = json_text_at(shader, "code");
     const char *path = json_text_at(shader, "path");
     if (code) {
@@ -84,7 +79,7 @@ const shader_file *open_material_shader(material_draft *draft) {
     }
     const char *type =
         json_text_at(find_godot_section(draft->stored.sections, "gd_resource", NULL), "type");
-    if (!type || strcmp(type, "ShaderMaterial") != 0) {
+    if (!draft->request->part && (!type || strcmp(type, "ShaderMaterial") != 0)) {
         describe_failure(draft->why, EXIT_BAD_INPUT, "%s: it is a %s, not a ShaderMaterial",
                          draft->stored.file->label, type ? type : "file of another kind");
         return NULL;
@@ -134,7 +129,8 @@ static bool take_images(material_draft *draft, const resource *within, const cha
     }
     if (!cJSON_IsArray(value)) {
         return cJSON_IsNull(value) ||
-               take_image(draft, within, name, json_text_at(follow(within, value), "path"));
+               take_image(draft, within, name,
+                          json_text_at(follow_godot_link(within->sections, value), "path"));
     }
     bool ok = true;
     size_t index = 0;
