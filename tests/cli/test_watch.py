@@ -50,6 +50,14 @@ class Watching(ProjectTest):
         write(draft.name)
         draft.rename(self.folder / name)
 
+    def test_a_preview_of_a_godot_shader_outlasts_a_mistake(self):
+        (self.folder / "a.gdshader").write_text("shader_type sky; void sky() { COLOR = 1; }")
+        self.start("preview", "a.gdshader")
+        self.assertIn("a.gdshader:1", self.next_run())
+        self.save("a.gdshader", lambda draft: (self.folder / draft).write_text(
+            "shader_type sky; void sky() { COLOR = EYEDIR; }"))
+        self.assert_runs_for("a.gdshader", "out/a_preview.png")
+
     def test_every_command_runs_again_for_a_texture_and_never_for_its_own_output(self):
         audit = ["audit", "--nodes", self.put("nodes.json", {"nodes": NODES})]
         for words, path in (
