@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "support/files.h"
 #include "support/output.h"
+#include "tools/starter/starter.h"
 
 #include <stdio.h>
 
@@ -14,8 +15,7 @@ static const struct {
     {"art/default_stone_s.png", "pack/default_stone_s.png"},
 };
 
-static bool init(const arguments *args, failure *why) {
-    const char *folder = args->operand_count > 0 && *args->operands[0] ? args->operands[0] : ".";
+static bool start_with_textures(const char *folder, failure *why) {
     arena memory = {0};
     const char *built_in = arena_adopt(&memory, built_in_path("fixtures"));
     output_set project = {0};
@@ -37,10 +37,30 @@ static bool init(const arguments *args, failure *why) {
     return ok;
 }
 
+static bool start_with_shaders(const char *folder, project_survey *survey, failure *why) {
+    survey_projects(survey);
+    size_t added = 0;
+    bool ok = start_godot_gate(folder, survey, &added, why);
+    if (ok && added > 0) {
+        print_line("In '%s', make the goldens, look at them, and commit them:", folder);
+        puts("  skink approve fixtures\n  skink check");
+    }
+    return ok;
+}
+
+static bool init(const arguments *args, failure *why) {
+    const char *folder = args->operand_count > 0 ? args->operands[0] : ".";
+    project_survey survey = {0};
+    bool ok = find_godot_projects(folder, &survey) ? start_with_shaders(folder, &survey, why)
+                                                   : start_with_textures(folder, why);
+    project_survey_free(&survey);
+    return ok;
+}
+
 const command init_command = {
     .name = "init",
     .operands = "[DIR]",
-    .summary = "Start a folder of your own fixtures, textures and pack.",
+    .summary = "Start your own fixtures, for textures or a Godot project's shaders.",
     .max_operands = 1,
     .run = init,
 };

@@ -44,8 +44,9 @@ MAY_INCLUDE = {
         "tools/export": [*INPUTS, "scene"],
         "tools/audit": DRAWING,
         "tools/preview": DRAWING,
+        "tools/starter": [*DRAWING, "gate", "tools/preview"],
         "cli": [*DRAWING, "gate", "tools/pack", "tools/lint", "tools/export", "tools/audit",
-                "tools/preview"],
+                "tools/preview", "tools/starter"],
     },
 }
 OWNERS = {
