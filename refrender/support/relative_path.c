@@ -22,11 +22,11 @@ char *path_from(const char *folder, const char *path) {
     const char *to = arena_adopt(&memory, join_path(make_absolute(path, &memory), ""));
     const char *from = arena_adopt(&memory, resolve_path(folder));
     const char *way = "";
-    const char *shared = NULL;
-    while ((shared = arena_adopt(&memory, join_path(from, ""))) &&
-           strncmp(to, shared, strlen(shared)) != 0) {
+    const char *shared = arena_adopt(&memory, join_path(from, ""));
+    while (strncmp(to, shared, strlen(shared)) != 0) {
         way = arena_adopt(&memory, format_text("%s../", way));
         from = arena_adopt(&memory, folder_of_file(from));
+        shared = arena_adopt(&memory, join_path(from, ""));
     }
     way = arena_adopt(&memory, format_text("%s%s", way, to + strlen(shared)));
     char *found = *way ? or_exit(strndup(way, strlen(way) - 1)) : format_text(".");

@@ -136,7 +136,7 @@ class InitGodot(SkinkTest):
 
     def test_the_games_own_folders_are_never_hidden(self):
         self.project({"a.gdshader": SKY, "fixtures/lamp.glb": "x", "golden/coin.png": "x"})
-        self.assert_refused(["init"], "fixtures/lamp.glb", "skink init tests/shaders")
+        self.assert_refused(["init"], "fixtures/lamp.glb", "skink init gate")
         (self.folder / "fixtures/lamp.glb").unlink()
         self.assertIn("golden/coin.png", self.skink("init").stderr)
         self.assertFalse((self.folder / "golden/.gdignore").exists())

@@ -38,7 +38,7 @@ static bool check_holds_no_assets(const char *folder, failure *why) {
         ok = is_skinks(path) || FAIL(why,
                                      "%s may be the game's own, so its folder is not hidden from "
                                      "Godot. Put an empty " GODOT_IGNORE_FILE
-                                     " there, or keep the gate elsewhere: skink init tests/shaders",
+                                     " there, or keep the gate elsewhere: skink init gate",
                                      path);
         free(path);
     }

@@ -63,8 +63,7 @@ static void draw_backdrop(trial_bench *bench, const proposal *tried, const char 
 }
 
 // A golden of nothing would pass whatever became of the shader.
-static bool check_frame(const trial_bench *bench, const drawn_frame *frame, failure *why) {
-    const skink_image *backdrop = &bench->backdrop;
+static bool check_frame(const drawn_frame *frame, const skink_image *backdrop, failure *why) {
     size_t size = (size_t)backdrop->width * backdrop->height * SKINK_PIXEL_BYTES;
     return (frame->not_finite.count == 0 || FAIL(why, "it gives NaN or infinity")) &&
            (!backdrop->rgba || memcmp(backdrop->rgba, frame->image.rgba, size) != 0 ||
@@ -84,7 +83,8 @@ trial_outcome try_proposal(trial_bench *bench, const char *path, proposal *tried
     trial_outcome outcome = TRIAL_FAILED;
     if (is_drawn) {
         drop_unread_uniforms(tried, &run.drawn.shaders_used);
-        outcome = check_frame(bench, run.drawn.frames, why) ? TRIAL_PASSED : TRIAL_FLAWED;
+        const skink_image *backdrop = tried->is_sky ? &(skink_image){0} : &bench->backdrop;
+        outcome = check_frame(run.drawn.frames, backdrop, why) ? TRIAL_PASSED : TRIAL_FLAWED;
     }
     trial_free(&run);
     return outcome;
