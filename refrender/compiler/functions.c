@@ -114,6 +114,7 @@ value call_by_id(lowering *pass, uint32_t function, const value *arguments, size
     bool samples = starts_with(pass->module.names[function], SAMPLING_PREFIX);
     count_operations(
         pass, MIN(pass->ids[function].operations, samples ? SAMPLING_OPERATIONS : UINT32_MAX));
+    count_nesting(pass, pass->ids[function].nesting);
     uint32_t *operands = allocate(1 + count, sizeof *operands);
     operands[0] = function;
     for (size_t i = 0; i < count; i++) {
@@ -258,9 +259,12 @@ static void lower_instruction(lowering *pass, const uint32_t *instruction) {
     }
     if (pass->function.is_raw) {
         copy_instruction(&pass->function.code, instruction);
-    } else if (!lower_arithmetic(pass, instruction) && !lower_switch(pass, instruction) &&
-               !lower_flow(pass, instruction) && !lower_image(pass, instruction) &&
-               !lower_print(pass, instruction) && !copy_plain(pass, instruction)) {
+        return;
+    }
+    follow_nesting(pass, instruction);
+    if (!lower_arithmetic(pass, instruction) && !lower_switch(pass, instruction) &&
+        !lower_flow(pass, instruction) && !lower_image(pass, instruction) &&
+        !lower_print(pass, instruction) && !copy_plain(pass, instruction)) {
         refuse(pass, "this has no exact form: its result would depend on the driver (SPIR-V op %u)",
                op_of(instruction));
     }
@@ -312,6 +316,7 @@ void reach_function(lowering *pass, uint32_t id) {
     lower_function(pass, pass->module.definitions[id]);
     append_words(&pass->functions, pass->function.code.items, pass->function.code.count);
     free(pass->function.code.items);
+    free(pass->function.constructs.items);
     pass->function = caller;
     state->is_written = true;
 }

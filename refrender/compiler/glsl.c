@@ -15,7 +15,7 @@
 #define CARRY_PROTOTYPE "void carry_varyings();"
 
 enum {
-    RECIPE = 2 // raise it when the same text is to give other SPIR-V
+    RECIPE = 3 // raise it when the same text is to give other SPIR-V
 };
 
 static void start_glslang(void) {

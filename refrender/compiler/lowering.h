@@ -19,16 +19,26 @@ typedef struct id_state {
     bool is_unsupported; // a type with no exact form, or a global of one
     bool is_reached;     // these two, of a function or a global variable
     bool is_written;
-    source_line line;    // these two, of a function
+    source_line line;    // these three, of a function
     uint32_t operations; // with all its calls inlined
-    bool is_uniform;     // a pointer that has become a place in the uniform buffer
-    uint32_t offset;     // in words, plus the value `moving_offset` unless that is 0
+    uint32_t nesting;
+    bool is_uniform; // a pointer that has become a place in the uniform buffer
+    uint32_t offset; // in words, plus the value `moving_offset` unless that is 0
     uint32_t moving_offset;
     uint32_t loop;        // of a loop's merge block, counted from 1
     uint32_t loop_start;  // of its header and merge block: the iterations before it
     uint32_t loop_repeat; // of a do-while's header: the variable that holds its condition
-    uint32_t guard;       // of a case's block: the block that decides whether it runs
+    bool is_fallen_into;  // of a case's block
+    uint32_t next_guard;  // of the same: the block that decides whether the next case runs
 } id_state;
+
+// A branch, a switch or a loop whose end has not been reached.
+typedef struct open_construct {
+    uint32_t merge;
+    uint32_t continuation; // of a loop
+    uint32_t exits;        // its breaks and continues so far
+    uint32_t next_guard;   // of a switch: where the case that is being written ends
+} open_construct;
 
 // The function that is being written.
 typedef struct function_draft {
@@ -39,6 +49,8 @@ typedef struct function_draft {
     bool is_raw;          // one of the runtime's primitives, which is left as it is written
     uint32_t hidden_zero; // a uint that is 0, though no driver can know that
     value zero;           // the same as a float
+    LIST(open_construct) constructs;
+    uint32_t exits; // its returns so far
 } function_draft;
 
 enum {
@@ -46,6 +58,7 @@ enum {
     MAX_ARGUMENTS = 8,
     CONSTANT_SLOTS = 1021,
     MOST_VARIABLE_WORDS = 1024, // Mesa 22 would take minutes to compile an index into more
+    MOST_NESTING = 64,
     MOST_OPERATIONS = 2000000,
     SAMPLING_OPERATIONS = 4000, // of those, for a texture read
     MOST_TABLE_WORDS = SKINK_UNIFORM_WORDS / 2,
@@ -148,6 +161,11 @@ void place_uniform(lowering *pass, uint32_t variable);
 bool place_table(lowering *pass, const uint32_t *store);
 value load_uniform(lowering *pass, uint32_t type, uint32_t offset, uint32_t moving_offset);
 uint32_t place_samplers(lowering *pass, uint32_t type, const char *name);
+
+// nesting.c. `further` is the depth of a function that is called here.
+void follow_nesting(lowering *pass, const uint32_t *instruction);
+void count_nesting(lowering *pass, uint32_t further);
+open_construct *innermost_construct(const function_draft *function); // NULL in none
 
 // loops.c
 

@@ -11,6 +11,37 @@
 
 #define HERE "./"
 
+static bool has_entry(const char *folder, const char *name) {
+    char *path = join_path(folder, name);
+    struct stat about;
+    bool has = lstat(path, &about) == 0;
+    free(path);
+    return has;
+}
+
+static bool has_built_in_copy(const char *folder) {
+    const built_in_shader *own = built_in_shaders;
+    while (own->name && !has_entry(folder, own->name) && !has_entry(folder, own->path)) {
+        own++;
+    }
+    return own->name != NULL;
+}
+
+bool is_for_godot(const char *path) {
+    if (!path || !is_folder(path)) {
+        return is_godot_material(path);
+    }
+    arena names = {0};
+    list_folder(path, &names, &(failure){0});
+    bool has_code = false;
+    for (size_t i = 0; i < names.count; i++) {
+        has_code |= is_godot_code(names.items[i]);
+    }
+    arena_free(&names);
+    return has_entry(path, GODOT_PROJECT_FILE) || has_entry(path, "project/" GODOT_PROJECT_FILE) ||
+           (has_code && !has_built_in_copy(path));
+}
+
 void add_shader_folder(shader_files *files, const char *path) {
     if (path && is_folder(path) && !is_for_godot(path)) {
         LIST_APPEND(&files->folders, path);

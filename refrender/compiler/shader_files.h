@@ -28,6 +28,10 @@ typedef struct shader_files {
     arena memory;
 } shader_files;
 
+// Whether `--shaders path` is for Godot's front end: a material, a project, or a folder of its
+// shaders that has no copy of a built-in one.
+bool is_for_godot(const char *path);
+
 // A path that is NULL, no folder, or Godot's adds nothing. It must outlive the files.
 void add_shader_folder(shader_files *files, const char *path);
 void shader_files_free(shader_files *files);

@@ -1,7 +1,6 @@
 #include "compiler/shader_survey.h"
 
 #include "compiler/built_in_shaders.h"
-#include "formats/godot_project.h"
 #include "support/files.h"
 
 #include <regex.h>

@@ -18,25 +18,11 @@ bool is_godot_material(const char *path) {
     return matches("*.@(gdshader|gdshaderinc|tres)", path);
 }
 
-static bool has_file(const char *folder, const char *name) {
-    char *path = join_path(folder, name);
+static bool is_godot_root(const char *folder) {
+    char *path = join_path(folder, GODOT_PROJECT_FILE);
     bool has = is_file(path);
     free(path);
     return has;
-}
-
-bool is_for_godot(const char *path) {
-    if (!path || !is_folder(path)) {
-        return is_godot_material(path);
-    }
-    arena names = {0};
-    list_folder(path, &names, &(failure){0});
-    bool is = has_file(path, GODOT_PROJECT_FILE) || has_file(path, "project/" GODOT_PROJECT_FILE);
-    for (size_t i = 0; i < names.count; i++) {
-        is |= is_godot_code(names.items[i]);
-    }
-    arena_free(&names);
-    return is;
 }
 
 // It keeps to the path as it was given while that has folders left, for the sake of messages.
@@ -49,7 +35,7 @@ static char *folder_over(const char *folder) {
 }
 
 char *find_godot_root(const char *folder) {
-    if (has_file(folder, GODOT_PROJECT_FILE)) {
+    if (is_godot_root(folder)) {
         return format_text("%s", folder);
     }
     char *over = folder_over(folder);

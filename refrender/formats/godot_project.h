@@ -11,9 +11,6 @@
 bool is_godot_code(const char *path);
 bool is_godot_material(const char *path);
 
-// Whether `--shaders path` is for Godot's front end: a material, a project or a folder of shaders.
-bool is_for_godot(const char *path);
-
 // The nearest folder, at or above this one, that has a project.godot. NULL if there is none.
 char *find_godot_root(const char *folder);
 

@@ -162,6 +162,7 @@ static void inspect_shot(const draw_job *job, size_t first, size_t count) {
     if (source->measures.count == 0) {
         drawn->shows_voxels |= sees_voxels(&sight);
         drawn->shows_entity |= sees_entity(&sight);
+        drawn->shows_moved_object |= sees_moved_object(&sight);
     }
     scene_sight_free(&sight);
 }

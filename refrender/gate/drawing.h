@@ -22,8 +22,9 @@ typedef struct drawing {
     deep_frame *deep_frames;   // one a frame
     pixel_statistics *albedos; // for each frame, one a material
     bool *shows_no_world;      // one a frame
-    bool shows_voxels;         // these two, in any frame of a fixture without measures
+    bool shows_voxels;         // these three, in any frame of a fixture without measures
     bool shows_entity;
+    bool shows_moved_object;
     const char **obstacles; // for each measure, why its face is not seen, or NULL
     placeholder_list placeholders;
     name_table stand_ins;    // the images and models that came from the fixture's own art

@@ -88,6 +88,27 @@ bool sees_entity(scene_sight *sight) {
     return sees;
 }
 
+static bool is_objects(const scene_sight *sight, seen_pixel seen) {
+    return seen.triangle < sight->triangles.count &&
+           !sight->triangles.items[seen.triangle].surface->style.is_entity &&
+           owner_of(sight, seen.triangle);
+}
+
+bool sees_moved_object(scene_sight *sight) {
+    const visibility *seen = sight->seen;
+    if (!seen) {
+        return false;
+    }
+    project_scene(sight);
+    size_t count = (size_t)sight->lens.width * sight->lens.height * sight->samples * sight->samples;
+    bool sees = false;
+    for (size_t i = 0; !sees && i < count; i++) {
+        sees = is_objects(sight, seen->solid[i]) ||
+               (seen->blended_count > 0 && is_objects(sight, seen->blended[0][i]));
+    }
+    return sees;
+}
+
 // Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection" (1997). Gives the depth,
 // and each corner's weight.
 static double meet_plane(const scene_triangle *triangle, ray line, double weights[3]) {

@@ -26,6 +26,9 @@ void scene_sight_free(scene_sight *sight);
 bool sees_voxels(scene_sight *sight);
 bool sees_entity(scene_sight *sight);
 
+// Whether an object was drawn, where a material changes the shapes.
+bool sees_moved_object(scene_sight *sight);
+
 // Why the measure would not be of its face, as in "its face is turned away", or NULL. Its frame
 // must have been drawn. Release the text with free().
 char *find_obstacle(const scene_sight *sight, const drawing *drawn, const fixture_measure *measure,

@@ -64,7 +64,9 @@ static const char *unseen_kind(const drawing *drawn) {
     bool has_nodes = places_nodes(source);
     bool has_any =
         has_nodes || source->world.path || source->pieces.count > 0 || source->entities.count > 0;
-    return source->pieces.count > 0 && !shows_an_object(source) ? "objects"
+    bool lacks_objects =
+        source->pieces.count > 0 && !drawn->shows_moved_object && !shows_an_object(source);
+    return lacks_objects                                        ? "objects"
            : has_nodes && !drawn->shows_voxels                  ? "nodes"
            : source->entities.count > 0 && !drawn->shows_entity ? "entities"
            : !has_any && source->materials.count > 0            ? "materials"

@@ -2,7 +2,6 @@
 
 #include "compiler/godot/binding.h"
 #include "compiler/shader_survey.h"
-#include "formats/godot_project.h"
 #include "gate/golden_search.h"
 #include "gate/run.h"
 #include "luanti/world.h"

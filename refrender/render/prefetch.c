@@ -1,7 +1,6 @@
 #include "render/prefetch.h"
 
 #include "compiler/glsl.h"
-#include "formats/godot_project.h"
 #include "render/materials.h"
 #include "render/post.h"
 #include "scene/style.h"

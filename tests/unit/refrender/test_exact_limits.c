@@ -138,17 +138,22 @@ START_TEST(absurd_sizes_are_refused) {
     rig_close(&rig);
 }
 
-// Each lane's first input is its number.
-static uint32_t *try_loops(shader_rig *rig, const char *loops, failure *why) {
+// Each lane's first input is its number. It frees the text.
+static uint32_t *try_lanes(shader_rig *rig, char *text, failure *why) {
     uint32_t inputs[SKINK_WORKGROUP_LANES][TEXEL_WORDS] = {0};
     for (uint32_t i = 0; i < SKINK_WORKGROUP_LANES; i++) {
         inputs[i][0] = i;
     }
-    char *text =
-        format_text("void main() { uint own = given(0).x, n = 0u;\n%s\nput(uvec4(n)); }", loops);
     uint32_t *results = try_job(rig, &(shader_job){text, SKINK_WORKGROUP_LANES, inputs, 1, 1}, why);
     free(text);
     return results;
+}
+
+static uint32_t *try_loops(shader_rig *rig, const char *loops, failure *why) {
+    return try_lanes(
+        rig,
+        format_text("void main() { uint own = given(0).x, n = 0u;\n%s\nput(uvec4(n)); }", loops),
+        why);
 }
 
 START_TEST(a_loop_that_runs_too_long_is_an_error) {
@@ -183,6 +188,61 @@ START_TEST(a_loop_within_the_limit_or_after_a_discard_is_none) {
     ck_assert_msg(results, "%s", why.message);
     ck_assert_uint_eq(results[0], 59999);
     free(results);
+    rig_close(&rig);
+}
+
+enum {
+    FEWEST_STEPS = 60
+};
+
+// Each form gives a lane three times its number, in `steps` branches that count down to 0.
+static const struct {
+    const char *head;
+    const char *step;
+    const char *tail;
+} chains[] = {
+    {"switch (own) {", "case #u: n = #u * 3u; break;", "} return n;"},
+    {"", "if (own == #u) n = #u * 3u; else", "n = 1u; return n;"},
+    {"", "if (own == #u) return #u * 3u;", "return 1u;"},
+    {"switch (own) {", "case #u: return #u * 3u;", "} return 1u;"},
+    {"switch (0) { default:", "if (own == #u) { n = #u * 3u; break; }", "} return n;"},
+    {"for (int i = 0; i < 1; i++) {", "if (own == #u) { n = #u * 3u; continue; }", "} return n;"},
+};
+
+static uint32_t *try_chain(shader_rig *rig, size_t form, unsigned steps, failure *why) {
+    text_draft draft;
+    FILE *out = start_text(&draft);
+    fprintf(out, "uint tripled(uint own) { uint n = 0u;\n%s", chains[form].head);
+    while (steps-- > 0) {
+        for (const char *c = chains[form].step; *c; c++) {
+            *c == '#' ? fprintf(out, "%u", steps) : fputc(*c, out);
+        }
+        fputc(' ', out);
+    }
+    fprintf(out, "%s }\nvoid main() { put(uvec4(tripled(given(0).x))); }", chains[form].tail);
+    fclose(out);
+    uint32_t *results = try_lanes(rig, draft.text, why);
+    for (size_t lane = 0; results && lane < FEWEST_STEPS; lane++) {
+        ck_assert_msg(results[lane * TEXEL_WORDS] == 3 * lane, "lane %zu of form %zu", lane, form);
+    }
+    return results;
+}
+
+START_TEST(deep_branches_are_right_or_refused) {
+    shader_rig rig;
+    rig_open(&rig);
+    for (size_t form = 0; form < COUNT_OF(chains); form++) {
+        failure why;
+        uint32_t *results = try_chain(&rig, form, FEWEST_STEPS, &why);
+        ck_assert_msg(results, "%s", why.message);
+        free(results);
+        results = try_chain(&rig, form, 200, &why);
+        ck_assert_int_eq(results != NULL, form == 0);
+        if (!results) {
+            assert_names(&why, 2, "nest more than 64 deep", chains[form].step);
+        }
+        free(results);
+    }
     rig_close(&rig);
 }
 
@@ -251,7 +311,7 @@ START_TEST(a_damaged_cache_entry_is_compiled_again) {
 }
 
 TEST_SUITE(what_cannot_be_exact_is_refused_at_its_line, absurd_sizes_are_refused,
-           a_loop_that_runs_too_long_is_an_error,
+           a_loop_that_runs_too_long_is_an_error, deep_branches_are_right_or_refused,
            a_loop_within_the_limit_or_after_a_discard_is_none,
            loops_that_a_driver_cuts_short_never_give_a_wrong_result,
            a_damaged_cache_entry_is_compiled_again)
