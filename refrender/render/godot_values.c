@@ -36,8 +36,10 @@ void write_godot_default(const godot_uniform *godot, const shader_uniform *unifo
         return;
     }
     for (uint32_t i = 0; i < uniform->size; i++) {
-        // A colour with no default is opaque black.
+        // With no default, a colour is opaque black and a matrix the identity.
         bool is_alpha = godot->hints.is_colour && godot->has_alpha && i == ALPHA;
-        words[i] = word_of(i < godot->number_count ? godot->numbers[i] : is_alpha, uniform->kind);
+        bool is_diagonal = godot->identity_side > 0 && i % (godot->identity_side + 1) == 0;
+        words[i] = word_of(i < godot->number_count ? godot->numbers[i] : is_alpha || is_diagonal,
+                           uniform->kind);
     }
 }

@@ -120,6 +120,13 @@ class Hints(GodotTest):
             "vec3(ranged, own, 0.0)": (2.6, 0.75, 0),
         }, given=colour, raw=colour, art="art.png", ranged=2.6)
 
+    def test_a_matrix_without_a_default_is_the_identity(self):
+        self.assert_reads("uniform mat2 two; uniform mat3 three; uniform mat4 four;", {
+            "vec3(two * vec2(2.0, 3.0), 0.0)": (2, 3, 0),
+            "three * vec3(2.0, 3.0, 5.0)": (2, 3, 5),
+            "(four * vec4(2.0, 3.0, 5.0, 7.0)).xyw": (2, 3, 7),
+        })
+
     def test_an_enums_names_are_for_the_editor(self):
         self.assert_reads("""
             uniform int choice : hint_enum("Low", "High:7") = 7;

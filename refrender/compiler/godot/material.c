@@ -77,11 +77,19 @@ static bool find_value(material_draft *draft, const symbol *declared, godot_unif
     return true;
 }
 
+static uint32_t identity_side_of(const symbol *declared) {
+    const char *type = declared->type.name;
+    bool is_lone_matrix = strncmp(type, "mat", strlen("mat")) == 0 && !declared->is_array;
+    return is_lone_matrix && declared->hints.scope != SCOPE_GLOBAL
+               ? (uint32_t)(type[strlen("mat")] - '0')
+               : 0;
+}
+
 static bool add_uniform(material_draft *draft, const symbol *declared) {
     godot_material *made = draft->made;
     godot_uniform uniform = {arena_adopt(&draft->files->memory, format_text("%s", declared->name)),
                              declared->hints, strcmp(declared->type.name, "vec4") == 0,
-                             .instance_slot = -1};
+                             .instance_slot = -1, .identity_side = identity_side_of(declared)};
     size_t slot = 0;
     if (declared->hints.scope == SCOPE_INSTANCE && draft->request->instanced &&
         name_table_find(draft->request->instanced, declared->name, &slot)) {

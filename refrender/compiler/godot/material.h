@@ -14,6 +14,7 @@ typedef struct godot_uniform {
     int instance_slot;     // below 0 unless some object has a value of its own
     const double *numbers; // from a .tres or the project, as the shader is to read them; or NULL
     size_t number_count;
+    uint32_t identity_side; // of a matrix that is the identity unless it has a value; else 0
 } godot_uniform;
 
 typedef enum depth_test {
