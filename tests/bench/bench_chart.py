@@ -36,7 +36,7 @@ def run_once(command, cache):
         stats = child.stderr.read()
         _, status, usage = os.wait4(child.pid, 0)
     wall = time.perf_counter() - start
-    if status != 0:
+    if not os.WIFEXITED(status) or os.WEXITSTATUS(status) > 1:  # 1 is a verdict
         raise SystemExit(stats)
     return wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / KIB_PER_MB, drawing_ms(stats)
 
@@ -66,9 +66,14 @@ def main():
     parser.add_argument("--skink", default=ROOT / "build" / "skink")
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--runs", type=int, default=5, help="of the chart; the others run once")
+    parser.add_argument("--shaders", action="append", default=[],
+                        help="time the chart with these too")
     options = parser.parse_args()
     device = ["--device", options.device]
     report("The chart", [options.skink, "check", "chart", *device, "--stats"], options.runs)
+    for shaders in options.shaders:
+        report(f"The chart with {shaders}",
+               [options.skink, "check", "chart", *device, "--shaders", shaders], options.runs)
     with tempfile.TemporaryDirectory() as folder:
         large = write_large_chart(folder)
         report("At ten times the pixels", [options.skink, "render", large, *device, "--stats"], 1)

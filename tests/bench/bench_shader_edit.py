@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times the answer to a shader edit: bench_shader_edit.py [PROBE...]
 
-Each run follows a new edit of brdf.glsl, so the driver has never seen the code.
+Each run follows a new edit of brdf.glsl or a Godot shader, so the driver has never seen the code.
 """
 
 import os
@@ -13,10 +13,11 @@ import tempfile
 import time
 from pathlib import Path
 
-SKINK = os.environ.get("SKINK", Path(__file__).resolve().parents[2] / "build" / "skink")
+ROOT = Path(__file__).resolve().parents[2]
+SKINK = os.environ.get("SKINK", ROOT / "build" / "skink")
 PROBES = ("sky_probe", "normal_probe", "material_probe")
 RUNS = 5
-CONSTANT = "RIM_TINT = "
+GODOT_SHADER = ROOT / "fixtures" / "shaders" / "tiles.gdshader"
 
 
 def child_seconds() -> float:
@@ -45,16 +46,19 @@ def time_probe(probe: str) -> None:
         file = folder / "mine" / "brdf.glsl"
         subprocess.run([SKINK, "shaders", file.name, "--out", file.parent], check=True,
                        stdout=subprocess.DEVNULL)
-        before, after = file.read_text().split(CONSTANT)
+        brdf, spatial = file.read_text(), folder / GODOT_SHADER.name
         time_check(probe, folder)
-        built_in, edited = [], []
+        built_in, edited, godot = [], [], []
         for run in range(1, RUNS + 1):
-            file.write_text(f"{before}{CONSTANT}0.0{run} + {after}")
+            file.write_text(brdf.replace("RIM_TINT = ", f"RIM_TINT = 0.0{run} + "))
+            spatial.write_text(GODOT_SHADER.read_text().replace("= 0.5;", f"= 0.5{run};"))
             built_in.append(time_check(probe, folder))
             edited.append(time_check(probe, folder, "--shaders", file.parent))
+            godot.append(time_check(probe, folder, "--shaders", spatial))
     print(f"skink check {probe}, the whole process, {RUNS} runs")
     report("built-in shaders", built_in)
     report("after an edit of brdf.glsl", edited)
+    report("after one of a Godot shader", godot)
 
 
 if __name__ == "__main__":
