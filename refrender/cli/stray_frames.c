@@ -70,13 +70,16 @@ static bool is_named_for_any(const char *file, const name_table *fixtures) {
     return is;
 }
 
-// A subfolder may be anything else, so only the images there that are named for it count.
+// A subfolder may be anything else, unless it is named for a fixture, or its image for it.
 static bool is_stray(const char *image, const frame_claims *claims, bool answers_for_all) {
     const char *file = basename(image);
-    bool may_be_frame = file == image || is_named_for(file, image, (size_t)(file - image) - 1);
-    return may_be_frame && !has_name(&claims->paths, image) &&
-           !is_named_for_any(file, &claims->others) &&
-           (answers_for_all || is_named_for_any(file, &claims->own));
+    char *folder = folder_of_file(image);
+    bool is_of_run =
+        file == image ? is_named_for_any(file, &claims->own) : has_name(&claims->own, folder);
+    bool may_be_frame = file == image || is_named_for(file, folder, strlen(folder));
+    free(folder);
+    return (is_of_run || (answers_for_all && may_be_frame)) && !has_name(&claims->paths, image) &&
+           !is_named_for_any(file, &claims->others);
 }
 
 // Of the frames that are missing. Each frame's two places are numbered side by side.

@@ -146,7 +146,11 @@ static cJSON *read_value(reader *in) {
 static void read_member(reader *in, cJSON *section) {
     char *key = read_name(in, "=\n]");
     demand(in, '=');
-    cJSON_AddItemToObject(section, key, read_value(in));
+    cJSON *value = read_value(in);
+    // Of two with one key Godot takes the last, and cJSON finds the first.
+    if (cJSON_AddItemToObject(section, key, value)) {
+        cJSON_InsertItemInArray(section, 0, cJSON_DetachItemViaPointer(section, value));
+    }
     free(key);
 }
 

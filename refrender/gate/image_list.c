@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define UNREADABLE_IMAGE "*.@(exr|hdr|webp|avif|bmp|gif|tif|tiff|ppm|dds)"
+#define UNREADABLE_IMAGE "*.@(exr|hdr|webp|avif|bmp|gif|tif|tiff|ppm|dds|ktx|ktx2|qoi|jxl|svg)"
 #define PLANES_EXTENSION ".exr"
 
 typedef struct image_walk {

@@ -38,8 +38,8 @@ static bool check_needs(const fitting *job, const godot_material *godot,
     program_cache *cache = job->programs->cache;
     for (size_t i = 0; i < godot->needs.count; i++) {
         const char *omission = godot->needs.items[i].omission;
-        if (!accepts(cache->flags, omission) && !accepts(job->programs->own, omission) &&
-            !has_word(binding->accepted, omission)) {
+        if (!godot->needs.items[i].is_met && !accepts(cache->flags, omission) &&
+            !accepts(job->programs->own, omission) && !has_word(binding->accepted, omission)) {
             return refuse_need(&godot->needs.items[i], job->why);
         }
         name_table_add(&cache->use.omissions, omission);

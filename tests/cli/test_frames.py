@@ -113,6 +113,10 @@ class Checking(Town):
         (self.folder / DAY).unlink()
         self.check()
 
+    def test_any_other_image_in_its_subfolder_is_a_stray(self):
+        self.shoot("shots/town/dusk.png")
+        self.assertIn("dusk.png", self.check("town", status=BAD_INPUT).stderr)
+
     def test_flags_that_can_change_nothing_are_refused(self):
         for flag in (["--shaders", "fixtures"], ["--post", DAY], ["--uniform", "a=1"],
                      ["--device", "cpu"], ["--set", "sun=2"], ["--set", "pack_gain=0.5"],

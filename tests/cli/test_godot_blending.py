@@ -69,6 +69,13 @@ class Blending(GodotTest):
                          WALL_COLOUR)
         self.assert_shadow(picture, TO_SUN, quad, lambda hit: 0.4 * hit.uv[0] >= 0.1)
 
+    def test_depth_prepass_alpha_keeps_what_shows_without_alpha(self):
+        for mode, blend in (("blend_mul", WALL_COLOUR * COLOUR),
+                            ("blend_premul_alpha", WALL_COLOUR + COLOUR)):
+            quad = Quad(coloured(f"depth_prepass_alpha, {mode}", "ALPHA = 0.0;"))
+            picture, = self.draw([quad, WALL], sky=sun(TO_SUN))
+            self.assert_close(picture.at((16, 12)), blend)
+
 
 class Fog(GodotTest):
     def test_its_own_fog_takes_the_place_of_the_haze(self):

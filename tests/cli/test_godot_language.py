@@ -73,7 +73,7 @@ class Language(GodotProjectTest):
         names = "uniform float shot = 1.0; uniform int pass = 2; const float input = 3.0;"
         own = "float main(float UV, float sample) { return UV + sample; }"
         self.assert_shows([1, 5, 3], "--uniform", "pass=5",
-                          *self.shader(showing("shot, pass, main(input, 0.0)", names + own)))
+                          *self.shader(showing("shot, float(pass), main(input, 0.0)", names + own)))
 
     def test_varyings_go_to_fragment_and_on_to_light(self):
         radiance = self.plane("radiance", *self.shader(SPATIAL + """
@@ -103,6 +103,14 @@ class Mistakes(GodotProjectTest):
                               "int i = 1; ALPHA = sin(i);": "'sin'",
                               "int i = 1; ALPHA = max(UV.x, i);": "'max'",
                               "float a[2] = {1.0, 2};": "float and int",
+                              "int i = 1; ALBEDO = vec3(i, 0.0, 0.0);": "'vec3'",
+                              "int i = 1; ALBEDO = vec3(i);": "'vec3'",
+                              "ivec2 i; ALBEDO = vec3(i, 0.0);": "'vec3'",
+                              "int i = 1; ALPHA = textureLod(t, UV, i).x;": "'textureLod'",
+                              "ALPHA = texture(t, ivec2(1)).x;": "'texture'",
+                              "ALBEDO = vec3(texture(t, UV) * 2.0);": "is given 4 numbers",
+                              "ALBEDO = vec3(COLOR);": "is given 4 numbers",
+                              "mat2 m = mat2(1.0, 0.0, 0.0, 1.0);": "of its columns",
                               "uint a = 1u << 2;": "uint and int",
                               "ALPHA = textureSize(t, 0).x;": "float and int"},
                              "uniform sampler2D t; void fragment() { {} }")
@@ -129,9 +137,18 @@ class Mistakes(GodotProjectTest):
             "render_mode cull_back, cull_front;": "'cull_back' is stated already",
             "uniform vec4 c : hint_color;": "no hint 'hint_color'",
             "uniform float c : source_color;": "no hint for a float",
+            "uniform vec3 c : hint_range(0, 1);": "no hint for a vec3",
+            'uniform float c : hint_enum("a");': "no hint for a float",
+            "uniform sampler2D t : filter_linear, filter_nearest;": "stated already",
+            "uniform sampler2D t : hint_normal, hint_default_black;": "stated already",
+            "instance uniform mat4 m;": "no such uniform",
+            "group_uniforms a uniform float b;": "expected ';'",
+            "uniform sampler2D a : repeat_disable; uniform sampler2D b; void f(sampler2D t) {}"
+            "void fragment() { f(a); f(b); }": "filter or repeat differs",
             "uniform float a[2] = 1.0;": "no default",
             "uniform float a; void fragment() { a = 1.0; }": "'a' is a uniform",
             "uniform float a; void fragment() { float a; }": "redefinition of 'a'",
+            "uniform\u00a0float a;": "a no-break space",
             "float loose = 1.0;": "must be a const, a uniform or a varying",
             "varying int n;": "must be flat",
             "varying float v; void light() { v = 1.0; }": "only vertex() or fragment()",
@@ -165,12 +182,13 @@ class Omissions(GodotProjectTest):
         "points": "void vertex() { POINT_SIZE = 2.0; } void fragment() { AO = POINT_COORD.x; }",
         "stencil": "stencil_mode write, compare_always, 1;",
         "z_clip_scale": "void vertex() { Z_CLIP_SCALE = 0.5; }",
-        "shadow_maps": "void vertex() { UV.x = float(IN_SHADOW_PASS); }",
+        "shadow_maps": "bool f() { return IN_SHADOW_PASS; } void vertex() { UV.x = float(f()); }",
         "discard_in_light": "void cut() { discard; } void light() { cut(); }",
         "external_textures": "uniform samplerExternalOES feed;",
         "runtime_globals": "global uniform float wind; void fragment() { AO = wind; }",
     }
-    OTHERS = {"other_shader_types", "sky_radiance", "generated_textures", "next_pass"}
+    OTHERS = {"other_shader_types", "sky_radiance", "generated_textures", "next_pass",
+              "import_processing", "render_priority", "cut_shadows"}
 
     def test_each_is_refused_by_name_and_line_until_it_is_accepted(self):
         for name, text in self.NEEDS.items():
@@ -191,6 +209,11 @@ class Omissions(GodotProjectTest):
         self.assert_refused(["render", self.wall(), *flags], "'sky_radiance'")
         self.assertEqual(self.plane("radiance", *flags, "--accept", "sky_radiance", at=(1, 1)),
                          [0.5] * 3)
+
+    def test_a_cut_by_the_shadow(self):
+        flags = self.shader(SPATIAL + "render_mode shadow_to_opacity;"
+                            "void fragment() { ALPHA_SCISSOR_THRESHOLD = 0.5; }")
+        self.assert_refused(["render", self.wall(), *flags], "mine.gdshader", "'cut_shadows'")
 
     def test_accepting_what_nothing_needs_is_an_error(self):
         words = ["render", self.wall(), *self.shader(SPATIAL), "--accept"]

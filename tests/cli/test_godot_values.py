@@ -26,16 +26,16 @@ class Stored(GodotProjectTest):
     def test_each_type_of_parameter(self):
         cases = [
             ("float", "2.5", "v", [2.5] * 3),
-            ("bool", "true", "v", [1] * 3),
-            ("ivec2", "Vector2i(-2, 3)", "-v.x, v.y, 0", [2, 3, 0]),
+            ("bool", "true", "float(v)", [1] * 3),
+            ("ivec2", "Vector2i(-2, 3)", "ivec3(-v.x, v.y, 0)", [2, 3, 0]),
             ("vec3", "Color(0.2, 0.4, 0.6, 0.5)", "v", decoded(0.2, 0.4, 0.6)),
             ("vec4", "Color(0.2, 0.4, 0.6, 0.5)", "v.gba", [*decoded(0.4, 0.6), 0.5]),
             ("vec4", "Vector4(0.2, 0.4, 0.6, 1e-01)", "v.gba", [0.4, 0.6, 0.1]),
             ("mat3", "Basis(1, 2, 3, 4, 5, 6, 7, 8, 9)", "v[0]", [1, 4, 7]),
-            ("mat4", "Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 5, 6, 7)", "v * vec4(1)", [6, 7, 8]),
+            ("mat4", "Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 5, 6, 7)", "(v * vec4(1)).xyz", [6, 7, 8]),
             ("float[3]", "PackedFloat32Array(4, 5)", "v[0], v[1], v[2]", [4, 5, 0]),
             ("vec3[2]", "PackedColorArray(0, 0, 0, 1, 1, 0.4, 0, 1)", "v[1]", decoded(1, 0.4, 0)),
-            ("int[2]", "Array[int]([7, 8])", "v[0], v[1], 0", [7, 8, 0]),
+            ("int[2]", "Array[int]([7, 8])", "ivec3(v[0], v[1], 0)", [7, 8, 0]),
         ]
         self.shader(
             SPATIAL +
@@ -83,6 +83,51 @@ wind={
             "game/art.png.import",
             '[remap]\nimporter="texture"\n[params]\nmipmaps/generate=false')
         self.assert_shows([1.2, 0.2, 0.2], *flags)
+        for text, cause in {"process/normal_map_invert_y=true": "'import_processing'",
+                            "process/channel_remap/red=2": "'import_processing'",
+                            "mipmaps/generate=Color(": "art.png.import:"}.items():
+            self.put("game/art.png.import", "[params]\n" + text)
+            self.assert_refused(["render", self.wall(), *flags], cause)
+
+    def test_the_last_of_two_values_counts(self):
+        self.shader(showing("a, b, 0.0", "uniform float a; global uniform float b;"))
+        setting = 'b={{\n"type": "float",\n"value": {}\n}}\n'.format
+        flags = "--shaders", self.put("game/mine.tres",
+                                      stored_material({"a": 1}) + "shader_parameter/a = 2\n")
+        self.put("game/project.godot", "[shader_globals]\n" + setting(3) + setting(4))
+        self.assert_shows([2, 4, 0], *flags)
+        self.put("game/override.cfg", "[shader_globals]\n" + setting(5))
+        self.assert_shows([2, 5, 0], *flags)
+        self.put("game/override.cfg", "[shader_globals]\n" + setting(5).replace("float", "int"))
+        self.assert_refused(["render", self.wall(), *flags], "override.cfg has 'b' as")
+
+    def test_packed_vectors_of_another_size(self):
+        self.shader(showing("wide[1].x, narrow[1].x, wide[1].w",
+                            "uniform vec4 wide[2]; uniform vec3 narrow[2];"))
+        self.assert_shows([4, 5, 0], *self.material({
+            "wide": "PackedVector3Array(1, 2, 3, 4, 5, 6)",
+            "narrow": "PackedVector4Array(1, 2, 3, 4, 5, 6, 7, 8)"}))
+
+    def test_slips_in_parameters(self):
+        self.shader(showing("tint * amount", "uniform vec3 tint; uniform float amount = 2.0;"))
+        for parameters, cause in (({"amuont": 1}, "did you mean 'shader_parameter/amount'?"),
+                                  ({"amount": '"0.8"'}, "'amount' is no float"),
+                                  ({"tint": 0.5}, "'tint' is no vec3")):
+            self.assert_refused(["render", self.wall(), *self.material(parameters)],
+                                "mine.tres", cause)
+        self.assert_shows([2, 4, 6], *self.material({"tint": "Vector3(1, 2, 3)", "stale": 1}))
+
+    def test_a_stand_in_that_hides_a_readable_texture_fails(self):
+        self.shader(showing("texture(art, UV).rgb", "uniform sampler2D art;"))
+        self.image("game/art.png", (255, 0, 0))
+        words = ["render", self.wall(), "--uniform", "art=@albedo"]
+        link = '[ext_resource type="Texture2D" path="res://art.{}" id="2"]'.format
+        flags = self.material({"art": 'ExtResource("2")'}, link("webp"))
+        self.skink(*words, *flags)
+        words += ["--accept", "generated_textures"]
+        self.skink(*words, *flags)
+        self.material({"art": 'ExtResource("2")'}, link("png"))
+        self.assert_refused([*words, *flags], "no shader needs it")
 
     def test_a_shader_inside_the_material(self):
         code = showing("1, 2, 3").replace('"', '\\"')
@@ -99,6 +144,7 @@ wind={
         self.assert_shows([1, 1, 1], *noise, "--accept", "generated_textures")
         for text, cause in {
                 stored_material({}) + 'next_pass = SubResource("x")': "'next_pass'",
+                stored_material({}) + "render_priority = 2": "'render_priority'",
                 stored_material({"a": "Color(1, 1"}): "mine.tres:",
                 stored_material({}, shader="res://gone.gdshader"): "gone.gdshader",
                 '[gd_resource type="StandardMaterial3D"]': "not a ShaderMaterial"}.items():
@@ -132,7 +178,7 @@ wind={
 
 class Instances(GodotProjectTest):
     def test_each_object_has_its_own_value_or_else_the_materials(self):
-        flags = self.shader(showing("tint.rg, count", "instance uniform int count = 2;"
+        flags = self.shader(showing("tint.rg, float(count)", "instance uniform int count = 2;"
                                     "instance uniform vec4 tint : source_color = vec4(0.4);"))
         fixture = self.wall(objects=[{**HALVES[0], "uniforms": {"tint": [0.2, 0.8, 0], "count": 7}},
                                      HALVES[1]])
@@ -172,7 +218,7 @@ class Feeds(GodotProjectTest):
     def test_a_layers_values_alone_and_as_tables(self):
         flags = self.shader(
             showing(
-                "kind, kinds[int(UV2.x) - 1], means[1].g",
+                "float(kind), float(kinds[int(UV2.x) - 1]), means[1].g",
                 "uniform int kind; uniform int kinds[256]; uniform vec3 means[256];"))
         self.assert_shows([3, 2, *decoded(0.4)], *flags, at=RIGHT, fixture=self.two_materials(),
                           *self.fed(kind="class", kinds="class", means="mean_colour"))
@@ -257,12 +303,19 @@ class Bindings(GodotProjectTest):
                          ["nodes_array.gdshader", "glass.gdshader"])
 
     def test_mistakes(self):
-        self.shader(SPATIAL)
+        self.shader(SPATIAL + "uniform float tint;")
+        self.shader(SPATIAL + "junk", "game/broken.gdshader")
         rule = {"routes": ["opaque"], "shader": "mine.gdshader"}
+        unseen = {"routes": ["water"], "shader": "broken.gdshader"}
         for keys, cause in (({"shaders": [{**rule, "routes": ["opaqe"]}]}, "opaqe"),
                             ({"shaders": [{**rule, "shader": "gone.gdshader"}]}, "gone.gdshader"),
                             ({"shaders": [{**rule, "routes": ["sky"]}]}, "no sky shader"),
                             ({"uniforms": {"a": "@albdeo"}}, "did you mean 'albedo'?"),
+                            ({"shaders": [rule, unseen]}, "broken.gdshader:2"),
+                            ({"shaders": [rule, rule]}, "no route that an earlier rule lacks"),
+                            ({"shaders": [{**rule, "uniforms": {"tnit": 1}}]}, "mean 'tint'?"),
+                            ({"shaders": [rule], "each_rule": {"tnit": 1}}, "mean 'tint'?"),
+                            ({"shaders": [rule], "uniforms": {"tnit": 1}}, "mean 'tint'?"),
                             ({"accept": ["pionts"]}, "did you mean 'points'?")):
             self.assert_refused(["render", self.wall(), *self.bind(**keys)], cause)
 

@@ -81,12 +81,12 @@ static void read_root(const binding_job *job, json_field root) {
     expect_format(root, BINDING_FORMAT, 1);
     expect_keys(root, "format version description shaders uniforms each_rule accept");
     job->made->uniforms = read_values(job, field_member(root, "uniforms"), &(uniform_choices){0});
-    uniform_choices common =
+    job->made->of_each_rule =
         read_values(job, field_member(root, "each_rule"), &job->made->uniforms);
     json_field rules = field_member(root, "shaders");
     list_size(rules);
     FOR_EACH_FIELD(item, rules) {
-        read_rule(job, item, &common);
+        read_rule(job, item, &job->made->of_each_rule);
     }
     json_field accepted = field_member(root, "accept");
     char *words = add_word(NULL, "");
@@ -104,7 +104,8 @@ static void read_root(const binding_job *job, json_field root) {
 static bool read_binding(const binding_job *job, failure *why) {
     const shader_file *file = job->made->file;
     cJSON *document = file->path ? json_read_file(file->path, why) : cJSON_Parse(file->text);
-    json_reader reader = {&job->files->memory, why};
+    json_reader reader = {&job->files->memory, why,
+                          .failed = document && !json_check_keys(document, why)};
     if (document) {
         read_root(job, (json_field){document, &reader});
     }
@@ -136,7 +137,9 @@ static const godot_binding *open_binding(shader_files *files, const char *folder
                        !own};
     job.made->file = own ? open_users_file(files, keep(files, join_path(own, BINDING_FILE)), why)
                          : open_built_in_file(files, GOANNA_BINDING);
-    return job.made->file && read_binding(&job, why) ? job.made : NULL;
+    bool ok =
+        job.made->file && read_binding(&job, why) && (!own || check_binding(files, job.made, why));
+    return ok ? job.made : NULL;
 }
 
 const godot_binding *find_binding(shader_files *files, const char *path, failure *why) {

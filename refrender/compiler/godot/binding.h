@@ -23,12 +23,16 @@ typedef struct godot_binding {
     const shader_file *file;
     LIST(binding_rule) rules; // of Goanna's, only those whose files are there
     uniform_choices uniforms;
-    const char *accepted; // the omissions, with spaces between
+    uniform_choices of_each_rule; // those, and then what every rule takes
+    const char *accepted;         // the omissions, with spaces between
 } godot_binding;
 
 // That of the project in which a folder or a material lies: its BINDING_FILE, or else Goanna's.
 // NULL on failure.
 const godot_binding *find_binding(shader_files *files, const char *path, failure *why);
+
+// Fails if a rule's shader is unsound or can never draw, or a value is for no uniform.
+bool check_binding(shader_files *files, const godot_binding *binding, failure *why);
 
 // Each gives the first such rule, or NULL.
 const binding_rule *find_rule_for_route(const godot_binding *binding, const char *route);

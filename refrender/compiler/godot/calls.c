@@ -1,9 +1,12 @@
 // Calls and constructors. Here alone, Godot takes a literal int for a float.
 #include "compiler/godot/parser.h"
 #include "compiler/godot/vocabulary.h"
+#include "formats/json_field.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#define FILTERED_READS "texture textureProj textureLod textureProjLod textureGrad textureProjGrad"
 
 typedef LIST(operand) argument_list;
 
@@ -42,8 +45,43 @@ void note_pixel_word(parser *in, const token *at, const char *word) {
     }
 }
 
+// GLSL would convert each argument, and drop the numbers that are left over.
+static void check_constructor(parser *in, const token *name, data_type made,
+                              const argument_list *arguments) {
+    bool is_matrix = strncmp(made.name, "mat", strlen("mat")) == 0;
+    size_t room = is_matrix ? 0 : made.size;
+    size_t given = 0;
+    for (size_t i = 0; i < arguments->count; i++) {
+        data_type part = arguments->items[i].type;
+        bool converts = arguments->count == 1 && (part.size != 1 || made.size == 1);
+        if (!converts && !fits(made, part)) {
+            expect_type(in, name, made, part);
+        }
+        given += part.size;
+        if (is_matrix && arguments->count > 1 && part.size == 1) {
+            reject(in, name, "Godot makes a matrix of its columns, which are vectors");
+        }
+    }
+    if (room > 0 && given > room) {
+        reject(in, name, "%s() is given %zu numbers, and Godot drops none", made.name, given);
+    }
+}
+
+static data_type read_texture(parser *in, const token *name, const argument_list *arguments) {
+    data_type number = {TYPE_FLOAT};
+    for (size_t i = 1; i < arguments->count; i++) {
+        if (!fits(number, arguments->items[i].type)) {
+            expect_type(in, name, number, arguments->items[i].type);
+        }
+    }
+    return (data_type){arguments->items[0].type.base, .size = 4};
+}
+
 static data_type call_built_in(parser *in, const token *name, const built_in_function *called,
                                const argument_list *arguments) {
+    if (arguments->count > 0 && has_word(FILTERED_READS, name->text)) {
+        return read_texture(in, name, arguments);
+    }
     data_type common = {called->arguments};
     bool is_judged = called->needs_agreement || called->arguments != TYPE_UNKNOWN;
     note_pixel_word(in, name, is_derivative(name->text) ? name->text : NULL);
@@ -74,8 +112,28 @@ static void note_call(parser *in, const token *name, symbol *called,
         note_write(in, called->parts.items[i]->is_output ? arguments->items[i].variable : NULL);
     }
     note_pixel_word(in, name, called->pixel_word);
+    if (called->vertex_word) {
+        note_need(in, &(token){.text = called->vertex_word, .line = name->line});
+    }
     if (in->function) {
         LIST_APPEND(&in->function->uses, called);
+    }
+}
+
+// Godot builds the filter and the wrapping into the function.
+static void check_samplers(parser *in, const token *name, symbol *called,
+                           const argument_list *arguments) {
+    for (size_t i = 0; i < arguments->count; i++) {
+        const token *variable = arguments->items[i].variable;
+        const symbol *given = variable ? variable->meaning : NULL;
+        symbol *parameter = called->parts.items[i];
+        if (given && given->kind == SYMBOL_UNIFORM && given->type.is_sampler) {
+            parameter->sampler = parameter->sampler ? parameter->sampler : given;
+            if (parameter->sampler->hints.sampler_state != given->hints.sampler_state) {
+                reject(in, name, "%s() is given '%s' and '%s', whose filter or repeat differs",
+                       name->text, parameter->sampler->name, given->name);
+            }
+        }
     }
 }
 
@@ -83,6 +141,7 @@ static void note_call(parser *in, const token *name, symbol *called,
 static data_type call_users(parser *in, token *name, const argument_list *arguments) {
     data_type result = {TYPE_UNKNOWN};
     size_t count = 0;
+    symbol *called = NULL;
     for (size_t i = 0; i < in->visible.count; i++) {
         symbol *each = in->visible.items[i];
         if (each->kind == SYMBOL_FUNCTION && strcmp(each->name, name->text) == 0) {
@@ -91,6 +150,7 @@ static data_type call_users(parser *in, token *name, const argument_list *argume
                 note_call(in, name, each, arguments);
                 bool agrees = count++ == 0 || result.base == each->type.base;
                 result = agrees ? each->type : (data_type){TYPE_UNKNOWN};
+                called = each;
             }
         }
     }
@@ -102,6 +162,10 @@ static data_type call_users(parser *in, token *name, const argument_list *argume
                name->text);
     } else if (count == 0) {
         reject(in, name, "no %s() takes that many arguments, of those types", name->text);
+    } else if (count == 1) {
+        check_samplers(in, name, called, arguments);
+    } else {
+        result.size = 0;
     }
     return result;
 }
@@ -113,6 +177,7 @@ data_type parse_call(parser *in) {
     if (!constructs) {
         advance(in);
     }
+    bool is_numeric = constructs && !result.structure && strcmp(in->at[-1].text, "]") != 0;
     argument_list arguments = parse_arguments(in, name, result.structure);
     const built_in_function *own = constructs ? NULL : find_built_in_function(name->text);
     const symbol *users = find_symbol(in, name->text);
@@ -120,6 +185,8 @@ data_type parse_call(parser *in) {
         result = call_built_in(in, name, own, &arguments);
     } else if (!constructs) {
         result = call_users(in, name, &arguments);
+    } else if (is_numeric && !in->has_failed) {
+        check_constructor(in, name, result, &arguments);
     }
     free(arguments.items);
     return result;

@@ -24,6 +24,16 @@ static void drop_statement(parser *in) {
     drop_semicolon(in);
 }
 
+static void parse_group(parser *in) {
+    do {
+        drop(in);
+        if (in->at->kind == TOKEN_WORD) {
+            drop(in);
+        }
+    } while (is_at(in, "."));
+    drop_semicolon(in);
+}
+
 static void parse_shader_type(parser *in) {
     if (!is_at(in, "shader_type")) {
         reject(in, in->at, "a shader starts with its type, as in 'shader_type spatial;'");
@@ -170,7 +180,9 @@ static void parse_function_or_constants(parser *in) {
 static void parse_declaration(parser *in) {
     if (is_at(in, "render_mode")) {
         parse_render_modes(in);
-    } else if (is_at_any(in, "group_uniforms stencil_mode ;")) {
+    } else if (is_at(in, "group_uniforms")) {
+        parse_group(in);
+    } else if (is_at_any(in, "stencil_mode ;")) {
         note_need(in, in->at);
         drop_statement(in);
     } else if (is_at_any(in, "uniform global instance")) {

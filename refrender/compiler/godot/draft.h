@@ -17,6 +17,7 @@ typedef struct material_draft {
     const godot_request *request;
     resource stored; // the .tres, if there is one
     resource project;
+    resource overrides; // of the project's settings
     godot_syntax syntax;
     godot_material *made;
     failure *why;
@@ -27,11 +28,24 @@ typedef struct material_draft {
 // Reads the request's .tres, if that is what it names. Gives the shader's file, or NULL on failure.
 const shader_file *open_material_shader(material_draft *draft);
 
+// Fails on a parameter that is nearly the name of a uniform that has none. Godot keeps stale ones.
+bool check_stored_names(material_draft *draft);
+
+// For a uniform that the user sets. If the .tres has a texture there that Skink cannot read, that
+// omission may be accepted, and the fixture then fails once the texture can be read.
+void note_hidden_texture(material_draft *draft, const symbol *declared);
+
 // Each gives the uniform its value, and sets `is_found`, if that file has one.
 bool take_stored_value(material_draft *draft, const symbol *declared, godot_uniform *uniform,
                        bool *is_found);
 bool take_global_value(material_draft *draft, const symbol *declared, godot_uniform *uniform,
                        bool *is_found);
+
+// variants.c. It adds to the list. `decodes` is whether a colour is taken from sRGB.
+
+typedef LIST(double) number_list;
+
+void flatten_value(const cJSON *value, const symbol *declared, bool decodes, number_list *numbers);
 
 // translation.c. Its #line directives give places among the syntax's files. Release it with free().
 

@@ -1,8 +1,10 @@
 // Expressions. Godot converts no value by itself, where GLSL would make an int a float.
 #include "compiler/godot/parser.h"
 #include "compiler/godot/vocabulary.h"
+#include "formats/json_field.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 #define ASSIGNMENTS "= += -= *= /= %= <<= >>= &= |= ^="
 
@@ -79,6 +81,7 @@ static symbol *use_built_in(parser *in, const token *name) {
     name_table_add(&in->parsed->built_ins, name->text);
     symbol *made = new_symbol(in, name->text, SYMBOL_BUILT_IN, (data_type){own->type});
     made->writers = own->writers;
+    made->type.size = !in->parsed->is_sky && has_word("COLOR FRAGCOORD", name->text) ? 4 : 0;
     return made;
 }
 
@@ -101,7 +104,7 @@ static operand parse_primary(parser *in) {
                           : kind == TOKEN_UINT  ? TYPE_UINT
                           : kind == TOKEN_FLOAT ? TYPE_FLOAT
                                                 : TYPE_BOOL,
-                          .is_literal = true}};
+                          .is_literal = true, .size = 1}};
     }
     if (accept(in, "(")) {
         operand inner = parse_expression(in);
@@ -118,7 +121,7 @@ static operand parse_primary(parser *in) {
     return parse_variable(in);
 }
 
-// A swizzle keeps its type.
+// A swizzle keeps its base type.
 static operand parse_member(parser *in, operand whole) {
     token *name = advance(in);
     if (strcmp(name->text, "length") == 0 && accept(in, "(")) {
@@ -135,6 +138,7 @@ static operand parse_member(parser *in, operand whole) {
     if (structure) {
         reject(in, name, "%s has no member '%s'", structure->name, name->text);
     }
+    whole.type.size = strlen(name->text);
     return whole;
 }
 
@@ -146,6 +150,7 @@ static operand parse_postfix(parser *in) {
         } else if (accept(in, "[")) {
             parse_expression(in);
             expect(in, "]");
+            result.type.size = 0;
         } else {
             advance(in);
             note_write(in, result.variable);
@@ -175,9 +180,12 @@ static operand parse_binary(parser *in, size_t level) {
         const token *mark = advance(in);
         operand right = parse_binary(in, level + 1);
         expect_type(in, mark, left.type, right.type);
+        size_t widest = MAX(left.type.size, right.type.size);
+        bool is_known = widest > 1 || left.type.size == right.type.size;
         left = plain(operators[level].compares        ? TYPE_BOOL
                      : left.type.base == TYPE_UNKNOWN ? right.type.base
                                                       : left.type.base);
+        left.type.size = operators[level].compares ? 1 : is_known ? widest : 0;
     }
     return left;
 }

@@ -58,6 +58,7 @@ static bool take_bound_value(material_draft *draft, const symbol *declared, godo
 static bool find_value(material_draft *draft, const symbol *declared, godot_uniform *uniform) {
     const uniform_choice *given = find_choice(&draft->request->given, declared->name);
     if (given) {
+        note_hidden_texture(draft, declared);
         return *given->value != FEED_MARK || take_feed(draft, declared, given, true, uniform);
     }
     bool is_global = declared->hints.scope == SCOPE_GLOBAL;
@@ -109,9 +110,19 @@ static bool add_uniform(material_draft *draft, const symbol *declared) {
     return true;
 }
 
+static const char *list_declared(material_draft *draft) {
+    char *names = add_word(NULL, FED_ATTRIBUTES);
+    for (size_t i = 0; i < draft->syntax.symbols.count; i++) {
+        const symbol *each = draft->syntax.symbols.items[i];
+        names = each->kind == SYMBOL_UNIFORM ? add_word(names, each->name) : names;
+    }
+    return arena_adopt(&draft->files->memory, names);
+}
+
 // An attribute that may be fed counts as a uniform.
 static bool list_uniforms(material_draft *draft) {
-    bool ok = true;
+    draft->made->declared = list_declared(draft);
+    bool ok = check_stored_names(draft);
     for (size_t i = 0; ok && i < draft->syntax.symbols.count; i++) {
         symbol *each = draft->syntax.symbols.items[i];
         const uniform_choice *given = find_choice(&draft->request->given, each->name);
@@ -133,12 +144,15 @@ static bool has_any(const name_table *table, const char *words) {
     return has;
 }
 
+static bool is_clipped(const godot_syntax *syntax) {
+    return has_any(&syntax->built_ins, "ALPHA_SCISSOR_THRESHOLD ALPHA_HASH_SCALE");
+}
+
 // As Godot's Forward+ renderer sorts a material into its passes.
 static void read_modes(const godot_syntax *syntax, godot_material *made) {
     const name_table *modes = &syntax->modes;
-    bool is_clipped = has_any(&syntax->built_ins, "ALPHA_SCISSOR_THRESHOLD ALPHA_HASH_SCALE");
     bool lacks_depth = has_any(modes, "depth_draw_never depth_test_disabled depth_test_inverted");
-    made->is_blended = (has_name(&syntax->built_ins, "ALPHA") && !is_clipped) ||
+    made->is_blended = (has_name(&syntax->built_ins, "ALPHA") && !is_clipped(syntax)) ||
                        made->screen_images || lacks_depth ||
                        has_any(modes, "blend_add blend_sub blend_mul blend_premul_alpha");
     made->casts_shadow =
@@ -160,6 +174,11 @@ static void read_modes(const godot_syntax *syntax, godot_material *made) {
 
 static void keep_needs(material_draft *draft) {
     arena *memory = &draft->files->memory;
+    if (has_name(&draft->syntax.modes, "shadow_to_opacity") && is_clipped(&draft->syntax)) {
+        LIST_APPEND(&draft->syntax.needs,
+                    (need){OMISSION_CUT_SHADOWS, "shadow_to_opacity with alpha scissor or hash",
+                           draft->request->path});
+    }
     for (size_t i = 0; i < draft->syntax.needs.count; i++) {
         const need *each = &draft->syntax.needs.items[i];
         LIST_APPEND(&draft->made->needs,
@@ -172,7 +191,7 @@ static void keep_needs(material_draft *draft) {
 static const shader_file *finish(material_draft *draft, const char *label) {
     const shader_text *source = &draft->syntax.source;
     const shader_file *const others[] = {draft->stored.file, draft->project.file,
-                                         draft->request->binding};
+                                         draft->overrides.file, draft->request->binding};
     const shader_file **origins = arena_allocate(
         &draft->files->memory, source->files.count + COUNT_OF(others) + 1, sizeof(shader_file *));
     const shader_file **end =
@@ -226,6 +245,7 @@ static const shader_file *translate(shader_files *files, const godot_request *re
     godot_syntax_free(&draft.syntax);
     cJSON_Delete(draft.stored.sections);
     cJSON_Delete(draft.project.sections);
+    cJSON_Delete(draft.overrides.sections);
     return file;
 }
 

@@ -31,6 +31,7 @@ enum {
 
 // It lasts as the shader files do.
 typedef struct godot_material {
+    const char *declared; // the names that can take a value, read or not, with spaces between
     bool is_sky;
     bool has_vertex_stage;
     bool is_blended;

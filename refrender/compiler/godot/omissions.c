@@ -32,6 +32,9 @@ static const struct {
     {"external_textures", "samplerExternalOES", "take it for a sampler2D"},
     {OMISSION_GLOBALS, "", "read zero, unless --uniform gives a value"},
     {OMISSION_TEXTURES, "", "read the default texture, unless --uniform gives an image"},
+    {OMISSION_IMPORT, "", "read the image as its file has it"},
+    {OMISSION_CUT_SHADOWS, "", "cut nothing away by the shadow"},
+    {OMISSION_PRIORITY, "", "blend by depth alone"},
     {OMISSION_NEXT_PASS, "", "draw the first pass alone"},
 };
 

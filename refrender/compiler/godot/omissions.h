@@ -5,6 +5,9 @@
 #include "compiler/godot/syntax.h"
 
 // Those that no word of a shader stands for.
+#define OMISSION_CUT_SHADOWS "cut_shadows"
+#define OMISSION_IMPORT "import_processing"
+#define OMISSION_PRIORITY "render_priority"
 #define OMISSION_GLOBALS "runtime_globals"
 #define OMISSION_NEXT_PASS "next_pass"
 #define OMISSION_TEXTURES "generated_textures"

@@ -119,5 +119,7 @@ void note_need(parser *in, const token *at) {
     if (omission) {
         LIST_APPEND(&in->parsed->needs,
                     (need){omission, at->text, place_of_line(in->parsed, at->line)});
+    } else if (in->function && find_omission_of(stage_name(STAGE_VERTEX), at->text)) {
+        in->function->vertex_word = at->text;
     }
 }

@@ -7,14 +7,13 @@
 #include "formats/json.h"
 #include "formats/json_field.h"
 #include "support/files.h"
+#include "support/near_miss.h"
 
-#include <skink/maths.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define PARAMETER_PREFIX "shader_parameter/"
-
-typedef LIST(double) number_list;
+#define OVERRIDES_FILE "override.cfg"
 
 static char *keep(material_draft *draft, char *text) {
     return arena_adopt(&draft->files->memory, text);
@@ -44,11 +43,13 @@ static const char *locate(material_draft *draft, const resource *within, const c
     return found;
 }
 
-static const cJSON *stored_value(const material_draft *draft, const char *key) {
+static const cJSON *stored_values(const material_draft *draft) {
     const cJSON *id = draft->request->part;
-    const cJSON *values =
-        find_godot_section(draft->stored.sections, id ? "sub_resource" : "resource", id);
-    const cJSON *value = cJSON_GetObjectItemCaseSensitive(values, key);
+    return find_godot_section(draft->stored.sections, id ? "sub_resource" : "resource", id);
+}
+
+static const cJSON *stored_value(const material_draft *draft, const char *key) {
+    const cJSON *value = cJSON_GetObjectItemCaseSensitive(stored_values(draft), key);
     return cJSON_IsNull(value) ? NULL : value;
 }
 
@@ -89,18 +90,73 @@ const shader_file *open_material_shader(material_draft *draft) {
     if (stored_value(draft, "next_pass")) {
         add_need(draft, OMISSION_NEXT_PASS, "a second material", &draft->stored);
     }
+    const cJSON *priority = stored_value(draft, "render_priority");
+    if (priority && priority->valueint != 0) {
+        add_need(draft, OMISSION_PRIORITY, "its place among blended materials", &draft->stored);
+    }
     return open_stored_shader(draft);
 }
 
-static bool is_imported_without_mips(material_draft *draft, const char *image) {
+// Names that differ only at their ends, as color_1 and color_2 do, are a series.
+static bool is_slip_of(const char *given, const char *meant) {
+    size_t length = strlen(meant);
+    return is_one_edit(given, meant) && strncmp(given, meant, length - 1) != 0;
+}
+
+static bool is_of_uniform(const material_draft *draft, const char *key) {
+    size_t length = strlen(PARAMETER_PREFIX);
+    return strncmp(key, PARAMETER_PREFIX, length) == 0 &&
+           has_word(draft->made->declared, key + length);
+}
+
+bool check_stored_names(material_draft *draft) {
+    const cJSON *values = stored_values(draft);
+    for (size_t i = 0; values && i < draft->syntax.symbols.count; i++) {
+        const symbol *each = draft->syntax.symbols.items[i];
+        const char *key = keep(draft, format_text(PARAMETER_PREFIX "%s", each->name));
+        bool is_unset = each->kind == SYMBOL_UNIFORM && each->hints.scope == SCOPE_MATERIAL &&
+                        !cJSON_GetObjectItemCaseSensitive(values, key);
+        for (const cJSON *item = values->child; is_unset && item; item = item->next) {
+            if (is_slip_of(item->string, key) && !is_of_uniform(draft, item->string)) {
+                return FAIL(draft->why, "%s: its shader has no '%s'; did you mean '%s'?",
+                            draft->stored.file->label, item->string, key);
+            }
+        }
+    }
+    return true;
+}
+
+static void note_processing(material_draft *draft, const resource *import, const cJSON *settings) {
+    static const struct {
+        const char *key;
+        int plain;
+    } options[] = {{"process/normal_map_invert_y"},
+                   {"process/premult_alpha"},
+                   {"process/size_limit"},
+                   {"process/channel_remap/red"},
+                   {"process/channel_remap/green", 1},
+                   {"process/channel_remap/blue", 2},
+                   {"process/channel_remap/alpha", 3}};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        const cJSON *value = cJSON_GetObjectItem(settings, options[i].key);
+        if (cJSON_IsTrue(value) || (cJSON_IsNumber(value) && value->valueint != options[i].plain)) {
+            add_need(draft, OMISSION_IMPORT, options[i].key, import);
+        }
+    }
+}
+
+// Gives the options that the image's .import file asks for, or NULL on failure.
+static const char *read_import(material_draft *draft, const char *image) {
     const char *path = keep(draft, format_text("%s.import", image));
-    char *text = is_file(path) ? read_shader_text(path, &(failure){0}) : NULL;
-    cJSON *sections = text ? parse_godot_text(text, path, &(failure){0}) : NULL;
-    const cJSON *settings = find_godot_section(sections, "params", NULL);
-    bool is = cJSON_IsFalse(cJSON_GetObjectItem(settings, "mipmaps/generate"));
-    cJSON_Delete(sections);
-    free(text);
-    return is;
+    resource import = {0};
+    if (is_file(path) && !open_resource(draft, path, &import)) {
+        return NULL;
+    }
+    const cJSON *settings = find_godot_section(import.sections, "params", NULL);
+    note_processing(draft, &import, settings);
+    bool lacks_mips = cJSON_IsFalse(cJSON_GetObjectItem(settings, "mipmaps/generate"));
+    cJSON_Delete(import.sections);
+    return lacks_mips ? ",no_mips" : "";
 }
 
 // The preset's value stays the same wherever the project lies, since a golden records it.
@@ -112,14 +168,14 @@ static bool take_image(material_draft *draft, const resource *within, const char
         return true;
     }
     const char *found = locate(draft, within, path);
-    if (found) {
-        const char *options = is_imported_without_mips(draft, found) ? ",no_mips" : "";
+    const char *options = found ? read_import(draft, found) : NULL;
+    if (options) {
         LIST_APPEND(&draft->made->presets,
                     (uniform_choice){name,
                                      keep(draft, format_text("%s%s", basename(found), options)),
                                      keep(draft, folder_of_file(found))});
     }
-    return found != NULL;
+    return options != NULL;
 }
 
 static bool take_images(material_draft *draft, const resource *within, const char *name,
@@ -142,103 +198,81 @@ static bool take_images(material_draft *draft, const resource *within, const cha
     return ok;
 }
 
-// Where each of a GLSL value's numbers stands among the constructor's: '_' is 0, and '!' is 1.
-// NULL where they are the same.
-static const char *order_of(const cJSON *value, const char *type) {
-    static const struct {
-        const char *tags;
-        const char *types;
-        const char *order;
-    } orders[] = {
-        {"Color PackedColorArray Vector4 Quaternion Plane", "vec3", "012x"},
-        {"Vector3", "vec4", "012_"},
-        {"Transform2D", "mat2", "0123xx"},
-        {"Basis", "mat3", "036147258"},
-        {"Transform3D", "mat4", "036_147_258_9ab!"},
-    };
-    const char *tag = json_text_at(value, GODOT_TAG);
-    for (size_t i = 0; tag && i < COUNT_OF(orders); i++) {
-        if (has_word(orders[i].tags, tag) && has_word(orders[i].types, type)) {
-            return orders[i].order;
-        }
-    }
-    return NULL;
-}
-
-// An 'x' in the order is a number that is passed over.
-static void reorder(number_list *numbers, size_t first, const char *order) {
-    size_t taken = 0;
-    for (const char *c = order; *c; c++) {
-        taken += !strchr("_!", *c);
-    }
-    number_list made = {0};
-    for (size_t start = first; numbers->items && start + taken <= numbers->count; start += taken) {
-        for (const char *c = order; *c && *c != 'x'; c++) {
-            size_t place = strtoul((char[]){*c, '\0'}, NULL, 16);
-            LIST_APPEND(&made, strchr("_!", *c) ? *c == '!' : numbers->items[start + place]);
-        }
-    }
-    numbers->count = first;
-    for (size_t i = 0; i < made.count; i++) {
-        LIST_APPEND(numbers, made.items[i]);
-    }
-    free(made.items);
-}
-
-static void flatten(const cJSON *value, const symbol *declared, bool decodes,
-                    number_list *numbers) {
-    if (cJSON_IsNumber(value) || cJSON_IsBool(value)) {
-        LIST_APPEND(numbers, cJSON_IsBool(value) ? cJSON_IsTrue(value) : value->valuedouble);
-        return;
-    }
-    size_t first = numbers->count;
-    const cJSON *item = NULL;
-    cJSON_ArrayForEach (item, value) {
-        flatten(item, declared, decodes, numbers);
-    }
-    bool is_colour = has_godot_tag(value, "Color") || has_godot_tag(value, "PackedColorArray");
-    for (size_t i = first; decodes && is_colour && i < numbers->count; i++) {
-        bool is_alpha = (i - first) % 4 == 3;
-        numbers->items[i] = is_alpha ? numbers->items[i] : skink_srgb_to_linear(numbers->items[i]);
-    }
-    const char *order = order_of(value, declared->type.name);
-    if (order) {
-        reorder(numbers, first, order);
-    }
-}
-
 static bool take_value(material_draft *draft, const resource *within, const symbol *declared,
                        const cJSON *value, godot_uniform *uniform) {
     if (declared->type.is_sampler) {
         return take_images(draft, within, uniform->name, value);
     }
     // With source_color or without, Godot 4.5 decodes a material's Color, and no global one.
-    bool decodes = within != &draft->project && !declared->hints.keeps_colour;
+    bool decodes = within == &draft->stored && !declared->hints.keeps_colour;
     number_list numbers = {0};
-    flatten(value, declared, decodes, &numbers);
+    flatten_value(value, declared, decodes, &numbers);
     uniform->numbers = arena_adopt(&draft->files->memory, numbers.items);
     uniform->number_count = numbers.count;
-    return true;
+    // Godot pads a shorter vector with zeros.
+    return declared->is_array || numbers.count > (declared->type.size > 1) ||
+           FAIL(draft->why, "%s: the value of '%s' is no %s", within->file->label, declared->name,
+                declared->type.name);
+}
+
+static const cJSON *stored_parameter(material_draft *draft, const symbol *declared) {
+    return stored_value(draft, keep(draft, format_text(PARAMETER_PREFIX "%s", declared->name)));
+}
+
+void note_hidden_texture(material_draft *draft, const symbol *declared) {
+    const cJSON *value = declared->type.is_sampler ? stored_parameter(draft, declared) : NULL;
+    const cJSON *link = value ? follow_godot_link(draft->stored.sections, value) : NULL;
+    const char *path = json_text_at(link, "path");
+    if (link && !(path && is_image_name(path))) {
+        LIST_APPEND(&draft->made->needs, (need){OMISSION_TEXTURES, "", .is_met = true});
+    }
 }
 
 bool take_stored_value(material_draft *draft, const symbol *declared, godot_uniform *uniform,
                        bool *is_found) {
-    const cJSON *value =
-        stored_value(draft, keep(draft, format_text(PARAMETER_PREFIX "%s", declared->name)));
+    const cJSON *value = stored_parameter(draft, declared);
     *is_found = value != NULL;
     return !value || take_value(draft, &draft->stored, declared, value, uniform);
 }
 
+static bool open_project(material_draft *draft) {
+    const char *from = draft->request->path;
+    const char *path = keep(draft, resolve_godot_path(from, RESOURCE_SCHEME GODOT_PROJECT_FILE));
+    const char *overrides = keep(draft, resolve_godot_path(from, RESOURCE_SCHEME OVERRIDES_FILE));
+    return !path || draft->project.file ||
+           (open_resource(draft, path, &draft->project) &&
+            (!is_file(overrides) || open_resource(draft, overrides, &draft->overrides)));
+}
+
+static const cJSON *find_global(const resource *settings, const char *name) {
+    const cJSON *globals = find_godot_section(settings->sections, "shader_globals", NULL);
+    return cJSON_GetObjectItemCaseSensitive(globals, name);
+}
+
+static const char *shader_type_of(const char *setting) {
+    return has_word("color rect2", setting)             ? "vec4"
+           : strcmp(setting, "rect2i") == 0             ? "ivec4"
+           : strcmp(setting, "transform_2d") == 0       ? "mat3"
+           : strcmp(setting, "transform") == 0          ? "mat4"
+           : strcmp(setting, "samplerExternalOES") == 0 ? "sampler2D"
+                                                        : setting;
+}
+
 bool take_global_value(material_draft *draft, const symbol *declared, godot_uniform *uniform,
                        bool *is_found) {
-    const char *path =
-        keep(draft, resolve_godot_path(draft->request->path, RESOURCE_SCHEME GODOT_PROJECT_FILE));
-    if (path && !draft->project.file && !open_resource(draft, path, &draft->project)) {
+    if (!open_project(draft)) {
         return false;
     }
-    const cJSON *globals = find_godot_section(draft->project.sections, "shader_globals", NULL);
-    const cJSON *value =
-        cJSON_GetObjectItem(cJSON_GetObjectItemCaseSensitive(globals, declared->name), "value");
+    const resource *within =
+        find_global(&draft->overrides, declared->name) ? &draft->overrides : &draft->project;
+    const cJSON *global = find_global(within, declared->name);
+    const char *type = json_text_at(global, "type");
+    if (type && strcmp(shader_type_of(type), declared->type.name) != 0) {
+        return FAIL(draft->why, "%s: error: %s has '%s' as %s",
+                    place_of_line(&draft->syntax, declared->line), within->file->label,
+                    declared->name, type);
+    }
+    const cJSON *value = cJSON_GetObjectItem(global, "value");
     *is_found = value != NULL;
-    return !value || take_value(draft, &draft->project, declared, value, uniform);
+    return !value || take_value(draft, within, declared, value, uniform);
 }

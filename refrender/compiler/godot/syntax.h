@@ -14,7 +14,7 @@ typedef enum stage {
     STAGE_OTHER = 16, // in a function of the user's own, or outside any
 } stage;
 
-// Sizes and shapes are left to glslang, whose rules for them are Godot's.
+// Outside constructors, sizes and shapes are left to glslang, whose rules for them are Godot's.
 typedef enum base_type {
     TYPE_UNKNOWN,
     TYPE_VOID,
@@ -31,6 +31,7 @@ typedef struct data_type {
     const char *name; // as it was written; NULL for a type that was only worked out
     bool is_sampler;
     bool is_literal;
+    size_t size; // of a scalar or a vector; 0 where that is not known
 } data_type;
 
 typedef enum symbol_kind {
@@ -82,6 +83,8 @@ typedef struct symbol {
     LIST(struct symbol *) parts; // a function's parameters, or a struct's members
     LIST(struct symbol *) uses;  // the globals that a function names
     const char *pixel_word;      // `discard` or a derivative in a function, or in one that it calls
+    const char *vertex_word;     // likewise, one for which vertex() needs an omission
+    const struct symbol *sampler; // of a parameter: the first uniform that it was given
     uniform_hints hints;
 } symbol;
 
@@ -110,6 +113,7 @@ typedef struct need {
     const char *omission;
     const char *cause;
     const char *place; // a file and a line
+    bool is_met;       // by a value of the user's
 } need;
 
 typedef LIST(need) need_list;

@@ -23,6 +23,8 @@ static const char macros[] = "#extension GL_EXT_debug_printf : enable\n"
 #define RESERVED_START "GL_"
 #define DISGUISED_START "gL_"
 
+#define STRAY_BYTE "<bad token>" // as glslang writes it
+
 static void replace_all(char *text, const char *old, const char *new) {
     for (char *at = text; (at = strstr(at, old));) {
         at = mempcpy(at, new, strlen(new));
@@ -107,7 +109,8 @@ bool read_tokens(shader_files *files, const shader_file *file, godot_syntax *par
     }
     replace_all(text, DISGUISED_START, RESERVED_START);
     source_line line = {0, 1};
-    for (const char *at = text; *at;) {
+    const char *at = text;
+    while (*at && strncmp(at, STRAY_BYTE, strlen(STRAY_BYTE)) != 0) {
         if (isspace((unsigned char)*at)) {
             line.number += *at++ == '\n';
         } else {
@@ -115,11 +118,17 @@ bool read_tokens(shader_files *files, const shader_file *file, godot_syntax *par
                             : add_token(parsed, at, line);
         }
     }
+    bool ok =
+        !*at ||
+        FAIL(
+            why,
+            "%s: error: a character such as an accent or a no-break space stands outside a comment",
+            place_of_line(parsed, line));
     size_t count = parsed->tokens.count;
     line = count > 0 ? parsed->tokens.items[count - 1].line : (source_line){0, 1};
     LIST_APPEND(&parsed->tokens, (token){TOKEN_END, "", line});
     free(text);
-    return true;
+    return ok;
 }
 
 const char *place_of_line(godot_syntax *parsed, source_line line) {

@@ -35,6 +35,26 @@ static const struct {
     {"repeat_disable", true, {SKINK_SAMPLER_CLAMP}},
 };
 
+static bool suits(const char *hint, const symbol *uniform) {
+    return strcmp(hint, "hint_range") == 0  ? has_word("float int uint", uniform->type.name)
+           : strcmp(hint, "hint_enum") == 0 ? strcmp(uniform->type.name, "int") == 0
+                                            : true;
+}
+
+// A uniform has at most one hint that starts with each of these.
+static void check_rivals(parser *in, const token *first, const token *name) {
+    static const char *const kinds[] = {"filter_", "repeat_", "hint_"};
+    for (const token *earlier = first; earlier < name; earlier++) {
+        for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+            size_t length = strlen(kinds[i]);
+            if (strncmp(name->text, kinds[i], length) == 0 &&
+                strncmp(earlier->text, kinds[i], length) == 0) {
+                reject(in, name, "'%s' is stated already", earlier->text);
+            }
+        }
+    }
+}
+
 static void apply_hint(parser *in, const token *name, symbol *uniform) {
     near_miss meant = {0};
     size_t row = 0;
@@ -48,7 +68,7 @@ static void apply_hint(parser *in, const token *name, symbol *uniform) {
     const uniform_hints *effect = &hints[row].effect;
     bool may_be_colour = uniform->type.is_sampler || has_word("vec3 vec4", uniform->type.name);
     if ((hints[row].is_for_samplers && !uniform->type.is_sampler) ||
-        (effect->is_colour && !may_be_colour)) {
+        (effect->is_colour && !may_be_colour) || !suits(name->text, uniform)) {
         reject(in, name, "'%s' is no hint for a %s", name->text, uniform->type.name);
     } else if (effect->stock >= STOCK_SCREEN && in->parsed->is_sky) {
         reject(in, name, "a sky has no '%s'", name->text);
@@ -63,6 +83,7 @@ static void apply_hint(parser *in, const token *name, symbol *uniform) {
 static void parse_hints(parser *in, symbol *uniform) {
     token *first = in->at;
     for (const char *mark = ":"; accept(in, mark); mark = ",") {
+        check_rivals(in, first, in->at);
         apply_hint(in, advance(in), uniform);
         for (int depth = accept(in, "("); depth > 0 && in->at->kind != TOKEN_END; advance(in)) {
             depth += is_at(in, "(") - is_at(in, ")");
@@ -97,8 +118,10 @@ void parse_uniform(parser *in) {
     symbol *uniform = read_new_name(in, SYMBOL_UNIFORM, type);
     uniform->is_array = parse_array_size(in) || has_size;
     uniform->hints.scope = scope;
-    if (type.structure || (scope == SCOPE_INSTANCE && (type.is_sampler || uniform->is_array))) {
+    if (type.structure || (scope == SCOPE_INSTANCE && (type.size == 0 || uniform->is_array))) {
         reject(in, name, "Godot has no such uniform of the type of '%s'", name->text);
+    } else if (scope == SCOPE_INSTANCE && in->parsed->is_sky) {
+        reject(in, name, "a sky has no instance uniforms");
     }
     parse_hints(in, uniform);
     if (is_at(in, "=")) {

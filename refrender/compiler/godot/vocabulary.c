@@ -179,6 +179,9 @@ bool find_type(const char *name, data_type *type) {
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (has_word(types[i].names, name)) {
             *type = (data_type){types[i].base, .is_sampler = strstr(name, "sampler") != NULL};
+            const char *stem = strstr(name, "vec");
+            type->size =
+                stem ? (size_t)(stem[strlen("vec")] - '0') : has_word("float int uint bool", name);
             return true;
         }
     }

@@ -140,7 +140,12 @@ void test_alpha() {
 #endif
     // What is wholly clear need not take one of a pixel's few blended layers.
 #if defined(MODE_depth_prepass_alpha) && defined(IS_BLENDED)
-    if (gd_IN_SHADOW_PASS ? gd_ALPHA < PREPASS_SHADOW_ALPHA : gd_ALPHA == 0.0) {
+#if defined(MODE_blend_mul) || defined(MODE_blend_premul_alpha)
+    bool is_clear = false;
+#else
+    bool is_clear = gd_ALPHA == 0.0;
+#endif
+    if (gd_IN_SHADOW_PASS ? gd_ALPHA < PREPASS_SHADOW_ALPHA : is_clear) {
         discard;
     }
 #endif

@@ -123,8 +123,10 @@ static void carry_values(proposal_job *job, const godot_material *material) {
 static void note_needs(proposal_job *job, const godot_material *material) {
     for (size_t i = 0; i < material->needs.count; i++) {
         const need *each = &material->needs.items[i];
-        add_proposal_note(job->made, "drawn without '%s', which %s needs", each->omission,
-                          each->cause);
+        if (!each->is_met) {
+            add_proposal_note(job->made, "drawn without '%s', which %s needs", each->omission,
+                              each->cause);
+        }
     }
 }
 
