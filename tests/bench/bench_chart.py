@@ -52,6 +52,17 @@ def report(title, command, runs):
                   + (f", {drawing:.0f} ms of drawing" if drawing else ""), flush=True)
 
 
+def compare_shaders(command, choices, runs):
+    """Takes turns, so that a busy moment slows each alike. The first turn fills the caches."""
+    flags = {"built-in shaders": [], **{path: ["--shaders", path] for path in choices}}
+    with tempfile.TemporaryDirectory() as scratch:
+        turns = [[run_once([*command, *each, "--out", scratch], Path(scratch) / "cache")[0]
+                  for each in flags.values()] for _ in range(1 + runs)]
+    walls = [statistics.median(times) for times in zip(*turns[1:])]
+    for name, wall in zip(flags, walls):
+        print(f"{wall:.2f} s, {wall / walls[0]:.2f} times: {name}")
+
+
 def write_large_chart(folder):
     chart = json.loads((ROOT / "fixtures" / "chart.json").read_text())
     pixels = 10 * math.prod(chart["size"])
@@ -67,13 +78,13 @@ def main():
     parser.add_argument("--device", default="cpu")
     parser.add_argument("--runs", type=int, default=5, help="of the chart; the others run once")
     parser.add_argument("--shaders", action="append", default=[],
-                        help="time the chart with these too")
+                        help="only time the chart with these, beside the built-in ones")
     options = parser.parse_args()
     device = ["--device", options.device]
+    if options.shaders:
+        compare_shaders([options.skink, "render", "chart", *device], options.shaders, options.runs)
+        return
     report("The chart", [options.skink, "check", "chart", *device, "--stats"], options.runs)
-    for shaders in options.shaders:
-        report(f"The chart with {shaders}",
-               [options.skink, "check", "chart", *device, "--shaders", shaders], options.runs)
     with tempfile.TemporaryDirectory() as folder:
         large = write_large_chart(folder)
         report("At ten times the pixels", [options.skink, "render", large, *device, "--stats"], 1)
