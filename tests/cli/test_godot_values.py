@@ -290,6 +290,11 @@ class Bindings(GodotProjectTest):
         self.assertEqual(self.shader_at(RIGHT, *flags), "ice.glsl")
         self.assertEqual(self.plane("radiance", *flags, fixture=self.routes(), at=SKY), [7] * 3)
 
+    def test_a_misnamed_one_is_refused(self):
+        self.put("game/skink_binding.json", "{}")
+        self.assert_refused(["render", self.wall(), *self.shader(SPATIAL)],
+                            "skink_binding.json", "did you mean 'skink-binding.json'?")
+
     def test_goannas_goes_by_the_files_that_are_there(self):
         own = showing("normal_strength", "uniform float normal_strength = 9.0;")
         for name in ("glass", "water"):

@@ -5,7 +5,9 @@
 #include "formats/json.h"
 #include "formats/uniform_fields.h"
 #include "support/files.h"
+#include "support/near_miss.h"
 
+#include <fnmatch.h>
 #include <skink/route.h>
 #include <stdlib.h>
 #include <string.h>
@@ -126,12 +128,28 @@ static const char *find_folder_with(shader_files *files, const char *name, const
     return NULL;
 }
 
+static bool check_no_misnamed_binding(const char *folder, failure *why) {
+    arena names = {0};
+    list_folder(folder, &names, &(failure){0});
+    bool ok = true;
+    for (size_t i = 0; ok && i < names.count; i++) {
+        const char *name = names.items[i];
+        ok = !is_near_miss(name, BINDING_FILE) || fnmatch("*.json", name, FNM_CASEFOLD) != 0 ||
+             FAIL(why, "%s/%s would go unused; did you mean '" BINDING_FILE "'?", folder, name);
+    }
+    arena_free(&names);
+    return ok;
+}
+
 static const godot_binding *open_binding(shader_files *files, const char *folder, failure *why) {
     static const char *const roots[] = {"", "project", NULL};
     static const char *const shader_folders[] = {"", "shaders", "project/shaders", NULL};
     const char *own = find_folder_with(files, BINDING_FILE, folder, roots);
-    own = own ? own
-              : find_folder_with(files, BINDING_FILE, keep(files, find_godot_root(folder)), roots);
+    const char *root = keep(files, find_godot_root(folder));
+    own = own ? own : find_folder_with(files, BINDING_FILE, root, roots);
+    if (!own && !check_no_misnamed_binding(root ? root : folder, why)) {
+        return NULL;
+    }
     binding_job job = {files, arena_allocate(&files->memory, 1, sizeof *job.made),
                        own ? own : find_folder_with(files, GOANNA_MARK, folder, shader_folders),
                        !own};
