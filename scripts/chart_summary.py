@@ -152,6 +152,8 @@ def print_moves(rows: list[tuple[str, ...]], show_all: bool) -> None:
 
 def summarise(runs: list[Value], show_all: bool, allow_skips: bool) -> int:
     histories = list(zip(*map(judge, runs)))
+    if len(runs) == 2 and all(history[0].verdict == "SKIP" for history in histories):
+        raise BadInput(f"{runs[0].file}: it holds none of the chart's numbers to compare with")
     print_table([line_row(history) for history in histories])
     verdicts = [history[-1].verdict for history in histories]
     passed, failed, skipped = map(verdicts.count, ("PASS", "FAIL", "SKIP"))

@@ -2,6 +2,7 @@
 #include "cli/frames_flag.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
+#include "cli/stray_frames.h"
 #include "cli/unused_inputs.h"
 #include "formats/json.h"
 #include "gate/result.h"
@@ -51,6 +52,7 @@ static bool measure(const arguments *args, failure *why) {
     bool ok = check_flags_suit_frames(&fixture_alone, "measure", why) &&
               read_fixture_list(&fixture_alone, &list, why) &&
               (list.count == 1 || FAIL(why, "%s: expected one fixture", args->operands[0])) &&
+              check_no_stray_frames(&fixture_alone, &list, why) &&
               measure_plan(args, list.plans, why);
     fixture_list_free(&list);
     free(fixture_alone.flags.items);

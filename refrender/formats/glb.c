@@ -1,6 +1,7 @@
 #include "formats/glb.h"
 
 #include "formats/json.h"
+#include "support/digest.h"
 #include "support/memory.h"
 #include "support/output.h"
 
@@ -12,6 +13,9 @@
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "arrays are copied as they are");
 
 #define GENERATOR "skink "
+#define DIGEST_KEY "skink_digest"
+#define DIGEST_START "\"" DIGEST_KEY "\":\""
+#define BLANK_DIGEST "0000000000000000"
 #define GLB_MAGIC "glTF"
 
 enum {
@@ -36,6 +40,7 @@ void glb_start(glb *file) {
     cJSON *asset = cJSON_AddObjectToObject(file->json, "asset");
     cJSON_AddStringToObject(asset, "version", "2.0");
     cJSON_AddStringToObject(asset, "generator", GENERATOR SKINK_VERSION);
+    cJSON_AddStringToObject(cJSON_AddObjectToObject(asset, "extras"), DIGEST_KEY, BLANK_DIGEST);
 }
 
 void glb_free(glb *file) {
@@ -97,8 +102,28 @@ static char *put_chunk(char *at, chunk_header header, const char *bytes, size_t 
     return at + header.size;
 }
 
+// A model holds the digest of itself with that left blank. 0.1.0's have none.
+static void seal(char *bytes, size_t size) {
+    char *key = memmem(bytes, size, DIGEST_START, strlen(DIGEST_START));
+    if (key && (size_t)(bytes + size - key) >= strlen(DIGEST_START BLANK_DIGEST)) {
+        char *digits = key + strlen(DIGEST_START);
+        memset(digits, '0', strlen(BLANK_DIGEST));
+        memcpy(digits, digest_of(bytes, size).text, sizeof BLANK_DIGEST - 1);
+    }
+}
+
+static bool is_untouched_model(const char *bytes, size_t size) {
+    static const char mark[] = "\"generator\":\"" GENERATOR;
+    char *copy = memcpy(allocate(size, 1), bytes, size);
+    seal(copy, size);
+    bool is = memmem(bytes, size, mark, strlen(mark)) && memcmp(copy, bytes, size) == 0;
+    free(copy);
+    return is;
+}
+
 static bool write_chunks(const glb *file, const char *text, const char *path, failure *why) {
-    static const output_kind glb_output = {"a model that Skink wrote", "\"generator\":\"" GENERATOR,
+    static const output_kind glb_output = {"a model that Skink wrote, and nobody has edited",
+                                           .matches = is_untouched_model,
                                            .is_placed_by_user = true};
     size_t length = strlen(text);
     size_t size = sizeof(glb_header) + sizeof(chunk_header) + aligned(length) +
@@ -112,6 +137,7 @@ static bool write_chunks(const glb *file, const char *text, const char *path, fa
     if (file->size > 0) {
         put_chunk(at, (chunk_header){file->size, "BIN"}, file->bytes, file->size, '\0');
     }
+    seal(whole, size);
     bool ok = write_output(path, &glb_output, whole, size, why);
     free(whole);
     return ok;

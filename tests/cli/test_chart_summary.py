@@ -100,6 +100,12 @@ class ChartSummaryTest(SkinkTest):
         (self.folder / "numbers.json").write_text(json.dumps(passing_run()))
         self.assertIn("are one file", self.script(".", "numbers.json", status=BAD_INPUT).stderr)
 
+    def test_an_earlier_run_of_no_chart_is_refused(self):
+        (self.folder / "numbers.json").write_text(json.dumps(passing_run()))
+        (self.folder / "other.json").write_text("{}")
+        self.assertIn("other.json: it holds none",
+                      self.script("other.json", "numbers.json", status=BAD_INPUT).stderr)
+
     def test_a_run_with_nothing_to_check_fails(self):
         (self.folder / "empty.json").write_text("{}")
         self.assertIn("empty.json: nothing could be checked",

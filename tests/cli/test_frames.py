@@ -116,6 +116,7 @@ class Checking(Town):
     def test_any_other_image_in_its_subfolder_is_a_stray(self):
         self.shoot("shots/town/dusk.png")
         self.assertIn("dusk.png", self.check("town", status=BAD_INPUT).stderr)
+        self.assert_refused(["measure", "town", "shots"], "dusk.png")
 
     def test_flags_that_can_change_nothing_are_refused(self):
         for flag in (["--shaders", "fixtures"], ["--post", DAY], ["--uniform", "a=1"],

@@ -77,6 +77,16 @@ class Replacing(ProjectTest):
                 picture.rotate(90).save(self.folder / "mine.png", pnginfo=mark)
             self.assert_nothing_lost([*words, "--out", "mine.png"], "that Skink wrote")
 
+    def test_so_is_a_model(self):
+        words = ["export", "fixtures/cube.json", "--out", "cube.glb"]
+        self.skink(*words)
+        model = self.folder / "cube.glb"
+        written = model.read_bytes()
+        model.write_bytes(written.replace(b'"surfaces"', b'"my_edits"'))
+        self.assert_nothing_lost(words, "cube.glb")
+        model.write_bytes(written.replace(b"skink_digest", b"as_in_v0_1_0"))
+        self.skink(*words)
+
     def test_a_picture_in_the_unmarked_form_of_the_first_release_is_replaced(self):
         for words in self.writers()[:-1]:
             shutil.copy(ROOT / "tests/releases/0.1.0/output/failed/cube/cube_main.png",
