@@ -32,7 +32,8 @@ class Stored(GodotProjectTest):
             ("vec4", "Color(0.2, 0.4, 0.6, 0.5)", "v.gba", [*decoded(0.4, 0.6), 0.5]),
             ("vec4", "Vector4(0.2, 0.4, 0.6, 1e-01)", "v.gba", [0.4, 0.6, 0.1]),
             ("mat3", "Basis(1, 2, 3, 4, 5, 6, 7, 8, 9)", "v[0]", [1, 4, 7]),
-            ("mat4", "Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 5, 6, 7)", "(v * vec4(1)).xyz", [6, 7, 8]),
+            ("mat4", "Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 5, 6, 7)", "(v * vec4(1)).xyz",
+             [6, 7, 8]),
             ("float[3]", "PackedFloat32Array(4, 5)", "v[0], v[1], v[2]", [4, 5, 0]),
             ("vec3[2]", "PackedColorArray(0, 0, 0, 1, 1, 0.4, 0, 1)", "v[1]", decoded(1, 0.4, 0)),
             ("int[2]", "Array[int]([7, 8])", "ivec3(v[0], v[1], 0)", [7, 8, 0]),
@@ -289,6 +290,11 @@ class Bindings(GodotProjectTest):
         self.assert_shows([1, 2, 4], "--shaders", "game/art/blocks.gdshader")
         self.assertEqual(self.shader_at(RIGHT, *flags), "ice.glsl")
         self.assertEqual(self.plane("radiance", *flags, fixture=self.routes(), at=SKY), [7] * 3)
+
+    def test_a_value_may_be_for_a_shader_that_no_rule_names(self):
+        flags = self.shader(showing("own", "uniform float own;"), "game/far/other.gdshader")
+        self.bind(uniforms={"own": 3})
+        self.assert_shows([3] * 3, *flags)
 
     def test_a_misnamed_one_is_refused(self):
         self.put("game/skink_binding.json", "{}")

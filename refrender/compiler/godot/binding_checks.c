@@ -2,10 +2,10 @@
 #include "compiler/godot/binding.h"
 #include "formats/godot_project.h"
 #include "formats/json_field.h"
-#include "luanti/media_folder.h"
 #include "support/files.h"
 #include "support/near_miss.h"
 
+#include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,15 +23,14 @@ static void add_words_of(const char *text, name_table *words) {
 // A shader that no rule names may be of any type, and need not compile, so any word of it counts.
 static void add_projects_words(const godot_binding *binding, name_table *words) {
     char *folder = folder_of_file(binding->file->path);
-    media_folder all;
-    bool is_open = media_folder_open(folder, &all, &(failure){0});
-    for (size_t i = 0; is_open && i < all.files.count; i++) {
-        const char *path = all.files.items[i].path;
-        char *text = is_godot_code(path) ? read_shader_text(path, &(failure){0}) : NULL;
+    FTS *walk = or_exit(fts_open((char *[]){folder, NULL}, FTS_LOGICAL, NULL));
+    for (const FTSENT *found = NULL; (found = fts_read(walk));) {
+        bool is_code = found->fts_info == FTS_F && is_godot_code(found->fts_path);
+        char *text = is_code ? read_shader_text(found->fts_path, &(failure){0}) : NULL;
         add_words_of(text, words);
         free(text);
     }
-    media_folder_close(&all);
+    fts_close(walk);
     free(folder);
 }
 
