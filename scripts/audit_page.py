@@ -43,6 +43,9 @@ class Node:
     def text(self, key: str) -> str:
         return self.record[key].text()
 
+    def problems(self) -> Counter[str]:
+        return Counter(each["kind"].text() for each in self.record["problems"].items())
+
     def colour(self) -> list[float]:
         return [level.number() for level in self.record["colour"].items()] if self.swatch else []
 
@@ -81,6 +84,8 @@ def changes(before: Node | None, after: Node | None) -> list[str]:
     if before.text("look") != after.text("look") or any(
             abs(old - new) > COLOUR_TOLERANCE for old, new in zip(before.colour(), after.colour())):
         found.append("look")
+    if after.problems() - before.problems():
+        found.append("new problem")
     return found
 
 
@@ -92,7 +97,7 @@ class Entry:
 
     def facets(self) -> dict[str, list[str]]:
         node = self.node
-        kinds = sorted({each["kind"].text() for each in node.record["problems"].items()})
+        kinds = sorted(node.problems())
         facets = {
             "class": [node.text("class")],
             "signal": [node.text("signal")],

@@ -183,6 +183,8 @@ static bool run_ab(const arguments *args, failure *why) {
     side sides[SIDE_COUNT] = {0};
     long runs = DEFAULT_RUNS;
     bool ok = read_whole_flag(args, "runs", 1, MAX_RUNS, &runs, why) &&
+              (flag_value(args, "out") || !flag_value(args, "planes") ||
+               FAIL(why, "--planes would go unused without --out")) &&
               deal_flags(args, &sides[0], &sides[1], why);
     for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
         ok = read_fixture_list(&sides[i].args, &sides[i].list, why);

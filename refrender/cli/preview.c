@@ -87,6 +87,9 @@ static bool preview_texture(const arguments *args, const char *out, failure *why
               read_media_flags(args, &sources, &memory, why) &&
               choose_class(flag_value(args, "class"), name, &request.material_class, why) &&
               texture_files_read(path, sources.pack_normal_y, &images, why) &&
+              (images.kinds[SKINK_IMAGE_NORMAL].width > 0 || !flag_value(args, "normal-y") ||
+               flag_value(args, ALLOW_UNUSED) ||
+               FAIL(why, "--normal-y would go unused: %s has no normal map", path)) &&
               (flag_value(args, ALLOW_UNUSED) || check_names_beside(path, name, why)) &&
               check_picture_path(out, why) && show(args, &request, out, why);
     texture_images_free(&images);

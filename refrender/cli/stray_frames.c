@@ -70,12 +70,21 @@ static bool is_named_for_any(const char *file, const name_table *fixtures) {
     return is;
 }
 
+static bool is_near_any(const char *folder, const name_table *fixtures) {
+    bool is = false;
+    for (size_t i = 0; !is && i < fixtures->names.count; i++) {
+        const char *name = fixtures->names.items[i];
+        is = strcasecmp(folder, name) == 0 || is_one_edit(folder, name);
+    }
+    return is;
+}
+
 // A subfolder may be anything else, unless it is named for a fixture, or its image for it.
 static bool is_stray(const char *image, const frame_claims *claims, bool answers_for_all) {
     const char *file = basename(image);
     char *folder = folder_of_file(image);
     bool is_of_run =
-        file == image ? is_named_for_any(file, &claims->own) : has_name(&claims->own, folder);
+        file == image ? is_named_for_any(file, &claims->own) : is_near_any(folder, &claims->own);
     bool may_be_frame = file == image || is_named_for(file, folder, strlen(folder));
     free(folder);
     return (is_of_run || (answers_for_all && may_be_frame)) && !has_name(&claims->paths, image) &&

@@ -109,6 +109,14 @@ class Audit(AuditTest):
             ["aaa:first: added", "misc:nothing: removed", "rock:stone_slab: class stone to cloth",
              "tree:turned_wood: look", "tree:wood: look"])
 
+    def test_a_new_problem_is_a_change_though_no_swatch_shows_it(self):
+        self.nodes = {"my:plant": {"drawtype": "plantlike", "tiles": ["red.png", "blue.png"]}}
+        self.audit(out="before")
+        self.nodes["my:plant"]["tiles"][1] = "gone.png"
+        self.audit()
+        self.assertEqual(self.page("out", "--against", "before", status=CHECK_FAILED).stdout,
+                         "my:plant: new problem\n")
+
     def test_other_lighting_is_another_look(self):
         self.audit("--only", "rock:stone", out="before")
         self.audit("--only", "rock:stone", "--set", "exposure=1")

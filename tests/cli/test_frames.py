@@ -117,6 +117,8 @@ class Checking(Town):
         self.shoot("shots/town/dusk.png")
         self.assertIn("dusk.png", self.check("town", status=BAD_INPUT).stderr)
         self.assert_refused(["measure", "town", "shots"], "dusk.png")
+        (self.folder / "shots/town").rename(self.folder / "shots/Towns")
+        self.assertIn("dusk.png", self.check("town", status=BAD_INPUT).stderr)
 
     def test_flags_that_can_change_nothing_are_refused(self):
         for flag in (["--shaders", "fixtures"], ["--post", DAY], ["--uniform", "a=1"],

@@ -251,6 +251,9 @@ class Unused(ProjectTest):
         self.assert_refused(["check", "--numbers-only", "--golden", "g"], "--golden would go")
         self.assert_refused(["check", "--numbers-only", "--tolerant"], "--tolerant would go")
         self.assert_refused(["render", "cube", "--set", "sun=2", "--set", "sun=1"], "sun is given")
+        self.assert_refused(["ab", "cube", "--set", "sun=2", "--planes"], "--planes would go")
+        self.assert_refused(["preview", "textures/default_stone.png", "--normal-y", "down"],
+                            "--normal-y would go")
         self.assert_refused(["check", "--list", "--shard", "1/2"], "--shard would go")
         self.assert_refused(["measure", "cube", "out", "--set", "exposure=3"], "exposure would go")
         self.assert_refused(["compose", "[fill:1x1:red", "--set", "sun=2", "--out", "a.png"],
