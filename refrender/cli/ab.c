@@ -214,8 +214,8 @@ const command ab_command = {
     .operands = "[FIXTURE...]",
     .summary = "Draw fixtures with two sets of shaders or settings, and report what moved.",
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, shader_flags, plane_flags,
-                   unused_input_flags, watch_flags},
+    .flag_lists = {own_flags, media_flags, setting_flags, trace_flags, device_flags, shader_flags,
+                   plane_flags, unused_input_flags, watch_flags},
     .run = run_ab,
     .clear = clear_earlier_run,
 };

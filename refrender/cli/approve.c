@@ -167,7 +167,7 @@ const command approve_command = {
     .operands = "FIXTURE...",
     .summary = "Make what fixtures draw now their goldens.",
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, shader_flags, lane_flags,
-                   unused_input_flags},
+    .flag_lists = {own_flags, media_flags, setting_flags, trace_flags, device_flags, shader_flags,
+                   lane_flags, unused_input_flags},
     .run = approve,
 };

@@ -18,7 +18,8 @@
 static const flag golden_flags[] = {{"golden", "DIR"}, {NULL}};
 
 bool has_drawing_overrides(const arguments *args) {
-    return first_given(args, media_flags) || first_given(args, setting_flags);
+    return first_given(args, media_flags) || first_given(args, setting_flags) ||
+           first_given(args, trace_flags);
 }
 
 static bool has_built_in_golden(const arguments *args, const char *fixture_path) {
@@ -107,6 +108,7 @@ char *approve_command_for(const arguments *args, const verdict *found, bool uses
     print_given(args, frames_flags, stream);
     print_given(args, media_flags, stream);
     print_given(args, setting_flags, stream);
+    print_given(args, trace_flags, stream);
     print_given(args, shader_flags, stream);
     fputs(uses_every_input ? "" : " --" ALLOW_UNUSED, stream);
     if (found->has_foreign_golden || needs_own_goldens(args, source->path)) {

@@ -174,7 +174,7 @@ static bool audit_with(const arguments *args, const settings *values, failure *w
 
 static bool run_audit(const arguments *args, failure *why) {
     settings values;
-    return settings_from_flags(args, &values, why) && audit_with(args, &values, why);
+    return settings_from_flags(args, LOOK_NATURAL, &values, why) && audit_with(args, &values, why);
 }
 
 // An earlier audit would pass for this one if this stops early. It is set aside, since its game may
@@ -195,7 +195,7 @@ const command audit_command = {
     .name = "audit",
     .operands = "",
     .summary = "Record and draw every node of a game.",
-    .flag_lists = {audit_flags, media_flags, setting_flags, device_flags, shader_flags,
+    .flag_lists = {audit_flags, media_flags, setting_flags, trace_flags, device_flags, shader_flags,
                    unused_input_flags, watch_flags},
     .run = run_audit,
     .clear = clear_audit,

@@ -120,8 +120,9 @@ const command check_command = {
     .operands = "[FIXTURE...]",
     .summary = "Draw fixtures, run their checks and compare them with their goldens.",
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, tolerance_flags, media_flags, setting_flags, device_flags,
-                   shader_flags, plane_flags, lane_flags, unused_input_flags, watch_flags},
+    .flag_lists = {own_flags, tolerance_flags, media_flags, setting_flags, trace_flags,
+                   device_flags, shader_flags, plane_flags, lane_flags, unused_input_flags,
+                   watch_flags},
     .run = check,
     .clear = clear_unless_listing,
 };

@@ -27,7 +27,7 @@ typedef struct arguments {
 } arguments;
 
 enum {
-    MAX_FLAG_LISTS = 10
+    MAX_FLAG_LISTS = 12
 };
 
 #define ANY_NUMBER SIZE_MAX

@@ -148,14 +148,15 @@ static bool read_world_shot(const arguments *args, grid_box box, scene *built, s
     }
     origin_near(pose.eye, built->origin);
     frame->camera = place_camera(&pose, built->origin, WORLD_FRAME_WIDTH, WORLD_FRAME_HEIGHT);
-    return read_time_flag(args, &frame->conditions[0].sky, why);
+    return read_time_flag(args, look_of(&frame->settings), &frame->conditions[0].sky, why);
 }
 
 static bool export_world(const arguments *args, const setting_choices *choices, failure *why) {
     if (!flag_value(args, "nodes") || flag_value(args, "frame")) {
         return FAIL(why, "--box exports a world, which needs --nodes FILE and has no --frame");
     }
-    shot frame = {.settings = default_settings(), .condition_count = 1};
+    shot frame = {.settings = default_settings(look_chosen(choices, LOOK_GOANNA)),
+                  .condition_count = 1};
     apply_setting_choices(choices, &frame.settings);
     world_scene_desc desc = {.shape.is_cut_out = true, .settings = &frame.settings};
     world_input input = {0};

@@ -16,7 +16,9 @@ bool check_flags_suit_frames(const arguments *args, const char *reader, failure 
     if (!flag_value(args, "frames")) {
         return true;
     }
-    const char *idle = flag_value(args, "device") ? "device" : first_given(args, shader_flags);
+    const char *idle = flag_value(args, "device")  ? "device"
+                       : flag_value(args, "trace") ? "trace"
+                                                   : first_given(args, shader_flags);
     idle = idle ? idle : first_given(args, plane_flags);
     return idle ? FAIL(why, "--%s would go unused: with %s, Skink draws nothing", idle, reader)
                 : check_settings_read(args, reader, scene_settings, why);

@@ -80,7 +80,7 @@ const command pixel_command = {
     .summary = "Show every plane at one pixel, what was hit, and what the shaders printed there.",
     .min_operands = 2,
     .max_operands = 2,
-    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, shader_flags,
+    .flag_lists = {own_flags, media_flags, setting_flags, trace_flags, device_flags, shader_flags,
                    unused_input_flags, watch_flags},
     .run = run_pixel,
 };

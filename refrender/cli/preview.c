@@ -83,7 +83,7 @@ static bool preview_texture(const arguments *args, const char *out, failure *why
     media_sources sources = {.pack = path};
     arena memory = {0};
     preview_request request = {&images, .gem_code = skink_gem_code(name), .settings = &values};
-    bool ok = settings_from_flags(args, &values, why) &&
+    bool ok = settings_from_flags(args, LOOK_NATURAL, &values, why) &&
               read_media_flags(args, &sources, &memory, why) &&
               choose_class(flag_value(args, "class"), name, &request.material_class, why) &&
               texture_files_read(path, sources.pack_normal_y, &images, why) &&
@@ -168,7 +168,7 @@ const command preview_command = {
     .summary = "Show a texture and its channels, or a Godot shader or material.",
     .min_operands = 1,
     .max_operands = 1,
-    .flag_lists = {preview_flags, texture_flags, godot_flags, setting_flags, device_flags,
-                   shader_flags, unused_input_flags, watch_flags},
+    .flag_lists = {preview_flags, texture_flags, godot_flags, setting_flags, trace_flags,
+                   device_flags, shader_flags, unused_input_flags, watch_flags},
     .run = run_preview,
 };

@@ -45,8 +45,8 @@ const command render_command = {
     .summary = "Draw fixtures to frames and numbers, and run their checks.",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
-    .flag_lists = {own_flags, media_flags, setting_flags, device_flags, shader_flags, plane_flags,
-                   lane_flags, unused_input_flags, watch_flags},
+    .flag_lists = {own_flags, media_flags, setting_flags, trace_flags, device_flags, shader_flags,
+                   plane_flags, lane_flags, unused_input_flags, watch_flags},
     .run = render,
     .clear = clear_earlier_run,
 };

@@ -1,15 +1,23 @@
 #include "cli/render_flags.h"
 
+#include "cli/number_flags.h"
 #include "support/files.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 const flag setting_flags[] = {
+    {"look", "NAME", "natural, or goanna, the published recipe"},
     {"tier", "NAME", "lowest, low, medium, high (the default) or ultra"},
     {"set", "NAME=VALUE", "change one of 'skink settings'", .repeatable = true},
+    {NULL},
+};
+
+const flag trace_flags[] = {
+    {"trace", "N", "path trace, with N samples a pixel"},
     {NULL},
 };
 
@@ -95,10 +103,30 @@ static bool read_change(const char *text, setting_change *change, failure *why) 
     return ok;
 }
 
+static bool read_look_flag(const arguments *args, setting_choices *choices, failure *why) {
+    const char *name = flag_value(args, "look");
+    choices->has_look = name != NULL;
+    choices->look = name && strcasecmp(name, "natural") == 0 ? LOOK_NATURAL : LOOK_GOANNA;
+    return !name || choices->look == LOOK_NATURAL || strcasecmp(name, "goanna") == 0 ||
+           FAIL(why, "unknown look '%s': expected natural or goanna", name);
+}
+
+static bool read_trace_flag(const arguments *args, setting_choices *choices, failure *why) {
+    long samples = 0;
+    setting_change change;
+    bool ok = read_whole_flag(args, "trace", 1, MAX_TRACED_SAMPLES, &samples, why) &&
+              make_setting_change("trace", (double)samples, &change, why);
+    if (ok && samples > 0) {
+        LIST_APPEND(&choices->changes, change);
+    }
+    return ok;
+}
+
 bool read_setting_flags(const arguments *args, setting_choices *choices, failure *why) {
     const char *tier_name = flag_value(args, "tier");
     *choices = (setting_choices){tier_name ? find_tier(tier_name, why) : NULL};
-    bool ok = !tier_name || choices->tier;
+    bool ok = (!tier_name || choices->tier) && read_look_flag(args, choices, why) &&
+              read_trace_flag(args, choices, why);
     for (size_t i = 0; ok && flag_value_at(args, "set", i); i++) {
         setting_change change = {0};
         ok = read_change(flag_value_at(args, "set", i), &change, why);
@@ -107,10 +135,10 @@ bool read_setting_flags(const arguments *args, setting_choices *choices, failure
     return ok;
 }
 
-bool settings_from_flags(const arguments *args, settings *values, failure *why) {
+bool settings_from_flags(const arguments *args, look usual, settings *values, failure *why) {
     setting_choices choices;
     bool ok = read_setting_flags(args, &choices, why);
-    *values = default_settings();
+    *values = default_settings(look_chosen(&choices, usual));
     if (ok) {
         apply_setting_choices(&choices, values);
     }

@@ -5,8 +5,11 @@
 #include "cli/command.h"
 #include "render/renderer.h"
 
-// --tier and --set.
+// --look, --tier and --set.
 extern const flag setting_flags[];
+
+// --trace, which read_setting_flags() reads too.
+extern const flag trace_flags[];
 
 // --device and --stats.
 extern const flag device_flags[];
@@ -26,6 +29,6 @@ renderer *open_renderer(const arguments *args, failure *why);
 bool read_setting_flags(const arguments *args, setting_choices *choices, failure *why);
 
 // The default settings, with those flags applied.
-bool settings_from_flags(const arguments *args, settings *values, failure *why);
+bool settings_from_flags(const arguments *args, look usual, settings *values, failure *why);
 
 #endif

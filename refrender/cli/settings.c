@@ -5,7 +5,7 @@
 
 static bool show_settings(const arguments *args, failure *why) {
     settings values;
-    bool ok = settings_from_flags(args, &values, why);
+    bool ok = settings_from_flags(args, LOOK_GOANNA, &values, why);
     for (size_t i = 0; ok && i < setting_count(); i++) {
         printf("%s=%g\n", setting_name(i), setting_value(&values, i));
     }
@@ -15,7 +15,7 @@ static bool show_settings(const arguments *args, failure *why) {
 const command settings_command = {
     .name = "settings",
     .operands = "",
-    .summary = "List what --set can change, with each value at a tier.",
+    .summary = "List what --set can change, with each value in a look and at a tier.",
     .flag_lists = {setting_flags},
     .run = show_settings,
 };

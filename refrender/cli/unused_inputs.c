@@ -63,7 +63,9 @@ bool check_settings_read(const arguments *args, const char *command_name, const 
     }
     char *list = join_names(&names);
     setting_choices choices;
-    bool ok = read_setting_flags(args, &choices, why);
+    bool ok = read_setting_flags(args, &choices, why) &&
+              (!choices.has_look || flag_value(args, ALLOW_UNUSED) ||
+               FAIL(why, "--look would go unused: %s reads only %s", command_name, list));
     for (size_t i = 0; ok && !flag_value(args, ALLOW_UNUSED) && i < choices.changes.count; i++) {
         const char *name = setting_name(choices.changes.items[i].index);
         ok = has_name(&names, name) ||

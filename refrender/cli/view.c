@@ -53,6 +53,7 @@ typedef struct view_request {
     long fixed_tier; // below 0, by distance
     double clock_seconds;
     bool is_culled;
+    bool is_metered;
 } view_request;
 
 static bool read_size(const arguments *args, view_request *view, failure *why) {
@@ -74,7 +75,7 @@ static bool read_size(const arguments *args, view_request *view, failure *why) {
 
 static bool read_request(const arguments *args, view_request *view, failure *why) {
     *view = (view_request){.pose.fov_degrees = WORLD_FOV_DEGREES,
-                           .shot = {.settings = default_settings(), .condition_count = 1},
+                           .shot.condition_count = 1,
                            .range = DEFAULT_RANGE,
                            .fixed_tier = -1};
     setting_choices choices = {0};
@@ -84,11 +85,14 @@ static bool read_request(const arguments *args, view_request *view, failure *why
               read_number_flag(args, "range", 1, MAX_RANGE, &view->range, why) &&
               read_number_flag(args, "clock", 0, MAX_CLOCK_SECONDS, &view->clock_seconds, why) &&
               read_whole_flag(args, "lod", 0, SKINK_COARSEST_TIER, &view->fixed_tier, why) &&
-              read_size(args, view, why) &&
-              read_time_flag(args, &view->shot.conditions[0].sky, why) &&
-              read_setting_flags(args, &choices, why);
+              read_size(args, view, why) && read_setting_flags(args, &choices, why) &&
+              read_time_flag(args, look_chosen(&choices, LOOK_NATURAL),
+                             &view->shot.conditions[0].sky, why);
     if (ok) {
         settings *values = &view->shot.settings;
+        *values = default_settings(look_chosen(&choices, LOOK_NATURAL));
+        view->is_metered =
+            look_of(values) == LOOK_NATURAL && !changes_setting(&choices, "exposure");
         values->haze = view->range;
         apply_setting_choices(&choices, values);
         // A lamp without shadows lights only what the map has light for, and this one is not in it.
@@ -184,8 +188,9 @@ static bool run_view(const arguments *args, failure *why) {
     renderer *drawer = NULL;
     const char *out = flag_value(args, "out");
     bool ok = check_picture_path(out, why) && read_request(args, &view, why);
-    // A vertex() may bring into view what the camera does not see.
-    view.is_culled = !may_move_vertices(flag_value(args, "shaders"));
+    // A vertex() may bring into view what the camera does not see, and so does a bounce.
+    view.is_culled =
+        view.shot.settings.trace == 0 && !may_move_vertices(flag_value(args, "shaders"));
     if (ok && build_scene(args, &view, &drawn, why) && check_picture_path(out, why)) {
         drawer = open_renderer(args, why);
     }
@@ -210,7 +215,7 @@ const command view_command = {
     .summary = "Draw a frame of a world.",
     .min_operands = 1,
     .max_operands = 1,
-    .flag_lists = {view_flags, media_flags, setting_flags, device_flags, shader_flags, plane_flags,
-                   unused_input_flags, watch_flags},
+    .flag_lists = {view_flags, media_flags, setting_flags, trace_flags, device_flags, shader_flags,
+                   plane_flags, unused_input_flags, watch_flags},
     .run = run_view,
 };

@@ -25,7 +25,7 @@ void close_world_input(world_input *input) {
     *input = (world_input){0};
 }
 
-bool read_time_flag(const arguments *args, sky *above, failure *why) {
+bool read_time_flag(const arguments *args, look chosen, sky *above, failure *why) {
     const char *time = flag_value(args, "time");
-    return sky_named(time ? time : WORLD_TIME, above, why) || FAIL_WITHIN(why, "--time");
+    return sky_named(time ? time : WORLD_TIME, chosen, above, why) || FAIL_WITHIN(why, "--time");
 }

@@ -26,6 +26,6 @@ bool open_world_input(const arguments *args, world_input *input, world_scene_des
 void close_world_input(world_input *input);
 
 // The sky of --time.
-bool read_time_flag(const arguments *args, sky *above, failure *why);
+bool read_time_flag(const arguments *args, look chosen, sky *above, failure *why);
 
 #endif

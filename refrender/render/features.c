@@ -6,7 +6,8 @@ static uint32_t features_of_settings(const settings *values) {
     bool has_extras = values->haze > 0 || values->wetness > 0 || values->stale_strength > 0 ||
                       values->parallax_short > 0 || values->labpbr_full > 0 ||
                       values->debug_tiers > 0;
-    return has_extras ? FEATURE_EXTRAS : 0;
+    return (has_extras ? FEATURE_EXTRAS : 0) |
+           (look_of(values) == LOOK_NATURAL ? FEATURE_NATURAL : 0);
 }
 
 uint32_t features_of_shot(const scene *world, const settings *values) {

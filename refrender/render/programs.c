@@ -2,6 +2,7 @@
 
 #include "compiler/glsl.h"
 #include "render/uniforms.h"
+#include "scene/shader_types.h"
 #include "support/parallel.h"
 #include "support/stages.h"
 
@@ -184,7 +185,7 @@ static uint32_t choose_sampler_state(const void *context, const char *name) {
 }
 
 static uint32_t features_of(const shot_programs *programs, const pass_kind *pass) {
-    return ~(programs->lacks & pass->features);
+    return ~(programs->lacks & (pass->features | FEATURE_NATURAL));
 }
 
 // A program holds its images, and their states are in its code. Release the key with free().

@@ -55,7 +55,7 @@ void choose_lamps(const scene *world, const shot *frames, lamp_pool *pool) {
     pool->shadowed_count = at_most(pool->count, frames->settings.shadowed_lamps);
     for (size_t i = 0; i < pool->count; i++) {
         const lamp *source = &world->lamps.items[ranks[i].index];
-        double energy = BRIGHTEST_ENERGY * source->level / BRIGHTEST_LEVEL /
+        double energy = frames->settings.lamp * BRIGHTEST_ENERGY * source->level / BRIGHTEST_LEVEL /
                         (double)crowd_size(world, ranks, i);
         pool->lamps[i] = (lit_lamp){to_mesh_space(source->position, world->origin),
                                     scaled(srgb_to_linear(flame_colour), energy), source->level};

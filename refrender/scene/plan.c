@@ -17,18 +17,19 @@ static bool apply_fixture_settings(const fixture_settings *stated, settings *val
     return ok;
 }
 
-static bool plan_sky(const fixture_sky *stated, sky *planned, failure *why) {
+static bool plan_sky(const fixture_sky *stated, look chosen, sky *planned, failure *why) {
     if (stated->kind == SKY_BY_NAME) {
-        return sky_named(stated->name, planned, why) || FAIL_WITHIN(why, "sky");
+        return sky_named(stated->name, chosen, planned, why) || FAIL_WITHIN(why, "sky");
     }
-    *planned = stated->kind == SKY_BY_SUN_HEIGHT ? sky_at_height(stated->sun_height)
+    *planned = stated->kind == SKY_BY_SUN_HEIGHT ? sky_at_height(stated->sun_height, chosen)
                                                  : (sky){.to_sun = stated->to_sun,
                                                          .sun_light = stated->sun_light,
                                                          .dome_horizon = stated->background,
                                                          .dome_top = stated->background,
                                                          .ambient_horizon = stated->ambient,
                                                          .ambient_top = stated->ambient,
-                                                         .fill = stated->fill};
+                                                         .fill = stated->fill,
+                                                         .is_stated = true};
     return true;
 }
 
@@ -50,7 +51,7 @@ static tier_rule plan_tiers(const fixture *source, const planned_frame *planned)
 
 bool plan_fixture(const fixture *source, const setting_choices *choices, fixture_plan *plan,
                   failure *why) {
-    *plan = (fixture_plan){source, default_settings(),
+    *plan = (fixture_plan){source, default_settings(look_chosen(choices, source->look)),
                            allocate(source->frames.count, sizeof *plan->frames)};
     if (source->is_linear) {
         plan->settings.aces = 0;
@@ -65,7 +66,8 @@ bool plan_fixture(const fixture *source, const setting_choices *choices, fixture
         planned_frame *planned = &plan->frames[i];
         *planned = (planned_frame){frame, plan->settings};
         if (!apply_fixture_settings(&frame->settings, &planned->settings, why) ||
-            !plan_sky(&frame->sky, &planned->sky, why) || !check_camera_pose(&frame->camera, why)) {
+            !plan_sky(&frame->sky, look_of(&plan->settings), &planned->sky, why) ||
+            !check_camera_pose(&frame->camera, why)) {
             return FAIL_WITHIN(why, "%s: frames[%s]", source->path, frame->name);
         }
         planned->tiers = plan_tiers(source, planned);

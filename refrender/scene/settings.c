@@ -1,8 +1,11 @@
 #include "scene/settings.h"
 
+#include <math.h>
 #include <skink/resample.h>
 #include <string.h>
 #include <strings.h>
+
+#define NATURAL_LAMP_STRENGTH 0.35 // so that a torch hardly shows in the sun
 
 struct tier {
     const char *name;
@@ -34,10 +37,17 @@ static const struct {
 #undef DESCRIBE
 };
 
-settings default_settings(void) {
+settings default_settings(look chosen) {
 #define INITIALISE(name, initial, ...) .name = (initial),
-    return (settings){ALL_SETTINGS(INITIALISE)};
+    settings values = {ALL_SETTINGS(INITIALISE)};
 #undef INITIALISE
+    if (chosen == LOOK_NATURAL) {
+        values.natural = values.shadow = 1;
+        values.exposure = values.contrast = values.saturation = 1;
+        values.vertex_ao_light = 0;
+        values.lamp = NATURAL_LAMP_STRENGTH;
+    }
+    return values;
 }
 
 const tier *find_tier(const char *name, failure *why) {
@@ -65,6 +75,13 @@ bool make_setting_change(const char *name, double value, setting_change *change,
     if (strcmp(name, "occlusion_rays") == 0 && value != 24 && value != 96 && value != 216) {
         return FAIL(why, "the setting '%s' is 24, 96 or 216, not %g", name, value);
     }
+    if (strcmp(name, "natural") == 0) {
+        return FAIL(why, "the setting '%s' follows the look: give --look, or a fixture's 'look'",
+                    name);
+    }
+    if ((strcmp(name, "trace") == 0 || strcmp(name, "bounces") == 0) && value != floor(value)) {
+        return FAIL(why, "the setting '%s' is a whole number, not %g", name, value);
+    }
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (strcmp(name, fields[i].name) == 0) {
             *change = (setting_change){i, value};
@@ -85,6 +102,14 @@ void apply_setting_choices(const setting_choices *choices, settings *values) {
         memcpy((char *)values + fields[change.index].offset, &change.value, sizeof change.value);
     }
     values->texture_size = skink_texture_size_snap((int64_t)values->texture_size);
+}
+
+bool changes_setting(const setting_choices *choices, const char *name) {
+    bool changes = false;
+    for (size_t i = 0; i < choices->changes.count; i++) {
+        changes |= strcmp(fields[choices->changes.items[i].index].name, name) == 0;
+    }
+    return changes;
 }
 
 static bool agree(const settings *a, const settings *b, bool only_of_scene) {

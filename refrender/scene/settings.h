@@ -1,8 +1,9 @@
-// The values of the settings, and the tiers.
+// The values of the settings, the looks and the tiers.
 #ifndef SCENE_SETTINGS_H
 #define SCENE_SETTINGS_H
 
 #include "shaders/settings.h"
+#include "support/look.h"
 #include "support/memory.h"
 
 typedef struct settings {
@@ -19,14 +20,27 @@ typedef struct setting_change {
 
 typedef struct tier tier;
 
-// A tier, and changes on top of it.
+// A look, a tier, and changes on top of those.
 typedef struct setting_choices {
     const tier *tier; // may be NULL
     LIST(setting_change) changes;
+    bool has_look;
+    look look;
 } setting_choices;
 
 // The High tier.
-settings default_settings(void);
+settings default_settings(look chosen);
+
+static inline look look_of(const settings *values) {
+    return values->natural > 0 ? LOOK_NATURAL : LOOK_GOANNA;
+}
+
+// A look decides the defaults, so it is settled before any other choice is applied.
+static inline look look_chosen(const setting_choices *choices, look usual) {
+    return choices->has_look ? choices->look : usual;
+}
+
+bool changes_setting(const setting_choices *choices, const char *name);
 
 const tier *find_tier(const char *name, failure *why);
 bool make_setting_change(const char *name, double value, setting_change *change, failure *why);

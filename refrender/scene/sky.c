@@ -1,5 +1,6 @@
 #include "scene/sky.h"
 
+#include "scene/natural_sky.h"
 #include "support/memory.h"
 
 #include <ctype.h>
@@ -65,11 +66,10 @@ static vector fill_colour(vector horizon, double day, double night) {
     return plus(scaled(paler, DAY_FILL * day), scaled(night_horizon, NIGHT_FILL * night));
 }
 
-// `eastward` is the horizontal part of the unit vector to the sun, negative after noon.
-static sky sky_with_sun_at(double eastward, double height) {
+static sky goanna_sky(vector to_sun) {
+    double height = to_sun.y;
     double day = smoothstep(day_heights, height);
     double night = smoothstep(night_heights, height);
-    vector to_sun = plus(scaled(unit(sunrise_bearing), eastward), (vector){0, height, 0});
     vector sun_colour = between(low_sun, high_sun, smoothstep(white_sun_heights, height));
     vector horizon = between(day_horizon, night_horizon, night);
     vector dome_horizon = srgb_to_linear(horizon);
@@ -92,8 +92,18 @@ static sky sky_with_sun_at(double eastward, double height) {
     };
 }
 
-sky sky_at_height(double sun_height) {
-    return sky_with_sun_at(sqrt(1 - sun_height * sun_height), sun_height);
+// `eastward` is the horizontal part of the unit vector to the sun, negative after noon.
+static sky sky_with_sun_at(double eastward, double height, look chosen) {
+    vector to_sun = plus(scaled(unit(sunrise_bearing), eastward), (vector){0, height, 0});
+    return chosen == LOOK_NATURAL ? natural_sky(to_sun) : goanna_sky(to_sun);
+}
+
+sky sky_at_height(double sun_height, look chosen) {
+    return sky_with_sun_at(sqrt(1 - sun_height * sun_height), sun_height, chosen);
+}
+
+sky studio_sky(vector to_sun, look chosen) {
+    return chosen == LOOK_NATURAL ? plain_light(unit(to_sun)) : goanna_sky(unit(to_sun));
 }
 
 static bool read_clock(const char *text, double *hours) {
@@ -108,10 +118,10 @@ static bool read_clock(const char *text, double *hours) {
     return minute < MINUTES_PER_HOUR && *hours <= HOURS_PER_DAY;
 }
 
-bool sky_named(const char *name, sky *named, failure *why) {
+bool sky_named(const char *name, look chosen, sky *named, failure *why) {
     for (size_t i = 0; i < COUNT_OF(chart_times); i++) {
         if (strcmp(name, chart_times[i].name) == 0) {
-            *named = sky_at_height(chart_times[i].sun_height);
+            *named = sky_at_height(chart_times[i].sun_height, chosen);
             return true;
         }
     }
@@ -120,6 +130,6 @@ bool sky_named(const char *name, sky *named, failure *why) {
         return FAIL(why, "'%s' is not noon, afternoon, dawn, night or a time such as 18:30", name);
     }
     double turns = (hours - SUNRISE_HOUR) / HOURS_PER_DAY;
-    *named = sky_with_sun_at(skink_cos_turns(turns), skink_sin_turns(turns));
+    *named = sky_with_sun_at(skink_cos_turns(turns), skink_sin_turns(turns), chosen);
     return true;
 }

@@ -41,8 +41,9 @@
 // What a shot may do without. Its shaders are then compiled without that code, which lavapipe would
 // run though no pixel needs it.
 #define FEATURE_LAMPS 1u
-#define FEATURE_RELIEF 2u // a layer has a height field
-#define FEATURE_EXTRAS 4u // far tiers, haze, rain, the short march, named metals, or a debug view
+#define FEATURE_RELIEF 2u  // a layer has a height field
+#define FEATURE_EXTRAS 4u  // far tiers, haze, rain, the short march, named metals, or a debug view
+#define FEATURE_NATURAL 8u // the look, on which every pass depends
 
 // The sizes of records, in texels of four words. render/records.h lays them out.
 #define TRIANGLE_TEXELS 7
@@ -109,6 +110,11 @@ struct Condition {
     vec3 ambient_horizon;
     vec3 ambient_top;
     vec3 fill;
+    vec3 glow; // these five, as in scene/sky.h
+    vec3 lit_cloud;
+    vec3 shaded_cloud;
+    vec3 sun_disc;
+    float stars;
     int is_moon;
     int caster;
     int shadows_relief;     // whether this light is marched through height fields

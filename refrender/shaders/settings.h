@@ -5,9 +5,13 @@
 
 #define MAX_LAMPS 256
 #define MAX_SHADOWED_LAMPS 48
+#define MAX_TRACED_SAMPLES 65536
 
-// X(name, default, least, most, whether a scene is built anew for it)
+// X(name, default in the goanna look, least, most, whether a scene is built anew for it)
 #define ALL_SETTINGS(X)                                                                            \
+    X(natural, 0, 0, 1, true)                                                                      \
+    X(trace, 0, 0, MAX_TRACED_SAMPLES, false)                                                      \
+    X(bounces, 32, 0, 100, false)                                                                  \
     X(normal, 1, 0, 8, false)                                                                      \
     X(ao, 1, 0, 8, false)                                                                          \
     X(roughness, 1, 0, 8, false)                                                                   \
@@ -27,6 +31,7 @@
     X(hair_shader, 1, 0, 1, false)                                                                 \
     X(micro_shadow, 1, 0, 1, false)                                                                \
     X(reflection, 1, 0, 1, false)                                                                  \
+    X(mirror_range, 48, 0, 4096, false)                                                            \
     X(absorption, 1, 0, 1, false)                                                                  \
     X(gem, 1, 0, 1, true)                                                                          \
     X(gem_facets, 1, 0, 4, false)                                                                  \
@@ -60,6 +65,7 @@
     X(sun, 1, 0, 64, false)                                                                        \
     X(ambient, 1, 0, 64, false)                                                                    \
     X(sky_fill, 0.4, 0, 8, false)                                                                  \
+    X(lamp, 1, 0, 64, false)                                                                       \
     X(lamps, 64, 0, MAX_LAMPS, false)                                                              \
     X(shadowed_lamps, 8, 0, MAX_SHADOWED_LAMPS, false)                                             \
     X(exposure, 0.50025, 0, 64, false)                                                             \

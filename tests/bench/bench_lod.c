@@ -42,7 +42,7 @@ static bool draw_world(int32_t side, const char *out, failure *why) {
     camera_pose pose = {.eye = {32, 110, 32}, .look_at = {400, 20, 400}, .fov_degrees = 60};
     scene drawn = {0};
     origin_near(pose.eye, drawn.origin);
-    shot frames = {place_camera(&pose, drawn.origin, 1280, 720), default_settings(),
+    shot frames = {place_camera(&pose, drawn.origin, 1280, 720), default_settings(LOOK_GOANNA),
                    .condition_count = 1};
     frames.settings.haze = side;
     world_scene_desc desc = {
@@ -52,7 +52,7 @@ static bool draw_world(int32_t side, const char *out, failure *why) {
         media,
         &frames.settings,
         .cull_for = &frames};
-    bool ok = sky_named("10:00", &frames.conditions[0].sky, why) &&
+    bool ok = sky_named("10:00", LOOK_GOANNA, &frames.conditions[0].sky, why) &&
               add_world_to_scene(&desc, &drawn, why);
     renderer *drawer = ok ? renderer_open("cpu", NULL, why) : NULL;
     skink_image frame = {0};

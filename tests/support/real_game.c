@@ -54,7 +54,7 @@ void read_real_game(int index, real_game *game) {
         for (size_t i = 0; i < game->dump.nodes.count; i++) {
             kind_of(&game->kinds, game->dump.nodes.items[i].name);
         }
-        settings values = default_settings();
+        settings values = default_settings(LOOK_GOANNA);
         clock_t start = clock();
         game->content =
             build_game_content(&game->kinds, game->media, &values, report_nothing, NULL, &why);

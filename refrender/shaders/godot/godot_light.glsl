@@ -189,7 +189,7 @@ vec3 ambient_reflectance(Surface surface, Response response) {
 
 // Godot makes up for multiple scattering only where it has looked up the ambient reflectance.
 vec3 lit_colour(Fragment f, Surface surface, Condition condition) {
-    Response response = response_of(surface);
+    Response response = goanna_response(surface);
 #if defined(MODE_ambient_light_disabled) || defined(MODE_diffuse_toon)
     response.multiscatter = vec3(1.0);
 #endif

@@ -39,7 +39,7 @@ vec3 dither(vec2 pixel) {
     return vec3(1.0, -1.0, 1.0) * (2.0 * noise - 1.0) * PER_BYTE;
 }
 
-vec3 sky_radiance(Pixel pixel, float dome_seen, int index) {
+vec3 sky_radiance(Pixel pixel, vec3 direction, int index) {
     start_sky(pixel, shot.conditions[index]);
 #ifdef MODE_use_quarter_res_pass
     gd_QUARTER_RES_COLOR = run_sky(false, true);

@@ -1,5 +1,5 @@
-// How a surface answers one light: Burley's diffuse, a Cook-Torrance highlight, backlight, and
-// cloth's rim.
+// How a surface answers one light: a diffuse lobe, a Cook-Torrance highlight, backlight, and
+// cloth's rim. The goanna look has Godot's lobes. The natural look's neither gain nor lose energy.
 
 const float RIM_STRENGTH = 0.6;
 const float RIM_TINT = 0.35;
@@ -14,6 +14,8 @@ struct Response {
     float f90;
     vec3 multiscatter;
     vec3 rim;
+    bool conserves; // its lobes are the natural look's
+    vec3 shine;     // if so, the highlight's integral over the sky
 };
 
 // Karis, "Physically Based Shading on Mobile" (2014): the highlight's integral over the sky is
@@ -24,7 +26,7 @@ vec2 EnvBRDFApprox(float roughness, float n_dot_v) {
     return vec2(-1.04, 1.04) * grazing + fit.zw;
 }
 
-Response response_of(Surface surface) {
+Response goanna_response(Surface surface) {
     Response response;
     response.n_dot_v = clamp(dot(surface.normal, surface.to_eye), LEAST_VIEW_COSINE, 1.0);
     response.diffuse = surface.albedo * (1.0 - surface.metal);
@@ -41,6 +43,53 @@ Response response_of(Surface surface) {
     response.rim = response.diffuse * mix(vec3(1.0), surface.albedo, RIM_TINT) *
                    (PI * RIM_STRENGTH * surface.rim * rim);
     return response;
+}
+
+// The single-scattering albedo of GGX under Smith's height-correlated masking, as x * F0 + y * F90.
+// Both are bicubic fits to the integrals: their sum is within 0.5% from a cosine of 1/6 up.
+// clang-format off
+const mat4 GGX_ALBEDO_FIT = mat4( 0.99608,   0.20303,  -1.57312,  1.52297,
+                                 -0.15946,  -0.49123,   3.79293, -3.65902,
+                                  3.45529, -19.75920,  24.54751, -7.85018,
+                                 -5.85146,  27.26431, -36.79649, 15.28993);
+const mat4 GGX_EDGE_SHARE_FIT = mat4( 0.00433,  1.03474, -0.29934,  0.36271,
+                                     -0.08345, -0.12672,  4.07232, -5.19735,
+                                      0.46383, -5.94799, -5.01301, 13.88290,
+                                     -0.57249,  6.95042, -3.15885, -6.22455);
+// clang-format on
+
+float bicubic(mat4 fit, float x, float y) {
+    return dot(vec4(1.0, x, x * x, x * x * x) * fit, vec4(1.0, y, y * y, y * y * y));
+}
+
+vec2 ggx_albedo(float alpha, float n_dot_v) {
+    float whole = min(bicubic(GGX_ALBEDO_FIT, alpha / (alpha + n_dot_v / 1.5), alpha), 1.0);
+    float edge =
+        saturate(bicubic(GGX_EDGE_SHARE_FIT, pow5(1.0 - n_dot_v), alpha / (alpha + n_dot_v)));
+    return whole * vec2(1.0 - edge, edge);
+}
+
+// A mix of a metal and a dielectric, whose base takes what its highlight leaves. Their Fresnel
+// terms are both straight in Schlick's weight, so they add up to one lobe.
+Response natural_response(Surface surface) {
+    Response response = goanna_response(surface);
+    vec2 albedo = ggx_albedo(surface.roughness * surface.roughness, response.n_dot_v);
+    float lost = 1.0 / (albedo.x + albedo.y) - 1.0;
+    float f0 = min(F0_AT_FULL_SPECULAR * surface.specular * surface.specular, 1.0);
+    vec2 dielectric = vec2(f0, min(49.5 * f0, 1.0)) * (1.0 + f0 * lost);
+    vec3 metal_edge = 1.0 + surface.metal_f0 * lost;
+    vec3 facing = mix(vec3(dielectric.x), surface.metal_f0 * metal_edge, surface.metal);
+    response.multiscatter = mix(vec3(dielectric.y), metal_edge, surface.metal);
+    response.f0 = facing / max(response.multiscatter, TINY);
+    response.f90 = 1.0;
+    response.diffuse *= saturate(1.0 - dot(dielectric, albedo));
+    response.shine = facing * albedo.x + response.multiscatter * albedo.y;
+    response.conserves = true;
+    return response;
+}
+
+Response response_of(Surface surface) {
+    return is_natural() ? natural_response(surface) : goanna_response(surface);
 }
 
 // Schlick, "An Inexpensive BRDF Model for Physically-based Rendering" (1994).
@@ -67,6 +116,16 @@ float D_GGX(float alpha, vec3 normal, vec3 halfway) {
     return narrowness * narrowness * (1.0 / PI);
 }
 
+// Heitz, "Understanding the Masking-Shadowing Function in Microfacet-Based BRDFs" (2014). This is
+// a cosine times 1 + 2 * Lambda.
+float smith_term(float alpha, float cosine) {
+    return sqrt(alpha * alpha + (1.0 - alpha * alpha) * cosine * cosine);
+}
+
+float V_SmithGGXCorrelated(float alpha, float n_dot_l, float n_dot_v) {
+    return 0.5 / (n_dot_l * smith_term(alpha, n_dot_v) + n_dot_v * smith_term(alpha, n_dot_l));
+}
+
 // Hammon's fit, in "PBR Diffuse Lighting for GGX+Smith Microsurfaces" (2017).
 float V_SmithGGXCorrelatedFast(float alpha, float n_dot_l, float n_dot_v) {
     return saturate(0.5 / mix(2.0 * n_dot_l * n_dot_v, n_dot_l + n_dot_v, alpha));
@@ -89,10 +148,13 @@ Lobes plain_lobes(Surface surface, Response response, vec3 to_light) {
 
     float alpha = surface.roughness * surface.roughness;
     float diffuse =
-        Fd_Burley(surface.roughness, n_dot_l, response.n_dot_v, l_dot_h) * (PI * n_dot_l);
+        response.conserves
+            ? n_dot_l
+            : Fd_Burley(surface.roughness, n_dot_l, response.n_dot_v, l_dot_h) * (PI * n_dot_l);
     vec3 fresnel = F_Schlick(response.f0, response.f90, l_dot_h);
-    float highlight = D_GGX(alpha, surface.normal, halfway) *
-                      V_SmithGGXCorrelatedFast(alpha, n_dot_l, response.n_dot_v) * (PI * n_dot_l);
+    float masking = response.conserves ? V_SmithGGXCorrelated(alpha, n_dot_l, response.n_dot_v)
+                                       : V_SmithGGXCorrelatedFast(alpha, n_dot_l, response.n_dot_v);
+    float highlight = D_GGX(alpha, surface.normal, halfway) * masking * (PI * n_dot_l);
     return Lobes(diffuse + (1.0 - diffuse) * surface.backlight, fresnel, highlight);
 }
 

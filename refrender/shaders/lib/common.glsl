@@ -26,3 +26,10 @@ vec3 safe_normalize(vec3 v) {
 vec4 bytes_of(uint word) {
     return vec4(ivec4(uvec4(word, word >> 8, word >> 16, word >> 24) & 0xFFu));
 }
+
+// Chris Wellons's lowbias32.
+uint scramble(uint x) {
+    x = (x ^ (x >> 16)) * 0x7FEB352Du;
+    x = (x ^ (x >> 15)) * 0x846CA68Bu;
+    return x ^ (x >> 16);
+}

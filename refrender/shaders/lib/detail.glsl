@@ -4,13 +4,6 @@
 // The pattern repeats with the mapblock, so a block looks the same wherever it stands.
 const int DETAIL_PERIOD_NODES = 16;
 
-// Chris Wellons's lowbias32.
-uint scramble(uint x) {
-    x = (x ^ (x >> 16)) * 0x7FEB352Du;
-    x = (x ^ (x >> 15)) * 0x846CA68Bu;
-    return x ^ (x >> 16);
-}
-
 // The node behind the middle of the tile, so that the whole tile and all six faces agree.
 ivec3 owning_node(Triangle triangle, vec3 position, vec2 uv) {
     const float TIE_BREAK_NODES = 1.0 / 64.0;

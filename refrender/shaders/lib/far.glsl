@@ -73,7 +73,7 @@ float haze_share(float range) {
 
 // The sky that would show without the terrain, so that the terrain fades into it without an edge.
 vec3 haze_colour(vec3 to_eye, Condition condition) {
-    return mix(condition.dome_horizon, condition.dome_top, dome_share(-to_eye.y));
+    return clear_sky(-to_eye, dome_share(-to_eye.y), condition);
 }
 
 vec3 tier_colour(Triangle triangle, vec3 face_normal) {

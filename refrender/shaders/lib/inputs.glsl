@@ -20,6 +20,10 @@ bool shot_has(uint feature) {
     return has_flag(skink_features(), feature);
 }
 
+bool is_natural() {
+    return shot_has(FEATURE_NATURAL);
+}
+
 float linear_from_byte(uint word) {
     return uintBitsToFloat(texelFetch(srgb_table, int(word & 0xFFu)).x);
 }

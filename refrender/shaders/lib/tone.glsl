@@ -1,4 +1,4 @@
-// From radiance to a display's colour: exposure, ACES, sRGB, contrast and saturation.
+// From radiance to a display's colour: exposure, the look's curve, sRGB, contrast and saturation.
 
 const float ACES_INPUT_SCALE = 1.8;
 const float BRIGHTEST_RADIANCE = 1e9; // keeps the fit's squares finite
@@ -23,6 +23,19 @@ vec3 ACESFitted(vec3 colour, float white) {
     return curved / RRTAndODTFit(vec3(ACES_INPUT_SCALE * white));
 }
 
+const float SHOULDER_START = 0.75; // of the brightest channel; below it, a colour is left as it is
+const float BLEACHING = 0.2;       // for each unit that the shoulder takes off
+
+// All three channels are scaled alike and then mixed with white, so the hue stays and none clips.
+vec3 hue_keeping_curve(vec3 colour) {
+    const float ROOM = 1.0 - SHOULDER_START;
+    float peak = max(colour.r, max(colour.g, colour.b));
+    float over = max(peak - SHOULDER_START, 0.0);
+    float shown = SHOULDER_START + ROOM * over / (over + ROOM);
+    float whiteness = 1.0 - 1.0 / (1.0 + BLEACHING * (peak - shown));
+    return over > 0.0 ? mix(colour * (shown / peak), vec3(shown), whiteness) : colour;
+}
+
 // IEC 61966-2-1.
 vec3 srgb_from_linear(vec3 linear) {
     vec3 curved = 1.055 * exp2(log2(linear) * (1.0 / 2.4)) - 0.055;
@@ -32,7 +45,8 @@ vec3 srgb_from_linear(vec3 linear) {
 vec3 tone_map(vec3 radiance) {
     Settings settings = shot.settings;
     vec3 exposed = clamp(radiance * settings.exposure, 0.0, BRIGHTEST_RADIANCE);
-    vec3 compressed = mix(exposed, ACESFitted(exposed, settings.white), settings.aces);
+    vec3 curved = is_natural() ? hue_keeping_curve(exposed) : ACESFitted(exposed, settings.white);
+    vec3 compressed = mix(exposed, curved, settings.aces);
     vec3 encoded = srgb_from_linear(clamp(compressed, 0.0, 1.0));
     vec3 saturated = mix(vec3(dot(encoded, vec3(1.0 / 3.0))), encoded, settings.saturation);
     return mix(vec3(0.5), saturated, settings.contrast);

@@ -6,18 +6,17 @@
 #include "pixel.glsl"
 
 #include "radiance.glsl"
+#include "sky.glsl"
 
-// `dome_seen` is the share of the dome's top colour.
-vec3 default_sky_radiance(Pixel pixel, float dome_seen, int index) {
-    return mix(shot.conditions[index].dome_horizon, shot.conditions[index].dome_top, dome_seen);
+vec3 default_sky_radiance(Pixel pixel, vec3 direction, int index) {
+    return sky_seen(direction, false, shot.conditions[index]);
 }
 
 void main() {
     Pixel pixel = listed_pixel();
-    float share = dome_share(normalize(pixel_ray(pixel.at).direction).y);
+    vec3 direction = normalize(pixel_ray(pixel.at).direction);
     for (int i = 0; i < shot.condition_count; i++) {
-        vec3 colour = default_sky_radiance(pixel, share, i);
-        store_radiance(pixel, i, colour, FAR_NODES);
+        store_radiance(pixel, i, default_sky_radiance(pixel, direction, i), FAR_NODES);
     }
 }
 

@@ -22,10 +22,10 @@ static shot shot_of_sheet(const settings *values, size_t rows) {
     shot sheet = {place_camera(&pose, (int32_t[3]){0}, SHEET_COLUMNS * SWATCH_PIXELS,
                                (uint32_t)rows * SWATCH_PIXELS),
                   *values, .condition_count = 1};
-    sheet.settings.detail = 0; // it would shift a tile by the cell that it is in
+    sheet.settings.detail = 0;       // it would shift a tile by the cell that it is in
+    sheet.settings.mirror_range = 0; // or a swatch would show its neighbours
     sky *above = &sheet.conditions[0].sky;
-    *above = sky_at_height(unit(to_sun).y);
-    above->to_sun = unit(to_sun);
+    *above = studio_sky(to_sun, look_of(values));
     above->dome_horizon = backdrop;
     return sheet;
 }

@@ -123,8 +123,7 @@ static bool draw_cubes(renderer *drawer, scene *drawn, const settings *values, s
                 .condition_count = SUN_COUNT};
     day.settings.detail = 0; // it would shift each face's tile away from the panels'
     for (int i = 0; i < SUN_COUNT; i++) {
-        day.conditions[i].sky = sky_at_height(unit(suns[i].to_sun).y);
-        day.conditions[i].sky.to_sun = unit(suns[i].to_sun);
+        day.conditions[i].sky = studio_sky(suns[i].to_sun, look_of(values));
     }
     shot night = {day.camera, day.settings, .condition_count = 1};
     night.settings.shadowed_lamps = 1; // without a shadow it would wait for block light
@@ -132,7 +131,7 @@ static bool draw_cubes(renderer *drawer, scene *drawn, const settings *values, s
     renderer_load(drawer, drawn, NULL);
     bool ok = renderer_draw(drawer, &day, frames, why);
     LIST_APPEND(&drawn->lamps, near_lamp);
-    ok = ok && sky_named("night", &night.conditions[0].sky, why) &&
+    ok = ok && sky_named("night", look_of(values), &night.conditions[0].sky, why) &&
          renderer_draw(drawer, &night, &frames[SUN_COUNT], why);
     for (uint32_t i = 0; i < COUNT_OF(frames); i++) {
         paste_cube(picture, i, &frames[i], i < SUN_COUNT ? suns[i].caption : "a lamp at night");

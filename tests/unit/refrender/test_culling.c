@@ -27,9 +27,9 @@ static void place(node_layout *layout, grid_point a, grid_point b, const char *n
 }
 
 static shot shot_from(const camera_pose *pose, const char *time) {
-    shot frames = {place_camera(pose, (int32_t[3]){0}, WIDTH, HEIGHT), default_settings(),
-                   .condition_count = 1};
-    ck_assert(sky_named(time, &frames.conditions[0].sky, &(failure){0}));
+    shot frames = {place_camera(pose, (int32_t[3]){0}, WIDTH, HEIGHT),
+                   default_settings(LOOK_GOANNA), .condition_count = 1};
+    ck_assert(sky_named(time, LOOK_GOANNA, &frames.conditions[0].sky, &(failure){0}));
     return frames;
 }
 
@@ -37,7 +37,7 @@ static scene build(node_layout *layout, tier_rule tiers, const shot *cull_for) {
     failure why = {0};
     node_dump nodes;
     cJSON *json = cJSON_Parse(NODES_JSON);
-    settings values = default_settings();
+    settings values = default_settings(LOOK_GOANNA);
     world_scene_desc desc = {blocks_of_layout(layout),
                              {whole_map, .tiers = tiers},
                              &nodes,

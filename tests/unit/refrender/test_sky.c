@@ -9,7 +9,7 @@
 static sky named(const char *name) {
     sky found;
     failure why;
-    ck_assert_msg(sky_named(name, &found, &why), "%s", why.message);
+    ck_assert_msg(sky_named(name, LOOK_GOANNA, &found, &why), "%s", why.message);
     return found;
 }
 
@@ -61,7 +61,7 @@ START_TEST(no_minute_is_much_unlike_the_last) {
 START_TEST(other_times_are_refused) {
     const char *texts[] = {"", "dusk", "12", "12:5", "12:60", "24:01", "-1:00", "12:00pm"};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
-        ck_assert_msg(!sky_named(texts[i], &(sky){0}, &(failure){0}), "%s", texts[i]);
+        ck_assert_msg(!sky_named(texts[i], LOOK_GOANNA, &(sky){0}, &(failure){0}), "%s", texts[i]);
     }
 }
 

@@ -86,8 +86,8 @@ static void check_every_view(view_check check) {
     ck_assert_msg(drawer, "%s", why.message);
     renderer_load(drawer, &drawn, NULL);
     for (size_t i = 0; i < COUNT_OF(poses); i++) {
-        shot frames = {place_camera(&poses[i], drawn.origin, WIDTH, HEIGHT), default_settings(),
-                       .condition_count = 1};
+        shot frames = {place_camera(&poses[i], drawn.origin, WIDTH, HEIGHT),
+                       default_settings(LOOK_GOANNA), .condition_count = 1};
         drawn_frame frame;
         ck_assert_msg(
             renderer_draw_frames(drawer, &frames, &(draw_request){EVERY_PLANE}, &frame, &why), "%s",

@@ -27,7 +27,7 @@ static void add_layout(node_layout *layout, region_shape shape, scene *drawn) {
     node_dump nodes;
     cJSON *json = cJSON_Parse(NODES_JSON);
     ck_assert_msg(node_dump_read_json(json, &nodes, &why), "%s", why.message);
-    settings values = default_settings();
+    settings values = default_settings(LOOK_GOANNA);
     world_scene_desc desc = {blocks_of_layout(layout), shape, &nodes,
                              media_open(&(media_sources){0}, &why), &values};
     ck_assert_msg(add_world_to_scene(&desc, drawn, &why), "%s", why.message);
