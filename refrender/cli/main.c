@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "support/drafts.h"
+#include "support/interruption.h"
 
 #include <errno.h>
 #include <skink/base.h>
@@ -74,7 +75,7 @@ int main(int argc, char **argv) {
     }
     if (!ok) {
         say("%s", why.message);
-        return (int)why.status;
     }
-    return EXIT_GOOD;
+    end_if_interrupted();
+    return ok ? EXIT_GOOD : (int)why.status;
 }

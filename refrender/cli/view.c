@@ -9,10 +9,12 @@
 #include "compiler/shader_survey.h"
 #include "formats/exr.h"
 #include "formats/image_file.h"
+#include "gate/trace_text.h"
 #include "render/renderer.h"
 #include "scene/viewpoint.h"
 #include "scene/world_scene.h"
 #include "support/files.h"
+#include "support/interruption.h"
 #include "support/stages.h"
 
 #include <stdio.h>
@@ -161,7 +163,9 @@ static bool draw_scene(const arguments *args, renderer *drawer, const view_reque
         say("warning: the map has nothing to draw in view within %g nodes", view->range);
     }
     show_progress("drawing", 0, 0);
-    draw_request request = {flag_value(args, "planes") ? EVERY_PLANE : 0, view->supersample};
+    draw_request request = {flag_value(args, "planes") ? EVERY_PLANE : 0, view->supersample,
+                            .is_metered = view->is_metered};
+    allow_early_stop();
     renderer_load_once(drawer, drawn);
     bool ok = renderer_draw_frames(drawer, &view->shot, &request, frame, why);
     warn_if_not_finite(frame);
@@ -181,6 +185,19 @@ static bool write_frame(const arguments *args, const drawn_frame *frame, failure
     return end_outputs(&files, ok, why);
 }
 
+// With the flags that draw the same again.
+static void print_view(const char *out, const view_request *view, const drawn_frame *frame) {
+    vector eye = view->pose.eye;
+    vector target = view->pose.look_at;
+    printf("%s %ux%u --eye %.8g,%.8g,%.8g --look-at %.8g,%.8g,%.8g", out, frame->image.width,
+           frame->image.height, eye.x, eye.y, eye.z, target.x, target.y, target.z);
+    if (view->is_metered) {
+        printf(" --set exposure=%g", frame->exposure);
+    }
+    putchar('\n');
+    print_trace_figures("", frame->trace);
+}
+
 static bool run_view(const arguments *args, failure *why) {
     view_request view;
     scene drawn = {0};
@@ -198,10 +215,7 @@ static bool run_view(const arguments *args, failure *why) {
          check_shader_flags_used(args, drawer, why) && write_frame(args, &frame, why);
     end_progress();
     if (ok) {
-        vector eye = view.pose.eye;
-        vector target = view.pose.look_at;
-        printf("%s %ux%u --eye %.8g,%.8g,%.8g --look-at %.8g,%.8g,%.8g\n", out, frame.image.width,
-               frame.image.height, eye.x, eye.y, eye.z, target.x, target.y, target.z);
+        print_view(out, &view, &frame);
     }
     frame_free(&frame);
     renderer_close(drawer);

@@ -40,7 +40,8 @@ static void write_preamble(const lowering *pass, uint32_t entry, spirv_words *co
         SpvCapabilityGroupNonUniformQuad,
         SpvCapabilitySignedZeroInfNanPreserve,
     };
-    bool reconverges = pass->options->reconverges && pass->made->takes_derivatives;
+    bool reconverges =
+        pass->options->reconverges && (pass->made->takes_derivatives || pass->made->has_queues);
     for (size_t i = 0; i < COUNT_OF(capabilities); i++) {
         append_instruction(code, SpvOpCapability, WORDS(capabilities[i]));
     }

@@ -245,7 +245,8 @@ static uint32_t write_body(inliner *state, const uint32_t *label, bool is_inline
 
 static bool has_effect(const uint32_t *at) {
     SpvOp op = op_of(at);
-    return !result_type_of(at) || op == SpvOpFunctionCall || op == SpvOpAtomicUMax;
+    return !result_type_of(at) || op == SpvOpFunctionCall || op == SpvOpAtomicUMax ||
+           op == SpvOpAtomicIAdd;
 }
 
 // From the end, since a value is made before it is read.

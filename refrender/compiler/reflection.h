@@ -70,6 +70,7 @@ typedef struct exact_shader {
     uint32_t varying_texels;
     bool discards;
     bool takes_derivatives;
+    bool has_queues;
     arena memory;
 } exact_shader;
 

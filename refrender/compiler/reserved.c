@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#define QUEUE_FUNCTION RUNTIME_PREFIX "enqueue(" // for the passes alone
+
 // What the runtime offers to the passes, and what its macros stand for.
 static const char *const offered[] = {
     "discard",    "features",   "first_lane", "frame_word",   "is_helper",
@@ -51,8 +53,10 @@ void check_use(lowering *pass, uint32_t id) {
                      : op_of(definition) != SpvOpFunction)) {
         return;
     }
-    if (is_variable && definition[3] == SpvStorageClassStorageBuffer &&
-        pass->ids[pass->function.id].line.file >= source->first_body_file) {
+    bool is_in_pass = pass->ids[pass->function.id].line.file < source->first_body_file;
+    if (is_in_pass && starts_with(pass->module.names[id], QUEUE_FUNCTION)) {
+        pass->made->has_queues = true;
+    } else if (is_variable && definition[3] == SpvStorageClassStorageBuffer && !is_in_pass) {
         refuse(pass, "a storage buffer has no exact form: give a shader uniforms or images");
     } else if (is_reserved(pass->module.names[id])) {
         refuse_name(pass, pass->module.names[id]);

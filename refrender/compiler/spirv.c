@@ -217,6 +217,7 @@ bool is_literal(const uint32_t *instruction, uint32_t word) {
         return word >= 3;
     case SpvOpExtInst:
     case SpvOpArrayLength:
+    case SpvOpGroupNonUniformBallotBitCount:
         return word == 4;
     case SpvOpCompositeExtract:
     case SpvOpLoad:

@@ -12,6 +12,7 @@ typedef enum buffer_kind {
     BUFFER_IMAGES,  // the same, which the host reads too
     BUFFER_SCRATCH, // storage that one shader leaves for another, and which is also records
     BUFFER_RESULTS, // the same, and read back
+    BUFFER_QUEUES,  // scratch, in texels of one word
 } buffer_kind;
 
 typedef struct buffer {

@@ -24,6 +24,14 @@ drawn_frame make_frame(uint32_t width, uint32_t height, plane_set planes) {
     return made;
 }
 
+bool has_surface_planes(const drawn_frame *drawn) {
+    bool has = false;
+    for (plane_kind kind = PLANE_radiance + 1; kind < PLANE_COUNT; kind++) {
+        has |= drawn->planes[kind] != NULL;
+    }
+    return has;
+}
+
 void keep_planes(drawn_frame *drawn, plane_set planes) {
     for (plane_kind kind = 0; kind < PLANE_COUNT; kind++) {
         if (!(planes >> kind & 1)) {

@@ -14,14 +14,27 @@ typedef struct not_finite_pixels {
     uint32_t y;
 } not_finite_pixels;
 
+// Of a path-traced frame's radiance. Zeroed for any other.
+typedef struct trace_figures {
+    uint32_t samples; // of each pixel
+    double mean_luma;
+    double pixel_error; // the root mean square of the standard errors of the pixels' luma; NaN from
+                        // one sample
+} trace_figures;
+
 typedef struct drawn_frame {
     skink_image image;
     float *planes[PLANE_COUNT]; // NULL for those not asked for
     not_finite_pixels not_finite;
+    trace_figures trace;
+    double exposure; // that it was toned with
 } drawn_frame;
 
 // Each plane starts with what a pixel of the sky has.
 drawn_frame make_frame(uint32_t width, uint32_t height, plane_set planes);
+
+// Any but the radiance.
+bool has_surface_planes(const drawn_frame *drawn);
 
 // Frees the others.
 void keep_planes(drawn_frame *drawn, plane_set planes);

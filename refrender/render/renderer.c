@@ -2,6 +2,7 @@
 
 #include "render/condition_groups.h"
 #include "render/features.h"
+#include "render/metering.h"
 #include "render/placements.h"
 #include "render/post.h"
 #include "render/prefetch.h"
@@ -10,6 +11,7 @@
 #include "render/shading.h"
 #include "render/shot_record.h"
 #include "render/supersample.h"
+#include "render/tracer.h"
 #include "render/vertex_stage.h"
 #include "support/stages.h"
 
@@ -116,15 +118,40 @@ static bool upload_scene(renderer *drawer, shot_job *job, moved_scene *moved, fa
            bind_geometry(job, held, why);
 }
 
+// A traced frame takes its other planes from the raster pass, as a Godot shader does its screen.
+static bool needs_raster(const shot_job *job, const draw_request *request,
+                         const drawn_frame *frames) {
+    return job->shot->settings.trace == 0 || has_surface_planes(frames) ||
+           reads_of(&job->materials).screen_images ||
+           (request->seen && any_changes_shape(&job->materials));
+}
+
+static bool draw_images(shot_job *job, const draw_request *request, visibility *seen,
+                        drawn_frame *frames, failure *why) {
+    bool is_traced = job->shot->settings.trace > 0;
+    shading_goal goal = is_traced || request->is_metered ? SHADE_RADIANCE : SHADE_IMAGE;
+    enter_stage("visibility");
+    bool ok = (!job->has_raster ||
+               (find_visibility(job, seen, why) && shade_frames(job, seen, goal, frames, why))) &&
+              (!is_traced || trace_frames(job, frames, why));
+    double exposure =
+        ok && request->is_metered ? meter_exposure(frames) : job->shot->settings.exposure;
+    job->record.settings.exposure = (float)exposure;
+    for (size_t i = 0; i < job->shot->condition_count; i++) {
+        frames[i].exposure = exposure;
+    }
+    return ok && (goal == SHADE_IMAGE || tone_frames(job, frames, why));
+}
+
 static bool draw_group(renderer *drawer, shot_job *job, const draw_request *request,
                        drawn_frame *frames, failure *why) {
     moved_scene moved = {0};
     visibility seen = {0};
     job->world = drawer->world;
     make_shot_record(job->world, job->shot, &job->record);
-    bool ok = upload_scene(drawer, job, &moved, why);
-    enter_stage("visibility");
-    ok = ok && find_visibility(job, &seen, why) && shade_frames(job, &seen, true, frames, why);
+    job->has_raster = needs_raster(job, request, frames);
+    bool ok =
+        upload_scene(drawer, job, &moved, why) && draw_images(job, request, &seen, frames, why);
     if (ok && request->pixel) {
         report_hits(job, &seen, request->pixel);
     }
@@ -190,7 +217,8 @@ bool renderer_draw_frames(renderer *drawer, const shot *view, const draw_request
     job.programs.lacks = ~(request->features | features_of_shot(drawer->world, &view->settings));
     await_prefetch(drawer, &job.programs);
     post_passes passes;
-    plane_set planes = request->planes;
+    plane_set planes = request->planes |
+                       (view->settings.trace > 0 || request->is_metered ? 1U << PLANE_radiance : 0);
     bool ok = find_post_passes(&job.programs, &passes, &planes, why);
     for (size_t i = 0; i < view->condition_count; i++) {
         frames[i] = make_frame(view->camera.width, view->camera.height, planes);

@@ -40,6 +40,7 @@ typedef struct draw_request {
     pixel_report *pixel;             // of the first frame
     visibility *seen;  // filled only if a material moves vertices or discards; the caller frees it
     uint32_t features; // to compile with, whether or not the shot needs them
+    bool is_metered;   // its one frame chooses the exposure
 } draw_request;
 
 // Makes a frame for each of the shot's conditions. The caller frees them, even on failure.

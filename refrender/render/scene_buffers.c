@@ -74,7 +74,8 @@ bool upload_geometry(const shot_job *job, scene *spent, scene_buffers *held, fai
     if (spent) {
         scene_forget_attributes(spent);
     }
-    return ok && upload_bvh(job, held, why);
+    held->bvh_nodes = 0;
+    return ok && (!job->has_raster || upload_bvh(job, held, why));
 }
 
 static bool upload_srgb_table(const shot_job *job, scene_buffers *held, failure *why) {
@@ -110,6 +111,10 @@ void bind_layers(shot_job *job, const scene_buffers *held) {
 }
 
 bool bind_geometry(shot_job *job, scene_buffers *held, failure *why) {
+    // The scene's earlier shots may all have been traced.
+    if (job->has_raster && held->bvh_nodes == 0 && !upload_bvh(job, held, why)) {
+        return false;
+    }
     job->programs.bound[BINDING_TRIANGLES] = &held->triangle_records;
     job->programs.bound[BINDING_VERTICES] = &held->vertices;
     job->programs.bound[BINDING_BVH] = &held->bvh;

@@ -28,7 +28,7 @@ static void write_normals(const camera *lens, const drawn_frame *drawn, texel *t
 static bool shade_solids(shot_job *job, const visibility *seen, drawn_frame *drawn, failure *why) {
     Pass pass = job->pass;
     job->pass.watched[0] = job->pass.watched[1] = -1;
-    bool ok = shade_frames(job, seen, false, drawn, why);
+    bool ok = shade_frames(job, seen, SHADE_SURFACES, drawn, why);
     job->pass = pass;
     return ok;
 }

@@ -23,7 +23,7 @@ static const pass_kind tone_pass = {"tone.comp", .prints = true};
 typedef struct shading_job {
     shot_job *job;
     drawn_frame *frames;
-    bool is_final;
+    shading_goal goal;
     band_lanes band;
     buffer lanes;
     buffer shadows; // a texel a lane
@@ -144,14 +144,6 @@ static void store_planes(drawn_frame *drawn, lane at, const float *values) {
     }
 }
 
-static bool has_surface_planes(const drawn_frame *drawn) {
-    bool has = false;
-    for (plane_kind kind = PLANE_radiance + 1; kind < PLANE_COUNT; kind++) {
-        has |= drawn->planes[kind] != NULL;
-    }
-    return has;
-}
-
 static bool find_planes_of(const shading_job *shading, size_t list, size_t which, failure *why) {
     const band_lanes *band = &shading->band;
     const float *values = shading->results.bytes;
@@ -247,7 +239,7 @@ static void store_band(const shading_job *shading, size_t which) {
     size_t width = drawn->image.width;
     size_t start = which * band_pixels(shading);
     for (uint32_t y = shading->first_row; y < shading->end_row; y++, start += width) {
-        if (shading->is_final) {
+        if (shading->goal == SHADE_IMAGE) {
             store_row(drawn, y, (const uint32_t *)shading->results.bytes + start);
         }
         for (size_t x = 0; drawn->planes[PLANE_radiance] && x < width; x++) {
@@ -258,17 +250,24 @@ static void store_band(const shading_job *shading, size_t which) {
     }
 }
 
-static bool finish_band(const shading_job *shading, failure *why) {
-    const shot_job *job = shading->job;
-    size_t pixels = (size_t)(shading->end_row - shading->first_row) * job->shot->camera.width;
-    program_run run = run_of(shading, 0, pixels);
-    bool ok = !job->world->immersion.is_under_water || !shading->is_final ||
-              run_pass(shading, &underwater_pass, NULL, run, why);
-    ok = ok && (!shading->is_final || run_pass(shading, &tone_pass, NULL, run, why));
-    for (size_t i = 0; ok && i < job->shot->condition_count; i++) {
+static size_t pixels_in_band(const shading_job *shading) {
+    return (size_t)(shading->end_row - shading->first_row) * shading->job->shot->camera.width;
+}
+
+static bool tone_band(const shading_job *shading, failure *why) {
+    bool ok = shading->goal != SHADE_IMAGE ||
+              run_pass(shading, &tone_pass, NULL, run_of(shading, 0, pixels_in_band(shading)), why);
+    for (size_t i = 0; ok && i < shading->job->shot->condition_count; i++) {
         store_band(shading, i);
     }
     return ok;
+}
+
+static bool finish_band(const shading_job *shading, failure *why) {
+    return (!shading->job->world->immersion.is_under_water || shading->goal == SHADE_SURFACES ||
+            run_pass(shading, &underwater_pass, NULL, run_of(shading, 0, pixels_in_band(shading)),
+                     why)) &&
+           tone_band(shading, why);
 }
 
 static bool create_buffers(shading_job *shading, const visibility *seen, failure *why) {
@@ -296,23 +295,55 @@ void prepare_common_passes(const shot_programs *programs) {
     }
 }
 
-bool shade_frames(shot_job *job, const visibility *seen, bool is_final, drawn_frame *frames,
-                  failure *why) {
+static shading_job start_shading(shot_job *job, shading_goal goal, drawn_frame *frames) {
     enter_stage("dispatching");
     const camera *lens = &job->shot->camera;
     // Whole quads.
     uint32_t band_rows = (MIN(lens->height, BAND_PIXELS / lens->width) + 1) & ~1U;
-    shading_job shading = {job, frames, is_final, .band_rows = band_rows};
+    return (shading_job){job, frames, goal, .band_rows = band_rows};
+}
+
+static void end_shading(shading_job *shading) {
+    buffer *const made[] = {&shading->lanes,    &shading->shadows, &shading->chosen,
+                            &shading->radiance, &shading->results, &shading->backdrop.pixels};
+    for (size_t i = 0; i < COUNT_OF(made); i++) {
+        unbind_buffer(&shading->job->programs, made[i]);
+    }
+    band_lanes_free(&shading->band);
+}
+
+bool shade_frames(shot_job *job, const visibility *seen, shading_goal goal, drawn_frame *frames,
+                  failure *why) {
+    shading_job shading = start_shading(job, goal, frames);
     bool ok = create_buffers(&shading, seen, why);
-    for (uint32_t row = 0; ok && row < lens->height; row += band_rows) {
+    for (uint32_t row = 0; ok && row < job->shot->camera.height; row += shading.band_rows) {
         take_band(&shading, row);
         ok = shade_layers(&shading, seen, why) && finish_band(&shading, why);
     }
-    buffer *const made[] = {&shading.lanes,    &shading.shadows, &shading.chosen,
-                            &shading.radiance, &shading.results, &shading.backdrop.pixels};
-    for (size_t i = 0; i < COUNT_OF(made); i++) {
-        unbind_buffer(&job->programs, made[i]);
+    end_shading(&shading);
+    return ok;
+}
+
+static void load_band(const shading_job *shading, size_t which) {
+    size_t width = shading->job->shot->camera.width;
+    const float *radiance =
+        &shading->frames[which].planes[PLANE_radiance][3 * width * shading->first_row];
+    char *texels = (char *)shading->radiance.bytes + which * band_pixels(shading) * TEXEL_BYTES;
+    for (size_t i = 0; i < pixels_in_band(shading); i++) {
+        memcpy(texels + i * TEXEL_BYTES, &radiance[3 * i], sizeof(float[3]));
     }
-    band_lanes_free(&shading.band);
+}
+
+bool tone_frames(shot_job *job, drawn_frame *frames, failure *why) {
+    shading_job shading = start_shading(job, SHADE_IMAGE, frames);
+    bool ok = create_buffers(&shading, &(visibility){0}, why);
+    for (uint32_t row = 0; ok && row < job->shot->camera.height; row += shading.band_rows) {
+        take_band(&shading, row);
+        for (size_t i = 0; i < job->shot->condition_count; i++) {
+            load_band(&shading, i);
+        }
+        ok = tone_band(&shading, why);
+    }
+    end_shading(&shading);
     return ok;
 }

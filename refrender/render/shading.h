@@ -8,9 +8,18 @@
 // Those that nearly every frame runs.
 void prepare_common_passes(const shot_programs *programs);
 
-// Needs the scene bound. Fills in a frame for each condition, with whichever planes it has.
-// Unless it `is_final`, it fills only their planes, as they are before any water round the eye.
-bool shade_frames(shot_job *job, const visibility *seen, bool is_final, drawn_frame *frames,
+// How far shading takes a frame. Each fills in whichever planes it has.
+typedef enum shading_goal {
+    SHADE_SURFACES, // as they are before any water round the eye
+    SHADE_RADIANCE,
+    SHADE_IMAGE,
+} shading_goal;
+
+// Needs the scene bound. Fills in a frame for each condition.
+bool shade_frames(shot_job *job, const visibility *seen, shading_goal goal, drawn_frame *frames,
                   failure *why);
+
+// Makes their images from their radiance planes.
+bool tone_frames(shot_job *job, drawn_frame *frames, failure *why);
 
 #endif

@@ -13,6 +13,7 @@ typedef struct shot_job {
     const scene *world; // after the vertex stage
     const triangle_list *triangles;
     const uint8_t *triangle_materials;
+    bool has_raster; // which a traced shot may do without
     Shot record;
     Pass pass; // as far as it is the same for every dispatch
 } shot_job;

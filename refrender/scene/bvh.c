@@ -169,10 +169,10 @@ shadow_casters find_shadow_casters(const triangle_list *triangles, const unseen_
 static tree_triangle caster_at(const shadow_casters *casters, uint32_t index) {
     if (index < casters->listed_count) {
         const scene_triangle *listed = &casters->triangles->items[index];
-        return (tree_triangle){to_vec3(triangle_corner(listed, 0)), index,
-                               to_vec3(triangle_corner(listed, 1)),
-                               (listed->flags & ~TRIANGLE_LAYER_MASK) | casters->owners[index],
-                               to_vec3(triangle_corner(listed, 2))};
+        return (tree_triangle){
+            to_vec3(triangle_corner(listed, 0)), index, to_vec3(triangle_corner(listed, 1)),
+            (listed->flags & ~TRIANGLE_LAYER_MASK) | (casters->owners ? casters->owners[index] : 0),
+            to_vec3(triangle_corner(listed, 2))};
     }
     const unseen_triangle *unseen = &casters->unseen->items[index - casters->listed_count];
     return (tree_triangle){to_vec3(vector_from_floats(unseen->corners[0])),

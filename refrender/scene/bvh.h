@@ -29,8 +29,8 @@ typedef struct tree_triangle {
 typedef struct shadow_casters {
     const triangle_list *triangles;
     const unseen_list *unseen;
-    const uint8_t
-        *owners; // for each listed triangle, a number that takes its layer's place in `flags`
+    // For each listed triangle, a number that takes its layer's place in `flags`. NULL gives 0.
+    const uint8_t *owners;
     uint32_t listed_count;
     uint32_t count;
 } shadow_casters;

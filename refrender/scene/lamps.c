@@ -34,7 +34,11 @@ static size_t crowd_size(const scene *world, const ranked_lamp *ranks, size_t ra
     const lamp *own = &world->lamps.items[ranks[rank].index];
     double farthest = ranks[rank].distance + TOUCHING_NODES;
     size_t count = 0;
-    for (size_t i = 0; i < world->lamps.count && ranks[i].distance <= farthest; i++) {
+    size_t first = rank;
+    while (first > 0 && ranks[first - 1].distance >= ranks[rank].distance - TOUCHING_NODES) {
+        first--;
+    }
+    for (size_t i = first; i < world->lamps.count && ranks[i].distance <= farthest; i++) {
         const lamp *other = &world->lamps.items[ranks[i].index];
         count += other->level == own->level &&
                  length(minus(other->position, own->position)) < TOUCHING_NODES;
@@ -42,24 +46,43 @@ static size_t crowd_size(const scene *world, const ranked_lamp *ranks, size_t ra
     return count;
 }
 
-void choose_lamps(const scene *world, const shot *frames, lamp_pool *pool) {
-    size_t total = world->lamps.count;
-    ranked_lamp *ranks = allocate(total, sizeof *ranks);
-    for (size_t i = 0; i < total; i++) {
+// Release it with free().
+static ranked_lamp *rank_lamps(const scene *world, const shot *frames) {
+    ranked_lamp *ranks = allocate(world->lamps.count, sizeof *ranks);
+    for (size_t i = 0; i < world->lamps.count; i++) {
         vector position = to_mesh_space(world->lamps.items[i].position, world->origin);
         ranks[i] = (ranked_lamp){length(minus(position, frames->camera.eye)), i};
     }
-    qsort(ranks, total, sizeof *ranks, nearer_first);
+    qsort(ranks, world->lamps.count, sizeof *ranks, nearer_first);
+    return ranks;
+}
 
-    pool->count = at_most(total, frames->settings.lamps);
-    pool->shadowed_count = at_most(pool->count, frames->settings.shadowed_lamps);
-    for (size_t i = 0; i < pool->count; i++) {
+static void light_lamps(const scene *world, const shot *frames, const ranked_lamp *ranks,
+                        size_t count, lit_lamp *lit) {
+    vector colour = srgb_to_linear(flame_colour);
+    for (size_t i = 0; i < count; i++) {
         const lamp *source = &world->lamps.items[ranks[i].index];
         double energy = frames->settings.lamp * BRIGHTEST_ENERGY * source->level / BRIGHTEST_LEVEL /
                         (double)crowd_size(world, ranks, i);
-        pool->lamps[i] = (lit_lamp){to_mesh_space(source->position, world->origin),
-                                    scaled(srgb_to_linear(flame_colour), energy), source->level};
+        lit[i] = (lit_lamp){to_mesh_space(source->position, world->origin), scaled(colour, energy),
+                            source->level};
     }
+}
+
+lit_lamp *light_every_lamp(const scene *world, const shot *frames) {
+    ranked_lamp *ranks = rank_lamps(world, frames);
+    lit_lamp *lit = allocate(world->lamps.count, sizeof *lit);
+    light_lamps(world, frames, ranks, world->lamps.count, lit);
+    free(ranks);
+    return lit;
+}
+
+void choose_lamps(const scene *world, const shot *frames, lamp_pool *pool) {
+    size_t total = world->lamps.count;
+    ranked_lamp *ranks = rank_lamps(world, frames);
+    pool->count = at_most(total, frames->settings.lamps);
+    pool->shadowed_count = at_most(pool->count, frames->settings.shadowed_lamps);
+    light_lamps(world, frames, ranks, pool->count, pool->lamps);
 
     if (pool->count == 0) {
         // With no lamp to stand in for it, baked light is whole from the eye outwards.

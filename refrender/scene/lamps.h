@@ -21,4 +21,7 @@ typedef struct lamp_pool {
 
 void choose_lamps(const scene *world, const shot *frames, lamp_pool *pool);
 
+// As many as the scene has, for the path tracer. Release them with free().
+lit_lamp *light_every_lamp(const scene *world, const shot *frames);
+
 #endif

@@ -20,6 +20,8 @@ typedef struct Lamp Lamp;
 typedef struct Caster Caster;
 typedef struct Immersion Immersion;
 typedef struct Shot Shot;
+typedef struct Grid Grid;
+typedef struct Wave Wave;
 typedef struct Pass Pass;
 
 #include "shaders/interface.h"

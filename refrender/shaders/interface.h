@@ -24,6 +24,14 @@
 #define BINDING_PLACEMENTS 19
 #define BINDING_CHOSEN_LANES 20
 
+// The path tracer takes those that it has no other use for.
+#define BINDING_PATHS_OUT BINDING_SHADOWS_OUT
+#define BINDING_FILM_OUT BINDING_RADIANCE_OUT
+#define BINDING_PATHS BINDING_LANES
+#define BINDING_GRID BINDING_SHADOWS
+#define BINDING_LIGHTS BINDING_STAGED_VERTICES
+#define BINDING_QUEUES BINDING_CHOSEN_LANES
+
 #define CONDITION_SLOTS 8
 #define LAMP_SLOTS 256
 #define CASTER_SLOTS 64        // each has a bit in a pixel's shadow mask
@@ -41,9 +49,11 @@
 // What a shot may do without. Its shaders are then compiled without that code, which lavapipe would
 // run though no pixel needs it.
 #define FEATURE_LAMPS 1u
-#define FEATURE_RELIEF 2u  // a layer has a height field
-#define FEATURE_EXTRAS 4u  // far tiers, haze, rain, the short march, named metals, or a debug view
-#define FEATURE_NATURAL 8u // the look, on which every pass depends
+#define FEATURE_RELIEF 2u   // a layer has a height field
+#define FEATURE_EXTRAS 4u   // far tiers, haze, rain, the short march, named metals, or a debug view
+#define FEATURE_NATURAL 8u  // the look, on which every pass depends
+#define FEATURE_GRID 16u    // traced rays walk the grid, not the BVH
+#define FEATURE_BLENDED 32u // the material that is traced has blended faces
 
 // The sizes of records, in texels of four words. render/records.h lays them out.
 #define TRIANGLE_TEXELS 7
@@ -82,6 +92,31 @@
 #define LAYER_CLASS_MASK 0x0000FF00u
 #define LAYER_HAS_AUTHORED_NORMAL 0x00800000u
 #define LAYER_GEM_SHIFT 24 // the top byte is skink_gem_code()
+
+// A traced ray is a path's own, or a link from one of its vertices to a light.
+#define RAY_OF_PATH 0
+#define RAY_TO_DISTANT_LIGHT 1
+#define RAY_TO_LOCAL_LIGHT 2
+#define RAY_KINDS 3
+#define RAY_TEXELS 4
+#define QUEUE_HEADER_WORDS 2048 // the queues' lengths
+
+// What the tracer knows of a triangle: its material's number, these, and then which light it is.
+#define TRAIT_MATERIAL_MASK 0xFFu
+#define TRAIT_SHOWS_FRONT 0x100u
+#define TRAIT_SHOWS_BACK 0x200u
+#define TRAIT_MAY_PASS 0x400u // its material may let a ray through
+#define TRAIT_LIGHT_SHIFT 11  // counted from 1
+
+// See scene/triangle_grid.h.
+#define GRID_SHAPE_SHIFT 29
+#define GRID_LONE_TRIANGLE 3u
+#define GRID_LAST_IN_CELL 0x80000000u
+#define GRID_SKIP_BITS 4
+#define GRID_PLAIN_SKIPS 8u
+
+#define LIGHT_NODE_TEXELS 2
+#define LIGHT_TEXELS 3
 
 #define SETTING_AS_FLOAT(name, initial, least, most, shapes_scene) float name;
 struct Settings {
@@ -166,6 +201,29 @@ struct Shot {
     Lamp lamps[LAMP_SLOTS];
 };
 
+struct Grid {
+    vec3 corner;
+    float cells_per_node;
+    int size[3];
+    int first_cell; // in its buffer, after the triangles' traits
+};
+
+// The paths that are traced together: some samples of each of a run of pixels.
+struct Wave {
+    Grid grid;
+    int light_count;
+    int lamps_stand_in; // for the glow of the faces that hold them
+    int room;           // for paths, in the buffers
+    int first_pixel;
+    int first_sample;
+    int sample_shift; // a pixel has two to this power of the paths
+    int ray_kind;
+    int queue;                  // that is read
+    int next_queues[RAY_KINDS]; // the first material's
+    int sky_queue;              // from those
+    int quad_shift;             // 2 where each ray has three helpers, or else 0
+};
+
 // What changes from one dispatch to the next.
 struct Pass {
     int watched[2];  // the pixel whose prints are kept
@@ -173,9 +231,10 @@ struct Pass {
     int band_pixels; // from one condition's radiance to the next
     int backdrop_rows;
     int varying_texels; // of each vertex
-    int lane_count;     // of a batch of vertices
+    int lane_count;     // of a batch of vertices or of rays
     int condition;      // whose planes are wanted
     int material;       // whose triangles cast the shadows, from 1; 0 for those that never discard
+    Wave wave;
 };
 
 #endif

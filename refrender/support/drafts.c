@@ -1,5 +1,6 @@
 #include "support/drafts.h"
 
+#include "support/interruption.h"
 #include "support/memory.h"
 
 #include <fnmatch.h>
@@ -40,6 +41,9 @@ bool is_draft_name(const char *name) {
 }
 
 static void end_on_signal(int number) {
+    if (takes_signal(number)) {
+        return;
+    }
     held_signal = number;
     if (!atomic_compare_exchange_strong(&holders, &(int){0}, ENDING)) {
         return;

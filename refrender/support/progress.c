@@ -1,5 +1,8 @@
 #include "support/progress.h"
 
+#include "support/console.h"
+#include "support/stages.h"
+
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -8,7 +11,8 @@
 #define ERASE_LINE "\033[K"
 
 enum {
-    NO_PERCENT = -1
+    NO_PERCENT = -1,
+    LINE_INTERVAL_MS = 5000,
 };
 
 // The cursor goes back to the line's start, so that a warning takes its place.
@@ -20,6 +24,19 @@ void show_progress(const char *stage, size_t done, size_t total) {
     is_new |= atomic_exchange(&shown_percent, percent) != percent;
     if (is_new && isatty(STDERR_FILENO)) {
         fprintf(stderr, total > 0 ? ERASE_LINE "%s %d%%\r" : ERASE_LINE "%s\r", stage, percent);
+    }
+}
+
+long_task start_task(const char *stage, size_t total) {
+    return (long_task){stage, total, .said_ms = wall_clock_ms()};
+}
+
+void advance_task(long_task *task, size_t more) {
+    task->done += more;
+    show_progress(task->stage, task->done, task->total);
+    if (!isatty(STDERR_FILENO) && wall_clock_ms() > task->said_ms + LINE_INTERVAL_MS) {
+        task->said_ms = wall_clock_ms();
+        say("%s %zu%%", task->stage, 100 * task->done / task->total);
     }
 }
 

@@ -9,6 +9,17 @@ typedef void progress_report(const char *stage, size_t done, size_t total);
 
 progress_report show_progress;
 
+// Work that may take minutes. Where standard error is no terminal, it gets a line now and then.
+typedef struct long_task {
+    const char *stage;
+    size_t total;
+    size_t done;
+    double said_ms;
+} long_task;
+
+long_task start_task(const char *stage, size_t total);
+void advance_task(long_task *task, size_t more);
+
 // Wipes the line.
 void end_progress(void);
 

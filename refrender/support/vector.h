@@ -33,6 +33,14 @@ static inline vector between(vector from, vector to, double share) {
     return plus(from, scaled(minus(to, from), share));
 }
 
+static inline vector least_parts(vector a, vector b) {
+    return (vector){a.x < b.x ? a.x : b.x, a.y < b.y ? a.y : b.y, a.z < b.z ? a.z : b.z};
+}
+
+static inline vector greatest_parts(vector a, vector b) {
+    return (vector){a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z};
+}
+
 static inline double dot(vector a, vector b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }

@@ -73,7 +73,11 @@ void start_inputs(Fragment f) {
     vec2 clip = (shot.projection * vec4(0.0, 0.0, -f.hit.depth, 1.0)).zw;
     gd_FRAGCOORD = vec4(gl_FragCoord.xy, clip.x / clip.y, true_w_over_own / clip.y);
     gd_SCREEN_UV = gd_FRAGCOORD.xy / gd_VIEWPORT_SIZE;
+#ifdef IN_TRACE_PASS
+    gd_VIEW = to_view(f.to_eye);
+#else
     gd_VIEW = -normalize(gd_VERTEX);
+#endif
 }
 
 // A shadow's ray may meet many faces, so nothing is left from the last.
@@ -173,6 +177,8 @@ void finish_frame() {
 #endif
 }
 
+void prepare_for_tracing(inout Surface surface);
+
 void material(Fragment f, inout Surface surface) {
     start_inputs(f);
     start_outputs();
@@ -195,4 +201,7 @@ void material(Fragment f, inout Surface surface) {
     surface.occlusion = gd_AO;
     surface.alpha = gd_ALPHA;
     surface.ignores_node_light = true;
+#ifdef IN_TRACE_PASS
+    prepare_for_tracing(surface);
+#endif
 }

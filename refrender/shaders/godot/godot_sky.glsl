@@ -1,12 +1,15 @@
 // Runs sky() for a pixel. It comes after the shader's own code.
 
 // The first light is the sun, or the moon.
-void start_sky(Pixel pixel, Condition condition) {
+void start_sky(Pixel pixel, vec3 direction, Condition condition) {
     gd_FRAGCOORD = vec4(vec2(pixel.at) + 0.5, 0.0, 1.0);
     gd_SCREEN_UV = gd_FRAGCOORD.xy / vec2(shot.camera.width, shot.camera.height);
     // Godot takes any projection for a perspective, so an orthographic camera's sky fans out too.
     vec2 across = mat2(shot.inverse_projection) * (2.0 * gd_SCREEN_UV - 1.0);
     gd_EYEDIR = normalize(mat3(shot.inverse_view) * vec3(across, -1.0));
+#ifdef IN_TRACE_PASS
+    gd_EYEDIR = is_sky_mirrored || shot.camera.direction_per_x != vec3(0.0) ? direction : gd_EYEDIR;
+#endif
     gd_SKY_COORDS = vec2(fract(atan(gd_EYEDIR.x, -gd_EYEDIR.z) / gd_TAU),
                          acos(clamp(gd_EYEDIR.y, -1.0, 1.0)) / PI);
     vec3 light = condition.sun_light;
@@ -40,7 +43,7 @@ vec3 dither(vec2 pixel) {
 }
 
 vec3 sky_radiance(Pixel pixel, vec3 direction, int index) {
-    start_sky(pixel, shot.conditions[index]);
+    start_sky(pixel, direction, shot.conditions[index]);
 #ifdef MODE_use_quarter_res_pass
     gd_QUARTER_RES_COLOR = run_sky(false, true);
 #endif

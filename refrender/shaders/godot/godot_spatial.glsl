@@ -5,6 +5,10 @@
 #include "godot_fragment.glsl"
 #endif
 
-#ifdef IN_SHADE_PASS
+#if defined(IN_SHADE_PASS) || defined(IN_TRACE_PASS)
 #include "godot_light.glsl"
+#endif
+
+#ifdef IN_TRACE_PASS
+#include "godot_trace.glsl"
 #endif

@@ -8,5 +8,5 @@ struct Body {
 // A colour at its full brightness: what a dye leaves of white light.
 vec3 hue_of(vec3 albedo) {
     const float DARKEST = 1e-4;
-    return (albedo + DARKEST) / (max(albedo.r, max(albedo.g, albedo.b)) + DARKEST);
+    return (albedo + DARKEST) / (strongest(albedo) + DARKEST);
 }

@@ -16,6 +16,7 @@ struct Response {
     vec3 rim;
     bool conserves; // its lobes are the natural look's
     vec3 shine;     // if so, the highlight's integral over the sky
+    vec3 through;   // and what its diffuse lobe gives out behind, as a share of that in front
 };
 
 // Karis, "Physically Based Shading on Mobile" (2014): the highlight's integral over the sky is
@@ -84,6 +85,8 @@ Response natural_response(Surface surface) {
     response.f90 = 1.0;
     response.diffuse *= saturate(1.0 - dot(dielectric, albedo));
     response.shine = facing * albedo.x + response.multiscatter * albedo.y;
+    vec3 unspent = max(1.0 - response.diffuse - response.shine, 0.0);
+    response.through = min(surface.backlight, unspent / max(response.diffuse, TINY));
     response.conserves = true;
     return response;
 }
@@ -155,7 +158,10 @@ Lobes plain_lobes(Surface surface, Response response, vec3 to_light) {
     float masking = response.conserves ? V_SmithGGXCorrelated(alpha, n_dot_l, response.n_dot_v)
                                        : V_SmithGGXCorrelatedFast(alpha, n_dot_l, response.n_dot_v);
     float highlight = D_GGX(alpha, surface.normal, halfway) * masking * (PI * n_dot_l);
-    return Lobes(diffuse + (1.0 - diffuse) * surface.backlight, fresnel, highlight);
+    vec3 backlight = response.conserves
+                         ? response.through * max(-dot(surface.face_normal, to_light), 0.0)
+                         : (1.0 - diffuse) * surface.backlight;
+    return Lobes(diffuse + backlight, fresnel, highlight);
 }
 
 // The radiance towards the eye under a light of 1.

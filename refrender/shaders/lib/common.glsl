@@ -4,6 +4,7 @@ const float PI = 3.14159265358979;
 const float TINY = 1e-18;                // the least that a divisor is let be
 const float JUST_UNDER_ONE = 0.99999994; // settles a tie
 const float PER_BYTE = 1.0 / 255.0;
+const vec3 LUMA_WEIGHTS = vec3(0.2126, 0.7152, 0.0722);
 
 float saturate(float x) {
     return clamp(x, 0.0, 1.0);
@@ -15,6 +16,10 @@ vec3 saturate(vec3 v) {
 
 float pow5(float x) {
     return (x * x) * (x * x) * x;
+}
+
+float strongest(vec3 colour) {
+    return max(colour.r, max(colour.g, colour.b));
 }
 
 // Zero stays zero.

@@ -3,7 +3,6 @@
 const float STORED_FRESHNESS = 96.0;
 const float HAZE_START = 0.25; // of the distance at which it is whole
 const float MOST_HAZE = 255.0 / 256.0;
-const vec3 LUMA_WEIGHTS = vec3(0.2126, 0.7152, 0.0722);
 const vec3 TIER_COLOURS[] = {vec3(1.0, 1.0, 1.0),  vec3(0.05, 0.15, 1.0), vec3(0.05, 0.8, 0.05),
                              vec3(1.0, 0.9, 0.05), vec3(1.0, 0.25, 0.0),  vec3(0.6, 0.0, 0.1)};
 

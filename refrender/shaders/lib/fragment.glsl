@@ -41,6 +41,8 @@ struct Fragment {
     Footprint footprint;
     uvec2 shadow_mask;  // a bit a caster, set where its light is blocked
     float range_behind; // of what lies behind a blended fragment
+    float
+        path_in_front; // nodes from the last face, for a traced ray that has left the camera's line
 };
 
 Fragment fragment_along(Pixel pixel, Ray ray) {

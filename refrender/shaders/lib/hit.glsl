@@ -66,11 +66,16 @@ vec3 world_position(vec3 position) {
     return shot.origin + position;
 }
 
-Ray pixel_ray(ivec2 pixel) {
+// `point` is in pixels from the frame's top left corner.
+Ray camera_ray(vec2 point) {
     Camera camera = shot.camera;
-    vec2 at = 0.5 * vec2(2 * pixel + 1 - ivec2(camera.width, camera.height));
+    vec2 at = point - 0.5 * vec2(camera.width, camera.height);
     return Ray(camera.eye + at.x * camera.origin_per_x + at.y * camera.origin_per_y,
                camera.forward + at.x * camera.direction_per_x + at.y * camera.direction_per_y);
+}
+
+Ray pixel_ray(ivec2 pixel) {
+    return camera_ray(vec2(pixel) + 0.5);
 }
 
 // Snapping can cover a pixel that lies just outside its face.

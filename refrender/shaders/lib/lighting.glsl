@@ -42,11 +42,18 @@ vec3 sun_light(Surface surface, Response response, NodeLight light, Condition co
            (default_light(surface, response, condition.to_sun) * passed + response.rim);
 }
 
+float lamp_window(float distance_squared, float reach) {
+    float window = saturate(1.0 - distance_squared / (reach * reach));
+    return window * window;
+}
+
+float lamp_spread(float distance_squared) {
+    return 1.0 + distance_squared / (LAMP_HALF_DISTANCE * LAMP_HALF_DISTANCE);
+}
+
 // Inverse square, softened near the lamp and brought smoothly to nothing at its reach.
 float lamp_falloff(float distance_squared, float reach) {
-    float window = saturate(1.0 - distance_squared / (reach * reach));
-    float spread = 1.0 + distance_squared / (LAMP_HALF_DISTANCE * LAMP_HALF_DISTANCE);
-    return window * window / spread;
+    return lamp_window(distance_squared, reach) / lamp_spread(distance_squared);
 }
 
 // A lamp with no traced shadow is let in by the block light, which Luanti stops at walls.

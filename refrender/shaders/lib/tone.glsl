@@ -29,7 +29,7 @@ const float BLEACHING = 0.2;       // for each unit that the shoulder takes off
 // All three channels are scaled alike and then mixed with white, so the hue stays and none clips.
 vec3 hue_keeping_curve(vec3 colour) {
     const float ROOM = 1.0 - SHOULDER_START;
-    float peak = max(colour.r, max(colour.g, colour.b));
+    float peak = strongest(colour);
     float over = max(peak - SHOULDER_START, 0.0);
     float shown = SHOULDER_START + ROOM * over / (over + ROOM);
     float whiteness = 1.0 - 1.0 / (1.0 + BLEACHING * (peak - shown));

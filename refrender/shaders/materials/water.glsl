@@ -24,6 +24,6 @@ void material(Fragment f, inout Surface skin) {
 
     // From inside, what lies behind the surface is air.
     bool from_outside = dot(f.hit.face_normal, f.triangle.plane.xyz) > 0.0;
-    float path = max(from_outside ? f.range_behind - f.range : 0.0, LEAST_PATH_NODES);
+    float path = max(from_outside ? f.range_behind - f.range : f.path_in_front, LEAST_PATH_NODES);
     make_see_through(skin, churned(body_of_water(skin.albedo, path), f.hit.face_normal));
 }

@@ -18,6 +18,7 @@
 #include "geometry.glsl"
 #include "invocation.glsl"
 #include "packing.glsl"
+#include "queues.glsl"
 #include "sampling.glsl"
 
 #define discard skink_discard()

@@ -49,8 +49,8 @@ static vector middle_of(const skink_mesh *mesh) {
         const skink_surface *surface = &mesh->surfaces[i].surface;
         for (size_t j = 0; j < surface->vertex_count; j++) {
             vector at = vector_from_floats(&surface->positions[3 * j]);
-            low = (vector){fmin(low.x, at.x), fmin(low.y, at.y), fmin(low.z, at.z)};
-            high = (vector){fmax(high.x, at.x), fmax(high.y, at.y), fmax(high.z, at.z)};
+            low = least_parts(low, at);
+            high = greatest_parts(high, at);
         }
     }
     return between(low, high, 0.5);

@@ -1,0 +1,30 @@
+// The tree in which the path tracer picks a lamp or a glowing triangle.
+//
+// Its nodes lie in depth-first order, and the lights follow. A node of n lights has the first n / 2
+// on its left, so a light's number says the way to it.
+#ifndef SCENE_LIGHT_TREE_H
+#define SCENE_LIGHT_TREE_H
+
+#include "scene/lamps.h"
+#include "scene/triangles.h"
+
+typedef struct local_light {
+    uint32_t triangle; // NO_TRIANGLE for a lamp
+    vector points[3];  // a triangle's corners, or a lamp's position three times
+    vector light;      // a lamp's, or a triangle's mean emission
+    double reach;      // a lamp's
+    size_t order;      // settles ties
+} local_light;
+
+typedef LIST(local_light) light_list;
+
+void add_lamp_light(light_list *lights, const lit_lamp *source);
+void add_triangle_light(light_list *lights, const triangle_list *triangles, uint32_t id,
+                        vector emission);
+
+size_t light_tree_bytes(size_t light_count);
+
+// It leaves the lights in the order of their numbers.
+void write_light_tree(light_list *lights, void *bytes);
+
+#endif

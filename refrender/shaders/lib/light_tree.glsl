@@ -1,0 +1,80 @@
+// Picks a lamp or a glowing triangle by what it is likely to give, through scene/light_tree.h.
+// Conty and Kulla, "Importance Sampling of Many Lights with Adaptive Tree Splitting" (2018).
+
+layout(binding = BINDING_LIGHTS) uniform usamplerBuffer light_records;
+
+const float FACING_MARGIN = 0.02; // of a cosine, since a receiver's normal is kept in bytes
+
+// A place that takes light. With no normal, it takes light from all sides.
+struct Receiver {
+    vec3 position;
+    vec3 normal;
+};
+
+float light_importance(int node, Receiver receiver) {
+    vec4 sphere = uintBitsToFloat(texelFetch(light_records, node * LIGHT_NODE_TEXELS));
+    vec3 powers = uintBitsToFloat(texelFetch(light_records, node * LIGHT_NODE_TEXELS + 1).xyz);
+    vec3 offset = sphere.xyz - receiver.position;
+    float squared = dot(offset, offset);
+    float range = sqrt(squared);
+    float spread = squared + 0.25 * sphere.w * sphere.w + TINY;
+    float facing =
+        saturate((dot(receiver.normal, offset) + sphere.w) / (range + TINY) + FACING_MARGIN);
+    float nearest = max(range - sphere.w, 0.0);
+    float lamps = powers.x * lamp_window(nearest * nearest, powers.y) / lamp_spread(spread);
+    return (lamps + powers.z / spread) * (receiver.normal == vec3(0.0) ? 1.0 : facing);
+}
+
+struct LightChoice {
+    int number;
+    float chance; // 0 if no light reaches the receiver
+};
+
+// Goes to the light `wanted`, or if that is below 0, to the one that `u` picks.
+LightChoice descend_light_tree(Receiver receiver, int wanted, float u, bool is_needed) {
+    LightChoice choice = LightChoice(0, float(is_needed));
+    int node = 0;
+    int count = pass.wave.light_count;
+    while (count > 1 && choice.chance > 0.0) {
+        int left_count = count >> 1;
+        float left = light_importance(node + 1, receiver);
+        float sum = left + light_importance(node + 2 * left_count, receiver);
+        float left_chance = left / sum;
+        bool is_picked = happens(left_chance, u);
+        bool goes_left = wanted < 0 ? is_picked : wanted < choice.number + left_count;
+        choice.chance *= sum > 0.0 ? (goes_left ? left_chance : 1.0 - left_chance) : 0.0;
+        choice.number += goes_left ? 0 : left_count;
+        node += goes_left ? 1 : 2 * left_count;
+        count = goes_left ? left_count : count - left_count;
+    }
+    return choice;
+}
+
+// A triangle's corners. A lamp has its position, its light, and its reach.
+struct LocalLight {
+    vec3 first;
+    vec3 second;
+    vec3 third;
+    uint triangle; // NO_TRIANGLE for a lamp
+};
+
+LocalLight load_light(int number) {
+    int address = (2 * pass.wave.light_count - 1) * LIGHT_NODE_TEXELS + number * LIGHT_TEXELS;
+    uvec4 first = texelFetch(light_records, address);
+    return LocalLight(uintBitsToFloat(first.xyz),
+                      uintBitsToFloat(texelFetch(light_records, address + 1).xyz),
+                      uintBitsToFloat(texelFetch(light_records, address + 2).xyz), first.w);
+}
+
+// Heitz, "A Low-Distortion Map Between Triangle and Square" (2019).
+vec3 point_on_light(LocalLight light, vec2 u) {
+    vec2 weights = u - 0.5 * min(u.x, u.y);
+    return light.first + weights.x * (light.second - light.first) +
+           weights.y * (light.third - light.first);
+}
+
+// Per solid angle, of a point on it that lies that far in that direction.
+float light_density(LocalLight light, vec3 direction, float range) {
+    vec3 area = 0.5 * cross(light.second - light.first, light.third - light.first);
+    return range * range / max(abs(dot(area, direction)), TINY);
+}
