@@ -4,7 +4,7 @@
 
 #include <skink/maths.h>
 
-#define UNADAPTED_LUMA 0.26 // gets an exposure of 1
+#define UNADAPTED_LUMA 0.30 // gets an exposure of 1
 // An eye makes up for only this power of a change in the light, so a night stays darker than a day.
 #define ADAPTATION 0.5
 #define MOST_EXPOSURE 8.0

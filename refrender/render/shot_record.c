@@ -1,6 +1,7 @@
 #include "render/shot_record.h"
 
 #include "render/godot_camera.h"
+#include "scene/ground.h"
 #include "scene/lamps.h"
 
 #include <assert.h>
@@ -65,6 +66,7 @@ static void add_condition(const sky *above, const settings *values, size_t first
         .ambient_top = to_vec3(scaled(above->ambient_top, values->ambient)),
         .fill =
             to_vec3(scaled(above->fill, values->sky_fill / default_settings(LOOK_GOANNA).sky_fill)),
+        .ground = to_vec3(scaled(above->ground, values->ambient)),
         .glow = to_vec3(above->glow),
         .lit_cloud = to_vec3(above->lit_cloud),
         .shaded_cloud = to_vec3(above->shaded_cloud),
@@ -106,6 +108,9 @@ void make_shot_record(const scene *world, const shot *frames, Shot *record) {
                      .seconds = (float)fmod(world->clock_seconds, GODOT_CLOCK_PERIOD_SECONDS),
                      .layer_count = (int)world->layers.count};
     write_godot_matrices(&frames->camera, origin, record);
+    if (look_of(&frames->settings) == LOOK_NATURAL) {
+        record->ground_albedo = to_vec3(ground_albedo(world, &frames->camera));
+    }
     size_t own_lights = 0;
     for (size_t i = 0; i < frames->condition_count; i++) {
         const condition *frame = &frames->conditions[i];

@@ -1,6 +1,8 @@
 // Which blocks cannot change a shot, and so need no mesh.
 #include "scene/culling.h"
 
+#define MIRRORED_NODES 32.0 // from the eye
+
 // How far outside its block a node can show, in nodes.
 enum {
     PLAIN_REACH = 2,
@@ -37,8 +39,20 @@ static vector shadow_path(const culling *cull, grid_box box, vector to_sun) {
     return scaled(to_sun, to_sun.y * across > drop ? -drop / to_sun.y : -across);
 }
 
+// A mirror may show anything, but what lies near the eye is what would be missed.
+static bool may_be_mirrored(const culling *cull, grid_box box) {
+    const settings *values = &cull->frames->settings;
+    vector eye = cull->frames->camera.eye;
+    vector first = to_mesh_space(corner_of(box, 0), cull->origin);
+    vector last = to_mesh_space(corner_of(box, BOX_CORNERS - 1), cull->origin);
+    vector nearest =
+        greatest_parts(least_parts(first, last), least_parts(eye, greatest_parts(first, last)));
+    return look_of(values) == LOOK_NATURAL &&
+           length(minus(nearest, eye)) < fmin(values->mirror_range, MIRRORED_NODES);
+}
+
 bool culls_box(const culling *cull, grid_box box) {
-    if (!cull->frames) {
+    if (!cull->frames || may_be_mirrored(cull, box)) {
         return false;
     }
     unsigned planes = planes_outside(cull, box, splat(0));

@@ -5,6 +5,7 @@
 #define CLOUD_COVER 0.3       // the share of the dome that shaders/lib/sky.glsl covers
 #define LIT_CLOUD_SHARE 0.6   // of that
 #define SUNSET_HEIGHT (-0.03) // where neither the sun nor the moon gives light
+#define FLOOR_TOP_SHARE 0.816 // of the dome, as a level face sees it
 #define SUN_DISC_GAIN 24.0
 
 #define PLAIN_SUN 0.55
@@ -71,7 +72,7 @@ sky natural_sky(vector to_sun) {
     sky_key key = key_at(to_sun.y);
     bool is_moon = to_sun.y < SUNSET_HEIGHT;
     vector cloud = between(key.shaded_cloud, key.lit_cloud, LIT_CLOUD_SHARE);
-    return (sky){
+    sky made = {
         .to_sun = is_moon ? scaled(to_sun, -1) : to_sun,
         .sun_light = key.light,
         .is_moon = is_moon,
@@ -85,6 +86,9 @@ sky natural_sky(vector to_sun) {
         .sun_disc = scaled(key.light, is_moon ? 0 : SUN_DISC_GAIN),
         .stars = key.stars,
     };
+    made.ground = plus(scaled(made.sun_light, fmax(made.to_sun.y, 0)),
+                       between(made.ambient_horizon, made.ambient_top, FLOOR_TOP_SHARE));
+    return made;
 }
 
 sky plain_light(vector to_sun) {

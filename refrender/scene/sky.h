@@ -18,6 +18,7 @@ typedef struct sky {
     vector fill;    // at the default `sky_fill`
     bool is_stated; // its dome is only a background, and its ambient is all its light
     // The rest are the natural look's.
+    vector ground;    // the light on open, level ground
     vector glow;      // of the horizon under the sun
     vector lit_cloud; // with no colour, the sky has no sun, moon, stars or clouds to be seen
     vector shaded_cloud;

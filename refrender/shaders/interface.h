@@ -44,6 +44,7 @@
 #define NEAR_NODES 0.03125
 #define FAR_NODES 131072.0
 #define CLOCK_PERIOD_SECONDS 256.0 // of all that moves, so that a float holds the clock finely
+#define DISTANT_GROUND_ALBEDO 0.15 // of the land that the natural sky has below its horizon
 #define NO_TRIANGLE 0xFFFFFFFFu
 
 // What a shot may do without. Its shaders are then compiled without that code, which lavapipe would
@@ -145,7 +146,8 @@ struct Condition {
     vec3 ambient_horizon;
     vec3 ambient_top;
     vec3 fill;
-    vec3 glow; // these five, as in scene/sky.h
+    vec3 ground; // these six, as in scene/sky.h
+    vec3 glow;
     vec3 lit_cloud;
     vec3 shaded_cloud;
     vec3 sun_disc;
@@ -185,10 +187,11 @@ struct Shot {
     mat4 inverse_projection;
     Settings settings;
     Immersion immersion;
-    vec3 origin;       // of the meshes, in the world and in their own axes
-    vec3 block_offset; // where the meshes' origin lies in its mapblock, in the meshes' axes
-    float clock;       // in seconds, less whole periods
-    float seconds;     // Godot's TIME
+    vec3 origin;        // of the meshes, in the world and in their own axes
+    vec3 block_offset;  // where the meshes' origin lies in its mapblock, in the meshes' axes
+    vec3 ground_albedo; // of what the camera sees, in the natural look
+    float clock;        // in seconds, less whole periods
+    float seconds;      // Godot's TIME
     float bake_start;
     float bake_end;
     int layer_count;

@@ -34,14 +34,24 @@ vec3 spread_glow(float sunward, Condition condition) {
     return condition.glow * (MEAN_GLOW * shot.settings.ambient * (1.0 + sunward));
 }
 
-// The radiance that a surface gets from the open sky in a direction.
-vec3 sky_light_from(vec3 direction, Condition condition) {
-    return mix(condition.ambient_horizon, condition.ambient_top, dome_share(direction.y)) +
-           spread_glow(dot(direction, to_true_sun(condition)), condition);
+// Whether the sky is the natural look's own, and not one that is stated or the goanna look's.
+bool has_scenery(Condition condition) {
+    return is_natural() && condition.lit_cloud.g > 0.0;
 }
 
-// The same, averaged by cosine about a normal.
-vec3 sky_light_around(vec3 normal, Condition condition) {
-    return mix(condition.ambient_horizon, condition.ambient_top, dome_share_around(normal.y)) +
-           spread_glow(dot(normal, to_true_sun(condition)) * (2.0 / 3.0), condition);
+// The radiance that a surface gets from the open sky in a direction. Scenery has land below its
+// horizon.
+vec3 sky_light_from(vec3 direction, Condition condition) {
+    vec3 above = mix(condition.ambient_horizon, condition.ambient_top, dome_share(direction.y)) +
+                 spread_glow(dot(direction, to_true_sun(condition)), condition);
+    return has_scenery(condition) && direction.y < 0.0 ? condition.ground * DISTANT_GROUND_ALBEDO
+                                                       : above;
+}
+
+// What comes of it from above the horizon, averaged by cosine about a normal.
+vec3 upper_sky_light(vec3 normal, Condition condition) {
+    float upness = 0.5 + 0.5 * normal.y;
+    vec3 glow = spread_glow(dot(normal, to_true_sun(condition)) * (2.0 / 3.0), condition);
+    return (condition.ambient_horizon + glow) * upness +
+           (condition.ambient_top - condition.ambient_horizon) * dome_share_around(normal.y);
 }

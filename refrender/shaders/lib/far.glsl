@@ -67,6 +67,7 @@ void fade_if_stale(inout Surface surface, Triangle triangle) {
 float haze_share(float range) {
     float whole = shot.settings.haze;
     float depth = saturate((range / max(whole, TINY) - HAZE_START) / (1.0 - HAZE_START));
+    depth *= is_natural() ? depth : 1.0; // or a dark forest turns grey at half the distance
     return whole > 0.0 ? depth * depth * MOST_HAZE : 0.0;
 }
 

@@ -32,13 +32,16 @@ float micro_shadow(Surface surface, vec3 to_light, float share) {
 }
 
 // Lamps write both of Luanti's light banks, so only sky light above block light can be the sun.
+float sun_gate(NodeLight light) {
+    return mix(1.0, smoothstep(0.0, SUN_GATE_WIDTH, light.sky - light.block),
+               shot.settings.sun_gate);
+}
+
 vec3 sun_light(Surface surface, Response response, NodeLight light, Condition condition,
                uvec2 shadow_mask, SunInRelief relief) {
-    float gate =
-        mix(1.0, smoothstep(0.0, SUN_GATE_WIDTH, light.sky - light.block), shot.settings.sun_gate);
     float passed = is_in_shadow(shadow_mask, condition.caster) ? 1.0 - shot.settings.shadow : 1.0;
     passed *= relief.passed * micro_shadow(surface, condition.to_sun, 1.0 - relief.traced_share);
-    return condition.sun_light * gate *
+    return condition.sun_light * sun_gate(light) *
            (default_light(surface, response, condition.to_sun) * passed + response.rim);
 }
 
@@ -75,6 +78,16 @@ vec3 lamp_light(Surface surface, Response response, NodeLight light, uvec2 shado
                (passed * lamp_falloff(dot(offset, offset), lamp.reach));
     }
     return sum;
+}
+
+vec3 direct_light(Fragment f, Surface surface, Response response, NodeLight light,
+                  Condition condition) {
+    SunInRelief relief = default_relief_shadow(f, surface, condition);
+    float share = mix(1.0, surface.occlusion, PACK_OCCLUSION_ON_DIRECT) *
+                  mix(1.0, light.occlusion * light.sky, shot.settings.vertex_ao_light);
+    return (sun_light(surface, response, light, condition, f.shadow_mask, relief) +
+            lamp_light(surface, response, light, f.shadow_mask)) *
+           share;
 }
 
 vec3 ambient_at(float top_share, Condition condition) {
@@ -121,16 +134,12 @@ Fill fill_of(Fragment f, Surface surface, NodeLight light, Condition condition) 
     return Fill(sky_fill(surface, condition), baked_lamp_light(surface, light, range));
 }
 
+// In the goanna look.
 vec3 lit_radiance(Fragment f, Surface surface, NodeLight light, Condition condition) {
-    SunInRelief relief = default_relief_shadow(f, surface, condition);
     Response response = response_of(surface);
     Fill fill = fill_of(f, surface, light, condition);
-    float openness = light.occlusion * light.sky;
-    float direct_share = mix(1.0, surface.occlusion, PACK_OCCLUSION_ON_DIRECT) *
-                         mix(1.0, openness, shot.settings.vertex_ao_light);
-    vec3 direct = sun_light(surface, response, light, condition, f.shadow_mask, relief) +
-                  lamp_light(surface, response, light, f.shadow_mask);
     vec3 sky = ambient_light(surface, response, condition) + fill.sky;
-    return direct * direct_share + sky * (surface.occlusion * openness) + fill.baked +
+    return direct_light(f, surface, response, light, condition) +
+           sky * (surface.occlusion * (light.occlusion * light.sky)) + fill.baked +
            surface.emission;
 }

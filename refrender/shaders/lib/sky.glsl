@@ -90,24 +90,21 @@ vec3 sun_moon_and_stars(vec3 direction, Condition condition) {
     return (sun + moon * saturate(-8.0 * to_sun.y) + stars) * smoothstep(-0.03, 0.0, direction.y);
 }
 
-bool has_scenery(Condition condition) {
-    return condition.lit_cloud.g > 0.0;
-}
-
-// `behind` is all that lies beyond the clouds. Lanes that do not want the result skip most of it.
-vec3 clouded(vec3 behind, vec3 direction, bool is_wanted, Condition condition) {
-    vec4 clouds =
-        clouds_in(direction, is_wanted && has_scenery(condition) && direction.y > 0.0, condition);
-    return mix(behind, clouds.rgb, clouds.a);
-}
-
-// A mirror shows no sun or moon, since its highlight is their image.
-vec3 sky_seen(vec3 direction, bool is_mirrored, Condition condition) {
+// A mirror shows no sun or moon, since its highlight is their image. It shows the land below the
+// horizon, where the camera sees only haze. Lanes that do not want the result skip most of it.
+vec3 sky_seen(vec3 direction, bool is_mirrored, bool is_wanted, Condition condition) {
     vec3 seen = clear_sky(direction, dome_share(direction.y), condition);
-    if (is_natural()) {
-        seen += has_scenery(condition) && !is_mirrored ? sun_moon_and_stars(direction, condition)
-                                                       : vec3(0.0);
-        seen = clouded(seen, direction, true, condition);
+    if (is_natural() && has_scenery(condition)) {
+        if (!is_mirrored) {
+            seen += sun_moon_and_stars(direction, condition);
+        }
+        vec4 clouds = clouds_in(direction, is_wanted && direction.y > 0.0, condition);
+        seen = is_mirrored && direction.y < 0.0 ? condition.ground * DISTANT_GROUND_ALBEDO
+                                                : mix(seen, clouds.rgb, clouds.a);
     }
     return seen;
+}
+
+vec3 sky_seen(vec3 direction, bool is_mirrored, Condition condition) {
+    return sky_seen(direction, is_mirrored, true, condition);
 }

@@ -6,14 +6,22 @@
 #include "lighting.glsl"
 #include "radiance.glsl"
 
+#include "natural_light.glsl"
+
 // `dome_seen` is the share of the dome's top colour in what the surface mirrors.
 vec3 default_pixel_radiance(Fragment f, Surface surface, float dome_seen, int index) {
     Condition condition = shot.conditions[index];
     NodeLight light = node_light_at(f.triangle.corners, f.weights, condition);
-    vec3 colour = surface.is_lit ? lit_radiance(f, rained_on(surface, light), light, condition)
-                                 : surface.emission;
-    vec3 passing = mix(condition.dome_horizon, condition.dome_top, dome_seen) *
-                   (surface.mirror * light.sky * light.occlusion);
+    vec3 colour;
+    vec3 passing = vec3(0.0);
+    if (is_natural()) {
+        colour = natural_radiance(f, rained_on(surface, light), light, condition);
+    } else {
+        colour = surface.is_lit ? lit_radiance(f, rained_on(surface, light), light, condition)
+                                : surface.emission;
+        passing = mix(condition.dome_horizon, condition.dome_top, dome_seen) *
+                  (surface.mirror * light.sky * light.occlusion);
+    }
     bool is_blended = has_flag(f.triangle.flags, TRIANGLE_BLENDED);
     vec3 behind = is_blended ? default_behind(f, index) : vec3(0.0);
     colour += passing + behind * surface.transmittance;
