@@ -2,6 +2,7 @@
 
 #include "render/backdrop.h"
 #include "render/band.h"
+#include "render/gather.h"
 #include "support/stages.h"
 
 #include <string.h>
@@ -30,6 +31,8 @@ typedef struct shading_job {
     buffer chosen;  // of the lanes, those whose rays met a material that cuts its shadows
     buffer radiance;
     buffer results;
+    gathered_light around;
+    buffer gathered; // a texel for each lane and condition
     uint32_t lane_room;
     backdrop backdrop;
     uint32_t band_rows;
@@ -60,6 +63,7 @@ static bool upload_band(shading_job *shading, failure *why) {
     shot_programs *programs = &shading->job->programs;
     size_t room = shading->band.lane_count;
     bool has_cutters = any_cuts_shadows(&shading->job->materials);
+    bool has_gathered = shading->job->record.has_gathered;
     if (room > shading->lane_room) {
         room = whole_workgroups(MAX(room + room / 4, band_pixels(shading)));
         if (!bind_new_buffer(programs, BINDING_LANES, BUFFER_LANES, room * sizeof(lane),
@@ -68,13 +72,21 @@ static bool upload_band(shading_job *shading, failure *why) {
                              has_cutters ? BUFFER_RESULTS : BUFFER_SCRATCH, room * TEXEL_BYTES,
                              &shading->shadows, why) ||
             !bind_new_buffer(programs, BINDING_CHOSEN_LANES, BUFFER_WORDS,
-                             has_cutters ? room * sizeof(uint32_t) : 0, &shading->chosen, why)) {
+                             has_cutters ? room * sizeof(uint32_t) : 0, &shading->chosen, why) ||
+            !bind_new_buffer(programs, BINDING_GATHERED, BUFFER_RECORDS,
+                             has_gathered ? room * shading->job->shot->condition_count * TEXEL_BYTES
+                                          : 0,
+                             &shading->gathered, why)) {
             return false;
         }
         programs->bound[BINDING_SHADOWS] = &shading->shadows;
         shading->lane_room = (uint32_t)room;
     }
     write_band(&shading->band, shading->lanes.bytes);
+    if (has_gathered) {
+        write_gathered_light(shading->job, &shading->around, shading->lanes.bytes,
+                             shading->band.surface_lanes, shading->gathered.bytes);
+    }
     return true;
 }
 
@@ -305,17 +317,22 @@ static shading_job start_shading(shot_job *job, shading_goal goal, drawn_frame *
 
 static void end_shading(shading_job *shading) {
     buffer *const made[] = {&shading->lanes,    &shading->shadows, &shading->chosen,
-                            &shading->radiance, &shading->results, &shading->backdrop.pixels};
+                            &shading->radiance, &shading->results, &shading->backdrop.pixels,
+                            &shading->gathered};
     for (size_t i = 0; i < COUNT_OF(made); i++) {
         unbind_buffer(&shading->job->programs, made[i]);
     }
     band_lanes_free(&shading->band);
+    gathered_light_free(&shading->around);
 }
 
 bool shade_frames(shot_job *job, const visibility *seen, shading_goal goal, drawn_frame *frames,
                   failure *why) {
     shading_job shading = start_shading(job, goal, frames);
-    bool ok = create_buffers(&shading, seen, why);
+    bool ok =
+        gather_light(job, seen->solid, &shading.around, why) && create_buffers(&shading, seen, why);
+    job->record.has_gathered = shading.around.lattices[0] != NULL;
+    enter_stage("dispatching");
     for (uint32_t row = 0; ok && row < job->shot->camera.height; row += shading.band_rows) {
         take_band(&shading, row);
         ok = shade_layers(&shading, seen, why) && finish_band(&shading, why);

@@ -24,6 +24,7 @@ static const pass_kind camera_pass = {"trace_camera.comp", .features = FEATURE_G
 static const pass_kind surface_pass = {"trace_surface.comp", .has_quads = true,
                                        .features = TRACED_FEATURES};
 static const pass_kind traced_sky_pass = {"trace_sky.comp", .has_quads = true};
+static const pass_kind gather_pass = {"trace_gather.comp", .features = FEATURE_GRID};
 static const pass_kind film_pass = {"trace_film.comp"};
 
 // Of one kind of ray, in one generation.
@@ -147,13 +148,28 @@ static bool drain_queues(wavefront *front, int kind, failure *why) {
     return ok;
 }
 
-bool trace_wave(wavefront *front, size_t pixel_count, const buffer *film, failure *why) {
+static bool run_wave(wavefront *front, const pass_kind *start, size_t pixel_count,
+                     const buffer *film, failure *why) {
     shot_programs *programs = &front->programs;
     programs->bound[BINDING_FILM_OUT] = film;
-    return run_on(front, find_program(programs, &camera_pass, NULL, why),
+    return run_on(front, find_program(programs, start, NULL, why),
                   pixel_count << front->wave.sample_shift, why) &&
            drain_queues(front, RAY_OF_PATH, why) &&
            run_on(front, find_program(programs, &film_pass, NULL, why), pixel_count, why);
+}
+
+bool trace_wave(wavefront *front, size_t pixel_count, const buffer *film, failure *why) {
+    return run_wave(front, &camera_pass, pixel_count, film, why);
+}
+
+// The starts wait where the links will go.
+bool gather_wave(wavefront *front, const gather_record *starts, size_t count, const buffer *film,
+                 failure *why) {
+    size_t room = (size_t)front->wave.room;
+    float(*radiances)[TEXEL_WORDS] = front->rays.bytes;
+    memcpy((ray_record *)(radiances + room) + RAY_TO_LOCAL_LIGHT * room, starts,
+           count * sizeof *starts);
+    return run_wave(front, &gather_pass, count, film, why);
 }
 
 bool find_emissions(wavefront *front, const ray_record *links, size_t count, vec3 *emissions,

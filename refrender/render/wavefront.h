@@ -43,6 +43,19 @@ void set_traced_feature(wavefront *front, uint32_t feature, bool is_wanted);
 // film that has a texel for each.
 bool trace_wave(wavefront *front, size_t pixel_count, const buffer *film, failure *why);
 
+// Where a path of the final gather starts.
+typedef struct gather_record {
+    vec3 position;
+    uint32_t number; // in the sequence of directions
+    vec3 normal;
+    float unused;
+} gather_record;
+
+// The same with one path from each of those. `wave.first_pixel` is the place of the first among
+// all.
+bool gather_wave(wavefront *front, const gather_record *starts, size_t count, const buffer *film,
+                 failure *why);
+
 // Runs the materials on links that have reached their triangles, at most `wave.room` of them.
 bool find_emissions(wavefront *front, const ray_record *links, size_t count, vec3 *emissions,
                     failure *why);

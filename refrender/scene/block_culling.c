@@ -1,12 +1,11 @@
 // Which blocks cannot change a shot, and so need no mesh.
 #include "scene/culling.h"
 
-#define MIRRORED_NODES 32.0 // from the eye
-
 // How far outside its block a node can show, in nodes.
 enum {
     PLAIN_REACH = 2,
     FAR_REACH = SKINK_MAX_LIGHT_SOURCE + 1, // as a lamp's shadow, or as a large model
+    GATHER_REACH = 24,                      // by hiding the sky or in a mirror, enough to be missed
 };
 
 enum {
@@ -39,22 +38,20 @@ static vector shadow_path(const culling *cull, grid_box box, vector to_sun) {
     return scaled(to_sun, to_sun.y * across > drop ? -drop / to_sun.y : -across);
 }
 
-// A mirror may show anything, but what lies near the eye is what would be missed.
-static bool may_be_mirrored(const culling *cull, grid_box box) {
-    const settings *values = &cull->frames->settings;
+bool is_gathered_from(const culling *cull, grid_box box) {
     vector eye = cull->frames->camera.eye;
     vector first = to_mesh_space(corner_of(box, 0), cull->origin);
     vector last = to_mesh_space(corner_of(box, BOX_CORNERS - 1), cull->origin);
     vector nearest =
         greatest_parts(least_parts(first, last), least_parts(eye, greatest_parts(first, last)));
-    return look_of(values) == LOOK_NATURAL &&
-           length(minus(nearest, eye)) < fmin(values->mirror_range, MIRRORED_NODES);
+    return length(minus(nearest, eye)) < gathering_range(&cull->frames->settings);
 }
 
 bool culls_box(const culling *cull, grid_box box) {
-    if (!cull->frames || may_be_mirrored(cull, box)) {
+    if (!cull->frames) {
         return false;
     }
+    box = is_gathered_from(cull, box) ? box_grown(box, GATHER_REACH) : box;
     unsigned planes = planes_outside(cull, box, splat(0));
     for (size_t i = 0; i < cull->frames->condition_count; i++) {
         vector to_sun = cull->frames->conditions[i].sky.to_sun;

@@ -19,8 +19,11 @@ typedef struct culling {
     double lamp_range;         // nodes from the eye, beyond which no lamp shines
 } culling;
 
-// True only if the box of nodes is out of the frame and casts no shadow into it, nor, in the
-// natural look, lies near the eye, where a mirror may show it. It reads no field after `bounds`.
+// Whether the final gather works on some of the box. The shot is not NULL.
+bool is_gathered_from(const culling *cull, grid_box box);
+
+// True only if the box of nodes is out of the frame, casts no shadow into it, and is too far from
+// it for the final gather to miss. It reads no field after `bounds`.
 bool culls_box(const culling *cull, grid_box box);
 
 // True only if the centre block is out of the frame, casts no shadow into it, and has no lamp.

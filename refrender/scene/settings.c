@@ -16,12 +16,13 @@ struct tier {
     double shadowed_lamps;
     double hair_shader;
     double lod_distance;
+    double gather_range;
 };
 
 static const tier tiers[] = {
-    {"lowest", 128, 0, 0, 24, 0, 0, 6},   {"low", 128, 1, 1, 32, 0, 0, 8},
-    {"medium", 256, 1, 0, 48, 0, 1, 12},  {"high", 256, 1, 0, 64, 8, 1, 20},
-    {"ultra", 512, 1, 0, 256, 48, 1, 32},
+    {"lowest", 128, 0, 0, 24, 0, 0, 6, 0},     {"low", 128, 1, 1, 32, 0, 0, 8, 0},
+    {"medium", 256, 1, 0, 48, 0, 1, 12, 0},    {"high", 256, 1, 0, 64, 8, 1, 20, 256},
+    {"ultra", 512, 1, 0, 256, 48, 1, 32, 512},
 };
 
 static const struct {
@@ -69,6 +70,8 @@ static void apply_tier(const tier *chosen, settings *values) {
     values->shadowed_lamps = chosen->shadowed_lamps;
     values->hair_shader = chosen->hair_shader;
     values->lod_distance = chosen->lod_distance;
+    values->gather_range =
+        look_of(values) == LOOK_NATURAL ? chosen->gather_range : values->gather_range;
 }
 
 bool make_setting_change(const char *name, double value, setting_change *change, failure *why) {

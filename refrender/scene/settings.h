@@ -35,6 +35,11 @@ static inline look look_of(const settings *values) {
     return values->natural > 0 ? LOOK_NATURAL : LOOK_GOANNA;
 }
 
+// Nodes from the eye, within which the raster pass takes its light from traced paths.
+static inline double gathering_range(const settings *values) {
+    return look_of(values) == LOOK_NATURAL && values->trace == 0 ? values->gather_range : 0;
+}
+
 // A look decides the defaults, so it is settled before any other choice is applied.
 static inline look look_chosen(const setting_choices *choices, look usual) {
     return choices->has_look ? choices->look : usual;

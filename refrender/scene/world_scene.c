@@ -83,7 +83,9 @@ static void mesh_far_region(const meshing *job, const skink_lod_region *far,
         skink_lod_mesher_create(NULL, job->content, &options, mesher, &made->error) == SKINK_OK) {
         skink_lod_mesh(*mesher, &map, far, &job->options.space, &made->mesh, &made->error);
     }
-    cull_far_triangles(&job->cull, &made->mesh, &made->unseen);
+    if (job->cull.frames && !is_gathered_from(&job->cull, nodes)) {
+        cull_far_triangles(&job->cull, &made->mesh, &made->unseen);
+    }
 }
 
 static void mesh_far_regions(const meshing *job, size_t first) {

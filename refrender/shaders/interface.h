@@ -23,6 +23,7 @@
 #define BINDING_VARYINGS 18
 #define BINDING_PLACEMENTS 19
 #define BINDING_CHOSEN_LANES 20
+#define BINDING_GATHERED BINDING_STAGED_VERTICES // which only the vertex pass has
 
 // The path tracer takes those that it has no other use for.
 #define BINDING_PATHS_OUT BINDING_SHADOWS_OUT
@@ -194,6 +195,7 @@ struct Shot {
     float seconds;      // Godot's TIME
     float bake_start;
     float bake_end;
+    int has_gathered;
     int layer_count;
     int condition_count;
     int lamp_count;

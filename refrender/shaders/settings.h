@@ -32,6 +32,7 @@
     X(micro_shadow, 1, 0, 1, false)                                                                \
     X(reflection, 1, 0, 1, false)                                                                  \
     X(mirror_range, 256, 0, 4096, false)                                                           \
+    X(gather_range, 256, 0, 4096, false)                                                           \
     X(absorption, 1, 0, 1, false)                                                                  \
     X(gem, 1, 0, 1, true)                                                                          \
     X(gem_facets, 1, 0, 4, false)                                                                  \

@@ -4,6 +4,11 @@
 
 #include "reflection.glsl"
 
+// See render/gather.h.
+layout(binding = BINDING_GATHERED) uniform usamplerBuffer gathered_records;
+
+const float LEAST_DAYLIGHT = 1e-3; // below this, the sky says nothing of where light comes from
+
 // Between these, a highlight goes from an image to a blur. A dielectric's is too faint to be worth
 // a ray once it is rough at all.
 const vec2 METAL_IMAGE_ROUGHNESS = vec2(0.15, 0.75);
@@ -27,10 +32,42 @@ vec3 blurred_surroundings(Surface surface, vec3 direction, vec3 around, NodeLigh
     return mix(along, around, surface.roughness * surface.roughness);
 }
 
-vec3 natural_radiance(Fragment f, Surface surface, NodeLight light, Condition condition) {
-    Response response = response_of(surface);
+// What reaches a surface from all round: about its normal, and along what it mirrors.
+struct Surroundings {
+    vec3 diffuse;
+    vec3 glossy;
+};
+
+Surroundings surroundings_by_vertex(Surface surface, vec3 direction, NodeLight light,
+                                    Condition condition) {
     vec3 around = daylight_around(surface.normal, light, condition);
-    vec3 of_block = light_of_block(light, surface.albedo, f.range);
+    vec3 bounced = bounced_lamp_light(light, surface.albedo);
+    return Surroundings(around + bounced,
+                        blurred_surroundings(surface, direction, around, light, condition) +
+                            bounced);
+}
+
+// The gather knows only the face, so a bump is as much brighter than that as it is in the open.
+Surroundings surroundings_of(Fragment f, Surface surface, vec3 direction, NodeLight light,
+                             int index) {
+    Condition condition = shot.conditions[index];
+    Surroundings by_vertex = surroundings_by_vertex(surface, direction, light, condition);
+    vec4 gathered = uintBitsToFloat(
+        texelFetch(gathered_records, int(skink_lane()) * shot.condition_count + index));
+    float share = shot.has_gathered != 0 ? gathered.w : 0.0;
+    const NodeLight OPEN = NodeLight(0.0, 1.0, 1.0);
+    Surroundings open = surroundings_by_vertex(surface, direction, OPEN, condition);
+    vec3 of_face = daylight_around(surface.face_normal, OPEN, condition) + LEAST_DAYLIGHT;
+    vec3 scale = gathered.rgb / of_face;
+    vec3 least = least_light(light, condition);
+    return Surroundings(
+        max(mix(by_vertex.diffuse, (open.diffuse + LEAST_DAYLIGHT) * scale, share), least),
+        max(mix(by_vertex.glossy, (open.glossy + LEAST_DAYLIGHT) * scale, share), least));
+}
+
+vec3 natural_radiance(Fragment f, Surface surface, NodeLight light, int index) {
+    Condition condition = shot.conditions[index];
+    Response response = response_of(surface);
 
     vec2 limits = mix(DIELECTRIC_IMAGE_ROUGHNESS, METAL_IMAGE_ROUGHNESS, surface.metal);
     float sharpness =
@@ -46,11 +83,12 @@ vec3 natural_radiance(Fragment f, Surface surface, NodeLight light, Condition co
 
     // A skin's mirror is the smooth part of its highlight.
     vec3 shine = response.shine * (surface.mirror > 0.0 ? surface.roughness : 1.0);
-    vec3 blurred = blurred_surroundings(surface, direction, around, light, condition) + of_block;
-    vec3 behind = response.through * daylight_around(-surface.face_normal, light, condition) *
-                  float(has_flag(f.triangle.flags, TRIANGLE_CUT_OUT));
-    vec3 indirect =
-        response.diffuse * (around + behind + of_block) + shine * mix(blurred, image, sharpness);
+    Surroundings around = surroundings_of(f, surface, direction, light, index);
+    vec3 baked = baked_flame_light(light, f.range);
+    // A leaf has as much light behind it as in front.
+    vec3 behind = has_flag(f.triangle.flags, TRIANGLE_CUT_OUT) ? response.through : vec3(0.0);
+    vec3 indirect = response.diffuse * (around.diffuse * (1.0 + behind) + baked) +
+                    shine * mix(around.glossy + baked, image, sharpness);
     vec3 lit = direct_light(f, surface, response, light, condition) + indirect * surface.occlusion;
     return (surface.is_lit ? lit : vec3(0.0)) + surface.emission + image * surface.mirror;
 }

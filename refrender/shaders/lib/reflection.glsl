@@ -74,7 +74,8 @@ vec4 mirrored_scene(Fragment f, Surface surface, vec3 direction, bool is_wanted,
                 : node_light_at(triangle.corners, corner_weights(id, hit.position), condition);
     vec3 arriving = direct_light_on(hit, light, is_found, condition) +
                     daylight_around(hit.face_normal, light, condition) +
-                    light_of_block(light, albedo, distance(hit.position, shot.camera.eye));
+                    bounced_lamp_light(light, albedo) +
+                    baked_flame_light(light, distance(hit.position, shot.camera.eye));
     vec3 glow = is_bare ? vec3(0.0) : load_averages(layer).emission * shot.settings.emission;
     float cover =
         (1.0 - smoothstep(MIRROR_FADE_START * most, most, ray.reach)) * (1.0 - haze_share(range));

@@ -6,6 +6,7 @@ const float OPEN_SKY_SHARPNESS = 16.0;
 const float SHELTERED_SKY = 0.30; // of the sky's light, just under cover
 const float GROUND_BOUNCE = 0.75; // the share of the ground that is as bright as in the open
 const float SHELTER_BOUNCE = 0.6; // the same for whatever hides the sky
+const float LEAST_SHADE = 0.03;   // of the light on open ground
 const float LAMP_BOUNCE = 0.55;
 const float BAKED_LAMP_LIGHT = 1.1;
 const float MOST_BOUNCED = 0.7;             // of an albedo
@@ -33,14 +34,27 @@ vec3 light_from_shelter(NodeLight light, Condition condition) {
            ((1.0 - sky_openness(light)) * (SHELTER_BOUNCE / GROUND_BOUNCE));
 }
 
-// The walls round a surface are taken to be somewhat like it. `range` from the eye says how far
-// block light must also stand in for the lamps themselves.
-vec3 light_of_block(NodeLight light, vec3 albedo, float range) {
+vec3 flame_light(NodeLight light) {
+    return FLAME * (light.block * light.block * shot.settings.lamp);
+}
+
+// The walls round a surface are taken to be somewhat like it.
+vec3 bounced_lamp_light(NodeLight light, vec3 albedo) {
     vec3 walls = min(mix(albedo, vec3(0.2), 0.5), MOST_BOUNCED);
-    float baked =
-        BAKED_LAMP_LIGHT * light.block * smoothstep(shot.bake_start, shot.bake_end, range);
-    return FLAME * (LAMP_BOUNCE * walls / (1.0 - walls) + baked) *
-           (light.block * light.block * shot.settings.lamp);
+    return flame_light(light) * LAMP_BOUNCE * walls / (1.0 - walls);
+}
+
+// Stands in for the lamps that are too far from the eye to be lit directly.
+vec3 baked_flame_light(NodeLight light, float range) {
+    return flame_light(light) *
+           (BAKED_LAMP_LIGHT * light.block * smoothstep(shot.bake_start, shot.bake_end, range));
+}
+
+// An eye adapts to the depths of a wood, and one exposure cannot. So wherever Luanti has daylight,
+// some is kept.
+vec3 least_light(NodeLight light, Condition condition) {
+    return condition.ground *
+           (LEAST_SHADE * daylight_of(light) * shot.settings.sky_fill * (1.0 / 0.4));
 }
 
 // Averaged by cosine about a normal.

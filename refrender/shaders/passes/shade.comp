@@ -15,7 +15,7 @@ vec3 default_pixel_radiance(Fragment f, Surface surface, float dome_seen, int in
     vec3 colour;
     vec3 passing = vec3(0.0);
     if (is_natural()) {
-        colour = natural_radiance(f, rained_on(surface, light), light, condition);
+        colour = natural_radiance(f, rained_on(surface, light), light, index);
     } else {
         colour = surface.is_lit ? lit_radiance(f, rained_on(surface, light), light, condition)
                                 : surface.emission;

@@ -22,8 +22,9 @@ static shot shot_of_sheet(const settings *values, size_t rows) {
     shot sheet = {place_camera(&pose, (int32_t[3]){0}, SHEET_COLUMNS * SWATCH_PIXELS,
                                (uint32_t)rows * SWATCH_PIXELS),
                   *values, .condition_count = 1};
-    sheet.settings.detail = 0;       // it would shift a tile by the cell that it is in
-    sheet.settings.mirror_range = 0; // or a swatch would show its neighbours
+    sheet.settings.detail = 0; // it would shift a tile by the cell that it is in
+    // A swatch stands alone, whatever its neighbours on the sheet.
+    sheet.settings.mirror_range = sheet.settings.gather_range = 0;
     sky *above = &sheet.conditions[0].sky;
     *above = studio_sky(to_sun, look_of(values));
     above->dome_horizon = backdrop;
