@@ -8,14 +8,30 @@
 
 #define MEAN_COSINE 0.5 // of a triangle that may face any way
 
-typedef struct light_node {
-    vec3 centre;
-    float radius;
+enum {
+    MOST_UNEVEN_LEVELS = 40, // below these a node is halved, which bounds the tree's depth
+};
+
+typedef struct light_bounds {
+    vec3 low;
     float lamp_power;
-    float lamp_reach;
+    vec3 high;
     float glow_power; // the light that its triangles give at one node, with the noon sun's as 1
-    float unused;
+} light_bounds;
+
+typedef struct light_node {
+    light_bounds sides[2];
+    uint32_t left_count;
+    float brightest_lamps[2];
+    float lamp_reach;
 } light_node;
+
+typedef struct box {
+    vector low;
+    vector high;
+} box;
+
+static const box no_box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 
 typedef struct light_record {
     vec3 first;
@@ -49,9 +65,7 @@ void add_triangle_light(light_list *lights, const triangle_list *triangles, uint
 }
 
 size_t light_tree_bytes(size_t light_count) {
-    return light_count == 0
-               ? 0
-               : (2 * light_count - 1) * sizeof(light_node) + light_count * sizeof(light_record);
+    return light_count * (sizeof(light_node) + sizeof(light_record));
 }
 
 static double area_of(const local_light *light) {
@@ -59,25 +73,30 @@ static double area_of(const local_light *light) {
     return length(cross(minus(at[1], at[0]), minus(at[2], at[0]))) / 2;
 }
 
-// `size` receives that of their box.
-static light_node enclose(const local_light *lights, size_t count, vector *size) {
-    vector low = splat(INFINITY);
-    vector high = splat(-INFINITY);
+static box box_with(box bounds, const local_light *light) {
+    for (int corner = 0; corner < 3; corner++) {
+        bounds.low = least_parts(bounds.low, light->points[corner]);
+        bounds.high = greatest_parts(bounds.high, light->points[corner]);
+    }
+    return bounds;
+}
+
+// Describes one side of a node, and returns its box.
+static box enclose(const local_light *lights, size_t count, int side, light_node *node) {
+    box bounds = no_box;
     double lamp_power = 0;
     double glow_power = 0;
-    double reach = 1;
     for (const local_light *light = lights; light < lights + count; light++) {
-        for (int corner = 0; corner < 3; corner++) {
-            low = least_parts(low, light->points[corner]);
-            high = greatest_parts(high, light->points[corner]);
-        }
-        lamp_power += light->triangle == NO_TRIANGLE ? luma(light->light) : 0;
+        double as_lamp = light->triangle == NO_TRIANGLE ? luma(light->light) : 0;
+        bounds = box_with(bounds, light);
+        lamp_power += as_lamp;
         glow_power += luma(light->light) * area_of(light) * MEAN_COSINE / SKINK_PI;
-        reach = fmax(reach, light->reach);
+        node->brightest_lamps[side] = fmaxf(node->brightest_lamps[side], (float)as_lamp);
+        node->lamp_reach = fmaxf(node->lamp_reach, (float)light->reach);
     }
-    *size = minus(high, low);
-    return (light_node){to_vec3(between(low, high, 0.5)), (float)(length(*size) / 2),
-                        (float)lamp_power, (float)reach, (float)glow_power};
+    node->sides[side] = (light_bounds){to_vec3(bounds.low), (float)lamp_power, to_vec3(bounds.high),
+                                       (float)glow_power};
+    return bounds;
 }
 
 static double place_along(const local_light *light, const vector *axis) {
@@ -91,17 +110,48 @@ static int compare_along(const void *left, const void *right, void *axis) {
     return gap < 0 || (gap == 0 && a->order < b->order) ? -1 : 1;
 }
 
-static void write_subtree(local_light *lights, size_t count, light_node *nodes) {
-    vector size;
-    *nodes = enclose(lights, count, &size);
+static void sort_along_box(local_light *lights, size_t count, box bounds) {
+    vector size = minus(bounds.high, bounds.low);
+    vector axis = size.x >= fmax(size.y, size.z) ? (vector){1, 0, 0}
+                  : size.z >= size.y             ? (vector){0, 0, 1}
+                                                 : (vector){0, 1, 0};
+    qsort_r(lights, count, sizeof *lights, compare_along, &axis);
+}
+
+static double cost_of(box bounds, size_t count) {
+    return length(minus(bounds.high, bounds.low)) * (double)count;
+}
+
+// How many of the sorted lights to put on the left, so that most lie in a small box. This cuts
+// through the gaps between clusters.
+static size_t choose_split(const local_light *lights, size_t count) {
+    double *costs = allocate(count, sizeof *costs);
+    box left = no_box;
+    box right = no_box;
+    for (size_t i = 1; i < count; i++) {
+        left = box_with(left, &lights[i - 1]);
+        right = box_with(right, &lights[count - i]);
+        costs[i] += cost_of(left, i);
+        costs[count - i] += cost_of(right, i);
+    }
+    size_t best = count / 2;
+    for (size_t i = 1; i < count; i++) {
+        best = costs[i] < costs[best] ? i : best;
+    }
+    free(costs);
+    return best;
+}
+
+static void write_subtree(local_light *lights, size_t count, box bounds, int level,
+                          light_node *nodes) {
     if (count > 1) {
-        vector axis = size.x >= fmax(size.y, size.z) ? (vector){1, 0, 0}
-                      : size.z >= size.y             ? (vector){0, 0, 1}
-                                                     : (vector){0, 1, 0};
-        qsort_r(lights, count, sizeof *lights, compare_along, &axis);
-        size_t left = count / 2;
-        write_subtree(lights, left, nodes + 1);
-        write_subtree(lights + left, count - left, nodes + 2 * left);
+        sort_along_box(lights, count, bounds);
+        size_t left = level < MOST_UNEVEN_LEVELS ? choose_split(lights, count) : count / 2;
+        light_node node = {.left_count = (uint32_t)left, .lamp_reach = 1};
+        write_subtree(lights, left, enclose(lights, left, 0, &node), level + 1, nodes + 1);
+        write_subtree(lights + left, count - left, enclose(lights + left, count - left, 1, &node),
+                      level + 1, nodes + left);
+        *nodes = node;
     }
 }
 
@@ -109,8 +159,9 @@ void write_light_tree(light_list *lights, void *bytes) {
     if (lights->count == 0) {
         return;
     }
-    write_subtree(lights->items, lights->count, bytes);
-    light_record *records = (light_record *)((light_node *)bytes + 2 * lights->count - 1);
+    box bounds = enclose(lights->items, lights->count, 0, &(light_node){0});
+    write_subtree(lights->items, lights->count, bounds, 0, bytes);
+    light_record *records = (light_record *)((light_node *)bytes + lights->count);
     for (size_t i = 0; i < lights->count; i++) {
         const local_light *light = &lights->items[i];
         bool is_lamp = light->triangle == NO_TRIANGLE;

@@ -1,7 +1,8 @@
 // The tree in which the path tracer picks a lamp or a glowing triangle.
 //
-// Its nodes lie in depth-first order, and the lights follow. A node of n lights has the first n / 2
-// on its left, so a light's number says the way to it.
+// Its nodes lie in depth-first order, in as many slots as there are lights, and the lights follow
+// in the same order. Each node has the bounds of its two sides and the number of lights on its
+// left, so a light's number says the way to it.
 #ifndef SCENE_LIGHT_TREE_H
 #define SCENE_LIGHT_TREE_H
 

@@ -82,7 +82,9 @@ bool make_setting_change(const char *name, double value, setting_change *change,
         return FAIL(why, "the setting '%s' follows the look: give --look, or a fixture's 'look'",
                     name);
     }
-    if ((strcmp(name, "trace") == 0 || strcmp(name, "bounces") == 0) && value != floor(value)) {
+    bool is_count = strcmp(name, "trace") == 0 || strcmp(name, "bounces") == 0 ||
+                    strcmp(name, "trace_seed") == 0;
+    if (is_count && value != floor(value)) {
         return FAIL(why, "the setting '%s' is a whole number, not %g", name, value);
     }
     for (size_t i = 0; i < COUNT_OF(fields); i++) {

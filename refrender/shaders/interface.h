@@ -117,7 +117,7 @@
 #define GRID_SKIP_BITS 4
 #define GRID_PLAIN_SKIPS 8u
 
-#define LIGHT_NODE_TEXELS 2
+#define LIGHT_NODE_TEXELS 5
 #define LIGHT_TEXELS 3
 
 #define SETTING_AS_FLOAT(name, initial, least, most, shapes_scene) float name;

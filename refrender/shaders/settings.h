@@ -12,6 +12,7 @@
     X(natural, 0, 0, 1, true)                                                                      \
     X(trace, 0, 0, MAX_TRACED_SAMPLES, false)                                                      \
     X(bounces, 32, 0, 100, false)                                                                  \
+    X(trace_seed, 0, 0, 65535, false)                                                              \
     X(normal, 1, 0, 8, false)                                                                      \
     X(ao, 1, 0, 8, false)                                                                          \
     X(roughness, 1, 0, 8, false)                                                                   \

@@ -3,7 +3,9 @@
 
 layout(binding = BINDING_LIGHTS) uniform usamplerBuffer light_records;
 
-const float FACING_MARGIN = 0.02; // of a cosine, since a receiver's normal is kept in bytes
+const float FACING_MARGIN = 0.01; // of a cosine, since a receiver's normal is kept in bytes
+const float GRAZING_SHARE =
+    0.3; // a normal map may turn a texel towards a light that grazes its face
 
 // A place that takes light. With no normal, it takes light from all sides.
 struct Receiver {
@@ -11,18 +13,22 @@ struct Receiver {
     vec3 normal;
 };
 
-float light_importance(int node, Receiver receiver) {
-    vec4 sphere = uintBitsToFloat(texelFetch(light_records, node * LIGHT_NODE_TEXELS));
-    vec3 powers = uintBitsToFloat(texelFetch(light_records, node * LIGHT_NODE_TEXELS + 1).xyz);
-    vec3 offset = sphere.xyz - receiver.position;
-    float squared = dot(offset, offset);
-    float range = sqrt(squared);
-    float spread = squared + 0.25 * sphere.w * sphere.w + TINY;
-    float facing =
-        saturate((dot(receiver.normal, offset) + sphere.w) / (range + TINY) + FACING_MARGIN);
-    float nearest = max(range - sphere.w, 0.0);
-    float lamps = powers.x * lamp_window(nearest * nearest, powers.y) / lamp_spread(spread);
-    return (lamps + powers.z / spread) * (receiver.normal == vec3(0.0) ? 1.0 : facing);
+// Of one side of a node. Its lamps count at least as much as the brightest could give, or one that
+// is near would be starved for sharing a large box.
+float light_importance(int address, float brightest_lamp, float reach, Receiver receiver) {
+    vec4 low = uintBitsToFloat(texelFetch(light_records, address));
+    vec4 high = uintBitsToFloat(texelFetch(light_records, address + 1));
+    vec3 extent = 0.5 * (high.xyz - low.xyz);
+    vec3 offset = low.xyz + extent - receiver.position;
+    vec3 gap = max(abs(offset) - extent, 0.0);
+    float nearest = dot(gap, gap);
+    float usual = dot(offset, offset) + dot(extent, extent) * (1.0 / 3.0) + TINY;
+    float lamps = lamp_window(nearest, reach) *
+                  max(low.w / lamp_spread(usual), brightest_lamp / lamp_spread(nearest));
+    float height = dot(receiver.normal, offset) + dot(abs(receiver.normal), extent);
+    float cosine = height / sqrt(usual);
+    float facing = cosine > -FACING_MARGIN ? mix(GRAZING_SHARE, 1.0, saturate(cosine)) : 0.0;
+    return (lamps + high.w / usual) * facing;
 }
 
 struct LightChoice {
@@ -36,15 +42,18 @@ LightChoice descend_light_tree(Receiver receiver, int wanted, float u, bool is_n
     int node = 0;
     int count = pass.wave.light_count;
     while (count > 1 && choice.chance > 0.0) {
-        int left_count = count >> 1;
-        float left = light_importance(node + 1, receiver);
-        float sum = left + light_importance(node + 2 * left_count, receiver);
+        int address = node * LIGHT_NODE_TEXELS;
+        uvec4 last = texelFetch(light_records, address + 4);
+        int left_count = int(last.x);
+        vec3 lamps = uintBitsToFloat(last.yzw);
+        float left = light_importance(address, lamps.x, lamps.z, receiver);
+        float sum = left + light_importance(address + 2, lamps.y, lamps.z, receiver);
         float left_chance = left / sum;
         bool is_picked = happens(left_chance, u);
         bool goes_left = wanted < 0 ? is_picked : wanted < choice.number + left_count;
         choice.chance *= sum > 0.0 ? (goes_left ? left_chance : 1.0 - left_chance) : 0.0;
         choice.number += goes_left ? 0 : left_count;
-        node += goes_left ? 1 : 2 * left_count;
+        node += goes_left ? 1 : left_count;
         count = goes_left ? left_count : count - left_count;
     }
     return choice;
@@ -59,7 +68,7 @@ struct LocalLight {
 };
 
 LocalLight load_light(int number) {
-    int address = (2 * pass.wave.light_count - 1) * LIGHT_NODE_TEXELS + number * LIGHT_TEXELS;
+    int address = pass.wave.light_count * LIGHT_NODE_TEXELS + number * LIGHT_TEXELS;
     uvec4 first = texelFetch(light_records, address);
     return LocalLight(uintBitsToFloat(first.xyz),
                       uintBitsToFloat(texelFetch(light_records, address + 1).xyz),

@@ -8,7 +8,8 @@ struct Sequence {
 };
 
 Sequence sequence_of(uint pixel, uint number) {
-    return Sequence(scramble(2u * pixel + (number & 1u) + 1u), bitfieldReverse(number >> 1));
+    uint salt = scramble(uint(shot.settings.trace_seed));
+    return Sequence(scramble(2u * pixel + (number & 1u) + 1u) ^ salt, bitfieldReverse(number >> 1));
 }
 
 // Each bit is flipped or not by those below it. The constants are Nathan Vegdahl's.
