@@ -1,17 +1,11 @@
 #include "gate/trace_text.h"
 
-// A black frame has no error.
-static double relative_error(trace_figures figures) {
-    return figures.pixel_error == 0 ? 0 : figures.pixel_error / figures.mean_luma;
-}
-
 void print_trace_figures(const char *start, trace_figures figures) {
     if (figures.samples == 1) {
         print_line("%straced 1 sample a pixel, which is too few for a standard error", start);
     } else if (figures.samples > 1) {
-        print_line("%straced %u samples a pixel; a pixel's standard error is %.3g, or %.3g%% of "
-                   "the mean luma",
-                   start, figures.samples, figures.pixel_error, 100 * relative_error(figures));
+        print_line("%straced %u samples a pixel; a pixel's standard error is %.3g%%", start,
+                   figures.samples, 100 * figures.relative_error);
     }
 }
 
@@ -21,6 +15,6 @@ void add_trace_json(cJSON *frame, trace_figures figures) {
         cJSON_AddNumberToObject(trace, "samples", figures.samples);
         cJSON_AddNumberToObject(trace, "mean_luma", figures.mean_luma);
         cJSON_AddNumberToObject(trace, "standard_error", figures.pixel_error);
-        cJSON_AddNumberToObject(trace, "relative_error", relative_error(figures));
+        cJSON_AddNumberToObject(trace, "relative_error", figures.relative_error);
     }
 }

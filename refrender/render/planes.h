@@ -20,6 +20,9 @@ typedef struct trace_figures {
     double mean_luma;
     double pixel_error; // the root mean square of the standard errors of the pixels' luma; NaN from
                         // one sample
+    // The same, with each as a share of its pixel's luma, or of the mean where that is greater. So
+    // a few glints of the sun do not swamp it.
+    double relative_error;
 } trace_figures;
 
 typedef struct drawn_frame {

@@ -9,7 +9,9 @@
 #include <sys/param.h>
 
 enum {
-    LEAST_ROUND_SHIFT = 2, // a round gives every pixel at least four more samples
+    // A round gives every pixel at least enough samples for a subgroup, whose rays then stay close.
+    PROCESSOR_ROUND_SHIFT = 3,
+    GPU_ROUND_SHIFT = 5,
     MOST_ROUND_SHIFT = 10,
 };
 
@@ -19,11 +21,10 @@ typedef struct film_texel {
     float even_less_odd;
 } film_texel;
 
-// The frame, in tiles that are each a run of pixels, and one wave of a round.
+// The frame, in tiles that are each a run of pixels.
 typedef struct film {
     buffer *tiles;
     size_t tile_count;
-    size_t tile_pixels;
     size_t pixel_count;
     int round_shift;
 } film;
@@ -32,18 +33,19 @@ static bool film_open(const wavefront *front, film *made, failure *why) {
     size_t room = (size_t)front->wave.room;
     *made = (film){.pixel_count =
                        (size_t)front->record.camera.width * (size_t)front->record.camera.height,
-                   .round_shift = LEAST_ROUND_SHIFT};
+                   .round_shift = device_of(front->job)->info.is_cpu ? PROCESSOR_ROUND_SHIFT
+                                                                     : GPU_ROUND_SHIFT};
     while (made->round_shift < MOST_ROUND_SHIFT &&
            made->pixel_count << (made->round_shift + 1) <= room) {
         made->round_shift++;
     }
-    made->tile_pixels = room >> made->round_shift;
-    made->tile_count = (made->pixel_count + made->tile_pixels - 1) / made->tile_pixels;
+    made->tile_count = (made->pixel_count + FILM_TILE_PIXELS - 1) / FILM_TILE_PIXELS;
     made->tiles = allocate(made->tile_count, sizeof *made->tiles);
     bool ok = true;
     for (size_t i = 0; ok && i < made->tile_count; i++) {
         ok = buffer_create(device_of(front->job), BUFFER_RESULTS,
-                           made->tile_pixels * sizeof(film_texel), &made->tiles[i], why);
+                           MIN(made->pixel_count, (size_t)FILM_TILE_PIXELS) * sizeof(film_texel),
+                           &made->tiles[i], why);
     }
     return ok;
 }
@@ -70,37 +72,61 @@ static void take_condition(wavefront *front, size_t which) {
 }
 
 static bool trace_round(wavefront *front, const film *held, long_task *task, failure *why) {
+    size_t most =
+        MIN((size_t)front->wave.room >> front->wave.sample_shift, (size_t)FILM_TILE_PIXELS);
     bool ok = true;
-    for (size_t i = 0; ok && i < held->tile_count; i++) {
-        size_t first = i * held->tile_pixels;
-        size_t count = MIN(held->tile_pixels, held->pixel_count - first);
+    for (size_t first = 0; ok && first < held->pixel_count; first += most) {
+        size_t count = MIN(most, held->pixel_count - first);
         front->wave.first_pixel = (int)first;
-        ok = trace_wave(front, count, &held->tiles[i], why);
+        ok = trace_wave(front, count, &held->tiles[first / FILM_TILE_PIXELS], why);
         advance_task(task, count << front->wave.sample_shift);
     }
     return ok;
 }
 
-// The even and the odd samples are independent, so the gap between their means gives the error.
-static void read_film(const film *held, uint32_t samples, drawn_frame *drawn) {
+static const film_texel *texel_of(const film *held, size_t pixel) {
+    return (const film_texel *)held->tiles[pixel / FILM_TILE_PIXELS].bytes +
+           pixel % FILM_TILE_PIXELS;
+}
+
+static double luma_of(const film_texel *own, uint32_t samples) {
+    return luma(vector_from_floats(own->sum)) / samples;
+}
+
+// The even and the odd samples are independent, so the gap between their means gives it.
+static double variance_of(const film_texel *own, uint32_t samples) {
     double odd = floor(samples / 2.0);
     double even = samples - odd;
-    double luma_sum = 0;
-    double variance_sum = 0;
+    double sum = luma(vector_from_floats(own->sum));
+    double gap = ((sum + own->even_less_odd) / even - (sum - own->even_less_odd) / odd) / 2;
+    return samples > 1 ? gap * gap * even * odd / ((double)samples * samples) : NAN;
+}
+
+static trace_figures measure_film(const film *held, uint32_t samples) {
+    double pixels = (double)held->pixel_count;
+    double mean = 0;
     for (size_t pixel = 0; pixel < held->pixel_count; pixel++) {
-        const film_texel *own = (const film_texel *)held->tiles[pixel / held->tile_pixels].bytes +
-                                pixel % held->tile_pixels;
+        mean += luma_of(texel_of(held, pixel), samples) / pixels;
+    }
+    double variances = 0;
+    double shares = 0;
+    for (size_t pixel = 0; pixel < held->pixel_count; pixel++) {
+        double variance = variance_of(texel_of(held, pixel), samples);
+        double scale = fmax(fabs(luma_of(texel_of(held, pixel), samples)), fabs(mean));
+        variances += variance;
+        shares += variance == 0 ? 0 : variance / (scale * scale);
+    }
+    return (trace_figures){samples, mean, sqrt(variances / pixels), sqrt(shares / pixels)};
+}
+
+static void read_film(const film *held, uint32_t samples, drawn_frame *drawn) {
+    for (size_t pixel = 0; pixel < held->pixel_count; pixel++) {
+        const film_texel *own = texel_of(held, pixel);
         for (size_t channel = 0; channel < COUNT_OF(own->sum); channel++) {
             drawn->planes[PLANE_radiance][3 * pixel + channel] = own->sum[channel] / (float)samples;
         }
-        double sum = luma(vector_from_floats(own->sum));
-        double gap = ((sum + own->even_less_odd) / even - (sum - own->even_less_odd) / odd) / 2;
-        luma_sum += sum / samples;
-        variance_sum += gap * gap * even * odd / ((double)samples * samples);
     }
-    double pixels = (double)held->pixel_count;
-    drawn->trace = (trace_figures){samples, luma_sum / pixels,
-                                   samples > 1 ? sqrt(variance_sum / pixels) : NAN};
+    drawn->trace = measure_film(held, samples);
 }
 
 static bool trace_frame(wavefront *front, const film *held, long_task *task, drawn_frame *drawn,

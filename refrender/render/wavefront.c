@@ -1,26 +1,32 @@
 #include "render/wavefront.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+
+// The most paths in a wave, rounded down to a power of two. The frames are the same.
+#define ROOM_VARIABLE "SKINK_TRACE_WAVE"
 
 enum {
     GENERATIONS = 2, // of each queue: one is read while the other fills
     TEXEL_WORDS = 4,
     QUAD_SHIFT = 2,
     // A processor wants a wave that stays in its cache, and a GPU one that keeps it busy.
+    LEAST_ROOM = 1 << 10,
     PROCESSOR_ROOM = 1 << 16,
     GPU_ROOM = 1 << 22,
     MOST_BUFFER_BYTES = 1 << 30,
-    TRACED_FEATURES =
-        FEATURE_LAMPS | FEATURE_RELIEF | FEATURE_EXTRAS | FEATURE_GRID | FEATURE_BLENDED,
+    TRAVERSAL_FEATURES = FEATURE_GRID | FEATURE_SHIFTED_HOLES,
+    TRACED_FEATURES = TRAVERSAL_FEATURES | FEATURE_LAMPS | FEATURE_RELIEF | FEATURE_EXTRAS |
+                      FEATURE_SEES_BEHIND | FEATURE_PATHS,
 };
 
 static_assert(sizeof(ray_record) == RAY_TEXELS * sizeof(uint32_t[TEXEL_WORDS]) &&
                   RAY_KINDS * GENERATIONS * (MAX_MATERIALS + 1) <= QUEUE_HEADER_WORDS,
               "see interface.h");
 
-static const pass_kind camera_pass = {"trace_camera.comp", .features = FEATURE_GRID};
+static const pass_kind camera_pass = {"trace_camera.comp", .features = TRAVERSAL_FEATURES};
 static const pass_kind surface_pass = {"trace_surface.comp", .has_quads = true,
                                        .features = TRACED_FEATURES};
 static const pass_kind traced_sky_pass = {"trace_sky.comp", .has_quads = true};
@@ -46,12 +52,34 @@ static size_t choose_room(const wavefront *front) {
     const shot *view = front->job->shot;
     double paths = (double)view->camera.width * view->camera.height * view->settings.trace;
     size_t most_bytes = MIN(gpu->limits.maxStorageBufferRange, (size_t)MOST_BUFFER_BYTES);
-    size_t room = gpu->info.is_cpu ? PROCESSOR_ROOM : GPU_ROOM;
-    while (MAX(queue_bytes(front, room), ray_bytes(room)) >= most_bytes ||
-           (room > PROCESSOR_ROOM && (double)room > 2 * paths)) {
+    const char *chosen = getenv(ROOM_VARIABLE);
+    double wanted = chosen ? strtod(chosen, NULL) : gpu->info.is_cpu ? PROCESSOR_ROOM : 2 * paths;
+    size_t room = GPU_ROOM;
+    while (room > LEAST_ROOM && (MAX(queue_bytes(front, room), ray_bytes(room)) >= most_bytes ||
+                                 (double)room > wanted)) {
         room /= 2;
     }
     return room;
+}
+
+// Finds which parts of the tracer the scene has a use for.
+static void survey_triangles(wavefront *front) {
+    const shot_job *job = front->job;
+    bool has_shifted_holes = false;
+    for (size_t id = 0; id < job->triangles->count; id++) {
+        uint32_t flags = job->triangles->items[id].flags;
+        front->may_pass[job->triangle_materials[id]] |= (flags & TRIANGLE_BLENDED) != 0;
+        has_shifted_holes |= flags & TRIANGLE_HAS_HOLES &&
+                             job->world->layers.items[flags & TRIANGLE_LAYER_MASK].takes_detail;
+    }
+    for (size_t i = 0; i < job->materials.count; i++) {
+        const program *own = job->materials.items[i].shading;
+        front->sees_behind[i] =
+            front->may_pass[i] &&
+            find_word(own->source.text + own->source.body_offset, "range_behind");
+        front->may_pass[i] |= own->shader.discards;
+    }
+    set_traced_feature(front, FEATURE_SHIFTED_HOLES, has_shifted_holes);
 }
 
 bool wavefront_open(const shot_job *job, wavefront *front, failure *why) {
@@ -61,10 +89,7 @@ bool wavefront_open(const shot_job *job, wavefront *front, failure *why) {
     programs->prints = NULL;
     programs->bound[BINDING_PATHS] = &front->rays;
     programs->bound[BINDING_QUEUES] = &front->queues;
-    for (size_t id = 0; id < job->triangles->count; id++) {
-        front->has_blended[job->triangle_materials[id]] |=
-            (job->triangles->items[id].flags & TRIANGLE_BLENDED) != 0;
-    }
+    survey_triangles(front);
     size_t room = choose_room(front);
     front->wave = (Wave){.room = (int)room, .sky_queue = (int)job->materials.count};
     for (size_t kind = 0; kind < RAY_KINDS; kind++) {
@@ -84,23 +109,29 @@ void wavefront_close(wavefront *front) {
     unbind_buffer(&front->programs, &front->queues);
 }
 
+static void set_feature(shot_programs *programs, uint32_t feature, bool is_wanted) {
+    programs->lacks = (programs->lacks & ~feature) | (is_wanted ? 0 : feature);
+}
+
 void set_traced_feature(wavefront *front, uint32_t feature, bool is_wanted) {
-    front->programs.lacks = (front->programs.lacks & ~feature) | (is_wanted ? 0 : feature);
+    set_feature(&front->programs, feature, is_wanted);
     memset(front->tracing, 0, sizeof front->tracing);
 }
 
+// A material that many links pass through has a shorter program for them.
 static program *program_of_queue(wavefront *front, size_t queue, failure *why) {
     const material_table *materials = &front->job->materials;
-    if (!front->tracing[queue]) {
-        bool is_sky = queue == materials->count;
+    bool is_sky = queue == materials->count;
+    bool is_for_links = !is_sky && front->wave.ray_kind != RAY_OF_PATH && front->may_pass[queue];
+    program **held = &front->tracing[is_for_links][queue];
+    if (!*held) {
         shot_programs own = front->programs;
-        own.lacks = (own.lacks & ~FEATURE_BLENDED) |
-                    (!is_sky && front->has_blended[queue] ? 0 : FEATURE_BLENDED);
-        front->tracing[queue] =
-            is_sky ? find_program(&own, &traced_sky_pass, materials->sky.file, why)
-                   : find_program(&own, &surface_pass, materials->items[queue].file, why);
+        set_feature(&own, FEATURE_SEES_BEHIND, !is_sky && front->sees_behind[queue]);
+        set_feature(&own, FEATURE_PATHS, !is_for_links);
+        *held = is_sky ? find_program(&own, &traced_sky_pass, materials->sky.file, why)
+                       : find_program(&own, &surface_pass, materials->items[queue].file, why);
     }
-    return front->tracing[queue];
+    return *held;
 }
 
 static bool run_on(const wavefront *front, program *chosen, size_t count, failure *why) {
@@ -175,9 +206,9 @@ bool gather_wave(wavefront *front, const gather_record *starts, size_t count, co
 bool find_emissions(wavefront *front, const ray_record *links, size_t count, vec3 *emissions,
                     failure *why) {
     size_t room = (size_t)front->wave.room;
-    size_t first_queue = (size_t)front->wave.next_queues[RAY_TO_LOCAL_LIGHT];
+    size_t first_queue = (size_t)front->wave.next_queues[RAY_OF_FIRST_LINK];
     float(*radiances)[TEXEL_WORDS] = memset(front->rays.bytes, 0, count * sizeof *radiances);
-    memcpy((ray_record *)(radiances + room) + RAY_TO_LOCAL_LIGHT * room, links,
+    memcpy((ray_record *)(radiances + room) + RAY_OF_FIRST_LINK * room, links,
            count * sizeof *links);
     uint32_t *words = front->queues.bytes;
     uint32_t lengths[MAX_MATERIALS] = {0};
@@ -186,7 +217,7 @@ bool find_emissions(wavefront *front, const ray_record *links, size_t count, vec
         words[QUEUE_HEADER_WORDS + (first_queue + own) * room + lengths[own]++] = i;
     }
     memcpy(&words[first_queue], lengths, front->job->materials.count * sizeof *lengths);
-    bool ok = drain_queues(front, RAY_TO_LOCAL_LIGHT, why);
+    bool ok = drain_queues(front, RAY_OF_FIRST_LINK, why);
     for (size_t i = 0; ok && i < count; i++) {
         memcpy(&emissions[i], radiances[i], sizeof *emissions);
     }

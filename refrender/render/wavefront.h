@@ -27,8 +27,10 @@ typedef struct wavefront {
     shot_programs programs; // the job's, with the tracer's buffers and features
     Shot record;            // with one condition
     Wave wave;
-    bool has_blended[MAX_MATERIALS];
-    program *tracing[MAX_MATERIALS + 1]; // each material's and then the sky's, once it has run
+    bool sees_behind[MAX_MATERIALS];
+    bool may_pass[MAX_MATERIALS];
+    // For paths and for links: each material's and then the sky's, once it has run.
+    program *tracing[2][MAX_MATERIALS + 1];
     buffer rays;
     buffer queues;
 } wavefront;
@@ -39,8 +41,8 @@ void wavefront_close(wavefront *front);
 
 void set_traced_feature(wavefront *front, uint32_t feature, bool is_wanted);
 
-// Traces two to the power of `wave.sample_shift` samples of that many pixels, and adds them to a
-// film that has a texel for each.
+// Traces two to the power of `wave.sample_shift` samples of that many pixels, and adds them to
+// their tile of the film.
 bool trace_wave(wavefront *front, size_t pixel_count, const buffer *film, failure *why);
 
 // Where a path of the final gather starts.

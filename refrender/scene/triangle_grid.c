@@ -2,11 +2,13 @@
 
 #include "scene/empty_cubes.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define SHRINKAGE_NODES (1.0 / 4096) // of a face at its edges; grid_ray.glsl gives back more
 #define PARALLELOGRAM_NODES 1e-5     // how far its last corner may be off
+#define ON_SIDE_NODES 1e-5
 
 // Past any of these, the scene is left to the BVH.
 enum {
@@ -17,6 +19,16 @@ enum {
     LONGEST_LIST = 1024,
     LONGEST_USUAL_LIST = 32, // the mean of the lists that the faces are in
 };
+
+// Until its list is closed, an entry has its group above its triangle's number.
+enum {
+    GROUP_SHIFT = GRID_SHAPE_SHIFT - 3,
+    GROUP_MASK = 7 << GROUP_SHIFT,
+    INNER_GROUP = GRID_SIDES,
+    MOST_OFFSET = (1 << GRID_OFFSET_BITS) - 1,
+};
+
+static_assert(2 * MOST_ENTRIES <= 1 << GROUP_SHIFT, "a face is at most two triangles");
 
 typedef struct face {
     uint32_t entry;
@@ -96,6 +108,21 @@ static bool cuts_cell(const grid_builder *builder, const face *added, vector cel
     return fabs(dot(minus(centre, added->point), normal)) <= half_depth + 2 * SHRINKAGE_NODES;
 }
 
+// The side that a face lies on, of the cells behind it. `low` and `high` are from the grid's
+// corner.
+static uint32_t group_of(vector low, vector high, vector normal, double cell_nodes) {
+    const double axes[][3] = {
+        {low.x, high.x, normal.x}, {low.y, high.y, normal.y}, {low.z, high.z, normal.z}};
+    for (uint32_t axis = 0; axis < COUNT_OF(axes); axis++) {
+        const double *own = axes[axis];
+        if (own[1] - own[0] < ON_SIDE_NODES &&
+            fabs(own[0] - round(own[0] / cell_nodes) * cell_nodes) < ON_SIDE_NODES) {
+            return 2 * axis + (own[2] > 0);
+        }
+    }
+    return INNER_GROUP;
+}
+
 // Adds 1 to the word of each cell that a face is in. If those words are addresses, it writes the
 // face there. Returns how many cells it has tried, or would have.
 static size_t place_face(const grid_builder *builder, const face *added, bool has_lists) {
@@ -106,6 +133,8 @@ static size_t place_face(const grid_builder *builder, const face *added, bool ha
     span_cells(low.x, high.x, added->normal.x, builder->cell_nodes, &first[0], &last[0]);
     span_cells(low.y, high.y, added->normal.y, builder->cell_nodes, &first[1], &last[1]);
     span_cells(low.z, high.z, added->normal.z, builder->cell_nodes, &first[2], &last[2]);
+    uint32_t entry = added->entry | group_of(low, high, added->normal, builder->cell_nodes)
+                                        << GROUP_SHIFT;
     size_t tried = 0;
     for (int y = first[1]; y <= last[1]; y++) {
         for (int z = first[2]; z <= last[2]; z++) {
@@ -114,7 +143,7 @@ static size_t place_face(const grid_builder *builder, const face *added, bool ha
             for (int x = first[0]; x <= last[0]; x++, tried++) {
                 bool is_in = cuts_cell(builder, added, (vector){x, y, z});
                 if (is_in && has_lists) {
-                    builder->words[row[x]] = added->entry;
+                    builder->words[row[x]] = entry;
                 }
                 row[x] += is_in;
             }
@@ -159,32 +188,63 @@ static bool choose_cells(grid_builder *builder) {
     return false;
 }
 
-// Turns each cell's count into the address of its list. Returns the number of words, or 0 if the
-// lists are too long.
+// Turns each cell's count into the address of its first face, or leaves it 0. Returns the number of
+// words, or 0 if the lists are too long.
 static size_t lay_out_lists(const grid_builder *builder) {
     size_t next = builder->cell_count;
+    size_t entries = 0;
     size_t squares = 0;
     bool fits = true;
     for (size_t cell = 0; cell < builder->cell_count; cell++) {
         size_t count = builder->words[cell];
-        builder->words[cell] = (uint32_t)next;
-        next += count;
-        squares += count * count;
-        fits &= count <= LONGEST_LIST;
+        if (count > 0) {
+            builder->words[cell] = (uint32_t)next + 1;
+            next += 1 + count;
+            entries += count;
+            squares += count * count;
+            fits &= count <= LONGEST_LIST;
+        }
     }
-    return fits && squares <= LONGEST_USUAL_LIST * (next - builder->cell_count) ? next : 0;
+    return fits && squares <= LONGEST_USUAL_LIST * entries ? next : 0;
 }
 
-// Each cell's word is by now where its list ends. An empty one is left as 0.
+// Sorts the faces that follow a list's first word into their groups, and writes that word. If the
+// sides have too many faces for it, all count as inner ones.
+static void group_list(uint32_t *list, size_t count) {
+    uint32_t entries[LONGEST_LIST];
+    size_t on_sides = 0;
+    for (size_t i = 0; i < count; i++) {
+        entries[i] = list[1 + i];
+        on_sides += (entries[i] & GROUP_MASK) >> GROUP_SHIFT != INNER_GROUP;
+    }
+    uint32_t next = 1;
+    list[0] = 0;
+    for (uint32_t group = 0; next <= count; group++) {
+        uint32_t start = next;
+        for (size_t i = 0; i < count; i++) {
+            uint32_t own =
+                on_sides < MOST_OFFSET ? (entries[i] & GROUP_MASK) >> GROUP_SHIFT : INNER_GROUP;
+            if (own == group) {
+                list[next++] = entries[i] & ~(uint32_t)GROUP_MASK;
+            }
+        }
+        if (next > start) {
+            list[0] |= start << group * GRID_OFFSET_BITS;
+            list[next - 1] |= GRID_LAST_IN_GROUP;
+        }
+    }
+}
+
+// The word of each cell that has a list is by now where that ends.
 static void close_lists(const grid_builder *builder, size_t first_word) {
     size_t start = builder->cell_count;
     for (size_t cell = 0; cell < builder->cell_count; cell++) {
         size_t end = builder->words[cell];
-        builder->words[cell] = end > start ? (uint32_t)(first_word + start) << GRID_SKIP_BITS : 0;
-        if (end > start) {
-            builder->words[end - 1] |= GRID_LAST_IN_CELL;
+        if (end > 0) {
+            builder->words[cell] = (uint32_t)(first_word + start) << GRID_SKIP_BITS;
+            group_list(&builder->words[start], end - start - 1);
+            start = end;
         }
-        start = end;
     }
 }
 

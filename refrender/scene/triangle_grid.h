@@ -7,6 +7,10 @@
 // An empty cell has GRID_SKIP_BITS for each octant of directions: the side of the largest empty
 // cube that starts there. Past GRID_PLAIN_SKIPS, each step doubles it. Any other cell has 0 in the
 // lowest of those, and the address of its list above that.
+//
+// A list is in groups: the faces on each side of the cell (low x, high x, low y...), and then the
+// rest. A ray need try only the two sides that it crosses. The list's first word has
+// GRID_OFFSET_BITS for each group: how far on it starts, or 0 if it is empty.
 #ifndef SCENE_TRIANGLE_GRID_H
 #define SCENE_TRIANGLE_GRID_H
 

@@ -51,11 +51,13 @@
 // What a shot may do without. Its shaders are then compiled without that code, which lavapipe would
 // run though no pixel needs it.
 #define FEATURE_LAMPS 1u
-#define FEATURE_RELIEF 2u   // a layer has a height field
-#define FEATURE_EXTRAS 4u   // far tiers, haze, rain, the short march, named metals, or a debug view
-#define FEATURE_NATURAL 8u  // the look, on which every pass depends
-#define FEATURE_GRID 16u    // traced rays walk the grid, not the BVH
-#define FEATURE_BLENDED 32u // the material that is traced has blended faces
+#define FEATURE_RELIEF 2u  // a layer has a height field
+#define FEATURE_EXTRAS 4u  // far tiers, haze, rain, the short march, named metals, or a debug view
+#define FEATURE_NATURAL 8u // the look, on which every pass depends
+#define FEATURE_GRID 16u   // traced rays walk the grid, not the BVH
+#define FEATURE_SEES_BEHIND 32u   // the material that is traced reads a fragment's range_behind
+#define FEATURE_SHIFTED_HOLES 64u // a cut-out's layer takes detail
+#define FEATURE_PATHS 128u        // the rays that are shaded may be paths, and not only links
 
 // The sizes of records, in texels of four words. render/records.h lays them out.
 #define TRIANGLE_TEXELS 7
@@ -97,11 +99,12 @@
 
 // A traced ray is a path's own, or a link from one of its vertices to a light.
 #define RAY_OF_PATH 0
-#define RAY_TO_DISTANT_LIGHT 1
-#define RAY_TO_LOCAL_LIGHT 2
+#define RAY_OF_FIRST_LINK 1
+#define RAY_OF_SECOND_LINK 2
 #define RAY_KINDS 3
 #define RAY_TEXELS 4
-#define QUEUE_HEADER_WORDS 2048 // the queues' lengths
+#define FILM_TILE_PIXELS 0x100000 // a buffer each
+#define QUEUE_HEADER_WORDS 2048   // the queues' lengths
 
 // What the tracer knows of a triangle: its material's number, these, and then which light it is.
 #define TRAIT_MATERIAL_MASK 0xFFu
@@ -113,9 +116,11 @@
 // See scene/triangle_grid.h.
 #define GRID_SHAPE_SHIFT 29
 #define GRID_LONE_TRIANGLE 3u
-#define GRID_LAST_IN_CELL 0x80000000u
+#define GRID_LAST_IN_GROUP 0x80000000u
 #define GRID_SKIP_BITS 4
 #define GRID_PLAIN_SKIPS 8u
+#define GRID_SIDES 6
+#define GRID_OFFSET_BITS 4
 
 #define LIGHT_NODE_TEXELS 5
 #define LIGHT_TEXELS 3

@@ -99,6 +99,6 @@ uint next_triangle(BvhRay ray, inout Walk walk, out float range) {
 float finest_alpha(Triangle triangle, vec3 position) {
     Layer layer = load_layer(triangle.flags);
     vec2 uv = uv_at(triangle, position);
-    return alpha_of(
-        nearest_texel(load_mip(layer, 0), uv + detail_shift(triangle, layer, position, uv)));
+    uv += shot_has(FEATURE_SHIFTED_HOLES) ? detail_shift(triangle, layer, position, uv) : vec2(0.0);
+    return alpha_of(nearest_texel(load_mip(layer, 0), uv));
 }

@@ -32,6 +32,15 @@ struct TracedRay {
     float sky_share; // of the sky's light that is left to a path
 };
 
+// Of the rays that this dispatch shades.
+bool shades_paths() {
+    return shot_has(FEATURE_PATHS) && pass.wave.ray_kind == RAY_OF_PATH;
+}
+
+uint bounces_of(uint state) {
+    return state / ONE_BOUNCE & COUNT_MASK;
+}
+
 TracedRay new_ray(vec3 origin, vec3 direction, vec3 weight, uint state) {
     return TracedRay(origin, direction, weight, state, 0u, 0.0, 0.0, FAR_NODES, NO_TRIANGLE, 0.0,
                      1.0);
@@ -65,9 +74,9 @@ void queue_ray(int kind, uint path, TracedRay ray, uint material, bool is_wanted
         stored_rays[ray_address(kind, path) + i] = next;
         next = i == 0 ? second : i == 1 ? third : fourth;
     }
-    int first_queue = kind == RAY_OF_PATH            ? pass.wave.next_queues[RAY_OF_PATH]
-                      : kind == RAY_TO_DISTANT_LIGHT ? pass.wave.next_queues[RAY_TO_DISTANT_LIGHT]
-                                                     : pass.wave.next_queues[RAY_TO_LOCAL_LIGHT];
+    int first_queue = kind == RAY_OF_PATH         ? pass.wave.next_queues[RAY_OF_PATH]
+                      : kind == RAY_OF_FIRST_LINK ? pass.wave.next_queues[RAY_OF_FIRST_LINK]
+                                                  : pass.wave.next_queues[RAY_OF_SECOND_LINK];
     uint queue = uint(first_queue) + material;
     skink_enqueue(queue, uint(QUEUE_HEADER_WORDS) + queue * uint(pass.wave.room), path, is_wanted);
 }

@@ -12,7 +12,7 @@ const uint MOST_STEPS = 250u;
 const uint ONWARD_PAIR = 1u;
 const uint DISTANT_PAIR = 2u;
 const uint LOCAL_PAIR = 3u;
-const uint CHOICE_PAIR = 4u; // a light, and the roulette
+const uint CHOICE_PAIR = 4u; // a light, and then the roulette and a link
 const uint PAIRS_A_STEP = 4u;
 
 struct PathVertex {
@@ -100,9 +100,29 @@ TracedRay local_link(PathVertex vertex, float chooser, vec2 u, bool is_wanted) {
     return link;
 }
 
+float carried_by(TracedRay ray) {
+    return dot(abs(ray.weight), LUMA_WEIGHTS);
+}
+
+// Where only one of two links is worth its cost, it is picked by what it would bring, and stands
+// for both. That one, or any that is alone, is left in `first`. `trust` is in the first one's
+// light.
+void thin_links(inout TracedRay first, inout TracedRay second, bool keeps_both, float trust,
+                float u) {
+    float own = carried_by(first) * trust;
+    float other = carried_by(second);
+    float chance = own / (own + other);
+    if (other > 0.0 && (!keeps_both || own == 0.0)) {
+        bool stays = u < chance;
+        first = stays ? first : second;
+        first.weight /= stays ? chance : 1.0 - chance;
+        second.weight = vec3(0.0);
+    }
+}
+
 // Of a glowing triangle's light, the share that no link from the path's last vertex has counted.
-float glow_share(TracedRay ray, uint traits) {
-    int number = int(traits >> TRAIT_LIGHT_SHIFT) - 1;
+float glow_share(TracedRay ray) {
+    int number = int(traits_of(ray.triangle) >> TRAIT_LIGHT_SHIFT) - 1;
     bool is_linked = shot_has(FEATURE_LAMPS) && number >= 0 && ray.density > 0.0;
     LightChoice choice =
         descend_light_tree(receiver_at(ray.origin, ray.target), max(number, 0), 0.0, is_linked);
@@ -139,11 +159,13 @@ TracedRay mirrored_ray(PathVertex vertex) {
                        (vertex.state & ~RAY_IS_STRAIGHT) + ONE_BOUNCE);
 }
 
-// It passes through, is mirrored or scatters, by what each would carry.
+// It passes through, is mirrored or scatters, by what each would carry. In an image, a faint mirror
+// is given more than that, since it may show a lit room against the night.
 TracedRay onward_ray(PathVertex vertex, TracedRay passing, vec2 u) {
     float arriving = strongest(vertex.weight);
     float passed = strongest(passing.weight);
-    float mirrored = arriving * vertex.surface.mirror;
+    float mirror = max(vertex.surface.mirror, 0.0);
+    float mirrored = arriving * (has_flag(vertex.state, RAY_IS_SHARP) ? sqrt(mirror) : mirror);
     float scattered = arriving * vertex.bsdf.albedo;
     float sum = max(passed + mirrored + scattered, TINY);
     bool passes = happens(passed / sum, u.x);
@@ -156,7 +178,8 @@ TracedRay onward_ray(PathVertex vertex, TracedRay passing, vec2 u) {
 
 // The camera's ray and the next are always followed.
 vec3 after_roulette(TracedRay ray, float u) {
-    bool is_early = (ray.state / ONE_BOUNCE & COUNT_MASK) < 2u;
+    bool is_early = bounces_of(ray.state) < 2u;
     float chance = is_early ? 1.0 : min(strongest(ray.weight) * (1.0 / SURE_SURVIVAL_WEIGHT), 1.0);
-    return u < chance && (ray.state & COUNT_MASK) < MOST_STEPS ? ray.weight / chance : vec3(0.0);
+    bool survives = u < chance && (ray.state & COUNT_MASK) < MOST_STEPS;
+    return ray.weight * (survives ? 1.0 / chance : 0.0); // which keeps a NaN
 }

@@ -11,11 +11,14 @@ layout(binding = BINDING_FILM_OUT, std430) buffer FilmBlock {
 
 void main() {
     uint first = skink_lane() << pass.wave.sample_shift;
-    vec4 sum = pass.wave.first_sample > 0 ? uintBitsToFloat(film[skink_lane()]) : vec4(0.0);
+    uint texel = pixel_number_of(first) & uint(FILM_TILE_PIXELS - 1);
+    vec4 sum = pass.wave.first_sample > 0 ? uintBitsToFloat(film[texel]) : vec4(0.0);
     for (uint path = first; path < first + (1u << pass.wave.sample_shift); path++) {
         vec3 radiance = path_radiance(path);
         float luma = dot(radiance, LUMA_WEIGHTS);
         sum += vec4(radiance, has_flag(sample_number_of(path), 1u) ? -luma : luma);
     }
-    film[skink_lane()] = floatBitsToUint(sum);
+    if (skink_lane() < uint(pass.lane_count)) {
+        film[texel] = floatBitsToUint(sum);
+    }
 }

@@ -9,6 +9,9 @@
 
 #include "scattering.glsl"
 
+// In the sun's light, where Luanti's own says that there is none.
+const float UNLIKELY_SUN_TRUST = 0.1;
+
 // A helper's ray lies a pixel's width to the side, so that derivatives are as in the raster pass.
 vec3 helper_offset(TracedRay ray, float depth) {
     Camera camera = shot.camera;
@@ -37,7 +40,7 @@ Fragment traced_fragment(TracedRay ray, uint path) {
     f.path_in_front = is_straight ? 0.0 : ray.range - ray.start;
     // Only an image shows what a march finds.
     f.layer.depth = has_flag(ray.state, RAY_IS_SHARP) ? f.layer.depth : 0.0;
-    if (shot_has(FEATURE_BLENDED)) {
+    if (shot_has(FEATURE_SEES_BEHIND)) {
         bool looks = has_flag(f.triangle.flags, TRIANGLE_BLENDED);
         ray.reach = FAR_NODES;
         f.range_behind = range + traced_on(ray, looks).range - ray.range;
@@ -58,10 +61,10 @@ vec3 gather_haze(Fragment f, inout TracedRay ray) {
 float counted_glow(Fragment f, TracedRay ray) {
     bool has_lamp =
         pass.wave.lamps_stand_in != 0 && has_flag(f.triangle.flags, TRIANGLE_HOLDS_LAMP);
-    float share = glow_share(ray, pass.wave.ray_kind == RAY_OF_PATH ? traits_of(ray.triangle) : 0u);
-    return pass.wave.ray_kind != RAY_OF_PATH ? float(ray.triangle == ray.target)
-           : has_lamp                        ? float(has_flag(ray.state, RAY_IS_SHARP))
-                                             : share;
+    if (!shades_paths()) {
+        return float(ray.triangle == ray.target);
+    }
+    return has_lamp ? float(has_flag(ray.state, RAY_IS_SHARP)) : glow_share(ray);
 }
 
 // A rough bounce roughens all that follows it, or a glint of the sun would come out as rare, huge
@@ -70,8 +73,7 @@ PathVertex path_vertex(Fragment f, Surface surface, NodeLight light, TracedRay r
                        float presence) {
     bool is_sharp = has_flag(ray.state, RAY_IS_SHARP);
     surface.roughness = is_sharp ? surface.roughness : max(surface.roughness, SHARP_ROUGHNESS);
-    bool scatters = pass.wave.ray_kind == RAY_OF_PATH && surface.is_lit &&
-                    float(ray.state / ONE_BOUNCE & COUNT_MASK) <= shot.settings.bounces;
+    bool scatters = surface.is_lit && float(bounces_of(ray.state)) <= shot.settings.bounces;
     bool is_two_sided =
         has_flag(f.triangle.flags, TRIANGLE_SCATTERS) || strongest(surface.backlight) > 0.0;
     Condition condition = shot.conditions[0];
@@ -84,19 +86,56 @@ PathVertex path_vertex(Fragment f, Surface surface, NodeLight light, TracedRay r
                       samples_sky, packed_normal(is_two_sided ? vec3(0.0) : surface.face_normal));
 }
 
+// NaN if any of a surface's numbers that count is not finite, and otherwise 0. Clamps and choices
+// would hide it.
+float taint_of(Surface surface, bool is_blended) {
+    vec3 lit = surface.albedo + surface.normal + surface.metal_f0 + surface.backlight +
+               (surface.metal + surface.occlusion + surface.mirror + surface.rim);
+    vec3 sum =
+        (surface.is_lit ? lit : vec3(0.0)) + (is_blended ? surface.transmittance : vec3(0.0));
+    return 0.0 * (sum.r + sum.g + sum.b);
+}
+
+// The rays that go on from a face. One with no weight is not traced.
+struct Departures {
+    TracedRay onward;
+    TracedRay first_link;
+    TracedRay second_link;
+};
+
+// `passing` has what the face lets through.
+Departures scatter(uint path, Fragment f, PathVertex vertex, TracedRay passing, float sun_trust) {
+    uint first_pair = ((passing.state & COUNT_MASK) - ONE_STEP) * PAIRS_A_STEP;
+    Sequence sequence = sequence_of(pixel_number_of(path), sample_number_of(path));
+    vec2 choices = sample_pair(sequence, first_pair + CHOICE_PAIR);
+    bool is_lit = vertex.weight != vec3(0.0);
+    Departures rays;
+    rays.onward = onward_ray(vertex, passing, sample_pair(sequence, first_pair + ONWARD_PAIR));
+    rays.onward.weight = after_roulette(rays.onward, choices.y);
+    SunInRelief relief = default_relief_shadow(f, vertex.surface, shot.conditions[0]);
+    rays.first_link =
+        distant_link(vertex, relief, sample_pair(sequence, first_pair + DISTANT_PAIR));
+    rays.first_link.weight = is_lit ? rays.first_link.weight : vec3(0.0);
+    if (shot_has(FEATURE_LAMPS)) {
+        rays.second_link =
+            local_link(vertex, choices.x, sample_pair(sequence, first_pair + LOCAL_PAIR), is_lit);
+        thin_links(rays.first_link, rays.second_link, has_flag(vertex.state, RAY_IS_SHARP),
+                   sun_trust, choices.y);
+    }
+    return rays;
+}
+
 // One loop serves all three, so that the traversal is compiled once.
-vec3 follow(uint path, TracedRay onward, TracedRay distant, TracedRay local, bool is_own) {
-    vec3 found = vec3(0.0);
-    int count = pass.wave.ray_kind != RAY_OF_PATH ? 1
-                : shot_has(FEATURE_LAMPS)         ? RAY_KINDS
-                                                  : RAY_KINDS - 1;
-    TracedRay next = onward;
+vec3 follow(uint path, Departures rays, bool is_own) {
+    vec3 carried =
+        vec3(carried_by(rays.onward), carried_by(rays.first_link), carried_by(rays.second_link));
+    vec3 found = vec3(0.0 * (carried.x + carried.y + carried.z)); // see taint_of()
+    int count = carried.z > 0.0 ? RAY_KINDS : carried.y > 0.0 ? RAY_KINDS - 1 : 1;
+    TracedRay next = rays.onward;
     for (int i = 0; i < count; i++) {
-        float carried = dot(abs(next.weight), vec3(1.0));
-        bool is_wanted = is_own && carried > 0.0;
+        bool is_wanted = is_own && carried_by(next) > 0.0;
         found += settle(pass.wave.ray_kind + i, path, traced_on(next, is_wanted), is_wanted);
-        found.r = isnan(carried) ? carried : found.r;
-        next = i == 0 ? distant : local;
+        next = i == 0 ? rays.first_link : rays.second_link;
     }
     return found;
 }
@@ -114,31 +153,21 @@ void main() {
     bool is_blended = has_flag(f.triangle.flags, TRIANGLE_BLENDED);
     float presence = is_hole ? 0.0 : is_blended ? surface.alpha : 1.0;
 
-    vec3 radiance = gather_haze(f, ray);
+    vec3 radiance = gather_haze(f, ray) + taint_of(surface, is_blended);
     radiance += ray.weight * surface.emission * (presence * counted_glow(f, ray));
 
-    uint first_pair = (ray.state & COUNT_MASK) * PAIRS_A_STEP;
     ray.state += ONE_STEP;
     PathVertex vertex = path_vertex(f, surface, light, ray, presence);
-    bool has_arrived = pass.wave.ray_kind != RAY_OF_PATH && ray.triangle == ray.target;
-    ray.weight *=
-        has_arrived ? vec3(0.0)
-                    : 1.0 - presence + (is_blended ? presence * surface.transmittance : vec3(0.0));
-
-    Sequence sequence = sequence_of(pixel_number_of(path), sample_number_of(path));
-    vec2 choices = sample_pair(sequence, first_pair + CHOICE_PAIR);
-    TracedRay onward = onward_ray(vertex, ray, sample_pair(sequence, first_pair + ONWARD_PAIR));
-    float carried = dot(onward.weight, vec3(1.0));
-    onward.weight = after_roulette(onward, choices.y);
-    TracedRay distant = distant_link(vertex, default_relief_shadow(f, surface, shot.conditions[0]),
-                                     sample_pair(sequence, first_pair + DISTANT_PAIR));
-    TracedRay local = distant;
-    if (shot_has(FEATURE_LAMPS)) {
-        local =
-            local_link(vertex, choices.x, sample_pair(sequence, first_pair + LOCAL_PAIR), is_own);
+    bool has_ended =
+        (ray.state & COUNT_MASK) >= MOST_STEPS || (!shades_paths() && ray.triangle == ray.target);
+    vec3 passed = 1.0 - presence + (is_blended ? presence * surface.transmittance : vec3(0.0));
+    ray.weight *= has_ended ? vec3(0.0) : passed;
+    Departures rays;
+    rays.onward = ray;
+    if (shades_paths()) {
+        rays = scatter(path, f, vertex, ray, light.sky > light.block ? 1.0 : UNLIKELY_SUN_TRUST);
     }
-    radiance += follow(path, onward, distant, local, is_own);
-    radiance.r = isnan(carried) ? carried : radiance.r;
+    radiance += follow(path, rays, is_own);
     if (is_own) {
         store_path_radiance(path, path_radiance(path) + radiance);
     }
