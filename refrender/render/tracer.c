@@ -13,6 +13,7 @@ enum {
     PROCESSOR_ROUND_SHIFT = 3,
     GPU_ROUND_SHIFT = 5,
     MOST_ROUND_SHIFT = 10,
+    FILM_TILE_PIXELS = 1 << 20, // a buffer each
 };
 
 // As trace_film.comp keeps it.
@@ -78,6 +79,7 @@ static bool trace_round(wavefront *front, const film *held, long_task *task, fai
     for (size_t first = 0; ok && first < held->pixel_count; first += most) {
         size_t count = MIN(most, held->pixel_count - first);
         front->wave.first_pixel = (int)first;
+        front->wave.first_texel = (int)(first % FILM_TILE_PIXELS);
         ok = trace_wave(front, count, &held->tiles[first / FILM_TILE_PIXELS], why);
         advance_task(task, count << front->wave.sample_shift);
     }

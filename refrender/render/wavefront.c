@@ -30,7 +30,7 @@ static const pass_kind camera_pass = {"trace_camera.comp", .features = TRAVERSAL
 static const pass_kind surface_pass = {"trace_surface.comp", .has_quads = true,
                                        .features = TRACED_FEATURES};
 static const pass_kind traced_sky_pass = {"trace_sky.comp", .has_quads = true};
-static const pass_kind gather_pass = {"trace_gather.comp", .features = FEATURE_GRID};
+static const pass_kind gather_pass = {"trace_gather.comp", .features = TRAVERSAL_FEATURES};
 static const pass_kind film_pass = {"trace_film.comp"};
 
 // Of one kind of ray, in one generation.
@@ -53,7 +53,9 @@ static size_t choose_room(const wavefront *front) {
     double paths = (double)view->camera.width * view->camera.height * view->settings.trace;
     size_t most_bytes = MIN(gpu->limits.maxStorageBufferRange, (size_t)MOST_BUFFER_BYTES);
     const char *chosen = getenv(ROOM_VARIABLE);
-    double wanted = chosen ? strtod(chosen, NULL) : gpu->info.is_cpu ? PROCESSOR_ROOM : 2 * paths;
+    double wanted = chosen             ? strtod(chosen, NULL)
+                    : gpu->info.is_cpu ? PROCESSOR_ROOM
+                                       : fmax(2 * paths, PROCESSOR_ROOM);
     size_t room = GPU_ROOM;
     while (room > LEAST_ROOM && (MAX(queue_bytes(front, room), ray_bytes(room)) >= most_bytes ||
                                  (double)room > wanted)) {
@@ -198,7 +200,7 @@ bool gather_wave(wavefront *front, const gather_record *starts, size_t count, co
                  failure *why) {
     size_t room = (size_t)front->wave.room;
     float(*radiances)[TEXEL_WORDS] = front->rays.bytes;
-    memcpy((ray_record *)(radiances + room) + RAY_TO_LOCAL_LIGHT * room, starts,
+    memcpy((ray_record *)(radiances + room) + RAY_OF_SECOND_LINK * room, starts,
            count * sizeof *starts);
     return run_wave(front, &gather_pass, count, film, why);
 }

@@ -103,8 +103,7 @@
 #define RAY_OF_SECOND_LINK 2
 #define RAY_KINDS 3
 #define RAY_TEXELS 4
-#define FILM_TILE_PIXELS 0x100000 // a buffer each
-#define QUEUE_HEADER_WORDS 2048   // the queues' lengths
+#define QUEUE_HEADER_WORDS 2048 // the queues' lengths
 
 // What the tracer knows of a triangle: its material's number, these, and then which light it is.
 #define TRAIT_MATERIAL_MASK 0xFFu
@@ -225,6 +224,7 @@ struct Wave {
     int lamps_stand_in; // for the glow of the faces that hold them
     int room;           // for paths, in the buffers
     int first_pixel;
+    int first_texel; // of the film
     int first_sample;
     int sample_shift; // a pixel has two to this power of the paths
     int ray_kind;

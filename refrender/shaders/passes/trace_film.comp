@@ -11,7 +11,7 @@ layout(binding = BINDING_FILM_OUT, std430) buffer FilmBlock {
 
 void main() {
     uint first = skink_lane() << pass.wave.sample_shift;
-    uint texel = pixel_number_of(first) & uint(FILM_TILE_PIXELS - 1);
+    uint texel = uint(pass.wave.first_texel) + skink_lane();
     vec4 sum = pass.wave.first_sample > 0 ? uintBitsToFloat(film[texel]) : vec4(0.0);
     for (uint path = first; path < first + (1u << pass.wave.sample_shift); path++) {
         vec3 radiance = path_radiance(path);

@@ -9,7 +9,7 @@
 void main() {
     uint path = skink_lane();
     bool is_own = path < uint(pass.lane_count);
-    int start = ray_address(RAY_TO_LOCAL_LIGHT, 0u) + 2 * int(path);
+    int start = ray_address(RAY_OF_SECOND_LINK, 0u) + 2 * int(path);
     uvec4 placed = texelFetch(ray_records, start);
     vec3 normal = uintBitsToFloat(texelFetch(ray_records, start + 1).xyz);
     vec3 direction = cosine_direction(normal, sample_pair(sequence_of(0u, 2u * placed.w), 0u));
