@@ -1,14 +1,15 @@
-"""The page and the summary of a render or an ab. Neither is ever green, or says that it passed."""
+"""The page and the summary of a render, an ab or a truth. None is green, or says that it passed."""
 
 from markup import Content, tag
 from report_frames import Sides, viewer
 from report_parts import (Section, bullets, compared_frames, counted, failures_first, is_changed,
                           run_page)
-from report_result import is_ab, passes, run_faults, texts
+from report_result import is_ab, is_truth, passes, run_faults, texts
 from report_summary import summary
 from skink_json import Value
 
 AB_SIDES = Sides("Side a", "Side b", "the same on both sides")
+TRUTH_SIDES = Sides("Path traced", "Raster", "the same as traced")
 RENDER_SIDES = Sides("", "This run", "")
 
 
@@ -43,9 +44,20 @@ def ab_section(fixture: Value) -> Section:
                    compared_frames(fixture, AB_SIDES))
 
 
+def truth_section(fixture: Value) -> Section:
+    """The fixture's own keys are the raster's. Its checks need not hold on traced frames."""
+    faults = [f"{title}: {fault}" for title, side in
+              ((TRUTH_SIDES.old, fixture["a"]), (TRUTH_SIDES.new, fixture))
+              for fault in texts(side, "problems")]
+    return Section(fixture, "scored", "bad" if faults else "quiet", True, advice(faults),
+                   compared_frames(fixture, TRUTH_SIDES))
+
+
 def headline(drawn: Value) -> str:
     fixtures = drawn["fixtures"].items()
     total, failed = counted(len(fixtures), "fixture"), sum(not passes(each) for each in fixtures)
+    if is_truth(drawn):
+        return f"Not a check: the raster of {total} against the path tracer"
     if is_ab(drawn):
         return (f"Not a check: {sum(map(has_moved, fixtures))} of {total} moved from a to b"
                 + (f", and {failed} failed on side b" if failed else ""))
@@ -54,7 +66,8 @@ def headline(drawn: Value) -> str:
 
 def drawn_reports(drawn: Value) -> tuple[str, str]:
     fixtures = failures_first(sorted(drawn["fixtures"].items(), key=has_moved, reverse=True))
-    section, sides = (ab_section, AB_SIDES) if is_ab(drawn) else (render_section, RENDER_SIDES)
+    section, sides = ((truth_section, TRUTH_SIDES) if is_truth(drawn) else
+                      (ab_section, AB_SIDES) if is_ab(drawn) else (render_section, RENDER_SIDES))
     is_sound = all(map(passes, fixtures)) and not run_faults(drawn)
     return (run_page(drawn, headline(drawn), "quiet" if is_sound else "bad",
                      list(map(section, fixtures)), sides),

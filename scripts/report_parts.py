@@ -84,11 +84,16 @@ def comparison(frame: Value, sides: Sides) -> Markup:
     if "flip" in frame:
         change += "".join(f", FLIP {key} {frame['flip'][key].number():.4g}"
                           for key in ("mean", "max"))
+    if "luma_ratio" in frame:
+        change = (f"luma ratio {frame['luma_ratio'].number():.3f}, FLIP mean "
+                  f"{frame['flip']['mean'].number():.3f}, against "
+                  f"{counted(frame['trace']['samples'].number(), 'sample')} a pixel")
     if frame["status"].text() == "tolerated":
         change += ": inside the tolerance"
+    colour = "quiet" if "luma_ratio" in frame else "bad"
     views = (picture(frame[key], f"{name}: {title}", title,
                      patches(frame) if key == "image" else None) for key, title in sides.of(frame))
-    return tag("div", tag("h3", name, tag("span", change, class_="state bad")),
+    return tag("div", tag("h3", name, tag("span", change, class_=f"state {colour}")),
                tag("div", views, class_="frames"),
                viewer(frame, sides) if "flip" in frame else None, class_="comparison")
 

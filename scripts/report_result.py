@@ -1,4 +1,4 @@
-"""Reads the result.json of `skink check` or `diff`, or the drawn.json of `skink render` or `ab`."""
+"""Reads the result.json of `skink check` or `diff`, or the drawn.json of another command."""
 
 from pathlib import Path
 
@@ -22,6 +22,10 @@ def read_drawn(folder: Path) -> Value:
 
 def is_ab(drawn: Value) -> bool:
     return drawn["command"].text() == "ab"
+
+
+def is_truth(drawn: Value) -> bool:
+    return drawn["command"].text() == "truth"
 
 
 def is_diff(result: Value) -> bool:

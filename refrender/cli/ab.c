@@ -105,9 +105,8 @@ static void report_fixture(const arguments *args, const compared_run kept[SIDE_C
     if (!flag_value(args, "json")) {
         print_comparison(comparison);
     }
-    cJSON *entry = verdict_json(&kept[1].verdict);
-    cJSON_AddItemToObject(entry, side_names[0], verdict_json(&kept[0].verdict));
-    cJSON_AddItemToArray(cJSON_GetObjectItem(documents->drawn, "fixtures"), entry);
+    cJSON_AddItemToArray(cJSON_GetObjectItem(documents->drawn, "fixtures"),
+                         compared_verdicts_json(kept));
 }
 
 // The sides take turns, so that a busy machine slows both.
@@ -122,7 +121,8 @@ static bool compare_fixture(side sides[SIDE_COUNT], size_t index, long runs,
         }
     }
     const char *out = flag_value(args, "out");
-    ok = ok && (!out || claim_output(args, &kept->verdict, why)) && compare_runs(kept, out, why);
+    ok = ok && (!out || claim_output(args, &kept->verdict, why)) &&
+         compare_runs(kept, side_names, out, why);
     if (ok) {
         report_fixture(args, kept, documents);
     }
@@ -205,10 +205,6 @@ static bool run_ab(const arguments *args, failure *why) {
     return ok;
 }
 
-static bool clear_earlier_run(const arguments *args, failure *why) {
-    return !flag_value(args, "out") || clear_drawn(args, why);
-}
-
 const command ab_command = {
     .name = "ab",
     .operands = "[FIXTURE...]",
@@ -217,5 +213,5 @@ const command ab_command = {
     .flag_lists = {own_flags, media_flags, setting_flags, trace_flags, device_flags, shader_flags,
                    plane_flags, unused_input_flags, watch_flags},
     .run = run_ab,
-    .clear = clear_earlier_run,
+    .clear = clear_drawn_if_kept,
 };

@@ -24,6 +24,7 @@ extern const command preview_command;
 extern const command render_command;
 extern const command settings_command;
 extern const command shaders_command;
+extern const command truth_command;
 extern const command view_command;
 extern const command world_command;
 

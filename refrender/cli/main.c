@@ -8,29 +8,12 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &render_command,
-    &check_command,
-    &approve_command,
-    &diff_command,
-    &measure_command,
-    &init_command,
-    &devices_command,
-    &settings_command,
-    &shaders_command,
-    &ab_command,
-    &pixel_command,
-    &export_command,
-    &compose_command,
-    &cap_command,
-    &audit_command,
-    &preview_command,
-    &pack_command,
-    &lint_command,
-    &classify_command,
-    &view_command,
-    &world_command,
-    &expand_command,
-    NULL,
+    &render_command,  &check_command,   &approve_command, &diff_command,
+    &measure_command, &init_command,    &devices_command, &settings_command,
+    &shaders_command, &ab_command,      &truth_command,   &pixel_command,
+    &export_command,  &compose_command, &cap_command,     &audit_command,
+    &preview_command, &pack_command,    &lint_command,    &classify_command,
+    &view_command,    &world_command,   &expand_command,  NULL,
 };
 
 static void print_usage(FILE *stream) {

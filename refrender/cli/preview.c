@@ -12,6 +12,7 @@
 #include "formats/image_file.h"
 #include "gate/measures.h"
 #include "luanti/misnaming.h"
+#include "support/interruption.h"
 #include "tools/preview/shader_scene.h"
 
 #include <skink/classify.h>
@@ -156,6 +157,7 @@ static bool run_preview(const arguments *args, failure *why) {
     char *name = fixture_name_of(path);
     char *usual = format_text("out/%s_preview.png", name);
     const char *out = flag_value(args, "out");
+    allow_early_stop();
     bool ok = (is_shader ? preview_shader : preview_texture)(args, out ? out : usual, why);
     free(usual);
     free(name);

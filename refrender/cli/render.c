@@ -6,6 +6,7 @@
 #include "cli/results.h"
 #include "cli/unused_inputs.h"
 #include "cli/watch.h"
+#include "support/interruption.h"
 
 static const flag own_flags[] = {
     {"out", "DIR", "where each fixture's folder goes; by default, out"},
@@ -32,6 +33,7 @@ static bool record_drawn(const arguments *args, const cJSON *result, const verdi
 
 static bool render(const arguments *args, failure *why) {
     static const batch_work work = {clear_outdated_results, keep_frames, .write = record_drawn};
+    allow_early_stop();
     return run_fixture_batch(args, &work, why);
 }
 

@@ -73,6 +73,10 @@ bool clear_drawn(const arguments *args, failure *why) {
     return ok;
 }
 
+bool clear_drawn_if_kept(const arguments *args, failure *why) {
+    return !flag_value(args, "out") || clear_drawn(args, why);
+}
+
 bool write_drawn(const arguments *args, const char *command_name, const cJSON *parts,
                  failure *why) {
     static const char *const keys[] = {"device", "sides", "problems", "fixtures"};

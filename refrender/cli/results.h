@@ -23,10 +23,11 @@ bool clear_results(const arguments *args, failure *why);
 bool write_results(const arguments *args, const cJSON *result, const verdict *verdicts,
                    size_t count, const run_faults *faults, failure *why);
 
-// A render or an ab leaves drawn.json for its report. That has another name and format than a
-// result, and no verdict on the run, so nothing takes it for a check. Of `parts` it keeps `device`,
-// `sides`, `problems` and `fixtures`.
+// A render, an ab or a truth leaves drawn.json for its report. That has another name and format
+// than a result, and no verdict on the run, so nothing takes it for a check. Of `parts` it keeps
+// `device`, `sides`, `problems` and `fixtures`.
 bool clear_drawn(const arguments *args, failure *why);
+bool clear_drawn_if_kept(const arguments *args, failure *why); // only with --out
 bool write_drawn(const arguments *args, const char *command_name, const cJSON *parts, failure *why);
 
 // The fixtures' entries in result.json. Release `*result` with cJSON_Delete(), even on failure.

@@ -39,7 +39,7 @@ static const flag view_flags[] = {
     {"range", "NODES", "how far the map is drawn; by default 256"},
     {"lod", "TIER", "draw every block at one tier, from 0 (near) to 5; by default, by distance"},
     {"fov", "DEGREES", "the height of the view; by default 60"},
-    {"supersample", "N", "average N by N samples for each pixel"},
+    {"supersample", "N", "average N by N samples for each pixel; by default, up to 3"},
     {"torch", NULL, "carry a lamp at the eye, for caves"},
     {"clock", "SECONDS", "how long animated tiles have run"},
     {0},
@@ -51,6 +51,7 @@ typedef struct view_request {
     uint32_t width;
     uint32_t height;
     uint32_t supersample;
+    uint32_t lod_height; // pixels
     double range;
     long fixed_tier; // below 0, by distance
     double clock_seconds;
@@ -97,6 +98,11 @@ static bool read_request(const arguments *args, view_request *view, failure *why
             look_of(values) == LOOK_NATURAL && !changes_setting(&choices, "exposure");
         values->haze = view->range;
         apply_setting_choices(&choices, values);
+        // The usual samples only smooth the picture, so they leave the tiers as they are.
+        view->lod_height = view->height * view->supersample;
+        if (!flag_value(args, "supersample")) {
+            view->supersample = usual_supersample(values, view->width, view->height);
+        }
         // A lamp without shadows lights only what the map has light for, and this one is not in it.
         if (flag_value(args, "torch")) {
             values->shadowed_lamps = fmax(values->shadowed_lamps, 1);
@@ -132,8 +138,7 @@ static bool compose_view(const arguments *args, world_scene_desc desc, view_requ
                                      view->height * view->supersample);
     desc.shape = (region_shape){whole_map, .range = view->range, .centre = eye};
     if (view->fixed_tier < 0) {
-        desc.shape.tiers.view =
-            lod_view_of(&view->pose, view->height * view->supersample, &view->shot.settings);
+        desc.shape.tiers.view = lod_view_of(&view->pose, view->lod_height, &view->shot.settings);
     } else {
         desc.shape.tiers.fixed = (uint32_t)view->fixed_tier;
     }

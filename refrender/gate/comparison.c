@@ -3,6 +3,7 @@
 #include "gate/evidence.h"
 #include "gate/flip_figures.h"
 #include "gate/numbers.h"
+#include "gate/result.h"
 #include "support/stages.h"
 
 #include <stdio.h>
@@ -75,6 +76,12 @@ cJSON *comparison_json(const compared_run sides[SIDE_COUNT]) {
         add_side(cJSON_AddObjectToObject(comparison, side_names[i]), &sides[i]);
     }
     return comparison;
+}
+
+cJSON *compared_verdicts_json(const compared_run sides[SIDE_COUNT]) {
+    cJSON *entry = verdict_json(&sides[1].verdict);
+    cJSON_AddItemToObject(entry, side_names[0], verdict_json(&sides[0].verdict));
+    return entry;
 }
 
 static double number_in(const cJSON *object, const char *key) {
@@ -152,13 +159,14 @@ static bool write_side(compared_run *side, const char *name, const char *out, fa
     return ok;
 }
 
-bool compare_runs(compared_run sides[SIDE_COUNT], const char *out, failure *why) {
+bool compare_runs(compared_run sides[SIDE_COUNT], const char *const names[SIDE_COUNT],
+                  const char *out, failure *why) {
     enter_stage("comparing");
     verdict *b = &sides[1].verdict;
     find_moved_numbers(sides[0].run.numbers, sides[1].run.numbers, &b->memory, &b->moved);
     bool ok = for_each_frame(&sides[1].run, compare_frame, &(frame_job){sides, out}, why);
     for (size_t i = 0; ok && out && i < SIDE_COUNT; i++) {
-        ok = write_side(&sides[i], side_names[i], out, why);
+        ok = write_side(&sides[i], names[i], out, why);
     }
     for (size_t i = 0; ok && out && i < b->frames.count; i++) {
         if (b->frames.items[i].status == FRAME_CHANGED) {

@@ -18,11 +18,16 @@ typedef struct compared_run {
 } compared_run;
 
 // Side b's verdict gains what moved, with side a in the place of a golden. Unless `out` is NULL,
-// the fixture's folder there gets each side's frames, and the maps of those that changed.
-bool compare_runs(compared_run sides[SIDE_COUNT], const char *out, failure *why);
+// the fixture's folder there gets each side's frames under its name, and the maps of those that
+// changed.
+bool compare_runs(compared_run sides[SIDE_COUNT], const char *const names[SIDE_COUNT],
+                  const char *out, failure *why);
 
 // Then, one of the `fixtures` that `skink ab --json` prints. Release it with cJSON_Delete().
 cJSON *comparison_json(const compared_run sides[SIDE_COUNT]);
+
+// The same for the report: side b's verdict, with side a's inside it.
+cJSON *compared_verdicts_json(const compared_run sides[SIDE_COUNT]);
 
 // Of the numbers that moved, only the largest changes.
 void print_comparison(const cJSON *comparison);

@@ -67,7 +67,8 @@ static plane_set planes_wanted(const draw_job *job, size_t first, size_t count) 
 static bool draw_shot(draw_job *job, size_t first, size_t count, failure *why) {
     const fixture *source = job->plan->fixture;
     const planned_frame *frames = &job->plan->frames[first];
-    shot together = {camera_of(job, first, source->supersample), frames->settings,
+    uint32_t supersample = planned_supersample(source, frames);
+    shot together = {camera_of(job, first, supersample), frames->settings,
                      .condition_count = count};
     arena lights = {0};
     for (size_t i = 0; i < count; i++) {
@@ -76,7 +77,7 @@ static bool draw_shot(draw_job *job, size_t first, size_t count, failure *why) {
         note_albedos(job, first + i);
     }
     draw_request request = {planes_wanted(job, first, count),
-                            source->supersample,
+                            supersample,
                             &frames->frame->uniforms,
                             job->pixel,
                             &job->seen,
@@ -154,7 +155,7 @@ static void inspect_shot(const draw_job *job, size_t first, size_t count) {
     const fixture *source = job->plan->fixture;
     drawing *drawn = job->drawn;
     scene_sight sight = {&job->built, camera_of(job, first, 1), job->seen.solid ? &job->seen : NULL,
-                         source->supersample};
+                         planned_supersample(source, &job->plan->frames[first])};
     find_obstacles(&sight, drawn, first, count);
     for (size_t i = first; source->world.path && i < first + count; i++) {
         drawn->shows_no_world[i] = !sees_voxels(&sight);

@@ -92,7 +92,7 @@ static void find_frame_flaws(const drawing *drawn, verdict *found) {
         not_finite_pixels pixels = drawn->frames[i].not_finite;
         if (pixels.count > 0 && !source->expected.not_finite) {
             add_problem(found, "%s: a shader gave NaN or infinity at %zu of its %s, first at %u,%u",
-                        name, pixels.count, source->supersample > 1 ? "samples" : "pixels",
+                        name, pixels.count, drawn->frames[i].supersample > 1 ? "samples" : "pixels",
                         pixels.x, pixels.y);
         }
         if (drawn->shows_no_world[i] && !source->expected.empty_world) {

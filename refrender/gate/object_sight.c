@@ -3,13 +3,15 @@
 #include "gate/face_sight.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 static bool shows_piece(const fixture *source, const fixture_frame *frame,
                         const fixture_piece *piece) {
     skink_mesh_space space = {0};
     origin_near(frame->camera.eye, space.origin);
-    camera lens = place_camera(&frame->camera, space.origin, source->width * source->supersample,
-                               source->height * source->supersample);
+    uint32_t samples = MAX(source->supersample, 1);
+    camera lens = place_camera(&frame->camera, space.origin, source->width * samples,
+                               source->height * samples);
     size_t shown = frame->shown_materials[piece->material];
     scene_surface surface = {.style.double_sided = source->materials.items[shown].double_sided};
     skink_surface_add(NULL, &space, &piece->triangles, &surface.mesh, NULL);

@@ -3,6 +3,7 @@
 #include "formats/json.h"
 #include "formats/json_field.h"
 #include "gate/selection.h"
+#include "gate/trace_text.h"
 
 const output_kind result_output = DOCUMENT_OUTPUT("a result", RESULT_FORMAT);
 
@@ -56,6 +57,7 @@ static void add_frame(cJSON *object, const frame_verdict *frame) {
     if (has_flip(frame)) {
         cJSON_AddItemToObject(object, "flip", flip_json(&frame->flip));
     }
+    add_trace_json(object, frame->trace);
 }
 
 static void add_patches(cJSON *object, const fixture *source, size_t frame) {

@@ -28,6 +28,9 @@ typedef struct destination {
 
 static bool judge(fixture_run *run, verdict *found, failure *why) {
     enter_stage("measuring");
+    for (size_t i = 0; i < found->frames.count; i++) {
+        found->frames.items[i].trace = run->drawing.frames[i].trace;
+    }
     find_flaws(&run->drawing, found);
     run->numbers = take_measures(&run->drawing, why);
     return run->numbers && run_checks(run->numbers, found, why);

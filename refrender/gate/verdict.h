@@ -5,6 +5,7 @@
 #include "fixture/fixture.h"
 #include "gate/flip_figures.h"
 #include "gate/numbers.h"
+#include "render/planes.h"
 
 typedef struct bound_verdict {
     const char *formula;
@@ -42,6 +43,7 @@ typedef struct frame_verdict {
     const char *difference; // these three, for a frame that changed
     const char *flip_map;
     flip_figures flip;
+    trace_figures trace;
     const char *stored; // the golden's own file, wherever that lies, for a frame that was compared
 } frame_verdict;
 

@@ -1,5 +1,7 @@
 #include "gate/verdict_text.h"
 
+#include "gate/trace_text.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,6 +56,9 @@ void print_findings(const verdict *found) {
         print_line("  note %s", found->notes.items[i]);
     }
     for (size_t i = 0; i < found->frames.count; i++) {
+        char *start = format_text("  note %s: ", found->frames.items[i].name);
+        print_trace_figures(start, found->frames.items[i].trace);
+        free(start);
         if (found->frames.items[i].status == FRAME_TOLERATED) {
             print_tolerated(&found->frames.items[i], found->tolerance);
         }

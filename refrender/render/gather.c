@@ -16,7 +16,6 @@
 
 enum {
     MOST_PATHS = 1 << 19,
-    MOST_PATHS_A_PIXEL_SHIFT = 1,
     LANES_A_JOB = 4096,
 };
 
@@ -68,17 +67,17 @@ static start_list list_starts(const shot_job *job, const seen_pixel *solid,
                               double *spacing_pixels) {
     const camera *lens = &job->shot->camera;
     unsigned shift = 0;
-    while (((size_t)lens->width * lens->height << MOST_PATHS_A_PIXEL_SHIFT >> shift) > MOST_PATHS) {
+    while (((size_t)lens->width * lens->height >> shift) > MOST_PATHS) {
         shift++;
     }
-    *spacing_pixels = sqrt(SAMPLES_A_CELL * (1U << shift) / (1U << MOST_PATHS_A_PIXEL_SHIFT));
+    *spacing_pixels = sqrt(SAMPLES_A_CELL * (1U << shift));
     uint32_t side = 1;
     while (side < MAX(lens->width, lens->height)) {
         side *= 2;
     }
     start_list starts = {0};
-    for (uint32_t number = 0; number << shift >> MOST_PATHS_A_PIXEL_SHIFT < side * side; number++) {
-        uint32_t place = number << shift >> MOST_PATHS_A_PIXEL_SHIFT;
+    for (uint32_t number = 0; number << shift < side * side; number++) {
+        uint32_t place = number << shift;
         uint32_t x = along_axis(place);
         uint32_t y = along_axis(place >> 1);
         uint32_t id = x < lens->width && y < lens->height

@@ -1,4 +1,4 @@
-// The natural look's final gather: about one traced path for every other pixel, from the solid
+// The natural look's final gather: up to half a million traced paths, from the solid
 // surfaces that the camera sees, smoothed into the light that reaches them from all round.
 #ifndef RENDER_GATHER_H
 #define RENDER_GATHER_H

@@ -30,7 +30,8 @@ typedef struct drawn_frame {
     float *planes[PLANE_COUNT]; // NULL for those not asked for
     not_finite_pixels not_finite;
     trace_figures trace;
-    double exposure; // that it was toned with
+    uint32_t supersample; // that it was drawn with
+    double exposure;      // that it was toned with
 } drawn_frame;
 
 // Each plane starts with what a pixel of the sky has.

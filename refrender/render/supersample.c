@@ -67,6 +67,7 @@ static void average_plane(float *values, size_t size, const skink_image *whole, 
 }
 
 void average_samples(drawn_frame *drawn, uint32_t factor) {
+    drawn->supersample = factor;
     if (factor == 1) {
         return;
     }

@@ -80,6 +80,12 @@ void plan_free(fixture_plan *plan) {
     *plan = (fixture_plan){0};
 }
 
+uint32_t planned_supersample(const fixture *source, const planned_frame *planned) {
+    return source->supersample > 0
+               ? source->supersample
+               : usual_supersample(&planned->settings, source->width, source->height);
+}
+
 bool plan_keeps_setting(const fixture_plan *plan, size_t setting) {
     bool keeps = false;
     for (size_t i = 0; !keeps && i < plan->fixture->frames.count; i++) {

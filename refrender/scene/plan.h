@@ -26,6 +26,9 @@ bool plan_fixture(const fixture *source, const setting_choices *choices, fixture
                   failure *why);
 void plan_free(fixture_plan *plan);
 
+// Samples along each side of the frame's pixels.
+uint32_t planned_supersample(const fixture *source, const planned_frame *planned);
+
 // Whether any frame is drawn with the user's choice, and not with its own.
 bool plan_keeps_setting(const fixture_plan *plan, size_t setting);
 bool plan_keeps_tier(const fixture_plan *plan, const tier *chosen);

@@ -1,11 +1,19 @@
 #include "scene/settings.h"
 
+#include "support/camera_pose.h"
+
 #include <math.h>
 #include <skink/resample.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
 
 #define NATURAL_LAMP_STRENGTH 0.35 // so that a torch hardly shows in the sun
+
+enum {
+    USUAL_SUPERSAMPLE = 3,
+    MOST_USUAL_SAMPLES = 1 << 22, // four for each pixel of 1280x720
+};
 
 struct tier {
     const char *name;
@@ -107,6 +115,15 @@ void apply_setting_choices(const setting_choices *choices, settings *values) {
         memcpy((char *)values + fields[change.index].offset, &change.value, sizeof change.value);
     }
     values->texture_size = skink_texture_size_snap((int64_t)values->texture_size);
+}
+
+uint32_t usual_supersample(const settings *values, uint32_t width, uint32_t height) {
+    uint32_t factor = look_of(values) == LOOK_NATURAL && values->trace == 0 ? USUAL_SUPERSAMPLE : 1;
+    while (factor > 1 && ((size_t)width * height * factor * factor > MOST_USUAL_SAMPLES ||
+                          MAX(width, height) * factor > MAX_FRAME_SIDE)) {
+        factor--;
+    }
+    return factor;
 }
 
 bool changes_setting(const setting_choices *choices, const char *name) {

@@ -6,6 +6,8 @@
 #include "support/look.h"
 #include "support/memory.h"
 
+#include <stdint.h>
+
 typedef struct settings {
 #define DECLARE(name, ...) double name;
     ALL_SETTINGS(DECLARE)
@@ -44,6 +46,9 @@ static inline double gathering_range(const settings *values) {
 static inline look look_chosen(const setting_choices *choices, look usual) {
     return choices->has_look ? choices->look : usual;
 }
+
+// Along each side of a pixel, where the user has not chosen. A traced frame has samples of its own.
+uint32_t usual_supersample(const settings *values, uint32_t width, uint32_t height);
 
 bool changes_setting(const setting_choices *choices, const char *name);
 

@@ -13,6 +13,8 @@ bool passes_alpha_test(Pixel pixel) {
     Layer layer = load_layer(triangle.flags);
     bool is_solid = has_flag(triangle.flags, TRIANGLE_CUT_OUT);
     vec2 shift = detail_shift(triangle, layer, hit.position, hit.uv) * float(is_solid);
-    float alpha = sample_alpha(footprint_of(layer, hit), hit.uv + shift);
+    // A mip would close a tree's gaps and lose a plant's stalks. The natural look has more samples.
+    float alpha = is_natural() ? alpha_of(nearest_texel(load_mip(layer, 0), hit.uv + shift))
+                               : sample_alpha(footprint_of(layer, hit), hit.uv + shift);
     return alpha * JUST_UNDER_ONE >= CUT_OUT_ALPHA * (1.0 - closed);
 }

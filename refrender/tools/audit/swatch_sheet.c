@@ -12,14 +12,17 @@ static const vector to_eye = {0.5, 0.5, -0.7};
 static const vector to_sun = {0.3, 0.78, -0.55};
 static const vector backdrop = {0.2, 0.21, 0.23};
 
-static size_t rows_for(size_t count) {
-    return (count + SHEET_COLUMNS - 1) / SHEET_COLUMNS;
+// A path would go from one swatch to the next, so a traced one has a sheet to itself.
+static size_t columns_for(const settings *values) {
+    return values->trace > 0 ? 1 : SHEET_COLUMNS;
 }
 
-static shot shot_of_sheet(const settings *values, size_t rows) {
+static shot shot_of_sheet(const settings *values, size_t count) {
+    size_t rows = (count + SHEET_COLUMNS - 1) / SHEET_COLUMNS;
     camera_pose pose = {scaled(unit(to_eye), EYE_DISTANCE_NODES),
                         .view_height = CELL_NODES * (double)rows};
-    shot sheet = {place_camera(&pose, (int32_t[3]){0}, SHEET_COLUMNS * SWATCH_PIXELS,
+    shot sheet = {place_camera(&pose, (int32_t[3]){0},
+                               (uint32_t)columns_for(values) * SWATCH_PIXELS,
                                (uint32_t)rows * SWATCH_PIXELS),
                   *values, .condition_count = 1};
     sheet.settings.detail = 0; // it would shift a tile by the cell that it is in
@@ -112,8 +115,10 @@ static skink_image cut_cell(const skink_image *frame, size_t cell) {
     skink_image picture = {SWATCH_PIXELS, SWATCH_PIXELS, allocate(SWATCH_PIXELS, row_bytes)};
     for (size_t y = 0; y < SWATCH_PIXELS; y++) {
         size_t row = cell / SHEET_COLUMNS * SWATCH_PIXELS + y;
-        memcpy(&picture.rgba[y * row_bytes],
-               &frame->rgba[(row * SHEET_COLUMNS + cell % SHEET_COLUMNS) * row_bytes], row_bytes);
+        memcpy(
+            &picture.rgba[y * row_bytes],
+            &frame->rgba[row * frame->width * SKINK_PIXEL_BYTES + cell % SHEET_COLUMNS * row_bytes],
+            row_bytes);
     }
     return picture;
 }
@@ -125,9 +130,9 @@ static vector centre_of_cell(const camera *lens, size_t cell) {
     return plus(through.origin, scaled(through.direction, EYE_DISTANCE_NODES));
 }
 
-bool draw_swatches(renderer *drawer, const skink_content *content, const settings *values,
-                   swatch *swatches, size_t count, failure *why) {
-    shot view = shot_of_sheet(values, rows_for(count));
+static bool draw_sheet(renderer *drawer, const skink_content *content, const settings *values,
+                       swatch *swatches, size_t count, failure *why) {
+    shot view = shot_of_sheet(values, count);
     size_t layer_count = 0;
     sheet_scene sheet = {.content = content,
                          .layers = skink_content_layers(content, &layer_count),
@@ -153,5 +158,15 @@ bool draw_swatches(renderer *drawer, const skink_content *content, const setting
     sheet.drawn.layers.count = sheet.drawn.surfaces.count = 0; // they were only borrowed
     scene_free(&sheet.drawn);
     free(sheet.places);
+    return ok;
+}
+
+bool draw_swatches(renderer *drawer, const skink_content *content, const settings *values,
+                   swatch *swatches, size_t count, failure *why) {
+    size_t together = columns_for(values) == 1 ? 1 : count;
+    bool ok = true;
+    for (size_t first = 0; ok && first < count; first += together) {
+        ok = draw_sheet(drawer, content, values, swatches + first, together, why);
+    }
     return ok;
 }

@@ -43,5 +43,5 @@ void enlarge_shader_scene(cJSON *document) {
     cJSON_ArrayForEach (side, cJSON_GetObjectItem(document, "size")) {
         cJSON_SetNumberValue(side, side->valuedouble * ENLARGEMENT);
     }
-    cJSON_AddNumberToObject(document, "supersample", SAMPLES_A_SIDE);
+    cJSON_SetNumberValue(cJSON_GetObjectItem(document, "supersample"), SAMPLES_A_SIDE);
 }
