@@ -97,6 +97,7 @@ static bool read_request(const arguments *args, view_request *view, failure *why
         view->is_metered =
             look_of(values) == LOOK_NATURAL && !changes_setting(&choices, "exposure");
         values->haze = view->range;
+        values->lift = values->natural;
         apply_setting_choices(&choices, values);
         // The usual samples only smooth the picture, so they leave the tiers as they are.
         view->lod_height = view->height * view->supersample;

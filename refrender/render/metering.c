@@ -4,14 +4,18 @@
 
 #include <skink/maths.h>
 
-#define UNADAPTED_LUMA 0.30 // gets an exposure of 1
-// An eye makes up for only this power of a change in the light, so a night stays darker than a day.
-#define ADAPTATION 0.5
-#define MOST_EXPOSURE 8.0
+#define UNADAPTED_LUMA 0.27 // gets an exposure of 1
+#define OPEN_ALBEDO 0.08    // what a view in the open comes to, under a light of 1
+#define MOST_EXPOSURE 64.0
 #define LEAST_EXPOSURE 0.05
 
+// An eye makes up for these powers of a change in the light. So a night stays darker than a day,
+// and the shade of a wood or a room is opened further than that.
+#define ADAPTATION_TO_THE_HOUR 0.47
+#define ADAPTATION_TO_SHADE 0.66
+
 // The zones' luma is averaged at this power, so that a small, bright window counts for little.
-#define ZONE_POWER 0.5
+#define ZONE_POWER 0.25
 
 enum {
     ZONES_A_SIDE = 16,
@@ -35,7 +39,7 @@ static double zone_luma(const drawn_frame *drawn, size_t column, size_t row) {
     return sum / (double)count;
 }
 
-double meter_exposure(const drawn_frame *drawn) {
+double meter_exposure(const drawn_frame *drawn, const sky *above) {
     double sum = 0;
     for (size_t row = 0; row < ZONES_A_SIDE; row++) {
         for (size_t column = 0; column < ZONES_A_SIDE; column++) {
@@ -43,6 +47,9 @@ double meter_exposure(const drawn_frame *drawn) {
         }
     }
     double seen = skink_pow(sum / (ZONES_A_SIDE * ZONES_A_SIDE), 1 / ZONE_POWER);
-    double exposure = seen > 0 ? skink_pow(UNADAPTED_LUMA / seen, ADAPTATION) : MOST_EXPOSURE;
+    double in_the_open = fmax(seen, OPEN_ALBEDO * luma(above->ground));
+    double exposure = seen > 0 ? skink_pow(UNADAPTED_LUMA / in_the_open, ADAPTATION_TO_THE_HOUR) *
+                                     skink_pow(in_the_open / seen, ADAPTATION_TO_SHADE)
+                               : MOST_EXPOSURE;
     return round(fmin(fmax(exposure, LEAST_EXPOSURE), MOST_EXPOSURE) * STEPS_A_UNIT) / STEPS_A_UNIT;
 }

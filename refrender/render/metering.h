@@ -3,8 +3,9 @@
 #define RENDER_METERING_H
 
 #include "render/planes.h"
+#include "scene/sky.h"
 
 // From the frame's radiance plane. It is in whole hundredths, so that printing loses nothing.
-double meter_exposure(const drawn_frame *drawn);
+double meter_exposure(const drawn_frame *drawn, const sky *above);
 
 #endif

@@ -134,8 +134,9 @@ static bool draw_images(shot_job *job, const draw_request *request, visibility *
     bool ok = (!job->has_raster ||
                (find_visibility(job, seen, why) && shade_frames(job, seen, goal, frames, why))) &&
               (!is_traced || trace_frames(job, frames, why));
-    double exposure =
-        ok && request->is_metered ? meter_exposure(frames) : job->shot->settings.exposure;
+    double exposure = ok && request->is_metered
+                          ? meter_exposure(frames, &job->shot->conditions->sky)
+                          : job->shot->settings.exposure;
     job->record.settings.exposure = (float)exposure;
     for (size_t i = 0; i < job->shot->condition_count; i++) {
         frames[i].exposure = exposure;

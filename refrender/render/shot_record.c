@@ -64,8 +64,7 @@ static void add_condition(const sky *above, const settings *values, size_t first
         .dome_top = to_vec3(above->dome_top),
         .ambient_horizon = to_vec3(scaled(above->ambient_horizon, values->ambient)),
         .ambient_top = to_vec3(scaled(above->ambient_top, values->ambient)),
-        .fill =
-            to_vec3(scaled(above->fill, values->sky_fill / default_settings(LOOK_GOANNA).sky_fill)),
+        .fill = to_vec3(scaled(above->fill, values->sky_fill / USUAL_SKY_FILL)),
         .ground = to_vec3(scaled(above->ground, values->ambient)),
         .glow = to_vec3(above->glow),
         .lit_cloud = to_vec3(above->lit_cloud),

@@ -5,6 +5,7 @@
 
 #define MAX_LAMPS 256
 #define MAX_SHADOWED_LAMPS 48
+#define USUAL_SKY_FILL 0.4
 #define MAX_TRACED_SAMPLES 65536
 
 // X(name, default in the goanna look, least, most, whether a scene is built anew for it)
@@ -66,11 +67,12 @@
     X(lod_distance, 20, 1, 256, false)                                                             \
     X(sun, 1, 0, 64, false)                                                                        \
     X(ambient, 1, 0, 64, false)                                                                    \
-    X(sky_fill, 0.4, 0, 8, false)                                                                  \
+    X(sky_fill, USUAL_SKY_FILL, 0, 8, false)                                                       \
     X(lamp, 1, 0, 64, false)                                                                       \
     X(lamps, 64, 0, MAX_LAMPS, false)                                                              \
     X(shadowed_lamps, 8, 0, MAX_SHADOWED_LAMPS, false)                                             \
     X(exposure, 0.50025, 0, 64, false)                                                             \
+    X(lift, 0, 0, 4, false)                                                                        \
     X(aces, 1, 0, 1, false)                                                                        \
     X(white, 4, 0.1, 64, false)                                                                    \
     X(contrast, 1.05, 0, 8, false)                                                                 \

@@ -7,6 +7,8 @@
 // See render/gather.h.
 layout(binding = BINDING_GATHERED) uniform usamplerBuffer gathered_records;
 
+// Of the light on open ground. Where Luanti has daylight, the paths may be too few to find any.
+const float DEEPEST_SHADE_SHARE = 0.002;
 const float HIDDEN_HORIZON = 0.5;
 const float LEAST_DAYLIGHT = 1e-3; // below this, the sky says nothing of where light comes from
 
@@ -59,15 +61,14 @@ Surroundings surroundings_of(Fragment f, Surface surface, vec3 direction, NodeLi
     const NodeLight OPEN = NodeLight(0.0, 1.0, 1.0);
     Surroundings open = surroundings_by_vertex(surface, direction, OPEN, condition);
     vec3 of_face = daylight_around(surface.face_normal, OPEN, condition) + LEAST_DAYLIGHT;
-    vec3 scale = gathered.rgb / of_face;
+    vec3 least = condition.ground * (DEEPEST_SHADE_SHARE * daylight_of(light));
+    vec3 scale = max(gathered.rgb, least) / of_face;
     // A dielectric shines most at a slant, towards the horizon, which is the first to be hidden.
     float hidden =
         HIDDEN_HORIZON * (1.0 - surface.metal) * (1.0 - saturate(dot(scale, LUMA_WEIGHTS)));
-    vec3 least = least_light(light, condition);
     return Surroundings(
-        max(mix(by_vertex.diffuse, (open.diffuse + LEAST_DAYLIGHT) * scale, share), least),
-        max(mix(by_vertex.glossy, (open.glossy + LEAST_DAYLIGHT) * scale * (1.0 - hidden), share),
-            least));
+        mix(by_vertex.diffuse, (open.diffuse + LEAST_DAYLIGHT) * scale, share),
+        mix(by_vertex.glossy, (open.glossy + LEAST_DAYLIGHT) * scale * (1.0 - hidden), share));
 }
 
 vec3 natural_radiance(Fragment f, Surface surface, NodeLight light, int index) {

@@ -2,8 +2,8 @@
 
 const float SUN_DISC_RADIANS = 0.022; // both are drawn larger than life, as Luanti's are
 const float MOON_DISC_RADIANS = 0.032;
-const float HALO_RADIANS = 0.07;
-const float HALO_SHARE = 0.02; // of the disc's radiance
+const float HALO_RADIANS = 0.09;
+const float HALO_SHARE = 0.04; // of the disc's radiance
 const vec3 MOON_RADIANCE = vec3(0.20, 0.21, 0.22);
 
 const float STAR_CELLS = 48.0; // across half a face of the cube of directions

@@ -6,7 +6,6 @@ const float OPEN_SKY_SHARPNESS = 16.0;
 const float SHELTERED_SKY = 0.30; // of the sky's light, just under cover
 const float GROUND_BOUNCE = 0.75; // the share of the ground that is as bright as in the open
 const float SHELTER_BOUNCE = 0.6; // the same for whatever hides the sky
-const float LEAST_SHADE = 0.03;   // of the light on open ground
 const float LAMP_BOUNCE = 0.55;
 const float BAKED_LAMP_LIGHT = 1.1;
 const float MOST_BOUNCED = 0.7;             // of an albedo
@@ -50,16 +49,9 @@ vec3 baked_flame_light(NodeLight light, float range) {
            (BAKED_LAMP_LIGHT * light.block * smoothstep(shot.bake_start, shot.bake_end, range));
 }
 
-// An eye adapts to the depths of a wood, and one exposure cannot. So wherever Luanti has daylight,
-// some is kept.
-vec3 least_light(NodeLight light, Condition condition) {
-    return condition.ground *
-           (LEAST_SHADE * daylight_of(light) * shot.settings.sky_fill * (1.0 / 0.4));
-}
-
 // Averaged by cosine about a normal.
 vec3 daylight_around(vec3 normal, NodeLight light, Condition condition) {
-    float fill = shot.settings.sky_fill * (1.0 / 0.4);
+    float fill = has_scenery(condition) ? shot.settings.sky_fill / USUAL_SKY_FILL : 1.0;
     return upper_sky_light(normal, condition) * sky_openness(light) +
            mix(light_from_below(light, condition), light_from_shelter(light, condition),
                0.5 + 0.5 * normal.y) *

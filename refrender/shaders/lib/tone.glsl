@@ -36,6 +36,14 @@ vec3 hue_keeping_curve(vec3 colour) {
     return over > 0.0 ? mix(colour * (shown / peak), vec3(shown), whiteness) : colour;
 }
 
+const float DEEPEST_SHADE_GAIN = 6.0;
+const float DEEP_SHADE = 0.002; // of the brightest channel: here half of that gain is left
+
+// An eye sees into a dark wood beside a bright sky, and one exposure does not.
+vec3 lifted(vec3 colour, float strength) {
+    return colour * (1.0 + strength * DEEPEST_SHADE_GAIN / (1.0 + strongest(colour) / DEEP_SHADE));
+}
+
 // IEC 61966-2-1.
 vec3 srgb_from_linear(vec3 linear) {
     vec3 curved = 1.055 * exp2(log2(linear) * (1.0 / 2.4)) - 0.055;
@@ -45,7 +53,8 @@ vec3 srgb_from_linear(vec3 linear) {
 vec3 tone_map(vec3 radiance) {
     Settings settings = shot.settings;
     vec3 exposed = clamp(radiance * settings.exposure, 0.0, BRIGHTEST_RADIANCE);
-    vec3 curved = is_natural() ? hue_keeping_curve(exposed) : ACESFitted(exposed, settings.white);
+    vec3 curved = is_natural() ? hue_keeping_curve(lifted(exposed, settings.lift))
+                               : ACESFitted(exposed, settings.white);
     vec3 compressed = mix(exposed, curved, settings.aces);
     vec3 encoded = srgb_from_linear(clamp(compressed, 0.0, 1.0));
     vec3 saturated = mix(vec3(dot(encoded, vec3(1.0 / 3.0))), encoded, settings.saturation);

@@ -3,11 +3,11 @@
 
 #include "murk.glsl"
 
-const float LEAST_PATH_NODES = 0.75; // so that a film or a shore still shows
-const float DESCENT_PER_DEPTH = 1.0;
-const float RIPPLE_SHARE = 0.35;    // of the relief that the art suggests
-const float CHURNED_SHARE = 0.5;    // of a stream or a fall, which air makes opaque
-const float FULL_CHURN_TILT = 0.02; // 1 less the cosine of a slope of about one in five
+const float LEAST_PATH_NODES = 0.75;  // so that a film or a shore still shows
+const float DESCENT_PER_DEPTH = 0.85; // fitted to the tracer
+const float RIPPLE_SHARE = 0.35;      // of the relief that the art suggests
+const float CHURNED_SHARE = 0.5;      // of a stream or a fall, which air makes opaque
+const float FULL_CHURN_TILT = 0.02;   // 1 less the cosine of a slope of about one in five
 
 // Water that is not level is running. Without this, a stream over dark rock would hardly show.
 Body churned(Body still, vec3 face_normal) {
