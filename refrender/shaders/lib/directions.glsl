@@ -23,10 +23,15 @@ vec2 on_circle(float turns) {
     return vec2(1.0 - 2.0 * sine * sine, 2.0 * sine * cosine);
 }
 
-// Evenly over the part of the unit sphere that lies above that z.
-vec3 on_cap(float lowest, vec2 u) {
-    float drop = u.x * (1.0 - lowest);
+// Evenly over the part of the unit sphere that lies within that depth of its top.
+vec3 on_cap(float depth, vec2 u) {
+    float drop = u.x * depth;
     return vec3(on_circle(u.y) * sqrt(drop * (2.0 - drop)), 1.0 - drop);
+}
+
+vec3 sun_direction(vec3 to_centre, vec2 u) {
+    const float SUN_CAP_DEPTH = 1.0696e-5; // it is 0.53 degrees wide
+    return basis_about(to_centre) * on_cap(SUN_CAP_DEPTH, u);
 }
 
 vec3 cosine_direction(vec3 axis, vec2 u) {
@@ -44,7 +49,7 @@ vec3 ggx_direction(float alpha, vec3 normal, vec3 to_eye, vec2 u) {
     vec3 stretch = vec3(alpha, alpha, 1.0);
     vec3 seen_from = normalize(to_eye * basis * stretch);
     return reflect(-to_eye,
-                   safe_normalize(basis * ((on_cap(-seen_from.z, u) + seen_from) * stretch)));
+                   safe_normalize(basis * ((on_cap(1.0 + seen_from.z, u) + seen_from) * stretch)));
 }
 
 float ggx_density(float alpha, vec3 normal, vec3 to_eye, vec3 direction) {

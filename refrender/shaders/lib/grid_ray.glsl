@@ -112,11 +112,10 @@ Groups next_groups(GridRay ray, inout GridWalk walk, Groups waiting) {
 // A parallelogram is its first triangle, with one corner's weight let down to -1.
 Meeting meet_face(TracedRay ray, uint entry) {
     uint id = entry & (1u << GRID_SHAPE_SHIFT) - 1u;
-    vec4 plane = triangle_field(id, 0);
     vec4 second = triangle_field(id, 4);
     vec4 third = triangle_field(id, 5);
-    float range = -evaluate(plane, ray.origin) / dot(plane.xyz, ray.direction);
-    vec3 position = ray.origin + range * ray.direction;
+    Meeting met = meet_plane(ray, id);
+    vec3 position = ray.origin + met.range * ray.direction;
     vec2 given = vec2(evaluate(second, position), evaluate(third, position));
     vec3 weights = vec3(1.0 - given.x - given.y, given);
     vec3 steepness = abs(second.xyz) + abs(third.xyz);
@@ -125,22 +124,23 @@ Meeting meet_face(TracedRay ray, uint entry) {
     vec3 across = mix(vec3(1.0), weights, is_apex);
     bool is_inside =
         all(lessThanEqual(abs(mix(weights, vec3(0.5), is_apex) - 0.5), vec3(0.5 + slack)));
-    return Meeting(is_inside ? id + uint(any(lessThan(across, vec3(0.0)))) : NO_TRIANGLE, range);
+    met.rank = is_inside ? met.rank + uint(any(lessThan(across, vec3(0.0)))) : NO_TRIANGLE;
+    return met;
 }
 
 // The first of a group's faces that the ray meets after `passed`, and whether there are more.
 Meeting first_in_group(TracedRay ray, Groups groups, float limit, Meeting passed,
                        out bool has_more) {
-    Meeting first = Meeting(NO_TRIANGLE, limit);
+    Meeting first = Meeting(NO_TRIANGLE, FAR_NODES);
     int count = 0;
     int next = groups.offsets != 0u ? groups.list + int(groups.offsets & OFFSET_MASK) : 0;
     while (next != 0) {
         uint entry = texelFetch(grid_words, next).x;
         Meeting met = meet_face(ray, entry);
-        bool counts = all(bvec4(met.triangle != NO_TRIANGLE, met.range <= limit, is_ahead(ray, met),
+        bool counts = all(bvec4(met.rank != NO_TRIANGLE, met.range <= limit, is_ahead(ray, met),
                                 comes_before(passed, met)));
         count += int(counts);
-        first = all(bvec2(counts, met.range <= first.range)) ? met : first;
+        first = all(bvec2(counts, comes_before(met, first))) ? met : first;
         next = entry >= GRID_LAST_IN_GROUP ? 0 : next + 1;
     }
     has_more = count > 1;
@@ -159,7 +159,7 @@ Meeting first_in_grid(TracedRay ray, bool is_wanted) {
         groups = next_groups(through, walk, groups);
         met = first_in_group(ray, groups, min(walk.range + TIE_NODES, ray.reach),
                              has_more ? met : NONE, has_more);
-        bool is_stopped = met.triangle != NO_TRIANGLE && stops(ray, met);
+        bool is_stopped = met.rank != NO_TRIANGLE && stops(ray, met);
         groups.offsets >>= has_more ? 0 : GRID_OFFSET_BITS;
         goes_on = groups.list != 0 && !is_stopped;
     }

@@ -16,6 +16,7 @@ const uint RAY_IS_STRAIGHT = 0x10000u; // from the camera
 const uint RAY_IS_SHARP = 0x20000u;    // it has met nothing but mirrors
 const uint RAY_SEES_DOME = 0x40000u;   // and not the sky as surfaces have it
 const uint RAY_SEEKS_LAMP = 0x80000u;
+const uint RAY_MET_BACK = 0x80000000u; // of its last triangle
 
 // A ray that passes through a face keeps its origin.
 struct TracedRay {

@@ -3,7 +3,6 @@
 #include "bsdf.glsl"
 #include "light_tree.glsl"
 
-const float SUN_CAP_COSINE = 0.9999892;  // the sun is 0.53 degrees wide
 const float SHARP_ROUGHNESS = 0.3;       // below this, a highlight is an image
 const float SURE_SURVIVAL_WEIGHT = 0.25; // below this, Russian roulette may end a path
 const uint MOST_STEPS = 250u;
@@ -66,7 +65,7 @@ TracedRay distant_link(PathVertex vertex, SunInRelief relief, vec2 u) {
                   (mis_share(density, bsdf_density(vertex.bsdf, to_sky)) / max(density, TINY));
     is_lit_by_sun = true;
     vec3 of_sun = condition.sun_light * under_point_light(vertex, condition.to_sun, relief);
-    vec3 to_sun = basis_about(condition.to_sun) * on_cap(SUN_CAP_COSINE, u);
+    vec3 to_sun = sun_direction(condition.to_sun, u);
     return ray_leaving(vertex, vertex.samples_sky ? to_sky : to_sun,
                        vertex.weight * (vertex.samples_sky ? of_sky : of_sun), 0u);
 }
@@ -156,7 +155,7 @@ TracedRay mirrored_ray(PathVertex vertex) {
     // A ripple would send it into the surface, where the next ripple sends it on.
     direction -= surface.face_normal * (2.0 * min(dot(direction, surface.face_normal), 0.0));
     return ray_leaving(vertex, direction, vertex.weight * surface.mirror,
-                       (vertex.state & ~RAY_IS_STRAIGHT) + ONE_BOUNCE);
+                       (vertex.state & ~(RAY_IS_STRAIGHT | RAY_MET_BACK)) + ONE_BOUNCE);
 }
 
 // It passes through, is mirrored or scatters, by what each would carry. In an image, a faint mirror

@@ -7,32 +7,46 @@ layout(binding = BINDING_GRID) uniform usamplerBuffer grid_words;
 
 const float TIE_NODES = 1.0 / 2048.0; // faces this near each other lie in one place
 
+// Of faces in one place, the higher rank comes first. So a ray leaves one cell before it enters the
+// next, and of two that face one way the later is in front, which is how an overlay shows.
 struct Meeting {
-    uint triangle; // or NO_TRIANGLE
+    uint rank; // its triangle and perhaps RAY_MET_BACK, or NO_TRIANGLE
     float range;
 };
+
+uint triangle_of(Meeting met) {
+    return met.rank & ~RAY_MET_BACK;
+}
 
 uint traits_of(uint triangle) {
     return texelFetch(grid_words, int(triangle)).x;
 }
 
-// Of two at one range the later triangle is in front, which is how an overlay shows.
+// Faces that lie in one plane get the very same range, which their corners would not give them.
+Meeting meet_plane(TracedRay ray, uint triangle) {
+    vec4 plane = triangle_field(triangle, 0);
+    float approach = dot(plane.xyz, ray.direction);
+    return Meeting(approach < 0.0 ? triangle : triangle | RAY_MET_BACK,
+                   -evaluate(plane, ray.origin) / approach);
+}
+
 bool comes_before(Meeting a, Meeting b) {
-    return any(bvec2(a.range < b.range, all(bvec2(a.range == b.range, a.triangle > b.triangle))));
+    return any(bvec2(a.range < b.range, all(bvec2(a.range == b.range, a.rank > b.rank))));
 }
 
 // Whether it lies beyond the face that the ray has last passed through.
 bool is_ahead(TracedRay ray, Meeting met) {
-    return met.range > ray.start + (met.triangle < ray.triangle ? -TIE_NODES : TIE_NODES);
+    uint last = ray.triangle | ray.state & RAY_MET_BACK;
+    return met.range > ray.start + (met.rank < last ? -TIE_NODES : TIE_NODES);
 }
 
 // The camera sees the sides that the raster pass does. To every other ray, a face has two.
 bool stops(TracedRay ray, Meeting met) {
-    Triangle triangle = load_triangle(met.triangle);
+    Triangle triangle = load_triangle(triangle_of(met));
     vec3 position = ray.origin + met.range * ray.direction;
-    bool is_front = dot(triangle.plane.xyz, ray.direction) < 0.0;
+    bool is_front = !has_flag(met.rank, RAY_MET_BACK);
     bool is_straight = has_flag(ray.state, RAY_IS_STRAIGHT);
-    bool is_hidden = is_straight && !has_flag(traits_of(met.triangle),
+    bool is_hidden = is_straight && !has_flag(traits_of(triangle_of(met)),
                                               is_front ? TRAIT_SHOWS_FRONT : TRAIT_SHOWS_BACK);
     bool is_shadowless = (triangle.flags & (TRIANGLE_CASTS_NO_SHADOW | TRIANGLE_BLENDED)) ==
                          TRIANGLE_CASTS_NO_SHADOW;
@@ -53,9 +67,10 @@ Meeting first_in_tree(TracedRay ray, bool is_wanted) {
     Walk walk = Walk(is_wanted ? 0 : shot.tree_node_count, 0);
     Meeting first = Meeting(NO_TRIANGLE, ray.reach);
     while (goes_on(walk)) {
-        Meeting met;
-        met.triangle = next_triangle(through, walk, met.range);
-        if (met.triangle != NO_TRIANGLE && is_ahead(ray, met) && comes_before(met, first) &&
+        float unused;
+        uint triangle = next_triangle(through, walk, unused);
+        Meeting met = meet_plane(ray, triangle != NO_TRIANGLE ? triangle : 0u);
+        if (triangle != NO_TRIANGLE && is_ahead(ray, met) && comes_before(met, first) &&
             stops(ray, met)) {
             first = met;
             through.reach = met.range + TIE_NODES;
@@ -69,8 +84,10 @@ TracedRay traced_on(TracedRay ray, bool is_wanted) {
     ray.start = ray.range;
     Meeting met =
         shot_has(FEATURE_GRID) ? first_in_grid(ray, is_wanted) : first_in_tree(ray, is_wanted);
-    ray.triangle = met.triangle;
-    ray.range = met.triangle != NO_TRIANGLE ? met.range : FAR_NODES;
+    bool has_missed = met.rank == NO_TRIANGLE;
+    ray.triangle = has_missed ? NO_TRIANGLE : triangle_of(met);
+    ray.state = ray.state & ~RAY_MET_BACK | met.rank & RAY_MET_BACK;
+    ray.range = has_missed ? FAR_NODES : met.range;
     return ray;
 }
 
