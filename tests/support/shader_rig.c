@@ -114,7 +114,10 @@ static uint32_t *launch(shader_rig *rig, program *chosen, const shader_job *job,
     size_t result_bytes = (size_t)job->lanes * job->result_texels * TEXEL_BYTES;
     buffer inputs = {0};
     buffer results = {0};
+    buffer table = {0};
     bool ok =
+        (!job->table.bytes || bind_new_buffer(&programs, job->table.binding, BUFFER_RECORDS,
+                                              job->table.size, &table, why)) &&
         bind_new_buffer(&programs, INPUT_BINDING, BUFFER_RECORDS, input_bytes, &inputs, why) &&
         bind_new_buffer(&programs, SKINK_BINDING_RESULTS, BUFFER_RESULTS, result_bytes, &results,
                         why);
@@ -122,10 +125,16 @@ static uint32_t *launch(shader_rig *rig, program *chosen, const shader_job *job,
     if (job->inputs) {
         memcpy(inputs.bytes, job->inputs, input_bytes);
     }
+    if (job->table.bytes) {
+        memcpy(table.bytes, job->table.bytes, job->table.size);
+    }
     memset(results.bytes, 0, result_bytes);
-    uint32_t *words = run_program(&programs, chosen, &(program_run){0, job->lanes}, why)
+    program_run run = {0, job->lanes};
+    run.pass = job->pass ? *job->pass : run.pass;
+    uint32_t *words = run_program(&programs, chosen, &run, why)
                           ? memcpy(allocate(result_bytes, 1), results.bytes, result_bytes)
                           : NULL;
+    unbind_buffer(&programs, &table);
     unbind_buffer(&programs, &inputs);
     unbind_buffer(&programs, &results);
     return words;

@@ -24,13 +24,22 @@ typedef struct shader_rig {
     size_t compiled;
 } shader_rig;
 
+// A buffer that all lanes share, for a built-in file that reads one.
+typedef struct shader_table {
+    uint32_t binding;
+    const void *bytes;
+    size_t size;
+} shader_table;
+
 typedef struct shader_job {
     const char *text;
     uint32_t lanes; // whole workgroups
     const void *inputs;
     uint32_t input_texels; // these two, for each lane
     uint32_t result_texels;
-    bool is_emulated; // it relies on none of the device's own operations
+    bool is_emulated;        // it relies on none of the device's own operations
+    const struct Pass *pass; // or NULL
+    shader_table table;
 } shader_job;
 
 void rig_open(shader_rig *rig);
