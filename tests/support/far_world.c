@@ -22,6 +22,9 @@ static const skink_node kinds[FAR_KINDS] = {
     {"t:tiles", TILES({"tiles.png", .align_style = SKINK_ALIGN_WORLD, .scale = 4}),
      OVERLAYS({"holes.png"})},
     {"ignore", DRAWN_AS(AIRLIKE)},
+    {"t:grass", TILES({"holes.png"}), DRAWN_AS(PLANTLIKE), LIT},
+    {"t:kelp", TILES({"stone.png"}), DRAWN_AS(PLANTLIKE_ROOTED), SPECIAL_TILES({"holes.png"})},
+    {"t:glass", TILES({"holes.png"}), DRAWN_AS(GLASSLIKE), LIT},
 };
 
 static far_block *block_at(grid_point block) {
@@ -53,6 +56,7 @@ void fill_far(grid_box box, uint16_t content) {
 
 void begin_far_world(void) {
     distant.nodes = kinds;
+    distant.rules = SKINK_LOD_RULES_DEFAULT;
     distant.map = (skink_lod_map){find_block};
     static const skink_block_mapping named[] = {{"stone.png", "stone"}, {"bank.png", "dirt"}};
     make_game((skink_content_desc){NODES(kinds), .one_layer_list = true, .mappings = named,
@@ -104,9 +108,10 @@ void grow_far_hills(uint32_t seed, bool is_soft) {
 void set_far_tiers(uint8_t tier) {
     skink_lod_reducer *reducer = NULL;
     ck_assert_int_eq(skink_lod_reducer_create(NULL, kinds, FAR_KINDS, &reducer, NULL), SKINK_OK);
+    const skink_lod_chain_options options = {.rules = distant.rules};
     for (far_block *block = distant.blocks; block < distant.blocks + FAR_BLOCKS; block++) {
         skink_lod_chain_free(NULL, block->chain);
-        ck_assert_int_eq(skink_lod_reduce(reducer, block->voxels, NULL, &block->chain, NULL),
+        ck_assert_int_eq(skink_lod_reduce(reducer, block->voxels, &options, &block->chain, NULL),
                          SKINK_OK);
         block->tier = tier;
     }

@@ -19,6 +19,9 @@ enum {
     FAR_LOG,   // turned by its param2
     FAR_TILES, // aligned to the world, over four nodes, with an overlay
     FAR_IGNORE,
+    FAR_GRASS, // a plant
+    FAR_KELP,  // a rooted one
+    FAR_GLASS,
     FAR_KINDS
 };
 
@@ -41,6 +44,7 @@ typedef struct far_world {
     made_game game;
     far_block blocks[FAR_BLOCKS];
     skink_lod_map map;
+    skink_lod_rules rules; // that the blocks are reduced by
 } far_world;
 
 extern far_world distant;

@@ -5,8 +5,8 @@
 // Ownership: a chain or a mesh is the caller's, to free with the host of the reducer or mesher that
 //   made it, which it may outlive.
 // Threads: a reducer or a mesher serves one at a time. Any number may read a chain.
-// Errors: a tier out of range, incomplete content or a chain without its block's tier is ARGUMENT,
-//   and too many nodes or vertices, or a region too far out, LIMIT.
+// Errors: a tier or rules out of range, incomplete content or a chain without its block's tier is
+//   ARGUMENT, and too many nodes or vertices, or a region too far out, LIMIT.
 #ifndef SKINK_LOD_H
 #define SKINK_LOD_H
 
@@ -57,11 +57,16 @@ SKINK_API void skink_lod_reducer_free(skink_lod_reducer *reducer);
 // It never changes, so any number of threads may read it: reduce a block again after an edit.
 typedef struct skink_lod_chain skink_lod_chain;
 
-// The tiers that a chain holds. Zeroed, that is all five.
+typedef enum skink_lod_rules {
+    SKINK_LOD_RULES_DEFAULT = 0,
+    SKINK_LOD_RULES_GOANNA, // lighter: no plants, no lamps, and one hollow box for a cell's leaves
+} skink_lod_rules;
+
 typedef struct skink_lod_chain_options {
-    uint32_t finest;
+    uint32_t finest; // of the tiers that the chain holds. Zeroed, that is all five
     uint32_t coarsest;
-    uint64_t reserved[4];
+    uint64_t rules; // a skink_lod_rules, which the mesher follows in turn
+    uint64_t reserved[3];
 } skink_lod_chain_options;
 
 SKINK_API skink_status skink_lod_reduce(skink_lod_reducer *reducer,
@@ -135,7 +140,8 @@ typedef struct skink_lod_options {
     uint32_t occlusion_rays; // as in skink_tracer_options
     bool unmerged;           // no quad is larger than a cell
     bool flat_colours;       // for a host without the layers: every material is a flat colour
-    uint64_t reserved[8];
+    uint64_t hollow_crowns;  // not 0: no faces between leaves, for a host that closes holes
+    uint64_t reserved[7];
 } skink_lod_options;
 
 // Working memory for one thread. Any number of meshers may share one content and one map.
@@ -151,7 +157,8 @@ SKINK_API void skink_lod_mesher_free(skink_lod_mesher *mesher);
 
 // Replaces what `mesh` holds. The result depends on the map alone, so regions may be meshed in any
 // order and at once, and each surface stands alone. With the near mesh of the blocks at tier 0,
-// regions join edge to edge, with no gap and no T-junction. `space` may be NULL.
+// regions join edge to edge, with no gap and no T-junction. The mesh lists its light sources: past
+// tier 1, only those that are open to the sky. `space` may be NULL.
 SKINK_API skink_status skink_lod_mesh(skink_lod_mesher *mesher, const skink_lod_map *map,
                                       const skink_lod_region *region, const skink_mesh_space *space,
                                       skink_mesh *mesh, skink_error *error);

@@ -74,6 +74,15 @@ node_set skink_nodes_facing(const node_set *own, const node_set *beyond, skink_f
     return facing;
 }
 
+node_set skink_nodes_beside(const node_set *nodes) {
+    node_set beside = *skink_no_nodes();
+    for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
+        node_set facing = skink_nodes_facing(nodes, skink_no_nodes(), face);
+        skink_nodes_add(&beside, &facing);
+    }
+    return beside;
+}
+
 bool skink_nodes_bound(const node_set *nodes, const node_box *within, node_box *bounds) {
     unsigned taken[AXIS_COUNT] = {0};
     FOR_EACH_ROW (y, z, *within) {
@@ -93,6 +102,14 @@ bool skink_nodes_bound(const node_set *nodes, const node_box *within, node_box *
         bounds->high[axis] = high;
     }
     return true;
+}
+
+uint32_t skink_nodes_lot(const node_set *nodes, const node_box *within) {
+    uint32_t lot = 1;
+    FOR_EACH_ROW (y, z, *within) {
+        lot = next_lot(lot, nodes->rows[z][y] & row_mask(within));
+    }
+    return lot;
 }
 
 // The piece's nodes in a row and the eight around it, spread by one along x.

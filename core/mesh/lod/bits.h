@@ -28,6 +28,14 @@ typedef struct node_box {
     for (int z = (box).low[AXIS_Z]; (z) < (box).high[AXIS_Z]; (z)++)                               \
         for (int y = (box).low[AXIS_Y]; (y) < (box).high[AXIS_Y]; (y)++)
 
+// The set's nodes inside a box, as `at`, in the order of their rows.
+#define FOR_EACH_NODE(at, nodes, box)                                                              \
+    FOR_EACH_ROW (at##_y, at##_z, box)                                                             \
+        for (int at##_row = (nodes).rows[at##_z][at##_y] & (int)row_mask(&(box)),                  \
+                 at[AXIS_COUNT] = {0, at##_y, at##_z};                                             \
+             at##_row && ((at)[AXIS_X] = lowest_bit((unsigned)at##_row), true);                    \
+             at##_row &= at##_row - 1)
+
 // The block's cells of that size, as `cell`, with x running fastest and then y.
 #define FOR_EACH_CELL(cell, size)                                                                  \
     for (node_box cell = {{0}, {size, size, size}}; (cell).low[AXIS_Z] < SIDE; next_cell(&(cell)))
@@ -51,8 +59,19 @@ void skink_nodes_keep(node_set *nodes, const node_set *others);
 // The nodes whose neighbour towards `face` is in `own`, or in `beyond`, the next block that way.
 node_set skink_nodes_facing(const node_set *own, const node_set *beyond, skink_face face);
 
+// The nodes that share a face with one of these, inside the block.
+node_set skink_nodes_beside(const node_set *nodes);
+
 // The smallest box that holds the set's nodes inside `within`. False if there are none.
 bool skink_nodes_bound(const node_set *nodes, const node_box *within, node_box *bounds);
+
+static inline uint32_t next_lot(uint32_t lot, uint32_t salt) {
+    lot = (lot + salt + 1) * UINT32_C(0x9E3779B1);
+    return lot ^ lot >> 16;
+}
+
+// A number that looks random, and depends only on which nodes the set has inside `within`.
+uint32_t skink_nodes_lot(const node_set *nodes, const node_box *within);
 
 // Takes the piece that holds the first of the set's nodes inside `within` out of the set, and
 // returns it. Nodes that share a corner are of one piece. There must be such a node.
@@ -87,6 +106,12 @@ static inline bool has_any_node(const node_set *nodes, const node_box *box) {
         found |= nodes->rows[z][y];
     }
     return found & row_mask(box);
+}
+
+static inline void fill_box(node_set *nodes, const node_box *box) {
+    FOR_EACH_ROW (y, z, *box) {
+        nodes->rows[z][y] |= (uint16_t)row_mask(box);
+    }
 }
 
 static inline int box_length(const node_box *box, int axis) {

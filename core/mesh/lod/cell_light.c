@@ -6,27 +6,18 @@ typedef struct brightness_sums {
     uint32_t squares;
 } brightness_sums;
 
-static node_set beside_any(const node_set *nodes) {
-    node_set beside = *skink_no_nodes();
-    for (unsigned face = 0; face < SKINK_FACE_COUNT; face++) {
-        node_set facing = skink_nodes_facing(nodes, skink_no_nodes(), face);
-        skink_nodes_add(&beside, &facing);
-    }
-    return beside;
-}
-
 void skink_find_outdoors(const block_survey *block, outdoors *found) {
     found->nodes = block->skylit;
     node_set lamplit = block->daylit; // a lamp shines in both banks
     for (node_set reached = block->skylit; !is_empty_set(&reached);) {
         skink_nodes_add(&found->nodes, &reached);
         skink_nodes_remove(&lamplit, &reached);
-        reached = is_empty_set(&lamplit) ? lamplit : beside_any(&reached);
+        reached = is_empty_set(&lamplit) ? lamplit : skink_nodes_beside(&reached);
         skink_nodes_keep(&reached, &lamplit);
     }
     node_set filled = block->sets[TRAIT_SOLID];
     skink_nodes_add(&filled, &block->sets[TRAIT_SHEER]);
-    found->surfaces = beside_any(&filled);
+    found->surfaces = skink_nodes_beside(&filled);
     skink_nodes_keep(&found->surfaces, &found->nodes);
 }
 

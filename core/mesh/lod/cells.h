@@ -7,8 +7,10 @@
 
 // A block's voxels, read once for all of its tiers.
 typedef struct block_survey {
+    skink_lod_rules rules;
     node_set sets[TRAIT_COUNT];
     node_set daylit;
+    node_set sunlit;                       // under the open sky
     node_set skylit;                       // by day, brighter than any lamp makes it
     skink_voxel looks[SKINK_BLOCK_VOXELS]; // with only what shows: param1 is 0
     uint8_t night[SKINK_BLOCK_VOXELS];     // brightness; 0 for a node that holds no light

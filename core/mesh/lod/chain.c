@@ -19,10 +19,14 @@ static void *append(char **next, const void *source, size_t bytes) {
 
 skink_status skink_chain_store_level(const skink_host *host, const level_draft *draft,
                                      skink_lod_chain *chain, skink_error *error) {
-    chain_level level = {.shift = draft->shift};
+    chain_level level = {.kept_count = draft->kept_count,
+                         .rules = draft->rules,
+                         .crown_shade = draft->crown_shade,
+                         .shift = draft->shift};
     size_t places = draft->cell_count > 1 ? (size_t)SKINK_BLOCK_VOXELS >> 3 * draft->shift : 0;
     size_t cell_bytes = draft->cell_count * sizeof *draft->cells;
-    size_t bytes = sizeof level + cell_bytes + places * sizeof *draft->cell_at;
+    size_t kept_bytes = (size_t)draft->kept_count * sizeof *draft->kept;
+    size_t bytes = sizeof level + cell_bytes + kept_bytes + places * sizeof *draft->cell_at;
     for (int which = 0; which < PART_COUNT; which++) {
         level.parts[which] = shared_set(&draft->shape.parts[which]);
         bytes += level.parts[which] ? 0 : sizeof(node_set);
@@ -33,6 +37,7 @@ skink_status skink_chain_store_level(const skink_host *host, const level_draft *
     }
     char *next = (char *)(stored + 1);
     level.cells = append(&next, draft->cells, cell_bytes);
+    level.kept = append(&next, draft->kept, kept_bytes);
     level.cell_at = places ? append(&next, draft->cell_at, places * sizeof *draft->cell_at) : NULL;
     for (int which = 0; which < PART_COUNT; which++) {
         if (!level.parts[which]) {
@@ -81,8 +86,8 @@ size_t skink_lod_chain_bytes(const skink_lod_chain *chain) {
 
 bool skink_lod_chain_sample(const skink_lod_chain *chain, uint32_t tier, size_t voxel,
                             skink_lod_sample *sample) {
-    static const skink_lod_fill fills[PART_COUNT] = {SKINK_FILL_SOLID, SKINK_FILL_SOLID,
-                                                     SKINK_FILL_SHEER, SKINK_FILL_LIQUID};
+    static const skink_lod_fill fills[PART_COUNT] = {
+        SKINK_FILL_SOLID, SKINK_FILL_SOLID, SKINK_FILL_SHEER, SKINK_FILL_SHEER, SKINK_FILL_LIQUID};
     *sample = (skink_lod_sample){0};
     const chain_level *level = level_of(chain, tier);
     if (!level || voxel >= SKINK_BLOCK_VOXELS) {

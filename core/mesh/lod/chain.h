@@ -8,8 +8,8 @@
 
 enum {
     FINEST_TIER = 1,
-    // Ground has a node for each side, and each other part has one for all.
-    STAND_INS = SKINK_FACE_COUNT + PART_COUNT - 1,
+    // Ground has a node for each side, and each other part one for its top and one for the rest.
+    STAND_INS = SKINK_FACE_COUNT + 2 * (PART_COUNT - 1),
 };
 
 // Without padding, so that cells compare as bytes.
@@ -21,13 +21,24 @@ typedef struct coarse_cell {
     uint8_t day;
 } coarse_cell;
 
+// A node that is kept as itself: a plant or another small shape, or a light source.
+typedef struct kept_node {
+    skink_voxel look; // param1 is 0
+    uint8_t at[AXIS_COUNT];
+    uint8_t count; // of the shapes that it stands for. 0 for a light source
+} kept_node;
+
 // One tier of a block. Its arrays follow it in the same block of memory; a set that is empty or
 // whole is shared.
 typedef struct chain_level {
     const node_set *parts[PART_COUNT];
     const coarse_cell *cells; // each differs from the others
     const uint16_t *cell_at;  // indexes `cells`; NULL where there is only one
-    int shift;                // from nodes to cells
+    const kept_node *kept;
+    int kept_count;
+    skink_lod_rules rules;
+    uint8_t crown_shade; // 255ths that its crowns' tint loses
+    int shift;           // from nodes to cells
 } chain_level;
 
 struct skink_lod_chain {
@@ -44,12 +55,16 @@ enum {
 
 // A level before it is stored.
 typedef struct level_draft {
+    skink_lod_rules rules;
     block_shape shape;
+    uint8_t crown_shade;
     int shift;
     size_t cell_count;
     coarse_cell cells[SKINK_BLOCK_VOXELS];
     uint16_t cell_at[SKINK_BLOCK_VOXELS];
     skink_hash_slot slots[DRAFT_SLOTS];
+    int kept_count;
+    kept_node kept[2 * SKINK_BLOCK_VOXELS]; // a node may be both kinds
 } level_draft;
 
 skink_status skink_chain_store_level(const skink_host *host, const level_draft *draft,
@@ -75,7 +90,9 @@ static inline const coarse_cell *cell_of(const chain_level *level, const int nod
 }
 
 static inline int stand_in_slot(part which, skink_face face) {
-    return which == PART_GROUND ? (int)face : SKINK_FACE_COUNT + (int)which - 1;
+    return which == PART_GROUND
+               ? (int)face
+               : SKINK_FACE_COUNT + 2 * ((int)which - 1) + (face != SKINK_FACE_TOP);
 }
 
 #endif

@@ -1,13 +1,14 @@
 // A face is wherever a part, as one block is drawn, meets open space, as the next is drawn. That
 // one rule holds inside a block and between any two tiers, so nothing is left for skirts to hide.
 #include "base/memory.h"
-#include "mesh/lod/patches.h"
+#include "mesh/lod/face_light.h"
 
 #include <string.h>
 
 typedef struct face_search {
     const skink_host *host;
     const surroundings *around;
+    bool lines_crowns;
     patch_list *patches;
     skink_error *error;
     skink_status status; // after a failure, further patches are dropped
@@ -19,20 +20,8 @@ typedef struct block_side {
     int at[AXIS_COUNT]; // in blocks
     part which;
     skink_face face;
+    bool is_lining;
 } block_side;
-
-// From the cell in front; failing that, from the face's own; failing that, neutral.
-static void find_light(const face_search *search, const coarse_cell *own, patch *piece) {
-    uint8_t *light = piece->look.light;
-    int front[AXIS_COUNT];
-    front_of(piece, front);
-    int inside[AXIS_COUNT];
-    const chain_level *level = block_of(search->around, front, inside)->level;
-    const coarse_cell *lit = level ? cell_of(level, inside) : own;
-    lit = lit->has_light ? lit : own;
-    light[SKINK_LIGHT_BLOCK] = lit->has_light ? quantised(lit->night) : 0;
-    light[SKINK_LIGHT_SKY] = lit->has_light ? quantised(lit->day) : UINT8_MAX;
-}
 
 static void add_patch(face_search *search, const block_side *side, const node_box *nodes) {
     patch_list *list = search->patches;
@@ -46,7 +35,7 @@ static void add_patch(face_search *search, const block_side *side, const node_bo
     }
     list->items = items;
     patch *added = &items[list->count++];
-    *added = (patch){.face = (uint8_t)side->face};
+    *added = (patch){.face = (uint8_t)side->face, .is_lining = side->is_lining};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         added->low[axis] = (int16_t)(side->at[axis] * SIDE + nodes->low[axis]);
         added->high[axis] = (int16_t)(side->at[axis] * SIDE + nodes->high[axis]);
@@ -55,9 +44,14 @@ static void add_patch(face_search *search, const block_side *side, const node_bo
     added->low[axis] = added->high[axis] = (int16_t)(added->low[axis] + (sign_of(side->face) > 0));
 
     const coarse_cell *cell = cell_of(side->block->level, nodes->low);
-    added->look.node = cell->stand_ins[stand_in_slot(side->which, side->face)];
+    skink_face shown = side->is_lining ? SKINK_FACE_BOTTOM : side->face; // no snow lies inside
+    added->look.node = cell->stand_ins[stand_in_slot(side->which, shown)];
+    added->look.node.param1 = side->which == PART_CROWN ? side->block->level->crown_shade : 0;
     added->look.light[SKINK_LIGHT_FRESHNESS] = side->block->freshness;
-    find_light(search, cell, added);
+    int front[AXIS_COUNT];
+    front_of(added, front);
+    skink_light_face(search->around, front, side->block->level, nodes->low, side->which,
+                     added->look.light);
 }
 
 static bool has_every_node(const node_set *nodes, const node_box *box) {
@@ -115,6 +109,17 @@ static block_side side_beyond(const face_search *search, const block_side *side)
     return beyond;
 }
 
+// Through a hole in a crown, the near mesh shows the next leaf in. So does a far crown, which would
+// otherwise show whatever is behind it.
+static void line_crown(face_search *search, block_side side, const chain_level *next) {
+    const node_set *crown = side.block->level->parts[PART_CROWN];
+    node_set lining =
+        skink_nodes_facing(crown, next ? next->parts[PART_CROWN] : skink_no_nodes(), side.face);
+    skink_nodes_keep(&lining, crown);
+    side.is_lining = true;
+    add_patches(search, &side, &lining);
+}
+
 // Towards unknown map the land is closed off, but a sea is taken to go on.
 static void find_side(face_search *search, const block_side *side) {
     const chain_level *own = side->block->level;
@@ -131,6 +136,9 @@ static void find_side(face_search *search, const block_side *side) {
     node_set showing = *own->parts[side->which];
     skink_nodes_remove(&showing, &hidden);
     add_patches(search, side, &showing);
+    if (side->which == PART_CROWN && search->lines_crowns) {
+        line_crown(search, *side, next);
+    }
 }
 
 // The near mesher leaves out the faces that this block's real nodes hide. Where the coarse block
@@ -164,8 +172,8 @@ static void search_block(face_search *search, const int at[AXIS_COUNT]) {
 }
 
 skink_status skink_find_patches(const skink_host *host, const surroundings *around,
-                                patch_list *patches, skink_error *error) {
-    face_search search = {host, around, patches, error};
+                                bool lines_crowns, patch_list *patches, skink_error *error) {
+    face_search search = {host, around, lines_crowns, patches, error};
     patches->count = 0;
     // An eighth of the region at a time, which is what the tracer can focus on.
     int half = around->side / 2;

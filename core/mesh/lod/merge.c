@@ -44,8 +44,8 @@ static void sort_stably(const patch *from, size_t count, role by, bool joins_row
 
 static bool join(patch *first, const patch *next, bool joins_rows) {
     int along = axis_in_role(first, ROLE_ALONG, joins_rows);
-    bool fits =
-        first->face == next->face && memcmp(&first->look, &next->look, sizeof first->look) == 0;
+    bool fits = first->face == next->face && first->is_lining == next->is_lining &&
+                memcmp(&first->look, &next->look, sizeof first->look) == 0;
     for (int axis = 0; fits && axis < AXIS_COUNT; axis++) {
         fits = axis == along
                    ? first->high[axis] == next->low[axis]

@@ -4,8 +4,7 @@
 #include "base/reserved.h"
 #include "content/content.h"
 #include "mesh/lod/occluder.h"
-#include "mesh/lod/surfaces.h"
-#include "mesh/near/batches.h"
+#include "mesh/lod/undergrowth.h"
 
 struct skink_lod_mesher {
     skink_host host;
@@ -17,6 +16,8 @@ struct skink_lod_mesher {
     patch_list spare;
     corner_set corners;
     outline traced;
+    draft undergrowth;
+    batch_table batches;
 };
 
 skink_status skink_lod_mesher_create(const skink_host *host, const skink_content *content,
@@ -38,6 +39,10 @@ skink_status skink_lod_mesher_create(const skink_host *host, const skink_content
     made->options = options ? *options : (skink_lod_options){0};
     skink_tracer_options tracing = {.rays = made->options.occlusion_rays};
     skink_status status = skink_tracer_create(host, &tracing, &made->grid.tracer, error);
+    made->undergrowth = (draft){.host = &made->host, .content = content};
+    if (status == SKINK_OK) {
+        status = skink_batches_create(host, content, &made->batches, error);
+    }
     if (status != SKINK_OK) {
         skink_lod_mesher_free(made);
         return status;
@@ -56,6 +61,8 @@ void skink_lod_mesher_free(skink_lod_mesher *mesher) {
     skink_release(&host, mesher->patches.items);
     skink_release(&host, mesher->spare.items);
     skink_index_free(&host, &mesher->corners);
+    skink_draft_free(&mesher->undergrowth);
+    skink_batches_free(&host, &mesher->batches);
     skink_release(&host, mesher);
 }
 
@@ -64,7 +71,8 @@ static skink_status draft_region(skink_lod_mesher *mesher, const skink_lod_map *
     const skink_host *host = &mesher->host;
     skink_status status = skink_surroundings_load(host, map, region, &mesher->around, error);
     if (status == SKINK_OK) {
-        status = skink_find_patches(host, &mesher->around, &mesher->patches, error);
+        status = skink_find_patches(host, &mesher->around, !mesher->options.hollow_crowns,
+                                    &mesher->patches, error);
     }
     if (status == SKINK_OK) {
         skink_occlude_patches(&mesher->grid, &mesher->around, &mesher->patches);
@@ -98,6 +106,9 @@ skink_status skink_lod_mesh(skink_lod_mesher *mesher, const skink_lod_map *map,
                        mesh};
     skink_mesh_clear(mesh);
     skink_status status = draft_region(mesher, map, region, error);
+    if (status == SKINK_OK) {
+        status = skink_write_undergrowth(&job, &mesher->undergrowth, &mesher->batches, error);
+    }
     for (size_t i = 0; status == SKINK_OK && i < mesher->patches.count; i++) {
         const patch *piece = &mesher->patches.items[i];
         skink_trace_outline(&mesher->around, &mesher->corners, piece, &mesher->traced);

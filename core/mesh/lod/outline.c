@@ -48,7 +48,7 @@ skink_status skink_gather_corners(const skink_host *host, const patch_list *patc
         if (!skink_index_reserve(host, corners, count, error)) {
             return SKINK_ERROR_MEMORY;
         }
-        if (!has_corner(corners, point)) {
+        if (!patches->items[i / PATCH_CORNERS].is_lining && !has_corner(corners, point)) {
             skink_index_add(corners, hash_of(point), count++);
         }
     }
@@ -87,7 +87,8 @@ void skink_trace_outline(const surroundings *around, const corner_set *corners, 
         int step = end[axis] > point[axis] ? 1 : -1;
         traced->opposite = corner == 2 ? traced->count : traced->opposite;
         for (bool is_corner = true; point[axis] != end[axis]; is_corner = false) {
-            if (is_corner || has_corner(corners, point) || touches_another_job(around, point)) {
+            if (is_corner || (!piece->is_lining &&
+                              (has_corner(corners, point) || touches_another_job(around, point)))) {
                 memcpy(traced->points[traced->count++], point, sizeof point);
             }
             point[axis] += step;

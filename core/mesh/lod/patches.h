@@ -6,7 +6,7 @@
 
 // What patches must share to merge. Without padding, so that looks compare as bytes.
 typedef struct patch_look {
-    skink_voxel node;
+    skink_voxel node; // param1 is the 255ths that its tint loses
     uint8_t light[4]; // CUSTOM0
 } patch_look;
 
@@ -15,6 +15,7 @@ typedef struct patch {
     int16_t low[AXIS_COUNT];
     int16_t high[AXIS_COUNT];
     uint8_t face;
+    bool is_lining;    // inside a crown, where no edge needs to meet another
     uint16_t openness; // summed over its traces
     patch_look look;
 } patch;
@@ -43,7 +44,7 @@ static inline void front_of(const patch *piece, int front[AXIS_COUNT]) {
 // Replaces the list with the faces of the region's blocks, none larger than a cell, and as yet
 // without their occlusion.
 skink_status skink_find_patches(const skink_host *host, const surroundings *around,
-                                patch_list *patches, skink_error *error);
+                                bool lines_crowns, patch_list *patches, skink_error *error);
 
 // Joins patches into rows, and then rows of one width. `spare` is working memory.
 skink_status skink_merge_patches(const skink_host *host, patch_list *patches, patch_list *spare,

@@ -5,6 +5,7 @@
 #include "base/reserved.h"
 #include "light/levels.h"
 #include "mesh/lod/cells.h"
+#include "mesh/lod/kept_nodes.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -69,10 +70,12 @@ static void survey_run(skink_lod_reducer *reducer, skink_voxel voxel, const node
     uint8_t night = brightness_of(reducer, traits, voxel.param1 >> NIGHT_SHIFT);
     int y = run->low[AXIS_Y];
     int z = run->low[AXIS_Z];
-    for (unsigned sets = traits.sets; sets; sets &= sets - 1) {
+    unsigned ignored = block->rules == SKINK_LOD_RULES_GOANNA ? TRAITS_BEYOND_GOANNA : 0;
+    for (unsigned sets = traits.sets & ~ignored; sets; sets &= sets - 1) {
         block->sets[lowest_bit(sets)].rows[z][y] |= (uint16_t)row_mask(run);
     }
     block->daylit.rows[z][y] |= (uint16_t)(day > 0 ? row_mask(run) : 0);
+    block->sunlit.rows[z][y] |= (uint16_t)(day == UINT8_MAX ? row_mask(run) : 0);
     block->skylit.rows[z][y] |= (uint16_t)(day > night ? row_mask(run) : 0);
     for (int x = run->low[AXIS_X]; x < run->high[AXIS_X]; x++) {
         int index = x + SIDE * (y + SIDE * z);
@@ -84,7 +87,7 @@ static void survey_run(skink_lod_reducer *reducer, skink_voxel voxel, const node
 
 static void survey(skink_lod_reducer *reducer, const skink_voxel *row) {
     memset(reducer->block.sets, 0, sizeof reducer->block.sets);
-    reducer->block.daylit = reducer->block.skylit = *skink_no_nodes();
+    reducer->block.daylit = reducer->block.sunlit = reducer->block.skylit = *skink_no_nodes();
     FOR_EACH_ROW (y, z, whole_block) {
         for (int first = 0, x = 1; x <= SIDE; x++) {
             if (x == SIDE || memcmp(&row[x], &row[first], sizeof *row) != 0) {
@@ -96,19 +99,28 @@ static void survey(skink_lod_reducer *reducer, const skink_voxel *row) {
     }
 }
 
-static skink_status add_levels(skink_lod_reducer *reducer, uint32_t finest, uint32_t coarsest,
-                               skink_lod_chain *chain, skink_error *error) {
-    const node_set *sets = reducer->block.sets;
-    const block_shape exact = {{[PART_GROUND] = sets[TRAIT_SOLID],
-                                [PART_SHEER] = sets[TRAIT_SHEER],
-                                [PART_LIQUID] = sets[TRAIT_LIQUID]}};
+static block_shape exact_shape(const block_survey *block) {
+    block_shape exact = {{[PART_GROUND] = block->sets[TRAIT_SOLID],
+                          [PART_SHEER] = block->sets[TRAIT_SHEER],
+                          [PART_CROWN] = block->sets[TRAIT_LEAVES],
+                          [PART_LIQUID] = block->sets[TRAIT_LIQUID]}};
+    skink_nodes_remove(&exact.parts[PART_SHEER], &exact.parts[PART_CROWN]);
+    return exact;
+}
+
+static skink_status add_levels(skink_lod_reducer *reducer, const skink_voxel *voxels,
+                               uint32_t finest, uint32_t coarsest, skink_lod_chain *chain,
+                               skink_error *error) {
+    const block_shape exact = exact_shape(&reducer->block);
     level_draft *draft = &reducer->draft;
     skink_status status = SKINK_OK;
     for (uint32_t tier = finest; status == SKINK_OK && tier <= coarsest; tier++) {
         block_shape sources;
         draft->shift = (int)(tier - FINEST_TIER);
-        skink_simplify(&exact, 1 << draft->shift, &draft->shape, &sources);
+        skink_simplify(&exact, 1 << draft->shift, reducer->block.rules, &draft->shape, &sources);
+        draft->crown_shade = skink_crown_shade(&exact, &draft->shape);
         skink_draft_cells(&reducer->block, &sources, draft);
+        skink_draft_kept_nodes(&reducer->block, voxels, draft);
         status = skink_chain_store_level(&reducer->host, draft, chain, error);
     }
     return status;
@@ -129,6 +141,12 @@ skink_status skink_lod_reduce(skink_lod_reducer *reducer,
                           "a chain's tiers rise from 1 to %d, not from %" PRIu32 " to %" PRIu32,
                           SKINK_COARSEST_TIER, finest, coarsest);
     }
+    uint64_t rules = options ? options->rules : SKINK_LOD_RULES_DEFAULT;
+    if (rules > SKINK_LOD_RULES_GOANNA) {
+        return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a chain has no rules numbered %" PRIu64,
+                          rules);
+    }
+    reducer->block.rules = reducer->draft.rules = (skink_lod_rules)rules;
     skink_lod_chain *made = skink_allocate_zeroed(&reducer->host, 1, sizeof *made, error);
     if (!made) {
         return SKINK_ERROR_MEMORY;
@@ -136,7 +154,7 @@ skink_status skink_lod_reduce(skink_lod_reducer *reducer,
     made->bytes = sizeof *made;
     survey(reducer, voxels);
     skink_chain_store_hiding(&reducer->block.sets[TRAIT_HIDING], made);
-    skink_status status = add_levels(reducer, finest, coarsest, made, error);
+    skink_status status = add_levels(reducer, voxels, finest, coarsest, made, error);
     if (status != SKINK_OK) {
         skink_lod_chain_free(&reducer->host, made);
         return status;

@@ -49,13 +49,16 @@ static rgba tinted_average(const skink_layer *layer, rgba tint) {
 }
 
 static void set_coat(const surface_job *job, const node_kind *kind, const kind_tile *tile,
-                     const tile_coat *coat, uint8_t param2, patch_style *style) {
+                     const tile_coat *coat, skink_voxel node, patch_style *style) {
     style->material = skink_numbered_material(job->content, coat->materials[tile->sides]);
     style->material.is_far = true;
     style->material.is_flat_colour = job->flat_colours || coat->layer == PLACEHOLDER_LAYER;
     style->uv2[0] = coat->uv_layer;
     style->uv2[1] = (float)kind->block_id;
-    memcpy(&style->tint, tint_of(kind, coat, param2), sizeof style->tint);
+    memcpy(&style->tint, tint_of(kind, coat, node.param2), sizeof style->tint);
+    for (size_t i = 0; i < sizeof style->tint.bytes; i++) {
+        style->tint.bytes[i] -= (style->tint.bytes[i] * node.param1 + UINT8_MAX / 2) / UINT8_MAX;
+    }
     if (style->material.is_flat_colour) {
         style->tint = tinted_average(&job->content->layers[coat->layer], style->tint);
     }
@@ -151,7 +154,7 @@ skink_status skink_write_patch(const surface_job *job, const patch *piece, const
     unsigned coats = job->flat_colours && tile->coat_count > 1 ? 1 : tile->coat_count;
     skink_status status = SKINK_OK;
     for (unsigned i = 0; status == SKINK_OK && i < coats; i++) {
-        set_coat(job, kind, tile, &tile->coats[i], node.param2, &style);
+        set_coat(job, kind, tile, &tile->coats[i], node, &style);
         status = write_coat(job, piece->face, traced, &style, error);
     }
     return status;

@@ -177,8 +177,7 @@ static size_t piece_count(const draft *block) {
     return block->faces.count + block->quads.count + block->lava.count + block->models.count;
 }
 
-// Returns whether the node shows anything.
-static bool draw_shape(draft *block, const placed_node *node) {
+bool skink_draw_shape(draft *block, const placed_node *node) {
     static void (*const drawers[SKINK_DRAW_COUNT])(draft *, const placed_node *) = {
         [SKINK_DRAW_LIQUID] = skink_draw_liquid_source,
         [SKINK_DRAW_FLOWINGLIQUID] = skink_draw_flowing_liquid,
@@ -226,7 +225,7 @@ static void draw_row(const scan *pass, unsigned showing, int y, int z) {
     }
     while (shapes) {
         placed_node node = node_at(block, (offset){take_lowest_bit(&shapes), y, z});
-        unburied |= (unsigned)draw_shape(block, &node) << node.at.x;
+        unburied |= (unsigned)skink_draw_shape(block, &node) << node.at.x;
     }
     for (unsigned lights = lane_of(pass->rows[z][y], LANE_GLOWS) & unburied; lights;) {
         placed_node node = node_at(block, (offset){take_lowest_bit(&lights), y, z});

@@ -10,4 +10,7 @@ uint64_t *skink_scan_table(const skink_host *host, const skink_content *content,
 
 void skink_scan_block(draft *block, const uint64_t *table);
 
+// Drafts all but the cube of a prepared node that has a shape, and returns whether it shows any.
+bool skink_draw_shape(draft *block, const placed_node *node);
+
 #endif

@@ -187,7 +187,8 @@ START_TEST(trunks_neither_fuse_nor_swallow_their_crown) {
     fill_far(box_grown(house, -1), FAR_AIR);
     fill_far(BOX({12, 0, 11}, {12, 11, 11}), FAR_STONE);
     set_far_tiers(1);
-    assert_fills_only(5, house, SKINK_FILL_SOLID);
+    ck_assert_uint_eq(count_fill(5, house, SKINK_FILL_SOLID), box_volume(house));
+    ck_assert_uint_eq(count_fill(5, first_block, SKINK_FILL_SOLID), box_volume(house) + 12);
     end_far_world();
 }
 END_TEST
