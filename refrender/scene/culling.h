@@ -29,6 +29,9 @@ bool culls_box(const culling *cull, grid_box box);
 // True only if the centre block is out of the frame, casts no shadow into it, and has no lamp.
 bool culls_block(const culling *cull, const skink_neighbourhood *around);
 
+// True only if every far crown in the box of nodes is drawn without holes.
+bool closes_crowns(const culling *cull, grid_box box);
+
 // Leaves in a far tier's mesh the triangles that may be seen, and adds to `unseen` those that only
 // cast a shadow.
 void cull_far_triangles(const culling *cull, skink_mesh *mesh, unseen_list *unseen);

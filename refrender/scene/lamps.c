@@ -1,5 +1,7 @@
 #include "scene/lamps.h"
 
+#include "scene/shader_types.h"
+
 #include <stdlib.h>
 
 static const vector flame_colour = {1, 0.85, 0.6}; // sRGB
@@ -90,7 +92,9 @@ void choose_lamps(const scene *world, const shot *frames, lamp_pool *pool) {
         pool->bake_end = 0;
     } else {
         double first_left_out = pool->count < total ? ranks[pool->count].distance : INFINITY;
-        pool->bake_start = fmin(POOL_REACH_NODES, first_left_out);
+        // In the natural look far tiers have lamps too, so the pool may reach any distance.
+        double reach = look_of(&frames->settings) == LOOK_NATURAL ? FAR_NODES : POOL_REACH_NODES;
+        pool->bake_start = fmin(reach, first_left_out);
         pool->bake_end = BAKE_END_PER_REACH * pool->bake_start + BAKE_END_MARGIN_NODES;
     }
     free(ranks);

@@ -55,10 +55,10 @@ static bool may_cover_a_pixel(const camera *lens, const vector corners[3]) {
     return false;
 }
 
-static bool may_shadow_a_lamp(const culling *cull, const vector corners[3]) {
+static bool may_come_within(const culling *cull, const vector corners[3], double range) {
     double longest_edge =
         fmax(length(minus(corners[1], corners[0])), length(minus(corners[2], corners[0])));
-    return length(minus(corners[0], cull->frames->camera.eye)) < cull->lamp_range + longest_edge;
+    return length(minus(corners[0], cull->frames->camera.eye)) < range + longest_edge;
 }
 
 typedef enum role {
@@ -67,7 +67,23 @@ typedef enum role {
     ROLE_NONE,
 } role;
 
-static role role_in_shot(const culling *cull, const skink_material_surface *drawn,
+// A model's normals need not be those of its triangles.
+static bool faces_along_axis(const vector corners[3], vector normal) {
+    return fmax(fabs(normal.x), fmax(fabs(normal.y), fabs(normal.z))) == 1 &&
+           dot(normal, minus(corners[1], corners[0])) == 0 &&
+           dot(normal, minus(corners[2], corners[0])) == 0;
+}
+
+// An unseen triangle has no layer and faces along an axis, so it can stand only for what the
+// shaders' is_hull() takes for a side of a closed shape.
+static bool is_hull(const culling *cull, coverage kind, const vector corners[3], vector normal) {
+    const settings *values = &cull->frames->settings;
+    bool has_holes = kind == COVERAGE_CUT_OUT && look_of(values) == LOOK_NATURAL &&
+                     may_come_within(cull, corners, values->lod_flatten_near);
+    return faces_along_axis(corners, normal) && !has_holes;
+}
+
+static role role_in_shot(const culling *cull, const skink_material_surface *drawn, coverage kind,
                          const uint32_t *indices) {
     const shot *frames = cull->frames;
     const camera *lens = &frames->camera;
@@ -78,19 +94,20 @@ static role role_in_shot(const culling *cull, const skink_material_surface *draw
     vector normal = vector_from_floats(&drawn->surface.normals[3 * indices[0]]);
     vector to_eye = minus(lens->eye, corners[0]);
     bool faces_eye = dot(normal, lens->is_orthographic ? scaled(lens->forward, -1) : to_eye) >= 0;
-    if ((faces_eye || drawn->material.double_sided) && may_cover_a_pixel(lens, corners)) {
+    if (!is_hull(cull, kind, corners, normal) ||
+        ((faces_eye || drawn->material.double_sided) && may_cover_a_pixel(lens, corners))) {
         return ROLE_SEEN;
     }
     bool shadows = false;
     for (size_t i = 0; i < frames->condition_count; i++) {
         shadows |= dot(normal, mirror_z(frames->conditions[i].sky.to_sun)) < 0;
     }
-    shadows = shadows || may_shadow_a_lamp(cull, corners);
+    shadows = shadows || may_come_within(cull, corners, cull->lamp_range);
     bool is_map_floor = normal.y < 0 && corners[0].y + cull->origin[1] < cull->bounds.min.y;
     return shadows && !is_map_floor ? ROLE_SHADOW : ROLE_NONE;
 }
 
-static bool casts_shadows(const skink_material_surface *drawn, const skink_layer *layers) {
+static coverage coverage_of(const skink_material_surface *drawn, const skink_layer *layers) {
     const skink_material *material = &drawn->material;
     bool is_portal =
         material->route == SKINK_ROUTE_PORTAL || material->route == SKINK_ROUTE_END_PORTAL;
@@ -98,7 +115,7 @@ static bool casts_shadows(const skink_material_surface *drawn, const skink_layer
     for (size_t i = 0; !is_portal && i < drawn->surface.vertex_count; i++) {
         has_alpha |= layers[(size_t)drawn->surface.uv2s[2 * i]].has_alpha;
     }
-    return style_of_route(material->route, has_alpha).coverage < COVERAGE_BLENDED;
+    return style_of_route(material->route, has_alpha).coverage;
 }
 
 static unseen_triangle as_unseen(const skink_material_surface *drawn, const uint32_t *indices) {
@@ -117,12 +134,12 @@ static skink_surface part_seen(const culling *cull, const skink_material_surface
                                unseen_list *unseen) {
     size_t count = whole->surface.index_count / 3;
     bool *keeps = allocate(count, sizeof *keeps);
-    bool is_caster = casts_shadows(whole, cull->layers);
+    coverage kind = coverage_of(whole, cull->layers);
     for (size_t i = 0; i < count; i++) {
         const uint32_t *indices = &whole->surface.indices[3 * i];
-        role played = role_in_shot(cull, whole, indices);
+        role played = role_in_shot(cull, whole, kind, indices);
         keeps[i] = played == ROLE_SEEN;
-        if (played == ROLE_SHADOW && is_caster) {
+        if (played == ROLE_SHADOW && kind < COVERAGE_BLENDED) {
             LIST_APPEND(unseen, as_unseen(whole, indices));
         }
     }
@@ -133,14 +150,25 @@ static skink_surface part_seen(const culling *cull, const skink_material_surface
     return part;
 }
 
+bool closes_crowns(const culling *cull, grid_box box) {
+    if (!cull->frames || is_gathered_from(cull, box)) {
+        return false;
+    }
+    vector eye = plus(mirror_z(cull->frames->camera.eye),
+                      (vector){cull->origin[0], cull->origin[1], cull->origin[2]});
+    return distance_to_box(eye, box) > cull->frames->settings.lod_flatten_near;
+}
+
 void cull_far_triangles(const culling *cull, skink_mesh *mesh, unseen_list *unseen) {
     if (!cull->frames) {
         return;
     }
+    culling own = *cull;
+    own.lamp_range = mesh->light_count > 0 ? INFINITY : cull->lamp_range;
     size_t kept = 0;
     for (size_t i = 0; i < mesh->surface_count; i++) {
         skink_material_surface part = {mesh->surfaces[i].material,
-                                       part_seen(cull, &mesh->surfaces[i], unseen)};
+                                       part_seen(&own, &mesh->surfaces[i], unseen)};
         skink_surface_free(NULL, &mesh->surfaces[i].surface);
         if (part.surface.index_count > 0) {
             mesh->surfaces[kept++] = part;

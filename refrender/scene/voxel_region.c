@@ -14,16 +14,9 @@ enum {
     FAR_REACH_CELLS = 8,                    // how far a block changes the occlusion of a far tier
 };
 
-static double distance_outside(double at, int32_t min, int32_t max) {
-    return fmax(0, fmax(min - 0.5 - at, at - max - 0.5));
-}
-
 static bool comes_within(const region_shape *shape, grid_point block, double margin) {
-    grid_box nodes = nodes_of_block(block);
-    vector gap = {distance_outside(shape->centre.x, nodes.min.x, nodes.max.x),
-                  distance_outside(shape->centre.y, nodes.min.y, nodes.max.y),
-                  distance_outside(shape->centre.z, nodes.min.z, nodes.max.z)};
-    return shape->range <= 0 || length(gap) <= shape->range + margin;
+    return shape->range <= 0 ||
+           distance_to_box(shape->centre, nodes_of_block(block)) <= shape->range + margin;
 }
 
 bool voxel_region_draws(const voxel_region *region, grid_point block) {
@@ -166,7 +159,8 @@ static void reduce_some(void *context, size_t part) {
         held->tier = (uint8_t)tier_of_block(&region->shape.tiers, block);
         uint32_t kept = held->tier == SKINK_NEAR_TIER ? 1 : held->tier;
         if (voxel_region_draws(region, block)) {
-            skink_lod_reduce(reducer, held->voxels, &(skink_lod_chain_options){kept, kept},
+            skink_lod_reduce(reducer, held->voxels,
+                             &(skink_lod_chain_options){kept, kept, region->shape.rules},
                              &held->chain, NULL);
             or_exit(held->chain);
         }

@@ -17,6 +17,7 @@ typedef struct region_shape {
     double range;
     vector centre;
     tier_rule tiers;
+    skink_lod_rules rules; // add_world_to_scene() sets them, by the look
 } region_shape;
 
 typedef struct held_block {

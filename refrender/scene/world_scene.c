@@ -69,14 +69,18 @@ static void mesh_near_batch(const meshing *job, size_t index) {
 }
 
 static void mesh_far_region(const meshing *job, const skink_lod_region *far,
-                            skink_lod_mesher **mesher, batch *made) {
+                            skink_lod_mesher *meshers[2], batch *made) {
     int32_t side = SKINK_BLOCK_SIDE << far->tier;
     grid_point low = {far->position[0] * side, far->position[1] * side, far->position[2] * side};
     grid_box nodes = {low, {low.x + side - 1, low.y + side - 1, low.z + side - 1}};
-    if (culls_box(&job->cull, box_grown(box_overlap(nodes, job->cull.bounds), 1))) {
+    bool has_lamps = job->region->shape.rules != SKINK_LOD_RULES_GOANNA;
+    int32_t reach = has_lamps ? SKINK_MAX_LIGHT_SOURCE + 1 : 1;
+    if (culls_box(&job->cull, box_grown(box_overlap(nodes, job->cull.bounds), reach))) {
         return;
     }
-    skink_lod_options options = {.flat_colours = job->region->shape.tiers.flat_colours};
+    skink_lod_options options = {.flat_colours = job->region->shape.tiers.flat_colours,
+                                 .hollow_crowns = closes_crowns(&job->cull, nodes)};
+    skink_lod_mesher **mesher = &meshers[options.hollow_crowns];
     skink_lod_map map = far_map_of(job->region);
     made->tier = far->tier;
     if (*mesher ||
@@ -89,11 +93,12 @@ static void mesh_far_region(const meshing *job, const skink_lod_region *far,
 }
 
 static void mesh_far_regions(const meshing *job, size_t first) {
-    skink_lod_mesher *mesher = NULL;
+    skink_lod_mesher *meshers[2] = {0}; // of lined crowns and of hollow ones
     for (size_t i = first; i < job->far.count && i < first + REGIONS_A_JOB; i++) {
-        mesh_far_region(job, &job->far.items[i], &mesher, &job->batches[job->near_batch_count + i]);
+        mesh_far_region(job, &job->far.items[i], meshers, &job->batches[job->near_batch_count + i]);
     }
-    skink_lod_mesher_free(mesher);
+    skink_lod_mesher_free(meshers[0]);
+    skink_lod_mesher_free(meshers[1]);
 }
 
 static void mesh_some(void *context, size_t index) {
@@ -175,7 +180,8 @@ static bool hand_over_batch(handover *to, batch *from, failure *why) {
     return from->error.status == SKINK_OK || FAIL(why, "%s", from->error.message);
 }
 
-// The scene's own lamps are carried at the eye. Others come only from blocks that are near.
+// The scene's own lamps are carried at the eye. Others come from blocks that are near, or from a
+// far region that then sees to their shadows itself.
 static double lamp_range(const voxel_region *region, const scene *drawn) {
     const skink_lod_view *view = &region->shape.tiers.view;
     double range = view->focal_pixels > 0
@@ -226,13 +232,15 @@ static void report_nothing(const char *stage, size_t done, size_t total) {
 bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why) {
     world_scene_desc whole = *desc;
     whole.progress = desc->progress ? desc->progress : report_nothing;
+    whole.shape.rules =
+        look_of(desc->settings) == LOOK_NATURAL ? SKINK_LOD_RULES_DEFAULT : SKINK_LOD_RULES_GOANNA;
     drawn->clock_seconds = desc->clock_seconds;
     culling cull = {desc->cull_for, drawn->origin};
     node_kinds kinds;
     voxel_region region = {0};
     skink_content *content = NULL;
     if (node_kinds_init(desc->nodes, desc->media, &kinds, why) &&
-        voxel_region_load(&desc->source, &desc->shape, &cull, &kinds, whole.progress, &region,
+        voxel_region_load(&desc->source, &whole.shape, &cull, &kinds, whole.progress, &region,
                           why)) {
         content = build_game_content(&kinds, desc->media, desc->settings, whole.progress,
                                      &drawn->placeholders, why);

@@ -55,6 +55,16 @@ static int32_t block_coordinate(int32_t node) {
     return (node - within_block(node)) / SKINK_BLOCK_SIDE;
 }
 
+static double distance_outside(double at, int32_t min, int32_t max) {
+    return fmax(0, fmax(min - 0.5 - at, at - max - 0.5));
+}
+
+double distance_to_box(vector point, grid_box nodes) {
+    return length((vector){distance_outside(point.x, nodes.min.x, nodes.max.x),
+                           distance_outside(point.y, nodes.min.y, nodes.max.y),
+                           distance_outside(point.z, nodes.min.z, nodes.max.z)});
+}
+
 grid_point nearest_node(vector point) {
     return (grid_point){(int32_t)floor(point.x + 0.5), (int32_t)floor(point.y + 0.5),
                         (int32_t)floor(point.z + 0.5)};

@@ -36,6 +36,9 @@ grid_box box_grown(grid_box box, int32_t margin);
 bool box_holds(grid_box box, grid_point point);
 uint64_t box_volume(grid_box box);
 
+// To the nearest point of the nodes' cubes: 0 inside them.
+double distance_to_box(vector point, grid_box nodes);
+
 grid_point nearest_node(vector point);
 grid_point block_of_node(grid_point node);
 grid_box blocks_of_nodes(grid_box nodes);

@@ -4,12 +4,13 @@ layout(binding = SKINK_BINDING_RESULTS, std430) writeonly buffer ResultBlock {
     uint is_kept[];
 };
 
-// A pixel that is just half covered is cut out. A cut-out closes as it flattens.
+// A pixel that is just half covered is cut out. A far crown closes.
 bool passes_alpha_test(Pixel pixel) {
     Triangle triangle = load_triangle(pixel.triangle);
     Ray ray = pixel_ray(pixel.at);
     Hit hit = hit_triangle(triangle, ray);
-    float closed = flatness(triangle, hit.depth * length(ray.direction));
+    float closed = is_natural() ? float(is_hull(triangle, hit.position))
+                                : flatness(triangle, hit.depth * length(ray.direction));
     Layer layer = load_layer(triangle.flags);
     bool is_solid = has_flag(triangle.flags, TRIANGLE_CUT_OUT);
     vec2 shift = detail_shift(triangle, layer, hit.position, hit.uv) * float(is_solid);

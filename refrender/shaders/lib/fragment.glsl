@@ -92,6 +92,7 @@ Surface decode_surface(Fragment f, Texel texel) {
         flatten(surface, f.triangle, f.layer, f.attributes.tint.rgb, f.attributes.frame[2], share);
     }
     if (shot_has(FEATURE_EXTRAS)) {
+        shade_if_crown(surface, f.triangle, f.layer, f.attributes.tint);
         fade_if_stale(surface, f.triangle);
     }
     return surface;

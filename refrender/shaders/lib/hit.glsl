@@ -42,13 +42,25 @@ int tier_of(Triangle triangle) {
     return int((triangle.flags & TRIANGLE_TIER_MASK) >> TRIANGLE_TIER_SHIFT);
 }
 
-// How far a triangle has given up its texture for its layer's averages.
+// A side of a closed far shape. In the natural look a crown is one only from where flattening
+// starts, and a plant, whose sheets face half a degree or more off the axes, never.
+bool is_hull(Triangle triangle, vec3 position) {
+    const float LEAST_ALONG_AXIS = 0.99999;
+    vec3 along = abs(triangle.plane.xyz);
+    bool is_open = max(along.x, max(along.y, along.z)) < LEAST_ALONG_AXIS ||
+                   distance(position, shot.camera.eye) < shot.settings.lod_flatten_near;
+    bool is_cut_out =
+        (triangle.flags & (TRIANGLE_CUT_OUT | TRIANGLE_FLAT_COLOUR)) == TRIANGLE_CUT_OUT;
+    return tier_of(triangle) > 0 && !(is_natural() && is_cut_out && is_open);
+}
+
+// How far a triangle has given up its texture for its layer's averages. In the natural look, a
+// traced pixel's samples find those for themselves.
 float flatness(Triangle triangle, float range) {
     float start = shot.settings.lod_flatten_near;
     float share = smoothstep(start, max(start, shot.settings.lod_flatten_far), range);
-    return has_flag(triangle.flags, TRIANGLE_FLAT_COLOUR) ? 1.0
-           : tier_of(triangle) > 0                        ? share
-                                                          : 0.0;
+    bool flattens = tier_of(triangle) > 0 && !(is_natural() && shot.settings.trace > 0.0);
+    return has_flag(triangle.flags, TRIANGLE_FLAT_COLOUR) ? 1.0 : flattens ? share : 0.0;
 }
 
 // The weights of the triangle's three corners. A helper's go on past its edges.

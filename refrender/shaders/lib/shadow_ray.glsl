@@ -1,10 +1,10 @@
 // Traces a ray from a pixel to each light that casts shadows.
 #include "bvh_ray.glsl"
 
-// A far crown is a hull that stands for many leaves, so it stops every ray that enters it.
+// A hull stands for many leaves, so it stops every ray that enters it.
 bool is_solid_at(uint id, vec3 position, vec3 direction) {
     Triangle triangle = load_triangle(id);
-    if (tier_of(triangle) > 0) {
+    if (is_hull(triangle, position)) {
         return dot(triangle.plane.xyz, direction) < 0.0;
     }
     return !has_flag(triangle.flags, TRIANGLE_CUT_OUT) ||
@@ -45,7 +45,7 @@ bool is_shadowed(Hit hit, bool scatters, Caster caster) {
 uvec2 trace_shadows(Pixel pixel) {
     Triangle triangle = load_triangle(pixel.triangle);
     Hit hit = hit_triangle(triangle, pixel_ray(pixel.at));
-    bool scatters = has_flag(triangle.flags, TRIANGLE_SCATTERS) && tier_of(triangle) == 0;
+    bool scatters = has_flag(triangle.flags, TRIANGLE_SCATTERS) && !is_hull(triangle, hit.position);
     uvec2 mask = uvec2(0u);
     for (int i = 0; i < shot.caster_count && !pixel.is_helper; i++) {
         bool shadowed = is_shadowed(hit, scatters, shot.casters[i]);

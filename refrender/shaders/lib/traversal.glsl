@@ -56,7 +56,7 @@ bool stops(TracedRay ray, Meeting met) {
     float least_alpha = CUT_OUT_ALPHA * (is_straight ? 1.0 - flatness(triangle, met.range) : 1.0);
     bool is_solid = !has_flag(triangle.flags, TRIANGLE_HAS_HOLES) ||
                     finest_alpha(triangle, position) >= least_alpha;
-    bool is_hull = tier_of(triangle) > 0 && !is_straight;
+    bool is_hull = tier_of(triangle) > 0 && !is_straight && !is_natural();
     return !is_hidden && !is_ignored && (is_hull ? is_front : is_solid);
 }
 

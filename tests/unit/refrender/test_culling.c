@@ -1,4 +1,5 @@
 #include "render/renderer.h"
+#include "scene/culling.h"
 #include "scene/world_scene.h"
 #include "unit/suite.h"
 
@@ -33,11 +34,11 @@ static shot shot_from(const camera_pose *pose, const char *time) {
     return frames;
 }
 
-static scene build(node_layout *layout, tier_rule tiers, const shot *cull_for) {
+static scene build_in(look chosen, node_layout *layout, tier_rule tiers, const shot *cull_for) {
     failure why = {0};
     node_dump nodes;
     cJSON *json = cJSON_Parse(NODES_JSON);
-    settings values = default_settings(LOOK_GOANNA);
+    settings values = default_settings(chosen);
     world_scene_desc desc = {blocks_of_layout(layout),
                              {whole_map, .tiers = tiers},
                              &nodes,
@@ -51,6 +52,10 @@ static scene build(node_layout *layout, tier_rule tiers, const shot *cull_for) {
     node_dump_free(&nodes);
     cJSON_Delete(json);
     return built;
+}
+
+static scene build(node_layout *layout, tier_rule tiers, const shot *cull_for) {
+    return build_in(LOOK_GOANNA, layout, tiers, cull_for);
 }
 
 static renderer *open_renderer(void) {
@@ -142,5 +147,36 @@ START_TEST(one_whole_scene_serves_cameras_that_face_apart) {
     renderer_close(drawer);
 }
 
-TEST_SUITE(one_whole_scene_serves_cameras_that_face_apart, a_far_wall_still_shades_from_the_sun,
+// The gather and the ground's colour depend on what is culled, so this goes without them.
+START_TEST(crowns_with_holes_and_closed_ones_are_drawn_as_in_the_whole_scene) {
+    const terrain land = {
+        {{-64, -16, -16}, {127, 31, 191}},
+        3,
+        24,
+        {[TERRAIN_ROCK] = "t:stone", [TERRAIN_TRUNK] = "t:stone", [TERRAIN_LEAVES] = "t:leaves"}};
+    const tier_rule tiers = {.fixed = 4}; // each region comes near the eye, so none is hollow
+    shot frames = shot_from(&(camera_pose){{0, 60, 0}, {40, 10, 100}, .fov_degrees = 40}, "08:00");
+    frames.settings = default_settings(LOOK_NATURAL);
+    frames.settings.gather_range = frames.settings.mirror_range = frames.settings.sky_fill = 0;
+    frames.settings.lod_flatten_near = 110;
+    node_layout layout = {0};
+    place_terrain(&layout, &land);
+    renderer *drawer = open_renderer();
+    scene whole = build_in(LOOK_NATURAL, &layout, tiers, NULL);
+    scene culled = build_in(LOOK_NATURAL, &layout, tiers, &frames);
+    ck_assert_uint_gt(culled.unseen.count, 0);
+    ck_assert(draw_alike(drawer, &culled, &whole, &frames));
+    const culling cull = {&frames, culled.origin};
+    ck_assert(closes_crowns(&cull, (grid_box){{0, 60, 111}, {15, 75, 126}}));
+    ck_assert(!closes_crowns(&cull, (grid_box){{0, 60, 110}, {15, 75, 125}}));
+    frames.settings.lod_flatten_near = 1000; // which opens what was culled as closed
+    ck_assert(!draw_alike(drawer, &culled, &whole, &frames));
+    scene_free(&culled);
+    scene_free(&whole);
+    node_layout_free(&layout);
+    renderer_close(drawer);
+}
+
+TEST_SUITE(crowns_with_holes_and_closed_ones_are_drawn_as_in_the_whole_scene,
+           one_whole_scene_serves_cameras_that_face_apart, a_far_wall_still_shades_from_the_sun,
            a_wall_out_of_sight_still_shades_from_a_lamp, a_large_node_still_reaches_in)
