@@ -55,6 +55,7 @@ class Audit:
     file: Path
     nodes: dict[str, Node]
     only: list[str]
+    look: str
 
     def covers(self, name: str) -> bool:
         return name in self.nodes or not self.only or any(
@@ -71,17 +72,19 @@ def read_audit(folder: Path, page_folder: Path) -> Audit:
         return None if swatch.content is None else os.path.relpath(
             folder.resolve() / swatch.text(), page_folder.resolve())
 
+    natural = audit["settings"].members().get("natural")
     return Audit(audit.file,
                  {name: Node(name, record, path_of(record["swatch"]))
                   for name, record in audit["nodes"].members().items()},
-                 [pattern.text() for pattern in audit.each("only")])
+                 [pattern.text() for pattern in audit.each("only")],
+                 "natural" if natural and natural.number() else "goanna")
 
 
-def changes(before: Node | None, after: Node | None) -> list[str]:
+def changes(before: Node | None, after: Node | None, is_lit_alike: bool) -> list[str]:
     if not before or not after:
         return ["added" if after else "removed"]
     found = ["class"] if before.text("class") != after.text("class") else []
-    if before.text("look") != after.text("look") or any(
+    if before.text("look") != after.text("look") or is_lit_alike and any(
             abs(old - new) > COLOUR_TOLERANCE for old, new in zip(before.colour(), after.colour())):
         found.append("look")
     if after.problems() - before.problems():
@@ -133,9 +136,13 @@ def check_comparable(earlier: Audit, later: Audit) -> None:
 def compare(earlier: Audit, later: Audit) -> list[Entry]:
     """The nodes that both runs looked for. Those that changed come first."""
     check_comparable(earlier, later)
+    if earlier.look != later.look:
+        print(f"The swatches' colours are not compared: {earlier.file} has the {earlier.look} look"
+              f" and {later.file} the {later.look} look. To compare them, audit with"
+              f" --look {earlier.look}.", file=sys.stderr)
     before, after = earlier.nodes, later.nodes
     entries = [Entry(after.get(name) or before[name], before.get(name) if name in after else None,
-                     changes(before.get(name), after.get(name)))
+                     changes(before.get(name), after.get(name), earlier.look == later.look))
                for name in sorted(before | after) if earlier.covers(name) and later.covers(name)]
     return sorted(entries, key=lambda entry: not entry.changes)
 

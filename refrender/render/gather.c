@@ -107,7 +107,7 @@ static void place_paths(const shot_job *job, const seen_pixel *solid, gathering 
             LIST_APPEND(&work->places, point.place);
             LIST_APPEND(&work->records,
                         (gather_record){to_vec3(point.place.position), starts.items[i].number,
-                                        to_vec3(point.place.normal)});
+                                        to_vec3(point.place.normal), starts.items[i].at.triangle});
         }
     }
     free(starts.items);

@@ -50,7 +50,7 @@ typedef struct gather_record {
     vec3 position;
     uint32_t number; // in the sequence of directions
     vec3 normal;
-    float unused;
+    uint32_t triangle;
 } gather_record;
 
 // The same with one path from each of those. `wave.first_pixel` is the place of the first among

@@ -57,8 +57,9 @@ vector ground_albedo(const scene *world, const camera *lens) {
     vector sum = splat(UNSEEN_WEIGHT * DISTANT_GROUND_ALBEDO);
     for (size_t i = 0; i < world->surfaces.count; i++) {
         const scene_surface *surface = &world->surfaces.items[i];
-        bool is_solid = surface->style.coverage < COVERAGE_BLENDED && !surface->style.is_entity;
-        for (uint32_t first = 0; is_solid && first < surface->mesh.index_count; first += 3) {
+        // Another material's colour is known only to its shader.
+        bool is_plain = surface->style.coverage < COVERAGE_BLENDED && !surface->style.material;
+        for (uint32_t first = 0; is_plain && first < surface->mesh.index_count; first += 3) {
             const uint32_t *indices = &surface->mesh.indices[first];
             double weight = weight_of(&surface->mesh, indices, lens);
             if (weight > 0) {

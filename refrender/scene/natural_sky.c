@@ -13,8 +13,8 @@
 #define PLAIN_TOP 0.59
 #define PLAIN_BACKGROUND 0.2
 
-// The sky at one height of the sun, in linear colours. The light on a level face never falls as
-// the sun climbs, so no hour is darker than midnight.
+// The sky at one height of the sun, in linear colours. No hour gives a level face less light than
+// midnight does.
 typedef struct sky_key {
     double sun_height;
     vector light; // the sun's, or below SUNSET_HEIGHT the moon's

@@ -72,6 +72,7 @@
     X(lamps, 64, 0, MAX_LAMPS, false)                                                              \
     X(shadowed_lamps, 8, 0, MAX_SHADOWED_LAMPS, false)                                             \
     X(exposure, 0.50025, 0, 64, false)                                                             \
+    X(sheen_in_art, 0, 0, 1, false)                                                                \
     X(lift, 0, 0, 4, false)                                                                        \
     X(aces, 1, 0, 1, false)                                                                        \
     X(white, 4, 0.1, 64, false)                                                                    \

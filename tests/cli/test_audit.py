@@ -119,9 +119,26 @@ class Audit(AuditTest):
 
     def test_other_lighting_is_another_look(self):
         self.audit("--only", "rock:stone", out="before")
-        self.audit("--only", "rock:stone", "--set", "exposure=1")
+        self.audit("--only", "rock:stone", "--set", "exposure=2")
         self.assertEqual(self.page("out", "--against", "before", status=CHECK_FAILED).stdout,
                          "rock:stone: look\n")
+
+    def test_audits_in_two_looks_differ_by_their_art_alone(self):
+        self.audit("--look", "goanna", out="before")
+        self.paint("blue.png", (30, 30, 201))
+        self.audit()
+        done = self.page("out", "--against", "before", status=CHECK_FAILED)
+        self.assertEqual(done.stdout, "tree:turned_wood: look\ntree:wood: look\n")
+        self.assertIn("--look goanna", done.stderr)
+
+    def test_a_swatch_reads_as_its_art(self):
+        for art in (62, 106, 26), (200, 40, 40), (128, 128, 128):
+            self.paint("red.png", art)
+            with Image.open(self.folder / "out" / self.audit()["rock:stone"]["swatch"]) as swatch:
+                top = swatch.getpixel((64, 36))
+            for seen, painted in zip(top, art):
+                # No channel is darker than a stone's highlight alone, which is the level 40.
+                self.assertAlmostEqual(seen, max(painted, 40), delta=4, msg=f"{art} is {top}")
 
     def test_the_page_refuses_another_version(self):
         (self.folder / "audit.json").write_text('{"format": "skink-audit", "version": 2}')

@@ -181,7 +181,7 @@ class Refusals(SceneTest):
 
     def test_other_files_and_versions(self):
         self.refuse("skink-fixture", format=None)
-        self.refuse("version is 2", version=2)
+        self.refuse("version is 3", version=3)
         self.assert_refused(["render", "chrat"], "no built-in fixture", "chrat")
         self.assert_refused(["render", "gone.json"], "gone.json", "No such file")
 

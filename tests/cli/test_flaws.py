@@ -102,8 +102,8 @@ class Frames(FlawTest):
         flags = ("--shaders", "mine")
         for value in ("0.0 / 0.0", "1.0 / 0.0", "-1.0 / 0.0"):
             shutil.rmtree(self.folder / "mine", ignore_errors=True)
-            self.edit_shader("sky.comp", "colour, FAR_NODES",
-                             f"pixel.at == ivec2(7, 4) ? vec3(0, {value}, 0) : colour, 1")
+            self.edit_shader("sky.comp", "return sky_seen(",
+                             f"return pixel.at == ivec2(7, 4) ? vec3(0, {value}, 0) : sky_seen(")
             self.fixture()
             self.assert_flawed("NaN or infinity at 1 of its pixels, first at 7,4", flags=flags)
         self.fixture(supersample=2)

@@ -137,7 +137,7 @@ class Drawing(ViewTest):
             return share / 12.92 if share <= 0.04045 else ((share + 0.055) / 1.055) ** 2.4
         world = self.with_centre("test:red")
         pose = ("--eye", "6,10,5", "--look-at", "8,8,8")
-        large = self.view(world, *pose, "--size", "96x64")
+        large = self.view(world, *pose, "--size", "96x64", "--supersample", "1")
         small = self.view(world, *pose, "--size", "48x32", "--supersample", "2")
         self.assertEqual(small.size, (48, 32))
         for x, y, band in ((x, y, band) for x in range(48) for y in range(32) for band in range(3)):

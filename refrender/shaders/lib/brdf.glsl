@@ -84,6 +84,9 @@ Response natural_response(Surface surface) {
     response.f0 = facing / max(response.multiscatter, TINY);
     response.f90 = 1.0;
     response.diffuse *= saturate(1.0 - dot(dielectric, albedo));
+    // Art that is painted as it should look has the highlight's even grey in it already.
+    float sheen = f0 * albedo.x * shot.settings.sheen_in_art;
+    response.diffuse = max(response.diffuse - sheen * (1.0 - surface.albedo), 0.0);
     response.shine = facing * albedo.x + response.multiscatter * albedo.y;
     vec3 unspent = max(1.0 - response.diffuse - response.shine, 0.0);
     response.through = min(surface.backlight, unspent / max(response.diffuse, TINY));

@@ -18,6 +18,8 @@ const uint RAY_SEES_DOME = 0x40000u;   // and not the sky as surfaces have it
 const uint RAY_SEEKS_LAMP = 0x80000u;
 const uint RAY_MET_BACK = 0x80000000u; // of its last triangle
 
+const float TIE_NODES = 1.0 / 2048.0; // faces this near each other lie in one place
+
 // A ray that passes through a face keeps its origin.
 struct TracedRay {
     vec3 origin;
@@ -38,13 +40,20 @@ bool shades_paths() {
     return shot_has(FEATURE_PATHS) && pass.wave.ray_kind == RAY_OF_PATH;
 }
 
+// The final gather has only the map near the view, and a cave is open where that ends. So it finds
+// no sky from a face where Luanti has no light at all.
+bool may_see_sky(float sky_light) {
+    return shot.settings.trace > 0.0 || sky_light > 0.0;
+}
+
 uint bounces_of(uint state) {
     return state / ONE_BOUNCE & COUNT_MASK;
 }
 
+// It has passed no face, so it meets even the wall of a corner that it starts in.
 TracedRay new_ray(vec3 origin, vec3 direction, vec3 weight, uint state) {
-    return TracedRay(origin, direction, weight, state, 0u, 0.0, 0.0, FAR_NODES, NO_TRIANGLE, 0.0,
-                     1.0);
+    return TracedRay(origin, direction, weight, state, 0u, -TIE_NODES, 0.0, FAR_NODES, NO_TRIANGLE,
+                     0.0, 1.0);
 }
 
 int ray_address(int kind, uint path) {

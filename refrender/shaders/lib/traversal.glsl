@@ -5,8 +5,6 @@
 // Each triangle's traits, and then the grid if there is one.
 layout(binding = BINDING_GRID) uniform usamplerBuffer grid_words;
 
-const float TIE_NODES = 1.0 / 2048.0; // faces this near each other lie in one place
-
 // Of faces in one place, the higher rank comes first. So a ray leaves one cell before it enters the
 // next, and of two that face one way the later is in front, which is how an overlay shows.
 struct Meeting {

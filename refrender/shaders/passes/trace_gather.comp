@@ -3,6 +3,7 @@
 #include "material.glsl"
 
 #include "directions.glsl"
+#include "lighting.glsl"
 #include "sequence.glsl"
 #include "traversal.glsl"
 
@@ -11,9 +12,15 @@ void main() {
     bool is_own = path < uint(pass.lane_count);
     int start = ray_address(RAY_OF_SECOND_LINK, 0u) + 2 * int(path);
     uvec4 placed = texelFetch(ray_records, start);
-    vec3 normal = uintBitsToFloat(texelFetch(ray_records, start + 1).xyz);
+    uvec4 faced = texelFetch(ray_records, start + 1);
+    vec3 position = uintBitsToFloat(placed.xyz);
+    vec3 normal = uintBitsToFloat(faced.xyz);
+    uint id = is_own ? faced.w : 0u;
+    NodeLight light =
+        node_light_at(load_triangle(id).corners, corner_weights(id, position), shot.conditions[0]);
     vec3 direction = cosine_direction(normal, sample_pair(sequence_of(0u, 2u * placed.w), 0u));
-    TracedRay ray = new_ray(uintBitsToFloat(placed.xyz) + normal * RAY_OFFSET_NODES, direction,
-                            vec3(1.0), ONE_STEP + ONE_BOUNCE);
+    TracedRay ray =
+        new_ray(position + normal * RAY_OFFSET_NODES, direction, vec3(1.0), ONE_STEP + ONE_BOUNCE);
+    ray.sky_share = float(may_see_sky(light.sky));
     store_path_radiance(path, settle(RAY_OF_PATH, path, traced_on(ray, is_own), is_own));
 }

@@ -104,7 +104,7 @@ struct Departures {
 };
 
 // `passing` has what the face lets through.
-Departures scatter(uint path, Fragment f, PathVertex vertex, TracedRay passing, float sun_trust) {
+Departures scatter(uint path, Fragment f, PathVertex vertex, TracedRay passing, NodeLight light) {
     uint first_pair = ((passing.state & COUNT_MASK) - ONE_STEP) * PAIRS_A_STEP;
     Sequence sequence = sequence_of(pixel_number_of(path), sample_number_of(path));
     vec2 choices = sample_pair(sequence, first_pair + CHOICE_PAIR);
@@ -112,15 +112,16 @@ Departures scatter(uint path, Fragment f, PathVertex vertex, TracedRay passing, 
     Departures rays;
     rays.onward = onward_ray(vertex, passing, sample_pair(sequence, first_pair + ONWARD_PAIR));
     rays.onward.weight = after_roulette(rays.onward, choices.y);
+    rays.onward.sky_share *= float(may_see_sky(light.sky));
     SunInRelief relief = default_relief_shadow(f, vertex.surface, shot.conditions[0]);
     rays.first_link =
         distant_link(vertex, relief, sample_pair(sequence, first_pair + DISTANT_PAIR));
-    rays.first_link.weight = is_lit ? rays.first_link.weight : vec3(0.0);
+    rays.first_link.weight = is_lit && may_see_sky(light.sky) ? rays.first_link.weight : vec3(0.0);
     if (shot_has(FEATURE_LAMPS)) {
         rays.second_link =
             local_link(vertex, choices.x, sample_pair(sequence, first_pair + LOCAL_PAIR), is_lit);
         thin_links(rays.first_link, rays.second_link, has_flag(vertex.state, RAY_IS_SHARP),
-                   sun_trust, choices.y);
+                   light.sky > light.block ? 1.0 : UNLIKELY_SUN_TRUST, choices.y);
     }
     return rays;
 }
@@ -165,7 +166,7 @@ void main() {
     Departures rays;
     rays.onward = ray;
     if (shades_paths()) {
-        rays = scatter(path, f, vertex, ray, light.sky > light.block ? 1.0 : UNLIKELY_SUN_TRUST);
+        rays = scatter(path, f, vertex, ray, light);
     }
     radiance += follow(path, rays, is_own);
     if (is_own) {

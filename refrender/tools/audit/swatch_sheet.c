@@ -28,6 +28,7 @@ static shot shot_of_sheet(const settings *values, size_t count) {
     sheet.settings.detail = 0; // it would shift a tile by the cell that it is in
     // A swatch stands alone, whatever its neighbours on the sheet.
     sheet.settings.mirror_range = sheet.settings.gather_range = 0;
+    sheet.settings.sheen_in_art = 1;
     sky *above = &sheet.conditions[0].sky;
     *above = studio_sky(to_sun, look_of(values));
     above->dome_horizon = backdrop;

@@ -122,6 +122,7 @@ static bool draw_cubes(renderer *drawer, scene *drawn, const settings *values, s
     shot day = {place_camera(&pose, drawn->origin, CUBE_WIDTH, CUBE_HEIGHT), *values,
                 .condition_count = SUN_COUNT};
     day.settings.detail = 0; // it would shift each face's tile away from the panels'
+    day.settings.sheen_in_art = 1;
     for (int i = 0; i < SUN_COUNT; i++) {
         day.conditions[i].sky = studio_sky(suns[i].to_sun, look_of(values));
     }

@@ -1,4 +1,5 @@
-// The expected values are the table that Goanna records for its chart, to three places.
+// The goanna look's expected values are the table that Goanna records for its chart, to three
+// places.
 #include "scene/sky.h"
 #include "unit/suite.h"
 
@@ -58,6 +59,24 @@ START_TEST(no_minute_is_much_unlike_the_last) {
     }
 }
 
+static sky natural_at(int minute) {
+    char clock[16];
+    snprintf(clock, sizeof clock, "%d:%02d", minute / 60, minute % 60);
+    sky found;
+    ck_assert(sky_named(clock, LOOK_NATURAL, &found, &(failure){0}));
+    return found;
+}
+
+START_TEST(natural_light_changes_smoothly_and_is_least_at_midnight) {
+    for (int minute = 1; minute <= 12 * 60; minute++) {
+        double now = luma(natural_at(minute).ground);
+        double growth = now / luma(natural_at(minute - 1).ground);
+        ck_assert_msg(growth > 0.99 && growth < 1.1, "%g at minute %d", growth, minute);
+        ck_assert_double_gt(now, luma(natural_at(0).ground));
+        ck_assert_double_eq_tol(luma(natural_at(24 * 60 - minute).ground), now, 1e-9);
+    }
+}
+
 START_TEST(other_times_are_refused) {
     const char *texts[] = {"", "dusk", "12", "12:5", "12:60", "24:01", "-1:00", "12:00pm"};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
@@ -66,4 +85,5 @@ START_TEST(other_times_are_refused) {
 }
 
 TEST_SUITE(the_chart_times_are_goannas, the_sun_crosses_from_east_to_west,
-           no_minute_is_much_unlike_the_last, other_times_are_refused)
+           no_minute_is_much_unlike_the_last,
+           natural_light_changes_smoothly_and_is_least_at_midnight, other_times_are_refused)
