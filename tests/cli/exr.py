@@ -37,8 +37,11 @@ def read_exr(path):
         assert listed[0] == FLOAT
         channels[name.decode()], listed = [], listed[16:]
     for (start,) in struct.iter_unpack("<Q", data[table:table + 8 * -(-height // BLOCK_ROWS)]):
-        (size,) = struct.unpack_from("<i", data, start + 4)
-        rows = struct.iter_unpack(f"<{width}f", unzip(data[start + 8:start + 8 + size]))
+        first_row, size = struct.unpack_from("<2i", data, start)
+        block = data[start + 8:start + 8 + size]
+        # A block that would not shrink is kept as it is.
+        is_plain = size == 4 * width * len(channels) * min(BLOCK_ROWS, height - first_row)
+        rows = struct.iter_unpack(f"<{width}f", block if is_plain else unzip(block))
         for number, row in enumerate(rows):
             list(channels.values())[number % len(channels)].append(row)
     return channels
