@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define FAST_FOR_DEVICE VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
 #define FAST_FOR_HOST VK_MEMORY_PROPERTY_HOST_CACHED_BIT
@@ -55,6 +56,11 @@ static size_t padded(size_t size) {
         size += PADDING_BYTES;
     }
     return size;
+}
+
+size_t largest_buffer(const device *gpu, buffer_kind kind) {
+    return MIN(gpu->limits.maxStorageBufferRange,
+               gpu->limits.maxTexelBufferElements * kinds[kind].texel_bytes);
 }
 
 bool buffer_create(const device *gpu, buffer_kind kind, size_t size, buffer *made, failure *why) {

@@ -26,6 +26,9 @@ typedef struct buffer {
 // Frees what `made` held, so it must be zeroed or a buffer. It must be freed even if this fails.
 bool buffer_create(const device *gpu, buffer_kind kind, size_t size, buffer *made, failure *why);
 
+// In bytes, of a kind that shaders both store to and fetch from.
+size_t largest_buffer(const device *gpu, buffer_kind kind);
+
 void buffer_free(const device *gpu, buffer *made);
 
 #endif

@@ -47,18 +47,23 @@ static size_t ray_bytes(size_t room) {
     return room * (sizeof(uint32_t[TEXEL_WORDS]) + RAY_KINDS * sizeof(ray_record));
 }
 
+static bool fits(const wavefront *front, size_t room) {
+    const device *gpu = device_of(front->job);
+    return queue_bytes(front, room) <
+               MIN(largest_buffer(gpu, BUFFER_QUEUES), (size_t)MOST_BUFFER_BYTES) &&
+           ray_bytes(room) < MIN(largest_buffer(gpu, BUFFER_SCRATCH), (size_t)MOST_BUFFER_BYTES);
+}
+
 static size_t choose_room(const wavefront *front) {
     const device *gpu = device_of(front->job);
     const shot *view = front->job->shot;
     double paths = (double)view->camera.width * view->camera.height * view->settings.trace;
-    size_t most_bytes = MIN(gpu->limits.maxStorageBufferRange, (size_t)MOST_BUFFER_BYTES);
     const char *chosen = getenv(ROOM_VARIABLE);
     double wanted = chosen             ? strtod(chosen, NULL)
                     : gpu->info.is_cpu ? PROCESSOR_ROOM
                                        : fmax(2 * paths, PROCESSOR_ROOM);
     size_t room = GPU_ROOM;
-    while (room > LEAST_ROOM && (MAX(queue_bytes(front, room), ray_bytes(room)) >= most_bytes ||
-                                 (double)room > wanted)) {
+    while (room > LEAST_ROOM && (!fits(front, room) || (double)room > wanted)) {
         room /= 2;
     }
     return room;

@@ -9,7 +9,11 @@ layout(binding = BINDING_GATHERED) uniform usamplerBuffer gathered_records;
 
 // Of the light on open ground. Where Luanti has daylight, the paths may be too few to find any.
 const float DEEPEST_SHADE_SHARE = 0.002;
-const float HIDDEN_HORIZON = 0.5;
+const float HIDDEN_HORIZON = 0.4;
+// Of a highlight's light over its face's. An underside that is over water, not dark ground, would
+// otherwise glow.
+const float MOST_DIELECTRIC_GAIN = 1.25;
+const float MOST_METAL_GAIN = 3.0;
 const float LEAST_DAYLIGHT = 1e-3; // below this, the sky says nothing of where light comes from
 
 // Between these, a highlight goes from an image to a blur. A dielectric's is too faint to be worth
@@ -62,13 +66,15 @@ Surroundings surroundings_of(Fragment f, Surface surface, vec3 direction, NodeLi
     Surroundings open = surroundings_by_vertex(surface, direction, OPEN, condition);
     vec3 of_face = daylight_around(surface.face_normal, OPEN, condition) + LEAST_DAYLIGHT;
     vec3 least = condition.ground * (DEEPEST_SHADE_SHARE * daylight_of(light));
-    vec3 scale = max(gathered.rgb, least) / of_face;
+    vec3 found = max(gathered.rgb, least);
     // A dielectric shines most at a slant, towards the horizon, which is the first to be hidden.
-    float hidden =
-        HIDDEN_HORIZON * (1.0 - surface.metal) * (1.0 - saturate(dot(scale, LUMA_WEIGHTS)));
+    float hidden = HIDDEN_HORIZON * (1.0 - surface.metal) *
+                   (1.0 - saturate(dot(found / of_face, LUMA_WEIGHTS)));
+    vec3 gain = min((open.glossy + LEAST_DAYLIGHT) / of_face,
+                    mix(MOST_DIELECTRIC_GAIN, MOST_METAL_GAIN, surface.metal));
     return Surroundings(
-        mix(by_vertex.diffuse, (open.diffuse + LEAST_DAYLIGHT) * scale, share),
-        mix(by_vertex.glossy, (open.glossy + LEAST_DAYLIGHT) * scale * (1.0 - hidden), share));
+        mix(by_vertex.diffuse, found * (open.diffuse + LEAST_DAYLIGHT) / of_face, share),
+        mix(by_vertex.glossy, found * gain * (1.0 - hidden), share));
 }
 
 vec3 natural_radiance(Fragment f, Surface surface, NodeLight light, int index) {
