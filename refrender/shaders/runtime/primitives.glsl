@@ -5,6 +5,7 @@ const uint SKINK_INFINITY = 0x7F800000u; // also the mask of the exponent
 const uint SKINK_NAN = 0x7FC00000u;
 const uint SKINK_FRACTION = 0x007FFFFFu;
 const uint SKINK_LEADING_BIT = 0x00800000u;
+const uint SKINK_HALF = 0x3F000000u;
 const int SKINK_BIAS = 127;
 
 // It comes first, since the pass needs uint to be declared before any sampler.
@@ -26,7 +27,7 @@ float skink_raw_with_sign(const float size, const float x) {
     return uintBitsToFloat(floatBitsToUint(size) & ~SKINK_SIGN | floatBitsToUint(x) & SKINK_SIGN);
 }
 
-// The next five are called only on a device whose own operation differs.
+// From here to the root, each is called only on a device whose own operation differs.
 
 float skink_raw_add(const float a, const float b) {
     return uintBitsToFloat(skink_raw_flush(floatBitsToUint(a + b)));
@@ -46,12 +47,27 @@ float skink_raw_multiply(const float a, const float b) {
     return mix(a * b, uintBitsToFloat(lowered), size < 4u * SKINK_LEADING_BIT);
 }
 
+// These three spare a GPU its slow conversions. A significand stands for a number from 1 to 2.
+float skink_raw_of_significand(const uint significand) {
+    return uintBitsToFloat(significand + SKINK_HALF);
+}
+
+int skink_raw_significand_of(const float x) {
+    return int(floatBitsToUint(x) - SKINK_HALF);
+}
+
+int skink_raw_nearest_int(const float small) {
+    const float ROUNDER = 12582912.0; // whose unit in the last place is 1
+    return floatBitsToInt(small + ROUNDER) - floatBitsToInt(ROUNDER);
+}
+
 // The device's quotient is within a few units. The remainder is exact in integers, and corrects it.
-uint skink_raw_divide_significands(const uint dividend, const uint divisor) {
-    float per_divisor = 1.0 / float(divisor);
-    int quotient = int(float(dividend) * per_divisor * float(SKINK_LEADING_BIT));
-    int rest = int((dividend << 23) - uint(quotient) * divisor);
-    int steps = int(floor(float(rest) * per_divisor + 0.5));
+uint skink_raw_divide_significands(const uint dividend, const uint divisor, const uint doublings) {
+    float per_divisor = 1.0 / skink_raw_of_significand(divisor);
+    int quotient = skink_raw_significand_of(skink_raw_of_significand(dividend + (doublings << 23)) *
+                                            per_divisor);
+    int rest = int((dividend << 23 + doublings) - uint(quotient) * divisor);
+    int steps = skink_raw_nearest_int(float(rest) * (per_divisor / float(SKINK_LEADING_BIT)));
     rest = 2 * (rest - steps * int(divisor));
     return uint(quotient + steps + int(rest > int(divisor)) - int(rest < -int(divisor)));
 }
@@ -59,10 +75,10 @@ uint skink_raw_divide_significands(const uint dividend, const uint divisor) {
 float skink_raw_divide(const float a, const float b) {
     uvec2 sizes = floatBitsToUint(vec2(a, b)) & ~SKINK_SIGN;
     uvec2 significands = sizes & SKINK_FRACTION | SKINK_LEADING_BIT;
-    int is_less = int(significands.x < significands.y);
-    int exponent = int(sizes.x >> 23) - int(sizes.y >> 23) + SKINK_BIAS - is_less;
+    uint is_less = uint(significands.x < significands.y);
+    int exponent = int((sizes.x >> 23) - (sizes.y >> 23) - is_less) + SKINK_BIAS;
     uint size = (uint(exponent - 1) << 23) +
-                skink_raw_divide_significands(significands.x << is_less, significands.y);
+                skink_raw_divide_significands(significands.x, significands.y, is_less);
     size = mix(mix(size, SKINK_INFINITY, exponent > 2 * SKINK_BIAS), 0u, exponent <= 0);
 
     bvec2 is_zero = lessThan(sizes, uvec2(SKINK_LEADING_BIT));
@@ -76,10 +92,14 @@ float skink_raw_divide(const float a, const float b) {
 float skink_raw_sqrt(const float x) {
     uint bits = skink_raw_flush(floatBitsToUint(x));
     uint exponent = (bits >> 23) + uint(SKINK_BIAS);
-    uint square = (bits & SKINK_FRACTION | SKINK_LEADING_BIT) << (exponent & 1u);
-    int root = int(sqrt(float(square) * float(SKINK_LEADING_BIT)));
-    root += int(floor(float(int(square << 23) - root * root) * 0.5 / float(root) + 0.5));
-    int rest = int(square << 23) - root * root;
+    uint significand = bits & SKINK_FRACTION | SKINK_LEADING_BIT;
+    float square = skink_raw_of_significand(significand + (exponent << 23 & SKINK_LEADING_BIT));
+    float per_root = inversesqrt(square);
+    int root = skink_raw_significand_of(square * per_root);
+    int whole = int(significand << 23 + (exponent & 1u));
+    root += skink_raw_nearest_int(float(whole - root * root) *
+                                  (per_root * (0.5 / float(SKINK_LEADING_BIT))));
+    int rest = whole - root * root;
     uint result = ((exponent >> 1) - 1u << 23) + uint(root + int(rest > root) - int(rest <= -root));
     result = mix(mix(result, bits, bits == SKINK_INFINITY), SKINK_NAN, bits > SKINK_INFINITY);
     return uintBitsToFloat(mix(result, bits, bits << 1 == 0u));

@@ -26,12 +26,13 @@ uint skink_raw_mismatch(const float own, const float wanted) {
     return uint(all(bvec2(floatBitsToUint(own) != floatBitsToUint(wanted), !isnan(wanted))));
 }
 
+// No other operation needs to flush, since a product flushes all bits that become a float.
 uint skink_raw_denormal_faults(const uvec2 bits) {
     vec2 x = uintBitsToFloat(bits);
     vec2 f = uintBitsToFloat(uvec2(skink_raw_flush(bits.x), skink_raw_flush(bits.y)));
     return skink_raw_mismatch(x.x + x.y, skink_raw_add(f.x, f.y)) |
            skink_raw_mismatch(x.x * x.y, skink_raw_multiply(f.x, f.y)) |
-           skink_raw_mismatch(floor(x.x), floor(f.x)) | uint(x.x < x.y != f.x < f.y);
+           uint(x.x < x.y != f.x < f.y);
 }
 
 uint skink_raw_quotient_faults(const uvec2 bits) {
