@@ -1,7 +1,7 @@
 // Distance: far tiers flatten towards their layers' averages, and haze hides where the map ends.
 
 const float STORED_FRESHNESS = 96.0;
-const float INNER_LEAF_LIGHT = 0.6; // of an outer leaf's, as fitted to the near mesh
+const float INNER_LEAF_LIGHT = 0.5; // of an outer leaf's, as fitted to the near mesh
 const float HAZE_START = 0.25;      // of the distance at which it is whole
 const float MOST_HAZE = 255.0 / 256.0;
 const vec3 TIER_COLOURS[] = {vec3(1.0, 1.0, 1.0),  vec3(0.05, 0.15, 1.0), vec3(0.05, 0.8, 0.05),
@@ -69,6 +69,7 @@ void shade_if_crown(inout Surface surface, Triangle triangle, Layer layer, vec4 
     bool is_closed = has_flag(triangle.flags, TRIANGLE_CUT_OUT) &&
                      is_hull(triangle, surface.position) && shot.settings.trace == 0.0;
     float kept = is_closed ? mix(INNER_LEAF_LIGHT, 1.0, load_averages(layer).coverage) : 1.0;
+    surface.crown_shade = 1.0 - tint.a;
     surface.albedo *= kept;
     surface.specular *= tint.a * sqrt(kept);
 }

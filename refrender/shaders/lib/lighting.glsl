@@ -4,6 +4,8 @@ const float PACK_OCCLUSION_ON_DIRECT = 0.4;
 const float SUN_GATE_WIDTH = 0.05;    // of sky light above block light
 const float LAMP_GATE_WIDTH = 0.05;   // of block light
 const float LAMP_HALF_DISTANCE = 2.0; // nodes at which a lamp has lost half its light
+const float HOT_SPOT_GAIN = 4.5;      // these two are fitted to the near mesh of a forest
+const float HOT_SPOT_NEUTRAL_COSINE = 0.5;
 const float GROUND_FILL = 0.6;
 const float FILL_FACING_DOWN = 0.65;
 const vec3 ENTITY_LAMP_FILL = 0.6 * vec3(1.0, 0.85, 0.6);
@@ -31,6 +33,13 @@ float micro_shadow(Surface surface, vec3 to_light, float share) {
     return mix(1.0, passed, share * shot.settings.micro_shadow);
 }
 
+// A coarse crown's tint has the mean of the shadows that its leaves would cast. Seen from where the
+// light is, leaves hide those shadows; seen against the light, they show little else.
+float hot_spot(Surface surface, vec3 to_light) {
+    float towards = dot(surface.to_eye, to_light) - HOT_SPOT_NEUTRAL_COSINE;
+    return shot_has(FEATURE_EXTRAS) ? exp(HOT_SPOT_GAIN * surface.crown_shade * towards) : 1.0;
+}
+
 // Lamps write both of Luanti's light banks, so only sky light above block light can be the sun.
 float sun_gate(NodeLight light) {
     return mix(1.0, smoothstep(0.0, SUN_GATE_WIDTH, light.sky - light.block),
@@ -41,6 +50,7 @@ vec3 sun_light(Surface surface, Response response, NodeLight light, Condition co
                uvec2 shadow_mask, SunInRelief relief) {
     float passed = is_in_shadow(shadow_mask, condition.caster) ? 1.0 - shot.settings.shadow : 1.0;
     passed *= relief.passed * micro_shadow(surface, condition.to_sun, 1.0 - relief.traced_share);
+    passed *= hot_spot(surface, condition.to_sun);
     return condition.sun_light * sun_gate(light) *
            (default_light(surface, response, condition.to_sun) * passed + response.rim);
 }

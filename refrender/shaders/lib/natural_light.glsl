@@ -54,11 +54,19 @@ Surroundings surroundings_by_vertex(Surface surface, vec3 direction, NodeLight l
                             bounced);
 }
 
+// By a vertex's light, the near mesh's leaves hide no sky from each other. So a coarse crown gets
+// back what its tint has lost for that, which is in sRGB.
+Surroundings unshaded(Surroundings around, float crown_shade) {
+    float gain = 1.0 / ((1.0 - crown_shade) * (1.0 - crown_shade));
+    return Surroundings(around.diffuse * gain, around.glossy * gain);
+}
+
 // The gather knows only the face, so a bump is as much brighter than that as it is in the open.
 Surroundings surroundings_of(Fragment f, Surface surface, vec3 direction, NodeLight light,
                              int index) {
     Condition condition = shot.conditions[index];
-    Surroundings by_vertex = surroundings_by_vertex(surface, direction, light, condition);
+    Surroundings by_vertex =
+        unshaded(surroundings_by_vertex(surface, direction, light, condition), surface.crown_shade);
     vec4 gathered = uintBitsToFloat(
         texelFetch(gathered_records, int(skink_lane()) * shot.condition_count + index));
     float share = shot.has_gathered != 0 ? gathered.w : 0.0;

@@ -64,7 +64,8 @@ TracedRay distant_link(PathVertex vertex, SunInRelief relief, vec2 u) {
     vec3 of_sky = sky_light_from(to_sky, condition) * bsdf_value(vertex.bsdf, to_sky) *
                   (mis_share(density, bsdf_density(vertex.bsdf, to_sky)) / max(density, TINY));
     is_lit_by_sun = true;
-    vec3 of_sun = condition.sun_light * under_point_light(vertex, condition.to_sun, relief);
+    vec3 of_sun = condition.sun_light * under_point_light(vertex, condition.to_sun, relief) *
+                  hot_spot(vertex.surface, condition.to_sun);
     vec3 to_sun = sun_direction(condition.to_sun, u);
     return ray_leaving(vertex, vertex.samples_sky ? to_sky : to_sun,
                        vertex.weight * (vertex.samples_sky ? of_sky : of_sun), 0u);

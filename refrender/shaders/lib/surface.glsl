@@ -15,10 +15,11 @@ struct Surface {
     vec3 emission;
     vec3 backlight;
     float porosity;
-    float occlusion; // the pack's
-    float rim;       // 1 for cloth
-    float mirror;    // the share of the sky's dome that shows in it
-    float alpha;     // these two count only on a blended face
+    float occlusion;   // the pack's
+    float crown_shade; // the share of its tint that a coarse crown has lost
+    float rim;         // 1 for cloth
+    float mirror;      // the share of the sky's dome that shows in it
+    float alpha;       // these two count only on a blended face
     vec3 transmittance;
     float height; // in its height field, or below 0 where it has none
     Relief relief;
