@@ -15,13 +15,6 @@ target_compile_definitions(refrender INTERFACE _GNU_SOURCE)
 target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads csv tinyexr m
                       PRIVATE shaders)
 
-# Not linked: formats/assimp.c loads it when a model is first read.
-pkg_check_modules(assimp REQUIRED assimp)
-string(REGEX MATCH "^[0-9]+" assimp_major ${assimp_VERSION})
-target_include_directories(refrender SYSTEM PRIVATE ${assimp_INCLUDE_DIRS})
-target_compile_definitions(refrender PRIVATE SKINK_ASSIMP_LIBRARY="libassimp.so.${assimp_major}")
-target_link_libraries(refrender PRIVATE ${CMAKE_DL_LIBS})
-
 # glslang is static and in C++. Its parts name each other, and differ from one version to the next.
 pkg_check_modules(glslang REQUIRED spirv glslang)
 target_link_libraries(refrender PRIVATE glslang-default-resource-limits

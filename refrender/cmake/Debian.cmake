@@ -16,10 +16,8 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
-# What no link reveals: the shader compiler, assimp, lavapipe and the scripts' interpreter.
-get_directory_property(assimp_major DIRECTORY refrender DEFINITION assimp_major)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libassimp${assimp_major}, mesa-vulkan-drivers, python3 (>= 3.10)")
+# What no link reveals: lavapipe and the scripts' interpreter.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "mesa-vulkan-drivers, python3 (>= 3.10)")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "luanti-server | minetest-server")
 
 include(CPack)

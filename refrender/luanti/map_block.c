@@ -1,6 +1,7 @@
 #include "luanti/map_block.h"
 
 #include "formats/text_lines.h"
+#include "support/byte_reader.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
@@ -46,38 +47,19 @@ struct block_decoder {
     id_meaning ids[ID_COUNT];
 };
 
-// Reading past the end gives zeros and sets `overrun`, so that one check serves a run of reads.
-typedef struct reader {
-    const uint8_t *next;
-    size_t left;
-    bool overrun;
-} reader;
-
-static const uint8_t *take(reader *from, size_t size) {
-    if (from->overrun || size > from->left) {
-        from->overrun = true;
-        return NULL;
-    }
-    from->next += size;
-    from->left -= size;
-    return from->next - size;
-}
-
 static unsigned big_endian_u16(const uint8_t *bytes) {
     return (unsigned)bytes[0] << 8 | bytes[1];
 }
 
-static unsigned take_u8(reader *from) {
-    const uint8_t *bytes = take(from, 1);
-    return bytes ? *bytes : 0;
+static unsigned take_u8(byte_reader *from) {
+    return take_big_endian(from, 1);
 }
 
-static unsigned take_u16(reader *from) {
-    const uint8_t *bytes = take(from, 2);
-    return bytes ? big_endian_u16(bytes) : 0;
+static unsigned take_u16(byte_reader *from) {
+    return take_big_endian(from, 2);
 }
 
-static bool is_whole(const reader *from, failure *why) {
+static bool is_whole(const byte_reader *from, failure *why) {
     return !from->overrun || FAIL(why, "corrupt: it ends too early");
 }
 
@@ -86,20 +68,21 @@ static bool fail_as_too_large(failure *why) {
 }
 
 // What either of these unpacks lasts until the next call.
-static bool unpack_zlib(block_decoder *decoder, reader *from, reader *unpacked, failure *why) {
+static bool unpack_zlib(block_decoder *decoder, byte_reader *from, byte_reader *unpacked,
+                        failure *why) {
     size_t used = 0;
-    *unpacked = (reader){decoder->unpacked};
+    *unpacked = (byte_reader){decoder->unpacked};
     enum libdeflate_result result =
         libdeflate_zlib_decompress_ex(decoder->zlib, from->next, from->left, decoder->unpacked,
                                       MAX_UNPACKED_BYTES, &used, &unpacked->left);
     if (result == LIBDEFLATE_INSUFFICIENT_SPACE) {
         return fail_as_too_large(why);
     }
-    take(from, used);
+    take_bytes(from, used);
     return result == LIBDEFLATE_SUCCESS || FAIL(why, "corrupt: bad zlib data");
 }
 
-static bool unpack_zstd(block_decoder *decoder, const reader *from, reader *unpacked,
+static bool unpack_zstd(block_decoder *decoder, const byte_reader *from, byte_reader *unpacked,
                         failure *why) {
     size_t size = ZSTD_findFrameCompressedSize(from->next, from->left);
     if (!ZSTD_isError(size)) {
@@ -109,7 +92,7 @@ static bool unpack_zstd(block_decoder *decoder, const reader *from, reader *unpa
     if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) {
         return fail_as_too_large(why);
     }
-    *unpacked = (reader){decoder->unpacked, size};
+    *unpacked = (byte_reader){decoder->unpacked, size};
     return !ZSTD_isError(size) || FAIL(why, "corrupt: bad zstd data (%s)", ZSTD_getErrorName(size));
 }
 
@@ -127,7 +110,7 @@ static bool number_name(name_table *names, const uint8_t *bytes, size_t size, si
            (fits || FAIL(why, "past the limit of %d kinds of node", ID_COUNT));
 }
 
-static bool read_names(block_decoder *decoder, reader *from, name_table *names, failure *why) {
+static bool read_names(block_decoder *decoder, byte_reader *from, name_table *names, failure *why) {
     unsigned version = take_u8(from);
     if (version != 0) {
         return FAIL(why, "corrupt: its table of names has the unknown version %u", version);
@@ -135,7 +118,7 @@ static bool read_names(block_decoder *decoder, reader *from, name_table *names, 
     for (unsigned count = take_u16(from); count > 0; count--) {
         unsigned id = take_u16(from);
         size_t size = take_u16(from);
-        const uint8_t *name = take(from, size);
+        const uint8_t *name = take_bytes(from, size);
         size_t number = 0;
         if (!is_whole(from, why) || !number_name(names, name, size, &number, why)) {
             return false;
@@ -145,7 +128,7 @@ static bool read_names(block_decoder *decoder, reader *from, name_table *names, 
     return is_whole(from, why);
 }
 
-static bool read_widths(reader *from, failure *why) {
+static bool read_widths(byte_reader *from, failure *why) {
     unsigned content = take_u8(from);
     unsigned params = take_u8(from);
     return is_whole(from, why) &&
@@ -154,8 +137,8 @@ static bool read_widths(reader *from, failure *why) {
 }
 
 // Leaves the block's own IDs as the contents.
-static bool read_nodes(reader *from, skink_voxel *voxels, failure *why) {
-    const uint8_t *ids = take(from, NODE_DATA_BYTES);
+static bool read_nodes(byte_reader *from, skink_voxel *voxels, failure *why) {
+    const uint8_t *ids = take_bytes(from, NODE_DATA_BYTES);
     if (!is_whole(from, why)) {
         return false;
     }
@@ -179,44 +162,45 @@ static bool renumber(const block_decoder *decoder, skink_voxel *voxels, failure 
     return true;
 }
 
-static void skip_objects(reader *from) {
+static void skip_objects(byte_reader *from) {
     take_u8(from); // their version
     for (unsigned count = take_u16(from); count > 0; count--) {
-        take(from, OBJECT_HEADER_BYTES);
-        take(from, take_u16(from));
+        take_bytes(from, OBJECT_HEADER_BYTES);
+        take_bytes(from, take_u16(from));
     }
 }
 
 // The nodes and their metadata are packed apart, and the names come after them.
-static bool read_zlib_block(block_decoder *decoder, unsigned version, reader *from,
+static bool read_zlib_block(block_decoder *decoder, unsigned version, byte_reader *from,
                             name_table *names, skink_voxel *voxels, failure *why) {
-    take(from, FLAGS_BYTES + (version >= FIRST_WITH_LIGHTING_FLAGS ? LIGHTING_FLAGS_BYTES : 0));
-    reader nodes;
-    reader metadata;
+    take_bytes(from,
+               FLAGS_BYTES + (version >= FIRST_WITH_LIGHTING_FLAGS ? LIGHTING_FLAGS_BYTES : 0));
+    byte_reader nodes;
+    byte_reader metadata;
     if (!read_widths(from, why) || !unpack_zlib(decoder, from, &nodes, why) ||
         !read_nodes(&nodes, voxels, why) || !unpack_zlib(decoder, from, &metadata, why)) {
         return false;
     }
     skip_objects(from);
-    take(from, TIMESTAMP_BYTES);
+    take_bytes(from, TIMESTAMP_BYTES);
     return read_names(decoder, from, names, why);
 }
 
 // Everything is packed together, and the names come first.
-static bool read_zstd_block(block_decoder *decoder, const reader *from, name_table *names,
+static bool read_zstd_block(block_decoder *decoder, const byte_reader *from, name_table *names,
                             skink_voxel *voxels, failure *why) {
-    reader block;
+    byte_reader block;
     if (!unpack_zstd(decoder, from, &block, why)) {
         return false;
     }
-    take(&block, FLAGS_BYTES + LIGHTING_FLAGS_BYTES + TIMESTAMP_BYTES);
+    take_bytes(&block, FLAGS_BYTES + LIGHTING_FLAGS_BYTES + TIMESTAMP_BYTES);
     return read_names(decoder, &block, names, why) && read_widths(&block, why) &&
            read_nodes(&block, voxels, why);
 }
 
 bool decode_block(block_decoder *decoder, const uint8_t *bytes, size_t size, name_table *names,
                   skink_voxel voxels[SKINK_BLOCK_VOXELS], failure *why) {
-    reader from = {bytes, size};
+    byte_reader from = {bytes, size};
     unsigned version = take_u8(&from);
     if (from.overrun) {
         return FAIL(why, "corrupt: it is empty");

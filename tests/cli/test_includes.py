@@ -52,7 +52,7 @@ MAY_INCLUDE = {
 OWNERS = {
     r"vulkan/": {"gpu", "render"},
     r"spirv/|glslang/": {"compiler"},
-    r"assimp/|(png|stb_image|tinyexr)\.h": {"formats"},
+    r"(png|stb_image|tinyexr)\.h": {"formats"},
     r"(sqlite3|zstd\w*|csv)\.h": {"luanti", "tools"},
     r"(zip|yaml)\.h": {"tools"},
 }

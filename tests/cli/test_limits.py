@@ -228,10 +228,16 @@ class Models(LimitTest):
         deep = node()
         for _ in range(256):
             deep = node(deep)
-        triangles = node(chunk(b"MESH", bytes(4) + chunk(b"TRIS", bytes(4 + 12 * 400000))))
-        for body, limit in ((deep, "256 levels"), (node(node() * 16384), "16384 parts"),
-                            (triangles, "1048576 vertices")):
+        parts = node(chunk(b"MESH", bytes(4) + chunk(b"TRIS", bytes(4)) * 16385))
+        vertices = node(chunk(b"MESH", bytes(4) + chunk(b"VRTS", bytes(12 * (MIB + 2)))))
+        for body, limit in ((deep, "256 levels"), (parts, "16384 parts"),
+                            (vertices, "1048576 vertices")):
             self.refuse("m.b3d", chunk(b"BB3D", bytes(4) + body), limit)
+
+    def test_an_x(self):
+        self.refuse("m.x", b"xof 0303txt 0032" + b"Frame {" * 9000, "256 levels")
+        self.refuse("m.x", b"xof 0303txt 0032 Mesh { 4000000000; " + b"0;" * 4 * MIB,
+                    "1048576 vertices")
 
     def test_a_gltf(self):
         def gltf(nodes, vertices=3, indices=3, parts=1):
@@ -242,7 +248,7 @@ class Models(LimitTest):
                     "meshes": [{"primitives": primitives}]}
 
         shown = [{"mesh": 0}]
-        self.refuse("m.gltf", gltf(shown, vertices=1 << 31), "1048576 vertices")
+        self.refuse("m.gltf", gltf(shown, vertices=1 << 31), "limit of 1048576")
         self.refuse("m.gltf", gltf(shown * 3000, indices=3000), "2097152 triangles")
         self.refuse("m.gltf", gltf(shown * 200, parts=200), "16384 parts")
         self.refuse("m.gltf", gltf([{"children": [i + 1]} for i in range(9000)] + shown),

@@ -1,18 +1,9 @@
-// A model of any format, through what prepares it and through assimp.
+// A model of any format.
 #include "formats/model.h"
 #include "fuzz/support.h"
 
 #include <math.h>
 #include <string.h>
-
-// NOLINTBEGIN(bugprone-reserved-identifier): ASan's name
-const char *__asan_default_options(void);
-
-// assimp leaks a little when it refuses a file.
-const char *__asan_default_options(void) {
-    return "detect_leaks=0:malloc_context_size=0";
-}
-// NOLINTEND(bugprone-reserved-identifier)
 
 static bool starts_with(const uint8_t *bytes, size_t size, const char *start) {
     return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
@@ -22,6 +13,7 @@ static bool starts_with(const uint8_t *bytes, size_t size, const char *start) {
 static const char *path_for(const uint8_t *bytes, size_t size) {
     return starts_with(bytes, size, "BB3D")   ? "/dev/null/model.b3d"
            : starts_with(bytes, size, "glTF") ? "/dev/null/model.glb"
+           : starts_with(bytes, size, "xof ") ? "/dev/null/model.x"
            : starts_with(bytes, size, "{")    ? "/dev/null/model.gltf"
                                               : "/dev/null/model.obj";
 }

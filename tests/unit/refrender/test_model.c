@@ -107,6 +107,15 @@ START_TEST(an_objs_tiles_follow_its_groups) {
     ck_assert_str_eq(obj_tiles("g a\nusemtl m\n" FACE "usemtl n\n" FACE "g a\n" FACE), "012");
 }
 
+START_TEST(an_index_of_a_uv_or_a_normal_that_is_not_there_gives_zero) {
+    enter_scratch_folder();
+    static const char text[] = OBJ_VERTICES "f 1/9/0 2/0/1 3/3/7\0 4\n\0";
+    assert_triangle(read_model(put_bytes("m.obj", text, sizeof text)),
+                    (skink_model_vertex[]){{{-1, 1, 3}, {0}, {0.3f, 0.1f}},
+                                           {{-2, 0, 3}, {-0.6f, 0, 0.8f}},
+                                           {{-1, 0, 3}}});
+}
+
 // ---- B3D
 
 typedef struct byte_writer {
@@ -186,6 +195,103 @@ START_TEST(a_b3d_with_bones_is_in_tenths_of_a_node) {
     assert_values(model.parts[0].vertices[0].position, (float[]){0, 0, 0.7f}, 3);
 }
 
+static void put_b3d_brushes(byte_writer *out) {
+    size_t textures = begin_chunk(out, "TEXS");
+    put(out, "t", 2);
+    PUT(out, float, 0, 0, 0, 0, 2, 3, 0);
+    end_chunk(out, textures);
+    size_t brushes = begin_chunk(out, "BRUS");
+    PUT(out, int32_t, 1);
+    for (int32_t texture = 0; texture < 2; texture++) { // the second is not listed
+        put(out, "b", 2);
+        PUT(out, int32_t, 0, 0, 0, 0, 0, 0, 0, texture);
+    }
+    end_chunk(out, brushes);
+}
+
+START_TEST(a_b3d_may_have_many_roots_and_a_brush_scales_its_uvs) {
+    enter_scratch_folder();
+    byte_writer out = {0};
+    size_t file = begin_chunk(&out, "BB3D");
+    PUT(&out, int32_t, 1);
+    put_b3d_brushes(&out);
+    for (int32_t brush = 0; brush < 2; brush++) {
+        size_t node = begin_chunk(&out, "NODE");
+        put(&out, "n", 2);
+        PUT(&out, float, 0, (float)brush, 0, 1, 1, 1, 1, 0, 0, 0);
+        put_b3d_mesh(&out);
+        memcpy(out.bytes + out.size - 4 * sizeof brush, &brush, sizeof brush); // of the last run
+        end_chunk(&out, node);
+    }
+    end_chunk(&out, file);
+    skink_model model = read_model(put_bytes("m.b3d", out.bytes, out.size));
+    ck_assert_str_eq(tiles_of(model), "0123");
+    assert_values(model.parts[1].vertices->uv, (float[]){0.2f, 0.6f}, 2);
+    assert_values(model.parts[3].vertices->uv, (float[]){0.1f, 0.2f}, 2);
+    assert_values(model.parts[3].vertices->position, (float[]){1, 1, 0}, 3);
+}
+
+// ---- X
+
+#define X_START                                                                                    \
+    "xof 0303txt 0032\ntemplate Mesh { <3D82AB44-62DA> DWORD nVertices; [...] }\n"                 \
+    "Frame 2nd { FrameTransformMatrix { 2,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,5,1;; } // a { comment\n"   \
+    "Frame { Mesh quad{4; 0;0;0;, 0;1;0;, 1;1;0;, 1;0;0;; 2; 3;0,1,2;, 4;3,2,1,0;;\n"              \
+    "MeshNormals { 1; 0;0;-1;; 2; 3;0,0,0;, 4;0,0,0,0;; }\n"                                       \
+    "MeshTextureCoords { 4; .1;.9;, .2;.1;, .8;.1;, .9;.9;; }\n"                                   \
+    "MeshMaterialList { 3; 2; 0, 2;; { named } Material { TextureFilename { \"a}.png\"; } } }\n"
+
+static const skink_model_vertex x_triangle[] = {{{0, 0, 5}, {0, 0, -1}, {0.1f, 0.9f}},
+                                                {{0, 1, 5}, {0, 0, -1}, {0.2f, 0.1f}},
+                                                {{2, 1, 5}, {0, 0, -1}, {0.8f, 0.1f}}};
+
+START_TEST(an_x_is_placed_by_its_frames_and_has_a_tile_for_each_material) {
+    enter_scratch_folder();
+    skink_model model =
+        read_model(put_text("m.x", X_START "}}}} Mesh { 3; 0;0;0;,1;0;0;,0;1;0;; 1; 3;0,1,2;; }"));
+    assert_triangle(model, x_triangle);
+    ck_assert_str_eq(tiles_of(model), "0223");
+    assert_refused(put_text("m.x", X_START), "not a whole DirectX");
+}
+
+START_TEST(a_skinned_x_is_in_tenths_and_only_an_entity_poses_it) {
+    enter_scratch_folder();
+    put_text("m.x", X_START "SkinWeights { \"bone\"; 1; 0; 1; } }}}");
+    assert_values(read_model("m.x").parts->vertices[2].position, (float[]){0.1f, 0.1f, 0}, 3);
+    assert_values(read_as("m.x", MODEL_FOR_ENTITY).parts->vertices[2].position,
+                  (float[]){0.2f, 0.1f, 0.5f}, 3);
+}
+
+static void put_x_token(byte_writer *out, uint16_t code, uint32_t count) {
+    PUT(out, uint16_t, code);
+    PUT(out, uint32_t, count);
+}
+
+START_TEST(an_x_may_be_binary) {
+    enter_scratch_folder();
+    enum {
+        NAME = 1,
+        INTEGER = 3,
+        INTEGERS = 6,
+        FLOATS = 7,
+        OPEN = 10,
+        CLOSE = 11
+    };
+    byte_writer out = {0};
+    put(&out, "xof 0303bin 0064", 16);
+    put_x_token(&out, NAME, 4);
+    put(&out, "Mesh", 4);
+    PUT(&out, uint16_t, OPEN);
+    put_x_token(&out, INTEGER, 3);
+    put_x_token(&out, FLOATS, 9);
+    PUT(&out, double, 0, 0, 5, 0, 1, 5, 2, 1, 5);
+    put_x_token(&out, INTEGERS, 5);
+    PUT(&out, uint32_t, 1, 3, 0, 1, 2);
+    PUT(&out, uint16_t, CLOSE);
+    assert_triangle(read_model(put_bytes("m.x", out.bytes, out.size)),
+                    (skink_model_vertex[]){{{0, 0, 5}}, {{0, 1, 5}}, {{2, 1, 5}}});
+}
+
 // ---- glTF
 
 static const float gltf_buffer[] = {0, 0,    0,    10,   0,    0,    0,   10,
@@ -237,6 +343,24 @@ START_TEST(a_skinned_mesh_is_not_moved_by_its_node) {
     assert_values(read_model(path).parts[0].vertices[1].position, (float[]){1, 0, 0}, 3);
 }
 
+START_TEST(a_gltf_may_have_uvs_in_bytes_and_sparse_positions) {
+    enter_scratch_folder();
+    // The bytes are 0 255 51 102 255 0, 1, 0, and the floats 10 20 30.
+    skink_model model = read_model(put_text(
+        "m.gltf",
+        "{\"nodes\": [{\"mesh\": 0}], \"meshes\": [{\"primitives\": [{\"attributes\": "
+        "{\"POSITION\": 0, \"TEXCOORD_0\": 1}}]}], \"bufferViews\": [{\"buffer\": 0, "
+        "\"byteLength\": 20}],"
+        "\"buffers\": [{\"uri\": "
+        "\"data:application/octet-stream;base64,AP8zZv8AAQAAACBBAACgQQAA8EE=\"}],"
+        "\"accessors\": [{\"componentType\": 5126, \"count\": 3, \"sparse\": {\"count\": 1,"
+        "\"indices\": {\"bufferView\": 0, \"byteOffset\": 6, \"componentType\": 5121},"
+        "\"values\": {\"bufferView\": 0, \"byteOffset\": 8}}},"
+        "{\"bufferView\": 0, \"componentType\": 5121, \"normalized\": true, \"count\": 3}]}"));
+    assert_triangle(model, (skink_model_vertex[]){
+                               {.uv = {1, 0}}, {{1, 2, -3}, .uv = {0.2f, 0.4f}}, {.uv = {0, 1}}});
+}
+
 START_TEST(a_buffers_name_may_have_spaces_and_accents) {
     enter_scratch_folder();
     put_text("models/clé 1.bin", "");
@@ -281,7 +405,8 @@ START_TEST(a_model_reads_nothing_outside_its_folder) {
 START_TEST(bad_models_are_refused_by_name) {
     enter_scratch_folder();
     assert_refused("absent.obj", "No such file");
-    assert_refused(put_text("m.x", "xof"), "not an OBJ, B3D or glTF");
+    assert_refused(put_text("m.3ds", "MM"), "not an OBJ, B3D, X or glTF");
+    assert_refused(put_text("m.x", "xof 0303tzip0032"), "compressed");
     assert_refused(put_text("m.obj", ""), "no faces");
     assert_refused(put_text("m.obj", OBJ_VERTICES "f 1 2 9\n"), "index");
     assert_refused(put_text("m.obj", "v 1e99 0 0\n" OBJ_VERTICES FACE), "finite");
@@ -298,6 +423,11 @@ START_TEST(bad_models_are_refused_by_name) {
 
 TEST_SUITE(an_obj_is_mirrored_in_x_and_measured_in_nodes, an_obj_may_be_untidy,
            an_objs_tiles_follow_its_groups,
+           an_index_of_a_uv_or_a_normal_that_is_not_there_gives_zero,
+           a_b3d_may_have_many_roots_and_a_brush_scales_its_uvs,
+           an_x_is_placed_by_its_frames_and_has_a_tile_for_each_material,
+           a_skinned_x_is_in_tenths_and_only_an_entity_poses_it, an_x_may_be_binary,
+           a_gltf_may_have_uvs_in_bytes_and_sparse_positions,
            a_b3d_keeps_its_axes_and_has_a_tile_for_each_run_of_triangles,
            a_b3d_with_bones_is_in_tenths_of_a_node,
            a_gltf_is_mirrored_in_z_and_its_tiles_follow_its_textures, a_glb_is_the_same,
