@@ -2,7 +2,7 @@
 """Writes OUT_DIR/report.html and summary.md for skink's last check, diff, render, ab or truth.
 
 The page needs only the files beside it. Where the result is absent or wrong, the page says so and
-the exit status is 2. Any of the last three that ran beside a check's result gets drawn.html instead.
+the exit status is 2. Any of the last three that ran beside a check's result gets drawn.html.
 """
 
 import sys

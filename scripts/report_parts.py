@@ -85,9 +85,11 @@ def comparison(frame: Value, sides: Sides) -> Markup:
         change += "".join(f", FLIP {key} {frame['flip'][key].number():.4g}"
                           for key in ("mean", "max"))
     if "luma_ratio" in frame:
-        change = (f"luma ratio {frame['luma_ratio'].number():.3f}, FLIP mean "
-                  f"{frame['flip']['mean'].number():.3f}, against "
-                  f"{counted(frame['trace']['samples'].number(), 'sample')} a pixel")
+        ratio = frame["luma_ratio"].number()
+        change = f"luma ratio {ratio:.3f}" if math.isfinite(ratio) else "traced, it is black"
+        change += (", FLIP mean "
+                   f"{frame['flip']['mean'].number():.3f}, against "
+                   f"{counted(frame['trace']['samples'].number(), 'sample')} a pixel")
     if frame["status"].text() == "tolerated":
         change += ": inside the tolerance"
     colour = "quiet" if "luma_ratio" in frame else "bad"

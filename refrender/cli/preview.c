@@ -11,6 +11,7 @@
 #include "formats/godot_project.h"
 #include "formats/image_file.h"
 #include "gate/measures.h"
+#include "gate/trace_text.h"
 #include "luanti/misnaming.h"
 #include "support/interruption.h"
 #include "tools/preview/shader_scene.h"
@@ -125,6 +126,7 @@ static bool show_scene(const arguments *args, const fixture_plan *plan, const ch
               write_picture(out, &drawn.frames->image, why);
     if (ok) {
         warn_if_not_finite(drawn.frames);
+        print_trace_figures("", drawn.frames->trace);
     }
     drawing_free(&drawn);
     renderer_close(drawer);

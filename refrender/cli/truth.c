@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/fixture_batch.h"
 #include "cli/media_flags.h"
+#include "cli/number_flags.h"
 #include "cli/render_flags.h"
 #include "cli/results.h"
 #include "cli/unused_inputs.h"
@@ -28,19 +29,21 @@ static const flag own_flags[] = {
 typedef struct truth_job {
     const arguments *args;
     renderer *drawer;
+    long samples; // of --trace, or 0
     input_use use;
     cJSON *printed;
     cJSON *drawn; // for the report
 } truth_job;
 
 // Release its frames with plan_free().
-static fixture_plan plan_of_side(const fixture_plan *given, size_t side) {
+static fixture_plan plan_of_side(const truth_job *job, const fixture_plan *given, size_t side) {
     size_t count = given->fixture->frames.count;
     fixture_plan plan = *given;
     plan.frames =
         memcpy(allocate(count, sizeof *plan.frames), given->frames, count * sizeof *plan.frames);
     for (size_t i = 0; i < count; i++) {
         double *samples = &plan.frames[i].settings.trace;
+        *samples = job->samples > 0 ? (double)job->samples : *samples;
         *samples = side == SIDE_RASTER ? 0 : *samples > 0 ? *samples : USUAL_SAMPLES;
     }
     return plan;
@@ -52,6 +55,11 @@ static void report_fixture(const truth_job *job, const compared_run sides[SIDE_C
         print_scores(sides);
     }
     cJSON *entry = compared_verdicts_json(sides);
+    // A check of a raster frame against a traced one would here compare a side with itself.
+    cJSON_DeleteItemFromObject(entry, "checks");
+    cJSON_DeleteItemFromObject(cJSON_GetObjectItem(entry, "a"), "checks");
+    cJSON_ReplaceItemInObject(entry, "pass",
+                              cJSON_CreateBool(sides[SIDE_RASTER].verdict.problems.count == 0));
     cJSON *frame = cJSON_GetObjectItem(entry, "frames")->child;
     for (size_t i = 0; frame; i++, frame = frame->next) {
         add_frame_score(frame, sides, i);
@@ -60,7 +68,7 @@ static void report_fixture(const truth_job *job, const compared_run sides[SIDE_C
 }
 
 static bool score_fixture(truth_job *job, const fixture_plan *given, failure *why) {
-    fixture_plan plans[SIDE_COUNT] = {plan_of_side(given, 0), plan_of_side(given, 1)};
+    fixture_plan plans[SIDE_COUNT] = {plan_of_side(job, given, 0), plan_of_side(job, given, 1)};
     compared_run sides[SIDE_COUNT] = {0};
     bool ok = true;
     for (size_t i = SIDE_COUNT; ok && i-- > 0;) {
@@ -105,13 +113,27 @@ static bool score_fixtures(truth_job *job, const fixture_list *list, failure *wh
     return ok;
 }
 
+// Here --trace goes over a frame's own count too, so it is no setting of the fixtures.
+static bool read_fixtures(truth_job *job, fixture_list *list, failure *why) {
+    arguments others = {job->args->operands, job->args->operand_count};
+    for (size_t i = 0; i < job->args->flags.count; i++) {
+        if (strcmp(job->args->flags.items[i].flag->name, "trace") != 0) {
+            LIST_APPEND(&others.flags, job->args->flags.items[i]);
+        }
+    }
+    bool ok = read_whole_flag(job->args, "trace", 1, MAX_TRACED_SAMPLES, &job->samples, why) &&
+              read_fixture_list(&others, list, why);
+    free(others.flags.items);
+    return ok;
+}
+
 static bool run_truth(const arguments *args, failure *why) {
     truth_job job = {args};
     fixture_list list = {0};
     bool has_out = flag_value(args, "out") != NULL;
     bool ok = (has_out || !flag_value(args, "planes") ||
                FAIL(why, "--planes would go unused without --out")) &&
-              read_fixture_list(args, &list, why) &&
+              read_fixtures(&job, &list, why) &&
               (!has_out || clear_results_of(args, list.fixtures, list.count, why));
     job.drawer = ok ? open_renderer(args, why) : NULL;
     allow_early_stop();

@@ -33,7 +33,7 @@ static Camera camera_record(const camera *lens) {
 
 static Immersion immersion_record(const immersion *water) {
     return (Immersion){to_vec3(water->albedo), (float)water->block_light, (float)water->sky_light,
-                       water->is_under_water};
+                       (float)water->surface_above, water->is_under_water};
 }
 
 static Settings settings_record(const settings *values) {

@@ -149,6 +149,9 @@ static bool trace_frame(wavefront *front, const film *held, long_task *task, dra
     if (ok) {
         read_film(held, done, drawn);
     }
+    if (ok && done < wanted) {
+        say("interrupted: the frame has %u samples a pixel of %u", done, wanted);
+    }
     return ok;
 }
 

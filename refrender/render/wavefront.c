@@ -160,7 +160,8 @@ static bool turn_queues(wavefront *front, int kind, uint32_t *lengths) {
     uint32_t *held = (uint32_t *)front->queues.bytes + first;
     memcpy(lengths, held, count * sizeof *lengths);
     memset(held, 0, count * sizeof *lengths);
-    front->wave.next_queues[kind] = (int)((first / count ^ 1) * count);
+    size_t earliest = (size_t)kind * GENERATIONS * count;
+    front->wave.next_queues[kind] = (int)(first == earliest ? earliest + count : earliest);
     uint32_t any = 0;
     for (size_t i = 0; i < count; i++) {
         any |= lengths[i];

@@ -40,9 +40,13 @@ immersion immersion_at(const voxel_region *region, const node_kinds *kinds,
     immersion found = {true, albedo_of(content, &top),
                        brightness_of(voxel->param1 >> NIGHT_BANK_SHIFT),
                        brightness_of(voxel->param1)};
-    if (kinds->dump.nodes.items[voxel->content].drawtype == SKINK_DRAW_FLOWINGLIQUID) {
-        node.y++;
-        found.is_under_water = water_at(region, content, node, &top) != NULL;
+    grid_point above = node;
+    while (water_at(region, content, above, &top)) {
+        above.y++;
     }
+    found.surface_above = above.y - 0.5 - eye.y;
+    found.is_under_water =
+        above.y > node.y + 1 ||
+        kinds->dump.nodes.items[voxel->content].drawtype != SKINK_DRAW_FLOWINGLIQUID;
     return found;
 }

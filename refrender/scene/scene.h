@@ -45,6 +45,7 @@ typedef struct immersion {
     vector albedo;      // linear
     double block_light; // at the eye, from 0 to 1
     double sky_light;
+    double surface_above; // in nodes, from the eye
 } immersion;
 
 // A run of the scene's vertices that has a space of its own. The rest are in the world's.

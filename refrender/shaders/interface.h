@@ -181,6 +181,7 @@ struct Immersion {
     vec3 albedo;
     float block_light;
     float sky_light;
+    float surface_above; // in nodes, from the eye
     int is_under_water;
 };
 

@@ -1,11 +1,12 @@
 """Which look is drawn, and how a view is exposed."""
 
+import json
 import re
 
 from PIL import ImageChops, ImageStat
 
 from scenes import SceneTest, cube
-from test_view import CENTRE, FROM_ABOVE, ViewTest, floor
+from test_view import CENTRE, FROM_ABOVE, NODES, ViewTest, floor
 from worlds import blocks_of, write_world
 
 
@@ -74,3 +75,20 @@ class Metering(ViewTest):
     def test_the_goanna_look_is_not_metered(self):
         self.view(self.world(floor()), *FROM_ABOVE, "--look", "goanna")
         self.assertNotIn("exposure", self.done.stdout)
+
+
+class Diving(ViewTest):
+    def test_the_bed_has_the_sun_that_the_water_leaves(self):
+        water = {"drawtype": "liquid", "liquidtype": "source", "paramtype": "light",
+                 "tiles": ["blue.png^[opacity:160"], "use_texture_alpha": "blend",
+                 "liquid_alternative_source": "test:water"}
+        nodes = {**NODES, "test:water": water}
+        (self.folder / "nodes.json").write_text(json.dumps({"nodes": nodes}))
+        world = self.world({**floor(), **{(x, y, z): ("test:water", y + 3, 0) for x in range(16)
+                                          for y in range(8, 12) for z in range(16)}})
+        words = ("--eye", "8,9,7", "--look-at", "8,7,8", "--time", "12:00", "--size", "24x16",
+                 "--set", "exposure=1")
+        raster, traced = (ImageStat.Stat(self.view(world, *words, *more)).mean
+                          for more in ((), ("--trace", "16")))
+        for own, other in zip(raster, traced):
+            self.assertAlmostEqual(own, other, delta=12)

@@ -109,7 +109,8 @@ program *compile_post_pass(shader_rig *rig, const char *text, failure *why) {
 }
 
 static uint32_t *launch(shader_rig *rig, program *chosen, const shader_job *job, failure *why) {
-    shot_programs programs = {&rig->cache};
+    static const Shot no_shot;
+    shot_programs programs = {&rig->cache, .shot_record = &no_shot};
     size_t input_bytes = (size_t)job->lanes * job->input_texels * TEXEL_BYTES;
     size_t result_bytes = (size_t)job->lanes * job->result_texels * TEXEL_BYTES;
     buffer inputs = {0};

@@ -1,7 +1,9 @@
 // A surface's radiance in the natural look.
+#include "body.glsl"
 #include "sky.glsl"
 #include "surroundings.glsl"
 
+#include "murk.glsl"
 #include "reflection.glsl"
 
 // See render/gather.h.
@@ -85,8 +87,18 @@ Surroundings surroundings_of(Fragment f, Surface surface, vec3 direction, NodeLi
         mix(by_vertex.glossy, found * gain * (1.0 - hidden), share));
 }
 
+// What a diver sees is lit through the water above it. Seen from the air, the surface does this.
+vec3 sun_through_water(Fragment f, Condition condition) {
+    const float LOWEST_SUN = 0.05; // the sine of its height
+    Immersion water = shot.immersion;
+    float depth = shot.camera.eye.y + water.surface_above - f.hit.position.y;
+    float path = max(depth, 0.0) / max(condition.to_sun.y, LOWEST_SUN);
+    return water.is_under_water != 0 ? body_of_water(water.albedo, path).passes : vec3(1.0);
+}
+
 vec3 natural_radiance(Fragment f, Surface surface, NodeLight light, int index) {
     Condition condition = shot.conditions[index];
+    condition.sun_light *= sun_through_water(f, condition);
     Response response = response_of(surface);
 
     vec2 limits = mix(DIELECTRIC_IMAGE_ROUGHNESS, METAL_IMAGE_ROUGHNESS, surface.metal);
