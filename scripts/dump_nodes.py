@@ -5,6 +5,7 @@ It runs your Luanti server once, on a scratch world bound to loopback. Your file
 """
 
 import argparse
+import hashlib
 import json
 import os
 import shutil
@@ -12,97 +13,46 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from arguments import Parser
+from installation import (find_game, find_server, first_in, installations, mods_at, mods_in,
+                          mods_of_world, read_settings, user_folders)
 from outputs import NODE_DUMP, Outputs, files_under
 from skink_json import BAD_INPUT, GOOD, BadInput
 
 DUMP_VERSION = 1
 MOD = Path(__file__).resolve().parent / "dump_nodes_mod"
-SERVERS = ("luantiserver", "minetestserver")
+MOD_NAME = "skink_dump"
+# Whichever mod loads first must find it watching. On the mod's first line, it moves no other.
+FIRST_CALL = f'dofile(core.get_modpath("{MOD_NAME}") .. "/watch.lua");'.encode()
 LOOPBACK = "127.0.0.1"
+SERVER_SETTINGS = {"bind_address": LOOPBACK, "ipv6_server": "false", "server_announce": "false",
+                   "max_users": "0", "secure.enable_security": "true",
+                   "prometheus_listener_address": f"{LOOPBACK}:0", "debug_log_level": "error"}
+# Of the settings that a player's own must not set.
+BARRED_STARTS = ("secure.", "profiler.", "instrument", "map-dir", "log_color")
+WORLDS_SETTINGS = ("creative_mode", "enable_damage")
 MAX_ERRORS_SHOWN = 4
-INSTALLATIONS = ("~/.luanti", "~/.minetest",
-                 *(f"{prefix}/{name}"
-                   for prefix in ("/usr/share/games", "/usr/share", "/usr/local/share")
-                   for name in ("luanti", "minetest")))
+DIGEST_DIGITS = 24
 
 
-def read_settings(path: Path) -> dict[str, str]:
-    lines = path.read_text(encoding="utf-8-sig", errors="surrogateescape").splitlines()
-    pairs = (line.partition("=") for line in lines if not line.lstrip().startswith("#"))
-    return {key.strip(): value.strip() for key, equals, value in pairs if equals}
+class Sources(NamedTuple):
+    game: Path
+    world: Path | None
+    mods: dict[str, Path]  # besides the game's
+    required: dict[str, Path]  # those of --mod
+    settings: dict[str, str]
+
+
+def warn(message: str) -> None:
+    print(f"dump_nodes: warning: {message}", file=sys.stderr)
 
 
 def write_settings(path: Path, settings: dict[str, str]) -> None:
     path.write_text("".join(f"{key} = {value}\n" for key, value in settings.items()),
                     encoding="utf-8", errors="surrogateescape")
-
-
-def find_server(chosen: str | None) -> str:
-    search_path = os.pathsep.join([*os.get_exec_path(), "/usr/games"])
-    for name in [chosen] if chosen else SERVERS:
-        if found := shutil.which(name, path=search_path):
-            return os.path.abspath(found)
-    raise BadInput(f"{chosen or ' or '.join(SERVERS)}: not found; install it or give --server")
-
-
-def installations(world: Path | None) -> list[Path]:
-    """Where games and mods may be: first the installation that holds the world."""
-    folders = [world.parent.parent] if world else []
-    return folders + [Path(name).expanduser() for name in INSTALLATIONS]
-
-
-def find_game(game_id: str, world: Path | None) -> Path:
-    candidates = [world / "game"] if world else []
-    for folder in installations(world):
-        candidates += [folder / "games" / game_id, folder / "games" / f"{game_id}_game"]
-    for candidate in candidates:
-        if (candidate / "game.conf").is_file():
-            return candidate
-    if world:
-        raise BadInput(f"{world}: its game '{game_id}' is not installed; give --game")
-    raise BadInput(f"{game_id}: not a game's folder, a world's folder or an installed game")
-
-
-def mods_at(path: Path) -> Iterator[tuple[str, Path]]:
-    """The name and folder of a mod, or of each in a modpack."""
-    if (path / "modpack.conf").is_file() or (path / "modpack.txt").is_file():
-        yield from mods_in(path)
-    elif (path / "init.lua").is_file():
-        settings = read_settings(path / "mod.conf") if (path / "mod.conf").is_file() else {}
-        yield settings.get("name", path.name), path
-
-
-def mods_in(folder: Path) -> Iterator[tuple[str, Path]]:
-    for path in sorted(folder.glob("[!.]*")):
-        yield from mods_at(path)
-
-
-def named_mods(folders: list[Path]) -> dict[str, Path]:
-    for folder in folders:
-        if not any(mods_at(folder)):
-            raise BadInput(f"{folder}: not a mod's folder, or a modpack's with a mod in it")
-    return dict(mod for folder in folders for mod in mods_at(folder))
-
-
-def mods_of_world(world: Path) -> list[Path]:
-    """Its own mods, and the installed ones that it enables."""
-    chosen = dict(mods_in(world / "worldmods"))
-    installed = [mod for folder in installations(world) for mod in mods_in(folder / "mods")]
-    for key, value in read_settings(world / "world.mt").items():
-        name = key.removeprefix("load_mod_")
-        if name == key or value in ("false", "nil") or name in chosen:
-            continue
-        found = [mod for mod_name, mod in installed if mod_name == name]
-        if not found:
-            raise BadInput(f"{world}: its mod '{name}' is not installed")
-        # Among copies of a mod the value may choose one, as "mods/pack/name".
-        chosen[name] = next((mod for mod in found if mod.as_posix().endswith(value)), found[0])
-    return list(chosen.values())
 
 
 def copy_folder(source: Path, target: Path) -> None:
@@ -113,20 +63,26 @@ def copy_folder(source: Path, target: Path) -> None:
         os.chmod(folder, 0o700)
 
 
-def prepare(scratch: Path, game: Path, mods: list[Path]) -> None:
+def call_watcher_first(mod: Path) -> None:
+    code = (mod / "init.lua").read_bytes().removeprefix(b"\xef\xbb\xbf")
+    (mod / "init.lua").write_bytes(FIRST_CALL + (b"--" if code.startswith(b"#") else b"") + code)
+
+
+def prepare(scratch: Path, sources: Sources) -> None:
     """Lays out an empty world that holds the game and the mods."""
     world = scratch / "world"
-    copy_folder(game, world / "game")
-    for number, mod in enumerate([*mods, MOD]):
+    copy_folder(sources.game, world / "game")
+    for number, mod in enumerate([*sources.mods.values(), MOD]):
         # A folder's name may be its mod's, and two may be alike, so each goes in its own modpack.
         pack = world / "worldmods" / f"pack_{number}"
         copy_folder(mod, pack / mod.name)
         (pack / "modpack.conf").touch()
+    for _, mod in [*mods_in(world / "game" / "mods"), *mods_in(world / "worldmods")]:
+        call_watcher_first(mod)
+    for meta in first_in([sources.world] if sources.world else [], "map_meta.txt"):
+        shutil.copyfile(meta, world / meta.name)  # some games have other nodes for another mapgen
     write_settings(world / "world.mt", {"gameid": "scratch", "backend": "dummy"})
-    write_settings(scratch / "server.conf", {
-        "bind_address": LOOPBACK, "ipv6_server": "false", "server_announce": "false",
-        "max_users": "0", "secure.enable_security": "true",
-    })
+    write_settings(scratch / "server.conf", sources.settings | SERVER_SETTINGS)
 
 
 def free_port() -> int:
@@ -139,9 +95,9 @@ def first_of(errors: list[str]) -> str:
     return " ".join(errors[:MAX_ERRORS_SHOWN])
 
 
-def run_server(server: str, scratch: Path, seconds: float) -> tuple[Any, list[str]]:
+def run_server(server: list[str], scratch: Path, seconds: float) -> tuple[Any, list[str]]:
     """Returns what the mod wrote, and the errors that the server went on from."""
-    words = [server, "--world", str(scratch / "world"), "--config", str(scratch / "server.conf"),
+    words = [*server, "--world", str(scratch / "world"), "--config", str(scratch / "server.conf"),
              "--logfile", "", "--port", str(free_port())]
     environment = {name: value for name, value in os.environ.items()
                    if not name.startswith("XDG_") and not name.endswith("_USER_PATH")}
@@ -150,56 +106,136 @@ def run_server(server: str, scratch: Path, seconds: float) -> tuple[Any, list[st
                               stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8",
                               errors="replace", timeout=seconds, check=False)
     except subprocess.TimeoutExpired:
-        raise BadInput(f"{server} did not finish in {seconds:g} s; raise --timeout") from None
+        raise BadInput(f"{server[0]} did not finish in {seconds:g} s; raise --timeout") from None
     errors = [line.partition("]: ")[2].strip() for line in done.stderr.splitlines()
               if "ERROR[" in line]
     written = scratch / "world" / "skink_nodes.json"
     if not written.is_file():
         cause = first_of(errors) or f"it ended with status {done.returncode}"
-        raise BadInput(f"{server} wrote no dump: {cause}")
+        raise BadInput(f"{server[0]} wrote no dump: {cause}")
     return json.loads(written.read_text(encoding="utf-8", errors="replace")), errors
 
 
-def find_sources(options: argparse.Namespace) -> tuple[Path, Path | None]:
-    """The game, and the world if there is one."""
+def players_settings(world: Path | None) -> dict[str, str]:
+    settings = {key: value for path in first_in(user_folders(world), "minetest.conf")
+                for key, value in read_settings(path).items() if not key.startswith(BARRED_STARTS)}
+    own = read_settings(world / "world.mt") if world else {}
+    return settings | {key: own[key] for key in WORLDS_SETTINGS if key in own}
+
+
+def named_mods(folders: list[Path]) -> dict[str, Path]:
+    for folder in folders:
+        if not any(mods_at(folder)):
+            raise BadInput(f"{folder}: not a mod's folder, or a modpack's with a mod in it")
+    return dict(mod for folder in folders for mod in mods_at(folder))
+
+
+def find_game_and_world(options: argparse.Namespace) -> tuple[Path, Path | None]:
     source = Path(options.source).resolve()
-    if (source / "world.mt").is_file():
-        game_id = read_settings(source / "world.mt").get("gameid", "minetest")
-        return Path(options.game).resolve() if options.game else find_game(game_id, source), source
-    if options.game:
-        raise BadInput(f"{options.source}: not a world's folder, which --game goes with")
-    return source if (source / "game.conf").is_file() else find_game(options.source, None), None
+    source = source.parent if source.is_file() and source.suffix == ".sqlite" else source
+    if not (source / "world.mt").is_file() and not (source / "map_meta.txt").is_file():
+        if options.game:
+            raise BadInput(f"{options.source}: not a world's folder, which --game goes with")
+        return source if (source / "game.conf").is_file() else find_game(options.source, None), None
+    if options.game and not (Path(options.game) / "game.conf").is_file():
+        raise BadInput(f"{options.game}: not a game's folder")
+    game_id = read_settings(source / "world.mt").get("gameid", "minetest")
+    return Path(options.game).resolve() if options.game else find_game(game_id, source), source
 
 
-def dump_nodes(game: Path, mods: list[Path], required: dict[str, Path],
-               options: argparse.Namespace) -> str:
+def find_sources(options: argparse.Namespace) -> Sources:
+    game, world = find_game_and_world(options)
+    required = named_mods([mod.resolve() for mod in options.mod])
+    mods, gone = mods_of_world(world) if world else ({}, [])
+    for name in set(gone) - set(required) - {name for name, _ in mods_in(game / "mods")}:
+        warn(f"{world}: its mod '{name}' is not installed, and is left out as Luanti leaves it")
+    return Sources(game, world, mods | required, required, players_settings(world))
+
+
+def dump_nodes(sources: Sources, options: argparse.Namespace) -> str:
     server = find_server(options.server)
     with tempfile.TemporaryDirectory(prefix="skink-dump-") as scratch:
-        prepare(Path(scratch), game, mods)
+        prepare(Path(scratch), sources)
         dump, errors = run_server(server, Path(scratch), options.timeout)
     # A mod that lacks a dependency is left out, and the server goes on.
-    for name, folder in required.items():
+    for name, folder in sources.required.items():
         if name not in dump["mods"]:
             raise BadInput(f"{folder}: the server left the mod out: {first_of(errors)}")
     for error in errors:
-        print(f"dump_nodes: warning: the server said: {error}", file=sys.stderr)
-    dump["mods"] = sorted(set(dump["mods"]) - {"skink_dump"})
-    return json.dumps({"dump_version": DUMP_VERSION, "game": game.name, **dump},
+        warn(f"the server said: {error}")
+    dump["load_order"] = [name for name in dump["mods"] if name != MOD_NAME]
+    dump["mods"] = sorted(dump["load_order"])
+    return json.dumps({"dump_version": DUMP_VERSION, "game": sources.game.name, **dump},
                       sort_keys=True) + "\n"
 
 
 def write_dump(options: argparse.Namespace) -> None:
-    game, world = find_sources(options)
-    named = [mod.resolve() for mod in options.mod]
-    mods, required = (mods_of_world(world) if world else []) + named, named_mods(named)
+    sources = find_sources(options)
     if not options.out:
-        sys.stdout.write(dump_nodes(game, mods, required, options))
+        sys.stdout.write(dump_nodes(sources, options))
         return
     # An earlier dump may be kept among the game's files, and is none of them.
-    folders = [] if NODE_DUMP.includes(options.out) else [game, *mods, world or game]
-    outputs = Outputs(files_under(set(folders)))
+    folders = {sources.game, *sources.mods.values(), sources.world or sources.game}
+    outputs = Outputs(files_under(set() if NODE_DUMP.includes(options.out) else folders))
     outputs.check(options.out, NODE_DUMP)
-    outputs.write(options.out, NODE_DUMP, dump_nodes(game, mods, required, options))
+    outputs.write(options.out, NODE_DUMP, dump_nodes(sources, options))
+
+
+def digest_of(*facts: object) -> str:
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:DIGEST_DIGITS]
+
+
+def stamp_of(path: str) -> tuple[str, int, int]:
+    about = os.stat(path)
+    return path, about.st_size, about.st_ctime_ns
+
+
+def fingerprint(sources: Sources, server: list[str]) -> str:
+    """It changes with anything that the dump is made from."""
+    paths = [os.path.join(folder, name) for top in (sources.game, *sources.mods.values(), MOD)
+             for folder, _, names in os.walk(top, followlinks=True)
+             if "/.git/" not in folder + "/" for name in names]
+    meta = read_settings(sources.world / "map_meta.txt") if sources.world else {}
+    stamps = sorted(map(stamp_of, filter(os.path.exists, [*paths, server[0], __file__])))
+    return digest_of(stamps, sorted(sources.settings.items()), sorted(meta.items()))
+
+
+def cached_dump(sources: Sources, options: argparse.Namespace) -> Path:
+    """Each game or world keeps only its latest."""
+    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "skink-dumps"
+    owner = digest_of(sources.game, sources.world, sorted(sources.required.values()))
+    path = folder / f"{owner}-{fingerprint(sources, find_server(options.server))}.json"
+    if not path.is_file():
+        print(f"skink: running the mods of {sources.world or sources.game} to dump their nodes:"
+              " on a copy, on loopback only, with mod security on", file=sys.stderr)
+        text = dump_nodes(sources, options)
+        folder.mkdir(parents=True, exist_ok=True)
+        Outputs([]).write(path, NODE_DUMP, text)
+        for stale in set(folder.glob(f"{owner}-*.json")) - {path}:
+            stale.unlink(missing_ok=True)
+    return path
+
+
+def media_folders(sources: Sources, load_order: list[str], server: list[str]) -> list[Path]:
+    """Each wins over those before it."""
+    mods = [sources.mods[name] for name in load_order if name in sources.mods]
+    engines = [Path(server[0]).resolve().parents[1], *installations(sources.world)]
+    return [*first_in(engines, "textures/base/pack"), sources.game, *mods,
+            *first_in([sources.game] if mods else [], "textures"),
+            *first_in(user_folders(sources.world), "textures/server")]
+
+
+def locate(options: argparse.Namespace) -> dict[str, Any]:
+    sources = find_sources(options)
+    dump = cached_dump(sources, options)
+    load_order = json.loads(dump.read_text())["load_order"] if sources.mods else []
+    media = media_folders(sources, load_order, find_server(options.server))
+    return {"nodes": str(dump), "media": [str(folder) for folder in media]}
+
+
+def print_answer(answer: dict[str, Any]) -> None:
+    """A path keeps its bytes, whatever they are."""
+    sys.stdout.buffer.write(os.fsencode(json.dumps(answer, ensure_ascii=False)))
 
 
 def main() -> int:
@@ -210,13 +246,21 @@ def main() -> int:
     parser.add_argument("--mod", type=Path, action="append", default=[],
                         help="the folder of a mod or modpack to load as well (repeatable)")
     parser.add_argument("--game", help="the folder of a world's game, if it is not installed")
-    parser.add_argument("--server", help=f"the program to run (default: {' or '.join(SERVERS)})")
+    parser.add_argument("--server", help="the program to run (default: the installed Luanti)")
     parser.add_argument("--timeout", type=float, default=300, help="seconds (default: 300)")
+    # For skink itself: prints where the cached dump and the media are, or the error.
+    parser.add_argument("--locate", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse()
     try:
-        write_dump(options)
+        if options.locate:
+            print_answer(locate(options))
+        else:
+            write_dump(options)
     except (BadInput, OSError) as error:
-        print(f"{Path(sys.argv[0]).name}: {error}", file=sys.stderr)
+        if options.locate:
+            print_answer({"error": str(error)})
+        else:
+            print(f"{Path(sys.argv[0]).name}: {error}", file=sys.stderr)
         return BAD_INPUT
     return GOOD
 

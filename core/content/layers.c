@@ -152,10 +152,16 @@ static skink_status add_frame(content_builder *builder, const run_key *key, laye
     desc.animation = key->animation;
     desc.frame = run->count;
     status = add_layer(builder, &desc, error);
-    if (status == SKINK_OK && ++run->count == frames) {
+    if (status != SKINK_OK) {
+        return status;
+    }
+    // A shift would bring the edge that does not tile to the middle.
+    builder->content->layers[builder->content->layer_count - 1].takes_detail &=
+        !key->clamp_horizontal && !key->clamp_vertical;
+    if (++run->count == frames) {
         complete_run(builder, run);
     }
-    return status;
+    return SKINK_OK;
 }
 
 static skink_status extend_run(content_builder *builder, const run_key *key, const char *expression,

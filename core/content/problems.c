@@ -1,4 +1,5 @@
 // Bad and missing media: the host hears of each fault once, and the building goes on.
+#include "base/engine_images.h"
 #include "base/error.h"
 #include "content/builder.h"
 
@@ -52,7 +53,8 @@ skink_status skink_builder_check_room(const content_builder *builder, uint64_t b
 
 static void hear_of_missing_image(void *user, const char *name) {
     content_builder *builder = user;
-    if (skink_builder_warn(builder, SKINK_PROBLEM_MISSING_IMAGE, name, NULL, NULL) != SKINK_OK) {
+    if (skink_builder_warn(builder, SKINK_PROBLEM_MISSING_IMAGE, name,
+                           skink_engine_image_advice(name), NULL) != SKINK_OK) {
         builder->warning_status = SKINK_ERROR_MEMORY;
     }
 }
@@ -73,16 +75,11 @@ static skink_status open_composer(content_builder *builder, skink_error *error) 
                                  &builder->composer, error);
 }
 
-skink_status skink_builder_compose(content_builder *builder, const char *expression, uint32_t flags,
-                                   const skink_texture **texture, skink_error *error) {
-    *texture = NULL;
-    skink_status status = builder->composer ? SKINK_OK : open_composer(builder, error);
-    if (status != SKINK_OK) {
-        return status;
-    }
-    skink_error cause = {0};
+static skink_status compose_or_warn(content_builder *builder, const char *expression,
+                                    uint32_t flags, const skink_texture **texture,
+                                    skink_error *cause, skink_error *error) {
     builder->warning_status = SKINK_OK;
-    cause.status = skink_compose(builder->composer, expression, flags, texture, &cause);
+    cause->status = skink_compose(builder->composer, expression, flags, texture, cause);
     if (builder->warning_status != SKINK_OK) {
         // A fresh composer has not cached the texture, and so will name its missing image again.
         skink_composer_free(builder->composer);
@@ -90,7 +87,22 @@ skink_status skink_builder_compose(content_builder *builder, const char *express
         *texture = NULL;
         return SKINK_FAIL(error, SKINK_ERROR_MEMORY, "out of memory for a warning");
     }
-    return cause.status == SKINK_OK
+    return cause->status == SKINK_OK
                ? SKINK_OK
-               : skink_builder_excuse(builder, SKINK_PROBLEM_BAD_TILE, expression, &cause, error);
+               : skink_builder_excuse(builder, SKINK_PROBLEM_BAD_TILE, expression, cause, error);
+}
+
+// The first try names a mistake, and the second draws what Luanti makes of it.
+skink_status skink_builder_compose(content_builder *builder, const char *expression, uint32_t flags,
+                                   const skink_texture **texture, skink_error *error) {
+    *texture = NULL;
+    skink_error cause = {0};
+    skink_status status = builder->composer ? SKINK_OK : open_composer(builder, error);
+    if (status == SKINK_OK) {
+        status = compose_or_warn(builder, expression, flags, texture, &cause, error);
+    }
+    return status == SKINK_OK && cause.status == SKINK_ERROR_INPUT
+               ? compose_or_warn(builder, expression, flags | SKINK_COMPOSE_PAST_MISTAKES, texture,
+                                 &cause, error)
+               : status;
 }

@@ -1,6 +1,7 @@
 // Which of a definition's tiles each drawtype shows, and the materials that they are drawn with.
 #include "content/builder.h"
 
+#include "base/image.h"
 #include "base/memory.h"
 
 enum {
@@ -73,6 +74,21 @@ static skink_route route_of(const skink_node *node, skink_tile_set set, sidednes
     return skink_route_of(&overruled, set, 0, has_alpha || set == SKINK_TILES_OVERLAY);
 }
 
+// A model hides a part of itself with such a tile. Glass would shine there.
+static bool is_blank(const skink_layer *layer, const skink_tile *tile) {
+    const skink_image *albedo = &layer->mips[SKINK_IMAGE_ALBEDO][0];
+    bool is = tile->animation.type == SKINK_ANIMATION_NONE;
+    for (size_t i = 0; is && i < pixel_count(albedo); i++) {
+        is = albedo->rgba[i * SKINK_PIXEL_BYTES + ALPHA] == 0;
+    }
+    return is;
+}
+
+static bool is_glazed(skink_route route) {
+    return route == SKINK_ROUTE_CLEAR_GLASS || route == SKINK_ROUTE_DOUBLE_SIDED_GLASS ||
+           route == SKINK_ROUTE_STAINED_GLASS || route == SKINK_ROUTE_ICE;
+}
+
 static void show_placeholder(kind_tile *tile, sidedness sides) {
     *tile = (kind_tile){.coat_count = 1, .sides = sides};
     tile->coats[BASE_COAT] = (tile_coat){
@@ -95,9 +111,13 @@ static void set_coat(const content_builder *builder, uint32_t id, tile_place pla
     tile_coat *coat = &tile->coats[tile->coat_count++];
     *coat = (tile_coat){.layer = layer, .color = given->color};
     coat->color.rgba[3] = UINT8_MAX;
-    bool has_alpha = builder->content->layers[layer].has_alpha;
+    const skink_layer *shown = &builder->content->layers[layer];
     for (int sides = 0; sides < SIDEDNESS_COUNT; sides++) {
-        coat->routes[sides] = (uint8_t)route_of(node, place.set, (sidedness)sides, has_alpha);
+        skink_route route = route_of(node, place.set, (sidedness)sides, shown->has_alpha);
+        if (is_glazed(route) && is_blank(shown, given)) {
+            route = sides == TWO_SIDED ? SKINK_ROUTE_DOUBLE_SIDED : SKINK_ROUTE_CUTOUT;
+        }
+        coat->routes[sides] = (uint8_t)route;
     }
 }
 

@@ -10,7 +10,8 @@
 #define DEFAULT_CACHE_BYTES (UINT64_C(256) << 20)
 
 enum {
-    KNOWN_FLAGS = SKINK_COMPOSE_NODE_TILE | SKINK_COMPOSE_NO_COMPANIONS | SKINK_COMPOSE_FINE_ALBEDO,
+    KNOWN_FLAGS = SKINK_COMPOSE_PAST_MISTAKES | SKINK_COMPOSE_NODE_TILE |
+                  SKINK_COMPOSE_NO_COMPANIONS | SKINK_COMPOSE_FINE_ALBEDO,
 };
 
 typedef struct entry {
@@ -178,7 +179,8 @@ static skink_status build_entry(skink_composer *composer, const char *expression
                                 entry **made, skink_error *error) {
     const skink_host *host = &composer->host;
     tree parsed;
-    skink_status status = skink_parse_expression(host, expression, &parsed, error);
+    skink_status status = skink_parse_expression(
+        host, expression, flags & SKINK_COMPOSE_PAST_MISTAKES, &parsed, error);
     if (status != SKINK_OK) {
         return status;
     }

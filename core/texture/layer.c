@@ -13,8 +13,6 @@
 #include <math.h>
 #include <string.h>
 
-#define COARSEST_DETAIL 0.35F // a coarser tile would show its seams when shifted
-
 enum {
     MAX_ENLARGEMENT = 32,
     LEAST_RELIEF_SIDE = 2,
@@ -295,8 +293,8 @@ skink_status skink_layer_create(const skink_host *host, const skink_layer_desc *
         return status;
     }
     skink_layer_measure(layer);
-    layer->takes_detail = skink_class_traits_of(desc->material_class)->granular &&
-                          layer->averages.coarseness < COARSEST_DETAIL;
+    layer->takes_detail =
+        skink_class_traits_of(desc->material_class)->granular && skink_layer_is_grain(layer);
     return SKINK_OK;
 }
 

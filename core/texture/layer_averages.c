@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+// Shares of a tile's variance: between patches, and between rows or between columns.
+#define COARSEST_GRAIN 0.35F
+#define MOST_BANDED_GRAIN 0.25F
 #define LEAST_LUMA_VARIANCE 1.0 // bytes squared
 
 enum {
@@ -33,43 +36,72 @@ static void average_colour(const skink_image *albedo, skink_layer_averages *aver
     averages->coverage = (float)((double)kept / (double)pixel_count(albedo));
 }
 
+enum {
+    SHOWN_VALUES = SKINK_PIXEL_BYTES
+};
+
 // Rec. 709 luma from 0 to 255, times alpha.
-static double shown_luma(const uint8_t *texel) {
+static void shown_luma(const uint8_t *texel, double values[SHOWN_VALUES]) {
     int32_t luma = 2126 * texel[RED] + 7152 * texel[GREEN] + 722 * texel[BLUE];
-    return (luma * texel[ALPHA]) * (1.0 / (10000 * UINT8_MAX));
+    values[0] = (luma * texel[ALPHA]) * (1.0 / (10000 * UINT8_MAX));
 }
 
-static uint32_t grid_line(uint32_t line, uint32_t size) {
-    return (uint32_t)((uint64_t)line * size / GRID_SIDE);
+static void shown_channels(const uint8_t *texel, double values[SHOWN_VALUES]) {
+    for (int c = RED; c <= BLUE; c++) {
+        values[c] = texel[c] * texel[ALPHA] * (1.0 / UINT8_MAX);
+    }
+    values[ALPHA] = texel[ALPHA];
+}
+
+static uint32_t grid_line(uint32_t line, uint32_t lines, uint32_t size) {
+    return (uint32_t)((uint64_t)line * size / lines);
 }
 
 // The variance between the cells of a grid, as a share of the whole.
-static float coarseness(const skink_image *albedo) {
-    double sum = 0;
+static inline float variance_between(const skink_image *albedo, uint32_t columns, uint32_t rows,
+                                     void (*values_of)(const uint8_t *, double *)) {
+    double sums[SHOWN_VALUES] = {0};
     double squares = 0;
     double cell_squares = 0;
-    for (uint32_t cell = 0; cell < GRID_SIDE * GRID_SIDE; cell++) {
-        uint32_t left = grid_line(cell % GRID_SIDE, albedo->width);
-        uint32_t right = grid_line(cell % GRID_SIDE + 1, albedo->width);
-        uint32_t top = grid_line(cell / GRID_SIDE, albedo->height);
-        uint32_t bottom = grid_line(cell / GRID_SIDE + 1, albedo->height);
-        double cell_sum = 0;
+    for (uint32_t cell = 0; cell < columns * rows; cell++) {
+        uint32_t left = grid_line(cell % columns, columns, albedo->width);
+        uint32_t right = grid_line(cell % columns + 1, columns, albedo->width);
+        uint32_t top = grid_line(cell / columns, rows, albedo->height);
+        uint32_t bottom = grid_line(cell / columns + 1, rows, albedo->height);
+        double cell_sums[SHOWN_VALUES] = {0};
         for (uint32_t y = top; y < bottom; y++) {
             for (uint32_t x = left; x < right; x++) {
-                double luma = shown_luma(pixel_at(albedo, x, y));
-                cell_sum += luma;
-                squares += luma * luma;
+                double values[SHOWN_VALUES] = {0};
+                values_of(pixel_at(albedo, x, y), values);
+                for (int i = 0; i < SHOWN_VALUES; i++) {
+                    cell_sums[i] += values[i];
+                    squares += values[i] * values[i];
+                }
             }
         }
         double cell_texels = (double)(right - left) * (bottom - top);
-        cell_squares += cell_texels > 0 ? cell_sum * cell_sum / cell_texels : 0;
-        sum += cell_sum;
+        for (int i = 0; i < SHOWN_VALUES && cell_texels > 0; i++) {
+            cell_squares += cell_sums[i] * cell_sums[i] / cell_texels;
+            sums[i] += cell_sums[i];
+        }
     }
     double texels = (double)pixel_count(albedo);
-    double mean = sum / texels;
-    double total = squares / texels - mean * mean;
-    double between = cell_squares / texels - mean * mean;
+    double mean_square = 0;
+    for (int i = 0; i < SHOWN_VALUES; i++) {
+        mean_square += (sums[i] / texels) * (sums[i] / texels);
+    }
+    double total = squares / texels - mean_square;
+    double between = cell_squares / texels - mean_square;
     return total > LEAST_LUMA_VARIANCE && between > 0 ? (float)(between / total) : 0;
+}
+
+// Luma alone would miss a shape that is black, and grass that is as bright as its soil.
+bool skink_layer_is_grain(const skink_layer *layer) {
+    const skink_image *albedo = &layer->mips[SKINK_IMAGE_ALBEDO][0];
+    return layer->averages.coarseness < COARSEST_GRAIN &&
+           variance_between(albedo, GRID_SIDE, GRID_SIDE, shown_channels) < COARSEST_GRAIN &&
+           variance_between(albedo, 1, albedo->height, shown_channels) < MOST_BANDED_GRAIN &&
+           variance_between(albedo, albedo->width, 1, shown_channels) < MOST_BANDED_GRAIN;
 }
 
 static float normal_variance(const skink_image *normal) {
@@ -112,7 +144,8 @@ static void average_surface(const skink_image *specular, skink_layer *layer) {
 void skink_layer_measure(skink_layer *layer) {
     skink_layer_averages *averages = &layer->averages;
     average_colour(&layer->mips[SKINK_IMAGE_ALBEDO][0], averages);
-    averages->coarseness = coarseness(&layer->mips[SKINK_IMAGE_ALBEDO][0]);
+    averages->coarseness =
+        variance_between(&layer->mips[SKINK_IMAGE_ALBEDO][0], GRID_SIDE, GRID_SIDE, shown_luma);
     if (layer->normal_origin != SKINK_ORIGIN_NEUTRAL) {
         averages->normal_variance = normal_variance(&layer->mips[SKINK_IMAGE_NORMAL][0]);
     }

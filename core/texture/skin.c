@@ -253,7 +253,7 @@ skink_status skink_stack_crest(const skink_host *host, skink_media *media, const
                                uint8_t *crest, skink_error *error) {
     *crest = 0;
     tree parsed;
-    skink_status status = skink_parse_expression(host, expression, &parsed, error);
+    skink_status status = skink_parse_expression(host, expression, false, &parsed, error);
     if (status != SKINK_OK) {
         return status;
     }

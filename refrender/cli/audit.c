@@ -1,6 +1,7 @@
 #include "tools/audit/audit.h"
 
 #include "cli/commands.h"
+#include "cli/game_flags.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "cli/results.h"
@@ -28,7 +29,6 @@ enum {
 static const output_kind audit_output = DOCUMENT_OUTPUT("an audit", AUDIT_FORMAT);
 
 static const flag audit_flags[] = {
-    {"nodes", "FILE", "the game's node definitions", .required = true},
     {"out", "DIR", "where audit.json and the swatches go", .required = true},
     {"only", "PATTERN", "the nodes whose names match, such as 'default:*'", .repeatable = true},
     {0},
@@ -172,9 +172,13 @@ static bool audit_with(const arguments *args, const settings *values, failure *w
     return ok;
 }
 
-static bool run_audit(const arguments *args, failure *why) {
+static bool audit_game(const arguments *args, failure *why) {
     settings values;
     return settings_from_flags(args, LOOK_NATURAL, &values, why) && audit_with(args, &values, why);
+}
+
+static bool run_audit(const arguments *args, failure *why) {
+    return check_game_given(args, why) && run_with_game(args, audit_game, why);
 }
 
 // An earlier audit would pass for this one if this stops early. It is set aside, since its game may
@@ -193,10 +197,11 @@ static bool clear_audit(const arguments *args, failure *why) {
 
 const command audit_command = {
     .name = "audit",
-    .operands = "",
+    .operands = "[GAME]",
     .summary = "Record and draw every node of a game.",
-    .flag_lists = {audit_flags, media_flags, setting_flags, trace_flags, device_flags, shader_flags,
-                   unused_input_flags, watch_flags},
+    .max_operands = 1,
+    .flag_lists = {audit_flags, game_flags, media_flags, setting_flags, trace_flags, device_flags,
+                   shader_flags, unused_input_flags, watch_flags},
     .run = run_audit,
     .clear = clear_audit,
 };

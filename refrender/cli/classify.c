@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/game_flags.h"
 #include "formats/json.h"
 #include "luanti/game_materials.h"
 #include "luanti/pack_usage.h"
@@ -80,9 +81,6 @@ static bool check_map_gives_blocks(const classified_game *game, const texture_ma
 
 static bool classify_game(const skink_rules *rules, const arguments *args, failure *why) {
     const char *nodes_path = flag_value(args, "nodes");
-    if (!nodes_path) {
-        return FAIL(why, "--nodes FILE is required; see 'skink classify --help'");
-    }
     const char *map_path = flag_value(args, "texture-map");
     texture_map map = {0};
     classified_game game = {.rules = rules};
@@ -110,7 +108,7 @@ static bool print_rules(const skink_rules *rules, const arguments *args, failure
     return true;
 }
 
-static bool run(const arguments *args, failure *why) {
+static bool run_with_rules(const arguments *args, failure *why) {
     arena memory = {0};
     const skink_rules *rules = rules_load(flag_value(args, "rules"), &memory, why);
     bool ok = rules && (flag_value(args, "print-rules") ? print_rules(rules, args, why)
@@ -119,8 +117,15 @@ static bool run(const arguments *args, failure *why) {
     return ok;
 }
 
+static bool run(const arguments *args, failure *why) {
+    if (flag_value(args, "print-rules") && args->operand_count > 0) {
+        return FAIL(why, "--print-rules classifies nothing, so it takes no game");
+    }
+    return (flag_value(args, "print-rules") || check_game_given(args, why)) &&
+           run_with_game(args, run_with_rules, why);
+}
+
 static const flag flags[] = {
-    {"nodes", "FILE", "the game's node dump, from skink-dump-nodes or Goanna"},
     {"rules", "RULES", "default, goanna, or a rules file"},
     {"texture-map", "CSV", "the Minecraft block that each texture resembles, for block IDs"},
     {"explain", "NODE", "say why one node has its class"},
@@ -131,8 +136,9 @@ static const flag flags[] = {
 
 const command classify_command = {
     .name = "classify",
-    .operands = "",
+    .operands = "[GAME]",
     .summary = "Give each node and texture of a game its material.",
-    .flag_lists = {flags},
+    .max_operands = 1,
+    .flag_lists = {game_flags, flags},
     .run = run,
 };

@@ -11,6 +11,16 @@ const flag media_flags[] = {
     {0},
 };
 
+const flag found_media_flag = {"found media"};
+
+static size_t list_values(const arguments *args, const char *name, const char **values) {
+    size_t count = 0;
+    for (const char *value; (value = flag_value_at(args, name, count));) {
+        values[count++] = value;
+    }
+    return count;
+}
+
 static bool read_normal_y(const char *text, normal_y *direction, failure *why) {
     if (strcmp(text, "up") != 0 && strcmp(text, "down") != 0) {
         return FAIL(why, "--normal-y is 'up' or 'down', not '%s'", text);
@@ -20,13 +30,11 @@ static bool read_normal_y(const char *text, normal_y *direction, failure *why) {
 }
 
 bool read_media_flags(const arguments *args, media_sources *sources, arena *memory, failure *why) {
-    if (flag_value(args, "media")) {
+    if (flag_value(args, "media") || flag_value(args, found_media_flag.name)) {
         const char **folders = arena_allocate(memory, args->flags.count, sizeof *folders);
+        size_t found = list_values(args, found_media_flag.name, folders);
+        sources->folder_count = found + list_values(args, "media", folders + found);
         sources->folders = folders;
-        sources->folder_count = 0;
-        for (const char *path; (path = flag_value_at(args, "media", sources->folder_count));) {
-            folders[sources->folder_count++] = path;
-        }
     }
     if (flag_value(args, "pack")) {
         sources->pack = flag_value(args, "pack");

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/game_flags.h"
 #include "cli/media_flags.h"
 #include "cli/number_flags.h"
 #include "cli/place_flags.h"
@@ -30,7 +31,6 @@ enum {
 };
 
 static const flag view_flags[] = {
-    {"nodes", "FILE", "the game's node definitions", .required = true},
     {"out", "X.png", "the frame", .required = true},
     {"eye", "X,Y,Z", "where the camera is; by default, above the middle of the map"},
     {"look-at", "X,Y,Z", "what it looks at"},
@@ -156,9 +156,12 @@ static bool build_scene(const arguments *args, view_request *view, scene *drawn,
                              .clock_seconds = view->clock_seconds,
                              .progress = show_progress};
     world_input input;
-    bool ok = open_world_input(args, &input, &desc, why) &&
-              compose_view(args, desc, view, drawn, why) &&
-              check_game_media_used(args, desc.media, desc.nodes, why);
+    bool ok = open_world_input(args, &input, &desc, why);
+    if (ok) {
+        world_pass_damage(input.map);
+    }
+    ok = ok && compose_view(args, desc, view, drawn, why) && world_report_damage(input.map, why) &&
+         check_game_media_used(args, desc.media, desc.nodes, why);
     close_world_input(&input);
     return ok;
 }
@@ -204,8 +207,8 @@ static void print_view(const char *out, const view_request *view, const drawn_fr
     print_trace_figures("", frame->trace);
 }
 
-static bool run_view(const arguments *args, failure *why) {
-    view_request view;
+static bool draw_view(const arguments *args, failure *why) {
+    view_request view = {0};
     scene drawn = {0};
     drawn_frame frame = {0};
     renderer *drawer = NULL;
@@ -229,13 +232,18 @@ static bool run_view(const arguments *args, failure *why) {
     return ok;
 }
 
+static bool run_view(const arguments *args, failure *why) {
+    view_request unused; // so that a slip in a flag is named before the mods are run
+    return read_request(args, &unused, why) && run_with_game(args, draw_view, why);
+}
+
 const command view_command = {
     .name = "view",
     .operands = "WORLD",
     .summary = "Draw a frame of a world.",
     .min_operands = 1,
     .max_operands = 1,
-    .flag_lists = {view_flags, media_flags, setting_flags, trace_flags, device_flags, shader_flags,
-                   plane_flags, unused_input_flags, watch_flags},
+    .flag_lists = {view_flags, game_flags, media_flags, setting_flags, trace_flags, device_flags,
+                   shader_flags, plane_flags, unused_input_flags, watch_flags},
     .run = run_view,
 };

@@ -1,6 +1,7 @@
 #include "formats/image_file.h"
 
 #include "formats/deep_image.h"
+#include "formats/tga.h"
 #include "support/files.h"
 #include "support/memory.h"
 
@@ -12,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define BMP_SIGNATURE "BM"
 #define SCREEN_GAMMA 2.2
 #define NEGLIGIBLE_GAMMA 0.05 // libpng's threshold, and so Luanti's
 
@@ -28,21 +30,6 @@ enum {
     MAX_JPEG_SCANS = 64, // a progressive one has about ten
 };
 
-// Offsets in a TGA's header, and two flags.
-enum {
-    TGA_ID_LENGTH = 0,
-    TGA_HAS_PALETTE = 1,
-    TGA_TYPE = 2,
-    TGA_PALETTE_LENGTH = 5,
-    TGA_PALETTE_BITS = 7,
-    TGA_WIDTH = 12,
-    TGA_HEIGHT = 14,
-    TGA_PIXEL_BITS = 16,
-    TGA_HEADER_BYTES = 18,
-    TGA_RUN_LENGTH_TYPE = 0x08,
-    TGA_REPEAT_PACKET = 0x80,
-};
-
 static skink_status refuse(skink_error *error, const char *what, const char *cause) {
     if (error) {
         *error = (skink_error){.status = SKINK_ERROR_INPUT};
@@ -51,19 +38,12 @@ static skink_status refuse(skink_error *error, const char *what, const char *cau
     return SKINK_ERROR_INPUT;
 }
 
-typedef struct byte_stream {
-    const uint8_t *next;
-    size_t left;
-} byte_stream;
-
 static void read_png_bytes(png_structp png, png_bytep to, size_t count) {
-    byte_stream *stream = png_get_io_ptr(png);
-    if (count > stream->left) {
+    const uint8_t *bytes = take_bytes(png_get_io_ptr(png), count);
+    if (!bytes) {
         png_error(png, "the file ends early");
     }
-    memcpy(to, stream->next, count);
-    stream->next += count;
-    stream->left -= count;
+    memcpy(to, bytes, count);
 }
 
 static void on_png_error(png_structp png, png_const_charp cause) {
@@ -153,7 +133,7 @@ static skink_status read_png(const skink_host *host, png_structp png, png_infop 
     return SKINK_OK;
 }
 
-static skink_status decode_png(const skink_host *host, byte_stream *stream, image_meaning meaning,
+static skink_status decode_png(const skink_host *host, byte_reader *stream, image_meaning meaning,
                                skink_image *image, uint16_t **samples, skink_error *error) {
     png_structp png =
         or_exit(png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, on_png_warning));
@@ -219,39 +199,28 @@ static skink_status decode_jpeg(const skink_host *host, const uint8_t *bytes, si
     return SKINK_ERROR_LIMIT;
 }
 
-// TGA has no signature. Its types are paletted, true colour and grey, each plain or in runs.
-static bool is_tga(const uint8_t *bytes, size_t size) {
-    static const uint8_t types[] = {1, 2, 3, 9, 10, 11};
-    return size >= TGA_HEADER_BYTES && bytes[TGA_HAS_PALETTE] <= 1 &&
-           memchr(types, bytes[TGA_TYPE], sizeof types);
+// stb does not notice a BMP that ends early, and makes up the rest.
+static skink_status decode_bmp(const skink_host *host, const uint8_t *bytes, size_t size,
+                               skink_image *image, skink_error *error) {
+    byte_reader header = {bytes, size};
+    take_bytes(&header, strlen(BMP_SIGNATURE));
+    return take_word(&header) <= size
+               ? decode_with_stb(host, bytes, size, "broken BMP", image, error)
+               : refuse(error, "broken BMP", "the file ends early");
 }
 
-static size_t little_endian_16(const uint8_t *at) {
-    return at[0] | (size_t)at[1] << CHAR_BIT;
-}
-
-static size_t whole_bytes(uint8_t bits) {
-    return (bits + CHAR_BIT - 1) / CHAR_BIT;
-}
-
-// stb does not notice a TGA that ends early, and makes up the rest.
-static bool tga_is_complete(const uint8_t *bytes, size_t size) {
-    size_t pixel_bytes = whole_bytes(bytes[TGA_PIXEL_BITS]);
-    size_t pixels = little_endian_16(bytes + TGA_WIDTH) * little_endian_16(bytes + TGA_HEIGHT);
-    size_t at = TGA_HEADER_BYTES + bytes[TGA_ID_LENGTH];
-    if (bytes[TGA_HAS_PALETTE]) {
-        at += little_endian_16(bytes + TGA_PALETTE_LENGTH) * whole_bytes(bytes[TGA_PALETTE_BITS]);
+static skink_status decode_tga(const skink_host *host, tga_file *tga, skink_image *image,
+                               skink_error *error) {
+    const char *fault = tga_fault(tga);
+    if (fault) {
+        return refuse(error, "broken TGA", fault);
     }
-    if (!(bytes[TGA_TYPE] & TGA_RUN_LENGTH_TYPE)) {
-        return at + pixels * pixel_bytes <= size;
+    skink_status status = skink_image_create(host, tga->width, tga->height, image, error);
+    if (status == SKINK_OK && !tga_read_pixels(tga, image)) {
+        skink_image_free(host, image);
+        return refuse(error, "broken TGA", TGA_ENDS_EARLY);
     }
-    size_t done = 0;
-    while (done < pixels && at < size) {
-        size_t run = bytes[at] % TGA_REPEAT_PACKET + 1;
-        at += 1 + (bytes[at] & TGA_REPEAT_PACKET ? 1 : run) * pixel_bytes;
-        done += run;
-    }
-    return done >= pixels && at <= size;
+    return status;
 }
 
 // Unless `samples` is NULL it receives those of a 16-bit PNG, to free even after a failure.
@@ -260,17 +229,20 @@ static skink_status decode(const skink_host *host, const void *bytes, size_t siz
                            skink_error *error) {
     *image = (skink_image){0};
     if (size >= PNG_SIGNATURE_BYTES && png_sig_cmp(bytes, 0, PNG_SIGNATURE_BYTES) == 0) {
-        return decode_png(host, &(byte_stream){bytes, size}, meaning, image, samples, error);
+        return decode_png(host, &(byte_reader){bytes, size}, meaning, image, samples, error);
     }
     if (is_jpeg(bytes, size)) {
         return decode_jpeg(host, bytes, size, image, error);
     }
-    if (is_tga(bytes, size)) {
-        return tga_is_complete(bytes, size)
-                   ? decode_with_stb(host, bytes, size, "broken TGA", image, error)
-                   : refuse(error, "broken TGA", "the file ends early");
+    if (size >= strlen(BMP_SIGNATURE) && memcmp(bytes, BMP_SIGNATURE, strlen(BMP_SIGNATURE)) == 0) {
+        return decode_bmp(host, bytes, size, image, error);
     }
-    return refuse(error, "not an image", size > 0 ? "expected PNG, JPEG or TGA" : "it is empty");
+    tga_file tga;
+    if (tga_open(bytes, size, &tga)) {
+        return decode_tga(host, &tga, image, error);
+    }
+    return refuse(error, "not an image",
+                  size > 0 ? "expected PNG, JPEG, TGA or BMP" : "it is empty");
 }
 
 skink_status image_decode(const skink_host *host, const void *bytes, size_t size,

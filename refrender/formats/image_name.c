@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-const char *const image_extensions[] = {".png", ".jpg", ".jpeg", ".tga", NULL};
+const char *const image_extensions[] = {".png", ".jpg", ".jpeg", ".tga", ".bmp", NULL};
 
 bool is_image_name(const char *name) {
     const char *dot = strrchr(name, '.');

@@ -15,6 +15,7 @@ typedef struct json_reader {
     arena *memory;
     failure *why;
     bool failed;
+    bool is_lenient;    // of a Lua value of the wrong type, as a server has loaded it
     text_list warnings; // `memory` owns the texts. Release the list if there may be any
 } json_reader;
 

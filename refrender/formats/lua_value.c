@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define LUA_NUMBER_FORMAT "%.14g"
+
 enum {
     MAX_TABLE_ENTRIES = 4096 // finding one takes a walk along them all
 };
@@ -42,6 +44,10 @@ size_t lua_length(const json_field *table) {
     return length;
 }
 
+static void object_to(json_field field, const char *expected) {
+    (field.reader->is_lenient ? warn_of : complain)(field, "expected %s", expected);
+}
+
 // Mods write `condition and value`, so a flag may stand in for any field.
 static bool is_set(const json_field *field) {
     if (cJSON_IsTrue(field->value)) {
@@ -56,7 +62,7 @@ bool lua_is_table(const json_field *field) {
 
 bool lua_expect_table(const json_field *field) {
     if (is_set(field) && !lua_is_table(field)) {
-        complain(*field, "expected a list or an object");
+        object_to(*field, "a list or an object");
     }
     if (cJSON_GetArraySize(field->value) > MAX_TABLE_ENTRIES) {
         complain(*field, "past the limit of %d entries for a table", MAX_TABLE_ENTRIES);
@@ -69,8 +75,12 @@ const char *lua_text(json_field field) {
     if (!is_set(&field)) {
         return NULL;
     }
+    if (cJSON_IsNumber(field.value) && field.reader->is_lenient) {
+        return arena_adopt(field.reader->memory,
+                           format_text(LUA_NUMBER_FORMAT, field.value->valuedouble));
+    }
     if (!cJSON_IsString(field.value)) {
-        complain(field, "expected a string");
+        object_to(field, "a string");
         return NULL;
     }
     return arena_adopt(field.reader->memory, or_exit(strdup(field.value->valuestring)));
@@ -81,7 +91,7 @@ bool lua_flag(json_field field, bool fallback) {
         return cJSON_IsTrue(field.value);
     }
     if (lua_is_table(&field)) {
-        complain(field, "expected true or false");
+        object_to(field, "true or false");
     } else if (field.value) {
         warn_of(field, "ignored, as it is neither true nor false");
     }
@@ -100,7 +110,7 @@ double lua_number(json_field field, double fallback, double least, double most) 
         number = end != field.value->valuestring && !*end ? spelt : NAN;
     }
     if (isnan(number)) {
-        complain(field, "expected a number");
+        object_to(field, "a number");
         return fallback;
     }
     return fmax(least, fmin(most, number));

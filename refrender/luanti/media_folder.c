@@ -26,6 +26,7 @@ typedef struct place {
     bool in_minecraft_pack;
     media_role role;
     size_t mod;
+    size_t folder_rank;
 } place;
 
 typedef struct place_queue {
@@ -40,6 +41,7 @@ typedef struct walk {
     // Real folders go first, then links, then ignored folders. So a folder that can be reached in
     // several ways is entered by the one that counts.
     place_queue real, linked, ignored;
+    const char *game; // NULL if there is none
     LIST(const char *) mods;
     LIST(size_t) mod_of_file;
 } walk;
@@ -120,21 +122,32 @@ static void add_file(walk *state, const char *path, const place *here, bool is_b
     const char *name = arena_adopt(&state->folder->text, with_lower_case_extension(basename(path)));
     LIST_APPEND(&state->folder->files,
                 (media_file){path, path + state->root_length + 1, name, here->in_minecraft_pack,
-                             here->role, .is_broken = is_broken});
+                             here->role, .folder_rank = here->folder_rank, .is_broken = is_broken});
     LIST_APPEND(&state->mod_of_file, here->mod);
 }
 
-static place place_within(const place *outer, const char *path) {
+// Higher for the one of a mod's folders that the server reads first, and 0 if it reads none.
+static size_t rank_of_folder(const char *name) {
+    static const char *const folders[] = {"models", "media", "sounds", "textures"};
+    size_t rank = COUNT_OF(folders);
+    while (rank > 0 && strcmp(name, folders[rank - 1]) != 0) {
+        rank--;
+    }
+    return rank;
+}
+
+static place place_within(const walk *state, const place *outer, const char *path) {
     const char *name = basename(path);
-    bool is_textures = strcmp(name, "textures") == 0;
-    bool is_media = is_textures || strcmp(name, "models") == 0 || strcmp(name, "media") == 0;
-    place inner = {path, outer->in_minecraft_pack, outer->role, outer->mod};
+    place inner = *outer;
+    inner.path = path;
     if (*name == '_') {
         inner.role = MEDIA_IGNORED;
-    } else if (inner.role == MEDIA_LOOSE && is_textures && holds_file(outer->path, "game.conf")) {
+    } else if (inner.role == MEDIA_LOOSE && strcmp(name, "textures") == 0 &&
+               holds_file(outer->path, "game.conf")) {
         inner.role = MEDIA_OF_GAME;
-    } else if (inner.role == MEDIA_LOOSE && is_media && inner.mod != NO_MOD) {
-        inner.role = MEDIA_OF_MOD;
+    } else if (inner.mod != NO_MOD && state->mods.items[inner.mod] == outer->path) {
+        inner.folder_rank = rank_of_folder(name);
+        inner.role = inner.folder_rank > 0 ? MEDIA_OF_MOD : MEDIA_LOOSE;
     }
     return inner;
 }
@@ -150,7 +163,7 @@ static bool visit(walk *state, const char *path, const place *here, failure *why
     if (is_broken || S_ISREG(about.st_mode)) {
         add_file(state, path, here, is_broken);
     } else if (S_ISDIR(about.st_mode)) {
-        place inner = place_within(here, path);
+        place inner = place_within(state, here, path);
         place_queue *queue = is_link ? &state->linked : &state->real;
         queue = inner.role == MEDIA_IGNORED ? &state->ignored : queue;
         LIST_APPEND(&queue->places, inner);
@@ -167,6 +180,9 @@ static bool enter_folder(walk *state, place here, failure *why) {
     if (here.role == MEDIA_LOOSE && here.mod == NO_MOD && holds_file(here.path, "init.lua")) {
         here.mod = state->mods.count;
         LIST_APPEND(&state->mods, here.path);
+    }
+    if (!state->game && holds_file(here.path, "game.conf")) {
+        state->game = here.path;
     }
     bool ok = true;
     for (size_t i = 0; ok && i < names.count; i++) {
@@ -188,7 +204,7 @@ static const place *next_place(walk *state) {
 }
 
 static void rank_files_by_mod(const walk *state) {
-    size_t *ranks = rank_mods(state->mods.items, state->mods.count);
+    size_t *ranks = rank_mods(state->game, state->mods.items, state->mods.count);
     const char **names = allocate(state->mods.count, sizeof *names);
     for (size_t i = 0; i < state->mods.count; i++) {
         names[i] = name_of_mod(state->mods.items[i], &state->folder->text);
@@ -246,6 +262,9 @@ static int by_name_then_precedence(const void *first, const void *second) {
     }
     if (a->mod_rank != b->mod_rank) {
         return a->mod_rank > b->mod_rank ? -1 : 1;
+    }
+    if (a->folder_rank != b->folder_rank) {
+        return a->folder_rank > b->folder_rank ? -1 : 1;
     }
     size_t depth_a = depth_of(a->relative_path);
     size_t depth_b = depth_of(b->relative_path);

@@ -11,7 +11,7 @@
 typedef enum media_role {
     MEDIA_IGNORED, // under a folder whose name starts with `_`: listed, but never found
     MEDIA_LOOSE,
-    MEDIA_OF_MOD,  // in a mod's textures, models or media folder
+    MEDIA_OF_MOD,  // in a mod's own textures, sounds, media or models folder
     MEDIA_OF_GAME, // in a game's own textures folder
 } media_role;
 
@@ -22,6 +22,7 @@ typedef struct media_file {
     bool in_minecraft_pack;    // in or under a folder with a pack.mcmeta
     media_role role;
     size_t mod_rank;      // higher for a mod that loads after another
+    size_t folder_rank;   // higher for a mod's textures than for its media, and then its models
     const char *mod_name; // NULL outside a mod
     bool is_broken;       // a link that leads nowhere, listed so that whatever wants it fails
 } media_file;

@@ -4,6 +4,7 @@
 #include "support/files.h"
 #include "support/memory.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,6 +15,7 @@
 typedef struct mod {
     const char *name;
     LIST(const char *) dependencies;
+    const char *first_mod, *last_mod; // of a game
     bool visited;
 } mod;
 
@@ -32,6 +34,10 @@ static void read_setting(mod *described, const char *key, char *value) {
         described->name = name ? name : described->name;
     } else if (strcmp(key, "depends") == 0 || strcmp(key, "optional_depends") == 0) {
         add_dependencies(described, value);
+    } else if (strcmp(key, "first_mod") == 0) {
+        described->first_mod = value;
+    } else if (strcmp(key, "last_mod") == 0) {
+        described->last_mod = value;
     }
 }
 
@@ -104,7 +110,22 @@ static size_t rank_of(mod *mods, size_t count, size_t index, size_t *ranks) {
     return ranks[index];
 }
 
-size_t *rank_mods(const char *const *folders, size_t count) {
+static void put_first_and_last(const char *game, const mod *mods, size_t count, size_t *ranks,
+                               arena *memory) {
+    mod own = {.first_mod = "", .last_mod = ""};
+    text_lines lines;
+    if (game && open_in(game, "game.conf", memory, &lines)) {
+        read_mod_conf(&own, &lines);
+    }
+    for (size_t i = 0; i < count; i++) {
+        ranks[i] = strcmp(mods[i].name, own.first_mod) == 0  ? 0
+                   : strcmp(mods[i].name, own.last_mod) == 0 ? SIZE_MAX
+                                                             : ranks[i] + 1;
+    }
+    free(own.dependencies.items);
+}
+
+size_t *rank_mods(const char *game, const char *const *folders, size_t count) {
     arena memory = {0};
     mod *mods = arena_allocate(&memory, count, sizeof *mods);
     for (size_t i = 0; i < count; i++) {
@@ -114,6 +135,7 @@ size_t *rank_mods(const char *const *folders, size_t count) {
     for (size_t i = 0; i < count; i++) {
         rank_of(mods, count, i, ranks);
     }
+    put_first_and_last(game, mods, count, ranks, &memory);
     arena_free(&memory);
     return ranks;
 }

@@ -5,8 +5,8 @@
 #include "support/memory.h"
 
 // A number for each mod's folder, higher than those of the mods that it depends on, optionally or
-// not. Release the array with free().
-size_t *rank_mods(const char *const *folders, size_t count);
+// not. The game, which may be NULL, can name a first and a last mod. Release the array with free().
+size_t *rank_mods(const char *game, const char *const *folders, size_t count);
 
 // As its mod.conf has it, or else its folder's. `memory` and `folder` must outlive the name.
 const char *name_of_mod(const char *folder, arena *memory);

@@ -221,7 +221,8 @@ static void read_groups(json_field table, skink_node *node) {
         return;
     }
     if (cJSON_IsArray(table.value)) {
-        complain(table, "expected an object of ratings by group name");
+        (table.reader->is_lenient ? warn_of
+                                  : complain)(table, "expected an object of ratings by group name");
         return;
     }
     skink_group *groups = allocate_for(&table, cJSON_GetArraySize(table.value), sizeof *groups);

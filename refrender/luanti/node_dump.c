@@ -43,7 +43,7 @@ static bool read_node(const cJSON *definition, node_dump *dump, failure *why) {
     if (!json_check_keys(definition, why)) {
         return FAIL_WITHIN(why, "node '%s'", name);
     }
-    json_reader reader = {&dump->memory, why};
+    json_reader reader = {&dump->memory, why, .is_lenient = dump->is_from_server};
     skink_node node = read_node_definition(keep(dump, name), &(json_field){definition, &reader});
     for (size_t i = 0; i < reader.warnings.count; i++) {
         char *text =
@@ -128,6 +128,7 @@ static bool read_document(const cJSON *json, node_dump *dump, refused_nodes *ref
     if (version && cJSON_GetNumberValue(version) != DUMP_VERSION) {
         return FAIL(why, "dump_version: this program reads version %d", DUMP_VERSION);
     }
+    dump->is_from_server = cJSON_HasObjectItem(json, "engine") && cJSON_HasObjectItem(json, "mods");
     if (!read_nodes(cJSON_GetObjectItemCaseSensitive(json, "nodes"), dump, refused, why)) {
         return false;
     }

@@ -7,6 +7,7 @@
 
 #define BLANKS " \t"
 #define ALIGN_WORLD "align_world="
+#define OVERLAY "overlay_"
 #define SLOT(number) (1U << (number))
 #define ALL_FACES (SLOT(SKINK_FACE_COUNT) - 1)
 
@@ -46,9 +47,11 @@ static bool read_numbered_slot(const char *target, const char *prefix, uint8_t *
 }
 
 static bool read_target(const char *target, texture_override *rule) {
+    bool is_overlay = strncmp(target, OVERLAY, strlen(OVERLAY)) == 0;
     for (size_t i = 0; i < COUNT_OF(face_targets); i++) {
-        if (strcmp(target, face_targets[i].name) == 0) {
-            rule->slots[SKINK_TILES_BASE] |= face_targets[i].slots;
+        if (strcmp(target + (is_overlay ? strlen(OVERLAY) : 0), face_targets[i].name) == 0) {
+            rule->slots[is_overlay ? SKINK_TILES_OVERLAY : SKINK_TILES_BASE] |=
+                face_targets[i].slots;
             return true;
         }
     }
@@ -60,8 +63,7 @@ static bool read_target(const char *target, texture_override *rule) {
     } else if (strcmp(target, "wield") == 0) {
         rule->wield = true;
     } else {
-        return read_numbered_slot(target, "special", &rule->slots[SKINK_TILES_SPECIAL]) ||
-               read_numbered_slot(target, "overlay", &rule->slots[SKINK_TILES_OVERLAY]);
+        return read_numbered_slot(target, "special", &rule->slots[SKINK_TILES_SPECIAL]);
     }
     return true;
 }

@@ -7,11 +7,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    DAMAGED_BLOCKS_NAMED = 10
+};
+
 struct world {
     // The world's own map, then the read-only one that may lie under it.
     LIST(map_database *) databases;
     block_decoder *decoder;
     name_table names;
+    bool passes_damage;
+    bool has_sound_block;
+    name_table damage; // a message for each block that was passed over
 };
 
 static bool add_database(world *map, const char *path, failure *why) {
@@ -83,6 +90,7 @@ void world_close(world *map) {
     free(map->databases.items);
     block_decoder_free(map->decoder);
     name_table_free(&map->names);
+    name_table_free(&map->damage);
     free(map);
 }
 
@@ -110,20 +118,44 @@ static bool fail_in_block(const map_database *database, grid_point block, failur
 
 bool world_read_block(world *map, grid_point block, skink_voxel voxels[SKINK_BLOCK_VOXELS],
                       failure *why) {
-    for (size_t i = 0; i < map->databases.count; i++) {
-        map_database *database = map->databases.items[i];
-        uint8_t *bytes = NULL;
-        size_t size = 0;
-        bool ok = map_database_read(database, block, &bytes, &size, why);
-        if (!ok || bytes) {
-            ok = ok && (decode_block(map->decoder, bytes, size, &map->names, voxels, why) ||
-                        fail_in_block(database, block, why));
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    map_database *database = NULL;
+    for (size_t i = 0; !bytes && i < map->databases.count; i++) {
+        database = map->databases.items[i];
+        if (!map_database_read(database, block, &bytes, &size, why)) {
             free(bytes);
-            return ok;
+            return false;
         }
     }
-    for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
+    bool is_sound = bytes && (decode_block(map->decoder, bytes, size, &map->names, voxels, why) ||
+                              fail_in_block(database, block, why));
+    bool is_damaged = bytes && !is_sound;
+    free(bytes);
+    map->has_sound_block |= is_sound;
+    if (is_damaged && map->passes_damage) {
+        name_table_add(&map->damage, why->message);
+    }
+    for (size_t i = 0; !is_sound && i < SKINK_BLOCK_VOXELS; i++) {
         voxels[i] = (skink_voxel){WORLD_IGNORE};
+    }
+    return !is_damaged || map->passes_damage;
+}
+
+void world_pass_damage(world *map) {
+    map->passes_damage = true;
+}
+
+bool world_report_damage(const world *map, failure *why) {
+    size_t count = map->damage.names.count;
+    if (count > 0 && !map->has_sound_block) {
+        return FAIL(why, "%s", map->damage.names.items[0]);
+    }
+    for (size_t i = 0; i < count && i < DAMAGED_BLOCKS_NAMED; i++) {
+        say("warning: %s; the block is left out", map->damage.names.items[i]);
+    }
+    if (count > DAMAGED_BLOCKS_NAMED) {
+        say("warning: %zu more damaged blocks are left out", count - DAMAGED_BLOCKS_NAMED);
     }
     return true;
 }

@@ -26,4 +26,10 @@ bool world_list_blocks(world *map, grid_box nodes, block_list *blocks, failure *
 bool world_read_block(world *map, grid_point block, skink_voxel voxels[SKINK_BLOCK_VOXELS],
                       failure *why);
 
+// From now on, a block that cannot be decoded reads as one that is not stored.
+void world_pass_damage(world *map);
+
+// Warns of those. It fails if they are all that was read.
+bool world_report_damage(const world *map, failure *why);
+
 #endif

@@ -1,75 +1,18 @@
 -- Writes the node definitions to the world's folder, then stops the server.
 
-local FIELDS = {
-	"alpha", "color", "connect_sides", "connects_to", "damage_per_second", "description",
-	"drawtype", "groups", "leveled", "leveled_max", "light_source", "liquid_alternative_flowing",
-	"liquid_alternative_source", "liquid_range", "liquid_viscosity", "liquidtype", "mesh",
-	"node_box", "overlay_tiles", "palette", "paramtype", "paramtype2", "place_param2",
-	"post_effect_color", "sounds", "special_tiles", "sunlight_propagates",
-	"use_texture_alpha", "visual_scale", "walkable", "waving",
-}
-local DEEPEST_TABLE = 6 -- a table may hold itself
-
-local function quote(text)
-	return '"' .. text:gsub('[%c"\\]', function(character)
-		return ("\\u%04x"):format(character:byte())
-	end) .. '"'
-end
-
--- The engine's own encoder gives up on a function, and on a table with both a list and names.
--- This one gives nil for what JSON cannot hold.
-local function encode(value, depth)
-	local kind = type(value)
-	if kind == "string" then
-		return quote(value)
-	elseif kind == "boolean" or (kind == "number" and math.abs(value) < math.huge) then
-		return tostring(value)
-	elseif kind ~= "table" or depth > DEEPEST_TABLE then
-		return nil
-	end
-	local members, elements, count = {}, {}, 0
-	for key, item in pairs(value) do
-		local text = encode(item, depth + 1)
-		if text then
-			count = count + 1
-			members[count] = quote(tostring(key)) .. ":" .. text
-			elements[key] = text
-		end
-	end
-	local list = {}
-	for index, text in ipairs(elements) do
-		list[index] = text
-	end
-	if count > 0 and #list == count then
-		return "[" .. table.concat(list, ",") .. "]"
-	end
-	return "{" .. table.concat(members, ",") .. "}"
-end
-
--- The engine takes a number for a texture's name. string.gsub() often leaves one in the list.
-local function as_tiles(list)
-	local tiles = {}
-	for index, tile in ipairs(type(list) == "table" and list or {}) do
-		tiles[index] = type(tile) == "number" and tostring(tile) or tile
-	end
-	return tiles[1] and tiles
-end
+local encode = skink_dump.encode
 
 local function dump()
 	local nodes = {}
 	for name, definition in pairs(core.registered_nodes) do
-		nodes[name] = {tiles = as_tiles(definition.tiles)}
-		for _, field in ipairs(FIELDS) do
-			nodes[name][field] = definition[field]
-		end
+		local text = skink_dump.nodes[name] or skink_dump.encode_node(definition)
+		table.insert(nodes, encode(name) .. ":" .. text)
 	end
 	local version = core.get_version()
-	core.safe_file_write(core.get_worldpath() .. "/skink_nodes.json", encode({
-		engine = version.project .. " " .. version.string,
-		mods = core.get_modnames(),
-		nodes = nodes,
-		aliases = core.registered_aliases,
-	}, 0))
+	core.safe_file_write(core.get_worldpath() .. "/skink_nodes.json",
+		('{"engine":%s,"mods":%s,"aliases":%s,"nodes":{%s}}'):format(
+			encode(version.project .. " " .. version.string), encode(skink_dump.mods),
+			encode(core.registered_aliases), table.concat(nodes, ",")))
 	core.request_shutdown()
 end
 

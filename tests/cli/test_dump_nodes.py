@@ -1,4 +1,4 @@
-"""scripts/dump_nodes.py, with a real server and a small game of our own."""
+"""scripts/dump_nodes.py and the commands that run it, with a real server and a game of our own."""
 
 import json
 import os
@@ -6,7 +6,10 @@ import shutil
 import sys
 import unittest
 
+from PIL import Image
+
 from harness import BAD_INPUT, GOOD, ROOT, SkinkTest
+from worlds import blocks_of, write_world
 
 SEARCH_PATH = os.pathsep.join([*os.get_exec_path(), "/usr/games"])
 SERVER = (shutil.which("luantiserver", path=SEARCH_PATH)
@@ -27,7 +30,7 @@ core.register_on_mods_loaded(function() core.override_item("base:stone", {light_
 
 
 @unittest.skipUnless(SERVER, "no Luanti server is installed")
-class DumpNodesTest(SkinkTest):
+class InstallationTest(SkinkTest):
     def setUp(self):
         super().setUp()
         self.write("home/.minetest/games/tiny/game.conf", "title = Tiny\n")
@@ -44,9 +47,44 @@ class DumpNodesTest(SkinkTest):
     def files(self):
         return {path: path.is_file() and path.read_bytes() for path in self.folder.rglob("*")}
 
-    def dump(self, *words, status=GOOD):
+    def home(self, **more):
+        return {"HOME": str(self.folder / "home"), "XDG_CACHE_HOME": str(self.folder / "cache"),
+                **{name: str(self.folder / path) for name, path in more.items()}}
+
+
+class Dumping(InstallationTest):
+    def dump(self, *words, status=GOOD, **variables):
         return self.run_program(sys.executable, ROOT / "scripts" / "dump_nodes.py", *words,
-                                status=status, env={"HOME": str(self.folder / "home")})
+                                status=status, env=self.home(**variables))
+
+    def test_a_node_is_what_the_engine_copied_when_it_was_registered(self):
+        self.add_mod("elsewhere", "thrifty", """\ufefflocal own = {drawtype = "airlike"}
+            core.register_node("thrifty:unseen", own)
+            own.drawtype = "allfaces"
+            core.register_node(":thrifty:seen", own)
+            core.register_node("thrifty:gone", {})
+            core.unregister_item("thrifty:gone")""")
+        nodes = json.loads(self.dump("tiny", "--mod", "elsewhere/thrifty").stdout)["nodes"]
+        self.assertEqual({name: node["drawtype"] for name, node in nodes.items() if "thr" in name},
+                         {"thrifty:unseen": "airlike", "thrifty:seen": "allfaces"})
+
+    def test_mods_have_a_single_players_settings_but_are_not_trusted(self):
+        self.write("home/.minetest/minetest.conf",
+                   "wall = brick\nsecure.trusted_mods = nosy\nsecure.enable_security = false\n"
+                   'bind_address = 127.0.0.2\nmotd = """\nwall = straw\n"""\nnoise = {\nwall = 1\n')
+        self.add_mod("elsewhere", "nosy", """
+            assert(core.is_singleplayer() and not core.request_insecure_environment())
+            core.register_node("nosy:" .. core.settings:get("wall"), {})""")
+        self.assertIn("nosy:brick", self.dump("tiny", "--mod", "elsewhere/nosy").stdout)
+
+    def test_a_worlds_game_is_found_as_luanti_finds_it(self):
+        shutil.copytree(self.folder / "home/.minetest/games/tiny", self.folder / "far/new_game")
+        self.write("far/new_game/game.conf", "aliases = older, old_game\n")
+        for game_id, found in (("tiny_game", "tiny"), ("new", "new_game"), ("old", "new_game")):
+            self.write("world/world.mt", f"gameid = {game_id}\nload_mod_gone = true\n")
+            done = self.dump("world", LUANTI_GAME_PATH="far")
+            self.assertEqual(json.loads(done.stdout)["game"], found)
+            self.assertIn("its mod 'gone' is not installed", done.stderr)
 
     def test_a_game_is_dumped_as_skink_reads_it(self):
         self.dump("tiny", "--out", "nodes.json")
@@ -101,16 +139,67 @@ class DumpNodesTest(SkinkTest):
         self.add_mod("elsewhere", "needy")
         self.write("elsewhere/needy/mod.conf", "name = needy\ndepends = cheddar\n")
         self.write("lost/world.mt", "gameid = absent\n")
-        self.write("short/world.mt", "gameid = tiny\nload_mod_gone = true\n")
         for words, cause in [(["tiny", "--mod", "elsewhere/broken"], "out of cheese"),
                              (["tiny", "--server", "no-such-server"], "no-such-server"),
                              (["tiny", "--mod", "elsewhere/needy"], "cheddar"),
                              (["tiny", "--mod", "elsewhere"], "elsewhere: not a mod's folder"),
                              (["tiny", "--game", "elsewhere"], "tiny: not a world's folder"),
                              (["lost"], "its game 'absent' is not installed"),
-                             (["short"], "its mod 'gone' is not installed"),
                              (["elsewhere"], "elsewhere: not a game")]:
             message = self.dump(*words, "--out", "nodes.json", status=BAD_INPUT).stderr
             self.assertEqual(len(message.splitlines()), 1, message)
             self.assertIn(cause, message)
             self.assertFalse((self.folder / "nodes.json").exists())
+
+
+class OneCommand(InstallationTest):
+    def setUp(self):
+        super().setUp()
+        self.world = write_world(self.folder / "home/.minetest/worlds/-my $world",
+                                 blocks_of({(8, 8, 8): ("own:a", 0, 0)}),
+                                 settings="gameid = tiny\nload_mod_skin = true\n")
+        self.mod = self.world / "worldmods" / "own"
+        self.add_mod(self.mod.parent, "own", "core.register_node('own:a', {tiles = {'a.png'}})")
+        self.add_mod("home/.minetest/mods", "skin")
+        self.write("home/.minetest/mods/skin/mod.conf", "name = skin\ndepends = own\n")
+        self.paint(self.mod, "a.png", "red")
+
+    def paint(self, folder, name, colour):
+        (self.folder / folder / "textures").mkdir(exist_ok=True)
+        Image.new("RGB", (16, 16), colour).save(self.folder / folder / "textures" / name)
+
+    def strongest_channel(self):
+        self.done = self.skink("view", self.world, "--size", "32x32", "--eye", "7,9,7", "--look-at",
+                               "8,8,8", "--look", "goanna", "--out", "a.png", env=self.home())
+        self.assertNotIn("warning", self.done.stderr)
+        with Image.open(self.folder / "a.png") as frame:
+            pixel = frame.convert("RGB").getpixel((16, 20))
+        return "rgb"[pixel.index(max(pixel))]
+
+    def test_the_mods_run_once_and_again_after_a_change(self):
+        self.assertEqual(self.strongest_channel(), "r")
+        self.assertIn("running the mods", self.done.stderr)
+        self.assertEqual((self.strongest_channel(), self.done.stderr), ("r", ""))
+        self.paint(self.mod, "b.png", "blue")
+        self.write(self.mod / "init.lua", "core.register_node('own:a', {tiles = {'b.png'}})")
+        self.assertEqual(self.strongest_channel(), "b")
+        self.assertEqual(len(list((self.folder / "cache/skink-dumps").iterdir())), 1)
+
+    def test_a_later_mods_image_wins_and_the_games_own_over_that(self):
+        self.paint("home/.minetest/mods/skin", "a.png", "green")
+        self.assertEqual(self.strongest_channel(), "g")
+        self.paint("home/.minetest/games/tiny", "a.png", "blue")
+        self.assertEqual(self.strongest_channel(), "b")
+
+    def test_classify_and_audit_take_a_game_or_a_world(self):
+        self.assertIn("base:stone", self.skink("classify", "tiny", env=self.home()).stdout)
+        done = self.skink("audit", self.world, "--only", "own:*", "--look", "goanna",
+                          "--out", "out", env=self.home())
+        self.assertIn("1 nodes, 0 with authored maps, 0 with problems", done.stdout)
+
+    def test_a_failure_is_one_line(self):
+        for words, cause in ((["classify", "absent"], "absent: not a game's folder"),
+                             (["classify", "tiny", "--server", "gone"], "gone: not found"),
+                             (["classify", "tiny", "--nodes", "n.json"], "not both"),
+                             (["classify", "--nodes", "n.json", "--mod", "m"], "--mod would go")):
+            self.assert_refused(words, cause, env=self.home())

@@ -150,7 +150,11 @@ class Drawing(ViewTest):
         blocks = {**blocks_of(floor()), (6, 0, 0): b"\x1dbroken"}
         world = write_world(self.folder / "world", blocks)
         self.view(world, *FROM_ABOVE, "--range", "40")
-        self.assert_refused(self.words(world, *FROM_ABOVE), "block 6,0,0", "corrupt")
+        self.assertEqual(self.done.stderr, "")
+        self.view(world, *FROM_ABOVE)
+        self.assertIn("block 6,0,0", self.done.stderr)
+        broken = write_world(self.folder / "broken", {(0, 0, 0): b"\x1dbroken"})
+        self.assert_refused(self.words(broken, *FROM_ABOVE), "block 0,0,0", "corrupt")
 
 
 class ChoosingAView(ViewTest):

@@ -38,6 +38,8 @@ enum {
     SKINK_COMPOSE_NODE_TILE = 1 << 0,
     SKINK_COMPOSE_NO_COMPANIONS = 1 << 1,
     SKINK_COMPOSE_FINE_ALBEDO = 1 << 2,
+    // As Luanti does, leave out what a mistake spoils. It is an error only if nothing is left.
+    SKINK_COMPOSE_PAST_MISTAKES = 1 << 3,
 };
 
 // An image that the texture does not have is NULL. Each covers the whole albedo, at its own size,

@@ -45,7 +45,7 @@ typedef struct skink_model {
     uint64_t reserved[4];
 } skink_model;
 
-// What is drawn as a placeholder.
+// What is drawn as a placeholder. Of a tile with a mistake, the part that Luanti draws is drawn.
 typedef enum skink_problem {
     SKINK_PROBLEM_MISSING_IMAGE = 0,
     SKINK_PROBLEM_BAD_TILE, // its expression, or an image in it, is malformed or past a limit

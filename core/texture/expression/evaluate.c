@@ -72,7 +72,9 @@ static void lay_fill(evaluator *pass, composite *base, const step *at) {
         uint32_t x = (uint32_t)at->box.x;
         uint32_t y = (uint32_t)at->box.y;
         if (x >= canvas.width || y >= canvas.height) {
-            WORKSPACE_FAIL(&pass->space, SKINK_ERROR_INPUT, "'[fill' starts outside the image");
+            if (!pass->tree->passes_mistakes) {
+                WORKSPACE_FAIL(&pass->space, SKINK_ERROR_INPUT, "'[fill' starts outside the image");
+            }
             return;
         }
         size = (extent){clamp(size.width, 1, canvas.width - x),

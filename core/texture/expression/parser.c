@@ -24,10 +24,26 @@ static void refuse_nesting(parser *reader, const char *at) {
                                    reader->limits.expression_depth);
 }
 
+// A chain whose mistakes are passed may come to nothing, and so does a step that needs it.
+static bool lacks_an_image(const chain *to, const step *added) {
+    switch (added->kind) {
+    case STEP_CUBE:
+        return !added->arguments[0] || !added->arguments[1] || !added->arguments[2];
+    case STEP_PART:
+        return !added->arguments[0] || !to->first;
+    case STEP_GROUP:
+    case STEP_LOWPART:
+    case STEP_FILTER:
+        return !added->arguments[0];
+    default:
+        return false;
+    }
+}
+
 void skink_add_step(chain *to, const char *cause, step added) {
     parser *reader = to->parser;
     tree *parsed = reader->tree;
-    if (reader->status != SKINK_OK) {
+    if (reader->status != SKINK_OK || lacks_an_image(to, &added)) {
         return;
     }
     step *steps = skink_reserve(reader->host, parsed->steps, &parsed->step_capacity,
@@ -45,7 +61,16 @@ void skink_add_step(chain *to, const char *cause, step added) {
 }
 
 void skink_add_mistake(chain *to, const char *cause, span quoted) {
-    skink_add_step(to, quoted.start, (step){STEP_MISTAKE, .mistake = {cause, quoted}});
+    if (!to->parser->tree->passes_mistakes) {
+        skink_add_step(to, quoted.start, (step){STEP_MISTAKE, .mistake = {cause, quoted}});
+    }
+}
+
+// Luanti loses all that stands before brackets that it cannot read.
+static void spoil(chain *to) {
+    if (to->parser->tree->passes_mistakes) {
+        to->first = to->last = 0;
+    }
 }
 
 // Takes what stands before the next `^` outside brackets. A character after a backslash is never
@@ -71,11 +96,13 @@ static bool take_part(chain *to, span *rest) {
         }
         if (*at == ')' && open-- == 0) {
             skink_add_mistake(to, "nothing opens the bracket", (span){at, at + 1});
+            spoil(to);
             return false;
         }
     }
     if (open > 0) {
         skink_add_mistake(to, "nothing closes the bracket", (span){outermost, outermost + 1});
+        spoil(to);
         return false;
     }
     to->part = (span){rest->start, at};
@@ -92,6 +119,9 @@ static void parse_part(chain *to) {
     } else if (part.start[0] == '(' && part.end[-1] == ')') {
         step_id inside = skink_parse_chain(to->parser, (span){part.start + 1, part.end - 1});
         skink_add_step(to, part.start, (step){STEP_GROUP, .arguments = {inside}});
+        if (!inside) {
+            spoil(to);
+        }
     } else if (part.start[0] == '[') {
         skink_parse_modifier(to);
     } else {
@@ -105,8 +135,8 @@ step_id skink_parse_chain(parser *reader, span text) {
     }
     chain built = {reader};
     reader->depth++;
-    while (reader->status == SKINK_OK && (!built.first || !span_is_empty(text)) &&
-           take_part(&built, &text)) {
+    for (bool goes_on = true; goes_on && reader->status == SKINK_OK && take_part(&built, &text);
+         goes_on = !span_is_empty(text)) {
         parse_part(&built);
     }
     reader->depth--;
@@ -152,9 +182,9 @@ static void terminate_names(tree *parsed) {
     }
 }
 
-skink_status skink_parse_expression(const skink_host *host, const char *expression, tree *parsed,
-                                    skink_error *error) {
-    *parsed = (tree){0};
+skink_status skink_parse_expression(const skink_host *host, const char *expression,
+                                    bool passes_mistakes, tree *parsed, skink_error *error) {
+    *parsed = (tree){.passes_mistakes = passes_mistakes};
     parser reader = {host, skink_host_limits(host), parsed, .error = error};
     uint64_t longest =
         reader.limits.expression_bytes < INT32_MAX ? reader.limits.expression_bytes : INT32_MAX;
@@ -166,6 +196,9 @@ skink_status skink_parse_expression(const skink_host *host, const char *expressi
     reader.status = copy_text(host, expression, length, parsed, error);
     if (reader.status == SKINK_OK) {
         parsed->root = skink_parse_chain(&reader, (span){parsed->text, parsed->text + length});
+    }
+    if (reader.status == SKINK_OK && !parsed->root) {
+        reader.status = SKINK_FAIL(error, SKINK_ERROR_INPUT, "its mistakes leave no image");
     }
     if (reader.status == SKINK_OK) {
         terminate_names(parsed);

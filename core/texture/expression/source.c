@@ -1,7 +1,7 @@
+#include "base/engine_images.h"
 #include "texture/expression/evaluator.h"
 
 #define MASK_SUFFIX "_mask"
-#define CRACK_STRIP "crack_anylength.png"
 
 enum {
     LONGEST_NAME_BYTES = 255 // of a file, on any system
@@ -109,20 +109,26 @@ static composite load(evaluator *pass, const char *name, map_kind kind, bool is_
     return loaded;
 }
 
-composite skink_load_image(evaluator *pass, const step *named, map_kind kind) {
-    const char *name = named->name.start;
-    composite loaded = load(pass, name, kind, pass->survey && named == pass->survey->first_image);
+static composite load_or_report(evaluator *pass, const char *name, map_kind kind, bool is_first) {
+    composite loaded = load(pass, name, kind, is_first);
     if (is_present(&loaded.albedo)) {
         return loaded;
     }
     if (!pass->options->missing) {
-        WORKSPACE_FAIL(&pass->space, SKINK_ERROR_MISSING, "there is no image '%.*s'",
-                       LONGEST_NAME_BYTES, name);
+        const char *advice = skink_engine_image_advice(name);
+        WORKSPACE_FAIL(&pass->space, SKINK_ERROR_MISSING, "there is no image '%.*s'%s%s",
+                       LONGEST_NAME_BYTES, name, advice ? "; " : "", advice ? advice : "");
     } else if (pass->survey && pass->space.status == SKINK_OK) {
         pass->survey->passed_missing_image = true;
         pass->options->missing(pass->options->user, name);
     }
-    return skink_stand_in(kind);
+    return loaded;
+}
+
+composite skink_load_image(evaluator *pass, const step *named, map_kind kind) {
+    composite loaded = load_or_report(pass, named->name.start, kind,
+                                      pass->survey && named == pass->survey->first_image);
+    return is_present(&loaded.albedo) ? loaded : skink_stand_in(kind);
 }
 
 picture skink_load_map(evaluator *pass, const char *name, map_kind kind) {
@@ -131,7 +137,7 @@ picture skink_load_map(evaluator *pass, const char *name, map_kind kind) {
 }
 
 composite skink_load_crack(evaluator *pass, map_kind kind) {
-    return load(pass, CRACK_STRIP, kind, false);
+    return load_or_report(pass, CRACK_STRIP, kind, false);
 }
 
 // A few bytes can unpack to a huge image, so the decoder is given only what is left of the limits.

@@ -72,6 +72,7 @@ typedef struct tree {
     size_t step_count;
     size_t step_capacity;
     step_id root;
+    bool passes_mistakes;
     uint32_t *origins; // where each byte of `text` stood before any was unescaped
     char *text;        // in the same block
 } tree;
@@ -80,9 +81,9 @@ static inline step *step_at(const tree *parsed, step_id id) {
     return id ? &parsed->steps[id - 1] : NULL;
 }
 
-// Fails only for want of memory or at a limit: mistakes stay in the tree.
-skink_status skink_parse_expression(const skink_host *host, const char *expression, tree *parsed,
-                                    skink_error *error);
+// Fails only for want of memory or at a limit: mistakes stay in the tree, unless it passes them.
+skink_status skink_parse_expression(const skink_host *host, const char *expression,
+                                    bool passes_mistakes, tree *parsed, skink_error *error);
 
 void skink_free_tree(const skink_host *host, tree *parsed);
 

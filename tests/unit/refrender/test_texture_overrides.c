@@ -28,7 +28,7 @@ START_TEST(rules_replace_the_tiles_that_they_name) {
                                              "a:tree sides s.png^[brighten\r\n"
                                              "\r\n"
                                              "  a:tree\tleft,front,align_world=4  w.png # why\r\n"
-                                             "tree special2,overlay1,wield x.png\r\n"
+                                             "tree special2,overlay_top,wield x.png\r\n"
                                              "a:axe all,inventory i.png");
     put_text("nodes.json",
              "{\"aliases\": {\"tree\": \"a:tree\"}, \"nodes\": {\"a:tree\": {\"tiles\":"
