@@ -35,7 +35,7 @@ class ProjectTest(ScratchTest):
         super().setUp()
         self.skink("init")
         self.cube = json.loads((self.folder / "fixtures/cube.json").read_text())
-        self.cube["size"] = [160, 120]
+        self.cube |= {"size": [160, 120], "supersample": 1}
         self.fixture()
 
     def paint(self, name, colour="teal"):

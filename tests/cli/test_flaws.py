@@ -104,7 +104,7 @@ class Frames(FlawTest):
             shutil.rmtree(self.folder / "mine", ignore_errors=True)
             self.edit_shader("sky.comp", "return sky_seen(",
                              f"return pixel.at == ivec2(7, 4) ? vec3(0, {value}, 0) : sky_seen(")
-            self.fixture(supersample=1)
+            self.fixture()
             self.assert_flawed("NaN or infinity at 1 of its pixels, first at 7,4", flags=flags)
         self.fixture(supersample=2)
         self.assert_flawed("first at 3,2", flags=flags)
