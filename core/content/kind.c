@@ -34,6 +34,13 @@ static skink_drawtype settled_drawtype(skink_drawtype drawtype, bool connected_g
     return drawtype == SKINK_DRAW_ALLFACES_OPTIONAL ? SKINK_DRAW_ALLFACES : drawtype;
 }
 
+static bool takes_scale(skink_drawtype drawtype) {
+    return drawtype == SKINK_DRAW_PLANTLIKE || drawtype == SKINK_DRAW_SIGNLIKE ||
+           drawtype == SKINK_DRAW_TORCHLIKE || drawtype == SKINK_DRAW_FIRELIKE ||
+           drawtype == SKINK_DRAW_MESH || drawtype == SKINK_DRAW_NODEBOX ||
+           drawtype == SKINK_DRAW_ALLFACES;
+}
+
 static uint8_t up_to(uint8_t value, uint8_t most) {
     return value < most ? value : most;
 }
@@ -70,7 +77,9 @@ skink_status skink_kind_init(const skink_node *node, bool connected_glass, node_
         .liquid_flowing = NO_KIND,
         .rail_group = skink_node_group(node, "connect_to_raillike"),
         .visual_scale =
-            node->visual_scale > 0 && is_in_reach(node->visual_scale) ? node->visual_scale : 1,
+            takes_scale(node->drawtype) && node->visual_scale > 0 && is_in_reach(node->visual_scale)
+                ? node->visual_scale
+                : 1,
         .color = node->color.is_set ? (rgba){{color[0], color[1], color[2], UINT8_MAX}}
                                     : (rgba){{UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}},
     };
@@ -135,27 +144,11 @@ static kind_boxes *copy_boxes(const skink_host *host, const skink_node_box *give
     return copy;
 }
 
-static bool is_in_group(const skink_node *node, skink_text group) {
-    for (size_t i = 0; i < node->group_count; i++) {
-        if (skink_text_equals(skink_text_of(node->groups[i].name), group)) {
-            return node->groups[i].rating != 0;
-        }
-    }
-    return false;
-}
-
+// Unlike a recipe's, a connection's group is one name, commas and all.
 static bool answers_to(const skink_node *node, skink_text target) {
-    if (!skink_text_starts_with(target, GROUP_PREFIX)) {
-        return skink_text_equals(skink_text_of(node->name), target);
-    }
-    skink_text groups = skink_text_of(target.start + strlen(GROUP_PREFIX));
-    bool is_member = false;
-    for (skink_text group; skink_text_next(&groups, ',', &group); is_member = true) {
-        if (!is_in_group(node, group)) {
-            return false;
-        }
-    }
-    return is_member;
+    return skink_text_starts_with(target, GROUP_PREFIX)
+               ? skink_node_group(node, target.start + strlen(GROUP_PREFIX)) != 0
+               : skink_text_equals(skink_text_of(node->name), target);
 }
 
 static uint8_t *find_connections(const skink_host *host, const skink_node *node,

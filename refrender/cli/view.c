@@ -1,8 +1,8 @@
+#include "cli/camera_flags.h"
 #include "cli/commands.h"
 #include "cli/game_flags.h"
 #include "cli/media_flags.h"
 #include "cli/number_flags.h"
-#include "cli/place_flags.h"
 #include "cli/render_flags.h"
 #include "cli/unused_inputs.h"
 #include "cli/watch.h"
@@ -12,7 +12,6 @@
 #include "formats/image_file.h"
 #include "gate/trace_text.h"
 #include "render/renderer.h"
-#include "scene/viewpoint.h"
 #include "scene/world_scene.h"
 #include "support/files.h"
 #include "support/interruption.h"
@@ -24,7 +23,6 @@
 enum {
     DEFAULT_RANGE = 256,
     MAX_RANGE = 4096,
-    MAX_FOV = 170,
     MAX_CLOCK_SECONDS = 1000000,
     // At the level of a real one, light fades in a few steps.
     TORCH_LEVEL = 4 * SKINK_MAX_LIGHT_SOURCE,
@@ -32,13 +30,10 @@ enum {
 
 static const flag view_flags[] = {
     {"out", "X.png", "the frame", .required = true},
-    {"eye", "X,Y,Z", "where the camera is; by default, above the middle of the map"},
-    {"look-at", "X,Y,Z", "what it looks at"},
     {"time", "HH:MM", "of day, or noon, afternoon, dawn or night; by default " WORLD_TIME},
     {"size", "WxH", "in pixels; by default 1280x720"},
     {"range", "NODES", "how far the map is drawn; by default 256"},
     {"lod", "TIER", "draw every block at one tier, from 0 (near) to 5; by default, by distance"},
-    {"fov", "DEGREES", "the height of the view; by default 60"},
     {"supersample", "N", "average N by N samples for each pixel; by default, up to 3"},
     {"torch", NULL, "carry a lamp at the eye, for caves"},
     {"clock", "SECONDS", "how long animated tiles have run"},
@@ -46,7 +41,7 @@ static const flag view_flags[] = {
 };
 
 typedef struct view_request {
-    camera_pose pose;
+    camera_request camera;
     shot shot;
     uint32_t width;
     uint32_t height;
@@ -77,14 +72,9 @@ static bool read_size(const arguments *args, view_request *view, failure *why) {
 }
 
 static bool read_request(const arguments *args, view_request *view, failure *why) {
-    *view = (view_request){.pose.fov_degrees = WORLD_FOV_DEGREES,
-                           .shot.condition_count = 1,
-                           .range = DEFAULT_RANGE,
-                           .fixed_tier = -1};
+    *view = (view_request){.shot.condition_count = 1, .range = DEFAULT_RANGE, .fixed_tier = -1};
     setting_choices choices = {0};
-    bool ok = read_point_flag(args, "eye", &view->pose.eye, why) &&
-              read_point_flag(args, "look-at", &view->pose.look_at, why) &&
-              read_number_flag(args, "fov", 1, MAX_FOV, &view->pose.fov_degrees, why) &&
+    bool ok = read_camera_flags(args, &view->camera, why) &&
               read_number_flag(args, "range", 1, MAX_RANGE, &view->range, why) &&
               read_number_flag(args, "clock", 0, MAX_CLOCK_SECONDS, &view->clock_seconds, why) &&
               read_whole_flag(args, "lod", 0, SKINK_COARSEST_TIER, &view->fixed_tier, why) &&
@@ -96,7 +86,9 @@ static bool read_request(const arguments *args, view_request *view, failure *why
         *values = default_settings(look_chosen(&choices, LOOK_NATURAL));
         view->is_metered =
             look_of(values) == LOOK_NATURAL && !changes_setting(&choices, "exposure");
-        values->haze = view->range;
+        bool is_flat = view->camera.pose.view_height > 0; // so nothing is small for being far
+        values->haze = is_flat ? 0 : view->range;
+        view->fixed_tier = is_flat && view->fixed_tier < 0 ? SKINK_NEAR_TIER : view->fixed_tier;
         values->lift = values->natural;
         apply_setting_choices(&choices, values);
         // The usual samples only smooth the picture, so they leave the tiers as they are.
@@ -113,33 +105,20 @@ static bool read_request(const arguments *args, view_request *view, failure *why
     return ok;
 }
 
-static bool complete_pose(const arguments *args, const world_scene_desc *desc, view_request *view,
-                          failure *why) {
-    camera_pose *pose = &view->pose;
-    bool has_eye = flag_value(args, "eye") != NULL;
-    grid_point eye = nearest_node(pose->eye);
-    grid_box seen = has_eye ? box_grown((grid_box){eye, eye}, (int32_t)view->range) : whole_map;
-    if (!flag_value(args, "look-at") &&
-        !choose_target(&desc->source, desc->nodes, seen, &pose->look_at, why)) {
-        return FAIL_WITHIN(why, "choosing a view of %s", args->operands[0]);
-    }
-    return (has_eye ||
-            choose_eye(&desc->source, desc->nodes, pose->look_at, view->range, &pose->eye, why)) &&
-           check_camera_pose(pose, why);
-}
-
 static bool compose_view(const arguments *args, world_scene_desc desc, view_request *view,
                          scene *drawn, failure *why) {
-    if (!complete_pose(args, &desc, view, why)) {
+    if (!complete_pose(&view->camera, &desc, view->range, why)) {
         return false;
     }
-    vector eye = view->pose.eye;
+    vector eye = view->camera.pose.eye;
     origin_near(eye, drawn->origin);
-    view->shot.camera = place_camera(&view->pose, drawn->origin, view->width * view->supersample,
-                                     view->height * view->supersample);
+    view->shot.camera =
+        place_camera(&view->camera.pose, drawn->origin, view->width * view->supersample,
+                     view->height * view->supersample);
     desc.shape = (region_shape){whole_map, .range = view->range, .centre = eye};
     if (view->fixed_tier < 0) {
-        desc.shape.tiers.view = lod_view_of(&view->pose, view->lod_height, &view->shot.settings);
+        desc.shape.tiers.view =
+            lod_view_of(&view->camera.pose, view->lod_height, &view->shot.settings);
     } else {
         desc.shape.tiers.fixed = (uint32_t)view->fixed_tier;
     }
@@ -196,8 +175,8 @@ static bool write_frame(const arguments *args, const drawn_frame *frame, failure
 
 // With the flags that draw the same again.
 static void print_view(const char *out, const view_request *view, const drawn_frame *frame) {
-    vector eye = view->pose.eye;
-    vector target = view->pose.look_at;
+    vector eye = view->camera.pose.eye;
+    vector target = view->camera.pose.look_at;
     printf("%s %ux%u --eye %.8g,%.8g,%.8g --look-at %.8g,%.8g,%.8g", out, frame->image.width,
            frame->image.height, eye.x, eye.y, eye.z, target.x, target.y, target.z);
     if (view->is_metered) {
@@ -243,7 +222,7 @@ const command view_command = {
     .summary = "Draw a frame of a world.",
     .min_operands = 1,
     .max_operands = 1,
-    .flag_lists = {view_flags, game_flags, media_flags, setting_flags, trace_flags, device_flags,
-                   shader_flags, plane_flags, unused_input_flags, watch_flags},
+    .flag_lists = {view_flags, camera_flags, game_flags, media_flags, setting_flags, trace_flags,
+                   device_flags, shader_flags, plane_flags, unused_input_flags, watch_flags},
     .run = run_view,
 };

@@ -119,6 +119,22 @@ static void apply_old_defaults(const cJSON *engine, node_dump *dump) {
     }
 }
 
+// The core knows no aliases.
+static void follow_aliases_in_connections(node_dump *dump) {
+    for (size_t i = 0; i < dump->nodes.count; i++) {
+        skink_node *node = &dump->nodes.items[i];
+        const char **names =
+            node->connects_to_count > 0
+                ? arena_allocate(&dump->memory, node->connects_to_count, sizeof *names)
+                : NULL;
+        for (size_t j = 0; j < node->connects_to_count; j++) {
+            const skink_node *target = node_dump_find(dump, node->connects_to[j]);
+            names[j] = target ? target->name : node->connects_to[j];
+        }
+        node->connects_to = names;
+    }
+}
+
 static bool read_document(const cJSON *json, node_dump *dump, refused_nodes *refused,
                           failure *why) {
     if (cJSON_IsArray(json)) {
@@ -133,7 +149,11 @@ static bool read_document(const cJSON *json, node_dump *dump, refused_nodes *ref
         return false;
     }
     apply_old_defaults(cJSON_GetObjectItemCaseSensitive(json, "engine"), dump);
-    return read_aliases(cJSON_GetObjectItemCaseSensitive(json, "aliases"), dump, why);
+    if (!read_aliases(cJSON_GetObjectItemCaseSensitive(json, "aliases"), dump, why)) {
+        return false;
+    }
+    follow_aliases_in_connections(dump);
+    return true;
 }
 
 bool node_dump_read_json(const cJSON *json, node_dump *dump, failure *why) {

@@ -147,6 +147,26 @@ class Worlds(MediaTest):
                       for each in (0, 1)]
             self.assertEqual(frames[0] != frames[1], shifts)
 
+    def test_a_connection_follows_an_alias_and_only_some_drawtypes_take_a_scale(self):
+        def frame(**keys):
+            self.put("nodes.json", json.dumps({"aliases": {"old": "m:b"}, "nodes": {
+                "m:a": {"tiles": ["red.png"], "paramtype": "light", **keys},
+                "m:b": {"tiles": ["red.png"]}}}))
+            return self.view("--eye", "7,10,6", "--look-at", "8,8,8")
+
+        self.put("media/red.png", RED)
+        write_world(self.folder / "world",
+                    blocks_of({(8, 8, 8): ("m:a", 15, 0), (9, 8, 8): ("m:b", 0, 0)}))
+        wire = {"drawtype": "nodebox",
+                "node_box": {"type": "connected", "connect_right": [0, 0, 0, 0.5, 0.3, 0.3]}}
+        joined = frame(**wire, connects_to=["m:b"])
+        self.assertEqual(frame(**wire, connects_to=["old"]), joined)
+        self.assertNotEqual(frame(**wire, connects_to=["older"]), joined)
+        for drawtype, scales in (("allfaces", True), ("allfaces_optional", False),
+                                 ("fencelike", False)):
+            self.assertEqual(frame(drawtype=drawtype) != frame(drawtype=drawtype, visual_scale=0.5),
+                             scales)
+
     def test_a_damaged_block_is_left_out_and_named_but_fails_a_fixture(self):
         self.put("media/red.png", RED)
         self.put("nodes.json", json.dumps({"nodes": {"m:a": {"tiles": ["red.png"]}}}))

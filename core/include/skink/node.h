@@ -213,7 +213,7 @@ typedef struct skink_node {
     bool sunlight_propagates;
 
     const skink_node_box *node_box; // NULL for the whole node
-    const char *const *connects_to; // node names, and groups as "group:a,b"
+    const char *const *connects_to; // node names, and groups as "group:a"
     size_t connects_to_count;
     uint8_t connect_sides; // bit n is skink_face n; 0 lets neighbours connect to any side
     uint8_t leveled;       // the level where param2 gives none

@@ -109,14 +109,14 @@ static void set_wiring_stage(void) {
                            .disconnect[SKINK_FACE_TOP] = BOXES({{0, 0, 0}, {0.1F, 0.2F, 0.1F}}),
                            .disconnected = BOXES({{0, 0, 0}, {0.1F, 0.4F, 0.1F}}),
                            .disconnected_sides = BOXES({{0, 0, 0}, {0.1F, 0.3F, 0.1F}})};
-    const char *const targets[] = {"group:wire", "group:hard,grey", "m:furnace"};
+    const char *const targets[] = {"group:wire", "group:grey", "m:furnace", "group:hard,wood"};
     SET_STAGE(
         {"m:wire", TILES({"wire.png"}), BOXED(wire), GROUPS({"wire", 1}), .connects_to = targets,
-         .connects_to_count = 3},
+         .connects_to_count = 4},
         {"m:shy", TILES({"other.png"}), BOXED(wire), GROUPS({"wire", 1})},
         {"m:stone", TILES({"other.png"}), GROUPS({"hard", 1}, {"grey", 2})},
         {"m:furnace", TILES({"other.png"}), PARAM2(FACEDIR), .connect_sides = 1 << SKINK_FACE_BACK},
-        {"m:wood", TILES({"other.png"}), GROUPS({"hard", 1}, {"grey", 0})});
+        {"m:wood", TILES({"other.png"}), GROUPS({"hard", 1}, {"grey", 0}, {"wood", 1})});
 }
 
 static void assert_wire_reaches(uint16_t neighbour, uint8_t param2, double x, double y) {

@@ -232,7 +232,7 @@ START_TEST(geometry_has_the_same_bits_everywhere) {
         hash = hash_words(hash, surface->tangents, 4UL * surface->vertex_count);
         hash = hash_words(hash, surface->uvs, 2UL * surface->vertex_count);
     }
-    ck_assert_uint_eq(hash, UINT64_C(0xB85F882B7246DA0B));
+    ck_assert_uint_eq(hash, UINT64_C(0x2496696B5DBC254B));
 }
 
 static bool has_light(const skink_surface *surface, size_t vertex, skink_vertex_light light) {
