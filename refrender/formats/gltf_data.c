@@ -75,9 +75,10 @@ static byte_reader read_beside(const char *model, json_field uri, const char *te
 static byte_reader load_buffer(const char *model, json_field uri) {
     const char *text = read_text(required(uri), "");
     const char *digits = strncmp(text, "data:", strlen("data:")) == 0 ? strchr(text, ',') : NULL;
-    if (!digits++) {
+    if (!digits) {
         return read_beside(model, uri, text);
     }
+    digits++;
     size_t size = BASE64_DECODE_LENGTH(strlen(digits));
     uint8_t *bytes = arena_allocate(uri.reader->memory, size, 1);
     struct base64_decode_ctx decoder;

@@ -17,7 +17,7 @@ typedef struct byte_reader {
 
 // NULL past the end.
 static inline const uint8_t *take_bytes(byte_reader *from, size_t size) {
-    if (from->overrun || size > from->left) {
+    if (from->overrun || !from->next || size > from->left) {
         from->overrun = true;
         return NULL;
     }
