@@ -13,7 +13,6 @@
 #define GAZE_NODES 16.0 // between an eye and a target of which only one is given
 
 enum {
-    DEGREES_PER_TURN = 360,
     MAX_PITCH = 90,
     MAX_FOV = 170,
     ISOMETRIC_YAW_DEGREES = 45, // from the south-east

@@ -193,11 +193,18 @@ const char *first_given(const arguments *args, const flag *list) {
     return list->name;
 }
 
-arguments with_flag(const arguments *args, const flag *added, const char *value) {
+arguments without_flag(const arguments *args, const char *name) {
     arguments copy = {args->operands, args->operand_count};
     for (size_t i = 0; i < args->flags.count; i++) {
-        LIST_APPEND(&copy.flags, args->flags.items[i]);
+        if (!name || strcmp(args->flags.items[i].flag->name, name) != 0) {
+            LIST_APPEND(&copy.flags, args->flags.items[i]);
+        }
     }
+    return copy;
+}
+
+arguments with_flag(const arguments *args, const flag *added, const char *value) {
+    arguments copy = without_flag(args, NULL);
     LIST_APPEND(&copy.flags, (given_flag){added, value});
     return copy;
 }

@@ -53,7 +53,11 @@ const char *flag_value(const arguments *args, const char *name);
 // The name of the first of a list's flags that was given, or NULL.
 const char *first_given(const arguments *args, const flag *list);
 
-// A copy with one more flag. Release its `flags.items` with free().
+// A copy that lacks the flag of that name, or none if it is NULL. Release its `flags.items` with
+// free().
+arguments without_flag(const arguments *args, const char *name);
+
+// The same with one more flag.
 arguments with_flag(const arguments *args, const flag *added, const char *value);
 
 // As flag_value(), for each use of a repeatable flag, counted from 0.

@@ -121,10 +121,7 @@ bool run_with_game(const arguments *args, bool (*run)(const arguments *, failure
         return FAIL(why, "--%s would go unused: it is for a game or a world, without --nodes",
                     idle);
     }
-    arguments own = {args->operands, args->operand_count};
-    for (size_t i = 0; i < args->flags.count; i++) {
-        LIST_APPEND(&own.flags, args->flags.items[i]);
-    }
+    arguments own = without_flag(args, NULL);
     arena memory = {0};
     if (!locates && args->operand_count > 0) {
         add_worlds_own_media(&own, &memory);

@@ -115,12 +115,7 @@ static bool score_fixtures(truth_job *job, const fixture_list *list, failure *wh
 
 // Here --trace goes over a frame's own count too, so it is no setting of the fixtures.
 static bool read_fixtures(truth_job *job, fixture_list *list, failure *why) {
-    arguments others = {job->args->operands, job->args->operand_count};
-    for (size_t i = 0; i < job->args->flags.count; i++) {
-        if (strcmp(job->args->flags.items[i].flag->name, "trace") != 0) {
-            LIST_APPEND(&others.flags, job->args->flags.items[i]);
-        }
-    }
+    arguments others = without_flag(job->args, "trace");
     bool ok = read_whole_flag(job->args, "trace", 1, MAX_TRACED_SAMPLES, &job->samples, why) &&
               read_fixture_list(&others, list, why);
     free(others.flags.items);

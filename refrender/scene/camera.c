@@ -2,7 +2,6 @@
 
 #include <skink/maths.h>
 
-#define DEGREES_PER_TURN 360.0
 #define LEAST_LOOK_DISTANCE 1e-3 // nodes
 
 void origin_near(vector point, int32_t origin[3]) {

@@ -1,10 +1,11 @@
 #include "support/formula_functions.h"
 
+#include "support/vector.h"
+
 #include <math.h>
 #include <skink/maths.h>
 #include <stdbool.h>
 
-#define DEGREES_PER_TURN 360.0
 #define FULL_BYTE 255.0
 
 #define BINARY(name, result)                                                                       \

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdbool.h>
 
+#define DEGREES_PER_TURN 360.0
+
 typedef struct vector {
     double x, y, z;
 } vector;
