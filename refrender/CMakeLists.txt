@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(deps REQUIRED IMPORTED_TARGET GLOBAL libcjson libdeflate libpng libzip libzstd
-                  sqlite3 nettle stb vulkan yaml-0.1)
+pkg_check_modules(deps REQUIRED IMPORTED_TARGET GLOBAL libcjson libdeflate libpng libpq libzip
+                  libzstd sqlite3 nettle stb vulkan yaml-0.1)
 
 add_compile_definitions(_GNU_SOURCE SKINK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_subdirectory(shaders)
@@ -12,8 +12,8 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.c formats/*.c luanti/*.c fixture/*
 add_library(refrender STATIC ${sources})
 target_include_directories(refrender PUBLIC .)
 target_compile_definitions(refrender INTERFACE _GNU_SOURCE)
-target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads csv tinyexr m
-                      PRIVATE shaders)
+target_link_libraries(refrender PUBLIC libskink PkgConfig::deps Threads::Threads csv leveldb
+                      tinyexr m PRIVATE shaders)
 
 # glslang is static and in C++. Its parts name each other, and differ from one version to the next.
 pkg_check_modules(glslang REQUIRED spirv glslang)

@@ -17,9 +17,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arguments import Parser
+from folders import Folder, copy_folder, files_on_disk, open_folder
 from installation import (find_game, find_server, first_in, installations, mods_at, mods_in,
                           mods_of_world, read_settings, user_folders)
-from outputs import NODE_DUMP, Outputs, files_under
+from outputs import NODE_DUMP, Outputs
 from skink_json import BAD_INPUT, GOOD, BadInput
 
 DUMP_VERSION = 1
@@ -39,10 +40,10 @@ DIGEST_DIGITS = 24
 
 
 class Sources(NamedTuple):
-    game: Path
+    game: Folder
     world: Path | None
-    mods: dict[str, Path]  # besides the game's
-    required: dict[str, Path]  # those of --mod
+    mods: dict[str, Folder]  # besides the game's
+    required: dict[str, Folder]  # those of --mod
     settings: dict[str, str]
 
 
@@ -53,14 +54,6 @@ def warn(message: str) -> None:
 def write_settings(path: Path, settings: dict[str, str]) -> None:
     path.write_text("".join(f"{key} = {value}\n" for key, value in settings.items()),
                     encoding="utf-8", errors="surrogateescape")
-
-
-def copy_folder(source: Path, target: Path) -> None:
-    """A mod may write to its own folder, so the server is given copies."""
-    shutil.copytree(source, target, ignore=shutil.ignore_patterns(".git"),
-                    copy_function=shutil.copyfile, ignore_dangling_symlinks=True)
-    for folder, _, _ in os.walk(target):
-        os.chmod(folder, 0o700)
 
 
 def call_watcher_first(mod: Path) -> None:
@@ -78,7 +71,7 @@ def prepare(scratch: Path, sources: Sources) -> None:
         copy_folder(mod, pack / mod.name)
         (pack / "modpack.conf").touch()
     for _, mod in [*mods_in(world / "game" / "mods"), *mods_in(world / "worldmods")]:
-        call_watcher_first(mod)
+        call_watcher_first(Path(str(mod)))
     for meta in first_in([sources.world] if sources.world else [], "map_meta.txt"):
         shutil.copyfile(meta, world / meta.name)  # some games have other nodes for another mapgen
     write_settings(world / "world.mt", {"gameid": "scratch", "backend": "dummy"})
@@ -123,29 +116,33 @@ def players_settings(world: Path | None) -> dict[str, str]:
     return settings | {key: own[key] for key in WORLDS_SETTINGS if key in own}
 
 
-def named_mods(folders: list[Path]) -> dict[str, Path]:
+def named_mods(folders: list[Folder]) -> dict[str, Folder]:
     for folder in folders:
         if not any(mods_at(folder)):
             raise BadInput(f"{folder}: not a mod's folder, or a modpack's with a mod in it")
     return dict(mod for folder in folders for mod in mods_at(folder))
 
 
-def find_game_and_world(options: argparse.Namespace) -> tuple[Path, Path | None]:
+def find_game_and_world(options: argparse.Namespace) -> tuple[Folder, Path | None]:
     source = Path(options.source).resolve()
     source = source.parent if source.is_file() and source.suffix == ".sqlite" else source
     if not (source / "world.mt").is_file() and not (source / "map_meta.txt").is_file():
         if options.game:
             raise BadInput(f"{options.source}: not a world's folder, which --game goes with")
-        return source if (source / "game.conf").is_file() else find_game(options.source, None), None
-    if options.game and not (Path(options.game) / "game.conf").is_file():
+        game = open_folder(Path(options.source))
+        return game if (game / "game.conf").is_file() else find_game(options.source, None), None
+    if not options.game:
+        game_id = read_settings(source / "world.mt").get("gameid", "minetest")
+        return find_game(game_id, source), source
+    game = open_folder(Path(options.game))
+    if not (game / "game.conf").is_file():
         raise BadInput(f"{options.game}: not a game's folder")
-    game_id = read_settings(source / "world.mt").get("gameid", "minetest")
-    return Path(options.game).resolve() if options.game else find_game(game_id, source), source
+    return game, source
 
 
 def find_sources(options: argparse.Namespace) -> Sources:
     game, world = find_game_and_world(options)
-    required = named_mods([mod.resolve() for mod in options.mod])
+    required = named_mods([open_folder(mod) for mod in options.mod])
     mods, gone = mods_of_world(world) if world else ({}, [])
     for name in set(gone) - set(required) - {name for name, _ in mods_in(game / "mods")}:
         warn(f"{world}: its mod '{name}' is not installed, and is left out as Luanti leaves it")
@@ -175,8 +172,9 @@ def write_dump(options: argparse.Namespace) -> None:
         sys.stdout.write(dump_nodes(sources, options))
         return
     # An earlier dump may be kept among the game's files, and is none of them.
-    folders = {sources.game, *sources.mods.values(), sources.world or sources.game}
-    outputs = Outputs(files_under(set() if NODE_DUMP.includes(options.out) else folders))
+    folders = [sources.game, *sources.mods.values(), sources.world or sources.game]
+    inputs = (Path(path) for folder in folders for path in files_on_disk(folder))
+    outputs = Outputs([] if NODE_DUMP.includes(options.out) else inputs)
     outputs.check(options.out, NODE_DUMP)
     outputs.write(options.out, NODE_DUMP, dump_nodes(sources, options))
 
@@ -192,9 +190,8 @@ def stamp_of(path: str) -> tuple[str, int, int]:
 
 def fingerprint(sources: Sources, server: list[str]) -> str:
     """It changes with anything that the dump is made from."""
-    paths = [os.path.join(folder, name) for top in (sources.game, *sources.mods.values(), MOD)
-             for folder, _, names in os.walk(top, followlinks=True)
-             if "/.git/" not in folder + "/" for name in names]
+    paths = [path for top in (sources.game, *sources.mods.values(), MOD)
+             for path in files_on_disk(top)]
     meta = read_settings(sources.world / "map_meta.txt") if sources.world else {}
     stamps = sorted(map(stamp_of, filter(os.path.exists, [*paths, server[0], __file__])))
     return digest_of(stamps, sorted(sources.settings.items()), sorted(meta.items()))
@@ -203,7 +200,7 @@ def fingerprint(sources: Sources, server: list[str]) -> str:
 def cached_dump(sources: Sources, options: argparse.Namespace) -> Path:
     """Each game or world keeps only its latest."""
     folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "skink-dumps"
-    owner = digest_of(sources.game, sources.world, sorted(sources.required.values()))
+    owner = digest_of(str(sources.game), sources.world, sorted(map(str, sources.required.values())))
     path = folder / f"{owner}-{fingerprint(sources, find_server(options.server))}.json"
     if not path.is_file():
         print(f"skink: running the mods of {sources.world or sources.game} to dump their nodes:"
@@ -216,12 +213,13 @@ def cached_dump(sources: Sources, options: argparse.Namespace) -> Path:
     return path
 
 
-def media_folders(sources: Sources, load_order: list[str], server: list[str]) -> list[Path]:
+def media_folders(sources: Sources, load_order: list[str], server: list[str]) -> list[Folder]:
     """Each wins over those before it."""
     mods = [sources.mods[name] for name in load_order if name in sources.mods]
+    own = sources.game / "textures"
     engines = [Path(server[0]).resolve().parents[1], *installations(sources.world)]
     return [*first_in(engines, "textures/base/pack"), sources.game, *mods,
-            *first_in([sources.game] if mods else [], "textures"),
+            *([own] if mods and own.is_dir() else []),
             *first_in(user_folders(sources.world), "textures/server")]
 
 
@@ -241,11 +239,11 @@ def print_answer(answer: dict[str, Any]) -> None:
 def main() -> int:
     parser = Parser(__doc__)
     parser.add_argument("source", metavar="GAME_OR_WORLD",
-                        help="a game's or a world's folder, or an installed game's name")
+                        help="a world, a game (a folder or a zip), or an installed game's name")
     parser.add_argument("--out", type=Path, help="the file to write (default: standard output)")
     parser.add_argument("--mod", type=Path, action="append", default=[],
-                        help="the folder of a mod or modpack to load as well (repeatable)")
-    parser.add_argument("--game", help="the folder of a world's game, if it is not installed")
+                        help="the folder or zip of a mod or modpack to load as well (repeatable)")
+    parser.add_argument("--game", help="a world's game, if it is not installed: a folder or a zip")
     parser.add_argument("--server", help="the program to run (default: the installed Luanti)")
     parser.add_argument("--timeout", type=float, default=300, help="seconds (default: 300)")
     # For skink itself: prints where the cached dump and the media are, or the error.

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from folders import Folder, visible_in
 from skink_json import BadInput
 
 SERVERS = ("luantiserver", "minetestserver")
@@ -17,9 +18,9 @@ SHARED_FOLDERS = tuple(f"{prefix}/{name}"
 LONG_VALUE_QUOTES = '"""'
 
 
-def read_settings(path: Path) -> dict[str, str]:
+def read_settings(path: Folder) -> dict[str, str]:
     """Those that take one line. A file that is absent has none."""
-    text = path.read_text("utf-8-sig", "surrogateescape") if path.is_file() else ""
+    text = path.read_bytes().decode("utf-8-sig", "surrogateescape") if path.is_file() else ""
     settings, closers = {}, list[str]()
     for line in text.splitlines():
         key, equals, value = (part.strip() for part in line.partition("="))
@@ -84,7 +85,7 @@ def find_game(game_id: str, world: Path | None) -> Path:
     raise BadInput(f"{game_id}: not a game's folder, a world's folder or an installed game")
 
 
-def mods_at(path: Path) -> Iterator[tuple[str, Path]]:
+def mods_at(path: Folder) -> Iterator[tuple[str, Folder]]:
     """The name and folder of a mod, or of each in a modpack."""
     if (path / "modpack.conf").is_file() or (path / "modpack.txt").is_file():
         yield from mods_in(path)
@@ -92,12 +93,12 @@ def mods_at(path: Path) -> Iterator[tuple[str, Path]]:
         yield read_settings(path / "mod.conf").get("name", path.name), path
 
 
-def mods_in(folder: Path) -> Iterator[tuple[str, Path]]:
-    for path in sorted(folder.glob("[!.]*")):
+def mods_in(folder: Folder) -> Iterator[tuple[str, Folder]]:
+    for path in visible_in(folder):
         yield from mods_at(path)
 
 
-def mods_of_world(world: Path) -> tuple[dict[str, Path], list[str]]:
+def mods_of_world(world: Path) -> tuple[dict[str, Folder], list[str]]:
     """Its own mods and the installed ones that it enables; and the names of any that are gone."""
     chosen, gone = dict(mods_in(world / "worldmods")), []
     folders = [folder / "mods" for folder in installations(world)]
@@ -111,7 +112,7 @@ def mods_of_world(world: Path) -> tuple[dict[str, Path], list[str]]:
         if found:
             # Among copies of a mod the value may choose one, as "mods/pack/name".
             ending = value.removeprefix("share")
-            chosen[name] = next((mod for mod in found if mod.as_posix().endswith(ending)), found[0])
+            chosen[name] = next((mod for mod in found if str(mod).endswith(ending)), found[0])
         elif name not in chosen:
             gone.append(name)
     return chosen, gone

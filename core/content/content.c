@@ -93,7 +93,8 @@ static uint32_t image_choice(const skink_content *content, const skink_material 
 }
 
 uint32_t skink_material_count(const skink_content *content) {
-    return FLAG_VALUES * SKINK_ROUTE_COUNT * image_choices(content) * FLAG_VALUES * FLAG_VALUES;
+    return FLAG_VALUES * SKINK_ROUTE_COUNT * image_choices(content) * FLAG_VALUES * FLAG_VALUES *
+           SKINK_WAVE_COUNT;
 }
 
 uint32_t skink_material_number(const skink_content *content, const skink_material *material) {
@@ -101,7 +102,8 @@ uint32_t skink_material_number(const skink_content *content, const skink_materia
     number = number * SKINK_ROUTE_COUNT + material->route;
     number = number * image_choices(content) + image_choice(content, material);
     number = number * FLAG_VALUES + material->double_sided;
-    return number * FLAG_VALUES + material->owns_light;
+    number = number * FLAG_VALUES + material->owns_light;
+    return number * SKINK_WAVE_COUNT + material->wave;
 }
 
 static uint32_t take_digit(uint32_t *number, uint32_t base) {
@@ -112,6 +114,7 @@ static uint32_t take_digit(uint32_t *number, uint32_t base) {
 
 skink_material skink_numbered_material(const skink_content *content, uint32_t number) {
     skink_material material = {0};
+    material.wave = (skink_wave)take_digit(&number, SKINK_WAVE_COUNT);
     material.owns_light = take_digit(&number, FLAG_VALUES);
     material.double_sided = take_digit(&number, FLAG_VALUES);
     uint32_t images = take_digit(&number, image_choices(content));

@@ -4,6 +4,7 @@
 
 #include "content/orientation.h"
 #include "skink/mesh.h"
+#include "skink/wave.h"
 
 #define NO_KIND UINT32_MAX
 
@@ -42,6 +43,7 @@ typedef struct kind_tile {
     tile_coat coats[2];
     uint8_t coat_count; // 0 draws nothing
     sidedness sides;
+    skink_wave wave;
     uint32_t world_span; // in nodes: 0 for a tile that is aligned to its node
 } kind_tile;
 

@@ -64,6 +64,26 @@ static sidedness sides_of(const node_kind *kind, const skink_tile *tile) {
     }
 }
 
+static skink_wave wave_of(const skink_node *node, skink_tile_set set) {
+    skink_wave stated = node->waving < SKINK_WAVE_COUNT ? node->waving : SKINK_WAVE_NONE;
+    switch (node->drawtype) {
+    case SKINK_DRAW_ALLFACES_OPTIONAL:
+        return node->waving > 0 ? SKINK_WAVE_LEAVES : SKINK_WAVE_NONE;
+    case SKINK_DRAW_PLANTLIKE:
+        return node->waving > 0 ? SKINK_WAVE_PLANT : SKINK_WAVE_NONE;
+    case SKINK_DRAW_MESH:
+    case SKINK_DRAW_NODEBOX:
+        return stated;
+    case SKINK_DRAW_LIQUID:
+    case SKINK_DRAW_FLOWINGLIQUID:
+        return stated == SKINK_WAVE_LIQUID ? stated : SKINK_WAVE_NONE;
+    case SKINK_DRAW_PLANTLIKE_ROOTED:
+        return set == SKINK_TILES_SPECIAL && stated != SKINK_WAVE_LIQUID ? stated : SKINK_WAVE_NONE;
+    default:
+        return SKINK_WAVE_NONE;
+    }
+}
+
 // The drawtype and the neighbours may overrule a tile's own culling, so a coat has both routes.
 static skink_route route_of(const skink_node *node, skink_tile_set set, sidedness sides,
                             bool has_alpha) {
@@ -104,6 +124,7 @@ static void set_coat(const content_builder *builder, uint32_t id, tile_place pla
     const skink_tile *given = skink_node_tile(node, place.set, place.slot);
     if (place.set != SKINK_TILES_OVERLAY) {
         tile->sides = sides_of(&builder->content->kinds[id], given);
+        tile->wave = wave_of(node, place.set);
         if (place.set == SKINK_TILES_BASE && given->align_style != SKINK_ALIGN_NODE) {
             tile->world_span = given->scale > 0 ? given->scale : 1;
         }
@@ -166,6 +187,7 @@ static void finish_tile(const content_builder *builder, const node_kind *kind, k
                 .owns_light = kind->light_source > 0,
                 .is_overlay = i == OVERLAY_COAT,
                 .portal_layer = is_portal ? coat->layer : 0,
+                .wave = tile->wave,
             };
             coat->materials[sides] = skink_material_number(builder->content, &material);
         }

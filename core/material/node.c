@@ -1,11 +1,8 @@
 #include "skink/node.h"
 
-#include <string.h>
+#include "skink/wave.h"
 
-enum {
-    WAVING_PLANT = 1,
-    WAVING_LEAVES = 2,
-};
+#include <string.h>
 
 static const char *const drawtype_names[SKINK_DRAW_COUNT] = {
     [SKINK_DRAW_NORMAL] = "normal",
@@ -47,7 +44,7 @@ const skink_tile *skink_node_tile(const skink_node *node, skink_tile_set set, si
 skink_alpha_mode skink_node_alpha_mode(const skink_node *node) {
     // Luanti draws these with the cut-out shader of plants or of leaves.
     bool is_shaped = node->drawtype == SKINK_DRAW_NODEBOX || node->drawtype == SKINK_DRAW_MESH;
-    if (is_shaped && (node->waving == WAVING_PLANT || node->waving == WAVING_LEAVES)) {
+    if (is_shaped && (node->waving == SKINK_WAVE_PLANT || node->waving == SKINK_WAVE_LEAVES)) {
         return SKINK_ALPHA_CLIP;
     }
     if (node->alpha_mode != SKINK_ALPHA_BY_DRAWTYPE) {

@@ -4,6 +4,7 @@
 #include "cli/place_flags.h"
 #include "cli/world_input.h"
 #include "luanti/player.h"
+#include "scene/landmarks.h"
 #include "scene/viewpoint.h"
 
 #include <skink/maths.h>
@@ -11,6 +12,7 @@
 
 #define ISOMETRIC_PITCH_DEGREES (-35.264389682754654) // along a cube's diagonal
 #define GAZE_NODES 16.0 // between an eye and a target of which only one is given
+#define CLOSE_GAZE_NODES 3.0
 
 enum {
     MAX_PITCH = 90,
@@ -23,6 +25,7 @@ enum {
 const flag camera_flags[] = {
     {"eye", "X,Y,Z", "where the camera is; by default, above the middle of the map"},
     {"look-at", "X,Y,Z", "what it looks at"},
+    {"show", "NODE", "look at the nearest node of that name, from close by"},
     {"yaw", "DEGREES", "the way it faces, turning left from +Z"},
     {"pitch", "DEGREES", "how far up it looks"},
     {"player", "NAME", "stand and look as that player last did"},
@@ -67,16 +70,19 @@ static void aim(camera_request *request, player_gaze gaze) {
 
 bool read_camera_flags(const arguments *args, camera_request *request, failure *why) {
     const char *player = flag_value(args, "player");
-    *request = (camera_request){args->operands[0], .pose.fov_degrees = WORLD_FOV_DEGREES,
-                                .has_eye = player || flag_value(args, "eye"),
-                                .has_target = flag_value(args, "look-at") != NULL};
+    *request =
+        (camera_request){args->operands[0], .pose.fov_degrees = WORLD_FOV_DEGREES,
+                         .has_eye = player || flag_value(args, "eye"),
+                         .has_target = flag_value(args, "look-at") || flag_value(args, "show"),
+                         .shown = flag_value(args, "show")};
     camera_pose *pose = &request->pose;
     player_gaze gaze = {0};
     bool has_angle = flag_value(args, "yaw") || flag_value(args, "pitch");
     bool ok =
-        check_apart(args, "player", "eye", why) && check_apart(args, "fov", "projection", why) &&
+        check_apart(args, "player", "eye", why) && check_apart(args, "show", "look-at", why) &&
+        check_apart(args, "fov", "projection", why) &&
         (!has_angle || !request->has_eye || !request->has_target ||
-         FAIL(why, "--yaw and --pitch would go unused beside both an eye and --look-at")) &&
+         FAIL(why, "--yaw and --pitch would go unused beside both an eye and a target")) &&
         (!player || read_player(args->operands[0], player, &gaze, why)) &&
         read_projection(args, pose, &gaze, why) && read_point_flag(args, "eye", &gaze.eye, why) &&
         read_point_flag(args, "look-at", &pose->look_at, why) &&
@@ -92,6 +98,30 @@ bool read_camera_flags(const arguments *args, camera_request *request, failure *
     return ok;
 }
 
+static bool choose_target(camera_request *request, map_probe *map, double range, failure *why) {
+    grid_point at = nearest_node(request->pose.eye);
+    grid_box seen = request->has_eye ? box_grown((grid_box){at, at}, (int32_t)range) : whole_map;
+    bool ok = (request->shown && request->has_eye) || find_middle(map, seen, &at) ||
+              (!map->has_failed && FAIL(why, "no part of the map is stored within reach"));
+    ok = ok && (!request->shown || find_node(map, request->shown, at, &at, why));
+    request->pose.look_at = (vector){at.x, at.y, at.z};
+    return ok || FAIL_WITHIN(why, "choosing a view of %s", request->world);
+}
+
+static void choose_aimed_eye(camera_request *request, map_probe *map, double range) {
+    camera_pose *pose = &request->pose;
+    double distance = request->shown ? CLOSE_GAZE_NODES : GAZE_NODES;
+    if (pose->view_height > 0) {
+        // Without perspective the distance only has to clear the hills.
+        pose->eye = minus(pose->look_at, scaled(request->gaze, range / 2));
+    } else if (request->has_target) {
+        pose->eye = stand_back(map, pose->look_at, request->gaze, distance);
+    } else {
+        pose->look_at.y += rise_to_open(map, minus(pose->look_at, scaled(request->gaze, distance)));
+        pose->eye = minus(pose->look_at, scaled(request->gaze, distance));
+    }
+}
+
 bool complete_pose(camera_request *request, const world_scene_desc *desc, double range,
                    failure *why) {
     camera_pose *pose = &request->pose;
@@ -100,19 +130,14 @@ bool complete_pose(camera_request *request, const world_scene_desc *desc, double
         pose->look_at = plus(pose->eye, scaled(request->gaze, GAZE_NODES));
         return true;
     }
-    grid_point eye = nearest_node(pose->eye);
-    grid_box seen = request->has_eye ? box_grown((grid_box){eye, eye}, (int32_t)range) : whole_map;
-    if (!request->has_target &&
-        !choose_target(&desc->source, desc->nodes, seen, &pose->look_at, why)) {
-        return FAIL_WITHIN(why, "choosing a view of %s", request->world);
+    map_probe map = {&desc->source, desc->nodes, why};
+    bool ok = (request->has_target && !request->shown) || choose_target(request, &map, range, why);
+    if (ok && is_aimed) {
+        choose_aimed_eye(request, &map, range);
+    } else if (ok && !request->has_eye) {
+        pose->eye = request->shown ? choose_close_eye(&map, pose->look_at)
+                                   : choose_eye(&map, pose->look_at, range);
     }
-    if (is_aimed) {
-        // Without perspective the distance only has to clear the hills.
-        pose->eye = minus(pose->look_at,
-                          scaled(request->gaze, pose->view_height > 0 ? range / 2 : GAZE_NODES));
-        return true;
-    }
-    return (request->has_eye ||
-            choose_eye(&desc->source, desc->nodes, pose->look_at, range, &pose->eye, why)) &&
-           check_camera_pose(pose, why);
+    request->needs_torch = ok && request->shown && is_dark(&map, pose->eye);
+    return map_probe_close(&map) && ok && check_camera_pose(pose, why);
 }

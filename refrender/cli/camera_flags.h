@@ -13,6 +13,8 @@ typedef struct camera_request {
     vector gaze; // a unit vector, or zero if no angle is given
     bool has_eye;
     bool has_target;
+    const char *shown; // the name of the node that is the target, or NULL
+    bool needs_torch;  // to see that node
 } camera_request;
 
 // The first operand is the world.

@@ -99,9 +99,8 @@ static bool run_pack(const arguments *args, failure *why) {
         read_size(args, &sources.texture_size, why) &&
         (suggests ? check_suggest_flags(args, why) : check_request(&request, why)) &&
         minecraft_pack_open(sources.pack, &pack, why)) {
-        game = media_open(&(media_sources){sources.folders, sources.folder_count,
-                                           .pack = pack.source.archive ? NULL : sources.pack},
-                          why);
+        game = media_open(
+            &(media_sources){sources.folders, sources.folder_count, .pack = sources.pack}, why);
     }
     bool ok = game && check_media_is_of_game(&sources, game, why) &&
               (suggests ? suggest(&pack, game, why) : convert(&request, &pack, game, why));

@@ -3,6 +3,7 @@
 #include "cli/game_flags.h"
 #include "cli/media_flags.h"
 #include "cli/number_flags.h"
+#include "cli/place_flags.h"
 #include "cli/render_flags.h"
 #include "cli/unused_inputs.h"
 #include "cli/watch.h"
@@ -20,6 +21,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define USUAL_DUG_SHARE 0.5
+
 enum {
     DEFAULT_RANGE = 256,
     MAX_RANGE = 4096,
@@ -36,7 +39,11 @@ static const flag view_flags[] = {
     {"lod", "TIER", "draw every block at one tier, from 0 (near) to 5; by default, by distance"},
     {"supersample", "N", "average N by N samples for each pixel; by default, up to 3"},
     {"torch", NULL, "carry a lamp at the eye, for caves"},
-    {"clock", "SECONDS", "how long animated tiles have run"},
+    {"clock", "SECONDS", "how long tiles have been animated, and leaves and water have waved"},
+    {"crack", "X,Y,Z", "a node that is being dug"},
+    {"dug", "SHARE", "how far that has come, from 0 to 1; by default 0.5"},
+    {"no-entities", NULL, "leave out the entities that the map stores"},
+    {"transparent", NULL, "leave out the sky and its haze"},
     {0},
 };
 
@@ -50,6 +57,7 @@ typedef struct view_request {
     double range;
     long fixed_tier; // below 0, by distance
     double clock_seconds;
+    crack dug;
     bool is_culled;
     bool is_metered;
 } view_request;
@@ -71,6 +79,35 @@ static bool read_size(const arguments *args, view_request *view, failure *why) {
     return true;
 }
 
+static bool read_crack(const arguments *args, crack *dug, failure *why) {
+    dug->progress = USUAL_DUG_SHARE;
+    return (flag_value(args, "crack") || !flag_value(args, "dug") ||
+            FAIL(why, "--dug would go unused without --crack")) &&
+           read_node_flag(args, "crack", &dug->node, why) &&
+           read_number_flag(args, "dug", 0, 1, &dug->progress, why);
+}
+
+static void choose_settings(const arguments *args, const setting_choices *choices,
+                            view_request *view) {
+    settings *values = &view->shot.settings;
+    bool moves_vertices = may_move_vertices(flag_value(args, "shaders"));
+    bool is_flat = view->camera.pose.view_height > 0; // so nothing is small for being far
+    *values = default_settings(look_chosen(choices, LOOK_NATURAL));
+    values->haze = is_flat || flag_value(args, "transparent") ? 0 : view->range;
+    values->lift = values->natural;
+    values->waving = flag_value(args, "clock") && !moves_vertices;
+    apply_setting_choices(choices, values);
+    view->is_metered = look_of(values) == LOOK_NATURAL && !changes_setting(choices, "exposure");
+    // A vertex() may bring into view what the camera does not see, and so does a bounce.
+    view->is_culled = values->trace == 0 && !moves_vertices;
+    view->fixed_tier = is_flat && view->fixed_tier < 0 ? SKINK_NEAR_TIER : view->fixed_tier;
+    // The usual samples only smooth the picture, so they leave the tiers as they are.
+    view->lod_height = view->height * view->supersample;
+    if (!flag_value(args, "supersample")) {
+        view->supersample = usual_supersample(values, view->width, view->height);
+    }
+}
+
 static bool read_request(const arguments *args, view_request *view, failure *why) {
     *view = (view_request){.shot.condition_count = 1, .range = DEFAULT_RANGE, .fixed_tier = -1};
     setting_choices choices = {0};
@@ -78,35 +115,25 @@ static bool read_request(const arguments *args, view_request *view, failure *why
               read_number_flag(args, "range", 1, MAX_RANGE, &view->range, why) &&
               read_number_flag(args, "clock", 0, MAX_CLOCK_SECONDS, &view->clock_seconds, why) &&
               read_whole_flag(args, "lod", 0, SKINK_COARSEST_TIER, &view->fixed_tier, why) &&
-              read_size(args, view, why) && read_setting_flags(args, &choices, why) &&
+              read_crack(args, &view->dug, why) && read_size(args, view, why) &&
+              read_setting_flags(args, &choices, why) &&
               read_time_flag(args, look_chosen(&choices, LOOK_NATURAL),
                              &view->shot.conditions[0].sky, why);
     if (ok) {
-        settings *values = &view->shot.settings;
-        *values = default_settings(look_chosen(&choices, LOOK_NATURAL));
-        view->is_metered =
-            look_of(values) == LOOK_NATURAL && !changes_setting(&choices, "exposure");
-        bool is_flat = view->camera.pose.view_height > 0; // so nothing is small for being far
-        values->haze = is_flat ? 0 : view->range;
-        view->fixed_tier = is_flat && view->fixed_tier < 0 ? SKINK_NEAR_TIER : view->fixed_tier;
-        values->lift = values->natural;
-        apply_setting_choices(&choices, values);
-        // The usual samples only smooth the picture, so they leave the tiers as they are.
-        view->lod_height = view->height * view->supersample;
-        if (!flag_value(args, "supersample")) {
-            view->supersample = usual_supersample(values, view->width, view->height);
-        }
-        // A lamp without shadows lights only what the map has light for, and this one is not in it.
-        if (flag_value(args, "torch")) {
-            values->shadowed_lamps = fmax(values->shadowed_lamps, 1);
-        }
+        choose_settings(args, &choices, view);
     }
     free(choices.changes.items);
     return ok;
 }
 
-static bool compose_view(const arguments *args, world_scene_desc desc, view_request *view,
-                         scene *drawn, failure *why) {
+// A lamp without shadows lights only what the map has light for, and this one is not in it.
+static void carry_torch(view_request *view, scene *drawn) {
+    LIST_APPEND(&drawn->lamps, (lamp){view->camera.pose.eye, TORCH_LEVEL});
+    view->shot.settings.shadowed_lamps = fmax(view->shot.settings.shadowed_lamps, 1);
+}
+
+static bool compose_view(const arguments *args, world *map, world_scene_desc desc,
+                         view_request *view, scene *drawn, failure *why) {
     if (!complete_pose(&view->camera, &desc, view->range, why)) {
         return false;
     }
@@ -123,9 +150,13 @@ static bool compose_view(const arguments *args, world_scene_desc desc, view_requ
         desc.shape.tiers.fixed = (uint32_t)view->fixed_tier;
     }
     desc.cull_for = view->is_culled ? &view->shot : NULL;
-    desc.eye = &eye;
-    if (flag_value(args, "torch")) {
-        LIST_APPEND(&drawn->lamps, (lamp){eye, TORCH_LEVEL});
+    desc.camera = &view->camera.pose;
+    desc.crack = flag_value(args, "crack") ? &view->dug : NULL;
+    if (desc.nodes->entities && !flag_value(args, "no-entities")) {
+        desc.entities = world_keep_entities(map);
+    }
+    if (flag_value(args, "torch") || view->camera.needs_torch) {
+        carry_torch(view, drawn);
     }
     return add_world_to_scene(&desc, drawn, why);
 }
@@ -139,7 +170,8 @@ static bool build_scene(const arguments *args, view_request *view, scene *drawn,
     if (ok) {
         world_pass_damage(input.map);
     }
-    ok = ok && compose_view(args, desc, view, drawn, why) && world_report_damage(input.map, why) &&
+    ok = ok && compose_view(args, input.map, desc, view, drawn, why) &&
+         world_report_damage(input.map, why) &&
          check_game_media_used(args, desc.media, desc.nodes, why);
     close_world_input(&input);
     return ok;
@@ -152,6 +184,7 @@ static bool draw_scene(const arguments *args, renderer *drawer, const view_reque
     }
     show_progress("drawing", 0, 0);
     draw_request request = {flag_value(args, "planes") ? EVERY_PLANE : 0, view->supersample,
+                            .has_clear_sky = flag_value(args, "transparent") != NULL,
                             .is_metered = view->is_metered};
     allow_early_stop();
     renderer_load_once(drawer, drawn);
@@ -179,6 +212,9 @@ static void print_view(const char *out, const view_request *view, const drawn_fr
     vector target = view->camera.pose.look_at;
     printf("%s %ux%u --eye %.8g,%.8g,%.8g --look-at %.8g,%.8g,%.8g", out, frame->image.width,
            frame->image.height, eye.x, eye.y, eye.z, target.x, target.y, target.z);
+    if (view->camera.needs_torch) {
+        printf(" --torch");
+    }
     if (view->is_metered) {
         printf(" --set exposure=%g", frame->exposure);
     }
@@ -193,9 +229,6 @@ static bool draw_view(const arguments *args, failure *why) {
     renderer *drawer = NULL;
     const char *out = flag_value(args, "out");
     bool ok = check_picture_path(out, why) && read_request(args, &view, why);
-    // A vertex() may bring into view what the camera does not see, and so does a bounce.
-    view.is_culled =
-        view.shot.settings.trace == 0 && !may_move_vertices(flag_value(args, "shaders"));
     if (ok && build_scene(args, &view, &drawn, why) && check_picture_path(out, why)) {
         drawer = open_renderer(args, why);
     }

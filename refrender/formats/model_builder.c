@@ -1,10 +1,8 @@
 #include "formats/model_builder.h"
 
-#include <stdlib.h>
+#include "support/grid.h"
 
-enum {
-    UNITS_PER_NODE = 10
-};
+#include <stdlib.h>
 
 static bool check_vertex_count(size_t count, failure *why) {
     return count < MAX_MODEL_VERTICES ||

@@ -2,6 +2,7 @@
 
 #include "formats/text_lines.h"
 #include "support/byte_reader.h"
+#include "support/grid.h"
 
 #include <libdeflate.h>
 #include <stdlib.h>
@@ -22,12 +23,19 @@ enum {
     ID_COUNT = UINT16_MAX + 1,
 };
 
+enum {
+    LUA_ENTITY_TYPE = 7,
+    FIRST_METADATA_WITH_PRIVACY = 2,
+    FIXED_POINT_ONE = 1000,
+};
+
 // The sizes of fields, in bytes.
 enum {
     FLAGS_BYTES = 1,
     LIGHTING_FLAGS_BYTES = 2,
     TIMESTAMP_BYTES = 4,
-    OBJECT_HEADER_BYTES = 13, // a type and a position
+    NODE_PLACE_BYTES = 2,
+    HEALTH_AND_VELOCITY_BYTES = 14,
     CONTENT_BYTES = 2,
     PARAMS_BYTES = 2,
     NODE_DATA_BYTES = (CONTENT_BYTES + PARAMS_BYTES) * SKINK_BLOCK_VOXELS,
@@ -162,17 +170,72 @@ static bool renumber(const block_decoder *decoder, skink_voxel *voxels, failure 
     return true;
 }
 
-static void skip_objects(byte_reader *from) {
+static double take_fixed_point(byte_reader *from) {
+    return (int32_t)take_big_endian(from, sizeof(int32_t)) / (double)FIXED_POINT_ONE;
+}
+
+// Release it with free().
+static char *take_text(byte_reader *from, size_t length_bytes) {
+    byte_reader text = take_part(from, take_big_endian(from, length_bytes));
+    return or_exit(strndup(text.left > 0 ? (const char *)text.next : "", text.left));
+}
+
+// Older forms end sooner, and what they lack reads as 0.
+static stored_entity read_entity(byte_reader *from, vector position) {
+    stored_entity entity = {.position = position};
+    take_u8(from); // its version
+    entity.name = take_text(from, sizeof(uint16_t));
+    entity.state = take_text(from, sizeof(uint32_t));
+    take_bytes(from, HEALTH_AND_VELOCITY_BYTES);
+    entity.rotation.y = take_fixed_point(from);
+    take_u8(from); // its second version
+    entity.rotation.x = take_fixed_point(from);
+    entity.rotation.z = take_fixed_point(from);
+    return entity;
+}
+
+static void read_objects(byte_reader *from, block_findings *found) {
     take_u8(from); // their version
-    for (unsigned count = take_u16(from); count > 0; count--) {
-        take_bytes(from, OBJECT_HEADER_BYTES);
-        take_bytes(from, take_u16(from));
+    for (unsigned count = take_u16(from); count > 0 && !from->overrun; count--) {
+        unsigned type = take_u8(from);
+        vector position;
+        position.x = take_fixed_point(from) / UNITS_PER_NODE;
+        position.y = take_fixed_point(from) / UNITS_PER_NODE;
+        position.z = take_fixed_point(from) / UNITS_PER_NODE;
+        byte_reader data = take_part(from, take_u16(from));
+        if (found->keeps_entities && type == LUA_ENTITY_TYPE && !from->overrun) {
+            LIST_APPEND(&found->entities, read_entity(&data, position));
+        }
+    }
+}
+
+// It is lines of text, of which no length is given.
+static void skip_inventory(byte_reader *from) {
+    static const char last_line[] = "EndInventory\n";
+    for (bool is_last = false; !is_last && !from->overrun;) {
+        const uint8_t *end = from->left > 0 ? memchr(from->next, '\n', from->left) : NULL;
+        byte_reader line = take_part(from, end ? (size_t)(end - from->next) + 1 : SIZE_MAX);
+        is_last = line.left == strlen(last_line) && memcmp(line.next, last_line, line.left) == 0;
+    }
+}
+
+static void skip_metadata(byte_reader *from) {
+    unsigned version = take_u8(from);
+    for (unsigned nodes = version > 0 ? take_u16(from) : 0; nodes > 0; nodes--) {
+        take_bytes(from, NODE_PLACE_BYTES);
+        uint32_t fields = take_big_endian(from, sizeof fields);
+        for (; fields > 0 && !from->overrun; fields--) {
+            take_bytes(from, take_u16(from));
+            take_bytes(from, take_big_endian(from, sizeof(uint32_t)));
+            take_bytes(from, version >= FIRST_METADATA_WITH_PRIVACY);
+        }
+        skip_inventory(from);
     }
 }
 
 // The nodes and their metadata are packed apart, and the names come after them.
 static bool read_zlib_block(block_decoder *decoder, unsigned version, byte_reader *from,
-                            name_table *names, skink_voxel *voxels, failure *why) {
+                            block_findings *found, skink_voxel *voxels, failure *why) {
     take_bytes(from,
                FLAGS_BYTES + (version >= FIRST_WITH_LIGHTING_FLAGS ? LIGHTING_FLAGS_BYTES : 0));
     byte_reader nodes;
@@ -181,24 +244,29 @@ static bool read_zlib_block(block_decoder *decoder, unsigned version, byte_reade
         !read_nodes(&nodes, voxels, why) || !unpack_zlib(decoder, from, &metadata, why)) {
         return false;
     }
-    skip_objects(from);
+    read_objects(from, found);
     take_bytes(from, TIMESTAMP_BYTES);
-    return read_names(decoder, from, names, why);
+    return read_names(decoder, from, &found->names, why);
 }
 
 // Everything is packed together, and the names come first.
-static bool read_zstd_block(block_decoder *decoder, const byte_reader *from, name_table *names,
+static bool read_zstd_block(block_decoder *decoder, const byte_reader *from, block_findings *found,
                             skink_voxel *voxels, failure *why) {
     byte_reader block;
     if (!unpack_zstd(decoder, from, &block, why)) {
         return false;
     }
     take_bytes(&block, FLAGS_BYTES + LIGHTING_FLAGS_BYTES + TIMESTAMP_BYTES);
-    return read_names(decoder, &block, names, why) && read_widths(&block, why) &&
-           read_nodes(&block, voxels, why);
+    bool ok = read_names(decoder, &block, &found->names, why) && read_widths(&block, why) &&
+              read_nodes(&block, voxels, why);
+    if (ok && found->keeps_entities) {
+        skip_metadata(&block);
+        read_objects(&block, found);
+    }
+    return ok;
 }
 
-bool decode_block(block_decoder *decoder, const uint8_t *bytes, size_t size, name_table *names,
+bool decode_block(block_decoder *decoder, const uint8_t *bytes, size_t size, block_findings *found,
                   skink_voxel voxels[SKINK_BLOCK_VOXELS], failure *why) {
     byte_reader from = {bytes, size};
     unsigned version = take_u8(&from);
@@ -211,8 +279,8 @@ bool decode_block(block_decoder *decoder, const uint8_t *bytes, size_t size, nam
     }
     decoder->block_serial++;
     bool ok = version >= FIRST_WITH_ZSTD
-                  ? read_zstd_block(decoder, &from, names, voxels, why)
-                  : read_zlib_block(decoder, version, &from, names, voxels, why);
+                  ? read_zstd_block(decoder, &from, found, voxels, why)
+                  : read_zlib_block(decoder, version, &from, found, voxels, why);
     return ok && renumber(decoder, voxels, why);
 }
 
@@ -229,4 +297,13 @@ void block_decoder_free(block_decoder *decoder) {
     libdeflate_free_decompressor(decoder->zlib);
     free(decoder->unpacked);
     free(decoder);
+}
+
+void stored_entities_free(stored_entities *entities) {
+    for (size_t i = 0; i < entities->count; i++) {
+        free(entities->items[i].name);
+        free(entities->items[i].state);
+    }
+    free(entities->items);
+    *entities = (stored_entities){0};
 }

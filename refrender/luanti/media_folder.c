@@ -4,6 +4,7 @@
 #include "support/files.h"
 #include "support/name_table.h"
 #include "support/sorted.h"
+#include "support/zip_folder.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -63,7 +64,7 @@ static bool go_up(char *path) {
 }
 
 char *minecraft_pack_above(const char *folder) {
-    char *path = realpath(folder, NULL);
+    char *path = resolve_path(folder);
     while (go_up(path)) {
         if (holds_file(path, MINECRAFT_MARKER)) {
             return path;
@@ -155,8 +156,9 @@ static place place_within(const walk *state, const place *outer, const char *pat
 static bool visit(walk *state, const char *path, const place *here, failure *why) {
     struct stat about;
     bool is_link = lstat(path, &about) == 0 && S_ISLNK(about.st_mode);
-    bool is_broken = stat(path, &about) != 0;
-    int cause = errno;
+    int cause = stat(path, &about) == 0 ? 0 : errno;
+    about.st_mode = cause == 0 ? about.st_mode : type_in_zip(path);
+    bool is_broken = about.st_mode == 0;
     if (is_broken && !is_broken_link(path)) {
         return FAIL(why, "%s: %s", path, strerror(cause));
     }
@@ -314,10 +316,11 @@ void media_folder_of_names(const char *root, const char *const *paths, size_t co
 
 bool media_folder_open(const char *path, media_folder *folder, failure *why) {
     *folder = (media_folder){0};
-    if (is_file(path)) {
-        return FAIL(why, "%s: not a folder; if it is an archive, unpack it first", path);
+    char *root = is_file(path) ? top_of_zip(path, why) : format_text("%s", path);
+    if (!root) {
+        return false;
     }
-    char *root = arena_adopt(&folder->text, format_text("%s", path));
+    folder->root = arena_adopt(&folder->text, root);
     for (size_t length = strlen(root); length > 1 && root[length - 1] == '/'; length--) {
         root[length - 1] = '\0';
     }

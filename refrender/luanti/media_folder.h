@@ -30,10 +30,12 @@ typedef struct media_file {
 // Zeroed, it is empty.
 typedef struct media_folder {
     LIST(media_file) files; // by name, and for each name the one to use first
+    const char *root;       // what their relative paths start from, which in a zip may be a folder
     arena text;
 } media_folder;
 
-// Follows links, but enters no folder twice. Passes over whatever starts with a dot.
+// Takes a folder or a zip. Follows links, but enters no folder twice. Passes over whatever starts
+// with a dot.
 bool media_folder_open(const char *path, media_folder *folder, failure *why);
 void media_folder_close(media_folder *folder);
 

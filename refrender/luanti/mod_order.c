@@ -1,6 +1,7 @@
 #include "luanti/mod_order.h"
 
 #include "formats/text_lines.h"
+#include "luanti/conf_file.h"
 #include "support/files.h"
 #include "support/memory.h"
 
@@ -8,14 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define LONG_VALUE_QUOTES "\"\"\""
 // depends.txt marks an optional mod with `?`. No mod's name holds a quote.
 #define NAME_SEPARATORS ", \t?\"'"
 
 typedef struct mod {
     const char *name;
     LIST(const char *) dependencies;
-    const char *first_mod, *last_mod; // of a game
     bool visited;
 } mod;
 
@@ -27,58 +26,43 @@ static void add_dependencies(mod *described, char *names) {
     }
 }
 
-static void read_setting(mod *described, const char *key, char *value) {
-    if (strcmp(key, "name") == 0) {
-        char *rest = NULL;
-        const char *name = strtok_r(value, NAME_SEPARATORS, &rest);
-        described->name = name ? name : described->name;
-    } else if (strcmp(key, "depends") == 0 || strcmp(key, "optional_depends") == 0) {
-        add_dependencies(described, value);
-    } else if (strcmp(key, "first_mod") == 0) {
-        described->first_mod = value;
-    } else if (strcmp(key, "last_mod") == 0) {
-        described->last_mod = value;
-    }
-}
-
-static void read_mod_conf(mod *described, text_lines *lines) {
-    for (char *line; (line = text_lines_next(lines));) {
-        const char *key = trim_blanks(strsep(&line, "="));
-        char *value = line ? trim_blanks(line) : NULL;
-        if (value && strcmp(value, LONG_VALUE_QUOTES) == 0) {
-            while ((value = text_lines_next(lines)) && strcmp(value, LONG_VALUE_QUOTES) != 0) {
-                read_setting(described, key, value);
-            }
-        } else if (value) {
-            read_setting(described, key, value);
-        }
-    }
-}
-
-// Either file may be absent.
-static bool open_in(const char *folder, const char *name, arena *memory, text_lines *lines) {
+static conf_file read_conf(const char *folder, const char *name) {
+    conf_file conf;
     failure why;
-    const char *path = arena_adopt(memory, format_text("%s/%s", folder, name));
-    if (!is_file(path)) {
-        return false;
-    }
-    if (!text_lines_open(path, lines, &why)) {
+    if (!conf_file_read(folder, name, &conf, &why)) {
         say("warning: %s", why.message);
-        return false;
     }
-    return arena_adopt(memory, lines->text);
+    return conf;
+}
+
+static void read_depends_txt(const char *folder, mod *described, arena *memory) {
+    const char *path = arena_adopt(memory, join_path(folder, "depends.txt"));
+    text_lines lines;
+    failure why;
+    if (!is_file(path)) {
+        return;
+    }
+    if (!text_lines_open(path, &lines, &why)) {
+        say("warning: %s", why.message);
+        return;
+    }
+    arena_adopt(memory, lines.text);
+    for (char *line; (line = text_lines_next(&lines));) {
+        add_dependencies(described, line);
+    }
 }
 
 static mod read_mod(const char *folder, arena *memory) {
-    mod described = {.name = basename(folder)};
-    text_lines lines;
-    if (open_in(folder, "mod.conf", memory, &lines)) {
-        read_mod_conf(&described, &lines);
-    }
-    if (described.dependencies.count == 0 && open_in(folder, "depends.txt", memory, &lines)) {
-        for (char *line; (line = text_lines_next(&lines));) {
-            add_dependencies(&described, line);
-        }
+    conf_file conf = read_conf(folder, "mod.conf");
+    char *stated = arena_adopt(memory, format_text("%s", conf_value(&conf, "name", "")));
+    const char *name = strtok_r(stated, NAME_SEPARATORS, &(char *){0});
+    mod described = {name ? name : basename(folder)};
+    add_dependencies(&described,
+                     arena_adopt(memory, format_text("%s %s", conf_value(&conf, "depends", ""),
+                                                     conf_value(&conf, "optional_depends", ""))));
+    conf_file_free(&conf);
+    if (described.dependencies.count == 0) {
+        read_depends_txt(folder, &described, memory);
     }
     arena_adopt(memory, described.dependencies.items);
     return described;
@@ -110,19 +94,16 @@ static size_t rank_of(mod *mods, size_t count, size_t index, size_t *ranks) {
     return ranks[index];
 }
 
-static void put_first_and_last(const char *game, const mod *mods, size_t count, size_t *ranks,
-                               arena *memory) {
-    mod own = {.first_mod = "", .last_mod = ""};
-    text_lines lines;
-    if (game && open_in(game, "game.conf", memory, &lines)) {
-        read_mod_conf(&own, &lines);
-    }
+static void put_first_and_last(const char *game, const mod *mods, size_t count, size_t *ranks) {
+    conf_file conf = game ? read_conf(game, "game.conf") : (conf_file){0};
+    const char *first = conf_value(&conf, "first_mod", "");
+    const char *last = conf_value(&conf, "last_mod", "");
     for (size_t i = 0; i < count; i++) {
-        ranks[i] = strcmp(mods[i].name, own.first_mod) == 0  ? 0
-                   : strcmp(mods[i].name, own.last_mod) == 0 ? SIZE_MAX
-                                                             : ranks[i] + 1;
+        ranks[i] = strcmp(mods[i].name, first) == 0  ? 0
+                   : strcmp(mods[i].name, last) == 0 ? SIZE_MAX
+                                                     : ranks[i] + 1;
     }
-    free(own.dependencies.items);
+    conf_file_free(&conf);
 }
 
 size_t *rank_mods(const char *game, const char *const *folders, size_t count) {
@@ -135,7 +116,7 @@ size_t *rank_mods(const char *game, const char *const *folders, size_t count) {
     for (size_t i = 0; i < count; i++) {
         rank_of(mods, count, i, ranks);
     }
-    put_first_and_last(game, mods, count, ranks, &memory);
+    put_first_and_last(game, mods, count, ranks);
     arena_free(&memory);
     return ranks;
 }

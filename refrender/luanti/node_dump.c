@@ -153,6 +153,9 @@ static bool read_document(const cJSON *json, node_dump *dump, refused_nodes *ref
         return false;
     }
     follow_aliases_in_connections(dump);
+    dump->entities = cJSON_Duplicate(cJSON_GetObjectItemCaseSensitive(json, "entities"), true);
+    dump->item_images =
+        cJSON_Duplicate(cJSON_GetObjectItemCaseSensitive(json, "item_images"), true);
     return true;
 }
 
@@ -203,6 +206,8 @@ void node_dump_free(node_dump *dump) {
     free(dump->nodes.items);
     free(dump->aliases.items);
     free(dump->warnings.items);
+    cJSON_Delete(dump->entities);
+    cJSON_Delete(dump->item_images);
     arena_free(&dump->memory);
     *dump = (node_dump){0};
 }

@@ -12,7 +12,7 @@ typedef struct player_gaze {
     double pitch_degrees;
 } player_gaze;
 
-// From the players.sqlite in a world's folder.
-bool read_player(const char *world_folder, const char *name, player_gaze *gaze, failure *why);
+// From whichever back end the world keeps its players in.
+bool read_player(const char *world_path, const char *name, player_gaze *gaze, failure *why);
 
 #endif

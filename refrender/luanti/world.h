@@ -2,8 +2,10 @@
 #ifndef LUANTI_WORLD_H
 #define LUANTI_WORLD_H
 
+#include "luanti/map_block.h"
 #include "luanti/map_database.h"
-#include "support/name_table.h"
+
+#define WORLD_SETTINGS "world.mt"
 
 enum {
     WORLD_IGNORE = 0 // the content of "ignore", Luanti's name for a place where there is no map
@@ -26,7 +28,10 @@ bool world_list_blocks(world *map, grid_box nodes, block_list *blocks, failure *
 bool world_read_block(world *map, grid_point block, skink_voxel voxels[SKINK_BLOCK_VOXELS],
                       failure *why);
 
-// From now on, a block that cannot be decoded reads as one that is not stored.
+// From now on, each block that is read adds its entities to this list.
+const stored_entities *world_keep_entities(world *map);
+
+// From now on, a block that is corrupt, or lies in a corrupt part of a database, is not stored.
 void world_pass_damage(world *map);
 
 // Warns of those. It fails if they are all that was read.

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define OPAQUE 0xFF000000U
-
 drawn_frame make_frame(uint32_t width, uint32_t height, plane_set planes) {
 #define SKY_VALUE(name, channels, sky) (float)(sky),
     static const float in_sky[] = {ALL_PLANES(SKY_VALUE)};
@@ -46,20 +44,24 @@ void frame_free(drawn_frame *drawn) {
     keep_planes(drawn, 0);
 }
 
-void store_row(drawn_frame *drawn, uint32_t y, const uint32_t *pixels) {
+void store_row(drawn_frame *drawn, uint32_t y, const uint32_t *pixels, bool keeps_alpha) {
     size_t width = drawn->image.width;
     uint8_t *rgba = &drawn->image.rgba[y * width * SKINK_PIXEL_BYTES];
-    uint32_t common = OPAQUE;
+    uint32_t common = OPAQUE_PIXEL;
     for (size_t x = 0; x < width; x++) {
         common &= pixels[x];
     }
-    memcpy(rgba, pixels, width * SKINK_PIXEL_BYTES);
-    for (uint32_t x = 0; common != OPAQUE && x < width; x++) {
-        if (pixels[x] < OPAQUE && drawn->not_finite.count++ == 0) {
+    for (size_t x = 0; x < width; x++) {
+        uint32_t held = 0;
+        memcpy(&held, &rgba[x * SKINK_PIXEL_BYTES], sizeof held);
+        held = (pixels[x] & ~OPAQUE_PIXEL) | (keeps_alpha ? held & OPAQUE_PIXEL : OPAQUE_PIXEL);
+        memcpy(&rgba[x * SKINK_PIXEL_BYTES], &held, sizeof held);
+    }
+    for (uint32_t x = 0; common != OPAQUE_PIXEL && x < width; x++) {
+        if (pixels[x] < OPAQUE_PIXEL && drawn->not_finite.count++ == 0) {
             drawn->not_finite.x = x;
             drawn->not_finite.y = y;
         }
-        rgba[x * SKINK_PIXEL_BYTES + 3] = UINT8_MAX;
     }
 }
 

@@ -7,6 +7,8 @@
 
 #include <skink/image.h>
 
+#define OPAQUE_PIXEL 0xFF000000U // its alpha, where its bytes are read as a word
+
 // The pixels that were NaN or infinite before they were rounded to bytes.
 typedef struct not_finite_pixels {
     size_t count;
@@ -45,7 +47,7 @@ void keep_planes(drawn_frame *drawn, plane_set planes);
 void frame_free(drawn_frame *drawn);
 
 // Copies a row of pixels as tone.comp and post.comp write them, and counts those that they marked.
-void store_row(drawn_frame *drawn, uint32_t y, const uint32_t *pixels);
+void store_row(drawn_frame *drawn, uint32_t y, const uint32_t *pixels, bool keeps_alpha);
 
 // The PNG's path, with .exr for its extension. Release it with free().
 char *planes_path_for(const char *png_path);

@@ -40,12 +40,15 @@ bool run_post_passes(shot_programs *programs, const post_passes *passes, Pass pa
         passes->count == 0 || bind_new_buffer(programs, SKINK_BINDING_RESULTS, BUFFER_RESULTS,
                                               width * height * SKINK_PIXEL_BYTES, &results, why);
     for (size_t i = 0; ok && i < passes->count; i++) {
-        // A discarded pixel keeps what it had.
-        const uint32_t *pixels =
+        // A discarded pixel keeps what it had. Any other alpha would mark it as not finite.
+        uint32_t *pixels =
             memcpy(results.bytes, drawn->image.rgba, width * height * SKINK_PIXEL_BYTES);
+        for (size_t pixel = 0; pixel < width * height; pixel++) {
+            pixels[pixel] |= OPAQUE_PIXEL;
+        }
         ok = run_program(programs, passes->items[i], &run, why);
         for (uint32_t y = 0; ok && y < height; y++) {
-            store_row(drawn, y, &pixels[y * width]);
+            store_row(drawn, y, &pixels[y * width], true);
         }
     }
     unbind_buffer(programs, &results);

@@ -16,6 +16,7 @@
 #include "support/stages.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 // With it set, the device's own operations are never relied on. The frames are the same.
@@ -121,7 +122,7 @@ static bool upload_scene(renderer *drawer, shot_job *job, moved_scene *moved, fa
 // A traced frame takes its other planes from the raster pass, as a Godot shader does its screen.
 static bool needs_raster(const shot_job *job, const draw_request *request,
                          const drawn_frame *frames) {
-    return job->shot->settings.trace == 0 || has_surface_planes(frames) ||
+    return job->shot->settings.trace == 0 || has_surface_planes(frames) || request->has_clear_sky ||
            reads_of(&job->materials).screen_images ||
            (request->seen && any_changes_shape(&job->materials));
 }
@@ -144,6 +145,15 @@ static bool draw_images(shot_job *job, const draw_request *request, visibility *
     return ok && (goal == SHADE_IMAGE || tone_frames(job, frames, why));
 }
 
+static void clear_sky(const visibility *seen, skink_image *image) {
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        if (seen->solid[i].triangle == NO_TRIANGLE &&
+            (seen->blended_count == 0 || seen->blended[0][i].triangle == NO_TRIANGLE)) {
+            memset(&image->rgba[i * SKINK_PIXEL_BYTES], 0, SKINK_PIXEL_BYTES);
+        }
+    }
+}
+
 static bool draw_group(renderer *drawer, shot_job *job, const draw_request *request,
                        drawn_frame *frames, failure *why) {
     moved_scene moved = {0};
@@ -153,6 +163,9 @@ static bool draw_group(renderer *drawer, shot_job *job, const draw_request *requ
     job->has_raster = needs_raster(job, request, frames);
     bool ok =
         upload_scene(drawer, job, &moved, why) && draw_images(job, request, &seen, frames, why);
+    if (ok && request->has_clear_sky) {
+        clear_sky(&seen, &frames->image);
+    }
     if (ok && request->pixel) {
         report_hits(job, &seen, request->pixel);
     }

@@ -38,9 +38,10 @@ typedef struct draw_request {
     uint32_t supersample;            // the camera has this many times the frame's width and height
     const uniform_choices *uniforms; // these win over the command line's
     pixel_report *pixel;             // of the first frame
-    visibility *seen;  // filled only if a material moves vertices or discards; the caller frees it
-    uint32_t features; // to compile with, whether or not the shot needs them
-    bool is_metered;   // its one frame chooses the exposure
+    visibility *seen;   // filled only if a material moves vertices or discards; the caller frees it
+    uint32_t features;  // to compile with, whether or not the shot needs them
+    bool has_clear_sky; // alpha is the share of a pixel that shows anything
+    bool is_metered;    // its one frame chooses the exposure
 } draw_request;
 
 // Makes a frame for each of the shot's conditions. The caller frees them, even on failure.

@@ -252,7 +252,7 @@ static void store_band(const shading_job *shading, size_t which) {
     size_t start = which * band_pixels(shading);
     for (uint32_t y = shading->first_row; y < shading->end_row; y++, start += width) {
         if (shading->goal == SHADE_IMAGE) {
-            store_row(drawn, y, (const uint32_t *)shading->results.bytes + start);
+            store_row(drawn, y, (const uint32_t *)shading->results.bytes + start, false);
         }
         for (size_t x = 0; drawn->planes[PLANE_radiance] && x < width; x++) {
             memcpy(&drawn->planes[PLANE_radiance][3 * (y * width + x)],

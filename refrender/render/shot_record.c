@@ -105,6 +105,7 @@ void make_shot_record(const scene *world, const shot *frames, Shot *record) {
                      .block_offset = to_vec3(mirror_z(in_block)),
                      .clock = (float)fmod(world->clock_seconds, CLOCK_PERIOD_SECONDS),
                      .seconds = (float)fmod(world->clock_seconds, GODOT_CLOCK_PERIOD_SECONDS),
+                     .shifts_alike = frames->shifts_alike,
                      .layer_count = (int)world->layers.count};
     write_godot_matrices(&frames->camera, origin, record);
     if (look_of(&frames->settings) == LOOK_NATURAL) {

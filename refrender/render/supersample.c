@@ -4,6 +4,7 @@
 
 enum {
     COLOUR_CHANNELS = 3,
+    ALPHA_CHANNEL = 3,
     LEVELS = UINT8_MAX + 1,
 };
 
@@ -20,15 +21,24 @@ static uint8_t nearest_level(const srgb_tables *srgb, double linear) {
     return (uint8_t)level;
 }
 
-static uint8_t mean_of_square(const srgb_tables *srgb, const uint8_t *first, size_t row_bytes,
-                              uint32_t side) {
-    double sum = 0;
+// A sample is opaque, or else clear and black.
+static void average_square(const srgb_tables *srgb, const uint8_t *first, size_t row_bytes,
+                           uint32_t side, uint8_t *pixel) {
+    double sums[COLOUR_CHANNELS] = {0};
+    uint32_t opaque = 0;
     for (size_t y = 0; y < side; y++) {
         for (size_t x = 0; x < side; x++) {
-            sum += srgb->linear[first[y * row_bytes + x * SKINK_PIXEL_BYTES]];
+            const uint8_t *sample = &first[y * row_bytes + x * SKINK_PIXEL_BYTES];
+            for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
+                sums[channel] += srgb->linear[sample[channel]];
+            }
+            opaque += sample[ALPHA_CHANNEL] > 0;
         }
     }
-    return nearest_level(srgb, sum / (side * side));
+    for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
+        pixel[channel] = opaque > 0 ? nearest_level(srgb, sums[channel] / opaque) : 0;
+    }
+    pixel[ALPHA_CHANNEL] = (uint8_t)((opaque * UINT8_MAX + side * side / 2) / (side * side));
 }
 
 // In place: no pixel is written further on than the first of its own samples.
@@ -42,10 +52,8 @@ static void average_image(skink_image *frame, uint32_t factor) {
     uint8_t *pixel = frame->rgba;
     for (size_t y = 0; y < frame->height; y += factor) {
         for (size_t x = 0; x < frame->width; x += factor, pixel += SKINK_PIXEL_BYTES) {
-            const uint8_t *first = &frame->rgba[y * row_bytes + x * SKINK_PIXEL_BYTES];
-            for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
-                pixel[channel] = mean_of_square(&srgb, first + channel, row_bytes, factor);
-            }
+            average_square(&srgb, &frame->rgba[y * row_bytes + x * SKINK_PIXEL_BYTES], row_bytes,
+                           factor, pixel);
         }
     }
     frame->width /= factor;

@@ -19,8 +19,9 @@ static const skink_image *choose_companion(const fixture_companion *stated,
     return stated->source == COMPANION_FLAT ? make_flat(stated->texel, flat) : NULL;
 }
 
-skink_layer_desc describe_material(const fixture_material *material, const planned_frame *frame,
-                                   const skink_texture *texture, flat_images *flats) {
+skink_layer_desc describe_material(const fixture_material *material, const settings *values,
+                                   double clock_seconds, const skink_texture *texture,
+                                   flat_images *flats) {
     skink_layer_desc desc = texture ? skink_texture_layer_desc(texture) : (skink_layer_desc){0};
     if (!desc.albedo) {
         desc.albedo = make_flat(material->color, &flats->of[SKINK_IMAGE_ALBEDO]);
@@ -28,18 +29,18 @@ skink_layer_desc describe_material(const fixture_material *material, const plann
     desc.normal = choose_companion(&material->normal, desc.normal, &flats->of[SKINK_IMAGE_NORMAL]);
     desc.specular =
         choose_companion(&material->specular, desc.specular, &flats->of[SKINK_IMAGE_SPECULAR]);
-    bool infers = material->normal.source != COMPANION_NONE && frame->settings.auto_bump > 0;
-    desc.relief_strength = infers ? frame->settings.auto_bump : -1;
+    bool infers = material->normal.source != COMPANION_NONE && values->auto_bump > 0;
+    desc.relief_strength = infers ? values->auto_bump : -1;
     desc.no_class_specular = material->specular.source == COMPANION_NONE;
     desc.relief_depth = material->depth > 0 ? material->depth : desc.relief_depth;
     desc.material_class = material->material_class;
     desc.emission = material->emission;
     desc.roughness_floor = material->roughness_floor;
-    desc.texture_size = (uint32_t)frame->settings.texture_size;
+    desc.texture_size = (uint32_t)values->texture_size;
     desc.animation = material->animation;
     skink_frames frames =
         skink_animation_frames(&desc.animation, desc.albedo->width, desc.albedo->height);
-    desc.frame = skink_frame_at(&frames, frame->frame->clock_seconds);
+    desc.frame = skink_frame_at(&frames, clock_seconds);
     return desc;
 }
 
@@ -54,7 +55,8 @@ static bool add_layer(const fixture_material *material, const planned_frame *fra
     }
     skink_layer layer;
     flat_images flats;
-    skink_layer_desc desc = describe_material(material, frame, texture, &flats);
+    skink_layer_desc desc =
+        describe_material(material, &frame->settings, frame->frame->clock_seconds, texture, &flats);
     skink_error error;
     bool ok = skink_layer_create(NULL, &desc, &layer, &error) == SKINK_OK ||
               FAIL(why, "%s", error.message);

@@ -15,10 +15,11 @@ typedef struct flat_images {
     flat_image of[SKINK_IMAGE_KIND_COUNT];
 } flat_images;
 
-// The material as the frame shows it. `texture` is NULL for a flat colour. The result may point
+// The material as it shows at that time. `texture` is NULL for a flat colour. The result may point
 // into `flats`.
-skink_layer_desc describe_material(const fixture_material *material, const planned_frame *frame,
-                                   const skink_texture *texture, flat_images *flats);
+skink_layer_desc describe_material(const fixture_material *material, const settings *values,
+                                   double clock_seconds, const skink_texture *texture,
+                                   flat_images *flats);
 
 // Appends a layer for each material, in order.
 bool add_fixture_layers(const fixture *source, const planned_frame *frame,

@@ -42,7 +42,7 @@ bool add_fixture_voxels(const fixture *source, const planned_frame *frame, media
     world_scene_desc desc = {.nodes = &source->nodes,
                              .shape.tiers = frame->tiers,
                              .media = media,
-                             .eye = &frame->frame->camera.eye,
+                             .camera = &frame->frame->camera,
                              .kept = kept,
                              .settings = &frame->settings,
                              .clock_seconds = frame->frame->clock_seconds};

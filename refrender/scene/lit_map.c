@@ -48,6 +48,19 @@ bool light_as_nodes(const lit_map *map, skink_vertex *vertices, size_t count, fa
     return true;
 }
 
+bool mesh_one_node(const lit_map *map, const skink_neighbourhood *around, grid_point node,
+                   const int32_t origin[3], skink_mesh *mesh, failure *why) {
+    skink_near_options near = {.occlusion_rays = map->occlusion_rays};
+    skink_block_options options = {.space.origin = {origin[0], origin[1], origin[2]}};
+    skink_near_mesher *mesher = NULL;
+    skink_error error;
+    bool ok = skink_near_mesher_create(NULL, map->content, &near, &mesher, &error) == SKINK_OK &&
+              skink_near_mesh_crack(mesher, around, (int32_t[]){node.x, node.y, node.z}, &options,
+                                    mesh, &error) == SKINK_OK;
+    skink_near_mesher_free(mesher);
+    return ok || FAIL(why, "%s", error.message);
+}
+
 double gain_of_tile(const lit_map *map, const char *image) {
     size_t count = 0;
     const skink_layer *layers = map->content ? skink_content_layers(map->content, &count) : NULL;

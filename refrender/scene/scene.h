@@ -104,6 +104,7 @@ typedef struct shot {
     settings settings;
     condition conditions[MAX_CONDITIONS];
     size_t condition_count;
+    bool shifts_alike; // every node takes the detail shift of a mapblock's first
 } shot;
 
 #endif

@@ -1,169 +1,165 @@
 #include "scene/viewpoint.h"
 
-#include <skink/light.h>
-#include <stdlib.h>
-#include <string.h>
+#include "scene/landmarks.h"
 
-static const vector eye_bearing = {0.6, 0, -0.8}; // the morning sun is behind it
+// The morning sun is behind the first.
+static const vector bearings[] = {{0.6, 0, -0.8}, {0.8, 0, 0.6}, {-0.8, 0, -0.6}, {-0.6, 0, 0.8},
+                                  {0, 0, -1},     {1, 0, 0},     {-1, 0, 0},      {0, 0, 1}};
 
 #define FARTHEST_EYE 56.0 // nodes, over the ground
-#define LEAST_RISE 0.55   // of the line of sight, in nodes up to a node along
-#define MOST_RISE 1.5
-#define CLEARANCE 4.0 // nodes
+#define INDOOR_EYE 12.0
+#define CLOSE_EYE 3.0
+#define HIGHEST_EYE 48.0 // nodes above what is under it
+#define LEAST_RISE 0.55  // of the line of sight, in nodes up to a node along
+#define MOST_RISE 1.0
+#define CLEARANCE 4.0     // nodes
+#define WALL_MARGIN 0.25  // nodes between an eye and a face
+#define SIGHT_STEP 0.0625 // nodes
 
 enum {
-    MOST_COLUMNS_TRIED = 256,
-    DAY_LIGHT_MASK = 0xF,
     SIGHT_STEPS = 8,
+    LANDSCAPE_BEARINGS = 4,
+    LANDSCAPE_DISTANCES = 3, // each half of the last
+    LEVEL_MASK = 0xF,
+    LEAST_OUTDOOR_LEVEL = 8, // of daylight
+    LEAST_USEFUL_LEVEL = 4,
+    BOX_CORNERS = 8,
 };
 
-// Each is a better thing to look at than the one before.
-typedef enum ground_kind {
-    GROUND_NONE,
-    GROUND_PLACEHOLDER,
-    GROUND_IN_SHADE,
-    GROUND_IN_SUN,
-} ground_kind;
-
-typedef struct ground {
-    ground_kind kind;
-    grid_point node;
-} ground;
-
-static ground_kind kind_of_ground(const node_dump *game, const char *name) {
-    const skink_node *node = node_dump_find(game, name);
-    if (node) {
-        return node->drawtype == SKINK_DRAW_AIRLIKE ? GROUND_NONE : GROUND_IN_SHADE;
-    }
-    return strcmp(name, "air") == 0 || strcmp(name, "ignore") == 0 ? GROUND_NONE
-                                                                   : GROUND_PLACEHOLDER;
+static opening opening_at(map_probe *map, vector point) {
+    return opening_of(map, probe_voxel(map, nearest_node(point)));
 }
 
-// Keeps the first node of a level box that is better than `found`, and tells if the sun is there.
-static bool search_level(const name_table *names, const node_dump *game, const skink_voxel *voxels,
-                         grid_box level, ground *found) {
-    bool has_sun = false;
-    int32_t last_content = -1;
-    FOR_EACH_POINT (node, level) {
-        skink_voxel voxel = voxels[voxel_index(node)];
-        has_sun |= (voxel.param1 & DAY_LIGHT_MASK) == SKINK_SUN_LEVEL;
-        if (voxel.content != last_content) {
-            ground_kind kind = kind_of_ground(game, names->names.items[voxel.content]);
-            *found = kind > found->kind ? (ground){kind, node} : *found;
-            last_content = voxel.content;
+// The worst of the nodes that an eye there would touch.
+static opening room_at(map_probe *map, vector eye) {
+    opening worst = OPENING_AIR;
+    for (int i = 0; i < BOX_CORNERS; i++) {
+        vector side = {i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1};
+        opening own = opening_at(map, plus(eye, scaled(side, WALL_MARGIN)));
+        worst = own > worst ? own : worst;
+    }
+    return worst;
+}
+
+static bool has_daylight(map_probe *map, vector point) {
+    return (probe_voxel(map, nearest_node(point)).param1 & LEVEL_MASK) >= LEAST_OUTDOOR_LEVEL;
+}
+
+bool is_dark(map_probe *map, vector eye) {
+    skink_voxel voxel = probe_voxel(map, nearest_node(eye));
+    return opening_of(map, voxel) != OPENING_UNKNOWN &&
+           (voxel.param1 & LEVEL_MASK) < LEAST_USEFUL_LEVEL;
+}
+
+// The farthest, up to `most`, that an eye can stand along a line from the target and still see its
+// node. Underground, the edge of the stored map is a wall.
+static double clear_distance(map_probe *map, vector target, vector direction, double most) {
+    grid_point own = nearest_node(target);
+    double best = 0;
+    bool is_outdoors = false;
+    for (int step = 1; step * SIGHT_STEP <= most; step++) {
+        vector eye = plus(target, scaled(direction, step * SIGHT_STEP));
+        grid_point node = nearest_node(eye);
+        opening here = opening_at(map, eye);
+        is_outdoors = here == OPENING_UNKNOWN ? is_outdoors : has_daylight(map, eye);
+        if (compare_grid_points(&node, &own) != 0 &&
+            (here == OPENING_NONE || (here == OPENING_UNKNOWN && !is_outdoors))) {
+            break;
         }
+        best = room_at(map, eye) <= OPENING_LIQUID ? step * SIGHT_STEP : best;
     }
-    return has_sun;
+    return best;
 }
 
-// The highest visible node in a column that lies within one column of blocks.
-static bool find_ground(const block_source *source, const node_dump *game, grid_box column,
-                        ground *found, failure *why) {
-    *found = (ground){GROUND_NONE};
-    block_list blocks = {0};
-    bool ok = source->list(source->owner, column, &blocks, why);
-    bool is_sunlit = false;
-    for (size_t i = blocks.count; ok && found->kind == GROUND_NONE && i > 0; i--) {
-        skink_voxel voxels[SKINK_BLOCK_VOXELS];
-        ok = source->read(source->owner, blocks.items[i - 1], voxels, why);
-        grid_box part = box_overlap(column, nodes_of_block(blocks.items[i - 1]));
-        for (int32_t y = part.max.y; ok && found->kind == GROUND_NONE && y >= part.min.y; y--) {
-            grid_box level = {{part.min.x, y, part.min.z}, {part.max.x, y, part.max.z}};
-            bool has_sun = search_level(source->names, game, voxels, level, found);
-            if (found->kind == GROUND_IN_SHADE && (is_sunlit || has_sun)) {
-                found->kind = GROUND_IN_SUN;
-            }
-            is_sunlit = has_sun;
-        }
+// The target itself, if it is buried.
+static vector eye_in_sight(map_probe *map, vector target, double distance) {
+    static const double rises[] = {LEAST_RISE, 0, 3, -LEAST_RISE, -3};
+    vector best = target;
+    double farthest = 0;
+    for (size_t i = 0; i < COUNT_OF(rises) * COUNT_OF(bearings) && farthest < distance; i++) {
+        vector direction = unit(
+            plus(bearings[i % COUNT_OF(bearings)], (vector){0, rises[i / COUNT_OF(bearings)], 0}));
+        double clear = clear_distance(map, target, direction, distance);
+        best = clear > farthest ? plus(target, scaled(direction, clear)) : best;
+        farthest = fmax(farthest, clear);
     }
-    free(blocks.items);
-    return ok;
+    return best;
 }
 
-// From the top of `within` to its bottom.
-static grid_box column_through(grid_box nodes, grid_box within) {
-    nodes.min.y = within.min.y;
-    nodes.max.y = within.max.y;
-    return nodes;
-}
-
-static int by_value(const void *a, const void *b) {
-    return (*(const int32_t *)a > *(const int32_t *)b) -
-           (*(const int32_t *)a < *(const int32_t *)b);
-}
-
-// Unlike the middle of the bounds, it ignores one player's long walk.
-static grid_point median_column(const block_list *blocks) {
-    int32_t *xs = allocate(blocks->count, sizeof *xs);
-    for (size_t i = 0; i < blocks->count; i++) {
-        xs[i] = blocks->items[i].x;
+double rise_to_open(map_probe *map, vector eye) {
+    double rise = 0;
+    while (room_at(map, plus(eye, (vector){0, rise, 0})) > OPENING_UNKNOWN) {
+        rise++;
     }
-    qsort(xs, blocks->count, sizeof *xs, by_value);
-    grid_point median = {xs[blocks->count / 2], 0, blocks->items[blocks->count / 2].z};
-    free(xs);
-    return median;
+    return rise;
 }
 
-static int64_t distance_squared(const grid_point *a, const grid_point *b) {
-    return (int64_t)(a->x - b->x) * (a->x - b->x) + (int64_t)(a->z - b->z) * (a->z - b->z);
-}
-
-static int nearer_first(const void *a, const void *b, void *middle) {
-    int64_t difference = distance_squared(a, middle) - distance_squared(b, middle);
-    return difference != 0 ? (difference > 0 ? 1 : -1) : compare_grid_points(a, b);
-}
-
-// Leaves one block of each column, the most central first.
-static void keep_central_columns(block_list *blocks) {
-    grid_point middle = median_column(blocks);
-    for (size_t i = 0; i < blocks->count; i++) {
-        blocks->items[i].y = 0;
-    }
-    sort_without_repeats(blocks);
-    qsort_r(blocks->items, blocks->count, sizeof *blocks->items, nearer_first, &middle);
-}
-
-bool choose_target(const block_source *source, const node_dump *game, grid_box nodes,
-                   vector *target, failure *why) {
-    block_list columns = {0};
-    bool ok = source->list(source->owner, nodes, &columns, why) &&
-              (columns.count > 0 || FAIL(why, "no part of the map is stored within reach"));
-    ground best = {GROUND_NONE};
-    if (ok) {
-        best.node = nodes_of_block(columns.items[columns.count / 2]).min;
-        keep_central_columns(&columns);
-    }
-    size_t tried = columns.count < MOST_COLUMNS_TRIED ? columns.count : MOST_COLUMNS_TRIED;
-    for (size_t i = 0; ok && i < tried && best.kind < GROUND_IN_SUN; i++) {
-        grid_box column = column_through(nodes_of_block(columns.items[i]), nodes);
-        ground found;
-        ok = find_ground(source, game, column, &found, why);
-        best = found.kind > best.kind ? found : best;
-    }
-    *target = (vector){best.node.x, best.node.y, best.node.z};
-    free(columns.items);
-    return ok;
-}
-
-bool choose_eye(const block_source *source, const node_dump *game, vector target, double range,
-                vector *eye, failure *why) {
-    double distance = fmin(FARTHEST_EYE, range / 4);
+// Only the half nearer the eye counts: to clear a tree beside the target, it would look straight
+// down. What floats high overhead is no ground.
+static double rise_over_ground(map_probe *map, vector target, vector bearing, double distance) {
     double rise = LEAST_RISE;
-    // Only the half nearer the eye: to clear a tree beside the target, it would look straight down.
     for (int step = 0; step <= SIGHT_STEPS; step++) {
         double along = distance * (1 - 0.5 * step / SIGHT_STEPS);
-        grid_point under = nearest_node(plus(target, scaled(eye_bearing, along)));
-        ground found;
-        if (!find_ground(source, game, column_through((grid_box){under, under}, whole_map), &found,
-                         why)) {
-            return false;
-        }
-        if (found.kind != GROUND_NONE) {
-            rise = fmax(rise, (found.node.y + CLEARANCE - target.y) / along);
+        vector top = plus(target, scaled(plus(bearing, (vector){0, MOST_RISE, 0}), along));
+        grid_point ground;
+        if (find_ground(map, nearest_node(top), &ground)) {
+            rise = fmax(rise, (ground.y + CLEARANCE - target.y) / along);
         }
     }
-    rise = fmin(rise, MOST_RISE);
-    *eye = plus(target, scaled(plus(eye_bearing, (vector){0, rise, 0}), distance));
-    *eye = (vector){ceil(eye->x), ceil(eye->y), floor(eye->z)}; // easy to type again
-    return true;
+    return rise;
+}
+
+static vector eye_along(vector target, vector bearing, double rise, double distance) {
+    vector eye = plus(target, scaled(plus(bearing, (vector){0, rise, 0}), distance));
+    return (vector){ceil(eye.x), ceil(eye.y), floor(eye.z)}; // easy to type again
+}
+
+static bool find_landscape_eye(map_probe *map, vector target, double distance, vector *eye) {
+    for (int i = 0; i < LANDSCAPE_DISTANCES * LANDSCAPE_BEARINGS; i++) {
+        double own = distance / (1 << i / LANDSCAPE_BEARINGS);
+        vector bearing = bearings[i % LANDSCAPE_BEARINGS];
+        double rise = rise_over_ground(map, target, bearing, own);
+        *eye = eye_along(target, bearing, rise, own);
+        grid_point ground;
+        if (rise <= MOST_RISE && room_at(map, *eye) <= OPENING_UNKNOWN &&
+            (!find_ground(map, nearest_node(*eye), &ground) || eye->y - ground.y <= HIGHEST_EYE)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static vector eye_over(map_probe *map, vector target, double distance) {
+    vector eye = eye_along(target, bearings[0], LEAST_RISE, distance);
+    eye.y += rise_to_open(map, eye);
+    return eye;
+}
+
+vector choose_eye(map_probe *map, vector target, double range) {
+    double distance = fmin(FARTHEST_EYE, range / 4);
+    vector above = plus(target, (vector){0, 1, 0});
+    bool is_outdoors = has_daylight(map, target) || has_daylight(map, above) ||
+                       opening_at(map, above) == OPENING_UNKNOWN;
+    vector eye = target;
+    if (is_outdoors && find_landscape_eye(map, target, distance, &eye)) {
+        return eye;
+    }
+    eye = eye_in_sight(map, target, fmin(INDOOR_EYE, distance));
+    return length(minus(eye, target)) > 0 ? eye : eye_over(map, target, distance);
+}
+
+vector choose_close_eye(map_probe *map, vector target) {
+    vector eye = eye_in_sight(map, target, CLOSE_EYE);
+    return length(minus(eye, target)) > 0 ? eye : eye_over(map, target, CLOSE_EYE);
+}
+
+vector stand_back(map_probe *map, vector target, vector gaze, double distance) {
+    vector back = scaled(gaze, -1);
+    bool has_room = room_at(map, plus(target, scaled(back, distance))) <= OPENING_LIQUID;
+    double clear = has_room ? distance : clear_distance(map, target, back, distance);
+    distance = clear > 0 ? clear : distance;
+    while (room_at(map, plus(target, scaled(back, distance))) > OPENING_LIQUID) {
+        distance++;
+    }
+    return plus(target, scaled(back, distance));
 }

@@ -1,17 +1,22 @@
-// A sensible camera for a map, where the user has given only part of one, or none.
+// Where a camera stands to see a point of a map. It is never inside a node.
 #ifndef SCENE_VIEWPOINT_H
 #define SCENE_VIEWPOINT_H
 
-#include "luanti/node_dump.h"
-#include "scene/block_source.h"
+#include "scene/map_probe.h"
 
-// The ground nearest the middle of the blocks stored in `nodes`, under open sky if any is.
-bool choose_target(const block_source *source, const node_dump *game, grid_box nodes,
-                   vector *target, failure *why);
+// Over the land, well within `range`, and to the south-east unless a hill is in the way. For a
+// target that is indoors or in a cave, it is in there too.
+vector choose_eye(map_probe *map, vector target, double range);
 
-// South-east of the target, well within `range` of it, and high enough to see it over the
-// ground between.
-bool choose_eye(const block_source *source, const node_dump *game, vector target, double range,
-                vector *eye, failure *why);
+// A few nodes from the target, with nothing between.
+vector choose_close_eye(map_probe *map, vector target);
+
+// Back from the target against the unit vector `gaze`, by `distance` nodes if there is room.
+vector stand_back(map_probe *map, vector target, vector gaze, double distance);
+
+// By how many nodes an eye has to rise to be in the open.
+double rise_to_open(map_probe *map, vector eye);
+
+bool is_dark(map_probe *map, vector eye);
 
 #endif

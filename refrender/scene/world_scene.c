@@ -1,11 +1,11 @@
 #include "scene/world_scene.h"
 
-#include "scene/crust.h"
+#include "scene/crack.h"
 #include "scene/culling.h"
 #include "scene/far_regions.h"
 #include "scene/game_content.h"
 #include "scene/immersion.h"
-#include "scene/portals.h"
+#include "scene/stored_entities.h"
 #include "support/parallel.h"
 
 #include <malloc.h>
@@ -111,58 +111,6 @@ static void mesh_some(void *context, size_t index) {
     job->progress("meshing", ++job->jobs_done, job->job_count);
 }
 
-// Hands the meshes' surfaces to a scene, and copies each layer that they show on first sight.
-typedef struct handover {
-    const world_scene_desc *desc;
-    const skink_content *content;
-    const skink_layer *layers;
-    size_t *scene_layers; // for each of the content's: its index in the scene plus 1, or 0
-    scene *drawn;
-} handover;
-
-static skink_layer copy_layer(const skink_layer *layer, double pack_gain) {
-    skink_layer copy = *layer;
-    copy.normal_gain = (float)(1 + (layer->normal_gain - 1) * pack_gain);
-    for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
-        for (uint32_t level = 0; level < layer->level_count; level++) {
-            skink_image *mip = &copy.mips[kind][level];
-            skink_image_copy(NULL, &layer->mips[kind][level], mip, NULL);
-            or_exit(mip->rgba);
-        }
-    }
-    return copy;
-}
-
-static size_t scene_layer(handover *to, size_t layer) {
-    if (to->scene_layers[layer] == 0) {
-        size_t shown = skink_content_layer_at(to->content, layer, to->desc->clock_seconds);
-        LIST_APPEND(&to->drawn->layers,
-                    copy_layer(&to->layers[shown], to->desc->settings->pack_gain));
-        scene_set_gem_code(to->drawn, skink_content_layer_source(to->content, shown)->gem_code);
-        to->scene_layers[layer] = to->drawn->layers.count;
-    }
-    return to->scene_layers[layer] - 1;
-}
-
-static void hand_over_surface(handover *to, skink_material_surface *from, uint32_t far_tier) {
-    skink_surface mesh = from->surface;
-    from->surface = (skink_surface){0};
-    uint8_t *contacts = take_portal_contacts(&from->material, &mesh);
-    raise_crust(to->drawn, &mesh);
-    bool has_alpha = false;
-    for (size_t vertex = 0; vertex < mesh.vertex_count; vertex++) {
-        size_t layer = scene_layer(to, (size_t)mesh.uv2s[2 * vertex]);
-        mesh.uv2s[2 * vertex] = (float)layer;
-        has_alpha |= to->drawn->layers.items[layer].has_alpha;
-    }
-    surface_style style = style_of_route(from->material.route, has_alpha);
-    style.tier = far_tier;
-    style.is_flat_colour = from->material.is_flat_colour;
-    style.double_sided = from->material.double_sided;
-    style.holds_lamp = from->material.owns_light;
-    LIST_APPEND(&to->drawn->surfaces, (scene_surface){mesh, style, .contacts = contacts});
-}
-
 static bool hand_over_batch(handover *to, batch *from, failure *why) {
     for (size_t i = 0; i < from->mesh.surface_count; i++) {
         hand_over_surface(to, &from->mesh.surfaces[i], from->tier);
@@ -194,13 +142,13 @@ static double lamp_range(const voxel_region *region, const scene *drawn) {
 }
 
 static bool mesh_region(const world_scene_desc *desc, const voxel_region *region,
-                        const node_kinds *kinds, const skink_content *content, scene *drawn,
-                        failure *why) {
+                        const node_kinds *kinds, handover *to, failure *why) {
+    const skink_content *content = to->content;
+    scene *drawn = to->drawn;
     if (region->blocks.count == 0) {
         return true;
     }
-    size_t layer_count = 0;
-    const skink_layer *layers = skink_content_layers(content, &layer_count);
+    const skink_layer *layers = skink_content_layers(content, &(size_t){0});
     culling cull = {desc->cull_for, drawn->origin, voxel_region_bounds(region),
                     &kinds->dump,   layers,        lamp_range(region, drawn)};
     meshing job = {region, content, cull, .progress = desc->progress};
@@ -213,15 +161,28 @@ static bool mesh_region(const world_scene_desc *desc, const voxel_region *region
     job.batches = allocate(batch_count, sizeof *job.batches);
     parallel_for(job.job_count, mesh_some, &job);
 
-    handover to = {desc, content, layers, .drawn = drawn};
-    to.scene_layers = allocate(layer_count, sizeof *to.scene_layers);
     bool ok = true;
     for (size_t i = 0; i < batch_count; i++) {
-        ok &= hand_over_batch(&to, &job.batches[i], why);
+        ok &= hand_over_batch(to, &job.batches[i], why);
     }
-    free(to.scene_layers);
     free(job.batches);
     free(job.far.items);
+    return ok;
+}
+
+static bool fill_scene(const world_scene_desc *desc, voxel_region *region, node_kinds *kinds,
+                       skink_content *content, const entity_list *entities, scene *drawn,
+                       failure *why) {
+    handover to = start_handover(content, desc->settings, drawn);
+    const skink_lod_view *view = &region->shape.tiers.view;
+    to.eye = (vector){view->eye[0], view->eye[1], view->eye[2]};
+    to.waving_range = view->focal_pixels > 0 ? skink_lod_tier_start(view, 1) : 0;
+    lit_map map = {region, content, skink_content_light_table(content),
+                   (uint32_t)desc->settings->occlusion_rays};
+    bool ok = mesh_region(desc, region, kinds, &to, why) &&
+              (!desc->crack || add_crack(desc->crack, &map, desc->media, &to, why)) &&
+              add_stored_entities(entities, desc->camera, &map, desc->media, &to, why);
+    free(to.scene_layers);
     return ok;
 }
 
@@ -238,21 +199,24 @@ bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why
     culling cull = {desc->cull_for, drawn->origin};
     node_kinds kinds;
     voxel_region region = {0};
+    entity_list entities = {0};
     skink_content *content = NULL;
     if (node_kinds_init(desc->nodes, desc->media, &kinds, why) &&
         voxel_region_load(&desc->source, &whole.shape, &cull, &kinds, whole.progress, &region,
                           why)) {
+        entities = choose_entities(desc->entities, desc->nodes, &region, &cull, &kinds);
         content = build_game_content(&kinds, desc->media, desc->settings, whole.progress,
                                      &drawn->placeholders, why);
     }
-    bool ok = content && mesh_region(&whole, &region, &kinds, content, drawn, why);
-    if (ok && desc->eye) {
-        drawn->immersion = immersion_at(&region, &kinds, content, *desc->eye);
+    bool ok = content && fill_scene(&whole, &region, &kinds, content, &entities, drawn, why);
+    if (ok && desc->camera) {
+        drawn->immersion = immersion_at(&region, &kinds, content, desc->camera->eye);
     }
     if (ok && desc->kept) {
         *desc->kept = keep_lit_map(&region, &content);
         desc->kept->occlusion_rays = (uint32_t)desc->settings->occlusion_rays;
     }
+    entity_list_free(&entities);
     skink_content_free(content);
     voxel_region_free(&region);
     node_kinds_free(&kinds);

@@ -2,6 +2,7 @@
 #ifndef SCENE_WORLD_SCENE_H
 #define SCENE_WORLD_SCENE_H
 
+#include "scene/crack.h"
 #include "scene/lit_map.h"
 #include "scene/scene.h"
 #include "scene/voxel_region.h"
@@ -12,11 +13,13 @@ typedef struct world_scene_desc {
     const node_dump *nodes;
     media_library *media;
     const settings *settings;
-    double clock_seconds;      // which frame each animated tile shows
-    const shot *cull_for;      // NULL keeps the whole scene, which then suits any camera
-    progress_report *progress; // may be NULL
-    const vector *eye;         // if set, the scene notes the water that it is in
-    lit_map *kept;             // if set, receives the voxels and their content
+    double clock_seconds;            // which frame each animated tile shows
+    const shot *cull_for;            // NULL keeps the whole scene, which then suits any camera
+    progress_report *progress;       // may be NULL
+    const camera_pose *camera;       // if set, the scene notes the water that it is in
+    const crack *crack;              // may be NULL
+    const stored_entities *entities; // which reading adds to; may be NULL. They need a camera
+    lit_map *kept;                   // if set, receives the voxels and their content
 } world_scene_desc;
 
 // Adds surfaces, the layers that they show and lamps to `drawn`, whose origin is already set. The

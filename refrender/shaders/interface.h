@@ -200,6 +200,7 @@ struct Shot {
     float seconds;      // Godot's TIME
     float bake_start;
     float bake_end;
+    int shifts_alike;
     int has_gathered;
     int layer_count;
     int condition_count;

@@ -61,6 +61,7 @@
     X(debug_nodelight, 0, 0, 1, false)                                                             \
     X(auto_bump, 0.95, 0, 8, true)                                                                 \
     X(pack_gain, 1, 0, 1, true)                                                                    \
+    X(waving, 0, 0, 1, true)                                                                       \
     X(wall_plates, 1, 0, 1, true)                                                                  \
     X(occlusion_rays, 24, 24, 216, true)                                                           \
     X(texture_size, 256, 0, 4096, true)                                                            \

@@ -54,16 +54,19 @@ static inline uint32_t take_big_endian(byte_reader *from, size_t size) {
     return number;
 }
 
+static inline float as_float(uint32_t bits) {
+    float number = 0;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
 // These two are little-endian.
 static inline uint32_t take_word(byte_reader *from) {
     return (uint32_t)take_little_endian(from, sizeof(uint32_t));
 }
 
 static inline float take_float(byte_reader *from) {
-    uint32_t bits = take_word(from);
-    float number = 0;
-    memcpy(&number, &bits, sizeof number);
-    return number;
+    return as_float(take_word(from));
 }
 
 #endif

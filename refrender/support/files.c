@@ -1,7 +1,8 @@
 #include "support/files.h"
 
 #include "support/inputs.h"
-#include "support/memory.h"
+#include "support/sorted.h"
+#include "support/zip_folder.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -41,6 +42,9 @@ static bool fail_to_open(const char *path, int cause, failure *why) {
 char *peek_file(const char *path, size_t *size, failure *why) {
     *size = 0;
     FILE *file = fopen(path, "rb");
+    if (!file && errno == ENOTDIR) {
+        return read_from_zip(path, size, why);
+    }
     if (!file) {
         fail_to_open(path, errno, why);
         return NULL;
@@ -118,10 +122,36 @@ char *read_names_in(const char *folder) {
     return or_exit(names);
 }
 
+static int by_text(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool list_zipped_folder(const char *path, arena *names, failure *why) {
+    name_table under = {0};
+    name_table own = {0};
+    size_t known = names->count;
+    bool ok = list_in_zip(path, &under, why);
+    for (size_t i = 0; i < under.names.count; i++) {
+        char *name = or_exit(strndup(under.names.items[i], strcspn(under.names.items[i], "/")));
+        if (*name == '.' || has_name(&own, name)) {
+            free(name);
+        } else {
+            name_table_add(&own, arena_adopt(names, name));
+        }
+    }
+    if (names->count > known) {
+        sort_items(names->items + known, names->count - known, sizeof(void *), by_text);
+    }
+    name_table_free(&own);
+    name_table_free(&under);
+    return ok;
+}
+
 bool list_folder(const char *path, arena *names, failure *why) {
     char *all = read_names_in(path);
     if (!all) {
-        return fail_to_open(path, errno, why);
+        return errno == ENOTDIR ? list_zipped_folder(path, names, why)
+                                : fail_to_open(path, errno, why);
     }
     note_listing(path, all);
     char *rest = all;
@@ -132,12 +162,17 @@ bool list_folder(const char *path, arena *names, failure *why) {
     return true;
 }
 
+static mode_t type_of(const char *path) {
+    mode_t type = note_type(path);
+    return type != 0 ? type : type_in_zip(path);
+}
+
 bool is_file(const char *path) {
-    return S_ISREG(note_type(path));
+    return S_ISREG(type_of(path));
 }
 
 bool is_folder(const char *path) {
-    return S_ISDIR(note_type(path));
+    return S_ISDIR(type_of(path));
 }
 
 bool is_broken_link(const char *path) {

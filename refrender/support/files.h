@@ -1,4 +1,4 @@
-// Whole files and folders. Every failure names the path.
+// Whole files and folders, on the disk or in a zip. Every failure names the path.
 #ifndef SUPPORT_FILES_H
 #define SUPPORT_FILES_H
 
@@ -27,7 +27,8 @@ bool make_parent_folder(const char *path, failure *why);
 // Adds the names in a folder that do not start with a dot, in order.
 bool list_folder(const char *path, arena *names, failure *why);
 
-// The same names as one text, each with a slash after it, or NULL. Release it with free().
+// The same names on the disk as one text, each with a slash after it, or NULL. Release it with
+// free().
 char *read_names_in(const char *folder);
 
 bool is_file(const char *path);

@@ -11,6 +11,7 @@ enum {
     GRID_MIN_NODE = -32768, // a node's coordinates are 16-bit
     GRID_MAX_NODE = 32767,
     BLOCK_DIAGONAL = 28, // nodes, rounded up
+    UNITS_PER_NODE = 10, // in which the engine gives positions and models
 };
 
 typedef struct grid_point {

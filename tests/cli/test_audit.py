@@ -1,5 +1,8 @@
 """skink audit, and two audits compared."""
 
+import json
+import random
+
 from PIL import Image
 
 from audits import SLAB, AuditTest
@@ -139,6 +142,23 @@ class Audit(AuditTest):
             for seen, painted in zip(top, art):
                 # No channel is darker than a stone's highlight alone, which is the level 40.
                 self.assertAlmostEqual(seen, max(painted, 40), delta=4, msg=f"{art} is {top}")
+
+    def test_a_swatch_is_shifted_as_in_a_world_and_alike_on_any_sheet(self):
+        grain = Image.new("RGB", (16, 16))
+        chance = random.Random(1)
+        grain.putdata([(chance.randrange(90, 200),) * 3 for _ in range(256)])
+        grain.save(self.folder / "media/grain.png")
+        sand = {"tiles": ["grain.png"], "groups": {"crumbly": 3, "sand": 1, "falling_node": 1}}
+        (self.folder / "nodes.json").write_text(json.dumps({"nodes": {"a:sand": sand,
+                                                                      "b:sand": sand}}))
+
+        def swatches(out, *flags):
+            return [(self.folder / out / node["swatch"]).read_bytes()
+                    for node in self.audit(*flags, out=out).values()]
+
+        first, second = swatches("shifted")
+        self.assertEqual(first, second)
+        self.assertNotEqual(first, swatches("plain", "--set", "detail=0")[0])
 
     def test_the_page_refuses_another_version(self):
         (self.folder / "audit.json").write_text('{"format": "skink-audit", "version": 2}')

@@ -146,11 +146,11 @@ class CiTest(StandIns):
         for tool in service_tools:
             self.stand_in(tool)
         self.stand_in("apt-get", f'[[ $1 == update ]] || cp "$0" "{script}"')
-        self.stand_in("dpkg-query", f'[[ $* == *minetest-server* && -e "{script}" ]] && '
-                                    "echo installed")
+        self.stand_in("dpkg-query", f'[[ $* =~ minetest-server|postgresql && -e "{script}" ]] &&'
+                                    " echo installed")
         self.ci("ci/setup", "test")
         self.assertRegex(self.log.read_text(), (
-            r"(?s)systemctl mask minetest-server.service luanti-server.service\n"
+            r"(?s)systemctl mask minetest-server.service luanti-server.service postgresql.service\n"
             r".*apt-get satisfy [^\n]* minetest-server \| luanti-server "
             r".*update-rc.d minetest-server disable\ninvoke-rc.d minetest-server stop\n"))
         # One that was there already is its owner's to run.

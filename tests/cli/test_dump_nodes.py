@@ -68,6 +68,18 @@ class Dumping(InstallationTest):
         self.assertEqual({name: node["drawtype"] for name, node in nodes.items() if "thr" in name},
                          {"thrifty:unseen": "airlike", "thrifty:seen": "allfaces"})
 
+    def test_entities_and_the_images_of_items(self):
+        self.add_mod("elsewhere", "zoo", """
+            core.register_entity("zoo:cat", {visual = "cube", glow = 1, on_step = print,
+                initial_properties = {glow = 2, backface_culling = false}})
+            core.register_craftitem("zoo:fish", {inventory_image = "a.png", wield_image = "b.png"})
+            """)
+        dump = json.loads(self.dump("tiny", "--mod", "elsewhere/zoo").stdout)
+        self.assertEqual(dump["entities"]["zoo:cat"],
+                         {"visual": "cube", "glow": 2, "backface_culling": False})
+        self.assertEqual(dump["item_images"]["zoo:fish"], "b.png")
+        self.assertNotIn("base:stone", dump["item_images"])
+
     def test_mods_have_a_single_players_settings_but_are_not_trusted(self):
         self.write("home/.minetest/minetest.conf",
                    "wall = brick\nsecure.trusted_mods = nosy\nsecure.enable_security = false\n"

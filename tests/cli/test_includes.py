@@ -54,7 +54,9 @@ OWNERS = {
     r"spirv/|glslang/": {"compiler"},
     r"(png|stb_image|tinyexr)\.h": {"formats"},
     r"(sqlite3|zstd\w*|csv)\.h": {"luanti", "tools"},
-    r"(zip|yaml)\.h": {"tools"},
+    r"zip\.h": {"support"},
+    r"leveldb/|libpq-fe\.h": {"luanti"},
+    r"yaml\.h": {"tools"},
 }
 
 

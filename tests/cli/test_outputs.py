@@ -209,7 +209,8 @@ class Replacing(ProjectTest):
         writers = {path.relative_to(ROOT / "refrender").as_posix()
                    for path in (ROOT / "refrender").rglob("*.c") if calls.search(path.read_text())}
         self.assertEqual(writers, {"support/output.c", "support/drafts.c", "support/files.c",
-                                   "gate/approval.c", "compiler/cache.c"})
+                                   "gate/approval.c", "compiler/cache.c",
+                                   "luanti/leveldb_folder.c"})
 
 
 class Wholeness(ProjectTest):

@@ -189,14 +189,12 @@ class BuiltPack(PackTest):
             self.assertEqual(files, expected)
 
     def test_no_name_in_a_zip_leads_anywhere(self):
-        with zipfile.ZipFile(self.zip_pack(), "a") as archive:
-            for name in ("../LICENSE.up", f"{self.folder}/LICENSE.root", "a/../../LICENSE.in"):
+        for name in ("../up", f"{self.folder}/root", "a/../../in", "..\\up", "C:\\root"):
+            with zipfile.ZipFile(self.zip_pack(), "a") as archive:
                 archive.writestr(name, "astray")
-        before = self.files(".")
-        self.convert(pack="pack.zip")
-        self.assertEqual({name: data for name, data in self.files(".").items()
-                          if not name.startswith("out/")}, before)
-        self.assertNotIn(b"astray", self.files("out")["ATTRIBUTION.md"])
+            before = self.files(".")
+            self.assert_refused(["pack", "pack.zip", *CONVERT, "out"], f"'{name}' lies outside")
+            self.assertEqual(self.files("."), before)
 
     def test_a_zip_that_is_broken_or_too_large_leaves_no_output(self):
         whole = self.zip_pack().read_bytes()

@@ -1,9 +1,14 @@
 """The ways to place skink view's camera."""
 
+import random
 import sqlite3
 from contextlib import closing
 
 from test_view import ViewTest, floor
+from worlds import SUNLIT_AIR, block, blocks_of, write_world
+
+STONE = ("test:grey", 0, 0)
+DARK_AIR = ("air", 0, 0)
 
 
 class Cameras(ViewTest):
@@ -24,7 +29,7 @@ class Cameras(ViewTest):
             database.execute("INSERT INTO player VALUES ('sam', 30, 90, 110, 75, 80)")
         self.assertEqual(self.view(self.yard, "--player", "sam"),
                          self.view(self.yard, "--eye", "11,9.125,8", "--yaw", 90, "--pitch", -30))
-        self.assert_refused(self.words(self.yard, "--player", "Sam"), "players.sqlite", "'sam'")
+        self.assert_refused(self.words(self.yard, "--player", "Sam"), "no player 'Sam'", "'sam'")
 
     def test_from_the_top_north_is_up_and_a_node_has_one_size(self):
         frame = self.view(self.yard, "--projection", "top", "--look-at", "8,8,8", "--height", 8)
@@ -39,6 +44,62 @@ class Cameras(ViewTest):
 
     def test_a_flag_that_would_go_unused_is_refused(self):
         for words in (("--height", 8), ("--projection", "top", "--fov", 30),
-                      ("--player", "sam", "--eye", "0,0,0"),
+                      ("--player", "sam", "--eye", "0,0,0"), ("--dug", 1),
+                      ("--show", "test:red", "--look-at", "0,0,0"),
                       ("--eye", "0,0,0", "--look-at", "1,1,1", "--yaw", 3)):
             self.assert_refused(self.words(self.yard, *words), "would go unused")
+
+
+class ChosenCameras(ViewTest):
+    def chosen(self, world, *words):
+        """The eye and the target."""
+        self.frame = self.view(world, *words, "--look", "goanna")
+        said = self.done.stdout.split()
+        return [tuple(map(float, said[said.index(flag) + 1].split(",")))
+                for flag in ("--eye", "--look-at")]
+
+    def solid(self, hollows, name="world"):
+        """Stone all round the origin, but for those nodes."""
+        blocks = {(x, y, z): block(fill=STONE) for x in range(-3, 3) for y in range(-3, 3)
+                  for z in range(-3, 3)}
+        return write_world(self.folder / name, blocks | blocks_of(hollows, STONE))
+
+    def test_in_a_cave_the_eye_is_in_the_cave(self):
+        cave = {(x, y, z): DARK_AIR for x in range(-6, 1) for y in range(3) for z in range(5)}
+        world = self.solid(cave)
+        for words in ((), ("--yaw", 230, "--pitch", -20)):
+            eye, _ = self.chosen(world, "--look-at", "0,0,0", *words)
+            self.assertIn(tuple(map(round, eye)), cave)
+
+    def test_among_mountains_the_eye_is_in_the_air_and_near_the_ground(self):
+        for seed in range(4):
+            chance = random.Random(seed)
+            heights = {(x, z): chance.choice((0, 0, 1, 6, 9)) for x in range(-5, 5)
+                       for z in range(-5, 5)}
+            stone, air = block(fill=STONE), block(fill=SUNLIT_AIR)
+            blocks = {(x, y, z): stone if y <= top or y == 40 and x > 1 else air
+                      for (x, z), top in heights.items() for y in (*range(12), 40)}
+            world = write_world(self.folder / f"world{seed}", blocks)
+            for words in ((), ("--yaw", 100 * seed)):
+                (x, y, z), _ = self.chosen(world, *words)
+                ground = 16 * heights[round(x) // 16, round(z) // 16] + 15.5
+                self.assertTrue(ground < y <= ground + 48 or words and ground < y, (seed, x, y, z))
+
+    def test_a_far_part_of_the_map_is_never_read(self):
+        far = {(x, 0, 1000): b"\x1dcorrupt" for x in range(500)}
+        world = write_world(self.folder / "world", blocks_of(floor()) | far)
+        self.assertEqual(self.chosen(world)[1], (0, 7, 0))
+        self.assertEqual(self.done.stderr, "")
+
+    def test_show_finds_the_nearest_that_is_not_buried_and_lights_it(self):
+        cave = {(x, y, 20): DARK_AIR for x in range(-9, -1) for y in range(-20, -17)}
+        world = self.solid(cave | {(1, 1, 1): ("test:red", 0, 0), (-1, -20, 20): ("old", 0, 0),
+                                   (5, 5, 5): ("test:blue", 0, 0)})
+        eye, target = self.chosen(world, "--show", "test:red")
+        self.assertEqual(target, (-1, -20, 20))
+        self.assertIn(tuple(map(round, eye)), cave)
+        self.assert_shows(self.frame, "red")
+        self.assertIn("--torch", self.done.stdout)
+        for name, cause in (("test:blue", "buried; one is at 5,5,5"), ("test:green", "there is no"),
+                            ("test:gren", "did you mean 'test:green'")):
+            self.assert_refused(self.words(world, "--show", name), cause)

@@ -10,7 +10,7 @@ from collections import Counter
 from contextlib import closing
 
 from harness import BAD_INPUT, GOOD, SKINK, SkinkTest
-from worlds import SCHEMAS, VOXELS, block, blocks_of, save_blocks, write_world
+from worlds import SCHEMAS, VOXELS, block, blocks_of, entity, save_blocks, write_world
 
 STONE = ("test:stone", 0, 0)
 DIRT = ("test:dirt", 0, 0)
@@ -42,7 +42,8 @@ class Reading(WorldTest):
     def test_versions_mix_in_both_schemas(self):
         nodes = {version: (f"test:v{version}", version, 255 - version) for version in range(25, 30)}
         blocks = {(version - 27, -1, 0): block({(1, 2, 3): node}, version=version,
-                                               metadata=b"chest" * 999, objects=[b"cart", b""])
+                                               metadata=b"chest" * 999,
+                                               objects=[entity("cart", ORIGIN)] * 2)
                   for version, node in nodes.items()}
         for schema in SCHEMAS:
             world = self.world(blocks, schema, schema=schema)
@@ -176,9 +177,10 @@ class LeavingAlone(WorldTest):
 
 class Refusals(WorldTest):
     def test_other_back_ends(self):
-        for backend in ("leveldb", "postgresql", "redis"):
+        for backend, cause in (("leveldb", "map.db: No such"), ("redis", "world.mt: the map's"),
+                               ("postgresql", "world.mt: pgsql_connection is not set")):
             world = self.world(name=backend[:2], settings=f"gameid = x\nbackend = {backend}\n")
-            self.assert_refused(["world", world], "world.mt:2", f"'{backend}'")
+            self.assert_refused(["world", world], cause)
 
     def test_another_block_size(self):
         self.assert_refused(["world", self.world(settings="blocksize = 32")], "blocksize is 32")
@@ -223,7 +225,8 @@ class Refusals(WorldTest):
         chance = random.Random(2)
         damaged = []
         for version in (25, 29) * 40:
-            data = bytearray(block({(1, 1, 1): STONE}, version=version, objects=[b"cart"]))
+            data = bytearray(block({(1, 1, 1): STONE}, version=version,
+                                   objects=[entity("cart", ORIGIN)]))
             data[chance.randrange(1, len(data))] = chance.randrange(256)
             damaged.append(bytes(data))
         world = self.world({(x, 0, 0): data for x, data in enumerate(damaged)})

@@ -27,6 +27,13 @@ def name_table(ids):
     return struct.pack(">BH", 0, len(ids)) + b"".join(entries)
 
 
+def entity(name, at, state="", yaw=0):
+    """For a block's `objects`. `at` is in the world."""
+    saved = (b"\1" + sized(name.encode()) + struct.pack(">I", len(state.encode())) + state.encode()
+             + struct.pack(">H12xiBii", 1, yaw * 1000, 2, 0, 0))
+    return struct.pack(">Biii", 7, *(round(each * 10000) for each in at)) + sized(saved)
+
+
 def block(nodes=None, fill=SUNLIT_AIR, version=29, metadata=b"\0", objects=(), unnamed=()):
     """`nodes` maps positions within the block to (name, param1, param2)."""
     voxels = [fill] * VOXELS
@@ -37,8 +44,7 @@ def block(nodes=None, fill=SUNLIT_AIR, version=29, metadata=b"\0", objects=(), u
     data = struct.pack(f">{VOXELS}H", *map(ids.get, names)) + bytes(param1) + bytes(param2)
     table = name_table({name: number for name, number in ids.items() if name not in unnamed})
     flags = b"\x02" + (b"\xff\xff" if version >= 27 else b"")
-    stored_objects = struct.pack(">BH", 0, len(objects)) + b"".join(
-        struct.pack(">Biii", 7, 1, 2, 3) + sized(saved) for saved in objects)
+    stored_objects = struct.pack(">BH", 0, len(objects)) + b"".join(objects)
     timestamp, widths, timers = b"\xff" * 4, b"\2\2", b"\x0a\0\0"
     if version >= 29:
         whole = flags + timestamp + table + widths + data + metadata + stored_objects + timers

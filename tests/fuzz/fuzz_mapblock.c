@@ -17,13 +17,14 @@ static bool decode(const uint8_t *bytes, size_t size) {
     static block_decoder *decoder;
     static skink_voxel voxels[SKINK_BLOCK_VOXELS];
     decoder = decoder ? decoder : block_decoder_create();
-    name_table names = {0};
+    block_findings found = {.keeps_entities = true};
     failure why = {0};
-    bool ok = decode_block(decoder, bytes, size, &names, voxels, &why) || refused(&why, "");
+    bool ok = decode_block(decoder, bytes, size, &found, voxels, &why) || refused(&why, "");
     for (size_t i = 0; ok && i < SKINK_BLOCK_VOXELS; i++) {
-        REQUIRE(voxels[i].content < names.names.count);
+        REQUIRE(voxels[i].content < found.names.names.count);
     }
-    name_table_free(&names);
+    name_table_free(&found.names);
+    stored_entities_free(&found.entities);
     return ok;
 }
 

@@ -17,6 +17,7 @@
 #include "skink/map.h"
 #include "skink/media.h"
 #include "skink/route.h"
+#include "skink/wave.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -129,7 +130,8 @@ typedef struct skink_material {
     // A portal of either kind shows this one of skink_content_layers(), and takes none from an
     // array. It is 0 on any other route.
     uint32_t portal_layer;
-    uint32_t reserved[4];
+    skink_wave wave; // no far tier waves
+    uint32_t reserved[3];
 } skink_material;
 
 // Every layer, to be uploaded to its `array` at its `index_in_array`. The frames of an animation

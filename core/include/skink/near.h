@@ -83,6 +83,14 @@ SKINK_API skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_ne
                                        const skink_block_options *options, skink_mesh *mesh,
                                        skink_error *error);
 
+// The same for one node of the centre block, at an absolute position. Its triangles lie exactly on
+// the block's, and their UVs span the node whatever its tiles do. Draw those that are no overlay
+// with a frame of crack_anylength.png; the block's own mesh stays as it is.
+SKINK_API skink_status skink_near_mesh_crack(skink_near_mesher *mesher,
+                                             const skink_neighbourhood *map, const int32_t node[3],
+                                             const skink_block_options *options, skink_mesh *mesh,
+                                             skink_error *error);
+
 #ifdef __cplusplus
 }
 #endif

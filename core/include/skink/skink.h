@@ -27,5 +27,6 @@
 #include "skink/resample.h"
 #include "skink/route.h"
 #include "skink/rules.h"
+#include "skink/wave.h"
 
 #endif

@@ -51,6 +51,7 @@ static rgba tinted_average(const skink_layer *layer, rgba tint) {
 static void set_coat(const surface_job *job, const node_kind *kind, const kind_tile *tile,
                      const tile_coat *coat, skink_voxel node, patch_style *style) {
     style->material = skink_numbered_material(job->content, coat->materials[tile->sides]);
+    style->material.wave = SKINK_WAVE_NONE;
     style->material.is_far = true;
     style->material.is_flat_colour = job->flat_colours || coat->layer == PLACEHOLDER_LAYER;
     style->uv2[0] = coat->uv_layer;

@@ -22,6 +22,32 @@ void skink_draft_begin(draft *block, const skink_neighbourhood *map, skink_error
     block->vertex_lights.count = 0;
 }
 
+static bool is_at(vec3 centre, offset at) {
+    return centre.x == (float)at.x && centre.y == (float)at.y && centre.z == (float)at.z;
+}
+
+void skink_draft_keep_node(draft *block, offset at) {
+    size_t kept = 0;
+    for (size_t i = 0; i < block->faces.count; i++) {
+        block->faces.items[kept] = block->faces.items[i];
+        kept += is_at(centre_of(node_offset(block->faces.items[i].at)), at);
+    }
+    block->faces.count = kept;
+    kept = 0;
+    for (size_t i = 0; i < block->quads.count; i++) {
+        block->quads.items[kept] = block->quads.items[i];
+        kept += is_at(centre_of(node_offset(block->quads.items[i].at)), at);
+    }
+    block->quads.count = kept;
+    kept = 0;
+    for (size_t i = 0; i < block->models.count; i++) {
+        block->models.items[kept] = block->models.items[i];
+        kept += is_at(block->models.items[i].centre, at);
+    }
+    block->models.count = kept;
+    block->lava.count = block->lights.count = 0;
+}
+
 void skink_draft_free(draft *block) {
     skink_release(block->host, block->faces.items);
     skink_release(block->host, block->quads.items);
@@ -154,20 +180,16 @@ box_style skink_plain_style(unsigned slot, unsigned quarter_turns, const uv_rect
     return style;
 }
 
-// How many nodes into its span a node lies, going in `direction`.
-static float place_in_span(const skink_neighbourhood *map, offset at, vec3 direction,
-                           uint32_t span) {
-    int64_t along = direction.x != 0   ? absolute(map, AXIS_X, at.x)
-                    : direction.y != 0 ? absolute(map, AXIS_Y, at.y)
-                                       : absolute(map, AXIS_Z, at.z);
-    int64_t place = (direction.x + direction.y + direction.z > 0 ? along : -1 - along) % span;
-    return (float)(place < 0 ? place + span : place);
+// How many nodes into its span a node lies, going in `direction`. Luanti counts from the block's
+// corner, so a span that does not divide the block has a seam there.
+static float place_in_span(offset at, vec3 direction, uint32_t span) {
+    uint32_t place = (uint32_t)(direction.x != 0 ? at.x : direction.y != 0 ? at.y : at.z) % span;
+    return (float)(direction.x + direction.y + direction.z > 0 ? place : span - 1 - place);
 }
 
-void skink_align_to_world(const skink_neighbourhood *map, offset at, skink_face face, uint32_t span,
-                          vec2 uvs[QUAD_CORNERS]) {
-    float across = place_in_span(map, at, axes_of(face)->right, span);
-    float down = place_in_span(map, at, axes_of(face)->down, span);
+void skink_align_to_world(offset at, skink_face face, uint32_t span, vec2 uvs[QUAD_CORNERS]) {
+    float across = place_in_span(at, axes_of(face)->right, span);
+    float down = place_in_span(at, axes_of(face)->down, span);
     for (int i = 0; i < QUAD_CORNERS; i++) {
         uvs[i] = (vec2){(uvs[i].u + across) / (float)span, (uvs[i].v + down) / (float)span};
     }
@@ -219,8 +241,8 @@ static inline void add_box_side(draft *block, const placed_node *node, const ski
         piece->shape.uvs[i] = turned_uv(corner_uv(&shown, i), side.quarter_turns);
     }
     uint32_t span = node->kind->tiles[side.slot].world_span;
-    if (span > 1) {
-        skink_align_to_world(block->map, node->at, face, span, piece->shape.uvs);
+    if (span > 1 && !block->is_crack) {
+        skink_align_to_world(node->at, face, span, piece->shape.uvs);
     }
 }
 

@@ -107,6 +107,7 @@ typedef struct draft {
     const skink_neighbourhood *map;
     skink_error *error;
     skink_status status; // after a failure, further pieces are dropped
+    bool is_crack;       // so every tile is aligned to its node
     DRAFT_LIST(cube_face) faces;
     DRAFT_LIST(quad) quads;
     DRAFT_LIST(lava_face) lava;
@@ -118,6 +119,9 @@ typedef struct draft {
 // Empties the draft for another block.
 void skink_draft_begin(draft *block, const skink_neighbourhood *map, skink_error *error);
 void skink_draft_free(draft *block);
+
+// Drops the pieces of every other node, and all lava and lights. It comes before lighting.
+void skink_draft_keep_node(draft *block, offset at);
 
 skink_status skink_check_block_size(const draft *block, uint64_t vertices);
 
@@ -268,7 +272,6 @@ static inline vec2 turned_uv(vec2 uv, unsigned quarter_turns) {
 }
 
 // Moves one node's UVs to its place in a tile that spans several.
-void skink_align_to_world(const skink_neighbourhood *map, offset at, skink_face face, uint32_t span,
-                          vec2 uvs[QUAD_CORNERS]);
+void skink_align_to_world(offset at, skink_face face, uint32_t span, vec2 uvs[QUAD_CORNERS]);
 
 #endif

@@ -142,9 +142,9 @@ static void write_face(const layout *out, const cube_face *side, const face_patt
         memcpy(surface->normals + 3 * first, frame->normals, sizeof frame->normals);
         memcpy(surface->tangents + 4 * first, frame->tangents, sizeof frame->tangents);
         memcpy(surface->uvs + 2 * first, frame->uvs, sizeof frame->uvs);
-        if (side->is_world_aligned) {
-            skink_align_to_world(out->block->map, node_offset(side->at), side->face,
-                                 tile->world_span, (vec2 *)(surface->uvs + 2 * first));
+        if (side->is_world_aligned && !out->block->is_crack) {
+            skink_align_to_world(node_offset(side->at), side->face, tile->world_span,
+                                 (vec2 *)(surface->uvs + 2 * first));
         }
         write_surface_values(out, &side->paint, coat, surface, lights, first, QUAD_CORNERS);
     }

@@ -73,11 +73,17 @@ void skink_near_mesher_free(skink_near_mesher *mesher) {
     skink_release(&host, mesher);
 }
 
-const draft *skink_near_draft(skink_near_mesher *mesher, const skink_neighbourhood *map,
-                              const skink_mesh_space *space, skink_error *error) {
+// `cracked` is NULL for the whole block.
+static const draft *make_draft(skink_near_mesher *mesher, const skink_neighbourhood *map,
+                               const offset *cracked, const skink_mesh_space *space,
+                               skink_error *error) {
     draft *block = &mesher->block;
     skink_draft_begin(block, map, error);
+    block->is_crack = cracked != NULL;
     skink_scan_block(block, mesher->scan_table);
+    if (cracked) {
+        skink_draft_keep_node(block, *cracked);
+    }
     if (block->status == SKINK_OK) {
         skink_frame_portals(block, space);
         skink_light_draft(block, mesher->sampler);
@@ -85,15 +91,20 @@ const draft *skink_near_draft(skink_near_mesher *mesher, const skink_neighbourho
     return block;
 }
 
-skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_neighbourhood *map,
-                             const skink_block_options *options, skink_mesh *mesh,
-                             skink_error *error) {
+const draft *skink_near_draft(skink_near_mesher *mesher, const skink_neighbourhood *map,
+                              const skink_mesh_space *space, skink_error *error) {
+    return make_draft(mesher, map, NULL, space, error);
+}
+
+static skink_status add_to_mesh(skink_near_mesher *mesher, const skink_neighbourhood *map,
+                                const offset *cracked, const skink_block_options *options,
+                                skink_mesh *mesh, skink_error *error) {
     static const skink_block_options defaults;
     if (USES_RESERVED(options)) {
         return REFUSE_RESERVED(error, skink_block_options);
     }
     options = options ? options : &defaults;
-    const draft *block = skink_near_draft(mesher, map, &options->space, error);
+    const draft *block = make_draft(mesher, map, cracked, &options->space, error);
     skink_status status = block->status == SKINK_OK
                               ? skink_batches_open(&mesher->batches, block, mesh)
                               : block->status;
@@ -105,4 +116,25 @@ skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_neighbourhoo
     skink_node_range reach = skink_draft_reach(block, mesher->sampler != NULL);
     mesh->reach = skink_node_ranges_join(&mesh->reach, &reach);
     return SKINK_OK;
+}
+
+skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_neighbourhood *map,
+                             const skink_block_options *options, skink_mesh *mesh,
+                             skink_error *error) {
+    return add_to_mesh(mesher, map, NULL, options, mesh, error);
+}
+
+skink_status skink_near_mesh_crack(skink_near_mesher *mesher, const skink_neighbourhood *map,
+                                   const int32_t node[3], const skink_block_options *options,
+                                   skink_mesh *mesh, skink_error *error) {
+    int at[AXIS_COUNT];
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        int64_t within = node[axis] - absolute(map, axis, 0);
+        if (within < 0 || within >= SKINK_BLOCK_SIDE) {
+            return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "the node is not in the centre block");
+        }
+        at[axis] = (int)within;
+    }
+    return add_to_mesh(mesher, map, &(offset){at[AXIS_X], at[AXIS_Y], at[AXIS_Z]}, options, mesh,
+                       error);
 }

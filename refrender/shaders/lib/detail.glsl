@@ -16,7 +16,8 @@ ivec3 owning_node(Triangle triangle, vec3 position, vec2 uv) {
 }
 
 vec2 detail_shift(Triangle triangle, Layer layer, vec3 position, vec2 uv) {
-    uvec3 node = uvec3(owning_node(triangle, position, uv) & (DETAIL_PERIOD_NODES - 1));
+    uvec3 node = uvec3(owning_node(triangle, position, uv) &
+                       (shot.shifts_alike != 0 ? 0 : DETAIL_PERIOD_NODES - 1));
     vec2 chance = bytes_of(scramble(1u + node.x + (node.y << 8) + (node.z << 16))).xy / 256.0;
     bool shifts = has_flag(layer.flags, LAYER_TAKES_DETAIL) && tier_of(triangle) == 0;
     float strength = shifts ? shot.settings.detail : 0.0;

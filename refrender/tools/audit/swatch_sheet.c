@@ -25,8 +25,8 @@ static shot shot_of_sheet(const settings *values, size_t count) {
                                (uint32_t)columns_for(values) * SWATCH_PIXELS,
                                (uint32_t)rows * SWATCH_PIXELS),
                   *values, .condition_count = 1};
-    sheet.settings.detail = 0; // it would shift a tile by the cell that it is in
-    // A swatch stands alone, whatever its neighbours on the sheet.
+    // A swatch stands alone, whatever its place and its neighbours on the sheet.
+    sheet.shifts_alike = true;
     sheet.settings.mirror_range = sheet.settings.gather_range = 0;
     sheet.settings.sheen_in_art = 1;
     sky *above = &sheet.conditions[0].sky;

@@ -74,9 +74,8 @@ static void lint_set(const texture_set *set, normal_y stated, lint_result *resul
     skink_image_free(NULL, &loaded.game_art);
 }
 
-static void lint_whole(const media_sources *sources, const media_library *library,
-                       lint_result *result) {
-    pack_terms terms = find_outlying_terms(sources->pack, media_pack_files(library));
+static void lint_whole(const media_library *library, lint_result *result) {
+    pack_terms terms = find_outlying_terms(media_pack_files(library));
     if (!terms.has_licence) {
         add_finding(&result->findings, RULE_NO_LICENCE, ".", "the pack has no licence file");
     }
@@ -106,7 +105,7 @@ bool lint_pack(const media_sources *sources, const node_dump *nodes, lint_result
     }
     check_names(library, nodes, &result->findings);
     check_overrides(library, nodes, &result->findings);
-    lint_whole(sources, library, result);
+    lint_whole(library, result);
     sort_findings(&result->findings);
     free(sets.items);
     media_close(library);

@@ -35,9 +35,7 @@ static bool is_text(const char *path) {
            fnmatch(".@(pdf|doc|docx|odt|ogg|zip)", extension, FNM_EXTMATCH | FNM_CASEFOLD) != 0;
 }
 
-// `source` is NULL for a file outside it.
-static bool quote_terms(const pack_source *source, const media_file *file, size_t *count,
-                        FILE *page, failure *why) {
+static bool quote_terms(const media_file *file, size_t *count, FILE *page, failure *why) {
     fprintf(page, "## Source file %zu\n\n", ++*count);
     quote(file->relative_path, strlen(file->relative_path), page);
     if (!is_text(file->path)) {
@@ -45,8 +43,7 @@ static bool quote_terms(const pack_source *source, const media_file *file, size_
         return true;
     }
     size_t size = 0;
-    char *text =
-        source ? pack_source_read(source, file, &size, why) : read_file(file->path, &size, why);
+    char *text = read_file(file->path, &size, why);
     bool ok = text && ((size_t)ftell(page) + size <= (size_t)MAX_QUOTED_MIB << 20 ||
                        FAIL(why, "%s: past the limit of %d MiB of licence files", file->path,
                             MAX_QUOTED_MIB));
@@ -61,19 +58,19 @@ static bool quote_listed_terms(const pack_source *source, size_t *count, FILE *p
     bool ok = true;
     for (size_t i = 0; ok && i < source->folder.files.count; i++) {
         const media_file *file = &source->folder.files.items[i];
-        ok = !is_terms_path(file->relative_path) || quote_terms(source, file, count, page, why);
+        ok = !is_terms_path(file->relative_path) || quote_terms(file, count, page, why);
     }
     return ok;
 }
 
 static bool quote_outlying_terms(const minecraft_pack *pack, size_t *count, FILE *page,
                                  failure *why) {
-    pack_terms terms = find_outlying_terms(pack->path, &pack->source.folder);
+    pack_terms terms = find_outlying_terms(&pack->source.folder);
     warn_of_guessed_licence(pack->path, &terms);
     bool ok = true;
     for (size_t i = 0; ok && i < terms.files.count; i++) {
         const terms_file *file = &terms.files.items[i];
-        ok = quote_terms(NULL, &(media_file){file->path, file->relative_path}, count, page, why);
+        ok = quote_terms(&(media_file){file->path, file->relative_path}, count, page, why);
     }
     pack_terms_free(&terms);
     return ok;
@@ -94,7 +91,7 @@ char *compose_attribution(const minecraft_pack *pack, const char *origins, failu
           page);
     size_t count = 0;
     bool ok = quote_listed_terms(&pack->source, &count, page, why) &&
-              (pack->source.archive || quote_outlying_terms(pack, &count, page, why));
+              quote_outlying_terms(pack, &count, page, why);
     if (ok && count == 0) {
         say("warning: %s has no licence file: ask its authors before you share the result",
             pack->path);

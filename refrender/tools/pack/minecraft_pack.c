@@ -32,7 +32,7 @@ static bool read_built(const pack_source *source, const char *path, normal_y dir
     for (skink_image_kind kind = 0; ok && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         const media_file *file = media_find_in_pack(&source->folder, path, kind);
         image_meaning meaning = kind == SKINK_IMAGE_ALBEDO ? IMAGE_AS_COLOUR : IMAGE_AS_DATA;
-        ok = !file || pack_source_image(source, file, meaning, &images->kinds[kind], why);
+        ok = !file || image_read_file(file->path, meaning, &images->kinds[kind], why);
         if (ok && file && kind == SKINK_IMAGE_NORMAL) {
             bool green_down =
                 direction == NORMAL_Y_AUTO ? file->in_minecraft_pack : direction == NORMAL_Y_DOWN;

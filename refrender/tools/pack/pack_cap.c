@@ -156,7 +156,7 @@ static bool write_files(const cap_job *job, pack_cap_counts *counts, failure *wh
 
 // Part of a Minecraft pack takes its direction from the top of that pack.
 static bool carry_marker(const cap_job *job, pack_cap_counts *counts, failure *why) {
-    char *marker = minecraft_marker_over(job->sources->pack);
+    char *marker = minecraft_marker_over(job->pack->root);
     bool is_missing = marker && !has_name(&job->output->result.paths, MINECRAFT_MARKER);
     bool ok = !is_missing || pack_output_add_copy(job->output, MINECRAFT_MARKER, marker, why);
     counts->other_files += is_missing;
@@ -166,7 +166,7 @@ static bool carry_marker(const cap_job *job, pack_cap_counts *counts, failure *w
 
 // Terms from above the pack give way to a namesake that is nearer.
 static bool carry_terms(const cap_job *job, pack_cap_counts *counts, failure *why) {
-    pack_terms terms = find_outlying_terms(job->sources->pack, job->pack);
+    pack_terms terms = find_outlying_terms(job->pack);
     warn_of_guessed_licence(job->sources->pack, &terms);
     bool ok = true;
     for (size_t i = 0; ok && i < terms.files.count; i++) {

@@ -7,11 +7,8 @@
 #include "support/name_table.h"
 
 typedef struct pack_source {
-    media_folder folder; // a zip's paths are only names: nothing on the disk is opened by them
-    name_table paths;    // the files' relative paths, numbered as the files are
-    struct zip *archive; // NULL for a folder
-    name_table entries;  // the zip's names, with forward slashes
-    LIST(uint64_t) entry_indices;
+    media_folder folder;
+    name_table paths; // the files' relative paths, numbered as the files are
 } pack_source;
 
 // It must be closed even if this fails.
@@ -21,11 +18,5 @@ void pack_source_close(pack_source *source);
 // The pack's own file at `path` from the folder of `beside`, or NULL.
 const media_file *pack_source_beside(const pack_source *source, const media_file *beside,
                                      const char *path);
-
-// As read_file() and image_read_file().
-char *pack_source_read(const pack_source *source, const media_file *file, size_t *size,
-                       failure *why);
-bool pack_source_image(const pack_source *source, const media_file *file, image_meaning meaning,
-                       skink_image *image, failure *why);
 
 #endif

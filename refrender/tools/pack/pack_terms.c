@@ -70,10 +70,10 @@ static void add_at_top(pack_terms *terms, const char *folder, bool (*is_wanted)(
     name_table_free(&files);
 }
 
-// The folder itself, then each above it but the root.
+// The folder itself, then each above it but the root. What lies around a zip is no part of it.
 static arena list_lineage(const char *folder) {
     arena lineage = {0};
-    char *path = realpath(folder, NULL);
+    char *path = is_file(folder) ? NULL : realpath(folder, NULL);
     for (char *slash; path && (slash = strrchr(path, '/')); *slash = '\0') {
         arena_adopt(&lineage, format_text("%s", path));
     }
@@ -117,10 +117,10 @@ static void guess_licence(pack_terms *terms, const arena *lineage, size_t top) {
     }
 }
 
-pack_terms find_outlying_terms(const char *folder, const media_folder *listed) {
+pack_terms find_outlying_terms(const media_folder *listed) {
     pack_terms terms = {0};
-    add_hidden(&terms, folder);
-    arena lineage = list_lineage(folder);
+    add_hidden(&terms, listed->root);
+    arena lineage = list_lineage(listed->root);
     size_t top = find_package_top(&lineage);
     for (size_t i = 1; i <= top; i++) {
         add_at_top(&terms, lineage.items[i], is_terms_path);

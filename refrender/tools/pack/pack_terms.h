@@ -24,7 +24,7 @@ typedef struct pack_terms {
 
 // The terms that `listed`, the media of `folder`, lacks: those that are hidden, and those above it
 // in the pack, mod or game that it is part of.
-pack_terms find_outlying_terms(const char *folder, const media_folder *listed);
+pack_terms find_outlying_terms(const media_folder *listed);
 
 void warn_of_guessed_licence(const char *folder, const pack_terms *terms);
 

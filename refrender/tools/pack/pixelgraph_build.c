@@ -163,7 +163,7 @@ bool build_source_material(const pack_source *source, const source_material *mat
     for (source_channel channel = 0; ok && channel < SOURCE_CHANNEL_COUNT; channel++) {
         const media_file *file = set.recipe.channels[channel].file;
         image_meaning meaning = channel == SOURCE_COLOR ? IMAGE_AS_COLOUR : IMAGE_AS_DATA;
-        ok = !file || pack_source_image(source, file, meaning, &set.images[channel], why);
+        ok = !file || image_read_file(file->path, meaning, &set.images[channel], why);
     }
     for (skink_image_kind kind = 0; ok && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         pack_kind(&set, kind, &images->kinds[kind]);

@@ -1,5 +1,7 @@
 #include "tools/pack/pixelgraph_properties.h"
 
+#include "support/files.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -128,7 +130,7 @@ bool read_material_recipe(const pack_source *source, const source_material *mate
     }
     reading from = {source, material->properties, .recipe = recipe};
     size_t size = 0;
-    char *text = pack_source_read(source, from.file, &size, why);
+    char *text = read_file(from.file->path, &size, why);
     bool ok = text && (parse(&from, text, size, why) || FAIL_WITHIN(why, "%s", from.file->path));
     free(text);
     return ok;

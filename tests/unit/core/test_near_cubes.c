@@ -179,9 +179,10 @@ START_TEST(a_world_aligned_tile_spans_nodes_and_never_turns) {
               {AT(1.5, H, 1.5), H, H}, {AT(H, H, 1.5), 0.25F, H});
     FIND_QUAD("wide.png", {AT(H, 4, 1.5), 0.25F, 0.875F}, {AT(1.5, 4, 1.5), H, 0.875F},
               {AT(1.5, 3.5, 1.5), H, 1}, {AT(H, 3.5, 1.5), 0.25F, 1});
-    stage.map.position[0] = -1; // the node (-8, 8, 8)
+    stage.map.position[0] = -1; // which does not matter: the node is (8, 8, 8) of its block
     show_alone(3, 0);
-    find_vertex("three.png", (seen_vertex){AT(-H, H, H), 1 / 3.0F, 0});
+    FIND_QUAD("three.png", {AT(-H, H, H), 2 / 3.0F, 0}, {AT(H, H, H), 1, 0},
+              {AT(H, H, -H), 1, 1 / 3.0F}, {AT(-H, H, -H), 2 / 3.0F, 1 / 3.0F});
 }
 
 START_TEST(glass_hides_only_its_own_kind_and_leaves_hide_nothing) {

@@ -334,6 +334,17 @@ static void set_scraps(int block) {
     }
 }
 
+typedef struct node_position {
+    int32_t at[3];
+} node_position;
+
+static node_position node_on_stage(int x, int y, int z) {
+    const int32_t *block = stage.map.position;
+    return (node_position){{block[0] * SKINK_BLOCK_SIDE + STAGE_MIDDLE + x,
+                            block[1] * SKINK_BLOCK_SIDE + STAGE_MIDDLE + y,
+                            block[2] * SKINK_BLOCK_SIDE + STAGE_MIDDLE + z}};
+}
+
 static void mesh_two_blocks(const skink_host *host) {
     skink_near_mesher *mesher = NULL;
     skink_mesh mesh = {0};
@@ -347,7 +358,32 @@ static void mesh_two_blocks(const skink_host *host) {
     }
     sweep_record_mesh(&mesh);
     skink_mesh_free(host, &mesh);
+    while (SWEPT_TRY(skink_near_mesh_crack, mesher, &stage.map, node_on_stage(-7, -8, 0).at, NULL,
+                     &mesh)) {
+        ck_assert_uint_eq(mesh.surface_count, 0);
+    }
+    skink_mesh_free(host, &mesh);
     skink_near_mesher_free(mesher);
+}
+
+START_TEST(a_crack_has_the_faces_of_its_node_alone) {
+    SET_STAGE({"cube", TILES({"cube.png"})},
+              {"plant", .drawtype = SKINK_DRAW_PLANTLIKE, TILES({"plant.png"})});
+    put(0, 0, 0, 1, 0);
+    put(1, 0, 0, 1, 0);
+    put(0, 1, 0, 2, 0);
+    for (int y = 0; y < 3; y++) {
+        skink_mesh mesh = {0};
+        ck_assert_int_eq(skink_near_mesh_crack(stage.mesher, &stage.map, node_on_stage(0, y, 0).at,
+                                               NULL, &mesh, NULL),
+                         SKINK_OK);
+        ck_assert_uint_eq(mesh.surface_count, y < 2);
+        ck_assert(y == 2 || mesh.surfaces->surface.vertex_count == (y == 0 ? 5 * 4 : 2 * 4));
+        skink_mesh_free(NULL, &mesh);
+    }
+    ck_assert_int_eq(skink_near_mesh_crack(stage.mesher, &stage.map, node_on_stage(8, 0, 0).at,
+                                           NULL, &(skink_mesh){0}, NULL),
+                     SKINK_ERROR_ARGUMENT);
 }
 
 START_TEST(a_refused_allocation_changes_nothing_and_the_block_can_be_tried_again) {
@@ -361,7 +397,7 @@ START_TEST(a_refused_allocation_changes_nothing_and_the_block_can_be_tried_again
     sweep_allocations(mesh_two_blocks);
 }
 
-TEST_SUITE(geometry_has_the_same_bits_everywhere,
+TEST_SUITE(geometry_has_the_same_bits_everywhere, a_crack_has_the_faces_of_its_node_alone,
            tint_comes_from_the_tile_or_else_the_palette_or_else_the_node,
            an_overlay_repeats_its_base_exactly_and_comes_after_it,
            a_light_source_owns_its_faces_and_is_listed_unless_buried,

@@ -1,4 +1,4 @@
-#include "scene/fixture_skins.h"
+#include "scene/skins.h"
 
 #include "scene/fixture_layers.h"
 
@@ -17,9 +17,9 @@ static skink_class class_of_name(const char *name) {
     return skink_classify_item(or_exit(default_classifier), name);
 }
 
-static bool take_from_first_image(const skin_source *from, const skink_texture *texture,
+static bool take_from_first_image(const entity_context *from, const skink_texture *texture,
                                   skink_skin_desc *skin, skink_error *error) {
-    const skink_material_table *table = from->fixture->node_materials;
+    const skink_material_table *table = from->node_materials;
     const char *name = texture->first_image;
     const skink_texture_material *tile = table ? skink_material_table_find(table, name) : NULL;
     if (!tile) {
@@ -33,11 +33,12 @@ static bool take_from_first_image(const skin_source *from, const skink_texture *
            SKINK_OK;
 }
 
-static bool create_skin(const skin_source *from, const fixture_material *material,
+static bool create_skin(const entity_context *from, const fixture_material *material,
                         const skink_texture *texture, skink_skin_desc skin, skink_layer *layer,
                         skink_error *error) {
     flat_images flats;
-    skin.layer = describe_material(material, from->frame, texture, &flats);
+    skin.layer =
+        describe_material(material, from->settings, from->world->clock_seconds, texture, &flats);
     skin.layer.relief_depth = material->depth;
     if (texture && texture->first_image &&
         (!take_from_first_image(from, texture, &skin, error) ||
@@ -48,9 +49,8 @@ static bool create_skin(const skin_source *from, const fixture_material *materia
     return skink_skin_create(NULL, &skin, layer, error) == SKINK_OK;
 }
 
-bool add_fixture_skin(const skin_source *from, const fixture_material *material,
-                      const skink_entity_mesh *mesh, const skink_entity_face *face, scene *world,
-                      failure *why) {
+bool add_skin(const entity_context *from, const fixture_material *material,
+              const skink_entity_mesh *mesh, const skink_entity_face *face, failure *why) {
     skink_composer *composer = from->textures->composer;
     const skink_texture *texture = NULL;
     if (material->texture) {
@@ -65,11 +65,11 @@ bool add_fixture_skin(const skin_source *from, const fixture_material *material,
     bool ok = create_skin(from, material, texture, skin, &layer, &error);
     if (ok && face->on_wall && texture && texture->first_image) {
         double gain = gain_of_tile(from->map, texture->first_image);
-        layer.normal_gain = (float)(1 + (gain - 1) * from->frame->settings.pack_gain);
+        layer.normal_gain = (float)(1 + (gain - 1) * from->settings->pack_gain);
     }
     if (ok) {
-        LIST_APPEND(&world->layers, layer);
-        scene_set_gem_code(world, skink_gem_code(material->texture));
+        LIST_APPEND(&from->world->layers, layer);
+        scene_set_gem_code(from->world, skink_gem_code(material->texture));
     }
     skink_composer_release(composer, texture);
     return ok || FAIL(why, "materials[%s]: %s", material->name, error.message);

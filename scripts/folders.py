@@ -1,0 +1,109 @@
+"""A game's or a mod's folder, on the disk or in a zip."""
+
+import os
+import shutil
+import zipfile
+import zlib
+from dataclasses import dataclass, replace
+from pathlib import Path, PureWindowsPath
+
+from skink_json import BadInput
+
+MAX_UNPACKED_GIB = 4  # as skink has it
+MACOS_DEBRIS = {"__MACOSX", ".DS_Store"}
+
+Parts = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Zipped:
+    """A path in a zip. Unlike zipfile.Path, it takes the backslashes that Windows may write."""
+    file: Path
+    archive: zipfile.ZipFile
+    entries: dict[Parts, zipfile.ZipInfo]  # of files alone
+    parts: Parts = ()
+
+    def __truediv__(self, name: str) -> "Zipped":
+        return replace(self, parts=(*self.parts, name))
+
+    def __str__(self) -> str:
+        return str(self.file.joinpath(*self.parts))
+
+    @property
+    def name(self) -> str:
+        return self.parts[-1] if self.parts else self.file.stem
+
+    def files(self) -> list[Parts]:
+        depth = len(self.parts)
+        return [parts[depth:] for parts in self.entries
+                if parts[:depth] == self.parts and len(parts) > depth]
+
+    def is_file(self) -> bool:
+        return self.parts in self.entries
+
+    def is_dir(self) -> bool:
+        return bool(self.files())
+
+    def iterdir(self) -> list["Zipped"]:
+        return [self / name for name in {parts[0] for parts in self.files()}]
+
+    def read_bytes(self) -> bytes:
+        try:
+            return self.archive.read(self.entries[self.parts])
+        except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+            raise BadInput(f"{self}: {error}") from None
+
+
+Folder = Path | Zipped
+
+
+def list_entries(path: Path, archive: zipfile.ZipFile) -> dict[Parts, zipfile.ZipInfo]:
+    entries = {}
+    for entry in archive.infolist():
+        name = PureWindowsPath(entry.filename)
+        if name.root or ".." in name.parts:
+            raise BadInput(f"{path}: its file '{entry.filename}' lies outside it")
+        if not entry.filename.endswith(("/", "\\")) and MACOS_DEBRIS.isdisjoint(name.parts):
+            entries[name.parts] = entry
+    if sum(entry.file_size for entry in entries.values()) > MAX_UNPACKED_GIB << 30:
+        raise BadInput(f"{path}: past the limit of {MAX_UNPACKED_GIB} GiB for all that a zip holds")
+    return entries
+
+
+def open_folder(path: Path) -> Folder:
+    """A download often has one folder around all that it holds. For such a zip it gives that."""
+    if not path.is_file():
+        return path.resolve()
+    try:
+        archive = zipfile.ZipFile(path)
+    except zipfile.BadZipFile as error:
+        raise BadInput(f"{path}: not a folder, or a zip that can be read: {error}") from None
+    top = Zipped(path.resolve(), archive, list_entries(path, archive))
+    inside = top.iterdir()
+    return inside[0] if len(inside) == 1 and inside[0].is_dir() else top
+
+
+def visible_in(folder: Folder) -> list[Folder]:
+    inside: list[Folder] = [*folder.iterdir()] if folder.is_dir() else []
+    return sorted((each for each in inside if not each.name.startswith(".")), key=str)
+
+
+def files_on_disk(folder: Folder) -> list[str]:
+    if isinstance(folder, Zipped):
+        return [str(folder.file)]
+    return [os.path.join(inner, name) for inner, _, names in os.walk(folder, followlinks=True)
+            if "/.git/" not in inner + "/" for name in names]
+
+
+def copy_folder(source: Folder, target: Path) -> None:
+    """A mod may write to its own folder, so the server is given copies."""
+    if isinstance(source, Zipped):
+        for parts in source.files():
+            target.joinpath(*parts).parent.mkdir(parents=True, exist_ok=True)
+            target.joinpath(*parts).write_bytes(
+                replace(source, parts=source.parts + parts).read_bytes())
+        return
+    shutil.copytree(source, target, ignore=shutil.ignore_patterns(".git"),
+                    copy_function=shutil.copyfile, ignore_dangling_symlinks=True)
+    for folder, _, _ in os.walk(target):
+        os.chmod(folder, 0o700)
