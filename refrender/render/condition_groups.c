@@ -30,7 +30,8 @@ size_t group_conditions(const shot *whole, const scene *world, const material_ta
             group++;
         }
         if (group == groups + count) {
-            groups[count++] = (condition_group){{whole->camera, whole->settings}};
+            groups[count++] = (condition_group){
+                {whole->camera, whole->settings, .shifts_alike = whole->shifts_alike}};
         }
         group->places[group->part.condition_count] = i;
         group->part.conditions[group->part.condition_count++] = *own;

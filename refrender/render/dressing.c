@@ -20,7 +20,7 @@ typedef struct fitting {
 } fitting;
 
 layer_kind kind_of_layer(const scene *world, size_t layer) {
-    return scene_gem_code(world, layer) != SKINK_GEM_NONE                    ? GEM_LAYER
+    return scene_layer_traits(world, layer).gem_code != SKINK_GEM_NONE       ? GEM_LAYER
            : world->layers.items[layer].material_class == SKINK_CLASS_LEAVES ? LEAF_LAYER
                                                                              : PLAIN_LAYER;
 }

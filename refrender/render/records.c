@@ -63,6 +63,19 @@ triangle_record make_triangle_record(const scene_triangle *triangle) {
     return record;
 }
 
+void clamp_to_image(const scene *world, const scene_triangle *triangle, triangle_record *record) {
+    // A far face repeats its tile for each node, and lava's UVs are no place in an image.
+    if (triangle->surface->style.tier > 0 || triangle->surface->mesh.custom1) {
+        return;
+    }
+    layer_traits traits = scene_layer_traits(world, triangle->flags & TRIANGLE_LAYER_MASK);
+    for (size_t i = 0; i < COUNT_OF(record->uv_bounds); i++) {
+        if (traits.clamps[i % 2]) {
+            record->uv_bounds[i] = fminf(fmaxf(record->uv_bounds[i], 0), 1 - FAR_EDGE_MARGIN);
+        }
+    }
+}
+
 triangle_record make_unseen_record(uint32_t facing) {
     float normal[3] = {0};
     normal[facing / 2] = facing % 2 ? -1 : 1;
@@ -198,7 +211,7 @@ void write_layer_records(const scene *world, layer_record *layers, texel_record 
     for (size_t i = 0; i < world->layers.count; i++) {
         const skink_layer *layer = &world->layers.items[i];
         layer_record record = layer_header(layer);
-        record.flags |= (uint32_t)scene_gem_code(world, i) << LAYER_GEM_SHIFT;
+        record.flags |= (uint32_t)scene_layer_traits(world, i).gem_code << LAYER_GEM_SHIFT;
         for (uint32_t level = 0; level < layer->level_count; level++) {
             const skink_image *mip = &layer->mips[SKINK_IMAGE_ALBEDO][level];
             record.mips[level] = (mip_record){next_texel, mip->width, mip->height};

@@ -65,6 +65,9 @@ affine triangle_plane(const scene_triangle *triangle);
 
 triangle_record make_triangle_record(const scene_triangle *triangle);
 
+// Keeps its UVs inside the image, along each axis on which its layer does not repeat.
+void clamp_to_image(const scene *world, const scene_triangle *triangle, triangle_record *record);
+
 // Of a far triangle, a shadow ray reads only which way it faces. So the unseen ones share a record
 // for each facing, and these follow the list's.
 triangle_record make_unseen_record(uint32_t facing);

@@ -31,6 +31,7 @@ static bool upload_triangles(const shot_job *job, scene_buffers *held, failure *
                                        (triangles->count + UNSEEN_FACINGS) * sizeof *records, why);
     for (size_t id = 0; records && id < triangles->count; id++) {
         records[id] = make_triangle_record(&triangles->items[id]);
+        clamp_to_image(job->world, &triangles->items[id], &records[id]);
     }
     for (uint32_t facing = 0; records && facing < UNSEEN_FACINGS; facing++) {
         records[triangles->count + facing] = make_unseen_record(facing);

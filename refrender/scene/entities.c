@@ -151,7 +151,7 @@ static bool add_face(entity_job *job, const skink_entity_face *face, failure *wh
         return false;
     }
     scene_surface surface = {.style = style_of(job, face, layer), .uv_bounds = face->bounds};
-    if (scene_gem_code(job->from.world, layer) != SKINK_GEM_NONE) {
+    if (scene_layer_traits(job->from.world, layer).gem_code != SKINK_GEM_NONE) {
         surface.style = style_of_gem_entity(surface.style, job->from.settings);
     }
     if (job->entity->march == MARCH_IN_ATLAS) {

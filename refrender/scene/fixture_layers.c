@@ -62,7 +62,7 @@ static bool add_layer(const fixture_material *material, const planned_frame *fra
               FAIL(why, "%s", error.message);
     if (ok) {
         LIST_APPEND(&world->layers, layer);
-        scene_set_gem_code(world, skink_gem_code(material->texture));
+        scene_describe_layer(world, (layer_traits){skink_gem_code(material->texture)});
     }
     skink_composer_release(composer, texture);
     return ok;

@@ -32,7 +32,8 @@ static size_t scene_layer(handover *to, size_t layer) {
         size_t shown = skink_content_layer_at(to->content, layer, to->drawn->clock_seconds);
         const skink_layer *layers = skink_content_layers(to->content, &(size_t){0});
         LIST_APPEND(&to->drawn->layers, copy_layer(&layers[shown], to->settings->pack_gain));
-        scene_set_gem_code(to->drawn, skink_content_layer_source(to->content, shown)->gem_code);
+        scene_describe_layer(to->drawn,
+                             traits_of_source(skink_content_layer_source(to->content, shown)));
         to->scene_layers[layer] = to->drawn->layers.count;
     }
     return to->scene_layers[layer] - 1;

@@ -16,7 +16,7 @@ void scene_free(scene *world) {
     free(world->unseen.items);
     free(world->objects.items);
     free(world->lamps.items);
-    free(world->gem_codes.items);
+    free(world->traits.items);
     placeholder_list_free(&world->placeholders);
     *world = (scene){0};
 }
@@ -38,15 +38,15 @@ void scene_forget_attributes(scene *world) {
     }
 }
 
-void scene_set_gem_code(scene *world, uint8_t code) {
-    while (code != SKINK_GEM_NONE && world->gem_codes.count < world->layers.count) {
-        bool is_last = world->gem_codes.count + 1 == world->layers.count;
-        LIST_APPEND(&world->gem_codes, is_last ? code : SKINK_GEM_NONE);
+void scene_describe_layer(scene *world, layer_traits traits) {
+    while (world->traits.count < world->layers.count) {
+        bool is_last = world->traits.count + 1 == world->layers.count;
+        LIST_APPEND(&world->traits, is_last ? traits : (layer_traits){0});
     }
 }
 
-uint8_t scene_gem_code(const scene *world, size_t layer) {
-    return layer < world->gem_codes.count ? world->gem_codes.items[layer] : SKINK_GEM_NONE;
+layer_traits scene_layer_traits(const scene *world, size_t layer) {
+    return layer < world->traits.count ? world->traits.items[layer] : (layer_traits){0};
 }
 
 size_t scene_vertex_count(const scene *world) {

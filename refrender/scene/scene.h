@@ -55,6 +55,15 @@ typedef struct scene_object {
     object_pose pose;
 } scene_object;
 
+typedef struct layer_traits {
+    uint8_t gem_code;
+    bool clamps[2]; // U and V: past the image's edge, it shows that edge
+} layer_traits;
+
+static inline layer_traits traits_of_source(const skink_layer_source *source) {
+    return (layer_traits){source->gem_code, {source->clamp_horizontal, source->clamp_vertical}};
+}
+
 typedef struct scene {
     int32_t origin[3];                   // of the meshes, in Luanti's axes: a node near the camera
     LIST(skink_layer) layers;            // indexed by UV2.x
@@ -63,7 +72,7 @@ typedef struct scene {
     LIST(scene_object) objects;          // in the order of their vertices
     const name_table *instance_uniforms; // that they set, by slot; may be NULL
     LIST(lamp) lamps;
-    LIST(uint8_t) gem_codes; // of the layers, as far as the last that shows a gem
+    LIST(layer_traits) traits; // of the layers, as far as the last that is described
     placeholder_list placeholders;
     double clock_seconds;
     immersion immersion; // of the eye
@@ -74,9 +83,9 @@ void scene_free(scene *world);
 // Gives back the memory of the surfaces' normals, tangents and UVs, and leaves those NULL.
 void scene_forget_attributes(scene *world);
 
-// Gives the layer added last its skink_gem_code().
-void scene_set_gem_code(scene *world, uint8_t code);
-uint8_t scene_gem_code(const scene *world, size_t layer);
+// The one that was added last.
+void scene_describe_layer(scene *world, layer_traits traits);
+layer_traits scene_layer_traits(const scene *world, size_t layer);
 
 size_t scene_vertex_count(const scene *world);
 

@@ -69,7 +69,7 @@ bool add_skin(const entity_context *from, const fixture_material *material,
     }
     if (ok) {
         LIST_APPEND(&from->world->layers, layer);
-        scene_set_gem_code(from->world, skink_gem_code(material->texture));
+        scene_describe_layer(from->world, (layer_traits){skink_gem_code(material->texture)});
     }
     skink_composer_release(composer, texture);
     return ok || FAIL(why, "materials[%s]: %s", material->name, error.message);

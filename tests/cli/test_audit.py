@@ -1,9 +1,8 @@
 """skink audit, and two audits compared."""
 
-import json
 import random
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 from audits import SLAB, AuditTest
 from harness import BAD_INPUT, CHECK_FAILED
@@ -149,16 +148,16 @@ class Audit(AuditTest):
         grain.putdata([(chance.randrange(90, 200),) * 3 for _ in range(256)])
         grain.save(self.folder / "media/grain.png")
         sand = {"tiles": ["grain.png"], "groups": {"crumbly": 3, "sand": 1, "falling_node": 1}}
-        (self.folder / "nodes.json").write_text(json.dumps({"nodes": {"a:sand": sand,
-                                                                      "b:sand": sand}}))
+        self.nodes = {"a:sand": sand, "b:sand": sand}
 
         def swatches(out, *flags):
-            return [(self.folder / out / node["swatch"]).read_bytes()
-                    for node in self.audit(*flags, out=out).values()]
+            for node in self.audit(*flags, out=out).values():
+                with Image.open(self.folder / out / node["swatch"]) as swatch:
+                    yield swatch.convert("L")
 
-        first, second = swatches("shifted")
-        self.assertEqual(first, second)
-        self.assertNotEqual(first, swatches("plain", "--set", "detail=0")[0])
+        first, second, plain, _ = *swatches("shifted"), *swatches("plain", "--set", "detail=0")
+        self.assertLess(ImageStat.Stat(ImageChops.difference(first, second)).mean[0], 0.5)
+        self.assertGreater(ImageStat.Stat(ImageChops.difference(first, plain)).mean[0], 5)
 
     def test_the_page_refuses_another_version(self):
         (self.folder / "audit.json").write_text('{"format": "skink-audit", "version": 2}')

@@ -92,8 +92,8 @@ static size_t borrow_layer(sheet_scene *sheet, size_t index) {
         skink_layer layer = sheet->layers[index];
         layer.normal_gain = (float)(1 + (layer.normal_gain - 1) * sheet->pack_gain);
         LIST_APPEND(&sheet->drawn.layers, layer);
-        scene_set_gem_code(&sheet->drawn,
-                           skink_content_layer_source(sheet->content, index)->gem_code);
+        scene_describe_layer(&sheet->drawn,
+                             traits_of_source(skink_content_layer_source(sheet->content, index)));
         sheet->places[index] = sheet->drawn.layers.count;
     }
     return sheet->places[index] - 1;

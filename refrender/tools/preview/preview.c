@@ -64,7 +64,7 @@ static bool add_layer(const preview_request *request, scene *drawn, failure *why
               FAIL(why, "%s", error.message);
     if (ok) {
         LIST_APPEND(&drawn->layers, layer);
-        scene_set_gem_code(drawn, request->gem_code);
+        scene_describe_layer(drawn, (layer_traits){request->gem_code});
     }
     skink_image_free(NULL, &grey);
     return ok;
