@@ -1,5 +1,7 @@
 #include "gpu/buffer.h"
 
+#include "support/memory.h"
+
 #include <limits.h>
 #include <string.h>
 #include <sys/param.h>
@@ -78,6 +80,7 @@ bool buffer_create(const device *gpu, buffer_kind kind, size_t size, buffer *mad
                         why) &&
               attach_memory(gpu, made, why) && (texel_bytes == 0 || attach_view(gpu, made, why));
     if (ok) {
+        prefer_huge_pages(made->bytes, whole); // on lavapipe it is ordinary memory
         memset((char *)made->bytes + size, 0, whole - size);
     }
     return ok;

@@ -25,23 +25,40 @@ typedef struct seen_point {
     double share;
 } seen_point;
 
-static seen_point point_at(const shot_job *job, double spacing_pixels, lane at) {
-    const scene_triangle *triangle = &job->triangles->items[at.triangle];
-    if (triangle->flags & TRIANGLE_BLENDED ||
-        job->materials.items[job->triangle_materials[at.triangle]].godot) {
+// What the pixels of one triangle have in common. Set `id` to NO_TRIANGLE at first.
+typedef struct seen_face {
+    uint32_t id;
+    bool takes_light;
+    vector normal;
+    vector corner;
+} seen_face;
+
+static seen_face face_of(const shot_job *job, uint32_t id) {
+    const scene_triangle *triangle = &job->triangles->items[id];
+    return (seen_face){id,
+                       !(triangle->flags & TRIANGLE_BLENDED) &&
+                           !job->materials.items[job->triangle_materials[id]].godot,
+                       unit(triangle_normal(triangle)), triangle_corner(triangle, 0)};
+}
+
+// `last` is the face of the point before.
+static seen_point point_at(const shot_job *job, double spacing_pixels, lane at, seen_face *last) {
+    if (last->id != at.triangle) {
+        *last = face_of(job, at.triangle);
+    }
+    if (!last->takes_light) {
         return (seen_point){0};
     }
     const camera *lens = &job->shot->camera;
     ray through = camera_ray(lens, at.x + 0.5, at.y + 0.5);
-    vector normal = unit(triangle_normal(triangle));
+    vector normal = last->normal;
     double descent = dot(normal, through.direction);
-    double depth = dot(normal, minus(triangle_corner(triangle, 0), through.origin)) / descent;
+    double depth = dot(normal, minus(last->corner, through.origin)) / descent;
     double nearness = 1 - depth * length(through.direction) / job->shot->settings.gather_range;
     lattice_place place = {plus(through.origin, scaled(through.direction, depth)),
                            scaled(normal, descent > 0 ? -1 : 1),
                            spacing_pixels * lens->pixel_size * (lens->is_orthographic ? 1 : depth)};
-    return (seen_point){place,
-                        depth > 0 && nearness > 0 ? fmin(nearness / (1 - FADE_START), 1) : 0};
+    return (seen_point){place, depth > 0 && nearness > 0 ? MIN(nearness / (1 - FADE_START), 1) : 0};
 }
 
 // Every other bit of a place on Morton's curve.
@@ -101,8 +118,9 @@ typedef struct gathering {
 static void place_paths(const shot_job *job, const seen_pixel *solid, gathering *work,
                         double *spacing_pixels) {
     start_list starts = list_starts(job, solid, spacing_pixels);
+    seen_face last = {NO_TRIANGLE};
     for (size_t i = 0; i < starts.count; i++) {
-        seen_point point = point_at(job, *spacing_pixels, starts.items[i].at);
+        seen_point point = point_at(job, *spacing_pixels, starts.items[i].at, &last);
         if (point.share > 0) {
             LIST_APPEND(&work->places, point.place);
             LIST_APPEND(&work->records,
@@ -191,10 +209,12 @@ typedef struct lookup {
 static void look_up_lanes(void *context, size_t index) {
     const lookup *work = context;
     size_t conditions = work->job->shot->condition_count;
+    seen_face last = {NO_TRIANGLE};
     for (size_t i = index * LANES_A_JOB; i < MIN((index + 1) * LANES_A_JOB, work->count); i++) {
-        seen_point point = is_helper(work->lanes[i])
-                               ? (seen_point){0}
-                               : point_at(work->job, work->held->spacing_pixels, work->lanes[i]);
+        seen_point point =
+            is_helper(work->lanes[i])
+                ? (seen_point){0}
+                : point_at(work->job, work->held->spacing_pixels, work->lanes[i], &last);
         for (size_t j = 0; j < conditions; j++) {
             vector light = {0};
             bool is_found =

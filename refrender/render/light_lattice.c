@@ -1,12 +1,9 @@
 #include "render/light_lattice.h"
 
+#include "support/key_index.h"
 #include "support/memory.h"
 
-#include <stb_ds.h>
-#include <stdint.h>
 #include <stdlib.h>
-
-#define typeof __typeof__ // which stb_ds takes for granted
 
 #define FINEST_SPACING_NODES (1.0 / 16)
 #define ROOT_OF_TWO 1.4142135623730951
@@ -32,7 +29,6 @@ typedef struct moments {
 } moments;
 
 typedef struct lattice_point {
-    uint64_t key;
     moments held;
     vector position;
     unsigned side;
@@ -41,14 +37,14 @@ typedef struct lattice_point {
 } lattice_point;
 
 typedef struct lattice_cell {
-    uint64_t key;
     uint32_t corners[CORNERS];
 } lattice_cell;
 
-// Both are stb_ds's hash maps, which keep the order of insertion.
 typedef struct lattice_level {
-    lattice_point *points;
-    lattice_cell *cells;
+    LIST(lattice_point) points;
+    LIST(lattice_cell) cells;
+    key_index point_numbers;
+    key_index cell_numbers;
     double spacing;
 } lattice_level;
 
@@ -72,8 +68,10 @@ light_lattice *light_lattice_create(void) {
 
 void light_lattice_free(light_lattice *lattice) {
     for (int i = 0; lattice && i < LEVELS; i++) {
-        stbds_hmfree(lattice->levels[i].points);
-        stbds_hmfree(lattice->levels[i].cells);
+        free(lattice->levels[i].points.items);
+        free(lattice->levels[i].cells.items);
+        free(lattice->levels[i].point_numbers.slots);
+        free(lattice->levels[i].cell_numbers.slots);
     }
     free(lattice);
 }
@@ -87,52 +85,42 @@ static uint64_t key_of(vector at, unsigned side) {
 }
 
 // The lattice's planes lie between nodes, as their faces do.
-static cell_place place_in(const lattice_level *level, vector position) {
+static inline cell_place place_in(const lattice_level *level, vector position) {
     vector at = scaled(plus(position, splat(0.5)), 1 / level->spacing);
-    cell_place made = {{floor(at.x), floor(at.y), floor(at.z)}};
+    cell_place made;
+    made.low = (vector){floor(at.x), floor(at.y), floor(at.z)};
     vector part = minus(at, made.low);
-    for (unsigned i = 0; i < CORNERS; i++) {
-        made.shares[i] = (i & 1 ? part.x : 1 - part.x) * (i & 2 ? part.y : 1 - part.y) *
-                         (i & 4 ? part.z : 1 - part.z);
+    const double level_shares[] = {(1 - part.x) * (1 - part.y), part.x * (1 - part.y),
+                                   (1 - part.x) * part.y, part.x * part.y};
+    for (unsigned i = 0; i < CORNERS / 2; i++) {
+        made.shares[i] = level_shares[i] * (1 - part.z);
+        made.shares[i + CORNERS / 2] = level_shares[i] * part.z;
     }
     return made;
 }
 
-// Below 0 if there is none.
-static ptrdiff_t find_cell(const lattice_level *level, uint64_t key) {
-    ptrdiff_t found = -1;
-    if (level->cells) {
-        stbds_hmget_key_ts(level->cells, sizeof *level->cells, &key, sizeof key, &found,
-                           STBDS_HM_BINARY);
-    }
-    return found;
-}
-
 static const lattice_cell *make_cell(lattice_level *level, vector low, unsigned side) {
-    lattice_cell cell = {key_of(low, side)};
-    ptrdiff_t found = find_cell(level, cell.key);
-    if (found >= 0) {
-        return &level->cells[found];
-    }
-    for (unsigned i = 0; i < CORNERS; i++) {
-        vector at = plus(low, (vector){i & 1, i >> 1 & 1, i >> 2});
-        lattice_point point = {key_of(at, side),
-                               .position = minus(scaled(at, level->spacing), splat(0.5)), side};
-        ptrdiff_t index = stbds_hmgeti(level->points, point.key);
-        cell.corners[i] = (uint32_t)(index >= 0 ? index : stbds_hmlen(level->points));
-        if (index < 0) {
-            stbds_hmputs(level->points, point);
+    uint32_t number = add_key(&level->cell_numbers, key_of(low, side));
+    if (number == level->cells.count) {
+        lattice_cell cell;
+        for (unsigned i = 0; i < CORNERS; i++) {
+            vector at = plus(low, (vector){i & 1, i >> 1 & 1, i >> 2});
+            cell.corners[i] = add_key(&level->point_numbers, key_of(at, side));
+            if (cell.corners[i] == level->points.count) {
+                vector position = minus(scaled(at, level->spacing), splat(0.5));
+                LIST_APPEND(&level->points, (lattice_point){.position = position, side});
+            }
         }
+        LIST_APPEND(&level->cells, cell);
     }
-    stbds_hmputs(level->cells, cell);
-    return &level->cells[stbds_hmlen(level->cells) - 1];
+    return &level->cells.items[number];
 }
 
 static void spread(lattice_level *level, vector position, unsigned side, moments added) {
     cell_place place = place_in(level, position);
     const lattice_cell *cell = make_cell(level, place.low, side);
     for (unsigned i = 0; i < CORNERS; i++) {
-        moments *held = &level->points[cell->corners[i]].held;
+        moments *held = &level->points.items[cell->corners[i]].held;
         held->sum = plus(held->sum, scaled(added.sum, place.shares[i]));
         held->squares += added.squares * place.shares[i];
         held->weight += added.weight * place.shares[i];
@@ -167,15 +155,15 @@ void add_light_sample(light_lattice *lattice, const lattice_place *place, vector
 static bool interpolate(const lattice_level *level, vector position, unsigned side,
                         lattice_point *found) {
     cell_place place = place_in(level, position);
-    ptrdiff_t cell = find_cell(level, key_of(place.low, side));
+    uint32_t cell = find_key_number(&level->cell_numbers, key_of(place.low, side));
     found->light = splat(0);
     found->variance = 0;
-    for (unsigned i = 0; cell >= 0 && i < CORNERS; i++) {
-        const lattice_point *corner = &level->points[level->cells[cell].corners[i]];
+    for (unsigned i = 0; cell != NO_KEY && i < CORNERS; i++) {
+        const lattice_point *corner = &level->points.items[level->cells.items[cell].corners[i]];
         found->light = plus(found->light, scaled(corner->light, place.shares[i]));
         found->variance += corner->variance * place.shares[i];
     }
-    return cell >= 0;
+    return cell != NO_KEY;
 }
 
 static double trust_in(double weight, const lattice_point *coarser) {
@@ -202,26 +190,27 @@ static void settle_point(lattice_point *point, const lattice_level *coarser_leve
 void settle_light_lattice(light_lattice *lattice) {
     lattice_level *top = &lattice->levels[LEVELS - 1];
     for (lattice_level *level = lattice->levels; level < top; level++) {
-        for (ptrdiff_t i = 0; i < stbds_hmlen(level->points); i++) {
-            spread(level + 1, level->points[i].position, level->points[i].side,
-                   level->points[i].held);
+        for (size_t i = 0; i < level->points.count; i++) {
+            spread(level + 1, level->points.items[i].position, level->points.items[i].side,
+                   level->points.items[i].held);
         }
     }
     for (int number = LEVELS; number-- > 0;) {
         lattice_level *level = &lattice->levels[number];
-        for (ptrdiff_t i = 0; i < stbds_hmlen(level->points); i++) {
-            settle_point(&level->points[i], level < top ? level + 1 : NULL);
+        for (size_t i = 0; i < level->points.count; i++) {
+            settle_point(&level->points.items[i], level < top ? level + 1 : NULL);
         }
     }
 }
 
 bool light_at(const light_lattice *lattice, const lattice_place *place, vector *light) {
     double shares = 0;
+    int first = level_for(place->spacing);
     *light = splat(0);
     for (unsigned side = 0; side < SIDES; side++) {
         double share = share_of_side(place->normal, side);
         lattice_point found;
-        for (int level = level_for(place->spacing); share > 0 && level < LEVELS; level++) {
+        for (int level = first; share > 0 && level < LEVELS; level++) {
             if (interpolate(&lattice->levels[level], place->position, side, &found)) {
                 *light = plus(*light, scaled(found.light, share));
                 shares += share;

@@ -56,12 +56,12 @@ static bool upload_bvh(const shot_job *job, scene_buffers *held, failure *why) {
         owners[id] = cuts_shadows(&job->materials.items[own]) ? own + 1 : 0;
     }
     shadow_casters casters = find_shadow_casters(&held->triangles, &job->world->unseen, owners);
-    tree_size size = measure_shadow_tree(&casters);
-    void *tree = replace(job, &held->bvh, BUFFER_RECORDS, size.bytes, why);
+    tree_plan plan = plan_shadow_tree(&casters);
+    void *tree = replace(job, &held->bvh, BUFFER_RECORDS, plan.bytes, why);
     if (tree) {
-        write_shadow_tree(&casters, size, tree);
+        write_shadow_tree(&casters, &plan, mirror_z(job->shot->conditions->sky.to_sun), tree);
     }
-    held->bvh_nodes = size.nodes;
+    held->tree = plan.shape;
     free(owners);
     return tree != NULL;
 }
@@ -75,7 +75,8 @@ bool upload_geometry(const shot_job *job, scene *spent, scene_buffers *held, fai
     if (spent) {
         scene_forget_attributes(spent);
     }
-    held->bvh_nodes = 0;
+    buffer_free(device_of(job), &held->bvh);
+    held->tree = (Tree){0};
     return ok && (!job->has_raster || upload_bvh(job, held, why));
 }
 
@@ -113,7 +114,7 @@ void bind_layers(shot_job *job, const scene_buffers *held) {
 
 bool bind_geometry(shot_job *job, scene_buffers *held, failure *why) {
     // The scene's earlier shots may all have been traced.
-    if (job->has_raster && held->bvh_nodes == 0 && !upload_bvh(job, held, why)) {
+    if (job->has_raster && !held->bvh.handle && !upload_bvh(job, held, why)) {
         return false;
     }
     job->programs.bound[BINDING_TRIANGLES] = &held->triangle_records;
@@ -121,7 +122,7 @@ bool bind_geometry(shot_job *job, scene_buffers *held, failure *why) {
     job->programs.bound[BINDING_BVH] = &held->bvh;
     job->triangles = &held->triangles;
     job->triangle_materials = held->triangle_materials;
-    job->record.tree_node_count = (int)held->bvh_nodes;
+    job->record.tree = held->tree;
     uint8_t *light =
         bind_new_buffer(&job->programs, BINDING_VERTEX_LIGHT, BUFFER_WORDS,
                         vertex_light_bytes(job->world, job->shot), &held->vertex_light, why);

@@ -16,7 +16,7 @@ typedef struct scene_buffers {
     buffer placements;
     triangle_list triangles;
     uint8_t *triangle_materials;
-    uint32_t bvh_nodes;
+    Tree tree; // of `bvh`
 } scene_buffers;
 
 // Of the job's scene. `spent` is NULL, or that scene, which then forgets its attributes on the way.

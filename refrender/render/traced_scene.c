@@ -29,13 +29,13 @@ static bool upload_whole_bvh(wavefront *front, traced_scene *held, failure *why)
     const triangle_list *triangles = front->job->triangles;
     shadow_casters all = {triangles, .listed_count = (uint32_t)triangles->count,
                           .count = (uint32_t)triangles->count};
-    tree_size size = measure_shadow_tree(&all);
+    tree_plan plan = plan_shadow_tree(&all);
     void *tree =
-        bind_new_buffer(&front->programs, BINDING_BVH, BUFFER_RECORDS, size.bytes, &held->bvh, why);
+        bind_new_buffer(&front->programs, BINDING_BVH, BUFFER_RECORDS, plan.bytes, &held->bvh, why);
     if (tree) {
-        write_shadow_tree(&all, size, tree);
+        write_shadow_tree(&all, &plan, front->job->shot->camera.forward, tree);
     }
-    front->record.tree_node_count = (int)size.nodes;
+    front->record.tree = plan.shape;
     return tree != NULL;
 }
 

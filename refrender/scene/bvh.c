@@ -1,33 +1,24 @@
-// Splits by the surface-area heuristic over bins: Wald, "On fast Construction of SAH-based Bounding
-// Volume Hierarchies" (2007). The tree's shape decides how fast a ray is, never what it meets.
+// Each node is cut in half across its longest side, which among voxels serves as well as the
+// surface-area heuristic. The tree's shape decides how fast a ray is, never what it meets.
 #include "scene/bvh.h"
 
 #include "support/parallel.h"
 
-#include <float.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
-#define BOX_PADDING_NODES (1.0F / 1024)
+#define BOX_PADDING_NODES (1.0 / 1024)
+#define LEAST_PADDING_STEPS (1.0 / 32) // more than a ray's origin is rounded by
+#define FINEST_STEP_NODES 0x1p-20
 
 enum {
-    BINS = 8,
-    SERIAL_LEVELS = 5,       // the subtrees below these are built in parallel
-    MOST_UNEVEN_LEVELS = 64, // below this, splits are even, which bounds the recursion
+    SERIAL_LEVELS = 5, // the subtrees below these are built in parallel
+    MOST_STEPS = UINT16_MAX,
 };
-
-typedef struct box {
-    float low[3];
-    float high[3];
-} box;
-
-typedef struct leaf {
-    box bounds;
-    uint32_t texel;
-} leaf;
 
 // A subtree of n leaves has 2n - 1 nodes, so its place is known before it is built.
 typedef struct subtree {
-    leaf *items;
+    tree_node *leaves;
     uint32_t count;
     uint32_t root;
     int level;
@@ -35,119 +26,78 @@ typedef struct subtree {
 
 typedef struct tree_builder {
     tree_node *nodes;
+    bool is_reversed[3]; // the high side of a cut comes first
     LIST(subtree) deferred;
 } tree_builder;
 
-typedef struct split {
-    int axis;
-    int first_right_bin;
-    float cost;
-} split;
-
-static const box empty_box = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
-
-static void enclose(box *outer, const box *inner) {
-    for (int axis = 0; axis < 3; axis++) {
-        outer->low[axis] =
-            inner->low[axis] < outer->low[axis] ? inner->low[axis] : outer->low[axis];
-        outer->high[axis] =
-            inner->high[axis] > outer->high[axis] ? inner->high[axis] : outer->high[axis];
-    }
+// Twice its middle.
+static uint32_t place_of(const tree_node *leaf, int axis) {
+    return (uint32_t)leaf->spans[axis].low + leaf->spans[axis].high;
 }
 
-static float half_area(const box *b) {
-    float x = b->high[0] - b->low[0];
-    float y = b->high[1] - b->low[1];
-    float z = b->high[2] - b->low[2];
-    return x * y + y * z + z * x;
-}
-
-static void enclose_padded(box *outer, vec3 point) {
-    const float pad = BOX_PADDING_NODES;
-    enclose(outer, &(box){{point.x - pad, point.y - pad, point.z - pad},
-                          {point.x + pad, point.y + pad, point.z + pad}});
-}
-
-static int bin_of(const box *item, const box *all, int axis) {
-    float centre = 0.5F * (item->low[axis] + item->high[axis]);
-    float bin = (centre - all->low[axis]) / (all->high[axis] - all->low[axis]) * BINS;
-    return bin < BINS ? (int)bin : BINS - 1;
-}
-
-static void try_axis(const leaf *items, uint32_t count, const box *all, int axis, split *best) {
-    box bins[BINS];
-    uint32_t counts[BINS] = {0};
-    for (int bin = 0; bin < BINS; bin++) {
-        bins[bin] = empty_box;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        int bin = bin_of(&items[i].bounds, all, axis);
-        enclose(&bins[bin], &items[i].bounds);
-        counts[bin]++;
-    }
-    box from_bin[BINS + 1] = {[BINS] = empty_box};
-    for (int bin = BINS - 1; bin > 0; bin--) {
-        from_bin[bin] = from_bin[bin + 1];
-        enclose(&from_bin[bin], &bins[bin]);
-    }
-    box left = empty_box;
-    uint32_t left_count = 0;
-    for (int bin = 1; bin < BINS; bin++) {
-        enclose(&left, &bins[bin - 1]);
-        left_count += counts[bin - 1];
-        if (left_count > 0 && left_count < count) {
-            float cost = half_area(&left) * (float)left_count +
-                         half_area(&from_bin[bin]) * (float)(count - left_count);
-            *best = cost < best->cost ? (split){axis, bin, cost} : *best;
-        }
-    }
-}
-
-// Moves the left side's leaves to the front, and counts them.
-static uint32_t partition(leaf *items, uint32_t count, const box *all, int level) {
-    split best = {.axis = -1, .cost = FLT_MAX};
-    for (int axis = 0; axis < 3 && count > 2 && level < MOST_UNEVEN_LEVELS; axis++) {
-        try_axis(items, count, all, axis, &best);
-    }
-    if (best.axis < 0) {
-        return count / 2;
-    }
-    uint32_t left_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (bin_of(&items[i].bounds, all, best.axis) < best.first_right_bin) {
-            leaf moved = items[i];
-            items[i] = items[left_count];
-            items[left_count++] = moved;
-        }
-    }
-    return left_count;
-}
-
-static void add_subtree(tree_builder *builder, subtree tree);
-
-static void add_node(tree_builder *builder, subtree tree) {
-    box all = empty_box;
+// Moves the first side's leaves to the front, and counts them.
+static uint32_t partition(const tree_builder *builder, subtree tree) {
+    uint32_t least[3] = {UINT32_MAX, UINT32_MAX, UINT32_MAX};
+    uint32_t most[3] = {0};
     for (uint32_t i = 0; i < tree.count; i++) {
-        enclose(&all, &tree.items[i].bounds);
+        for (int axis = 0; axis < 3; axis++) {
+            least[axis] = MIN(least[axis], place_of(&tree.leaves[i], axis));
+            most[axis] = MAX(most[axis], place_of(&tree.leaves[i], axis));
+        }
     }
-    builder->nodes[tree.root] = (tree_node){{all.low[0], all.low[1], all.low[2]},
-                                            tree.root + 2 * tree.count - 1,
-                                            {all.high[0], all.high[1], all.high[2]},
-                                            tree.count == 1 ? tree.items[0].texel : 0};
-    if (tree.count > 1) {
-        uint32_t left = partition(tree.items, tree.count, &all, tree.level);
-        add_subtree(builder, (subtree){tree.items, left, tree.root + 1, tree.level + 1});
-        add_subtree(builder, (subtree){tree.items + left, tree.count - left, tree.root + 2 * left,
-                                       tree.level + 1});
+    int axis = most[1] - least[1] >= most[0] - least[0];
+    axis = most[2] - least[2] > most[axis] - least[axis] ? 2 : axis;
+    if (least[axis] == most[axis]) {
+        return tree.count / 2;
     }
+    uint32_t middle = (least[axis] + most[axis]) / 2;
+    bool is_reversed = builder->is_reversed[axis];
+    uint32_t first_count = 0;
+    for (uint32_t i = 0; i < tree.count; i++) {
+        tree_node moved = tree.leaves[i]; // always, which is quicker than a branch
+        tree.leaves[i] = tree.leaves[first_count];
+        tree.leaves[first_count] = moved;
+        first_count += (place_of(&moved, axis) > middle) == is_reversed;
+    }
+    return first_count;
 }
 
-static void add_subtree(tree_builder *builder, subtree tree) {
-    if (tree.level == SERIAL_LEVELS) {
-        LIST_APPEND(&builder->deferred, tree);
-    } else {
-        add_node(builder, tree);
+static tree_node joined(tree_node a, tree_node b, uint32_t skip) {
+    for (int axis = 0; axis < 3; axis++) {
+        a.spans[axis].low = MIN(a.spans[axis].low, b.spans[axis].low);
+        a.spans[axis].high = MAX(a.spans[axis].high, b.spans[axis].high);
     }
+    a.next = skip;
+    return a;
+}
+
+static tree_node add_subtree(tree_builder *builder, subtree tree);
+
+// It returns the node, since a device's memory may be slow to read.
+static tree_node add_node(tree_builder *builder, subtree tree) {
+    tree_node made = tree.leaves[0];
+    if (tree.count > 1) {
+        uint32_t first = partition(builder, tree);
+        made = add_subtree(builder, (subtree){tree.leaves, first, tree.root + 1, tree.level + 1});
+        made = joined(made,
+                      add_subtree(builder, (subtree){tree.leaves + first, tree.count - first,
+                                                     tree.root + 2 * first, tree.level + 1}),
+                      tree.root + 2 * tree.count - 1);
+    }
+    builder->nodes[tree.root] = made;
+    return made;
+}
+
+static tree_node add_subtree(tree_builder *builder, subtree tree) {
+    if (tree.level != SERIAL_LEVELS) {
+        return add_node(builder, tree);
+    }
+    LIST_APPEND(&builder->deferred, tree);
+    tree_node all = tree.leaves[0];
+    for (uint32_t i = 1; i < tree.count; i++) {
+        all = joined(all, tree.leaves[i], 0);
+    }
+    return all;
 }
 
 static void add_deferred(void *context, size_t index) {
@@ -203,37 +153,83 @@ static uint32_t take_leaf(const shadow_casters *casters, uint32_t index, tree_tr
     return 1 + pair[0].shares_leaf;
 }
 
-tree_size measure_shadow_tree(const shadow_casters *casters) {
-    uint32_t leaves = 0;
-    tree_triangle pair[2];
-    for (uint32_t index = 0; index < casters->count; index += take_leaf(casters, index, pair)) {
-        leaves++;
+static void enclose(const tree_triangle *triangle, vec3 *low, vec3 *high) {
+    const vec3 *corners[] = {&triangle->first, &triangle->second, &triangle->third};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        vec3 at = *corners[i];
+        *low = (vec3){MIN(low->x, at.x), MIN(low->y, at.y), MIN(low->z, at.z)};
+        *high = (vec3){MAX(high->x, at.x), MAX(high->y, at.y), MAX(high->z, at.z)};
     }
-    uint32_t nodes = leaves > 0 ? 2 * leaves - 1 : 1;
-    return (tree_size){nodes, nodes * sizeof(tree_node) + casters->count * sizeof(tree_triangle)};
 }
 
-void write_shadow_tree(const shadow_casters *casters, tree_size size, void *bytes) {
-    tree_builder builder = {bytes};
-    tree_triangle *records = (tree_triangle *)(builder.nodes + size.nodes);
-    subtree whole = {allocate((size.nodes + 1) / 2, sizeof *whole.items)};
-    for (uint32_t index = 0; index < casters->count;) {
-        leaf added = {empty_box, size.nodes * TREE_NODE_TEXELS + index * TREE_TRIANGLE_TEXELS};
+// The steps are a power of two and start at a whole node, so that a node's faces lie on them.
+static Tree frame_round(vec3 low, vec3 high) {
+    vec3 corner = {floorf(low.x), floorf(low.y), floorf(low.z)};
+    double side =
+        fmax((double)high.x - corner.x, fmax((double)high.y - corner.y, (double)high.z - corner.z));
+    double step = FINEST_STEP_NODES;
+    while (side > MOST_STEPS * step && isfinite(step)) {
+        step *= 2;
+    }
+    return (Tree){corner, (float)(1 / step),
+                  (float)fmax(BOX_PADDING_NODES / step, LEAST_PADDING_STEPS)};
+}
+
+tree_plan plan_shadow_tree(const shadow_casters *casters) {
+    vec3 low = {0};
+    vec3 high = {0};
+    uint32_t leaves = 0;
+    for (uint32_t index = 0; index < casters->count; leaves++) {
         tree_triangle pair[2];
-        for (uint32_t i = 0, count = take_leaf(casters, index, pair); i < count; i++) {
-            enclose_padded(&added.bounds, pair[i].first);
-            enclose_padded(&added.bounds, pair[i].second);
-            enclose_padded(&added.bounds, pair[i].third);
-            records[index++] = pair[i];
+        uint32_t count = take_leaf(casters, index, pair);
+        for (uint32_t i = 0; i < count; i++) {
+            enclose(&pair[i], &low, &high);
         }
-        whole.items[whole.count++] = added;
+        index += count;
+    }
+    tree_plan plan = {frame_round(low, high)};
+    plan.shape.node_count = leaves > 0 ? 2 * (int)leaves - 1 : 0;
+    plan.bytes =
+        (size_t)plan.shape.node_count * sizeof(tree_node) + casters->count * sizeof(tree_triangle);
+    return plan;
+}
+
+static tree_span span_between(float low, float high, float corner, double steps_a_node) {
+    double first = MIN(MAX(((double)low - corner) * steps_a_node, 0), MOST_STEPS);
+    double last = MIN(MAX(((double)high - corner) * steps_a_node, 0), MOST_STEPS);
+    return (tree_span){(uint16_t)first, (uint16_t)((uint16_t)last + ((uint16_t)last < last))};
+}
+
+// Writes its triangles, and moves `index` past them.
+static tree_node write_leaf(const shadow_casters *casters, const Tree *shape, uint32_t *index,
+                            tree_triangle *records) {
+    uint32_t texel = (uint32_t)shape->node_count + *index * TREE_TRIANGLE_TEXELS;
+    tree_triangle pair[2];
+    uint32_t count = take_leaf(casters, *index, pair);
+    vec3 low = pair[0].first;
+    vec3 high = low;
+    for (uint32_t i = 0; i < count; i++) {
+        enclose(&pair[i], &low, &high);
+        records[(*index)++] = pair[i];
+    }
+    return (tree_node){{span_between(low.x, high.x, shape->corner.x, shape->steps_a_node),
+                        span_between(low.y, high.y, shape->corner.y, shape->steps_a_node),
+                        span_between(low.z, high.z, shape->corner.z, shape->steps_a_node)},
+                       TREE_LEAF | texel};
+}
+
+void write_shadow_tree(const shadow_casters *casters, const tree_plan *plan, vector to_light,
+                       void *bytes) {
+    tree_builder builder = {bytes, {to_light.x < 0, to_light.y < 0, to_light.z < 0}};
+    tree_triangle *records = (tree_triangle *)(builder.nodes + plan->shape.node_count);
+    subtree whole = {allocate((size_t)(plan->shape.node_count + 1) / 2, sizeof *whole.leaves)};
+    for (uint32_t index = 0; index < casters->count;) {
+        whole.leaves[whole.count++] = write_leaf(casters, &plan->shape, &index, records);
     }
     if (whole.count > 0) {
         add_subtree(&builder, whole);
         parallel_for(builder.deferred.count, add_deferred, &builder);
-    } else {
-        builder.nodes[0] = (tree_node){.skip = 1};
     }
     free(builder.deferred.items);
-    free(whole.items);
+    free(whole.leaves);
 }

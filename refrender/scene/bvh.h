@@ -1,19 +1,23 @@
 // The bounding-volume hierarchy that shadow rays walk.
 //
 // Nodes lie in depth-first order, so a ray needs no stack: it goes on to the next node if it
-// crosses this one's box, and otherwise to `skip`. A leaf holds a triangle, or two that make a
-// quad.
+// crosses this one's box, and otherwise past its subtree. A leaf holds a triangle, or two that make
+// a quad.
 #ifndef SCENE_BVH_H
 #define SCENE_BVH_H
 
 #include "scene/shader_types.h"
 #include "scene/triangles.h"
 
+// In the steps of its Tree, so that a node is one texel.
+typedef struct tree_span {
+    uint16_t low;
+    uint16_t high;
+} tree_span;
+
 typedef struct tree_node {
-    vec3 low;
-    uint32_t skip;
-    vec3 high;
-    uint32_t leaf; // the texel at which its triangles start; 0 for a branch
+    tree_span spans[3];
+    uint32_t next; // the node after its subtree, or TREE_LEAF and the texel of its triangles
 } tree_node;
 
 typedef struct tree_triangle {
@@ -38,14 +42,15 @@ typedef struct shadow_casters {
 shadow_casters find_shadow_casters(const triangle_list *triangles, const unseen_list *unseen,
                                    const uint8_t *owners);
 
-typedef struct tree_size {
-    uint32_t nodes; // at least 1
+typedef struct tree_plan {
+    Tree shape;
     size_t bytes;
-} tree_size;
+} tree_plan;
 
-tree_size measure_shadow_tree(const shadow_casters *casters);
+tree_plan plan_shadow_tree(const shadow_casters *casters);
 
-// Writes the nodes, then their triangles.
-void write_shadow_tree(const shadow_casters *casters, tree_size size, void *bytes);
+// Writes the nodes, then their triangles. A ray along `to_light` meets the nearer ones first.
+void write_shadow_tree(const shadow_casters *casters, const tree_plan *plan, vector to_light,
+                       void *bytes);
 
 #endif

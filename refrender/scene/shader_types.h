@@ -19,6 +19,7 @@ typedef struct Condition Condition;
 typedef struct Lamp Lamp;
 typedef struct Caster Caster;
 typedef struct Immersion Immersion;
+typedef struct Tree Tree;
 typedef struct Shot Shot;
 typedef struct Grid Grid;
 typedef struct Wave Wave;

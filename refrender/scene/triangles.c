@@ -47,9 +47,3 @@ triangle_list list_triangles(const scene *world) {
     }
     return list;
 }
-
-vector triangle_normal(const scene_triangle *triangle) {
-    vector first = triangle_corner(triangle, 0);
-    return cross(minus(triangle_corner(triangle, 2), first),
-                 minus(triangle_corner(triangle, 1), first));
-}

@@ -21,6 +21,10 @@ static inline vector triangle_corner(const scene_triangle *triangle, int corner)
 }
 
 // Towards the front, and twice the area long.
-vector triangle_normal(const scene_triangle *triangle);
+static inline vector triangle_normal(const scene_triangle *triangle) {
+    vector first = triangle_corner(triangle, 0);
+    return cross(minus(triangle_corner(triangle, 2), first),
+                 minus(triangle_corner(triangle, 1), first));
+}
 
 #endif

@@ -65,7 +65,7 @@
 #define LAYER_AVERAGES_TEXEL 2
 #define LAYER_HEADER_TEXELS 5
 #define LAYER_TEXELS 21
-#define TREE_NODE_TEXELS 2
+#define TREE_LEAF 0x80000000u
 #define TREE_TRIANGLE_TEXELS 3
 #define STAGED_VERTEX_TEXELS 6
 #define PLACEMENT_ORIGIN_TEXEL 3
@@ -185,6 +185,14 @@ struct Immersion {
     int is_under_water;
 };
 
+// How the boxes of scene/bvh.h are measured.
+struct Tree {
+    vec3 corner;
+    float steps_a_node;
+    float padding; // in steps, all round each box
+    int node_count;
+};
+
 struct Shot {
     Camera camera;
     mat4 view; // these four are Godot's, and work in the world
@@ -206,7 +214,7 @@ struct Shot {
     int condition_count;
     int lamp_count;
     int caster_count;
-    int tree_node_count;
+    Tree tree;
     Condition conditions[CONDITION_SLOTS];
     Caster casters[CASTER_SLOTS];
     Lamp lamps[LAMP_SLOTS];

@@ -8,7 +8,10 @@ const float RAY_OFFSET_NODES = 1.0 / 512.0;
 struct BvhRay {
     vec3 origin;
     vec3 direction;
-    vec3 per_direction;
+    vec3 per_step;    // its range for each step of the tree's along an axis
+    uvec3 near_shift; // of the side that it meets first, in a span
+    vec3 from_near;   // these two: its origin in steps, for the two sides of a padded box
+    vec3 from_far;
     vec3 across; // with `over`, the axes of the plane that the ray crosses squarely
     vec3 over;
     float reach;
@@ -19,29 +22,42 @@ BvhRay make_ray(vec3 origin, vec3 direction, float reach, uint ignored_flags) {
     vec3 other = abs(direction.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0);
     vec3 across = cross(other, direction);
     vec3 per_direction = 1.0 / mix(direction, vec3(TINY), lessThan(abs(direction), vec3(TINY)));
-    return BvhRay(origin, direction, per_direction, across, cross(direction, across), reach,
+    vec3 in_steps = (origin - shot.tree.corner) * shot.tree.steps_a_node;
+    bvec3 falls = lessThan(per_direction, vec3(0.0));
+    vec3 padding = mix(vec3(shot.tree.padding), vec3(-shot.tree.padding), falls);
+    return BvhRay(origin, direction, per_direction / shot.tree.steps_a_node, uvec3(falls) * 16u,
+                  in_steps + padding, in_steps - padding, across, cross(direction, across), reach,
                   ignored_flags);
 }
 
-bool crosses_box(BvhRay ray, vec3 low, vec3 high) {
-    vec3 to_low = (low - ray.origin) * ray.per_direction;
-    vec3 to_high = (high - ray.origin) * ray.per_direction;
-    vec3 enters = min(to_low, to_high);
-    vec3 leaves = max(to_low, to_high);
-    return max(max(enters.x, enters.y), max(enters.z, 0.0)) <=
-           min(min(leaves.x, leaves.y), min(leaves.z, ray.reach));
+// Quicker than min() and max(), which have NaN to see to.
+float least_of(vec3 v) {
+    float lesser = v.x < v.y ? v.x : v.y;
+    return v.z < lesser ? v.z : lesser;
+}
+
+float greatest_of(vec3 v) {
+    float greater = v.x > v.y ? v.x : v.y;
+    return v.z > greater ? v.z : greater;
+}
+
+bool crosses_box(BvhRay ray, uvec3 spans) {
+    vec3 near = vec3(ivec3(spans >> ray.near_shift & 0xFFFFu));
+    vec3 far = vec3(ivec3(spans >> (ray.near_shift ^ 16u) & 0xFFFFu));
+    float enters = greatest_of((near - ray.from_near) * ray.per_step);
+    float leaves = least_of((far - ray.from_far) * ray.per_step);
+    return all(bvec3(enters <= leaves, enters <= ray.reach, leaves >= 0.0));
 }
 
 // The address of the next triangle whose box the ray crosses, or 0 once there is none.
 int next_leaf(BvhRay ray, int waiting, inout int node) {
     int leaf = waiting;
-    while (leaf == 0 && node < shot.tree_node_count) {
-        int address = node * TREE_NODE_TEXELS;
-        uvec4 low = texelFetch(bvh_records, address);
-        uvec4 high = texelFetch(bvh_records, address + 1);
-        bool crosses = crosses_box(ray, uintBitsToFloat(low.xyz), uintBitsToFloat(high.xyz));
-        leaf = crosses ? int(high.w) : 0;
-        node = crosses ? node + 1 : int(low.w);
+    while (leaf == 0 && node < shot.tree.node_count) {
+        uvec4 record = texelFetch(bvh_records, node);
+        bool crosses = crosses_box(ray, record.xyz);
+        bool is_leaf = record.w >= TREE_LEAF;
+        leaf = all(bvec2(crosses, is_leaf)) ? int(record.w - TREE_LEAF) : 0;
+        node = any(bvec2(crosses, is_leaf)) ? node + 1 : int(record.w);
     }
     return leaf;
 }
@@ -80,7 +96,7 @@ struct Walk {
 };
 
 bool goes_on(Walk walk) {
-    return walk.waiting != 0 || walk.node < shot.tree_node_count;
+    return walk.waiting != 0 || walk.node < shot.tree.node_count;
 }
 
 uint next_triangle(BvhRay ray, inout Walk walk, out float range) {

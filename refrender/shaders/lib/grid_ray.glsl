@@ -21,11 +21,6 @@ struct GridWalk {
     uint entry_shift;
 };
 
-float least_of(vec3 v) {
-    float lesser = v.x < v.y ? v.x : v.y;
-    return v.z < lesser ? v.z : lesser;
-}
-
 // One axis alone, lest a ray slip through an edge.
 bvec3 first_least(vec3 v, float least) {
     bvec2 is = lessThanEqual(v.xy, vec2(least));

@@ -8,19 +8,22 @@ bool stops_light(uint id, vec3 position, vec3 direction) {
     return is_solid_at(id, position, direction);
 }
 
-// Sets the ray's reach to the triangle's range.
+// Sets the ray's reach to the triangle's range. Of two at one range, the later is in front.
 uint nearest_solid(inout BvhRay ray, bool is_wanted) {
-    Walk walk = Walk(is_wanted ? 0 : shot.tree_node_count, 0);
+    Walk walk = Walk(is_wanted ? 0 : shot.tree.node_count, 0);
     uint nearest = NO_TRIANGLE;
+    float least = ray.reach;
     while (goes_on(walk)) {
         float range;
         uint id = next_triangle(ray, walk, range);
-        if (id != NO_TRIANGLE &&
+        if (id != NO_TRIANGLE && (range < least || id > nearest) &&
             is_solid_at(id, ray.origin + range * ray.direction, ray.direction)) {
             nearest = id;
-            ray.reach = range;
+            least = range;
+            ray.reach = uintBitsToFloat(floatBitsToUint(range) + 1u);
         }
     }
+    ray.reach = least;
     return nearest;
 }
 

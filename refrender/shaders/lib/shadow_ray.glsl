@@ -26,14 +26,21 @@ bool is_blocked(BvhRay ray) {
     return blocked;
 }
 
-bool is_shadowed(Hit hit, bool scatters, Caster caster) {
+vec3 towards_light(Hit hit, Caster caster) {
+    return caster.reach > 0.0 ? caster.target - hit.position : caster.target;
+}
+
+// It is behind the face, or a lamp that is too far.
+bool is_out_of_sight(Hit hit, bool scatters, Caster caster) {
+    vec3 to_light = towards_light(hit, caster);
+    return (dot(hit.face_normal, to_light) <= 0.0 && !scatters) ||
+           (caster.reach > 0.0 && dot(to_light, to_light) >= caster.reach * caster.reach);
+}
+
+bool is_hidden(Hit hit, Caster caster) {
     bool is_lamp = caster.reach > 0.0;
-    vec3 to_light = is_lamp ? caster.target - hit.position : caster.target;
+    vec3 to_light = towards_light(hit, caster);
     bool from_behind = dot(hit.face_normal, to_light) <= 0.0;
-    if ((from_behind && !scatters) ||
-        (is_lamp && dot(to_light, to_light) >= caster.reach * caster.reach)) {
-        return true;
-    }
     vec3 offset = hit.face_normal * (from_behind ? -RAY_OFFSET_NODES : RAY_OFFSET_NODES);
     vec3 path = is_lamp ? to_light - offset : to_light;
     float reach = is_lamp ? length(path) : FAR_NODES;
@@ -41,16 +48,32 @@ bool is_shadowed(Hit hit, bool scatters, Caster caster) {
     return is_blocked(make_ray(hit.position + offset, safe_normalize(path), reach, ignored));
 }
 
-// A bit for each caster whose light is blocked.
+bool is_shadowed(Hit hit, bool scatters, Caster caster) {
+    return is_out_of_sight(hit, scatters, caster) || is_hidden(hit, caster);
+}
+
+uvec2 bit_of_caster(int caster) {
+    uint bit = 1u << (caster & 31);
+    return caster < 32 ? uvec2(bit, 0u) : uvec2(0u, bit);
+}
+
+// A bit for each caster whose light is blocked. On Mesa 22 a ray that no lane wants costs nearly as
+// much as one that they do, so each lane goes through those that are in its own sight.
 uvec2 trace_shadows(Pixel pixel) {
     Triangle triangle = load_triangle(pixel.triangle);
     Hit hit = hit_triangle(triangle, pixel_ray(pixel.at));
     bool scatters = has_flag(triangle.flags, TRIANGLE_SCATTERS) && !is_hull(triangle, hit.position);
     uvec2 mask = uvec2(0u);
+    uvec2 waiting = uvec2(0u);
     for (int i = 0; i < shot.caster_count && !pixel.is_helper; i++) {
-        bool shadowed = is_shadowed(hit, scatters, shot.casters[i]);
-        uint bit = uint(shadowed) << (i & 31);
-        mask |= i < 32 ? uvec2(bit, 0u) : uvec2(0u, bit);
+        bool is_out = is_out_of_sight(hit, scatters, shot.casters[i]);
+        mask |= is_out ? bit_of_caster(i) : uvec2(0u);
+        waiting |= is_out ? uvec2(0u) : bit_of_caster(i);
+    }
+    for (bool has_more = waiting != uvec2(0u); has_more; has_more = waiting != uvec2(0u)) {
+        int i = waiting.x != 0u ? findLSB(waiting.x) : 32 + findLSB(waiting.y);
+        waiting &= ~bit_of_caster(i);
+        mask |= is_hidden(hit, shot.casters[i]) ? bit_of_caster(i) : uvec2(0u);
     }
     return mask;
 }

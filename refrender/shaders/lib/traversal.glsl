@@ -62,7 +62,7 @@ bool stops(TracedRay ray, Meeting met) {
 
 Meeting first_in_tree(TracedRay ray, bool is_wanted) {
     BvhRay through = make_ray(ray.origin, ray.direction, ray.reach, 0u);
-    Walk walk = Walk(is_wanted ? 0 : shot.tree_node_count, 0);
+    Walk walk = Walk(is_wanted ? 0 : shot.tree.node_count, 0);
     Meeting first = Meeting(NO_TRIANGLE, ray.reach);
     while (goes_on(walk)) {
         float unused;
