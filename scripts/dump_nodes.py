@@ -149,11 +149,14 @@ def find_sources(options: argparse.Namespace) -> Sources:
     return Sources(game, world, mods | required, required, players_settings(world))
 
 
-def dump_nodes(sources: Sources, options: argparse.Namespace) -> str:
+def dump_nodes(sources: Sources, options: argparse.Namespace, media: Path | None = None) -> str:
+    """What the mods make of media as they load goes into the folder `media`."""
     server = find_server(options.server)
     with tempfile.TemporaryDirectory(prefix="skink-dump-") as scratch:
         prepare(Path(scratch), sources)
         dump, errors = run_server(server, Path(scratch), options.timeout)
+        if media and (made := Path(scratch, "world", "skink_media")).is_dir():
+            shutil.copytree(made, media, dirs_exist_ok=True)
     # A mod that lacks a dependency is left out, and the server goes on.
     for name, folder in sources.required.items():
         if name not in dump["mods"]:
@@ -198,18 +201,19 @@ def fingerprint(sources: Sources, server: list[str]) -> str:
 
 
 def cached_dump(sources: Sources, options: argparse.Namespace) -> Path:
-    """Each game or world keeps only its latest."""
+    """Each game or world keeps only its latest. Any media that it made lies in a folder beside."""
     folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "skink-dumps"
     owner = digest_of(str(sources.game), sources.world, sorted(map(str, sources.required.values())))
     path = folder / f"{owner}-{fingerprint(sources, find_server(options.server))}.json"
     if not path.is_file():
         print(f"skink: running the mods of {sources.world or sources.game} to dump their nodes:"
               " on a copy, on loopback only, with mod security on", file=sys.stderr)
-        text = dump_nodes(sources, options)
+        text = dump_nodes(sources, options, path.with_suffix(""))
         folder.mkdir(parents=True, exist_ok=True)
         Outputs([]).write(path, NODE_DUMP, text)
         for stale in set(folder.glob(f"{owner}-*.json")) - {path}:
             stale.unlink(missing_ok=True)
+            shutil.rmtree(stale.with_suffix(""), ignore_errors=True)
     return path
 
 
@@ -228,6 +232,7 @@ def locate(options: argparse.Namespace) -> dict[str, Any]:
     dump = cached_dump(sources, options)
     load_order = json.loads(dump.read_text())["load_order"] if sources.mods else []
     media = media_folders(sources, load_order, find_server(options.server))
+    media += first_in([dump.parent], dump.stem)
     return {"nodes": str(dump), "media": [str(folder) for folder in media]}
 
 

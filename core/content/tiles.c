@@ -3,6 +3,7 @@
 
 #include "base/image.h"
 #include "base/memory.h"
+#include "material/sprite.h"
 
 enum {
     BASE_COAT,
@@ -94,19 +95,50 @@ static skink_route route_of(const skink_node *node, skink_tile_set set, sidednes
     return skink_route_of(&overruled, set, 0, has_alpha || set == SKINK_TILES_OVERLAY);
 }
 
-// A model hides a part of itself with such a tile. Glass would shine there.
-static bool is_blank(const skink_layer *layer, const skink_tile *tile) {
+typedef struct alpha_counts {
+    size_t clear;
+    size_t veiled;
+    size_t solid;
+} alpha_counts;
+
+static alpha_counts count_alphas(const skink_layer *layer) {
     const skink_image *albedo = &layer->mips[SKINK_IMAGE_ALBEDO][0];
-    bool is = tile->animation.type == SKINK_ANIMATION_NONE;
-    for (size_t i = 0; is && i < pixel_count(albedo); i++) {
-        is = albedo->rgba[i * SKINK_PIXEL_BYTES + ALPHA] == 0;
+    alpha_counts counts = {0};
+    for (size_t i = 0; i < pixel_count(albedo); i++) {
+        uint8_t alpha = albedo->rgba[i * SKINK_PIXEL_BYTES + ALPHA];
+        ++*(alpha == 0 ? &counts.clear : alpha == UINT8_MAX ? &counts.solid : &counts.veiled);
     }
-    return is;
+    return counts;
+}
+
+static bool is_drawn_as_glass(skink_drawtype drawtype) {
+    return drawtype == SKINK_DRAW_GLASSLIKE || drawtype == SKINK_DRAW_GLASSLIKE_FRAMED ||
+           drawtype == SKINK_DRAW_GLASSLIKE_FRAMED_OPTIONAL;
 }
 
 static bool is_glazed(skink_route route) {
     return route == SKINK_ROUTE_CLEAR_GLASS || route == SKINK_ROUTE_DOUBLE_SIDED_GLASS ||
            route == SKINK_ROUTE_STAINED_GLASS || route == SKINK_ROUTE_ICE;
+}
+
+// Glass would shine where such a tile is clear: a blank one, with which a model hides a part of
+// itself; or a picture with holes, whose node says "blend" for want of knowing "clip".
+static skink_route without_glaze(const skink_node *node, const skink_tile *tile, skink_tile_set set,
+                                 sidedness sides, const skink_layer *layer, skink_route glazed) {
+    alpha_counts counts = count_alphas(layer);
+    if (counts.veiled + counts.solid == 0 && tile->animation.type == SKINK_ANIMATION_NONE) {
+        return sides == TWO_SIDED ? SKINK_ROUTE_DOUBLE_SIDED : SKINK_ROUTE_CUTOUT;
+    }
+    skink_node clipped = *node;
+    clipped.alpha_mode = SKINK_ALPHA_CLIP;
+    skink_route route = route_of(&clipped, set, sides, true);
+    bool is_picture = skink_is_sprite(node)
+                          ? counts.solid > counts.veiled
+                          : counts.veiled == 0 && !is_drawn_as_glass(node->drawtype);
+    return glazed == SKINK_ROUTE_STAINED_GLASS && is_picture && counts.clear > 0 &&
+                   !is_glazed(route)
+               ? route
+               : glazed;
 }
 
 static void show_placeholder(kind_tile *tile, sidedness sides) {
@@ -135,8 +167,8 @@ static void set_coat(const content_builder *builder, uint32_t id, tile_place pla
     const skink_layer *shown = &builder->content->layers[layer];
     for (int sides = 0; sides < SIDEDNESS_COUNT; sides++) {
         skink_route route = route_of(node, place.set, (sidedness)sides, shown->has_alpha);
-        if (is_glazed(route) && is_blank(shown, given)) {
-            route = sides == TWO_SIDED ? SKINK_ROUTE_DOUBLE_SIDED : SKINK_ROUTE_CUTOUT;
+        if (is_glazed(route)) {
+            route = without_glaze(node, given, place.set, (sidedness)sides, shown, route);
         }
         coat->routes[sides] = (uint8_t)route;
     }

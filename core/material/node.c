@@ -44,7 +44,10 @@ const skink_tile *skink_node_tile(const skink_node *node, skink_tile_set set, si
 skink_alpha_mode skink_node_alpha_mode(const skink_node *node) {
     // Luanti draws these with the cut-out shader of plants or of leaves.
     bool is_shaped = node->drawtype == SKINK_DRAW_NODEBOX || node->drawtype == SKINK_DRAW_MESH;
-    if (is_shaped && (node->waving == SKINK_WAVE_PLANT || node->waving == SKINK_WAVE_LEAVES)) {
+    bool is_leafy =
+        node->drawtype == SKINK_DRAW_PLANTLIKE || node->drawtype == SKINK_DRAW_ALLFACES_OPTIONAL;
+    if ((is_shaped && (node->waving == SKINK_WAVE_PLANT || node->waving == SKINK_WAVE_LEAVES)) ||
+        (is_leafy && node->waving > 0)) {
         return SKINK_ALPHA_CLIP;
     }
     if (node->alpha_mode != SKINK_ALPHA_BY_DRAWTYPE) {

@@ -1,5 +1,6 @@
 #include "skink/route.h"
 
+#include "material/sprite.h"
 #include "material/text.h"
 
 #include <math.h>
@@ -76,16 +77,9 @@ static bool is_clear_ice(const skink_node *node, bool is_see_through) {
              skink_text_ends_with(skink_text_of(node->footstep), "_ice_footstep")));
 }
 
-// Its clear texels are the air around a picture, as of a bottle, and no surface that could shine.
-static bool is_sprite(const skink_node *node) {
-    return node->drawtype == SKINK_DRAW_PLANTLIKE ||
-           node->drawtype == SKINK_DRAW_PLANTLIKE_ROOTED ||
-           node->drawtype == SKINK_DRAW_TORCHLIKE || node->drawtype == SKINK_DRAW_FIRELIKE;
-}
-
 static bool is_glass(const skink_node *node) {
-    return !is_sprite(node) && (is_in(node, "glass") || is_in(node, "material_glass") ||
-                                is_named(node, "glass") || is_named(node, "pane"));
+    return !skink_is_sprite(node) && (is_in(node, "glass") || is_in(node, "material_glass") ||
+                                      is_named(node, "glass") || is_named(node, "pane"));
 }
 
 // The glowing sheet that a player walks into, and not the frame around it.

@@ -25,7 +25,7 @@ enum {
 const flag camera_flags[] = {
     {"eye", "X,Y,Z", "where the camera is; by default, above the middle of the map"},
     {"look-at", "X,Y,Z", "what it looks at"},
-    {"show", "NODE", "look at the nearest node of that name, from close by"},
+    {"show", "NODE", "find a node of that name, and look at it from close by"},
     {"yaw", "DEGREES", "the way it faces, turning left from +Z"},
     {"pitch", "DEGREES", "how far up it looks"},
     {"player", "NAME", "stand and look as that player last did"},

@@ -1,9 +1,9 @@
 #include "luanti/appearance.h"
 
-#include "formats/json.h"
 #include "formats/lua_text.h"
 #include "formats/lua_value.h"
 
+#include <skink/maths.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,10 +11,12 @@
 #define ITEM_IMAGE_NODES 2.0
 #define ITEM_NODE_NODES 1.5
 
-#define DROPPED_ITEM_SIZE 0.22 // of a single one
+#define DROPPED_LEAST_SIZE 0.2 // which grows with the cube root of how full its stack is
+#define DROPPED_GROWTH 0.1
 #define LARGEST_SIZE 1000.0
 
 enum {
+    USUAL_STACK = 99,
     MAX_SLOTS = 64,
     MAX_SHEET_SIDE = 4096,
     BOX_NUMBERS = 6,
@@ -65,24 +67,58 @@ static bool read_textures(json_field list, appearance *shown) {
     return has_image;
 }
 
-// `item` may go on after the name, as a stack's text does.
-static void show_item(const node_dump *game, const char *item, json_field size, appearance *shown) {
-    arena *memory = size.reader->memory;
-    const char *name = arena_adopt(memory, or_exit(strndup(item, strcspn(item, " "))));
-    const char *image = json_text_at(game->item_images, name);
-    shown->node = image || !node_dump_find(game, name) ? NULL : name;
-    shown->kind = image ? APPEARS_TEXTURED : shown->node ? APPEARS_AS_NODE : APPEARS_UNKNOWN;
+// The tile that stands for a node with no image of its own, or NULL if it is shown whole.
+static const char *flat_tile_of(const skink_node *node) {
+    bool is_rooted = node->drawtype == SKINK_DRAW_PLANTLIKE_ROOTED;
+    bool is_flat =
+        is_rooted || node->drawtype == SKINK_DRAW_PLANTLIKE ||
+        node->drawtype == SKINK_DRAW_SIGNLIKE || node->drawtype == SKINK_DRAW_TORCHLIKE ||
+        node->drawtype == SKINK_DRAW_RAILLIKE || node->drawtype == SKINK_DRAW_FLOWINGLIQUID;
+    const skink_tile *tile =
+        is_flat ? skink_node_tile(node, is_rooted ? SKINK_TILES_SPECIAL : SKINK_TILES_BASE, 0)
+                : NULL;
+    return tile ? tile->name : NULL;
+}
+
+// `stack` is a name, and perhaps a count after it.
+static json_field item_of(const node_dump *game, const char *stack, json_reader *reader) {
+    char *name = arena_adopt(reader->memory, or_exit(strndup(stack, strcspn(stack, " "))));
+    return lua_field(&(json_field){game->items, reader}, name);
+}
+
+// A holder's definition names "air" or nothing until its mod fills it.
+static void show_item(const node_dump *game, json_field item, json_field size, appearance *shown) {
+    const char *name = item.steps[0].key;
+    const skink_node *node = node_dump_find(game, name);
+    const char *image = lua_text(lua_field(&item, "image"));
+    image = image || !node ? image : flat_tile_of(node);
+    shown->node = image || !node ? NULL : name;
+    shown->kind = strcmp(name, "air") == 0 ? APPEARS_UNKNOWN
+                  : image                  ? APPEARS_TEXTURED
+                  : node                   ? APPEARS_AS_NODE
+                                           : APPEARS_UNKNOWN;
     shown->desc.visual = SKINK_VISUAL_ITEM;
-    read_size(size, image ? ITEM_IMAGE_NODES : ITEM_NODE_NODES, &shown->desc);
+    double node_scale = shown->node && node->visual_scale > 0 ? node->visual_scale : 1;
+    read_size(size, image ? ITEM_IMAGE_NODES : ITEM_NODE_NODES / node_scale, &shown->desc);
+    json_field scale = lua_field(&item, "scale");
+    for (int axis = 0; axis < 3; axis++) {
+        shown->desc.visual_size[axis] *=
+            part_of(&scale, (const char *[]){"x", "y", "z"}[axis], 1, LARGEST_SIZE);
+    }
     LIST_APPEND(&shown->textures, image);
 }
 
 static void show_dropped_item(const node_dump *game, const properties *of, const char *state,
                               appearance *shown) {
     const char *stack = lua_text(lua_field(&of->saved, "itemstring"));
-    show_item(game, stack ? stack : state, (json_field){.reader = of->saved.reader}, shown);
+    stack = stack ? stack : state;
+    json_field item = item_of(game, stack, of->saved.reader);
+    show_item(game, item, (json_field){.reader = item.reader}, shown);
+    double most = lua_number(lua_field(&item, "stack_max"), USUAL_STACK, 1, UINT16_MAX);
+    double count = fmin(fmax(strtod(stack + strcspn(stack, " "), NULL), 1), most);
     for (int axis = 0; axis < 3; axis++) {
-        shown->desc.visual_size[axis] *= DROPPED_ITEM_SIZE;
+        shown->desc.visual_size[axis] *=
+            DROPPED_LEAST_SIZE + DROPPED_GROWTH * skink_pow(count / most, 1.0 / 3);
     }
 }
 
@@ -111,7 +147,7 @@ static void show_visual(const node_dump *game, const properties *of, appearance 
     if (visual >= ITEM) {
         const char *item = lua_text(property(of, "wield_item", NULL));
         item = item && *item ? item : lua_text(lua_element(&textures, 0));
-        show_item(game, item ? item : "", size, shown);
+        show_item(game, item_of(game, item ? item : "", size.reader), size, shown);
         return;
     }
     shown->desc.visual = (skink_visual)visual;

@@ -154,8 +154,7 @@ static bool read_document(const cJSON *json, node_dump *dump, refused_nodes *ref
     }
     follow_aliases_in_connections(dump);
     dump->entities = cJSON_Duplicate(cJSON_GetObjectItemCaseSensitive(json, "entities"), true);
-    dump->item_images =
-        cJSON_Duplicate(cJSON_GetObjectItemCaseSensitive(json, "item_images"), true);
+    dump->items = cJSON_Duplicate(cJSON_GetObjectItemCaseSensitive(json, "items"), true);
     return true;
 }
 
@@ -207,7 +206,7 @@ void node_dump_free(node_dump *dump) {
     free(dump->aliases.items);
     free(dump->warnings.items);
     cJSON_Delete(dump->entities);
-    cJSON_Delete(dump->item_images);
+    cJSON_Delete(dump->items);
     arena_free(&dump->memory);
     *dump = (node_dump){0};
 }

@@ -18,7 +18,7 @@ typedef struct node_dump {
     LIST(skink_node) nodes;   // by name, so that nothing depends on the file's order
     LIST(node_alias) aliases; // by name
     cJSON *entities;          // their properties by name; NULL in a dump that has none
-    cJSON *item_images;       // by name, of the items that are not shown as a node
+    cJSON *items;             // how they are shown when dropped, by name
     text_list warnings;       // fields that were passed over, as Luanti passes over them
     bool is_from_server;      // which has accepted every definition
     arena memory;

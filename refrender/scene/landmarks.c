@@ -9,9 +9,11 @@
 enum {
     MOST_COLUMNS_TRIED = 256,
     DAY_LIGHT_MASK = 0xF,
+    BRIGHT_LEVEL = 12,
     DISTRICT_REACH = 512, // nodes, of the part of a map whose middle is taken
     RECENTRINGS = 2,
-    FIRST_SEARCH_REACH = 32, // nodes
+    FIRST_SEARCH_REACH = 32, // these two, in nodes
+    CHOOSY_REACH = 64,
 };
 
 // Each is a better thing to look at than the one before.
@@ -160,13 +162,22 @@ bool find_middle(map_probe *map, grid_box nodes, grid_point *middle) {
     return is_stored;
 }
 
+// Each is easier to see than the one before.
+typedef enum exposure {
+    EXPOSED_NOWHERE, // there is no such node
+    EXPOSED_NOT,
+    EXPOSED_BARELY,
+    EXPOSED_TO_AIR,
+    EXPOSED_TO_DAY,
+} exposure;
+
 typedef struct node_search {
     map_probe *map;
     const char *name;
     grid_point from;
     LIST(bool) is_sought; // by content
-    bool has_seen_any;
-    grid_point buried; // the first that it saw
+    grid_point best;
+    exposure best_exposure;
 } node_search;
 
 // The map's names grow as it is read.
@@ -185,59 +196,65 @@ static bool learn_names(node_search *search) {
     return has_any;
 }
 
-static bool is_bare(map_probe *map, grid_point node) {
+static exposure exposure_of(map_probe *map, grid_point node) {
     static const grid_point steps[] = {{0, 1, 0},  {1, 0, 0}, {0, 0, -1},
                                        {-1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
-    bool is = false;
-    for (size_t i = 0; !is && i < COUNT_OF(steps); i++) {
-        grid_point next = {node.x + steps[i].x, node.y + steps[i].y, node.z + steps[i].z};
-        opening beside = opening_of(map, probe_voxel(map, next));
-        is = beside != OPENING_NONE && beside != OPENING_UNKNOWN;
+    exposure best = EXPOSED_NOT;
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        grid_point step = steps[i];
+        skink_voxel next =
+            probe_voxel(map, (grid_point){node.x + step.x, node.y + step.y, node.z + step.z});
+        skink_voxel beyond = probe_voxel(
+            map, (grid_point){node.x + 2 * step.x, node.y + 2 * step.y, node.z + 2 * step.z});
+        opening beside = opening_of(map, next);
+        exposure own = beside == OPENING_NONE || beside == OPENING_UNKNOWN ? EXPOSED_NOT
+                       : beside != OPENING_AIR || opening_of(map, beyond) > OPENING_UNKNOWN
+                           ? EXPOSED_BARELY
+                       : (next.param1 & DAY_LIGHT_MASK) < BRIGHT_LEVEL ? EXPOSED_TO_AIR
+                                                                       : EXPOSED_TO_DAY;
+        best = own > best ? own : best;
     }
-    return is;
+    return best;
 }
 
-static bool search_block(node_search *search, grid_point block, grid_point *found) {
+static void search_block(node_search *search, grid_point block) {
     // Its neighbours take other places in the probe's cache, so this lasts.
     const skink_voxel *voxel = probe_block(search->map, block);
-    int64_t nearest = INT64_MAX;
     grid_box nodes = nodes_of_block(block);
     if (!learn_names(search)) {
-        return false;
+        return;
     }
     FOR_EACH_POINT (node, nodes) {
-        if (search->is_sought.items[voxel++->content] &&
-            distance_squared(&node, &search->from) < nearest) {
-            search->buried = search->has_seen_any ? search->buried : node;
-            search->has_seen_any = true;
-            if (is_bare(search->map, node)) {
-                nearest = distance_squared(&node, &search->from);
-                *found = node;
-            }
+        exposure own = search->is_sought.items[voxel++->content] ? exposure_of(search->map, node)
+                                                                 : EXPOSED_NOWHERE;
+        if (own > search->best_exposure ||
+            (own == search->best_exposure && own != EXPOSED_NOWHERE &&
+             distance_squared(&node, &search->from) <
+                 distance_squared(&search->best, &search->from))) {
+            search->best_exposure = own;
+            search->best = node;
         }
     }
-    return nearest < INT64_MAX;
 }
 
 // Among `nodes`, but for the blocks in `done`.
-static bool search_shell(node_search *search, grid_box nodes, grid_box done, grid_point *found) {
+static void search_shell(node_search *search, grid_box nodes, grid_box done) {
     grid_point home = block_of_node(search->from);
     block_list blocks = probe_blocks(search->map, nodes);
     if (blocks.count > 0) {
         qsort_r(blocks.items, blocks.count, sizeof *blocks.items, nearer_first, &home);
     }
-    bool is_found = false;
-    for (size_t i = 0; !is_found && i < blocks.count; i++) {
-        is_found =
-            !box_holds(done, blocks.items[i]) && search_block(search, blocks.items[i], found);
+    for (size_t i = 0; search->best_exposure < EXPOSED_TO_DAY && i < blocks.count; i++) {
+        if (!box_holds(done, blocks.items[i])) {
+            search_block(search, blocks.items[i]);
+        }
     }
     free(blocks.items);
-    return is_found;
 }
 
 static bool fail_to_find(const node_search *search, failure *why) {
-    grid_point at = search->has_seen_any ? search->buried : search->from;
-    if (search->has_seen_any) {
+    grid_point at = search->best;
+    if (search->best_exposure == EXPOSED_NOT) {
         return FAIL(why, "each '%s' within %d nodes is buried; one is at %d,%d,%d", search->name,
                     NODE_SEARCH_REACH, at.x, at.y, at.z);
     }
@@ -252,14 +269,18 @@ static bool fail_to_find(const node_search *search, failure *why) {
 }
 
 bool find_node(map_probe *map, const char *name, grid_point from, grid_point *found, failure *why) {
-    node_search search = {map, name, from};
+    node_search search = {map, name, from, .best = from};
     grid_box done = {{1, 1, 1}};
-    bool is_found = false;
-    for (int32_t reach = FIRST_SEARCH_REACH; !is_found && reach <= NODE_SEARCH_REACH; reach *= 2) {
+    // One that is hard to see will do once the search has gone some way.
+    for (int32_t reach = FIRST_SEARCH_REACH;
+         reach <= NODE_SEARCH_REACH &&
+         search.best_exposure < (reach <= CHOOSY_REACH ? EXPOSED_TO_DAY : EXPOSED_BARELY);
+         reach *= 2) {
         grid_box nodes = box_grown((grid_box){from, from}, reach);
-        is_found = search_shell(&search, nodes, done, found);
+        search_shell(&search, nodes, done);
         done = blocks_of_nodes(nodes);
     }
     free(search.is_sought.items);
-    return !map->has_failed && (is_found || fail_to_find(&search, why));
+    *found = search.best;
+    return !map->has_failed && (search.best_exposure > EXPOSED_NOT || fail_to_find(&search, why));
 }

@@ -15,7 +15,7 @@ bool find_ground(map_probe *map, grid_point top, grid_point *ground);
 // whole map, that is the middle of the part nearest the origin. False if nothing is stored.
 bool find_middle(map_probe *map, grid_box nodes, grid_point *middle);
 
-// A node of that name that is not buried, as near as may be to `from`.
+// A node of that name near `from`: in daylight if may be, and at least not buried.
 bool find_node(map_probe *map, const char *name, grid_point from, grid_point *found, failure *why);
 
 #endif

@@ -12,6 +12,7 @@ static const vector bearings[] = {{0.6, 0, -0.8}, {0.8, 0, 0.6}, {-0.8, 0, -0.6}
 #define HIGHEST_EYE 48.0 // nodes above what is under it
 #define LEAST_RISE 0.55  // of the line of sight, in nodes up to a node along
 #define MOST_RISE 1.0
+#define WET_WORTH 0.4     // of a line of sight through a liquid, against one through air
 #define CLEARANCE 4.0     // nodes
 #define WALL_MARGIN 0.25  // nodes between an eye and a face
 #define SIGHT_STEP 0.0625 // nodes
@@ -53,7 +54,8 @@ bool is_dark(map_probe *map, vector eye) {
 
 // The farthest, up to `most`, that an eye can stand along a line from the target and still see its
 // node. Underground, the edge of the stored map is a wall.
-static double clear_distance(map_probe *map, vector target, vector direction, double most) {
+static double clear_distance(map_probe *map, vector target, vector direction, double most,
+                             bool may_be_wet) {
     grid_point own = nearest_node(target);
     double best = 0;
     bool is_outdoors = false;
@@ -63,7 +65,8 @@ static double clear_distance(map_probe *map, vector target, vector direction, do
         opening here = opening_at(map, eye);
         is_outdoors = here == OPENING_UNKNOWN ? is_outdoors : has_daylight(map, eye);
         if (compare_grid_points(&node, &own) != 0 &&
-            (here == OPENING_NONE || (here == OPENING_UNKNOWN && !is_outdoors))) {
+            (here == OPENING_NONE || (here == OPENING_LIQUID && !may_be_wet) ||
+             (here == OPENING_UNKNOWN && !is_outdoors))) {
             break;
         }
         best = room_at(map, eye) <= OPENING_LIQUID ? step * SIGHT_STEP : best;
@@ -79,9 +82,12 @@ static vector eye_in_sight(map_probe *map, vector target, double distance) {
     for (size_t i = 0; i < COUNT_OF(rises) * COUNT_OF(bearings) && farthest < distance; i++) {
         vector direction = unit(
             plus(bearings[i % COUNT_OF(bearings)], (vector){0, rises[i / COUNT_OF(bearings)], 0}));
-        double clear = clear_distance(map, target, direction, distance);
-        best = clear > farthest ? plus(target, scaled(direction, clear)) : best;
-        farthest = fmax(farthest, clear);
+        for (int wet = 0; wet < 2; wet++) {
+            double clear = clear_distance(map, target, direction, distance, wet);
+            double worth = clear * (wet ? WET_WORTH : 1);
+            best = worth > farthest ? plus(target, scaled(direction, clear)) : best;
+            farthest = fmax(farthest, worth);
+        }
     }
     return best;
 }
@@ -156,7 +162,7 @@ vector choose_close_eye(map_probe *map, vector target) {
 vector stand_back(map_probe *map, vector target, vector gaze, double distance) {
     vector back = scaled(gaze, -1);
     bool has_room = room_at(map, plus(target, scaled(back, distance))) <= OPENING_LIQUID;
-    double clear = has_room ? distance : clear_distance(map, target, back, distance);
+    double clear = has_room ? distance : clear_distance(map, target, back, distance, true);
     distance = clear > 0 ? clear : distance;
     while (room_at(map, plus(target, scaled(back, distance))) > OPENING_LIQUID) {
         distance++;

@@ -4,8 +4,8 @@ local FIELDS = {
 	"alpha", "color", "connect_sides", "connects_to", "damage_per_second", "description",
 	"drawtype", "groups", "leveled", "leveled_max", "light_source", "liquid_alternative_flowing",
 	"liquid_alternative_source", "liquid_range", "liquid_viscosity", "liquidtype", "mesh",
-	"node_box", "overlay_tiles", "palette", "paramtype", "paramtype2", "place_param2",
-	"post_effect_color", "sounds", "special_tiles", "sunlight_propagates",
+	"node_box", "palette", "paramtype", "paramtype2", "place_param2",
+	"post_effect_color", "sounds", "sunlight_propagates",
 	"use_texture_alpha", "visual_scale", "walkable", "waving",
 }
 local DEEPEST_TABLE = 6 -- a table may hold itself
@@ -46,19 +46,26 @@ local function encode(value, depth)
 	return "{" .. table.concat(members, ",") .. "}"
 end
 
+-- Before 5.16, the engine took a list's values under any keys.
+local major, minor = core.get_version().string:match("(%d+)%.(%d+)")
+local values_of = tonumber(major) * 100 + tonumber(minor) < 516 and pairs or ipairs
+
 -- The engine takes a number for a texture's name. string.gsub() often leaves one in the list.
 local function as_tiles(list)
 	local tiles = {}
-	for index, tile in ipairs(type(list) == "table" and list or {}) do
-		tiles[index] = type(tile) == "number" and tostring(tile) or tile
+	for _, tile in values_of(type(list) == "table" and list or {}) do
+		tiles[#tiles + 1] = type(tile) == "number" and tostring(tile) or tile
 	end
-	return tiles[1] and tiles
+	return tiles[1] ~= nil and tiles or nil
 end
 
 local function encode_node(definition)
-	local fields = {tiles = as_tiles(definition.tiles)}
+	local fields = {}
 	for _, field in ipairs(FIELDS) do
 		fields[field] = definition[field]
+	end
+	for _, field in ipairs({"tiles", "overlay_tiles", "special_tiles"}) do
+		fields[field] = as_tiles(definition[field])
 	end
 	return encode(fields, 2)
 end

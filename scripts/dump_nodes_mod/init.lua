@@ -24,16 +24,26 @@ local function entities()
 	return all
 end
 
-local function item_images()
-	local images = {}
+local USUAL_STACK = 99
+
+local function image_name(image)
+	image = type(image) == "table" and image.name or image
+	return type(image) == "string" and image ~= "" and image or nil
+end
+
+-- How each is shown when it is held or dropped, where that is not simply as a node.
+local function items()
+	local all = {}
 	for name, definition in pairs(core.registered_items) do
-		for _, field in ipairs({"inventory_image", "wield_image"}) do
-			local image = definition[field]
-			image = type(image) == "table" and image.name or image
-			images[name] = type(image) == "string" and image ~= "" and image or images[name]
-		end
+		local scale = type(definition.wield_scale) == "table" and definition.wield_scale or {}
+		local item = {
+			image = image_name(definition.wield_image) or image_name(definition.inventory_image),
+			scale = (scale.x ~= 1 or scale.y ~= 1 or scale.z ~= 1) and next(scale) and scale or nil,
+			stack_max = definition.stack_max ~= USUAL_STACK and definition.stack_max or nil,
+		}
+		all[name] = next(item) and item or nil
 	end
-	return images
+	return all
 end
 
 local function dump()
@@ -44,9 +54,9 @@ local function dump()
 	end
 	local version = core.get_version()
 	core.safe_file_write(core.get_worldpath() .. "/skink_nodes.json",
-		('{"engine":%s,"mods":%s,"aliases":%s,"entities":%s,"item_images":%s,"nodes":{%s}}'):format(
+		('{"engine":%s,"mods":%s,"aliases":%s,"entities":%s,"items":%s,"nodes":{%s}}'):format(
 			encode(version.project .. " " .. version.string), encode(skink_dump.mods),
-			encode(core.registered_aliases), encode(entities()), encode(item_images()),
+			encode(core.registered_aliases), encode(entities()), encode(items()),
 			table.concat(nodes, ",")))
 	core.request_shutdown()
 end

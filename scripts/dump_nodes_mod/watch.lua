@@ -23,6 +23,22 @@ if not rawget(_G, "skink_dump") then
 	watch("register_item")
 	watch("override_item")
 
+	-- A mod may make media as it loads. The dump's reader finds it in this folder.
+	local add_media, folder = core.dynamic_add_media, core.get_worldpath() .. "/skink_media/"
+	function core.dynamic_add_media(options, ...)
+		local is_added = add_media(options, ...)
+		if is_added and type(options) == "table" then
+			local file = options.filepath and io.open(options.filepath, "rb")
+			local name = (options.filename or options.filepath):match("[^/\\]*$")
+			core.mkdir(folder)
+			core.safe_file_write(folder .. name, file and file:read("*a") or options.filedata or "")
+			if file then
+				file:close()
+			end
+		end
+		return is_added
+	end
+
 	-- Some nodes, such as Minetest Game's TNT, are there by default only for a single player.
 	function core.is_singleplayer()
 		return true

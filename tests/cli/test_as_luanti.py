@@ -112,6 +112,20 @@ class Tiles(MediaTest):
                          {"m:blank": "double_sided", "m:faint": "stained_glass", "m:0": "opaque",
                           "m:1": "double_sided", "m:2": "double_sided", "m:3": "opaque"})
 
+    def test_a_blended_picture_with_holes_is_no_glass(self):
+        holed = Image.new("RGBA", (4, 4))
+        holed.paste("green", (0, 0, 2, 4))
+        holed.save(self.folder / "media/holed.png")
+        holed.putpixel((2, 0), (0, 255, 0, 99))
+        holed.save(self.folder / "media/soft.png")
+        cases = {("plantlike", "holed"): "double_sided", ("plantlike", "soft"): "double_sided",
+                 ("nodebox", "holed"): "cutout", ("nodebox", "soft"): "stained_glass",
+                 ("glasslike", "holed"): "stained_glass"}
+        nodes = self.audit({f"m:n{i}": {"drawtype": drawtype, "tiles": [f"{image}.png"],
+                                        "use_texture_alpha": "blend"}
+                            for i, (drawtype, image) in enumerate(cases)})
+        self.assertEqual([node["tiles"][0]["route"] for node in nodes.values()], [*cases.values()])
+
     def test_what_a_server_has_loaded_is_read_whatever_its_type(self):
         odd = {"m:a": {"tiles": [{"name": "red.png", "animation": "none"}], "node_box": "regular",
                        "connects_to": ["m:a", 1], "walkable": {}, "groups": ["cracky"]}}

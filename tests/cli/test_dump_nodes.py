@@ -77,8 +77,14 @@ class Dumping(InstallationTest):
         dump = json.loads(self.dump("tiny", "--mod", "elsewhere/zoo").stdout)
         self.assertEqual(dump["entities"]["zoo:cat"],
                          {"visual": "cube", "glow": 2, "backface_culling": False})
-        self.assertEqual(dump["item_images"]["zoo:fish"], "b.png")
-        self.assertNotIn("base:stone", dump["item_images"])
+        self.assertEqual(dump["items"]["zoo:fish"], {"image": "b.png"})
+        self.assertNotIn("base:stone", dump["items"])
+
+    def test_tiles_under_any_key_count_where_the_engine_takes_them(self):
+        self.add_mod("elsewhere", "odd", "core.register_node('odd:a', {tiles = {name = 'a.png'}})")
+        dump = json.loads(self.dump("tiny", "--mod", "elsewhere/odd").stdout)
+        is_old = int(dump["engine"].split(".")[1]) < 16
+        self.assertEqual(dump["nodes"]["odd:a"].get("tiles"), ["a.png"] if is_old else None)
 
     def test_mods_have_a_single_players_settings_but_are_not_trusted(self):
         self.write("home/.minetest/minetest.conf",

@@ -103,3 +103,9 @@ class ChosenCameras(ViewTest):
         for name, cause in (("test:blue", "buried; one is at 5,5,5"), ("test:green", "there is no"),
                             ("test:gren", "did you mean 'test:green'")):
             self.assert_refused(self.words(world, "--show", name), cause)
+
+    def test_show_prefers_one_in_daylight(self):
+        red = ("test:red", 0, 0)
+        world = self.solid({(1, 1, 1): red, (1, 2, 1): DARK_AIR, (30, 1, 1): red,
+                            **{(30, y, 1): SUNLIT_AIR for y in range(2, 6)}})
+        self.assertEqual(self.chosen(world, "--show", "test:red", "--eye", "1,2,1")[1], (30, 1, 1))

@@ -19,6 +19,7 @@ ENTITIES = {
     "test:spark": {"textures": ["strip.png"], "spritediv": {"x": 1, "y": 2},
                    "initial_sprite_basepos": {"x": 0, "y": 1}},
     "test:shelf": {"visual": "wielditem", "textures": ["test:gem"]},
+    "test:frame": {"visual": "wielditem", "textures": ["air"]},
     "test:ghost": {"textures": ["red.png"], "is_visible": False},
     "test:lost": {"textures": ["gone.png"]},
 }
@@ -33,7 +34,8 @@ class ExtrasTest(ViewTest):
 class Entities(ExtrasTest):
     def setUp(self):
         super().setUp()
-        self.define(entities=ENTITIES, item_images={"test:gem": "green.png"})
+        self.define(entities=ENTITIES, items={"test:gem": {"image": "green.png"},
+                                              "test:red": {"scale": {"x": 2}, "stack_max": 1}})
         (self.media / "wall.obj").write_text("v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n")
         self.count = 0
 
@@ -58,21 +60,26 @@ class Entities(ExtrasTest):
                 self.assertEqual(self.done.stderr, "")
         self.assert_shows(self.see(entity("test:crate", AT), version=28), "red")
 
-    def test_a_falling_node_is_as_large_as_one_at_rest(self):
+    def test_sizes(self):
         def outline(frame):
             return ImageChops.subtract(*frame.split()[:2]).point(lambda red: red > 60).getbbox()
 
         falling = self.see(entity("__builtin:falling_node", AT, 'return {node={name="test:red"}}'))
         self.assertEqual(outline(falling),
                          outline(self.view(self.with_centre("test:red"), *FROM_SOUTH)))
+        # A full stack is 0.45 nodes a side, before its wield_scale.
+        flat = ("--projection", "isometric", "--height", 1.6)
+        left, top, right, bottom = outline(self.see(entity("__builtin:item", AT, "test:red"),
+                                                    words=flat))
+        self.assertEqual((right - left, bottom - top), (36, 18))
 
     def test_the_rest_are_left_out_and_named(self):
         bare = self.see()
         self.assertEqual(self.see(entity("test:crate", AT), words=["--no-entities"]), bare)
         self.assertEqual(self.see(*(entity(name, AT, "return {{") for name in (
-            "test:ghost", "test:lost", "test:mob", "other:thing"))), bare)
+            "test:ghost", "test:lost", "test:mob", "test:frame", "other:thing"))), bare)
         self.assertRegex(self.done.stderr, "^.*test:lost is left out.*gone.png.*\n"
-                                           ".*their look: test:mob, other:thing\n$")
+                                           ".*their look: test:mob, test:frame, other:thing\n$")
 
 
 class Waving(ExtrasTest):

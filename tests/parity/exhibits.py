@@ -70,7 +70,8 @@ class Catalogue:
 
     def alone(self, shape, paramtype2=None, values=(0,), **more):
         name = self.define(shape, paramtype2, **more)
-        self.exhibits += [Exhibit(f"{name} {value}", {(0, 0, 0): (name, value)}) for value in values]
+        self.exhibits += [Exhibit(f"{name} {value}", {(0, 0, 0): (name, value)})
+                          for value in values]
 
     def among(self, shape, own=(), stones=(), param2=0):
         name = self.define(shape)

@@ -59,8 +59,9 @@ def strays(one, other):
     """Where one has a hue that the other has nowhere within a pixel."""
     near = [numpy.roll(other, (down, across), (0, 1)) for down in (-1, 0, 1)
             for across in (-1, 0, 1)]
-    return ~numpy.any([(one == each) | ((numpy.minimum(one, each) == BLEND)
-                                        & (numpy.maximum(one, each) >= 0)) for each in near], axis=0)
+    blends = [(numpy.minimum(one, each) == BLEND) & (numpy.maximum(one, each) >= 0)
+              for each in near]
+    return ~numpy.any([one == each for each in near] + blends, axis=0)
 
 
 def place_of(number):
@@ -110,14 +111,13 @@ class Parity(SkinkTest):
         write_mod(mod, shown.definitions)
         shutil.copy(Path(__file__).with_name("camera.lua"), mod / "init.lua")
         (self.world / "game/game.conf").write_text("title = Parity\n")
-        (self.world / "map_meta.txt").write_text("mg_name = singlenode\nseed = 1\n[end_of_params]\n")
+        (self.world / "map_meta.txt").write_text("mg_name = singlenode\n[end_of_params]\n")
         (self.folder / "client.conf").write_text(SETTINGS)
         (self.folder / "albedo.frag").write_text(ALBEDO_PASS)
 
     def start(self, *words, **options):
-        program = subprocess.Popen([str(word) for word in words], stderr=subprocess.DEVNULL,
-                                   stdout=subprocess.PIPE if "Xvfb" in words else subprocess.DEVNULL,
-                                   cwd=self.folder, text=True, **options)
+        options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, **options}
+        program = subprocess.Popen(map(str, words), cwd=self.folder, text=True, **options)
         self.enterContext(program)
         self.addCleanup(program.terminate)
         return program
@@ -167,11 +167,11 @@ class Parity(SkinkTest):
                    for yaw, pitch in GAZES}
         own = {name: self.skinks_frame(camera) for name, camera in cameras.items()}
         screen = self.start("Xvfb", "-displayfd", 1, "-nolisten", "tcp", "-screen", 0,
-                            f"{WIDTH}x{HEIGHT}x24")
+                            f"{WIDTH}x{HEIGHT}x24", stdout=subprocess.PIPE)
         display = f":{screen.stdout.readline().strip()}"
         self.aim_client(next(iter(cameras.values())))
-        self.start(CLIENT, "--go", "--world", self.world, "--config", "client.conf", "--logfile", "",
-                   env=os.environ | self.home | {"DISPLAY": display})
+        self.start(CLIENT, "--go", "--world", self.world, "--config", "client.conf",
+                   "--logfile", "", env=os.environ | self.home | {"DISPLAY": display})
         found = [each for name, camera in cameras.items()
                  for each in self.compare(name, camera, own[name], display)]
         self.assertFalse(found, "\n" + "\n".join(found))
