@@ -34,7 +34,7 @@ foreach(library libskink libskink_shared)
 endforeach()
 set_target_properties(libskink PROPERTIES EXPORT_NAME skink)
 set_target_properties(libskink_shared PROPERTIES EXPORT_NAME shared DEFINE_SYMBOL SKINK_BUILDING_DLL
-                      VERSION ${skink_version} SOVERSION 0) # no release breaks the ABI
+                      VERSION ${skink_version} SOVERSION 1) # raise it when a struct or a signature changes
 
 if(SKINK_INSTALL)
   include(cmake/Install.cmake)

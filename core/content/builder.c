@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 
 // What there is to do for each needed node. The first tasks are the coats of its tiles.
 enum {
@@ -136,9 +135,6 @@ static void table_turns(skink_content *content) {
 skink_status skink_content_create(const skink_host *host, const skink_content_desc *desc,
                                   skink_content **content, skink_error *error) {
     *content = NULL;
-    if (USES_RESERVED(desc)) {
-        return REFUSE_RESERVED(error, skink_content_desc);
-    }
     if (!desc || !desc->media) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "content needs media");
     }

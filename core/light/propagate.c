@@ -3,7 +3,6 @@
 // at each step.
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 #include "light/levels.h"
 
 #include <string.h>
@@ -98,9 +97,6 @@ static void store_bank(const light_grid *grid, int shift) {
 skink_status skink_light_propagate(const skink_host *host, const skink_light_table *traits,
                                    const skink_propagation_options *options,
                                    const skink_voxel_box *box, skink_error *error) {
-    if (USES_RESERVED(options)) {
-        return REFUSE_RESERVED(error, skink_propagation_options);
-    }
     const uint32_t *size = box->size;
     if (size[0] == 0 || size[1] == 0 || size[2] == 0) {
         return SKINK_OK;

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 
 #include <math.h>
 
@@ -21,9 +20,6 @@ skink_status skink_sampler_create(const skink_host *host, const skink_light_tabl
                                   const skink_sampler_options *options, skink_sampler **sampler,
                                   skink_error *error) {
     *sampler = NULL;
-    if (USES_RESERVED(options)) {
-        return REFUSE_RESERVED(error, skink_sampler_options);
-    }
     if (traits->count > 0 && !traits->items) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "the light table has no items");
     }

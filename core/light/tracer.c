@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 
 enum {
     DEFAULT_RAYS = FAN_SYMMETRIES / 2
@@ -34,9 +33,6 @@ static void prepare(skink_tracer *tracer, int divisions) {
 skink_status skink_tracer_create(const skink_host *host, const skink_tracer_options *options,
                                  skink_tracer **tracer, skink_error *error) {
     *tracer = NULL;
-    if (USES_RESERVED(options)) {
-        return REFUSE_RESERVED(error, skink_tracer_options);
-    }
     uint32_t rays = options && options->rays ? options->rays : DEFAULT_RAYS;
     uint32_t divisions = FAN_MAX_DIVISIONS;
     while (divisions > 0 && DEFAULT_RAYS * divisions * divisions != rays) {

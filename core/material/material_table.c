@@ -1,6 +1,5 @@
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 #include "material/blocks.h"
 #include "material/textures.h"
 
@@ -59,9 +58,6 @@ skink_status skink_material_table_create(const skink_host *host,
     static const skink_material_table_desc empty = {0};
     desc = desc ? desc : &empty;
     *table = NULL;
-    if (USES_RESERVED(desc)) {
-        return REFUSE_RESERVED(error, skink_material_table_desc);
-    }
     unsigned long limit = skink_host_limits(host).node_kinds;
     if (desc->node_count > limit) {
         return SKINK_FAIL(error, SKINK_ERROR_LIMIT,

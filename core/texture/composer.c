@@ -3,7 +3,6 @@
 
 #include "base/hash_index.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 #include "base/text.h"
 #include "texture/expression/build.h"
 
@@ -80,9 +79,6 @@ skink_status skink_composer_create(const skink_host *host, skink_media *media,
                                    const skink_composer_options *options, skink_composer **composer,
                                    skink_error *error) {
     *composer = NULL;
-    if (USES_RESERVED(options)) {
-        return REFUSE_RESERVED(error, skink_composer_options);
-    }
     if (!media) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a composer needs media");
     }

@@ -1,7 +1,6 @@
 #include "skink/layer.h"
 
 #include "base/error.h"
-#include "base/reserved.h"
 #include "skink/labpbr.h"
 #include "skink/relief.h"
 #include "texture/alpha.h"
@@ -245,9 +244,6 @@ static bool is_empty(const skink_image *image) {
 
 static skink_status start_layer(const skink_layer_desc *desc, skink_layer *layer,
                                 skink_error *error) {
-    if (USES_RESERVED(desc)) {
-        return REFUSE_RESERVED(error, skink_layer_desc);
-    }
     if (!desc || !desc->albedo || is_empty(desc->albedo)) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a layer needs an albedo");
     }

@@ -1,7 +1,6 @@
 #include "skink/layer.h"
 
 #include "base/memory.h"
-#include "base/reserved.h"
 #include "texture/rank.h"
 
 #include <math.h>
@@ -98,9 +97,6 @@ skink_status skink_layers_bunch(const skink_host *host, skink_layer *layers, siz
                                 skink_error *error) {
     if (array_count) {
         *array_count = 0;
-    }
-    if (USES_RESERVED(options)) {
-        return REFUSE_RESERVED(error, skink_bunch_options);
     }
     uint32_t capacity =
         options && options->array_layers ? options->array_layers : DEFAULT_ARRAY_LAYERS;

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 #include "base/text_set.h"
 #include "skink/relief.h"
 #include "skink/resample.h"
@@ -67,9 +66,6 @@ static image_set *set_for(skink_media *media, const char *name, skink_error *err
 skink_status skink_media_create(const skink_host *host, const skink_media_options *options,
                                 skink_media **media, skink_error *error) {
     *media = NULL;
-    if (USES_RESERVED(options)) {
-        return REFUSE_RESERVED(error, skink_media_options);
-    }
     *media = skink_allocate_zeroed(host, 1, sizeof **media, error);
     if (!*media) {
         return SKINK_ERROR_MEMORY;

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/image.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 #include "texture/normal_map.h"
 #include "texture/rank.h"
 
@@ -145,9 +144,6 @@ skink_status skink_relief_depth(const skink_host *host, const skink_image *norma
                                 const skink_relief_options *options, double *depth,
                                 skink_error *error) {
     *depth = 0;
-    if (USES_RESERVED(options)) {
-        return REFUSE_RESERVED(error, skink_relief_options);
-    }
     if (normal->width < LEAST_MEASURED_SIDE || normal->height < LEAST_MEASURED_SIDE) {
         return SKINK_OK;
     }

@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "base/image.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 #include "skink/entity.h"
 #include "skink/relief.h"
 #include "texture/alpha.h"
@@ -189,9 +188,6 @@ static bool is_empty(const skink_image *image) {
 skink_status skink_skin_create(const skink_host *host, const skink_skin_desc *desc,
                                skink_layer *layer, skink_error *error) {
     *layer = (skink_layer){0};
-    if (USES_RESERVED(desc)) {
-        return REFUSE_RESERVED(error, skink_skin_desc);
-    }
     if (!desc || !desc->mesh || !desc->layer.albedo || is_empty(desc->layer.albedo) ||
         is_empty(desc->layer.normal) || is_empty(desc->layer.specular) ||
         is_empty(desc->fine_albedo)) {

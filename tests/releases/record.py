@@ -1,11 +1,10 @@
 #!/usr/bin/env python3
-"""Records what build/skink and the public headers promise, in a folder named for their version.
+"""Records what build/skink promises, in a folder named for their version.
 
-It needs clang. It never replaces a record: tests/cli/test_releases.py holds later versions to each.
+It never replaces a record: tests/cli/test_releases.py holds later versions to each.
 """
 
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -15,11 +14,10 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent / "cli"))
 
-from harness import ROOT, SKINK  # noqa: E402
+from harness import SKINK  # noqa: E402
 from releases import answer_to, list_commands  # noqa: E402
 from worlds import blocks_of, write_world  # noqa: E402
 
-CLANG = ["clang", "-std=c17", f"-I{ROOT / 'core/include'}", "-include", "skink/skink.h", "-xc", "-"]
 FRAME_SIZE = [48, 36]
 NODES = {"my:stone": {"tiles": ["default_stone.png"], "groups": {"stone": 1}},
          "my:lost": {"tiles": ["absent.png"], "light_source": 5}}
@@ -47,45 +45,6 @@ def output_of(*words, **options):
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
-def type_of(node):
-    return node["type"]["qualType"]
-
-
-def describe(node):
-    """Yields lines of abi.inc as formats, each with the C expression that gives its number."""
-    name, kind = node.get("name", ""), node["kind"]
-    members = node.get("inner", [])
-    if kind == "EnumDecl":
-        for member in members:
-            # A count grows with its list. Where it sizes a field, the field holds it.
-            if member["name"].startswith("SKINK_") and not member["name"].endswith("_COUNT"):
-                yield f"VALUE({member['name']}, %lld)", member["name"]
-    elif not name.startswith("skink_"):
-        return
-    elif kind == "FunctionDecl":
-        yield f"FUNCTION({name}, {type_of(node)})", 0
-    elif kind == "TypedefDecl":
-        yield f"ALIAS({name}, {type_of(node)})", 0
-    elif kind == "RecordDecl" and members:
-        yield f"STRUCT({name}, %lld)", f"sizeof({name})"
-        for field in members:
-            if field["kind"] == "FieldDecl" and field["name"] != "reserved":
-                yield (f"FIELD({name}, {field['name']}, %lld, {type_of(field)})",
-                       f"offsetof({name}, {field['name']})")
-
-
-def list_abi(scratch):
-    tree = json.loads(output_of(*CLANG, "-fsyntax-only", "-Xclang", "-ast-dump=json", input=""))
-    calls = (f'printf("{line}\\n", (long long)({number}));'
-             for node in tree["inner"] for line, number in describe(node))
-    output_of(*CLANG, "-w", "-o", scratch / "abi",
-              input=f"#include <stdio.h>\nint main(void) {{ {''.join(calls)} }}")
-    macros = re.findall(r"^#define (SKINK_\w+)", output_of(*CLANG, "-E", "-dM", input=""), re.M)
-    return output_of(scratch / "abi") + "".join(
-        f"#ifndef {name}\n#error {name} is gone\n#endif\n"
-        for name in sorted(macros) if not name.endswith("_H"))
-
-
 def make_project(folder):
     output_of(SKINK, "init", folder)
     fixture = folder / "fixtures" / "cube.json"
@@ -100,7 +59,6 @@ def make_project(folder):
 
 
 def record(release, scratch):
-    (release / "abi.inc").write_text(list_abi(scratch))
     (release / "commands.txt").write_text("\n".join(list_commands()) + "\n")
     make_project(release / "project")
     project = shutil.copytree(release / "project", scratch / "project")

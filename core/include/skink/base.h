@@ -10,9 +10,8 @@
 //   failure there. It leaks nothing, and leaves its outputs empty. Any that allocates may fail for
 //   MEMORY.
 //
-// A zeroed options struct, or a NULL pointer to one, means the defaults. Every struct's `reserved`
-// words must be zero: later versions put new fields there, for which zero keeps today's behaviour.
-// Later versions may also add to an enum. docs/embedding.md has the rules.
+// A zeroed options struct, or a NULL pointer to one, means the defaults. Later versions may add to
+// a struct or an enum: docs/releases.md has the rules.
 #ifndef SKINK_BASE_H
 #define SKINK_BASE_H
 
@@ -51,7 +50,6 @@ typedef struct skink_error {
     skink_status status;
     size_t position; // byte offset of the cause, where the input is text
     char message[SKINK_MESSAGE_BYTES];
-    uint64_t reserved[4];
 } skink_error;
 
 // Both functions or neither. They must be safe to call from every thread that calls the library.
@@ -71,14 +69,12 @@ typedef struct skink_limits {
     uint32_t node_kinds;       // 65,536
     uint64_t media_bytes;      // 4 GiB of a game's images in one media, before any cap
     uint64_t content_bytes;    // 8 GiB of layers and models in one content
-    uint64_t reserved[6];
 } skink_limits;
 
 // The first argument of every call that allocates. NULL means malloc and the default limits.
 typedef struct skink_host {
     skink_allocator allocator;
     skink_limits limits;
-    uint64_t reserved[8];
 } skink_host;
 
 // The SKINK_VERSION of the library that is running, which may be later than the headers'.

@@ -28,7 +28,6 @@ typedef struct skink_material_table_desc {
     const skink_rules *rules;            // NULL selects "default"
     const skink_block_mapping *mappings; // later rows win; without any, every block ID is 0
     size_t mapping_count;
-    uint64_t reserved[8];
 } skink_material_table_desc;
 
 typedef struct skink_node_material {
@@ -100,7 +99,6 @@ typedef struct skink_verdict {
     skink_signal signal;
     size_t vote_count;
     skink_vote votes[SKINK_MAX_RULE_STEPS]; // in the order of the steps
-    uint64_t reserved[4];
 } skink_verdict;
 
 // A node's class, with the reasons for it.

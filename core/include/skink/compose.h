@@ -28,7 +28,6 @@ typedef struct skink_composer_options {
     void (*missing)(void *user, const char *name);
     void *user;
     uint64_t cache_bytes; // that released textures may keep: 0 selects 256 MiB
-    uint64_t reserved[8];
 } skink_composer_options;
 
 // Flags for skink_compose. With none it gives the albedo and both companions, as an item or an
@@ -53,7 +52,6 @@ typedef struct skink_texture {
     const char *first_image; // the first file that the expression names, if it names any
     double relief_depth;     // nodes, that `normal` had before the cap: 0 means measure it
     bool incomplete;         // a missing image was passed over
-    uint64_t reserved[8];
 } skink_texture;
 
 // `media` must outlive the composer, and must not change under it.

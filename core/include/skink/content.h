@@ -37,13 +37,11 @@ typedef struct skink_model_part {
     uint32_t vertex_count;
     uint32_t index_count;
     uint32_t tile; // the slot that it shows: any past the sixth shows the sixth
-    uint64_t reserved[4];
 } skink_model_part;
 
 typedef struct skink_model {
     const skink_model_part *parts;
     size_t part_count;
-    uint64_t reserved[4];
 } skink_model;
 
 // What is drawn as a placeholder. Of a tile with a mistake, the part that Luanti draws is drawn.
@@ -68,7 +66,6 @@ typedef struct skink_content_callbacks {
     // Hears of each problem once. `message` is one line that gives the name and the cause.
     void (*warn)(void *user, skink_problem problem, const char *name, const char *message);
     void *user;
-    uint64_t reserved[4];
 } skink_content_callbacks;
 
 // All that it points to must stay as it is until the content is complete.
@@ -95,7 +92,6 @@ typedef struct skink_content_desc {
     bool one_layer_list;
     uint32_t array_layers; // most layers in an array: 0 selects 256
     bool connected_glass;  // Luanti's setting: frames "glasslike_framed_optional" nodes
-    uint64_t reserved[8];
 } skink_content_desc;
 
 typedef struct skink_content skink_content;
@@ -131,7 +127,6 @@ typedef struct skink_material {
     // array. It is 0 on any other route.
     uint32_t portal_layer;
     skink_wave wave; // no far tier waves
-    uint32_t reserved[3];
 } skink_material;
 
 // Every layer, to be uploaded to its `array` at its `index_in_array`. The frames of an animation
@@ -145,7 +140,6 @@ typedef struct skink_array {
     uint32_t level_count;
     uint32_t layer_count;
     const uint32_t *layers; // from a place in the array, as UV2.x is, to skink_content_layers()
-    uint64_t reserved[4];
 } skink_array;
 
 SKINK_API const skink_array *skink_content_arrays(const skink_content *content, size_t *count);
@@ -156,7 +150,6 @@ typedef struct skink_layer_source {
     uint8_t gem_code;
     bool clamp_horizontal; // the image does not repeat, so a filter must not wrap round its edge
     bool clamp_vertical;
-    uint64_t reserved[4];
 } skink_layer_source;
 
 // NULL for an index past the last layer.
@@ -179,7 +172,6 @@ typedef struct skink_side {
     size_t layer; // indexes skink_content_layers()
     uint32_t block_id;
     uint8_t tint[4];
-    uint64_t reserved[4];
 } skink_side;
 
 // The base or overlay tile that a voxel, turned and coloured by its param2, shows towards `face`.

@@ -46,7 +46,6 @@ typedef struct skink_entity_box {
     // with no area is left out.
     skink_uv_rect faces[SKINK_FACE_COUNT];
     uint32_t slot;
-    uint64_t reserved[4];
 } skink_entity_box;
 
 // A box's place in a skin that is laid out as Minecraft's are. All are in texels.
@@ -55,7 +54,6 @@ typedef struct skink_box_net {
     double size[3];
     double skin_size[2];
     bool mirrored; // in X, as a left limb that shares the right one's art
-    uint64_t reserved[4];
 } skink_box_net;
 
 // The model's face is on the box's front, which is -Z.
@@ -65,7 +63,6 @@ SKINK_API void skink_box_unwrap(const skink_box_net *net, skink_uv_rect faces[SK
 typedef struct skink_plate {
     skink_face facing; // out of the wall
     double plane;      // the face's X or Z
-    uint64_t reserved[4];
 } skink_plate;
 
 // The share of its distance that a shader moves each vertex of a plate towards the eye.
@@ -90,7 +87,6 @@ typedef struct skink_entity_desc {
     const skink_image *item_image;   // its alpha gives an item's outline
     const skink_plate *plate;        // may be NULL; see skink_plate_find()
     const skink_vertex_light *light; // NULL selects skink_light_neutral()
-    uint64_t reserved[8];
 } skink_entity_desc;
 
 // How much of its texture's material a face takes.
@@ -108,7 +104,6 @@ typedef struct skink_entity_face {
     uint32_t slot;             // which of the entity's textures it shows
     skink_finish finish;
     bool on_wall; // the side of a plate that is seen: sample each vertex's light as for the wall
-    uint64_t reserved[4];
 } skink_entity_face;
 
 // No two triangles share a vertex, so each takes the tangent frame of its own UVs.
@@ -119,7 +114,6 @@ typedef struct skink_entity_mesh {
     size_t vertex_count;
     uint32_t *indices;
     uint32_t sheet_size[2]; // of an upright sprite, whose skin then serves every cell
-    uint64_t reserved[4];
 } skink_entity_mesh;
 
 SKINK_API skink_status skink_entity_mesh_create(const skink_host *host,
@@ -146,7 +140,6 @@ typedef struct skink_skin_desc {
     uint32_t slot;
     skink_finish finish;
     uint8_t crest; // see skink_stack_crest(); 0 for none
-    uint64_t reserved[8];
 } skink_skin_desc;
 
 // A texture whose first image is a node's tile, as an engraving's is, must look like that node.
@@ -173,7 +166,6 @@ typedef struct skink_entity_light_desc {
     double position[3];
     double collision_box[6]; // its least corner and its greatest, about the position
     int32_t glow;            // levels; below 0 is full light
-    uint64_t reserved[4];
 } skink_entity_light_desc;
 
 // The one light of a whole entity, by Luanti's rule. `map` should be centred on the entity's block.

@@ -23,7 +23,6 @@ enum {
 // the map is unknown, towards which no face is made.
 typedef struct skink_hull_map {
     const skink_voxel *blocks[SKINK_HULL_BLOCKS + 2][SKINK_HULL_BLOCKS + 2][SKINK_HULL_BLOCKS + 2];
-    uint64_t reserved[4];
 } skink_hull_map;
 
 // One side of a box of nodes that have the same content. The box is one node thick towards `face`.
@@ -31,7 +30,6 @@ typedef struct skink_hull_quad {
     uint8_t lowest[3]; // from the cube's first node
     uint8_t size[3];
     uint8_t face; // a skink_face
-    uint8_t reserved;
     uint16_t content;
 } skink_hull_quad;
 
@@ -39,12 +37,10 @@ typedef struct skink_hull_quad {
 typedef struct skink_hull {
     const skink_hull_quad *quads;
     size_t count;
-    uint64_t reserved[4];
 } skink_hull;
 
-typedef struct skink_hull_options {
-    uint64_t reserved[8];
-} skink_hull_options;
+// There are none: pass NULL.
+typedef struct skink_hull_options skink_hull_options;
 
 // Working memory for one thread. It needs no media.
 typedef struct skink_hull_mesher skink_hull_mesher;

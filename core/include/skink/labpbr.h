@@ -26,7 +26,6 @@ typedef struct skink_labpbr_texel {
     double scattering;
     double emission;
     bool metal;
-    uint64_t reserved[4];
 } skink_labpbr_texel;
 
 // NULL gives the surface of a layer that has no `_s`.

@@ -40,7 +40,6 @@ typedef struct skink_layer_desc {
     // A companion that has the shape of a single frame serves every frame.
     skink_tile_animation animation;
     uint32_t frame;
-    uint64_t reserved[8];
 } skink_layer_desc;
 
 // What a layer comes to from far away.
@@ -52,7 +51,6 @@ typedef struct skink_layer_averages {
     float normal_variance; // the mean of x^2 + y^2, before any gain
     float coverage;        // the share of texels that a cut-out keeps
     float coarseness;      // the share of the albedo's contrast that is in large features
-    uint32_t reserved[7];
 } skink_layer_averages;
 
 enum {
@@ -78,7 +76,6 @@ typedef struct skink_layer {
     uint32_t frame;
     uint32_t array; // set by skink_layers_bunch, with the layer's place in that array
     uint32_t index_in_array;
-    uint64_t reserved[8];
 } skink_layer;
 
 // The layer owns copies of all that it needs. Any number of threads may read it.
@@ -90,7 +87,6 @@ SKINK_API void skink_layer_free(const skink_host *host, skink_layer *layer);
 
 typedef struct skink_bunch_options {
     uint32_t array_layers; // most layers in an array: 0 selects 256
-    uint64_t reserved[4];
 } skink_bunch_options;
 
 // Deals layers of one size into arrays, in order, and sets each layer's `array`, `index_in_array`

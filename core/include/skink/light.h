@@ -31,7 +31,6 @@ typedef struct skink_light_traits {
     bool sunlight_propagates;
     bool absent; // Luanti's `ignore`: the map is unknown here
     uint8_t light_source;
-    uint8_t reserved[3];
 } skink_light_traits;
 
 // Indexed by a voxel's content. A content past the end is a dark solid, as an unknown node is.
@@ -70,7 +69,6 @@ SKINK_API skink_vertex_light skink_light_from_brightness(uint8_t night, uint8_t 
 typedef struct skink_sampler_options {
     skink_tracer_options tracer;
     bool untraced; // the occlusion is the corner term alone
-    uint64_t reserved[4];
 } skink_sampler_options;
 
 // Holds tables and scratch space, so keep one for each thread and use it for many blocks. Only
@@ -117,12 +115,10 @@ SKINK_API skink_vertex_light skink_sampler_at(skink_sampler *sampler, const doub
 typedef struct skink_voxel_box {
     skink_voxel *voxels;
     uint32_t size[3];
-    uint64_t reserved[4];
 } skink_voxel_box;
 
 typedef struct skink_propagation_options {
     bool underground; // no sunlight enters the top of the box
-    uint64_t reserved[4];
 } skink_propagation_options;
 
 // Sets param1 of every lit node in the box as Luanti would, and leaves the others alone. No light

@@ -28,7 +28,6 @@ typedef struct skink_lod_view {
     double eye[3];
     double focal_pixels;   // half the frame's height over the tangent of half its angle
     uint32_t lod_distance; // mapblocks: the farthest that the near mesh reaches. 0 selects 20
-    uint64_t reserved[4];
 } skink_lod_view;
 
 // The distance in nodes past which a block takes `tier`, or one coarser.
@@ -65,8 +64,7 @@ typedef enum skink_lod_rules {
 typedef struct skink_lod_chain_options {
     uint32_t finest; // of the tiers that the chain holds. Zeroed, that is all five
     uint32_t coarsest;
-    uint64_t rules; // a skink_lod_rules, which the mesher follows in turn
-    uint64_t reserved[3];
+    skink_lod_rules rules; // which the mesher follows in turn
 } skink_lod_chain_options;
 
 SKINK_API skink_status skink_lod_reduce(skink_lod_reducer *reducer,
@@ -96,7 +94,6 @@ typedef struct skink_lod_sample {
     bool has_light;
     uint8_t night; // brightness, as in CUSTOM0
     uint8_t day;
-    uint64_t reserved[4];
 } skink_lod_sample;
 
 // `voxel` is the node's index in its block. False if the chain lacks the tier or the index is past
@@ -125,7 +122,6 @@ typedef struct skink_lod_block {
     const skink_lod_chain *chain;
     uint8_t tier;
     uint8_t freshness; // 0 selects 255, which is live
-    uint8_t reserved[6];
 } skink_lod_block;
 
 // The host's blocks. `find` is called on the thread that meshes, and what it returns must stay as
@@ -133,15 +129,13 @@ typedef struct skink_lod_block {
 typedef struct skink_lod_map {
     skink_lod_block (*find)(void *user, const int32_t block[3]);
     void *user;
-    uint64_t reserved[4];
 } skink_lod_map;
 
 typedef struct skink_lod_options {
     uint32_t occlusion_rays; // as in skink_tracer_options
     bool unmerged;           // no quad is larger than a cell
     bool flat_colours;       // for a host without the layers: every material is a flat colour
-    uint64_t hollow_crowns;  // not 0: no faces between leaves, for a host that closes holes
-    uint64_t reserved[7];
+    bool hollow_crowns;  // no faces between leaves, for a host that closes holes
 } skink_lod_options;
 
 // Working memory for one thread. Any number of meshers may share one content and one map.

@@ -32,7 +32,6 @@ enum {
 typedef struct skink_neighbourhood {
     const skink_voxel *blocks[SKINK_NEIGHBOURHOOD_BLOCKS]; // NULL where the map is unknown
     int32_t position[3];                                   // of the centre, in mapblocks
-    uint64_t reserved[4];
 } skink_neighbourhood;
 
 // A box of whole nodes, in absolute coordinates. Zeroed, it is empty.

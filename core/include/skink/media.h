@@ -26,14 +26,12 @@ typedef struct skink_media_key {
     const char *name; // the albedo's, whatever the kind
     skink_image_kind kind;
     skink_media_source source;
-    uint64_t reserved[2];
 } skink_media_key;
 
 // An image as its source holds it.
 typedef struct skink_media_file {
     skink_image image; // made with the media's host
     bool green_down;   // of an `_n`, as in Minecraft packs
-    uint64_t reserved[4];
 } skink_media_file;
 
 // Fills in `file`, whose image the media takes over, or returns SKINK_ERROR_MISSING. Only an albedo
@@ -51,7 +49,6 @@ typedef struct skink_media_options {
     // Finds no companions. A wholly transparent albedo in the pack, which would have cut its `_n`
     // into what lies under it, then gives way to the game's visible one.
     bool withhold_companions;
-    uint64_t reserved[8];
 } skink_media_options;
 
 SKINK_API skink_status skink_media_create(const skink_host *host,
@@ -75,7 +72,6 @@ typedef struct skink_media_image {
     uint32_t art_width;       // of the game's own albedo: 0 where it is unknown
     uint32_t art_height;
     double relief_depth; // nodes, of an `_n` before the cap reduced it: 0 if it was not reduced
-    uint64_t reserved[4];
 } skink_media_image;
 
 // Finds the image of one kind that belongs to the albedo `name`: the normal map of "stone.png" is
@@ -89,7 +85,6 @@ typedef struct skink_media_counts {
     size_t reduced;     // by the cap
     size_t art_unknown; // left as they are, because the game has no albedo to count against
     uint64_t bytes;     // of all their pixels
-    uint64_t reserved[4];
 } skink_media_counts;
 
 SKINK_API skink_media_counts skink_media_count(const skink_media *media);

@@ -48,7 +48,6 @@ typedef struct skink_surface {
     uint32_t index_count;
     uint32_t vertex_capacity;
     uint32_t index_capacity;
-    uint64_t reserved[4];
 } skink_surface;
 
 // The space that a surface is written in. The default is Godot's: right-handed, which is Luanti's
@@ -57,7 +56,6 @@ typedef struct skink_mesh_space {
     int32_t origin[3];      // in Luanti's axes; positions are relative to it, so zero is absolute
     bool left_handed;       // keeps Luanti's axes
     bool counter_clockwise; // seen from the front
-    uint64_t reserved[4];
 } skink_mesh_space;
 
 // A vertex in Luanti's axes.
@@ -78,7 +76,6 @@ typedef struct skink_triangles {
     uint32_t index_count;
     uint32_t layer;
     uint32_t block_id;
-    uint64_t reserved[4];
 } skink_triangles;
 
 // Appends the triangles, with tangents taken from their UVs. A failure leaves the surface as it

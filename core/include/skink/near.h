@@ -26,7 +26,6 @@ typedef struct skink_light_source {
     int32_t position[3]; // absolute, in Luanti's axes, whatever the mesh's space
     uint16_t content;
     uint8_t level;
-    uint8_t reserved[9];
 } skink_light_source;
 
 // One block or several. Zeroed, it is empty. The arrays belong to the mesh and not to its mesher,
@@ -42,7 +41,6 @@ typedef struct skink_mesh {
     // No node outside this had a part in the mesh. Make it again when one inside changes, be it
     // only in light, or stops being unknown; and a far mesh, when one's block changes its tier.
     skink_node_range reach;
-    uint64_t reserved[8];
 } skink_mesh;
 
 // Empties the mesh, and keeps its memory for the next blocks.
@@ -55,7 +53,6 @@ typedef struct skink_near_options {
     uint32_t occlusion_rays; // as in skink_tracer_options
     bool unlit;              // samples no light, and writes the neutral values
     bool untraced;           // the occlusion is the corner term alone
-    uint64_t reserved[8];
 } skink_near_options;
 
 // Working memory for one thread. Any number of meshers may share one content.
@@ -73,7 +70,6 @@ SKINK_API void skink_near_mesher_free(skink_near_mesher *mesher);
 typedef struct skink_block_options {
     skink_mesh_space space;
     uint8_t freshness; // 0 selects 255, which is live
-    uint64_t reserved[4];
 } skink_block_options;
 
 // Adds the centre block to `mesh`, after what it holds already, so that a host can gather a region.

@@ -139,7 +139,6 @@ typedef struct skink_tile {
     skink_align_style align_style;
     uint32_t scale; // nodes that a world-aligned tile spans: 0 selects 1
     skink_tile_animation animation;
-    uint64_t reserved[2];
 } skink_tile;
 
 typedef struct skink_tile_list {
@@ -178,7 +177,6 @@ typedef struct skink_node_box {
     skink_box_list disconnect[SKINK_FACE_COUNT]; // where it does not: `disconnected_top`...
     skink_box_list disconnected;                 // where no side connects
     skink_box_list disconnected_sides;           // where none but the top or the bottom does
-    uint64_t reserved[4];
 } skink_node_box;
 
 typedef struct skink_group {
@@ -228,7 +226,6 @@ typedef struct skink_node {
     skink_liquid_type liquid_type;
     const char *liquid_source; // the names of the liquid's two nodes
     const char *liquid_flowing;
-    uint64_t reserved[8];
 } skink_node;
 
 // Luanti's name for a drawtype, or NULL for a value outside the enum.

@@ -32,12 +32,10 @@ typedef struct skink_occupancy {
     uint32_t size[3];   // cells: at most 2^19
     uint32_t cell_size; // nodes: 0 selects 1
     int32_t origin[3];  // the lowest node of the first cell
-    uint64_t reserved[4];
 } skink_occupancy;
 
 typedef struct skink_tracer_options {
     uint32_t rays; // 24, 96 or 216: 0 selects 24
-    uint64_t reserved[4];
 } skink_tracer_options;
 
 // Holds tables and scratch space, so keep one for each thread and use it for many grids.

@@ -34,7 +34,6 @@ typedef struct skink_relief_options {
     // across an edge of one. With none, the map is one tile that wraps.
     const skink_pixel_rect *faces;
     size_t face_count;
-    uint64_t reserved[4];
 } skink_relief_options;
 
 // How deep the height field must be, in nodes, for its slopes to be those of the normals. 0 if the

@@ -64,14 +64,12 @@ typedef struct skink_rule {
     const char *patterns; // separated by spaces; a pattern's first listing for a drawtype holds
     uint32_t drawtypes;   // the SKINK_DRAW_BITs of the nodes that it applies to: 0 for all
     skink_word_role role;
-    uint64_t reserved[2];
 } skink_rule;
 
 typedef struct skink_vocabulary {
     const char *name;
     const skink_rule *rules;
     size_t rule_count;
-    uint64_t reserved[2];
 } skink_vocabulary;
 
 typedef struct skink_rule_step {
@@ -81,14 +79,12 @@ typedef struct skink_rule_step {
     uint32_t weight; // times the rule's, gives its vote: 0 decides at once
     bool any_rating; // counts a group whose rating is 0
     bool for_items;  // also reads the names of items and skins
-    uint64_t reserved[2];
 } skink_rule_step;
 
 // A shape that a block comes in, which tells apart nodes with the same tiles.
 typedef struct skink_block_form {
     const char *name;     // "stairs" makes "oak_stairs" of "oak_planks"
     const char *patterns; // groups, or whole words of the node's name, separated by spaces
-    uint64_t reserved[2];
 } skink_block_form;
 
 typedef enum skink_texture_vote {
@@ -109,7 +105,6 @@ typedef struct skink_rules {
     const skink_block_form *forms; // the first that matches holds
     size_t form_count;
     skink_texture_vote texture_vote;
-    uint64_t reserved[8];
 } skink_rules;
 
 // The table "default" or "goanna", in static memory. NULL for any other name.

@@ -1,7 +1,6 @@
 // An entity's mesh, and the visuals that are made of whole quads.
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 #include "mesh/entity/sketch.h"
 
 #include <string.h>
@@ -123,9 +122,6 @@ skink_status skink_entity_mesh_create(const skink_host *host, const skink_entity
         [SKINK_VISUAL_ITEM] = skink_sketch_item,
     };
     *mesh = (skink_entity_mesh){0};
-    if (USES_RESERVED(desc)) {
-        return REFUSE_RESERVED(error, skink_entity_desc);
-    }
     if (!desc || (size_t)desc->visual >= sizeof visuals / sizeof *visuals) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "an entity needs a known visual");
     }

@@ -2,7 +2,6 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 #include "mesh/hull/masks.h"
 
 #include <string.h>
@@ -20,10 +19,8 @@ static const int row_strides[AXIS_COUNT] = {[AXIS_Y] = 1, [AXIS_Z] = SLICE_ROWS}
 skink_status skink_hull_mesher_create(const skink_host *host, const skink_light_table *traits,
                                       const skink_hull_options *options, skink_hull_mesher **mesher,
                                       skink_error *error) {
+    (void)options;
     *mesher = NULL;
-    if (USES_RESERVED(options)) {
-        return REFUSE_RESERVED(error, skink_hull_options);
-    }
     if (traits->count > 0 && !traits->items) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "the light table has no items");
     }

@@ -1,7 +1,6 @@
 // A region goes through five stages: its faces are found, occluded, merged, outlined and written.
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 #include "content/content.h"
 #include "mesh/lod/occluder.h"
 #include "mesh/lod/undergrowth.h"
@@ -24,9 +23,6 @@ skink_status skink_lod_mesher_create(const skink_host *host, const skink_content
                                      const skink_lod_options *options, skink_lod_mesher **mesher,
                                      skink_error *error) {
     *mesher = NULL;
-    if (USES_RESERVED(options)) {
-        return REFUSE_RESERVED(error, skink_lod_options);
-    }
     if (!content || content->builder) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a mesher needs complete content");
     }

@@ -2,7 +2,6 @@
 // not pile up along the chain.
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 #include "light/levels.h"
 #include "mesh/lod/cells.h"
 #include "mesh/lod/kept_nodes.h"
@@ -131,9 +130,6 @@ skink_status skink_lod_reduce(skink_lod_reducer *reducer,
                               const skink_lod_chain_options *options, skink_lod_chain **chain,
                               skink_error *error) {
     *chain = NULL;
-    if (USES_RESERVED(options)) {
-        return REFUSE_RESERVED(error, skink_lod_chain_options);
-    }
     uint32_t finest = options && options->finest ? options->finest : FINEST_TIER;
     uint32_t coarsest = options && options->coarsest ? options->coarsest : SKINK_COARSEST_TIER;
     if (finest > coarsest || coarsest > SKINK_COARSEST_TIER) {
@@ -141,7 +137,7 @@ skink_status skink_lod_reduce(skink_lod_reducer *reducer,
                           "a chain's tiers rise from 1 to %d, not from %" PRIu32 " to %" PRIu32,
                           SKINK_COARSEST_TIER, finest, coarsest);
     }
-    uint64_t rules = options ? options->rules : SKINK_LOD_RULES_DEFAULT;
+    unsigned rules = options ? options->rules : SKINK_LOD_RULES_DEFAULT;
     if (rules > SKINK_LOD_RULES_GOANNA) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a chain has no rules numbered %" PRIu64,
                           rules);

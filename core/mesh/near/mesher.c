@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/reserved.h"
 #include "mesh/near/layout.h"
 #include "mesh/near/lighting.h"
 #include "mesh/near/portals.h"
@@ -40,9 +39,6 @@ skink_status skink_near_mesher_create(const skink_host *host, const skink_conten
                                       const skink_near_options *options, skink_near_mesher **mesher,
                                       skink_error *error) {
     *mesher = NULL;
-    if (USES_RESERVED(options)) {
-        return REFUSE_RESERVED(error, skink_near_options);
-    }
     if (!content || content->builder) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a mesher needs complete content");
     }
@@ -100,9 +96,6 @@ static skink_status add_to_mesh(skink_near_mesher *mesher, const skink_neighbour
                                 const offset *cracked, const skink_block_options *options,
                                 skink_mesh *mesh, skink_error *error) {
     static const skink_block_options defaults;
-    if (USES_RESERVED(options)) {
-        return REFUSE_RESERVED(error, skink_block_options);
-    }
     options = options ? options : &defaults;
     const draft *block = make_draft(mesher, map, cracked, &options->space, error);
     skink_status status = block->status == SKINK_OK

@@ -1,5 +1,4 @@
-// What lets option structs grow: no struct and a zeroed one are alike, and a reserved word that is
-// set is refused.
+// No options and a zeroed struct of them are alike.
 #include "support/made_game.h"
 #include "support/made_images.h"
 #include "unit/suite.h"
@@ -10,20 +9,6 @@
 static const skink_node nodes[] = {AIR_NODE, {"m:stone", TILES({"stone.png"})}};
 static made_game game;
 static skink_error error;
-
-static void assert_refused(skink_status status, const char *type) {
-    ck_assert_int_eq(status, SKINK_ERROR_ARGUMENT);
-    ck_assert_msg(strstr(error.message, type) && strstr(error.message, "reserved"), "%s",
-                  error.message);
-}
-
-// In `call`, `given` points to a `type` whose last reserved word is set.
-#define ASSERT_REFUSED(type, call)                                                                 \
-    do {                                                                                           \
-        type(*given) = &(type){0};                                                                 \
-        given->reserved[COUNT_OF(given->reserved) - 1] = 1;                                        \
-        assert_refused(call, #type);                                                               \
-    } while (0)
 
 // All that takes options, made once with NULL for each and once with zeroed structs.
 typedef struct products {
@@ -109,49 +94,9 @@ START_TEST(no_options_and_zeroed_ones_give_the_same) {
         !memcmp(&limits[0], &limits[1], offsetof(skink_limits, node_kinds) + sizeof(uint32_t)));
 }
 
-START_TEST(a_set_reserved_word_is_refused_by_name) {
-    static products kit;
-    static products none;
-    make_game((skink_content_desc){NODES(nodes)}, &game);
-    make_meshes(false, &kit);
-    const skink_light_table traits = skink_content_light_table(game.content);
-    const skink_voxel_box box = {kit.voxels, {1, 1, 1}};
-    skink_content *content = NULL;
-    skink_layer layer;
-    skink_entity_mesh entity;
-    skink_hull_mesher *hull_mesher = NULL;
-    ASSERT_REFUSED(skink_media_options, skink_media_create(NULL, given, &none.media, &error));
-    ASSERT_REFUSED(skink_composer_options,
-                   skink_composer_create(NULL, game.media, given, &none.composer, &error));
-    ASSERT_REFUSED(skink_material_table_desc,
-                   skink_material_table_create(NULL, given, &none.table, &error));
-    ASSERT_REFUSED(skink_content_desc, skink_content_create(NULL, given, &content, &error));
-    ASSERT_REFUSED(skink_layer_desc, skink_layer_create(NULL, given, &layer, &error));
-    ASSERT_REFUSED(skink_bunch_options, skink_layers_bunch(NULL, &layer, 1, given, NULL, &error));
-    ASSERT_REFUSED(skink_relief_options,
-                   skink_relief_depth(NULL, &(skink_image){0}, given, &none.depth, &error));
-    ASSERT_REFUSED(skink_skin_desc, skink_skin_create(NULL, given, &layer, &error));
-    ASSERT_REFUSED(skink_entity_desc, skink_entity_mesh_create(NULL, given, &entity, &error));
-    ASSERT_REFUSED(skink_tracer_options, skink_tracer_create(NULL, given, &none.tracer, &error));
-    ASSERT_REFUSED(skink_sampler_options,
-                   skink_sampler_create(NULL, &traits, given, &none.sampler, &error));
-    ASSERT_REFUSED(skink_propagation_options,
-                   skink_light_propagate(NULL, &traits, given, &box, &error));
-    ASSERT_REFUSED(skink_near_options,
-                   skink_near_mesher_create(NULL, game.content, given, &none.near_mesher, &error));
-    ASSERT_REFUSED(skink_block_options, skink_near_mesh(kit.near_mesher, &(skink_neighbourhood){0},
-                                                        given, &none.near, &error));
-    ASSERT_REFUSED(skink_hull_options,
-                   skink_hull_mesher_create(NULL, &traits, given, &hull_mesher, &error));
-    ASSERT_REFUSED(skink_lod_chain_options,
-                   skink_lod_reduce(kit.reducer, kit.voxels, given, &none.chain, &error));
-    ASSERT_REFUSED(skink_lod_options,
-                   skink_lod_mesher_create(NULL, game.content, given, &none.far_mesher, &error));
-}
-
 START_TEST(the_library_gives_the_version_of_its_headers) {
     ck_assert_str_eq(skink_version(), SKINK_VERSION);
 }
 
-TEST_SUITE(no_options_and_zeroed_ones_give_the_same, a_set_reserved_word_is_refused_by_name,
+TEST_SUITE(no_options_and_zeroed_ones_give_the_same,
            the_library_gives_the_version_of_its_headers)
