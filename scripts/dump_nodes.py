@@ -9,6 +9,7 @@ import hashlib
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -37,6 +38,8 @@ BARRED_STARTS = ("secure.", "profiler.", "instrument", "map-dir", "log_color")
 WORLDS_SETTINGS = ("creative_mode", "enable_damage")
 MAX_ERRORS_SHOWN = 4
 DIGEST_DIGITS = 24
+ENDINGS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
+SIGNALLED = 128  # and the number, as a shell has it
 
 
 class Sources(NamedTuple):
@@ -241,7 +244,17 @@ def print_answer(answer: dict[str, Any]) -> None:
     sys.stdout.buffer.write(os.fsencode(json.dumps(answer, ensure_ascii=False)))
 
 
+def unwind(number: int, _: object) -> None:
+    """Stops the server and removes the scratch folder, which no second signal may cut short."""
+    for ending in ENDINGS:
+        signal.signal(ending, signal.SIG_IGN)
+    sys.exit(SIGNALLED + number)
+
+
 def main() -> int:
+    for ending in ENDINGS:
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, unwind)
     parser = Parser(__doc__)
     parser.add_argument("source", metavar="GAME_OR_WORLD",
                         help="a world, a game (a folder or a zip), or an installed game's name")

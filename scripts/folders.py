@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import stat
+import sys
 import zipfile
 import zlib
 from dataclasses import dataclass, replace
@@ -11,6 +13,9 @@ from skink_json import BadInput
 
 MAX_UNPACKED_GIB = 4  # as skink has it
 MACOS_DEBRIS = {"__MACOSX", ".DS_Store"}
+MARKERS = ("game.conf", "init.lua", "modpack.conf", "modpack.txt")
+ENCRYPTED = 1  # of an entry's flags
+MODE_SHIFT = 16  # in its external attributes
 
 Parts = tuple[str, ...]
 
@@ -63,24 +68,35 @@ def list_entries(path: Path, archive: zipfile.ZipFile) -> dict[Parts, zipfile.Zi
         name = PureWindowsPath(entry.filename)
         if name.root or ".." in name.parts:
             raise BadInput(f"{path}: its file '{entry.filename}' lies outside it")
-        if not entry.filename.endswith(("/", "\\")) and MACOS_DEBRIS.isdisjoint(name.parts):
+        if entry.flag_bits & ENCRYPTED:
+            raise BadInput(f"{path}: its file '{entry.filename}' is encrypted")
+        if stat.S_ISLNK(entry.external_attr >> MODE_SHIFT):
+            print(f"skink: warning: {path}/{entry.filename} is a symbolic link, and is left out",
+                  file=sys.stderr)
+        elif not entry.filename.endswith(("/", "\\")) and MACOS_DEBRIS.isdisjoint(name.parts):
             entries[name.parts] = entry
     if sum(entry.file_size for entry in entries.values()) > MAX_UNPACKED_GIB << 30:
         raise BadInput(f"{path}: past the limit of {MAX_UNPACKED_GIB} GiB for all that a zip holds")
     return entries
 
 
-def open_folder(path: Path) -> Folder:
-    """A download often has one folder around all that it holds. For such a zip it gives that."""
-    if not path.is_file():
-        return path.resolve()
+def open_zip(path: Path) -> Zipped:
     try:
         archive = zipfile.ZipFile(path)
     except zipfile.BadZipFile as error:
         raise BadInput(f"{path}: not a folder, or a zip that can be read: {error}") from None
-    top = Zipped(path.resolve(), archive, list_entries(path, archive))
-    inside = top.iterdir()
-    return inside[0] if len(inside) == 1 and inside[0].is_dir() else top
+    return Zipped(path.resolve(), archive, list_entries(path, archive))
+
+
+def open_folder(path: Path) -> Folder:
+    """A download often has one folder around the game or mod. For such a zip it gives that."""
+    file = next((each for each in (path, *path.parents) if each.is_file()), None)
+    if not file:
+        return path.resolve()
+    top = replace(open_zip(file), parts=path.relative_to(file).parts)
+    inside = [each for each in top.iterdir() if each.is_dir()]
+    is_wrapped = len(inside) == 1 and not any((top / name).is_file() for name in MARKERS)
+    return inside[0] if is_wrapped else top
 
 
 def visible_in(folder: Folder) -> list[Folder]:
@@ -95,6 +111,11 @@ def files_on_disk(folder: Folder) -> list[str]:
             if "/.git/" not in inner + "/" for name in names]
 
 
+def not_copied(folder: str, names: list[str]) -> list[str]:
+    """copytree's own test of a dangling link takes a relative one from the current folder."""
+    return [name for name in names if name == ".git" or not Path(folder, name).exists()]
+
+
 def copy_folder(source: Folder, target: Path) -> None:
     """A mod may write to its own folder, so the server is given copies."""
     if isinstance(source, Zipped):
@@ -103,7 +124,6 @@ def copy_folder(source: Folder, target: Path) -> None:
             target.joinpath(*parts).write_bytes(
                 replace(source, parts=source.parts + parts).read_bytes())
         return
-    shutil.copytree(source, target, ignore=shutil.ignore_patterns(".git"),
-                    copy_function=shutil.copyfile, ignore_dangling_symlinks=True)
+    shutil.copytree(source, target, ignore=not_copied, copy_function=shutil.copyfile)
     for folder, _, _ in os.walk(target):
         os.chmod(folder, 0o700)

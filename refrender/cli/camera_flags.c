@@ -108,18 +108,25 @@ static bool choose_target(camera_request *request, map_probe *map, double range,
     return ok || FAIL_WITHIN(why, "choosing a view of %s", request->world);
 }
 
-static void choose_aimed_eye(camera_request *request, map_probe *map, double range) {
+static bool choose_aimed_eye(camera_request *request, map_probe *map, double range, failure *why) {
     camera_pose *pose = &request->pose;
     double distance = request->shown ? CLOSE_GAZE_NODES : GAZE_NODES;
     if (pose->view_height > 0) {
         // Without perspective the distance only has to clear the hills.
         pose->eye = minus(pose->look_at, scaled(request->gaze, range / 2));
     } else if (request->has_target) {
-        pose->eye = stand_back(map, pose->look_at, request->gaze, distance);
+        return stand_back(map, pose->look_at, request->gaze, distance, request->shown,
+                          &pose->eye) ||
+               (!map->has_failed &&
+                FAIL(why,
+                     "%s: there is no room to see %g,%g,%g from that side; try it without --yaw "
+                     "and --pitch",
+                     request->world, pose->look_at.x, pose->look_at.y, pose->look_at.z));
     } else {
         pose->look_at.y += rise_to_open(map, minus(pose->look_at, scaled(request->gaze, distance)));
         pose->eye = minus(pose->look_at, scaled(request->gaze, distance));
     }
+    return true;
 }
 
 bool complete_pose(camera_request *request, const world_scene_desc *desc, double range,
@@ -133,7 +140,7 @@ bool complete_pose(camera_request *request, const world_scene_desc *desc, double
     map_probe map = {&desc->source, desc->nodes, why};
     bool ok = (request->has_target && !request->shown) || choose_target(request, &map, range, why);
     if (ok && is_aimed) {
-        choose_aimed_eye(request, &map, range);
+        ok = choose_aimed_eye(request, &map, range, why);
     } else if (ok && !request->has_eye) {
         pose->eye = request->shown ? choose_close_eye(&map, pose->look_at)
                                    : choose_eye(&map, pose->look_at, range);

@@ -206,7 +206,7 @@ static bool write_frame(const arguments *args, const drawn_frame *frame, failure
     return end_outputs(&files, ok, why);
 }
 
-// With the flags that draw the same again.
+// With the flags that stand for what was chosen here.
 static void print_view(const char *out, const view_request *view, const drawn_frame *frame) {
     vector eye = view->camera.pose.eye;
     vector target = view->camera.pose.look_at;

@@ -1,5 +1,6 @@
 #include "luanti/leveldb_folder.h"
 
+#include "support/drafts.h"
 #include "support/files.h"
 #include "support/inputs.h"
 
@@ -8,16 +9,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define CORRUPTION "Corruption"
+#define MISSING_TABLE "missing files; e.g.: "
+#define LINK_ENDING ".sst"
 
 bool check_leveldb(const leveldb_folder *folder, char *error, bool *is_damaged, failure *why) {
     if (!error) {
         return true;
     }
+    // An error that names a table is of one that is short or empty: link_in() found it readable.
+    char *ending = strstr(error, LINK_ENDING ":");
     if (is_damaged) {
-        *is_damaged = strncmp(error, CORRUPTION, strlen(CORRUPTION)) == 0;
+        *is_damaged =
+            ending || strstr(error, ".ldb:") || strncmp(error, CORRUPTION, strlen(CORRUPTION)) == 0;
+    }
+    if (ending) {
+        memmove(ending, ending + strlen(LINK_ENDING), strlen(ending + strlen(LINK_ENDING)) + 1);
     }
     const char *scratch = strstr(error, folder->scratch);
     describe_failure(why, EXIT_BAD_INPUT, "%s: %.*s%s", folder->path,
@@ -41,8 +51,11 @@ static bool copy_in(const leveldb_folder *folder, const char *name, arena *memor
 static bool link_in(const leveldb_folder *folder, const char *name, arena *memory, failure *why) {
     char *table = arena_adopt(memory, join_path(folder->path, name));
     note_input_read(table);
+    if (access(table, R_OK) != 0 && errno != ENOENT) {
+        return FAIL(why, "%s: %s", table, strerror(errno));
+    }
     const char *link = arena_adopt(
-        memory, format_text("%s/%.*s.sst", folder->scratch, (int)strcspn(name, "."), name));
+        memory, format_text("%s/%.*s" LINK_ENDING, folder->scratch, (int)strcspn(name, "."), name));
     return symlink(arena_adopt(memory, resolve_path(table)), link) == 0 || errno == EEXIST ||
            FAIL(why, "%s: %s", link, strerror(errno));
 }
@@ -65,6 +78,9 @@ static bool fill_scratch(const leveldb_folder *folder, failure *why) {
         }
         arena_free(&names);
     }
+    char *current = join_path(folder->scratch, "CURRENT");
+    ok = ok && (is_file(current) || FAIL(why, "%s: it has no file CURRENT", folder->path));
+    free(current);
     return ok;
 }
 
@@ -75,8 +91,16 @@ static bool make_scratch(leveldb_folder *folder, failure *why) {
     if (!folder->scratch) {
         describe_failure(why, EXIT_BAD_INPUT, "%s: %s", path, strerror(errno));
         free(path);
+        return false;
     }
-    return folder->scratch != NULL;
+    remove_folder_on_signals(path);
+    return true;
+}
+
+// With an empty one in its place, the loss of a table costs only what it held.
+static bool replace_missing_table(const char *error) {
+    const char *mention = strstr(error, MISSING_TABLE);
+    return mention && mknod(mention + strlen(MISSING_TABLE), S_IFREG | S_IRUSR, 0) == 0;
 }
 
 bool leveldb_folder_open(const char *path, leveldb_folder *folder, failure *why) {
@@ -90,8 +114,10 @@ bool leveldb_folder_open(const char *path, leveldb_folder *folder, failure *why)
     leveldb_options_set_paranoid_checks(folder->options, true);
     folder->database = leveldb_open(folder->options, folder->scratch, &folder->damage);
     char *error = NULL;
-    if (!folder->database) {
-        leveldb_options_set_paranoid_checks(folder->options, false);
+    leveldb_options_set_paranoid_checks(folder->options, false);
+    while (!folder->database && (!error || replace_missing_table(error))) {
+        leveldb_free(error);
+        error = NULL;
         folder->database = leveldb_open(folder->options, folder->scratch, &error);
     }
     return check_leveldb(folder, error, NULL, why);

@@ -12,6 +12,7 @@ enum {
     DECIMAL = 10,
     AS_TEXT = 0,
     AS_BYTES = 1,
+    MOST_SPLITS = 4096, // of one listing, since a corrupt index fails every query
 };
 
 // The key is (posX, posY, posZ), so with one x at a time the index narrows y too.
@@ -41,14 +42,14 @@ static PGresult *query(map_database *database, const char *sql, const grid_point
     return check_postgres(
         link,
         PQexecParams(link->connection, sql, 3 * point_count, NULL, values, NULL, NULL, format),
-        why);
+        &database->is_damaged, why);
 }
 
 static int32_t whole_at(const PGresult *rows, int row, int column) {
     return (int32_t)strtol(PQgetvalue(rows, row, column), NULL, DECIMAL);
 }
 
-static bool list_blocks(map_database *database, grid_box blocks, block_list *found, failure *why) {
+static bool list_at_once(map_database *database, grid_box blocks, block_list *found, failure *why) {
     PGresult *rows =
         query(database, LIST_SQL, (grid_point[]){blocks.min, blocks.max}, 2, AS_TEXT, why);
     if (!rows) {
@@ -60,6 +61,41 @@ static bool list_blocks(map_database *database, grid_box blocks, block_list *fou
     }
     PQclear(rows);
     return true;
+}
+
+// Leaves the lower half along its longest side, and gives the upper.
+static grid_box split_box(grid_box *box) {
+    grid_box upper = *box;
+    int32_t *ends[] = {&box->max.x, &box->max.y, &box->max.z};
+    int32_t *starts[] = {&upper.min.x, &upper.min.y, &upper.min.z};
+    size_t axis = 0;
+    for (size_t i = 1; i < COUNT_OF(ends); i++) {
+        axis = *ends[i] - *starts[i] > *ends[axis] - *starts[axis] ? i : axis;
+    }
+    *ends[axis] = *starts[axis] + (*ends[axis] - *starts[axis]) / 2;
+    *starts[axis] = *ends[axis] + 1;
+    return upper;
+}
+
+// A query that meets a corrupt page gives nothing, so its box is halved until the damage is alone.
+static bool list_blocks(map_database *database, grid_box blocks, block_list *found, failure *why) {
+    LIST(grid_box) boxes = {0};
+    LIST_APPEND(&boxes, blocks);
+    bool ok = true;
+    for (size_t i = 0; i < boxes.count && (ok || database->is_damaged); i++) {
+        grid_box box = boxes.items[i];
+        if (list_at_once(database, box, found, why)) {
+            continue;
+        }
+        ok = false;
+        if (box_volume(box) > 1 && boxes.count < 2 * (size_t)MOST_SPLITS) {
+            grid_box upper = split_box(&box);
+            LIST_APPEND(&boxes, box);
+            LIST_APPEND(&boxes, upper);
+        }
+    }
+    free(boxes.items);
+    return ok;
 }
 
 static bool read_block(map_database *database, grid_point block, uint8_t **bytes, size_t *size,

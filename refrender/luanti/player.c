@@ -71,7 +71,7 @@ static bool search_sqlite(search *state, failure *why) {
 static bool search_postgres(search *state, failure *why) {
     postgres_link link;
     PGresult *rows = postgres_link_open(state->world_mt, "pgsql_player_connection", &link, why)
-                         ? check_postgres(&link, PQexec(link.connection, PLAYERS_SQL), why)
+                         ? check_postgres(&link, PQexec(link.connection, PLAYERS_SQL), NULL, why)
                          : NULL;
     bool ok = rows != NULL;
     for (int row = 0; ok && !state->is_found && row < PQntuples(rows); row++) {
@@ -186,7 +186,8 @@ bool read_player(const char *world_path, const char *name, player_gaze *gaze, fa
                            stored[FEET_Z] / UNITS_PER_NODE},
                           stored[YAW],
                           -stored[PITCH_DOWN]};
-    ok = ok && (is_in_map(gaze) || FAIL(why, "%s: '%s' is outside the map", state.folder, name));
+    ok = ok && (is_in_map(gaze) ||
+                FAIL(why, "%s: '%s' has no position within the map", state.folder, name));
     conf_file_free(&world_mt);
     arena_free(&state.memory);
     return ok;

@@ -4,18 +4,29 @@
 #include <string.h>
 
 #define CONNECT_SECONDS "10"
+#define CORRUPTION_CLASS "XX00" // of SQLSTATE
+// A scan of a whole table would end at any corrupt page of it.
+#define BEGIN_SQL                                                                                  \
+    "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL lock_timeout = '10s'; "            \
+    "SET LOCAL enable_seqscan = off; SET LOCAL jit = off; SAVEPOINT sound"
 
 static bool fail_in_postgres(const postgres_link *link, failure *why) {
     const char *message = PQerrorMessage(link->connection);
     return FAIL(why, "%s: %.*s", link->name, (int)strcspn(message, "\n"), message);
 }
 
-PGresult *check_postgres(const postgres_link *link, PGresult *result, failure *why) {
+PGresult *check_postgres(const postgres_link *link, PGresult *result, bool *is_damaged,
+                         failure *why) {
     if (PQresultStatus(result) == PGRES_TUPLES_OK || PQresultStatus(result) == PGRES_COMMAND_OK) {
         return result;
     }
-    PQclear(result);
     fail_in_postgres(link, why);
+    const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+    if (is_damaged) {
+        *is_damaged = state && strncmp(state, CORRUPTION_CLASS, strlen(CORRUPTION_CLASS)) == 0;
+        PQclear(PQexec(link->connection, "ROLLBACK TO sound"));
+    }
+    PQclear(result);
     return NULL;
 }
 
@@ -36,8 +47,7 @@ bool postgres_link_open(const conf_file *world_mt, const char *key, postgres_lin
     if (PQstatus(link->connection) != CONNECTION_OK) {
         return fail_in_postgres(link, why);
     }
-    PGresult *begun = check_postgres(
-        link, PQexec(link->connection, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"), why);
+    PGresult *begun = check_postgres(link, PQexec(link->connection, BEGIN_SQL), NULL, why);
     bool ok = begun != NULL;
     PQclear(begun);
     return ok;

@@ -17,6 +17,8 @@ bool postgres_link_open(const conf_file *world_mt, const char *key, postgres_lin
 void postgres_link_close(postgres_link *link);
 
 // Passes on a result that is no error, and otherwise gives NULL. Release it with PQclear().
-PGresult *check_postgres(const postgres_link *link, PGresult *result, failure *why);
+// `is_damaged` may be NULL.
+PGresult *check_postgres(const postgres_link *link, PGresult *result, bool *is_damaged,
+                         failure *why);
 
 #endif

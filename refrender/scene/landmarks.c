@@ -14,6 +14,8 @@ enum {
     RECENTRINGS = 2,
     FIRST_SEARCH_REACH = 32, // these two, in nodes
     CHOOSY_REACH = 64,
+    SPIRE_REACH = 16,  // nodes from its top, at which the ground is
+    SPIRE_HEIGHT = 20, // more than so many nodes lower on every side
 };
 
 // Each is a better thing to look at than the one before.
@@ -143,6 +145,18 @@ static block_list nearest_district(map_probe *map) {
     return blocks;
 }
 
+// The top of a mast or a tower is no ground to look at.
+static grid_point foot_of_spire(map_probe *map, grid_point top) {
+    static const grid_point sides[] = {{1, 0, 0}, {0, 0, -1}, {-1, 0, 0}, {0, 0, 1}};
+    grid_point foot = {.y = INT32_MIN};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        grid_point beside = {top.x + SPIRE_REACH * sides[i].x, top.y,
+                             top.z + SPIRE_REACH * sides[i].z};
+        foot = find_ground(map, beside, &beside) && beside.y > foot.y ? beside : foot;
+    }
+    return foot.y != INT32_MIN && foot.y < top.y - SPIRE_HEIGHT ? foot : top;
+}
+
 bool find_middle(map_probe *map, grid_box nodes, grid_point *middle) {
     block_list columns = box_volume(nodes) == box_volume(whole_map) ? nearest_district(map)
                                                                     : probe_blocks(map, nodes);
@@ -157,7 +171,7 @@ bool find_middle(map_probe *map, grid_box nodes, grid_point *middle) {
         ground found = search_column(map, column_through(nodes_of_block(columns.items[i]), nodes));
         best = found.kind > best.kind ? found : best;
     }
-    *middle = best.node;
+    *middle = best.kind == GROUND_IN_SUN ? foot_of_spire(map, best.node) : best.node;
     free(columns.items);
     return is_stored;
 }

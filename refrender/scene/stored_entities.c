@@ -184,7 +184,7 @@ bool add_stored_entities(const entity_list *entities, const camera_pose *pose, c
         } else if (entity->shown.kind == APPEARS_AS_NODE) {
             ok = add_as_node(&all, entity, entities->air, why);
         } else if (entity->shown.kind == APPEARS_UNKNOWN) {
-            name_table_add(&all.unknown, entity->name);
+            name_table_add(&all.unknown, *entity->name ? entity->name : "one without a name");
         }
     }
     warn_of_left_out(&all);

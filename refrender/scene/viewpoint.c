@@ -159,13 +159,22 @@ vector choose_close_eye(map_probe *map, vector target) {
     return length(minus(eye, target)) > 0 ? eye : eye_over(map, target, CLOSE_EYE);
 }
 
-vector stand_back(map_probe *map, vector target, vector gaze, double distance) {
+bool stand_back(map_probe *map, vector target, vector gaze, double distance, bool must_see,
+                vector *eye) {
     vector back = scaled(gaze, -1);
-    bool has_room = room_at(map, plus(target, scaled(back, distance))) <= OPENING_LIQUID;
-    double clear = has_room ? distance : clear_distance(map, target, back, distance, true);
-    distance = clear > 0 ? clear : distance;
-    while (room_at(map, plus(target, scaled(back, distance))) > OPENING_LIQUID) {
-        distance++;
+    *eye = plus(target, scaled(back, distance));
+    opening room = room_at(map, *eye);
+    // Where nothing is stored, only what is not lower than the target is taken for sky.
+    if (!must_see && room <= OPENING_LIQUID && (room != OPENING_UNKNOWN || back.y >= 0)) {
+        return true;
     }
-    return plus(target, scaled(back, distance));
+    double clear = clear_distance(map, target, back, distance, true);
+    if (clear > 0 || must_see || back.y <= 0) {
+        *eye = plus(target, scaled(back, clear));
+        return clear > 0;
+    }
+    while (room_at(map, *eye) > OPENING_LIQUID) { // a buried target is looked down on
+        *eye = plus(*eye, back);
+    }
+    return true;
 }

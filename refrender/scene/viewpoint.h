@@ -12,7 +12,9 @@ vector choose_eye(map_probe *map, vector target, double range);
 vector choose_close_eye(map_probe *map, vector target);
 
 // Back from the target against the unit vector `gaze`, by `distance` nodes if there is room.
-vector stand_back(map_probe *map, vector target, vector gaze, double distance);
+// Unless it `must_see` the target, things may be between. False if there is nowhere to stand.
+bool stand_back(map_probe *map, vector target, vector gaze, double distance, bool must_see,
+                vector *eye);
 
 // By how many nodes an eye has to rise to be in the open.
 double rise_to_open(map_probe *map, vector eye);

@@ -3,6 +3,8 @@
 #include "support/interruption.h"
 #include "support/memory.h"
 
+#include <dirent.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <limits.h>
 #include <signal.h>
@@ -13,6 +15,7 @@
 // The list only grows, so that a signal's handler can walk it without a lock.
 typedef struct draft {
     char *path;
+    bool is_folder;
     struct draft *next;
 } draft;
 
@@ -25,15 +28,38 @@ static atomic_ulong draft_count;
 static atomic_int holders;
 static atomic_int held_signal;
 
-const char *name_draft(const char *path) {
+static void add_draft(char *path, bool is_folder) {
     draft *added = allocate(1, sizeof *added);
-    added->path = format_text("%.*s.skink-%ld-%lu.part", (int)(basename(path) - path), path,
-                              (long)getpid(), draft_count++);
-    unlink(added->path); // a killed run in a container may have had the same process ID
-    added->next = drafts;
+    *added = (draft){path, is_folder, drafts};
     while (!atomic_compare_exchange_weak(&drafts, &added->next, added)) {
     }
-    return added->path;
+}
+
+const char *name_draft(const char *path) {
+    char *name = format_text("%.*s.skink-%ld-%lu.part", (int)(basename(path) - path), path,
+                             (long)getpid(), draft_count++);
+    unlink(name); // a killed run in a container may have had the same process ID
+    add_draft(name, false);
+    return name;
+}
+
+void remove_folder_on_signals(const char *path) {
+    add_draft(format_text("%s", path), true);
+}
+
+// readdir() allocates, which a signal's handler may not.
+static void remove_flat_folder(const char *path) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (folder < 0) {
+        return;
+    }
+    struct dirent64 entry; // it has room for several, of which only the first is taken
+    while (getdents64(folder, &entry, sizeof entry) > 0) {
+        unlinkat(folder, entry.d_name, 0);
+        lseek(folder, entry.d_off, SEEK_SET);
+    }
+    close(folder);
+    rmdir(path);
 }
 
 bool is_draft_name(const char *name) {
@@ -49,7 +75,11 @@ static void end_on_signal(int number) {
         return;
     }
     for (const draft *each = drafts; each; each = each->next) {
-        unlink(each->path);
+        if (each->is_folder) {
+            remove_flat_folder(each->path);
+        } else {
+            unlink(each->path);
+        }
     }
     signal(number, SIG_DFL);
     raise(number);

@@ -13,6 +13,9 @@ bool is_draft_name(const char *name);
 // From now on, a signal that ends the process removes the drafts first.
 void remove_drafts_on_signals(void);
 
+// It removes this scratch folder too, which must hold no folder.
+void remove_folder_on_signals(const char *path);
+
 // Such a signal waits while any thread is between these two, so that it cannot split a set of
 // outputs.
 void hold_signals(void);

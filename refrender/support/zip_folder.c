@@ -15,6 +15,7 @@ enum {
     MAX_ENTRY_MIB = 256,
     MAX_UNPACKED_GIB = 4,
     MAX_ENTRIES = 1 << 20,
+    MODE_SHIFT = 16, // in the external attributes of an entry
 };
 
 typedef struct entry {
@@ -186,7 +187,18 @@ mode_t type_in_zip(const char *path) {
     return type;
 }
 
+static bool is_link(zip_t *handle, const entry *stored) {
+    uint8_t system = 0;
+    uint32_t attributes = 0;
+    zip_file_get_external_attributes(handle, stored->index, 0, &system, &attributes);
+    return system == ZIP_OPSYS_UNIX && S_ISLNK(attributes >> MODE_SHIFT);
+}
+
 static char *unpack(zip_t *handle, const entry *stored, failure *why) {
+    if (is_link(handle, stored)) {
+        describe_failure(why, EXIT_BAD_INPUT, "it is a symbolic link; zip the file itself");
+        return NULL;
+    }
     zip_file_t *file = zip_fopen_index(handle, stored->index, 0);
     if (!file) {
         describe_failure(why, EXIT_BAD_INPUT, "%s", zip_strerror(handle));

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import plyvel
 
+from harness import SKINK
 from test_dump_nodes import SERVER, InstallationTest
 from test_view import FROM_ABOVE, ViewTest, floor
 from test_world import EVERYWHERE
@@ -120,6 +122,34 @@ class LevelDB(BackEndTest):
             self.assert_refused(["world", world], "map.db: Corruption")
             world.rename(self.folder / name)
 
+    def test_a_table_that_is_short_or_gone_costs_a_view_only_that_part(self):
+        world, database = self.open_world(blocks_of(floor("test:green")))
+        sound = set((world / "map.db").glob("*.ldb"))
+        database.put(key_of((3, 0, 0)), block(fill=("test:red", 0, 0)))
+        database.compact_range(start=b"3", stop=b"3")
+        database.close()
+        table, = set((world / "map.db").glob("*.ldb")) - sound
+        for spoil in lambda: os.truncate(table, 20), table.unlink:
+            spoil()
+            self.assert_shows(self.view(world, *FROM_ABOVE), "green")
+            self.assertRegex(self.done.stderr, f"map.db: .*{table.stem}.*is left out")
+            self.assert_refused(["world", world], "map.db: ")
+        (world / "map.db/CURRENT").unlink()
+        self.assert_refused(["world", world], "map.db: it has no file CURRENT")
+
+    def test_a_signal_leaves_no_scratch_folder(self):
+        world, _ = self.open_world(blocks_of(floor()))
+        (self.folder / "tmp").mkdir()
+        os.mkfifo(self.folder / "slow.json")
+        words = self.words(world)
+        words[words.index("--nodes") + 1] = self.folder / "slow.json"
+        with subprocess.Popen([SKINK, *words], cwd=self.folder,
+                              env={**os.environ, "TMPDIR": str(self.folder / "tmp")}) as run:
+            while run.poll() is None and not list(self.folder.glob("tmp/*/LOCK")):
+                pass
+            run.terminate()
+        self.assertEqual((run.returncode, os.listdir(self.folder / "tmp")), (-signal.SIGTERM, []))
+
 
 @unittest.skipUnless(POSTGRES, "PostgreSQL is not installed")
 class PostgreSQL(BackEndTest):
@@ -139,6 +169,7 @@ class PostgreSQL(BackEndTest):
         run("pg_ctl", "start", "--wait", "--log", f"{data}/log",
             "-o", f"-c listen_addresses= -c fsync=off -k {scratch.name}")
         cls.addClassCleanup(run, "pg_ctl", "stop", "--mode=immediate")
+        cls.data, cls.control = Path(data), staticmethod(run)
         cls.host = f"host={scratch.name}"
         cls.connection = f"{cls.host} user=luanti dbname=postgres"
 
@@ -147,6 +178,26 @@ class PostgreSQL(BackEndTest):
 
     def test_a_player(self):
         self.assert_finds_the_player("postgresql", f"pgsql_player_connection = {self.connection}\n")
+
+    def test_a_corrupt_page_costs_a_view_only_its_blocks(self):
+        def ask(connection, sql):
+            return self.run_program(POSTGRES / "psql", connection, "-Atc", sql).stdout.strip()
+
+        ask(self.connection, "CREATE DATABASE spoilt")
+        connection = f"{self.host} user=luanti dbname=spoilt"
+        world = write_world(self.folder / "world", blocks_of(floor("test:green")),
+                            settings=f"gameid = tiny\nbackend = sqlite3\n"
+                                     f"pgsql_connection = {connection}\n")
+        self.migrate(world, "--migrate", "postgresql")
+        ask(connection, "ALTER TABLE blocks SET (fillfactor = 10); INSERT INTO blocks SELECT"
+                        " 3, y, 0, data FROM generate_series(0, 60) y, blocks WHERE posX = 0"
+                        " AND posY = 0 AND posZ = 0")
+        table = self.data / ask(connection, "SELECT pg_relation_filepath('blocks')")
+        self.control("pg_ctl", "restart", "--wait", "--log", self.data / "log")
+        table.write_bytes(table.read_bytes()[:-8192] + b"\xff" * 8192)
+        self.assert_shows(self.view(world, *FROM_ABOVE, "--range", 1000), "green")
+        self.assertRegex(self.done.stderr, "invalid page .*is left out")
+        self.assert_refused(["world", world], "invalid page")
 
     def test_a_failure_names_the_setting_and_never_the_password(self):
         for number, (connection, cause) in enumerate((

@@ -85,6 +85,22 @@ class ChosenCameras(ViewTest):
                 ground = 16 * heights[round(x) // 16, round(z) // 16] + 15.5
                 self.assertTrue(ground < y <= ground + 48 or words and ground < y, (seed, x, y, z))
 
+    def test_a_side_with_no_room_is_refused(self):
+        world = self.solid({(1, 1, 1): ("test:red", 0, 0), (1, 1, 2): DARK_AIR, (1, 1, 3): DARK_AIR,
+                            (1, 1, -2): DARK_AIR})
+        self.assertGreater(self.chosen(world, "--show", "test:red", "--yaw", 180)[0][2], 2)
+        for words in ("--show", "test:red", "--yaw", 0), ("--look-at", "9,-44,9", "--pitch", 40):
+            self.assert_refused(self.words(world, *words), "no room")
+
+    def test_a_mast_is_not_the_ground(self):
+        stone, air = block(fill=STONE), block(fill=SUNLIT_AIR)
+        plain = {(x, y, z): air if y >= 0 else stone for x in range(-4, 5) for y in range(-1, 9)
+                 for z in range(-4, 5)}
+        mast = blocks_of({(3, y, 3): STONE for y in range(120)}, SUNLIT_AIR)
+        eye, target = self.chosen(write_world(self.folder / "world", plain | mast))
+        self.assertEqual(target[1], -1)
+        self.assertLessEqual(eye[1], 48)
+
     def test_a_far_part_of_the_map_is_never_read(self):
         far = {(x, 0, 1000): b"\x1dcorrupt" for x in range(500)}
         world = write_world(self.folder / "world", blocks_of(floor()) | far)

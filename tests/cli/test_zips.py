@@ -58,6 +58,14 @@ class Packs(ViewTest):
         for number, rename in enumerate(NAMINGS):
             self.assertEqual(results(zip_up(self.pack, rename), f"out{number}"), expected)
 
+    def test_a_link_is_named_as_one(self):
+        link = zipfile.ZipInfo("blocks/link.png")
+        link.external_attr = 0o120777 << 16
+        with zipfile.ZipFile(zip_up(self.pack), "a") as archive:
+            archive.writestr(link, "red.png")
+        self.assert_refused(["compose", "link.png", "--media", "pack.zip", "--out", "a.png"],
+                            "link.png: it is a symbolic link")
+
     def test_a_fault_names_the_file_in_the_zip(self):
         (self.pack / "blocks/red.png").write_text("no image")
         self.view(self.with_centre("test:red"), *FROM_ABOVE, "--pack", zip_up(self.pack))
@@ -86,6 +94,17 @@ class Games(InstallationTest):
             with Image.open(self.folder / "a.png") as frame:
                 red, green, _ = frame.getpixel((4, 4))
             self.assertGreater(red, green + 60)
+
+    def test_a_folder_beside_a_readme(self):
+        with zipfile.ZipFile(zip_up(self.game, "inner/{}".format), "a") as archive:
+            archive.writestr("README.txt", "")
+        for path in "game.zip", "game.zip/inner":
+            self.assertIn("base:stone", self.skink("classify", path, env=self.home()).stdout)
+
+    def test_a_relative_link_in_a_folder_is_followed(self):
+        (self.game / "mods/own").symlink_to("../../more/own")
+        (self.game / "mods/gone").symlink_to("nowhere")
+        self.assertIn("own:a", self.skink("classify", self.game, env=self.home()).stdout)
 
     def test_one_that_names_a_path_outside_itself_is_refused(self):
         with zipfile.ZipFile(zip_up(self.game), "a") as archive:

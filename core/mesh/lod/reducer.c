@@ -139,7 +139,7 @@ skink_status skink_lod_reduce(skink_lod_reducer *reducer,
     }
     unsigned rules = options ? options->rules : SKINK_LOD_RULES_DEFAULT;
     if (rules > SKINK_LOD_RULES_GOANNA) {
-        return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a chain has no rules numbered %" PRIu64,
+        return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "a chain has no rules numbered %" PRIu32,
                           rules);
     }
     reducer->block.rules = reducer->draft.rules = (skink_lod_rules)rules;
