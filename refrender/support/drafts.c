@@ -14,7 +14,7 @@
 
 // The list only grows, so that a signal's handler can walk it without a lock.
 typedef struct draft {
-    char *path;
+    const char *path;
     bool is_folder;
     struct draft *next;
 } draft;
@@ -28,7 +28,7 @@ static atomic_ulong draft_count;
 static atomic_int holders;
 static atomic_int held_signal;
 
-static void add_draft(char *path, bool is_folder) {
+static void add_draft(const char *path, bool is_folder) {
     draft *added = allocate(1, sizeof *added);
     *added = (draft){path, is_folder, drafts};
     while (!atomic_compare_exchange_weak(&drafts, &added->next, added)) {

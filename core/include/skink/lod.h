@@ -135,7 +135,7 @@ typedef struct skink_lod_options {
     uint32_t occlusion_rays; // as in skink_tracer_options
     bool unmerged;           // no quad is larger than a cell
     bool flat_colours;       // for a host without the layers: every material is a flat colour
-    bool hollow_crowns;  // no faces between leaves, for a host that closes holes
+    bool hollow_crowns;      // no faces between leaves, for a host that closes holes
 } skink_lod_options;
 
 // Working memory for one thread. Any number of meshers may share one content and one map.

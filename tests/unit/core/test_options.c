@@ -98,5 +98,4 @@ START_TEST(the_library_gives_the_version_of_its_headers) {
     ck_assert_str_eq(skink_version(), SKINK_VERSION);
 }
 
-TEST_SUITE(no_options_and_zeroed_ones_give_the_same,
-           the_library_gives_the_version_of_its_headers)
+TEST_SUITE(no_options_and_zeroed_ones_give_the_same, the_library_gives_the_version_of_its_headers)
