@@ -4,7 +4,7 @@ project(libskink LANGUAGES C)
 include(cmake/Settings.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c content/*.c light/*.c material/*.c mesh/*.c
-     texture/*.c)
+     protocol/*.c texture/*.c)
 add_library(libskink STATIC ${sources})
 if(WIN32)
   # Only a DLL's objects may be marked for export.

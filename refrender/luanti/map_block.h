@@ -1,4 +1,4 @@
-// Luanti's stored form of a mapblock, versions 25 to 29.
+// Stored mapblocks, with their nodes numbered in one table of names.
 #ifndef LUANTI_MAP_BLOCK_H
 #define LUANTI_MAP_BLOCK_H
 

@@ -17,6 +17,7 @@ MAY_INCLUDE = {
         "texture": ["base", "texture/expression"],
         "material": ["base"],
         "light": ["base"],
+        "protocol": ["base"],
         "content": ["base", "texture", "material"],
         "mesh": ["base"],
         "mesh/entity": ["base", "texture", "light", "mesh"],

@@ -6,23 +6,16 @@ fails are kept in build/parity.
 
 import json
 import math
-import os
-import re
-import shutil
-import subprocess
 import time
-import unittest
-from pathlib import Path
 
 import numpy
 from PIL import Image, ImageGrab
 
-from exhibits import HUES, catalogue, write_mod
-from harness import ROOT, SkinkTest
-from test_dump_nodes import SEARCH_PATH
-from worlds import SUNLIT_AIR, blocks_of, write_world
+from exhibits import HUES
+from harness import ROOT
+from real_client import ClientTest
+from worlds import SUNLIT_AIR
 
-CLIENT = shutil.which("luanti", path=SEARCH_PATH) or shutil.which("minetest", path=SEARCH_PATH)
 WIDTH, HEIGHT = 1920, 1200  # at 16:10 the client's field of view is the one that it is given
 FOV_DEGREES = 30
 EYE_NODES = 72
@@ -91,36 +84,19 @@ class Camera:
         return slice(int(y - half), int(y + half)), slice(int(x - half), int(x + half))
 
 
-@unittest.skipUnless(CLIENT and shutil.which("Xvfb"), "no Luanti client and Xvfb are installed")
-class Parity(SkinkTest):
+class Parity(ClientTest):
     def setUp(self):
         super().setUp()
-        self.home = {"HOME": str(self.folder), "XDG_CACHE_HOME": str(self.folder / "cache")}
-        said = self.run_program(CLIENT, "--version", env=self.home).stdout
-        shown = catalogue(tuple(map(int, re.search(r"(\d+)\.(\d+)", said).groups())))
-        self.exhibits = shown.exhibits
+        self.exhibits = self.shown.exhibits
         nodes = {tuple(map(int, place_of(number) + at)): (name, SUNLIT_AIR[1], param2)
                  for number, exhibit in enumerate(self.exhibits)
                  for at, (name, param2) in exhibit.nodes.items()}
         # Air all round, since neither draws a face towards map that it does not have.
         air = {(x + a, y + b, z + c): SUNLIT_AIR for x, y, z in nodes
                for a in (-2, 2) for b in (-2, 2) for c in (-2, 2)}
-        self.world = write_world(self.folder / "world", blocks_of(air | nodes),
-                                 settings="gameid = parity\nbackend = sqlite3\n")
-        mod = self.world / "game/mods/parity"
-        write_mod(mod, shown.definitions)
-        shutil.copy(Path(__file__).with_name("camera.lua"), mod / "init.lua")
-        (self.world / "game/game.conf").write_text("title = Parity\n")
-        (self.world / "map_meta.txt").write_text("mg_name = singlenode\n[end_of_params]\n")
+        self.write_world(air | nodes)
         (self.folder / "client.conf").write_text(SETTINGS)
         (self.folder / "albedo.frag").write_text(ALBEDO_PASS)
-
-    def start(self, *words, **options):
-        options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, **options}
-        program = subprocess.Popen(map(str, words), cwd=self.folder, text=True, **options)
-        self.enterContext(program)
-        self.addCleanup(program.terminate)
-        return program
 
     def skinks_frame(self, camera):
         self.skink("view", self.world, "--eye", ",".join(map(str, camera.eye)),
@@ -166,12 +142,8 @@ class Parity(SkinkTest):
                    for wall in range(math.ceil(len(self.exhibits) / (COLUMNS * ROWS)))
                    for yaw, pitch in GAZES}
         own = {name: self.skinks_frame(camera) for name, camera in cameras.items()}
-        screen = self.start("Xvfb", "-displayfd", 1, "-nolisten", "tcp", "-screen", 0,
-                            f"{WIDTH}x{HEIGHT}x24", stdout=subprocess.PIPE)
-        display = f":{screen.stdout.readline().strip()}"
         self.aim_client(next(iter(cameras.values())))
-        self.start(CLIENT, "--go", "--world", self.world, "--config", "client.conf",
-                   "--logfile", "", env=os.environ | self.home | {"DISPLAY": display})
+        display = self.start_client(WIDTH, HEIGHT, "--world", self.world)
         found = [each for name, camera in cameras.items()
                  for each in self.compare(name, camera, own[name], display)]
         self.assertFalse(found, "\n" + "\n".join(found))

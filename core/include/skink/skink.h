@@ -23,6 +23,7 @@
 #include "skink/near.h"
 #include "skink/node.h"
 #include "skink/occlusion.h"
+#include "skink/protocol.h"
 #include "skink/relief.h"
 #include "skink/resample.h"
 #include "skink/route.h"
