@@ -3,7 +3,10 @@
 import json
 import os
 import shutil
+import signal
+import subprocess
 import sys
+import time
 import unittest
 
 from PIL import Image
@@ -145,6 +148,22 @@ class Dumping(InstallationTest):
         self.assertIn("mine.json: it is not a node dump",
                       self.dump("world", "--out", "mine.json", status=BAD_INPUT).stderr)
         self.assertEqual(self.files(), before)
+
+    def test_a_signal_ends_it_quietly_and_leaves_nothing(self):
+        self.add_mod("elsewhere", "endless", "while true do end")
+        (self.folder / "tmp").mkdir()
+        for ending in signal.SIGINT, signal.SIGTERM:
+            with subprocess.Popen(
+                    [sys.executable, ROOT / "scripts/dump_nodes.py", "tiny", "--mod",
+                     "elsewhere/endless", "--timeout", "20"], cwd=self.folder,
+                    env=os.environ | self.home(TMPDIR="tmp"), stderr=subprocess.PIPE,
+                    preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as run:
+                while run.poll() is None and not list(self.folder.glob("tmp/*/server.conf")):
+                    time.sleep(0.01)
+                time.sleep(0.2)  # for the server to start
+                run.send_signal(ending)
+                self.assertEqual((run.stderr.read(), run.wait()), (b"", 128 + ending))
+            self.assertEqual(os.listdir(self.folder / "tmp"), [])
 
     def test_an_earlier_dump_is_replaced_even_in_the_game(self):
         out = "home/.minetest/games/tiny/nodes.json"

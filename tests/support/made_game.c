@@ -135,8 +135,13 @@ static bool materials_match(const skink_material *a, const skink_material *b) {
 }
 
 bool meshes_match(const skink_mesh *a, const skink_mesh *b) {
-    bool match = a->surface_count == b->surface_count && a->light_count == b->light_count &&
-                 same_words(a->lights, b->lights, a->light_count * sizeof *a->lights / 4);
+    bool match = a->surface_count == b->surface_count && a->light_count == b->light_count;
+    for (size_t i = 0; match && i < a->light_count; i++) {
+        const skink_light_source *own = &a->lights[i];
+        const skink_light_source *other = &b->lights[i];
+        match = same_words(own->position, other->position, 3) && own->content == other->content &&
+                own->level == other->level;
+    }
     for (size_t i = 0; match && i < a->surface_count; i++) {
         match = materials_match(&a->surfaces[i].material, &b->surfaces[i].material) &&
                 surfaces_match(&a->surfaces[i].surface, &b->surfaces[i].surface);

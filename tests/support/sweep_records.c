@@ -51,10 +51,14 @@ void sweep_record_mesh(const skink_mesh *mesh) {
         const uint32_t fields[] = {
             material->array,          material->route,        material->double_sided,
             material->owns_light,     material->is_overlay,   material->is_far,
-            material->is_flat_colour, material->portal_layer,
+            material->is_flat_colour, material->portal_layer, material->wave,
         };
         SWEEP_RECORD(fields);
         sweep_record_surface(&mesh->surfaces[i].surface);
     }
-    sweep_record(mesh->lights, mesh->light_count * sizeof *mesh->lights);
+    for (size_t i = 0; i < mesh->light_count; i++) {
+        SWEEP_RECORD(mesh->lights[i].position);
+        SWEEP_RECORD(mesh->lights[i].content);
+        SWEEP_RECORD(mesh->lights[i].level);
+    }
 }

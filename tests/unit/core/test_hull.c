@@ -100,7 +100,12 @@ static void mesh_the_hull(const skink_host *host) {
     skink_hull hull;
     SWEPT_INTO(&mesher, skink_hull_mesher_create, host, &made_traits, NULL);
     SWEPT_INTO(&hull, skink_hull_mesh, mesher, &map);
-    sweep_record(hull.quads, hull.count * sizeof *hull.quads);
+    for (size_t i = 0; i < hull.count; i++) {
+        SWEEP_RECORD(hull.quads[i].lowest);
+        SWEEP_RECORD(hull.quads[i].size);
+        SWEEP_RECORD(hull.quads[i].face);
+        SWEEP_RECORD(hull.quads[i].content);
+    }
     skink_hull_mesher_free(mesher);
 }
 
