@@ -22,11 +22,9 @@ void skink_builder_free(content_builder *builder) {
         skink_text_set_free(host, &builder->warned[problem]);
     }
     skink_text_set_free(host, &builder->unknown_names);
-    skink_text_set_free(host, &builder->run_keys);
     skink_text_set_free(host, &builder->palette_names);
     skink_text_set_free(host, &builder->model_names);
     skink_release(host, builder->needed);
-    skink_release(host, builder->runs);
     skink_release(host, builder);
 }
 
@@ -150,6 +148,7 @@ skink_status skink_content_create(const skink_host *host, const skink_content_de
     if (made->builder) {
         *made->builder = (content_builder){.content = made, .desc = *desc};
         status = read_nodes(made->builder, error);
+        status = status == SKINK_OK ? skink_inherit(made->builder, error) : status;
     }
     if (status != SKINK_OK) {
         skink_content_free(made);
@@ -167,7 +166,10 @@ static skink_status begin(content_builder *builder, skink_error *error) {
             return SKINK_ERROR_MEMORY;
         }
     }
-    return skink_build_placeholder(builder, error);
+    skink_status status =
+        builder->desc.earlier ? SKINK_OK : skink_build_placeholder(builder, error);
+    builder->has_begun = status == SKINK_OK;
+    return status;
 }
 
 static skink_status build_shape(content_builder *builder, uint32_t id, skink_error *error) {
@@ -198,7 +200,7 @@ static skink_status do_task(content_builder *builder, skink_error *error) {
 
 static size_t things_made(const content_builder *builder) {
     const skink_content *content = builder->content;
-    return content->layer_count + content->palette_count + content->model_count;
+    return builder->layers_made + content->palette_count + content->model_count;
 }
 
 // Goes on until something is made or a node is done, since most tasks find their work done already.
@@ -219,6 +221,9 @@ static skink_status finish(skink_content *content, skink_error *error) {
     }
     if (status == SKINK_OK) {
         skink_finish_tiles(content->builder);
+        if (content->builder->desc.earlier) {
+            skink_compare_kinds(content, content->builder->desc.earlier);
+        }
         skink_builder_free(content->builder);
         content->builder = NULL;
     }
@@ -227,7 +232,7 @@ static skink_status finish(skink_content *content, skink_error *error) {
 
 static skink_status step(skink_content *content, skink_error *error) {
     content_builder *builder = content->builder;
-    if (content->layer_count == 0) {
+    if (!builder->has_begun) {
         return begin(builder, error);
     }
     return builder->next_needed < builder->needed_count ? advance(builder, error)

@@ -9,15 +9,6 @@ enum {
     PROBLEM_COUNT = SKINK_PROBLEM_UNKNOWN_NODE + 1
 };
 
-// The layers of one tile image: one, or one for each frame.
-typedef struct layer_run {
-    uint32_t first;
-    uint32_t count;
-    uint32_t expression; // its number in the content's set
-    skink_layer_source source;
-    bool is_complete;
-} layer_run;
-
 typedef struct content_builder {
     skink_content *content;
     skink_content_desc desc;
@@ -25,20 +16,22 @@ typedef struct content_builder {
     const skink_texture *texture; // whose frames are being made
     skink_status warning_status;  // of warnings given from inside the composer
     skink_text_set warned[PROBLEM_COUNT];
-    uint64_t held_bytes; // of the content's layers and models
+    uint64_t model_bytes;
 
+    bool has_begun;
     uint32_t *needed; // kinds, in order
     size_t needed_count;
     skink_text_set unknown_names;
     size_t next_needed;
     unsigned next_task;
 
-    skink_text_set run_keys; // numbers the runs
-    layer_run *runs;
+    size_t layers_made;
+    layer_run outdated;           // what the run that is being made replaces, if its count is not 0
     skink_text_set palette_names; // numbers the content's palettes
     skink_text_set model_names;   // and its models
     size_t run_capacity;
     size_t layer_capacity;
+    size_t share_capacity;
     size_t palette_capacity;
     size_t model_capacity;
 } content_builder;
@@ -62,6 +55,18 @@ skink_status skink_builder_check_room(const content_builder *builder, uint64_t b
 // `*texture` is NULL, and the host has been warned, if the expression is bad.
 skink_status skink_builder_compose(content_builder *builder, const char *expression, uint32_t flags,
                                    const skink_texture **texture, skink_error *error);
+
+// Takes over the earlier content's layers and runs.
+skink_status skink_inherit(content_builder *builder, skink_error *error);
+
+// Finds which kinds differ from the earlier content's.
+void skink_compare_kinds(skink_content *content, const skink_content *earlier);
+
+// Room for so many layers, and their shares.
+skink_status skink_reserve_layers(content_builder *builder, size_t count, skink_error *error);
+
+// Frees a layer's images, unless another content holds them too.
+void skink_release_layer(skink_content *content, size_t layer);
 
 // Each of the following can be repeated after it fails.
 

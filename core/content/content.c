@@ -18,7 +18,7 @@ void skink_content_free(skink_content *content) {
         skink_kind_free(&host, &content->kinds[i]);
     }
     for (size_t i = 0; i < content->layer_count; i++) {
-        skink_layer_free(&host, &content->layers[i]);
+        skink_release_layer(content, i);
     }
     for (size_t i = 0; i < content->palette_count; i++) {
         skink_release(&host, content->palettes[i]);
@@ -30,6 +30,9 @@ void skink_content_free(skink_content *content) {
     skink_text_set_free(&host, &content->expressions);
     skink_release(&host, content->kinds);
     skink_release(&host, content->light_traits);
+    skink_text_set_free(&host, &content->run_keys);
+    skink_release(&host, content->runs);
+    skink_release(&host, content->shares);
     skink_release(&host, content->layers);
     skink_release(&host, content->sources);
     skink_release(&host, content->arrays);
@@ -63,6 +66,14 @@ size_t skink_content_layer_at(const skink_content *content, size_t layer, double
     }
     const skink_layer *shown = &content->layers[layer];
     return layer - shown->frame + skink_frame_at(&shown->frames, seconds);
+}
+
+bool skink_content_layer_is_new(const skink_content *content, size_t layer) {
+    return layer < finished_layers(content) && content->shares[layer].is_new;
+}
+
+skink_outdated skink_content_outdates(const skink_content *content, uint16_t node) {
+    return (skink_outdated)kind_of(content, node)->outdated;
 }
 
 const skink_material_table *skink_content_table(const skink_content *content) {

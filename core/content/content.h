@@ -12,6 +12,30 @@ enum {
     SPIN_COUNT = 360 * SPINS_PER_DEGREE,
 };
 
+// The layers of one tile image: one, or one for each frame.
+typedef struct layer_run {
+    uint32_t first;
+    uint32_t count;
+    uint32_t expression; // its number in the content's set
+    skink_layer_source source;
+    bool is_complete;
+    bool is_outdated; // by the media, so it is made again when a tile needs it
+} layer_run;
+
+typedef struct layer_share {
+    uint32_t *holders; // how many contents have these images
+    bool is_new;
+} layer_share;
+
+// What content must have in common with an earlier one.
+typedef struct lineage {
+    uintptr_t media;
+    double relief_strength;
+    uint32_t array_layers;
+    bool no_class_specular;
+    bool one_layer_list;
+} lineage;
+
 struct skink_content {
     skink_host host;
     struct content_builder *builder; // NULL once the content is complete
@@ -23,7 +47,13 @@ struct skink_content {
     vec3 spins[SPIN_COUNT]; // where +X goes as it turns towards +Z
 
     skink_layer *layers;
+    layer_share *shares; // one a layer
     size_t layer_count;
+    skink_text_set run_keys; // numbers the runs
+    layer_run *runs;
+    uint64_t layer_bytes;
+    lineage lineage;
+    uint64_t media_revision;     // when it was created
     skink_layer_source *sources; // one a layer
     skink_text_set expressions;  // which the sources point into
     skink_array *arrays;         // with their lists of layers after them, in the one block

@@ -74,6 +74,7 @@ typedef struct node_kind {
     bool is_solid;       // a whole opaque cube
     bool is_opaque;      // its alpha is never read
     bool is_connected;   // a node box of that type
+    uint8_t outdated;    // a skink_outdated
     uint8_t light_source;
     uint8_t connect_sides;
     uint8_t leveled;

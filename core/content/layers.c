@@ -34,21 +34,46 @@ static uint64_t bytes_held_by(const skink_layer *layer) {
     return layer_bytes(pixel_count(&layer->mips[SKINK_IMAGE_ALBEDO][0]));
 }
 
+skink_status skink_reserve_layers(content_builder *builder, size_t count, skink_error *error) {
+    skink_content *content = builder->content;
+    skink_layer *layers = skink_reserve(&content->host, content->layers, &builder->layer_capacity,
+                                        count, sizeof *layers, error);
+    content->layers = layers ? layers : content->layers;
+    layer_share *shares =
+        layers ? skink_reserve(&content->host, content->shares, &builder->share_capacity, count,
+                               sizeof *shares, error)
+               : NULL;
+    content->shares = shares ? shares : content->shares;
+    return shares ? SKINK_OK : SKINK_ERROR_MEMORY;
+}
+
 static skink_status add_layer(content_builder *builder, const skink_layer_desc *desc,
                               skink_error *error) {
     skink_content *content = builder->content;
-    skink_layer *layers = skink_reserve(&content->host, content->layers, &builder->layer_capacity,
-                                        content->layer_count + 1, sizeof *layers, error);
-    if (!layers) {
-        return SKINK_ERROR_MEMORY;
-    }
-    content->layers = layers;
+    size_t next = content->layer_count;
+    uint32_t *holders = skink_reserve_layers(builder, next + 1, error) == SKINK_OK
+                            ? skink_allocate(&content->host, 1, sizeof *holders, error)
+                            : NULL;
     skink_status status =
-        skink_layer_create(&content->host, desc, &layers[content->layer_count], error);
-    if (status == SKINK_OK) {
-        builder->held_bytes += bytes_held_by(&layers[content->layer_count++]);
+        holders ? skink_layer_create(&content->host, desc, &content->layers[next], error)
+                : SKINK_ERROR_MEMORY;
+    if (status != SKINK_OK) {
+        skink_release(&content->host, holders);
+        return status;
     }
-    return status;
+    *holders = 1;
+    content->shares[next] = (layer_share){holders, true};
+    content->layer_bytes += bytes_held_by(&content->layers[content->layer_count++]);
+    builder->layers_made++;
+    return SKINK_OK;
+}
+
+void skink_release_layer(skink_content *content, size_t layer) {
+    content->layer_bytes -= bytes_held_by(&content->layers[layer]);
+    if (--*content->shares[layer].holders == 0) {
+        skink_release(&content->host, content->shares[layer].holders);
+        skink_layer_free(&content->host, &content->layers[layer]);
+    }
 }
 
 skink_status skink_build_placeholder(content_builder *builder, skink_error *error) {
@@ -87,16 +112,16 @@ static run_key key_of(const content_builder *builder, const skink_node *node,
 static layer_run *find_run(content_builder *builder, const run_key *key, const skink_tile *tile,
                            skink_error *error) {
     const skink_host *host = &builder->content->host;
-    uint32_t known = builder->run_keys.count;
-    layer_run *runs =
-        skink_reserve(host, builder->runs, &builder->run_capacity, known + 1, sizeof *runs, error);
+    uint32_t known = builder->content->run_keys.count;
+    layer_run *runs = skink_reserve(host, builder->content->runs, &builder->run_capacity, known + 1,
+                                    sizeof *runs, error);
     if (!runs) {
         return NULL;
     }
-    builder->runs = runs;
+    builder->content->runs = runs;
     uint32_t number = 0;
     skink_text bytes = {(const char *)key, sizeof *key};
-    if (skink_text_set_add(host, &builder->run_keys, bytes, &number, error) != SKINK_OK) {
+    if (skink_text_set_add(host, &builder->content->run_keys, bytes, &number, error) != SKINK_OK) {
         return NULL;
     }
     if (number == known) {
@@ -108,21 +133,47 @@ static layer_run *find_run(content_builder *builder, const run_key *key, const s
                        .clamp_vertical = tile->clamp_vertical},
         };
     }
-    return &runs[number];
+    layer_run *run = &runs[number];
+    if (run->is_outdated) {
+        builder->outdated = *run;
+        *run =
+            (layer_run){(uint32_t)builder->content->layer_count, 0, run->expression, run->source};
+    }
+    return run;
+}
+
+// In the places of the layers that it replaces, a run outdates no near mesh. One that does not fit
+// there stays at the end, and leaves those unused.
+static void take_old_places(skink_content *content, layer_run *run, const layer_run *old) {
+    if (run->count == 0 || run->count != old->count) {
+        return;
+    }
+    const skink_image *own = &content->layers[run->first].mips[SKINK_IMAGE_ALBEDO][0];
+    const skink_image *other = &content->layers[old->first].mips[SKINK_IMAGE_ALBEDO][0];
+    if (own->width != other->width || own->height != other->height) {
+        return;
+    }
+    for (uint32_t frame = 0; frame < run->count; frame++) {
+        skink_release_layer(content, old->first + frame);
+        content->layers[old->first + frame] = content->layers[run->first + frame];
+        content->shares[old->first + frame] = content->shares[run->first + frame];
+    }
+    content->layer_count -= run->count;
+    run->first = old->first;
 }
 
 static void complete_run(content_builder *builder, layer_run *run) {
     skink_composer_release(builder->composer, builder->texture);
     builder->texture = NULL;
     run->is_complete = true;
+    take_old_places(builder->content, run, &builder->outdated);
+    builder->outdated = (layer_run){0};
 }
 
 static void abandon_run(content_builder *builder, layer_run *run) {
     skink_content *content = builder->content;
     for (; run->count > 0; run->count--) {
-        skink_layer *last = &content->layers[--content->layer_count];
-        builder->held_bytes -= bytes_held_by(last);
-        skink_layer_free(&content->host, last);
+        skink_release_layer(content, --content->layer_count);
     }
     run->first = PLACEHOLDER_LAYER;
     complete_run(builder, run);
@@ -246,9 +297,11 @@ skink_status skink_finish_layers(content_builder *builder, skink_error *error) {
         skink_release(&content->host, sources);
         return status;
     }
-    sources[PLACEHOLDER_LAYER] = (skink_layer_source){.expression = ""};
-    for (layer_run *run = builder->runs; run && run < builder->runs + builder->run_keys.count;
-         run++) {
+    for (size_t i = 0; i < content->layer_count; i++) {
+        sources[i] = (skink_layer_source){.expression = ""};
+    }
+    for (uint32_t i = 0; i < content->run_keys.count; i++) {
+        layer_run *run = &content->runs[i];
         run->source.expression = skink_text_set_at(&content->expressions, run->expression).start;
         for (uint32_t frame = 0; frame < run->count; frame++) {
             sources[run->first + frame] = run->source;

@@ -91,7 +91,7 @@ static skink_status load(content_builder *builder, const char *name, kind_model 
     if (cause.status == SKINK_OK &&
         skink_builder_check_room(builder, bytes_for_copy(&given), &cause) == SKINK_OK &&
         copy_model(&builder->content->host, &given, model, &cause) == SKINK_OK) {
-        builder->held_bytes += bytes_for_copy(&given);
+        builder->model_bytes += bytes_for_copy(&given);
         return SKINK_OK;
     }
     return skink_builder_excuse(builder, SKINK_PROBLEM_BAD_MODEL, name, &cause, error);

@@ -45,7 +45,7 @@ skink_status skink_builder_excuse(content_builder *builder, skink_problem proble
 skink_status skink_builder_check_room(const content_builder *builder, uint64_t bytes,
                                       skink_error *error) {
     uint64_t limit = skink_host_limits(&builder->content->host).content_bytes;
-    return builder->held_bytes + bytes <= limit
+    return builder->content->layer_bytes + builder->model_bytes + bytes <= limit
                ? SKINK_OK
                : SKINK_FAIL(error, SKINK_ERROR_LIMIT,
                             "the layers and models are past the limit of %" PRIu64 " bytes", limit);

@@ -1,13 +1,17 @@
 #include "skink/media.h"
 
+#include "base/engine_images.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text_set.h"
 #include "skink/relief.h"
 #include "skink/resample.h"
 #include "texture/alpha.h"
+#include "texture/media_changes.h"
 
 #include <inttypes.h>
+
+#define NAME_SEPARATORS "^()[=:,{&\\" // in an expression
 
 // The one image of a kind that stands for a name.
 typedef struct slot {
@@ -22,16 +26,21 @@ typedef struct image_set {
     slot slots[SKINK_IMAGE_KIND_COUNT];
     uint32_t art_width;
     uint32_t art_height;
+    uint64_t game_bytes;
+    uint64_t revision; // of its last change
 } image_set;
 
 struct skink_media {
     skink_host host;
     skink_media_options options;
     bool finished;
+    bool was_ever_finished;
     skink_text_set names;
     image_set **sets; // by name. Each has its own block, since its images are lent by address
     size_t set_capacity;
     uint64_t game_bytes; // as they arrived
+    uint64_t revision;
+    uint64_t odd_revision; // of the last change that no search of an expression would find
 };
 
 static image_set *existing_set(const skink_media *media, const char *name) {
@@ -181,6 +190,7 @@ static skink_status accept(skink_media *media, image_set *set, const skink_media
                           key->name);
     }
     held->settled[key->source] = true;
+    changed.game_bytes += bytes;
     if (key->kind == SKINK_IMAGE_ALBEDO && key->source == SKINK_MEDIA_GAME) {
         changed.art_width = file->image.width;
         changed.art_height = file->image.height;
@@ -206,6 +216,11 @@ static bool is_valid(const skink_media_key *key) {
            (unsigned)key->source < SKINK_MEDIA_SOURCE_COUNT;
 }
 
+static void note_change(skink_media *media, image_set *set, const char *name) {
+    set->revision = ++media->revision;
+    media->odd_revision = strpbrk(name, NAME_SEPARATORS) ? media->revision : media->odd_revision;
+}
+
 static skink_status insert(skink_media *media, const skink_media_key *key, skink_media_file *file,
                            skink_error *error) {
     if (!is_valid(key)) {
@@ -222,6 +237,7 @@ static skink_status insert(skink_media *media, const skink_media_key *key, skink
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "%s: its source has already answered for it",
                           key->name);
     }
+    note_change(media, set, key->name);
     return accept(media, set, key, file, error);
 }
 
@@ -234,6 +250,44 @@ skink_status skink_media_insert(skink_media *media, const skink_media_key *key,
 
 void skink_media_finish(skink_media *media) {
     media->finished = true;
+}
+
+void skink_media_forget(skink_media *media, const char *name) {
+    media->was_ever_finished |= media->finished;
+    media->finished = false;
+    image_set *set = name ? existing_set(media, name) : NULL;
+    if (set) {
+        for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+            skink_image_free(&media->host, &set->slots[kind].image);
+        }
+        media->game_bytes -= set->game_bytes;
+        *set = (image_set){0};
+        note_change(media, set, name);
+    } else if (media->options.load && media->was_ever_finished) {
+        // Finished media keeps no record of what was sought, so anything may have lacked it.
+        media->odd_revision = ++media->revision;
+    }
+}
+
+uint64_t skink_media_revision(const skink_media *media) {
+    return media->revision;
+}
+
+static bool has_changed(const skink_media *media, uint64_t revision, skink_text name) {
+    uint32_t number = skink_text_set_find(&media->names, name);
+    return number != SKINK_NOT_FOUND && media->sets[number]->revision > revision;
+}
+
+bool skink_media_outdates(const skink_media *media, uint64_t revision, const char *expression) {
+    bool found =
+        media->odd_revision > revision ||
+        (strstr(expression, "[crack") && has_changed(media, revision, skink_text_of(CRACK_STRIP)));
+    while (!found && *expression) {
+        size_t length = strcspn(expression, NAME_SEPARATORS);
+        found = has_changed(media, revision, (skink_text){expression, length});
+        expression += length + (expression[length] != '\0');
+    }
+    return found;
 }
 
 static skink_status ask(skink_media *media, image_set *set, const char *name, skink_image_kind kind,

@@ -4,7 +4,8 @@
 // Ownership: once complete, it holds no pointer to anything that its description named. All that it
 //   returns lives in it.
 // Threads: one at a time builds it, in steps. Once complete it never changes, and any number may
-//   read it.
+//   read it. Contents that descend from one another share layers, so one thread at a time creates,
+//   builds or frees any of them.
 // Errors: bad media is a warning and no failure. Creating it fails as a material table does, and
 //   with ARGUMENT without media or on a node with a value outside its enum. Building fails only for
 //   MEMORY.
@@ -68,6 +69,8 @@ typedef struct skink_content_callbacks {
     void *user;
 } skink_content_callbacks;
 
+typedef struct skink_content skink_content;
+
 // All that it points to must stay as it is until the content is complete.
 typedef struct skink_content_desc {
     // A voxel's content indexes these, and one past the last is an unknown node. "air" and "ignore"
@@ -92,9 +95,11 @@ typedef struct skink_content_desc {
     bool one_layer_list;
     uint32_t array_layers; // most layers in an array: 0 selects 256
     bool connected_glass;  // Luanti's setting: frames "glasslike_framed_optional" nodes
-} skink_content_desc;
 
-typedef struct skink_content skink_content;
+    // For late media: complete content of the same host and description, but for `needed` and the
+    // callbacks. Its layers keep their places, and only those that the media has outdated are made.
+    const skink_content *earlier;
+} skink_content_desc;
 
 // Classifies the nodes, and loads nothing yet. Keeps a copy of `desc`.
 SKINK_API skink_status skink_content_create(const skink_host *host, const skink_content_desc *desc,
@@ -146,7 +151,8 @@ SKINK_API const skink_array *skink_content_arrays(const skink_content *content, 
 
 // What a layer was made from.
 typedef struct skink_layer_source {
-    const char *expression; // empty for the placeholder
+    const char
+        *expression; // empty for the placeholder, and for a layer that late media left unused
     uint8_t gem_code;
     bool clamp_horizontal; // the image does not repeat, so a filter must not wrap round its edge
     bool clamp_vertical;
@@ -159,6 +165,18 @@ SKINK_API const skink_layer_source *skink_content_layer_source(const skink_conte
 // The layer that shows in place of `layer`, `seconds` after the clock started: itself, unless it is
 // a frame of an animation. Both index skink_content_layers().
 SKINK_API size_t skink_content_layer_at(const skink_content *content, size_t layer, double seconds);
+
+// Whether a layer's pixels are not those of the `earlier` content, and so are to be uploaded.
+SKINK_API bool skink_content_layer_is_new(const skink_content *content, size_t layer);
+
+// Which meshes of the `earlier` content are out of date where they hold or touch a node.
+typedef enum skink_outdated {
+    SKINK_OUTDATED_NONE = 0,
+    SKINK_OUTDATED_FAR, // far tiers have the mean colours of layers in their vertices
+    SKINK_OUTDATED_ALL,
+} skink_outdated;
+
+SKINK_API skink_outdated skink_content_outdates(const skink_content *content, uint16_t node);
 
 // The class of each node and texture, and the names of the block IDs.
 SKINK_API const skink_material_table *skink_content_table(const skink_content *content);

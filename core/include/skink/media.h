@@ -1,6 +1,7 @@
 // Media: a game's images and a texture pack over them, as the rest of the library sees them.
 //
-// Ownership: the media owns every image that it is given, and lends them until it is freed.
+// Ownership: the media owns every image that it is given, and lends them until it is freed or
+//   forgets their name.
 // Threads: one at a time until skink_media_finish(), and the loader is called on that one. After
 //   it, any number may find images.
 // Errors: an absent image is MISSING, and a bad key or an insert that comes too late ARGUMENT. The
@@ -67,6 +68,11 @@ SKINK_API skink_status skink_media_insert(skink_media *media, const skink_media_
 // Ends loading and inserting: what is not there by now is missing.
 SKINK_API void skink_media_finish(skink_media *media);
 
+// For an image that comes late or has changed. Drops the albedo `name` and its companions, of both
+// sources, so that they can be inserted or loaded afresh, and opens finished media again. No
+// composer or incomplete content may be using the media.
+SKINK_API void skink_media_forget(skink_media *media, const char *name);
+
 typedef struct skink_media_image {
     const skink_image *image; // owned by the media; held to the texture size; `_n` is green up
     uint32_t art_width;       // of the game's own albedo: 0 where it is unknown
@@ -76,7 +82,7 @@ typedef struct skink_media_image {
 
 // Finds the image of one kind that belongs to the albedo `name`: the normal map of "stone.png" is
 // the file "stone_n.png". SKINK_ERROR_MISSING means that there is none. The image stays
-// as it is, and where it is, until the media is freed.
+// as it is, and where it is, until the media is freed or forgets the name.
 SKINK_API skink_status skink_media_find(skink_media *media, const char *name, skink_image_kind kind,
                                         skink_media_image *found, skink_error *error);
 

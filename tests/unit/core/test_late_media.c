@@ -1,0 +1,209 @@
+#include "support/made_images.h"
+#include "support/sweep.h"
+#include "unit/suite.h"
+
+#include <skink/content.h>
+#include <string.h>
+
+#define CUBE(name, ...)                                                                            \
+    {                                                                                              \
+        name, .tiles[SKINK_TILES_BASE] = { &(const skink_tile){__VA_ARGS__}, 1 }                   \
+    }
+
+enum {
+    STONE,
+    SANDSTONE,
+    MOSSY,
+    CRACKED,
+    FILM,
+    PAINTED,
+    ODD,
+    NODE_COUNT,
+    SIDE = 16,
+};
+
+static const skink_node nodes[NODE_COUNT] = {
+    CUBE("a:stone", "stone.png"),
+    CUBE("a:sandstone", "sandstone.png"),
+    CUBE("a:mossy", "[combine:16x16:0,0=sandstone.png\\^[mask\\:stone.png"),
+    CUBE("a:cracked", "sandstone.png^[crack:1:0"),
+    CUBE("a:film", "film.png", .animation = {SKINK_ANIMATION_VERTICAL_FRAMES, SIDE, SIDE, 1}),
+    {"a:painted", .tiles[SKINK_TILES_BASE] = {&(const skink_tile){"sandstone.png"}, 1},
+     .paramtype2 = SKINK_PARAM2_COLOR, .palette = "palette.png"},
+    CUBE("a:odd", "a=b.png"),
+};
+
+static skink_media *media;
+static skink_content *content;
+
+static void deliver(const char *name, skink_image_kind kind, uint32_t width, uint32_t height,
+                    uint8_t red) {
+    skink_media_file file = {flat_image(width, height, TEXEL(red, 90, 200, 255))};
+    ck_assert_int_eq(skink_media_insert(media, &(skink_media_key){name, kind}, &file, NULL),
+                     SKINK_OK);
+}
+
+static void replace(const char *name, uint32_t width, uint32_t height, uint8_t red) {
+    skink_media_forget(media, name);
+    deliver(name, SKINK_IMAGE_ALBEDO, width, height, red);
+}
+
+static skink_content *build(const skink_content *earlier) {
+    skink_content *made = NULL;
+    skink_content_desc desc = {nodes, NODE_COUNT, .media = media, .earlier = earlier};
+    ck_assert_int_eq(skink_content_create(NULL, &desc, &made, NULL), SKINK_OK);
+    ck_assert_int_eq(skink_content_build(made, 0, NULL), SKINK_OK);
+    return made;
+}
+
+static void fill_media(void) {
+    ck_assert_int_eq(skink_media_create(NULL, NULL, &media, NULL), SKINK_OK);
+    replace("stone.png", SIDE, SIDE, 10);
+    replace("sandstone.png", SIDE, SIDE, 20);
+    replace("palette.png", SIDE, SIDE, 30);
+    replace("crack_anylength.png", SIDE, SIDE, 40);
+    replace("a=b.png", SIDE, SIDE, 50);
+    skink_media_finish(media);
+}
+
+static void start(void) {
+    fill_media();
+    content = build(NULL);
+}
+
+static void end(void) {
+    skink_content_free(content);
+    skink_media_free(media);
+}
+
+static const skink_layer *layer_of(const skink_content *of, uint16_t node) {
+    skink_side side;
+    size_t count = 0;
+    ck_assert(skink_content_side(of, (skink_voxel){node}, SKINK_FACE_TOP, SKINK_TILES_BASE, &side));
+    return &skink_content_layers(of, &count)[side.layer];
+}
+
+static void assert_shows_the_same(const skink_content *a, const skink_content *b) {
+    for (uint16_t node = 0; node < NODE_COUNT; node++) {
+        const skink_layer *own = layer_of(a, node);
+        const skink_layer *other = layer_of(b, node);
+        ck_assert_uint_eq(own->frames.count, other->frames.count);
+        for (size_t i = 0; i < (size_t)own->frames.count * SKINK_IMAGE_KIND_COUNT; i++) {
+            size_t frame = i / SKINK_IMAGE_KIND_COUNT;
+            size_t kind = i % SKINK_IMAGE_KIND_COUNT;
+            ck_assert(images_match(own[frame].mips[kind], other[frame].mips[kind]));
+        }
+    }
+}
+
+// `outdated` has a letter for each node: "-" for nothing, "f" for far tiers, "a" for all meshes.
+static void assert_update(const char *outdated, size_t new_layers) {
+    skink_content *later = build(content);
+    size_t count = 0;
+    size_t old_count = 0;
+    const skink_layer *layers = skink_content_layers(later, &count);
+    const skink_layer *old = skink_content_layers(content, &old_count);
+    for (size_t i = 0; i < count; i++) {
+        bool is_new = skink_content_layer_is_new(later, i);
+        new_layers -= is_new;
+        ck_assert(i < old_count || is_new);
+        ck_assert(i >= old_count ||
+                  (layers[i].array == old[i].array &&
+                   layers[i].index_in_array == old[i].index_in_array &&
+                   is_new == (layers[i].mips[0][0].rgba != old[i].mips[0][0].rgba)));
+    }
+    char found[NODE_COUNT + 1] = "";
+    for (uint16_t node = 0; node < NODE_COUNT; node++) {
+        found[node] = "-fa"[skink_content_outdates(later, node)];
+    }
+    ck_assert_str_eq(found, outdated);
+    ck_assert_uint_eq(new_layers, 0);
+    skink_content_free(content);
+    content = later;
+    skink_content *fresh = build(NULL);
+    assert_shows_the_same(content, fresh);
+    skink_content_free(fresh);
+}
+
+START_TEST(only_what_reads_a_changed_image_is_made_again) {
+    start();
+    assert_update("-------", 0);
+    replace("stone.png", SIDE, SIDE, 11);
+    assert_update("f-f----", 2);
+    assert_update("-------", 0);
+    replace("crack_anylength.png", SIDE, SIDE, 41);
+    assert_update("---f---", 1);
+    replace("palette.png", SIDE, SIDE, 31);
+    assert_update("-----a-", 0);
+    deliver("stone.png", SKINK_IMAGE_NORMAL, SIDE, SIDE, 100);
+    assert_update("f-f----", 2);
+    end();
+}
+
+START_TEST(a_layer_of_another_size_or_length_takes_a_new_place) {
+    start();
+    replace("film.png", SIDE, 3 * SIDE, 1);
+    assert_update("----a--", 3);
+    replace("film.png", SIDE, 3 * SIDE, 2);
+    assert_update("----f--", 3);
+    replace("film.png", 2 * SIDE, 6 * SIDE, 3);
+    assert_update("----a--", 3);
+    end();
+}
+
+START_TEST(a_name_with_a_separator_outdates_everything) {
+    start();
+    replace("a=b.png", SIDE, SIDE, 51);
+    assert_update("fffffff", 6);
+    end();
+}
+
+START_TEST(the_later_content_may_be_freed_first) {
+    start();
+    skink_content *fresh = build(NULL);
+    replace("stone.png", SIDE, SIDE, 11);
+    skink_content_free(build(content));
+    assert_shows_the_same(content, fresh);
+    skink_content_free(fresh);
+    end();
+}
+
+START_TEST(content_of_another_description_cannot_be_followed) {
+    start();
+    const skink_content_desc descs[] = {
+        {nodes, NODE_COUNT - 1, .media = media, .earlier = content},
+        {nodes, NODE_COUNT, .media = media, .relief_strength = 2, .earlier = content},
+        {nodes, NODE_COUNT, .media = media, .one_layer_list = true, .earlier = content},
+    };
+    for (size_t i = 0; i < sizeof descs / sizeof *descs; i++) {
+        skink_content *later = NULL;
+        ck_assert_int_eq(skink_content_create(NULL, &descs[i], &later, NULL), SKINK_ERROR_ARGUMENT);
+    }
+    end();
+}
+
+static void build_twice(const skink_host *host) {
+    fill_media();
+    skink_content *both[2] = {0};
+    for (size_t i = 0; i < 2; i++) {
+        skink_content_desc desc = {nodes, MOSSY, .media = media, .earlier = both[0]};
+        SWEPT_INTO(&both[i], skink_content_create, host, &desc);
+        SWEPT(skink_content_build, both[i], 0);
+        replace("stone.png", SIDE, SIDE, 11);
+    }
+    if (sweep_goes_on()) {
+        sweep_record_layer(layer_of(both[1], STONE));
+    }
+    skink_content_free(both[0]);
+    skink_content_free(both[1]);
+    skink_media_free(media);
+}
+
+START_TEST(late_media_survives_each_refusal) {
+    sweep_allocations(build_twice);
+}
+
+TEST_SUITE(only_what_reads_a_changed_image_is_made_again,
+           a_layer_of_another_size_or_length_takes_a_new_place,
+           a_name_with_a_separator_outdates_everything, the_later_content_may_be_freed_first,
+           content_of_another_description_cannot_be_followed, late_media_survives_each_refusal)
