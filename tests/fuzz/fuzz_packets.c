@@ -41,7 +41,9 @@ static bool decode_definitions(skink_decoder *decoder, skink_bytes nodes, skink_
     skink_definitions found;
     skink_error error;
     skink_status status = skink_decode_definitions(decoder, PROTOCOL, nodes, items, &found, &error);
-    REQUIRE(status == SKINK_OK || (status == SKINK_ERROR_INPUT && *error.message && !found.nodes));
+    REQUIRE(status == SKINK_OK
+                ? found.nodes != NULL
+                : status == SKINK_ERROR_INPUT && *error.message && found.node_count == 0);
     for (size_t i = 0; i < found.node_count; i++) {
         touch_node(&found.nodes[i]);
     }

@@ -84,7 +84,7 @@ static const skink_layer *layer_of(const skink_content *of, uint16_t node) {
 }
 
 static void assert_shows_the_same(const skink_content *a, const skink_content *b) {
-    for (uint16_t node = 0; node < NODE_COUNT; node++) {
+    for (uint16_t node = 0; node < (uint16_t)NODE_COUNT; node++) {
         const skink_layer *own = layer_of(a, node);
         const skink_layer *other = layer_of(b, node);
         ck_assert_uint_eq(own->frames.count, other->frames.count);
@@ -113,7 +113,7 @@ static void assert_update(const char *outdated, size_t new_layers) {
                    is_new == (layers[i].mips[0][0].rgba != old[i].mips[0][0].rgba)));
     }
     char found[NODE_COUNT + 1] = "";
-    for (uint16_t node = 0; node < NODE_COUNT; node++) {
+    for (uint16_t node = 0; node < (uint16_t)NODE_COUNT; node++) {
         found[node] = "-fa"[skink_content_outdates(later, node)];
     }
     ck_assert_str_eq(found, outdated);
