@@ -18,6 +18,7 @@ void skink_builder_free(content_builder *builder) {
     }
     const skink_host *host = &builder->content->host;
     skink_composer_free(builder->composer);
+    skink_connection_index_free(host, &builder->connections);
     for (int problem = 0; problem < PROBLEM_COUNT; problem++) {
         skink_text_set_free(host, &builder->warned[problem]);
     }
@@ -106,13 +107,30 @@ static skink_status list_needed(content_builder *builder, const name_index *inde
     return builder->needed ? SKINK_OK : SKINK_ERROR_MEMORY;
 }
 
+static skink_status classify(skink_content *content, const skink_content_desc *desc,
+                             skink_error *error) {
+    if (desc->earlier) {
+        content->table = desc->earlier->table;
+        content->table_holders = desc->earlier->table_holders;
+        ++*content->table_holders;
+        return SKINK_OK;
+    }
+    skink_material_table_desc game = {desc->nodes, desc->node_count, desc->rules, desc->mappings,
+                                      desc->mapping_count};
+    content->table_holders = skink_first_holder(&content->host, error);
+    return content->table_holders
+               ? skink_material_table_create(&content->host, &game, &content->table, error)
+               : SKINK_ERROR_MEMORY;
+}
+
 static skink_status read_nodes(content_builder *builder, skink_error *error) {
     const skink_host *host = &builder->content->host;
     const skink_content_desc *desc = &builder->desc;
-    skink_material_table_desc game = {desc->nodes, desc->node_count, desc->rules, desc->mappings,
-                                      desc->mapping_count};
     name_index index = {0};
-    skink_status status = skink_material_table_create(host, &game, &builder->content->table, error);
+    skink_status status = classify(builder->content, desc, error);
+    status = status == SKINK_OK ? skink_index_connections(host, desc->nodes, desc->node_count,
+                                                          &builder->connections, error)
+                                : status;
     status = status == SKINK_OK ? index_names(host, desc, &index, error) : status;
     status = status == SKINK_OK ? init_kinds(builder, &index, error) : status;
     status = status == SKINK_OK ? list_needed(builder, &index, error) : status;
@@ -147,8 +165,8 @@ skink_status skink_content_create(const skink_host *host, const skink_content_de
     made->builder = skink_allocate(host, 1, sizeof *made->builder, error);
     if (made->builder) {
         *made->builder = (content_builder){.content = made, .desc = *desc};
-        status = read_nodes(made->builder, error);
-        status = status == SKINK_OK ? skink_inherit(made->builder, error) : status;
+        status = skink_inherit(made->builder, error);
+        status = status == SKINK_OK ? read_nodes(made->builder, error) : status;
     }
     if (status != SKINK_OK) {
         skink_content_free(made);
@@ -176,8 +194,8 @@ static skink_status build_shape(content_builder *builder, uint32_t id, skink_err
     const skink_content_desc *desc = &builder->desc;
     node_kind *kind = &builder->content->kinds[id];
     if (kind->drawtype == SKINK_DRAW_NODEBOX) {
-        return skink_kind_add_boxes(&builder->content->host, &desc->nodes[id], desc->nodes,
-                                    desc->node_count, kind, error);
+        return skink_kind_add_boxes(&builder->content->host, &desc->nodes[id],
+                                    &builder->connections, kind, error);
     }
     return kind->drawtype == SKINK_DRAW_MESH ? skink_build_model(builder, id, error) : SKINK_OK;
 }

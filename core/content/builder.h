@@ -18,6 +18,7 @@ typedef struct content_builder {
     skink_text_set warned[PROBLEM_COUNT];
     uint64_t model_bytes;
 
+    connection_index connections;
     bool has_begun;
     uint32_t *needed; // kinds, in order
     size_t needed_count;
@@ -55,6 +56,12 @@ skink_status skink_builder_check_room(const content_builder *builder, uint64_t b
 // `*texture` is NULL, and the host has been warned, if the expression is bad.
 skink_status skink_builder_compose(content_builder *builder, const char *expression, uint32_t flags,
                                    const skink_texture **texture, skink_error *error);
+
+// A count, of 1, of the contents that hold something. NULL if memory runs out.
+uint32_t *skink_first_holder(const skink_host *host, skink_error *error);
+
+// True if the caller was the last, and is to free what was held. `holders` may be NULL.
+bool skink_let_go(const skink_host *host, uint32_t *holders);
 
 // Takes over the earlier content's layers and runs.
 skink_status skink_inherit(content_builder *builder, skink_error *error);

@@ -26,7 +26,9 @@ void skink_content_free(skink_content *content) {
     for (size_t i = 0; i < content->model_count; i++) {
         skink_model_free(&host, &content->models[i]);
     }
-    skink_material_table_free(content->table);
+    if (skink_let_go(&host, content->table_holders)) {
+        skink_material_table_free(content->table);
+    }
     skink_text_set_free(&host, &content->expressions);
     skink_release(&host, content->kinds);
     skink_release(&host, content->light_traits);

@@ -40,7 +40,8 @@ struct skink_content {
     skink_host host;
     struct content_builder *builder; // NULL once the content is complete
     skink_material_table *table;
-    node_kind *kinds; // one for each definition, and then the unknown node and unknown map
+    uint32_t *table_holders; // how many contents have it
+    node_kind *kinds;        // one for each definition, and then the unknown node and unknown map
     skink_light_traits *light_traits; // one for each definition
     size_t node_count;
     facedir facedirs[FACEDIR_COUNT];

@@ -4,10 +4,8 @@
 #include "base/memory.h"
 #include "material/text.h"
 
-#include <limits.h>
 #include <math.h>
 
-#define GROUP_PREFIX "group:"
 #define PLATE_FACE 0.4375F // a default wall plate is 1/16 thick
 
 enum {
@@ -144,31 +142,12 @@ static kind_boxes *copy_boxes(const skink_host *host, const skink_node_box *give
     return copy;
 }
 
-// Unlike a recipe's, a connection's group is one name, commas and all.
-static bool answers_to(const skink_node *node, skink_text target) {
-    return skink_text_starts_with(target, GROUP_PREFIX)
-               ? skink_node_group(node, target.start + strlen(GROUP_PREFIX)) != 0
-               : skink_text_equals(skink_text_of(node->name), target);
-}
-
-static uint8_t *find_connections(const skink_host *host, const skink_node *node,
-                                 const skink_node *nodes, size_t node_count, skink_error *error) {
-    uint8_t *bits = skink_allocate_zeroed(host, node_count / CHAR_BIT + 1, 1, error);
-    for (size_t i = 0; bits && i < node->connects_to_count; i++) {
-        skink_text target = skink_text_of(node->connects_to[i]);
-        for (size_t other = 0; other < node_count; other++) {
-            bits[other / CHAR_BIT] |= answers_to(&nodes[other], target) << other % CHAR_BIT;
-        }
-    }
-    return bits;
-}
-
 skink_status skink_kind_add_boxes(const skink_host *host, const skink_node *node,
-                                  const skink_node *nodes, size_t node_count, node_kind *kind,
+                                  const connection_index *connections, node_kind *kind,
                                   skink_error *error) {
     kind->boxes = copy_boxes(host, node->node_box, error);
     if (kind->boxes && kind->is_connected) {
-        kind->connects_to = find_connections(host, node, nodes, node_count, error);
+        kind->connects_to = skink_find_connections(host, connections, node, error);
     }
     if (!kind->boxes || (kind->is_connected && !kind->connects_to)) {
         skink_kind_free(host, kind);

@@ -2,6 +2,7 @@
 #ifndef SKINK_CONTENT_KIND_H
 #define SKINK_CONTENT_KIND_H
 
+#include "content/connections.h"
 #include "content/orientation.h"
 #include "skink/mesh.h"
 #include "skink/wave.h"
@@ -56,6 +57,8 @@ typedef struct model_part {
 typedef struct kind_model {
     model_part *parts;
     size_t part_count;
+    uint32_t *holders; // how many contents have these parts
+    uint64_t bytes;
 } kind_model;
 
 // A node box whose boxes follow it in the same block of memory, each with its corners in order.
@@ -97,9 +100,9 @@ typedef struct node_kind {
 skink_status skink_kind_init(const skink_node *node, bool connected_glass, node_kind *kind,
                              skink_error *error);
 
-// Copies a node box's boxes, and finds which of `nodes` it connects to.
+// Copies a node box's boxes, and finds which nodes it connects to.
 skink_status skink_kind_add_boxes(const skink_host *host, const skink_node *node,
-                                  const skink_node *nodes, size_t node_count, node_kind *kind,
+                                  const connection_index *connections, node_kind *kind,
                                   skink_error *error);
 
 void skink_kind_free(const skink_host *host, node_kind *kind);

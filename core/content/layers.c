@@ -52,7 +52,7 @@ static skink_status add_layer(content_builder *builder, const skink_layer_desc *
     skink_content *content = builder->content;
     size_t next = content->layer_count;
     uint32_t *holders = skink_reserve_layers(builder, next + 1, error) == SKINK_OK
-                            ? skink_allocate(&content->host, 1, sizeof *holders, error)
+                            ? skink_first_holder(&content->host, error)
                             : NULL;
     skink_status status =
         holders ? skink_layer_create(&content->host, desc, &content->layers[next], error)
@@ -61,7 +61,6 @@ static skink_status add_layer(content_builder *builder, const skink_layer_desc *
         skink_release(&content->host, holders);
         return status;
     }
-    *holders = 1;
     content->shares[next] = (layer_share){holders, true};
     content->layer_bytes += bytes_held_by(&content->layers[content->layer_count++]);
     builder->layers_made++;
@@ -70,8 +69,7 @@ static skink_status add_layer(content_builder *builder, const skink_layer_desc *
 
 void skink_release_layer(skink_content *content, size_t layer) {
     content->layer_bytes -= bytes_held_by(&content->layers[layer]);
-    if (--*content->shares[layer].holders == 0) {
-        skink_release(&content->host, content->shares[layer].holders);
+    if (skink_let_go(&content->host, content->shares[layer].holders)) {
         skink_layer_free(&content->host, &content->layers[layer]);
     }
 }

@@ -4,6 +4,20 @@
 #include "content/builder.h"
 #include "texture/media_changes.h"
 
+uint32_t *skink_first_holder(const skink_host *host, skink_error *error) {
+    uint32_t *holders = skink_allocate(host, 1, sizeof *holders, error);
+    if (holders) {
+        *holders = 1;
+    }
+    return holders;
+}
+
+bool skink_let_go(const skink_host *host, uint32_t *holders) {
+    bool is_last = !holders || --*holders == 0;
+    skink_release(host, is_last ? holders : NULL);
+    return is_last;
+}
+
 static bool can_follow(const skink_content *content, const skink_content *earlier) {
     const lineage *a = &content->lineage;
     const lineage *b = &earlier->lineage;
@@ -75,7 +89,7 @@ skink_status skink_inherit(content_builder *builder, skink_error *error) {
 }
 
 static bool same_bytes(const void *a, const void *b, size_t size) {
-    return a && b ? memcmp(a, b, size) == 0 : a == b;
+    return a == b || (a && b && memcmp(a, b, size) == 0);
 }
 
 static bool same_part(const model_part *part, const model_part *other) {

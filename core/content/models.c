@@ -4,10 +4,12 @@
 #include "content/builder.h"
 
 void skink_model_free(const skink_host *host, kind_model *model) {
-    for (size_t i = 0; i < model->part_count; i++) {
-        skink_surface_free(host, &model->parts[i].mesh);
+    if (skink_let_go(host, model->holders)) {
+        for (size_t i = 0; i < model->part_count; i++) {
+            skink_surface_free(host, &model->parts[i].mesh);
+        }
+        skink_release(host, model->parts);
     }
-    skink_release(host, model->parts);
     *model = (kind_model){0};
 }
 
@@ -48,7 +50,10 @@ static skink_status copy_part(const skink_host *host, const skink_model_part *gi
 
 static skink_status copy_model(const skink_host *host, const skink_model *given, kind_model *model,
                                skink_error *error) {
-    model->parts = skink_allocate(host, given->part_count, sizeof *model->parts, error);
+    model->holders = skink_first_holder(host, error);
+    model->parts = model->holders
+                       ? skink_allocate(host, given->part_count, sizeof *model->parts, error)
+                       : NULL;
     skink_status status = model->parts ? SKINK_OK : SKINK_ERROR_MEMORY;
     for (size_t i = 0; i < given->part_count && status == SKINK_OK; i++) {
         if (given->parts[i].index_count > 0) {
@@ -91,10 +96,19 @@ static skink_status load(content_builder *builder, const char *name, kind_model 
     if (cause.status == SKINK_OK &&
         skink_builder_check_room(builder, bytes_for_copy(&given), &cause) == SKINK_OK &&
         copy_model(&builder->content->host, &given, model, &cause) == SKINK_OK) {
-        builder->model_bytes += bytes_for_copy(&given);
+        model->bytes = bytes_for_copy(&given);
         return SKINK_OK;
     }
     return skink_builder_excuse(builder, SKINK_PROBLEM_BAD_MODEL, name, &cause, error);
+}
+
+static bool share_earlier(const skink_content_desc *desc, uint32_t id, kind_model *model) {
+    if (!desc->earlier || desc->reload_models || desc->earlier->kinds[id].model.part_count == 0) {
+        return false;
+    }
+    *model = desc->earlier->kinds[id].model;
+    ++*model->holders;
+    return true;
 }
 
 skink_status skink_build_model(content_builder *builder, uint32_t id, skink_error *error) {
@@ -113,11 +127,13 @@ skink_status skink_build_model(content_builder *builder, uint32_t id, skink_erro
             return SKINK_ERROR_MEMORY;
         }
         content->models = models;
-        skink_status status = load(builder, name.start, &models[number], error);
+        skink_status status = share_earlier(&builder->desc, id, &models[number])
+                                  ? SKINK_OK
+                                  : load(builder, name.start, &models[number], error);
         if (status != SKINK_OK) {
             return status;
         }
-        content->model_count++;
+        builder->model_bytes += models[content->model_count++].bytes;
     }
     content->kinds[id].model = content->models[number];
     return SKINK_OK;

@@ -182,6 +182,48 @@ START_TEST(content_of_another_description_cannot_be_followed) {
     end();
 }
 
+// A triangle whose width is `*user`. With 0 it is missing.
+static skink_status load_triangle(void *user, const char *name, skink_model *model,
+                                  skink_error *error) {
+    (void)name, (void)error;
+    static skink_model_vertex vertices[3] = {[1].position[1] = 0.5F};
+    static const uint32_t indices[] = {0, 1, 2};
+    static const skink_model_part part = {vertices, indices, 3, 3};
+    vertices[2].position[0] = *(float *)user;
+    *model = (skink_model){&part, 1};
+    return *(float *)user > 0 ? SKINK_OK : SKINK_ERROR_MISSING;
+}
+
+START_TEST(a_model_is_asked_for_again_if_it_was_lacking_or_on_request) {
+    const skink_node statue = {"a:statue", .drawtype = SKINK_DRAW_MESH, .mesh = "statue.obj",
+                               .tiles[SKINK_TILES_BASE] = nodes[STONE].tiles[SKINK_TILES_BASE]};
+    static const struct {
+        float width;
+        bool reloads;
+        skink_outdated outdated;
+    } rounds[] = {{0},
+                  {0.25F, false, SKINK_OUTDATED_ALL},
+                  {0.5F},
+                  {0.25F, true},
+                  {0.5F, true, SKINK_OUTDATED_ALL}};
+    fill_media();
+    for (size_t i = 0; i < sizeof rounds / sizeof *rounds; i++) {
+        float width = rounds[i].width;
+        skink_content *earlier = i > 0 ? content : NULL;
+        skink_content_desc desc = {&statue,
+                                   1,
+                                   .media = media,
+                                   .callbacks = {load_triangle, .user = &width},
+                                   .earlier = earlier,
+                                   .reload_models = rounds[i].reloads};
+        ck_assert_int_eq(skink_content_create(NULL, &desc, &content, NULL), SKINK_OK);
+        ck_assert_int_eq(skink_content_build(content, 0, NULL), SKINK_OK);
+        skink_content_free(earlier);
+        ck_assert_int_eq(skink_content_outdates(content, 0), rounds[i].outdated);
+    }
+    end();
+}
+
 static void build_twice(const skink_host *host) {
     fill_media();
     skink_content *both[2] = {0};
@@ -203,7 +245,8 @@ START_TEST(late_media_survives_each_refusal) {
     sweep_allocations(build_twice);
 }
 
-TEST_SUITE(only_what_reads_a_changed_image_is_made_again,
+TEST_SUITE(a_model_is_asked_for_again_if_it_was_lacking_or_on_request,
+           only_what_reads_a_changed_image_is_made_again,
            a_layer_of_another_size_or_length_takes_a_new_place,
            a_name_with_a_separator_outdates_everything, the_later_content_may_be_freed_first,
            content_of_another_description_cannot_be_followed, late_media_survives_each_refusal)
