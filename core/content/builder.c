@@ -202,6 +202,9 @@ static skink_status build_shape(content_builder *builder, uint32_t id, skink_err
 
 static skink_status do_task(content_builder *builder, skink_error *error) {
     uint32_t id = builder->needed[builder->next_needed];
+    if (builder->next_task == 0 && skink_inherit_tiles(builder, id)) {
+        builder->next_task = TASK_PALETTE;
+    }
     unsigned task = builder->next_task;
     bool is_complete = true;
     skink_status status =

@@ -66,6 +66,9 @@ bool skink_let_go(const skink_host *host, uint32_t *holders);
 // Takes over the earlier content's layers and runs.
 skink_status skink_inherit(content_builder *builder, skink_error *error);
 
+// Takes over a kind's tiles, unless any shows a placeholder or an outdated layer.
+bool skink_inherit_tiles(content_builder *builder, uint32_t id);
+
 // Finds which kinds differ from the earlier content's.
 void skink_compare_kinds(skink_content *content, const skink_content *earlier);
 

@@ -25,6 +25,7 @@ typedef struct layer_run {
 typedef struct layer_share {
     uint32_t *holders; // how many contents have these images
     bool is_new;
+    bool is_outdated; // as its run is
 } layer_share;
 
 // What content must have in common with an earlier one.

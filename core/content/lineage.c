@@ -83,9 +83,32 @@ skink_status skink_inherit(content_builder *builder, skink_error *error) {
         content->shares[i] = (layer_share){earlier->shares[i].holders};
         ++*content->shares[i].holders;
     }
+    for (const layer_run *run = content->runs; run < content->runs + content->run_keys.count;
+         run++) {
+        for (uint32_t frame = 0; frame < run->count; frame++) {
+            content->shares[run->first + frame].is_outdated = run->is_outdated;
+        }
+    }
     content->layer_count = earlier->layer_count;
     content->layer_bytes = earlier->layer_bytes;
     return SKINK_OK;
+}
+
+bool skink_inherit_tiles(content_builder *builder, uint32_t id) {
+    skink_content *content = builder->content;
+    const node_kind *old = builder->desc.earlier ? &builder->desc.earlier->kinds[id] : NULL;
+    bool is_current = old && old->is_prepared;
+    for (size_t slot = 0; is_current && slot < KIND_TILES; slot++) {
+        for (size_t i = 0; i < old->tiles[slot].coat_count; i++) {
+            uint32_t layer = old->tiles[slot].coats[i].layer;
+            is_current &= layer != PLACEHOLDER_LAYER && !content->shares[layer].is_outdated &&
+                          !content->shares[layer].is_new;
+        }
+    }
+    if (is_current) {
+        memcpy(content->kinds[id].tiles, old->tiles, sizeof old->tiles);
+    }
+    return is_current;
 }
 
 static bool same_bytes(const void *a, const void *b, size_t size) {

@@ -96,10 +96,10 @@ typedef struct skink_content_desc {
     uint32_t array_layers; // most layers in an array: 0 selects 256
     bool connected_glass;  // Luanti's setting: frames "glasslike_framed_optional" nodes
 
+    bool reload_models; // with `earlier`: asks for all again, and not only for those that it lacked
     // For late media: complete content of the same host and description, but for `needed` and the
     // callbacks. Its layers keep their places, and only those that the media has outdated are made.
     const skink_content *earlier;
-    bool reload_models; // asks for all of them again, and not only for those that it lacked
 } skink_content_desc;
 
 // Classifies the nodes, and loads nothing yet. Keeps a copy of `desc`.
