@@ -38,7 +38,8 @@ static void average_square(const srgb_tables *srgb, const uint8_t *first, size_t
     for (int channel = 0; channel < COLOUR_CHANNELS; channel++) {
         pixel[channel] = opaque > 0 ? nearest_level(srgb, sums[channel] / opaque) : 0;
     }
-    pixel[ALPHA_CHANNEL] = (uint8_t)((opaque * UINT8_MAX + side * side / 2) / (side * side));
+    pixel[ALPHA_CHANNEL] =
+        opaque > 0 ? (uint8_t)((opaque * UINT8_MAX + side * side / 2) / (side * side)) : 0;
 }
 
 // In place: no pixel is written further on than the first of its own samples.
