@@ -72,7 +72,11 @@ START_TEST(a_light_source_owns_its_faces_and_is_listed_unless_buried) {
     ck_assert_uint_eq(stage.mesh.light_count, 3);
     const skink_light_source expected[] = {
         {{8, 11, -24}, 2, 3}, {{8, 13, -24}, 3, 14}, {{8, 15, -24}, 4, 13}};
-    ck_assert_mem_eq(stage.mesh.lights, expected, sizeof expected);
+    for (size_t i = 0; i < stage.mesh.light_count; i++) {
+        const skink_light_source *light = &stage.mesh.lights[i];
+        ck_assert_mem_eq(light->position, expected[i].position, sizeof light->position);
+        ck_assert(light->content == expected[i].content && light->level == expected[i].level);
+    }
     ck_assert(!stage.mesh.surfaces[0].material.owns_light);
     ck_assert(stage.mesh.surfaces[1].material.owns_light);
     ck_assert_uint_eq(stage.mesh.surfaces[1].surface.vertex_count, 24);
