@@ -1,6 +1,7 @@
 #include "content/connections.h"
 
 #include "base/memory.h"
+#include "material/text.h"
 
 #include <limits.h>
 
@@ -8,7 +9,7 @@
 
 // Unlike a recipe's, a connection's group is one name, commas and all.
 static skink_text split_target(const char *target, bool *is_group) {
-    *is_group = target && strncmp(target, GROUP_PREFIX, strlen(GROUP_PREFIX)) == 0;
+    *is_group = skink_text_starts_with(skink_text_of(target), GROUP_PREFIX);
     return skink_text_of(*is_group ? target + strlen(GROUP_PREFIX) : target);
 }
 
