@@ -6,6 +6,7 @@ option(SKINK_BUILD_PROGRAM "Build the skink renderer" ${PROJECT_IS_TOP_LEVEL})
 option(SKINK_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 
 add_subdirectory(core)
+add_subdirectory(refrender/client)
 if(SKINK_BUILD_PROGRAM)
   add_subdirectory(refrender)
 endif()

@@ -3,8 +3,8 @@ project(libskink LANGUAGES C)
 
 include(cmake/Settings.cmake)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c content/*.c light/*.c material/*.c mesh/*.c
-     protocol/*.c texture/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c client/*.c content/*.c light/*.c map/*.c
+     material/*.c mesh/*.c protocol/*.c shading/*.c texture/*.c)
 add_library(libskink STATIC ${sources})
 if(WIN32)
   # Only a DLL's objects may be marked for export.

@@ -58,6 +58,7 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_subdirectory(fuzz)
+add_subdirectory(package/race)
 
 skink_add_fixture_tests(${PROJECT_SOURCE_DIR}/fixtures)
 # ci/test leaves that label to the gate. This one runs there too, to prove the function.

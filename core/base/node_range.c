@@ -1,4 +1,4 @@
-#include "skink/map.h"
+#include "skink/voxel.h"
 
 static bool is_empty(const skink_node_range *range) {
     return range->size[0] == 0 || range->size[1] == 0 || range->size[2] == 0;

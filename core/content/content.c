@@ -9,7 +9,7 @@ enum {
 };
 
 void skink_content_free(skink_content *content) {
-    if (!content) {
+    if (!content || content->other_holders-- > 0) {
         return;
     }
     const skink_host host = content->host;

@@ -39,6 +39,7 @@ typedef struct lineage {
 
 struct skink_content {
     skink_host host;
+    uint32_t other_holders;          // maps and their jobs, which each free it once more
     struct content_builder *builder; // NULL once the content is complete
     skink_material_table *table;
     uint32_t *table_holders; // how many contents have it
@@ -55,6 +56,8 @@ struct skink_content {
     layer_run *runs;
     uint64_t layer_bytes;
     lineage lineage;
+    uintptr_t earlier;           // the address of the content that it follows
+    uint64_t generation;         // how many came before it
     uint64_t media_revision;     // when it was created
     skink_layer_source *sources; // one a layer
     skink_text_set expressions;  // which the sources point into
@@ -69,6 +72,14 @@ struct skink_content {
     kind_model *models;
     size_t model_count;
 };
+
+static inline skink_content *hold_content(skink_content *content) {
+    content->other_holders++;
+    return content;
+}
+
+// Whether it was built with that one as its `earlier`.
+bool skink_content_follows(const skink_content *content, const skink_content *earlier);
 
 static inline const node_kind *unknown_kind(const skink_content *content) {
     return &content->kinds[content->node_count];

@@ -72,6 +72,8 @@ skink_status skink_inherit(content_builder *builder, skink_error *error) {
             error, SKINK_ERROR_ARGUMENT,
             "the earlier content is incomplete, or has other nodes, media or options");
     }
+    content->earlier = (uintptr_t)earlier;
+    content->generation = earlier->generation + 1;
     skink_status status = inherit_runs(builder, earlier, error);
     status =
         status == SKINK_OK ? skink_reserve_layers(builder, earlier->layer_count, error) : status;
@@ -92,6 +94,12 @@ skink_status skink_inherit(content_builder *builder, skink_error *error) {
     content->layer_count = earlier->layer_count;
     content->layer_bytes = earlier->layer_bytes;
     return SKINK_OK;
+}
+
+// An address alone may have passed to other content since.
+bool skink_content_follows(const skink_content *content, const skink_content *earlier) {
+    return content->earlier == (uintptr_t)earlier && content->table == earlier->table &&
+           content->generation == earlier->generation + 1;
 }
 
 bool skink_inherit_tiles(content_builder *builder, uint32_t id) {

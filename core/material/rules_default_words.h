@@ -9,7 +9,7 @@ enum {
     HINT = 1,       // as often made of something else
     USUAL = 2,      // a thing that is mostly made of it: a door
     OBJECT = 3,     // a thing that is nearly always made of it: a brick
-    COLOUR = 4,     // a material that is also a colour or an ornament: silver
+    COLOR = 4,      // a material that is also a colour or an ornament: silver
     MATERIAL = 6,   // steel
     OVERRIDING = 8, // it outweighs a material on either side: iron ore
 };
@@ -26,7 +26,7 @@ static const skink_rule words[] = {
      FOLIAGE},
     {NONE, MATERIAL, "fire flame smoke spark", SPRITES},
     {STONE, USUAL, "spike", SPRITES},
-    {SOIL, COLOUR, "grass", GROUND},
+    {SOIL, COLOR, "grass", GROUND},
 
     // Rocks and minerals
     {STONE, OVERRIDING, "ore"},
@@ -42,7 +42,7 @@ static const skink_rule words[] = {
      "magnetite pyrite lapis lazuli baked_clay hardened_clay fired_clay burnt_clay glazed_clay "
      "stained_clay clay_brick clay_pot clay_tile sand_brick sand_stone portal_frame gold_vein "
      "iron_vein tube_coral lava_crust hard_clay ender_chest mineral mud_brick"},
-    {STONE, COLOUR,
+    {STONE, COLOR,
      "quartz coal sulfur sulphur brimstone plaster adobe jade jasper agate onyx turquoise sodalite "
      "howlite obsidian malachite azurite"},
     {STONE, OBJECT,
@@ -59,7 +59,7 @@ static const skink_rule words[] = {
     {WOOD, MATERIAL,
      "wood wooden plank planking log timber lumber trunk tree bark plywood hardwood driftwood "
      "parquet floorboard stump hyphae wicker rattan cork mahogany teak"},
-    {WOOD, COLOUR, "bamboo"},
+    {WOOD, COLOR, "bamboo"},
     {WOOD, OBJECT,
      "bookshelf bookshelves bookcase shelf shelves crate barrel keg cask cupboard wardrobe dresser "
      "drawer nightstand workbench worktable crafting_table pallet beehive hive composter loom "
@@ -79,7 +79,7 @@ static const skink_rule words[] = {
      "liana creeper_vine weed seaweed kelp algae reed sedge cattail bulrush papyrus sprout seed "
      "crop herb lily waterlily lilypad cactus cacti succulent straw hay thatch thatched bramble "
      "thistle nettle clover sugar_cane"},
-    {LEAVES, COLOUR, "moss lichen"},
+    {LEAVES, COLOR, "moss lichen"},
     {LEAVES, OBJECT,
      "mushroom shroom fungus fungi toadstool tulip daisy dandelion poppy orchid geranium viola "
      "iris lotus sunflower peony lilac lavender heather hyacinth allium chrysanthemum marigold "
@@ -90,7 +90,7 @@ static const skink_rule words[] = {
 
     // Glass and gems
     {GLASS, MATERIAL, "glass glassy plexiglass mirror tube"},
-    {GLASS, COLOUR, "crystal pane"},
+    {GLASS, COLOR, "crystal pane"},
     {GLASS, OBJECT,
      "window skylight bottle jar vial flask beaker goblet bulb lightbulb lens prism aquarium gem "
      "gemstone diamond emerald ruby sapphire amethyst topaz opal garnet citrine aquamarine peridot "
@@ -107,7 +107,7 @@ static const skink_rule words[] = {
     {SOIL, MATERIAL,
      "dirt soil mud earth loam peat humus podzol mycelium permafrost turf sod farmland compost "
      "mulch manure grass_block grass_path"},
-    {SOIL, COLOUR, "clay silt"},
+    {SOIL, COLOR, "clay silt"},
     {SOIL, USUAL, "litter lawn ground"},
 
     // Snow and ice
@@ -125,7 +125,7 @@ static const skink_rule words[] = {
     {METAL, MATERIAL,
      "machine machinery engine generator turbine reactor compressor grinder crusher extractor "
      "centrifuge pump emitter converter electrolyzer"},
-    {METAL, COLOUR,
+    {METAL, COLOR,
      "gold golden silver copper bronze platinum cobalt lead rust rusty rusted electric electrical"},
     {METAL, OBJECT,
      "anvil chain chainlink cauldron hopper bell grate grating girder rebar pipe pipeline duct "
@@ -147,7 +147,7 @@ static const skink_rule words[] = {
     {CLOTH, MATERIAL,
      "wool woolen woollen cloth fabric textile linen silk velvet canvas felt denim burlap leather "
      "fur fleece carpet rug curtain tapestry cobweb spiderweb"},
-    {CLOTH, COLOUR, "cotton paper cardboard wallpaper"},
+    {CLOTH, COLOR, "cotton paper cardboard wallpaper"},
     {CLOTH, OBJECT,
      "bed mattress blanket quilt pillow cushion sofa couch armchair hammock banner flag sail tent "
      "awning towel rope string web sack bag mat doormat tatami pelt sponge plush trampoline "
@@ -156,7 +156,7 @@ static const skink_rule words[] = {
     {CLOTH, HINT, "net book hide"},
 
     // What has no surface
-    {NONE, COLOUR, "invisible air"},
+    {NONE, COLOR, "invisible air"},
     {NONE, OBJECT, "portal flame gas smoke fog mist cloud forcefield candle"},
     {NONE, HINT, "fire water lava"},
 

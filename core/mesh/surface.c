@@ -116,6 +116,32 @@ void skink_surface_displace(skink_surface *surface) {
     }
 }
 
+#define COPY_VALUES(array, width)                                                                  \
+    memcpy(&to->array[(width)*at], &from->array[(width)*first], (width)*count * sizeof *to->array)
+
+void skink_surface_copy_vertices(const skink_surface *from, size_t first, size_t count,
+                                 skink_surface *to) {
+    size_t at = to->vertex_count;
+    to->vertex_count += (uint32_t)count;
+    COPY_VALUES(positions, 3);
+    COPY_VALUES(normals, 3);
+    COPY_VALUES(tangents, 4);
+    COPY_VALUES(uvs, 2);
+    COPY_VALUES(uv2s, 2);
+    COPY_VALUES(colors, 4);
+    COPY_VALUES(custom0, 4);
+    COPY_VALUES(custom2, 4);
+    if (from->custom1) {
+        skink_surface_displace(to);
+        COPY_VALUES(custom1, DIRECTION_WORDS);
+    }
+}
+
+uint64_t skink_surface_bytes(const skink_surface *surface) {
+    uint64_t words = WORDS_PER_VERTEX + (surface->custom1 ? DIRECTION_WORDS : 0);
+    return (words * surface->vertex_count + surface->index_count) * WORD_BYTES;
+}
+
 void skink_surface_free(const skink_host *host, skink_surface *surface) {
     skink_release(host, surface->positions);
     *surface = (skink_surface){0};

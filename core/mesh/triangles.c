@@ -1,8 +1,8 @@
 // Any triangles into a surface: the change of axes, and the tangent frames that their UVs imply.
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/vec3.h"
 #include "mesh/surface.h"
+#include "mesh/vertices.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -50,10 +50,8 @@ static dvec3 any_perpendicular(dvec3 normal) {
     return dvec3_unit_or(dvec3_cross(normal, (dvec3){{0, 1, 0}}), (dvec3){{1, 0, 0}});
 }
 
-static void store_vector(dvec3 v, const skink_mesh_space *space, float out[3]) {
-    out[0] = (float)v.x;
-    out[1] = (float)v.y;
-    out[2] = (float)(space->left_handed ? v.z : 0 - v.z);
+static vec3 narrowed(dvec3 v) {
+    return (vec3){(float)v.x, (float)v.y, (float)v.z};
 }
 
 static void append_vertex(const skink_vertex *vertex, const frame *sum,
@@ -63,21 +61,23 @@ static void append_vertex(const skink_vertex *vertex, const frame *sum,
     dvec3 normal = dvec3_unit_or(stated, dvec3_unit_or(sum->normal, (dvec3){{0, 1, 0}}));
     dvec3 flattened = dvec3_moved(sum->along_u, normal, -dvec3_dot(sum->along_u, normal));
     dvec3 tangent = dvec3_unit_or(flattened, any_perpendicular(normal));
-    // Mirroring an axis turns a cross product round.
-    bool points_up =
-        (dvec3_dot(dvec3_cross(normal, tangent), sum->along_v) < 0) == space->left_handed;
+    bool points_up = dvec3_dot(dvec3_cross(normal, tangent), sum->along_v) < 0;
+    skink_vertex_light light;
+    memcpy(light.custom0, vertex->custom0, sizeof light.custom0);
+    memcpy(light.custom2, vertex->custom2, sizeof light.custom2);
 
+    const vertex_writer writer = writer_for(space);
     size_t at = surface->vertex_count++;
-    store_vector(local_position(vertex, space), space, &surface->positions[3 * at]);
-    store_vector(normal, space, &surface->normals[3 * at]);
-    store_vector(tangent, space, &surface->tangents[4 * at]);
-    surface->tangents[4 * at + 3] = points_up ? 1 : -1;
+    write_position(&writer, surface, at, narrowed(local_position(vertex, space)));
+    write_frames(&writer, surface, at, 1,
+                 (tangent_frame){narrowed(normal), narrowed(tangent), points_up ? 1 : -1});
     memcpy(&surface->uvs[2 * at], vertex->uv, sizeof vertex->uv);
-    surface->uv2s[2 * at] = (float)triangles->layer;
-    surface->uv2s[2 * at + 1] = (float)triangles->block_id;
-    memcpy(&surface->colors[4 * at], vertex->color, sizeof vertex->color);
-    memcpy(&surface->custom0[4 * at], vertex->custom0, sizeof vertex->custom0);
-    memcpy(&surface->custom2[4 * at], vertex->custom2, sizeof vertex->custom2);
+    write_values(surface, at, 1,
+                 (vertex_values){{(float)triangles->layer, (float)triangles->block_id},
+                                 vertex->color,
+                                 &light,
+                                 0,
+                                 light.custom0[SKINK_LIGHT_FRESHNESS]});
 }
 
 static bool is_finite(const skink_vertex *v) {
@@ -107,14 +107,10 @@ static skink_status validate(const skink_triangles *triangles, skink_error *erro
 
 static void append(const skink_triangles *triangles, const skink_mesh_space *space, frame *frames,
                    skink_surface *surface) {
-    uint32_t base = surface->vertex_count;
-    int second = space->counter_clockwise ? 2 : 1;
+    const vertex_writer writer = writer_for(space);
     for (uint32_t i = 0; i < triangles->index_count; i += 3) {
-        const uint32_t *corners = &triangles->indices[i];
-        add_triangle_frame(triangles->vertices, corners, space, frames);
-        surface->indices[surface->index_count++] = base + corners[0];
-        surface->indices[surface->index_count++] = base + corners[second];
-        surface->indices[surface->index_count++] = base + corners[3 - second];
+        add_triangle_frame(triangles->vertices, &triangles->indices[i], space, frames);
+        add_triangle(&writer, surface, surface->vertex_count, &triangles->indices[i]);
     }
     for (uint32_t i = 0; i < triangles->vertex_count; i++) {
         append_vertex(&triangles->vertices[i], &frames[i], triangles, space, surface);

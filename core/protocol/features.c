@@ -21,7 +21,7 @@ enum {
     TILE_CULLS_BACK = 1 << 0,
     TILE_REPEATS_ACROSS = 1 << 1,
     TILE_REPEATS_DOWN = 1 << 2,
-    TILE_HAS_COLOUR = 1 << 3,
+    TILE_HAS_COLOR = 1 << 3,
     TILE_HAS_SCALE = 1 << 4,
     TILE_HAS_ALIGN_STYLE = 1 << 5,
 };
@@ -76,7 +76,7 @@ static void *start_list(features_reader *reader, size_t least_bytes, size_t size
     return items;
 }
 
-static skink_tint read_colour(wire *from, uint8_t alpha) {
+static skink_tint read_color(wire *from, uint8_t alpha) {
     skink_tint tint = {true, .rgba[3] = alpha};
     for (size_t i = 0; i < 3; i++) {
         tint.rgba[i] = wire_u8(from);
@@ -117,7 +117,7 @@ static skink_tile read_tile(features_reader *reader) {
     tile.double_sided = !(flags & TILE_CULLS_BACK);
     tile.clamp_horizontal = !(flags & TILE_REPEATS_ACROSS);
     tile.clamp_vertical = !(flags & TILE_REPEATS_DOWN);
-    tile.color = flags & TILE_HAS_COLOUR ? read_colour(from, UINT8_MAX) : (skink_tint){0};
+    tile.color = flags & TILE_HAS_COLOR ? read_color(from, UINT8_MAX) : (skink_tint){0};
     tile.scale = flags & TILE_HAS_SCALE ? wire_u8(from) : 0;
     tile.align_style = flags & TILE_HAS_ALIGN_STYLE ? read_choice(from, SKINK_ALIGN_COUNT) : 0;
     return tile;
@@ -169,12 +169,12 @@ static void read_look(features_reader *reader, skink_node *node) {
         node->tiles[set] = read_tiles(reader, set);
     }
     wire_u8(from); // alpha, for clients before 5.4
-    node->color = read_colour(from, UINT8_MAX);
+    node->color = read_color(from, UINT8_MAX);
     node->palette = read_text(reader);
     node->waving = wire_u8(from);
     read_connections(reader, node);
     uint8_t alpha = wire_u8(from);
-    node->post_effect_color = read_colour(from, alpha);
+    node->post_effect_color = read_color(from, alpha);
     node->leveled = read_within(from, 0, SKINK_MAX_LEVELED);
 }
 

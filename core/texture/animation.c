@@ -46,3 +46,12 @@ uint32_t skink_frame_at(const skink_frames *frames, double seconds) {
     double frame = fmod(steps, frames->count); // exact, so the same in every libm
     return (uint32_t)(frame < 0 ? frame + frames->count : frame);
 }
+
+// The frames are square, from the top down.
+skink_image skink_crack_frame(const skink_image *strip, double progress) {
+    uint32_t count = or_default(strip->height / strip->width, 1);
+    skink_image frame = {strip->width, strip->height / count, strip->rgba};
+    size_t number = from_one_to(floor(progress * count) + 1, count) - 1;
+    frame.rgba += number * frame.width * frame.height * SKINK_PIXEL_BYTES;
+    return frame;
+}

@@ -17,7 +17,7 @@ enum {
     GRID_SIDE = 4,
 };
 
-static void average_colour(const skink_image *albedo, skink_layer_averages *averages) {
+static void average_color(const skink_image *albedo, skink_layer_averages *averages) {
     uint64_t shown[ALPHA] = {0};
     uint64_t alpha = 0;
     size_t kept = 0;
@@ -30,7 +30,7 @@ static void average_colour(const skink_image *albedo, skink_layer_averages *aver
         kept += texel[ALPHA] > GREATEST_CUT_ALPHA;
     }
     for (int c = RED; c <= BLUE && alpha > 0; c++) {
-        averages->colour[c] =
+        averages->color[c] =
             (float)skink_srgb_to_linear((double)shown[c] / (double)alpha / UINT8_MAX);
     }
     averages->coverage = (float)((double)kept / (double)pixel_count(albedo));
@@ -143,7 +143,7 @@ static void average_surface(const skink_image *specular, skink_layer *layer) {
 
 void skink_layer_measure(skink_layer *layer) {
     skink_layer_averages *averages = &layer->averages;
-    average_colour(&layer->mips[SKINK_IMAGE_ALBEDO][0], averages);
+    average_color(&layer->mips[SKINK_IMAGE_ALBEDO][0], averages);
     averages->coarseness =
         variance_between(&layer->mips[SKINK_IMAGE_ALBEDO][0], GRID_SIDE, GRID_SIDE, shown_luma);
     if (layer->normal_origin != SKINK_ORIGIN_NEUTRAL) {

@@ -6,7 +6,6 @@ cmake_path(SET home NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/skink)
 install(TARGETS skink EXPORT skink)
 install(FILES cmake/SkinkFixtures.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/skink)
 install(DIRECTORY ../fixtures ../golden DESTINATION ${home})
-install(DIRECTORY shaders DESTINATION ${home} PATTERN CMakeLists.txt EXCLUDE PATTERN runtime EXCLUDE)
 install(DIRECTORY ../docs/ DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/skink)
 install(FILES ../LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/skink RENAME copyright)
 

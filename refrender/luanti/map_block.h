@@ -5,7 +5,7 @@
 #include "support/name_table.h"
 #include "support/vector.h"
 
-#include <skink/map.h>
+#include <skink/voxel.h>
 
 // The decompressors and working memory. For one thread at a time.
 typedef struct block_decoder block_decoder;

@@ -2,7 +2,7 @@
 
 #include <float.h>
 #include <math.h>
-#include <skink/colour.h>
+#include <skink/color.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -58,7 +58,7 @@ static skink_tint read_tint(json_field field) {
     if (cJSON_IsString(field.value)) {
         const char *text = field.value->valuestring;
         skink_tint tint = {0};
-        tint.is_set = skink_colour_parse(text, tint.rgba);
+        tint.is_set = skink_color_parse(text, tint.rgba);
         if (!tint.is_set && *text) {
             warn_of(field, "the unknown colour '%s' is ignored", text);
         }

@@ -14,7 +14,7 @@ uint32_t features_of_shot(const scene *world, const settings *values) {
     uint32_t features = features_of_settings(values) | (world->lamps.count > 0 ? FEATURE_LAMPS : 0);
     for (size_t i = 0; i < world->surfaces.count; i++) {
         surface_style style = world->surfaces.items[i].style;
-        features |= style.tier > 0 || style.is_flat_colour ? FEATURE_EXTRAS : 0;
+        features |= style.tier > 0 || style.is_flat_color ? FEATURE_EXTRAS : 0;
     }
     for (size_t i = 0; i < world->layers.count; i++) {
         features |= world->layers.items[i].depth > 0 ? FEATURE_RELIEF : 0;

@@ -8,7 +8,6 @@
 enum {
     TEXEL_BYTES = 16,
     HEIGHT_CHANNEL = 3,
-    EMISSION_CHANNEL = 3,
 };
 
 static_assert(sizeof(triangle_record) == (size_t)TRIANGLE_TEXELS * TEXEL_BYTES, "see interface.h");
@@ -162,56 +161,12 @@ static void write_mip(const skink_layer *layer, uint32_t level, texel_record *te
     }
 }
 
-// Linear, at a strength of 1.
-static vec3 mean_emission(const skink_layer *layer) {
-    const skink_image *albedo = &layer->mips[SKINK_IMAGE_ALBEDO][0];
-    const uint8_t *specular = layer->mips[SKINK_IMAGE_SPECULAR][0].rgba;
-    size_t count = (size_t)albedo->width * albedo->height;
-    vector sum = {0};
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t *colour = &albedo->rgba[i * SKINK_PIXEL_BYTES];
-        uint8_t glow = specular[i * SKINK_PIXEL_BYTES + EMISSION_CHANNEL];
-        if (glow > 0 && glow < UINT8_MAX) {
-            vector encoded = scaled((vector){colour[0], colour[1], colour[2]}, 1.0 / UINT8_MAX);
-            sum = plus(sum, scaled(srgb_to_linear(encoded), (double)glow / UINT8_MAX));
-        }
-    }
-    return to_vec3(scaled(sum, 1 / (double)count));
-}
-
-static layer_record layer_header(const skink_layer *layer) {
-    const skink_layer_averages *averages = &layer->averages;
-    return (layer_record){
-        .width = layer->mips[SKINK_IMAGE_ALBEDO][0].width,
-        .height = layer->mips[SKINK_IMAGE_ALBEDO][0].height,
-        .last_mip = layer->level_count - 1,
-        .flags = (layer->normal_origin != SKINK_ORIGIN_NEUTRAL ? LAYER_HAS_NORMAL : 0) |
-                 (layer->specular_origin != SKINK_ORIGIN_NEUTRAL ? LAYER_HAS_SPECULAR : 0) |
-                 (layer->normal_origin == SKINK_ORIGIN_AUTHORED ? LAYER_HAS_AUTHORED_NORMAL : 0) |
-                 (layer->takes_detail ? LAYER_TAKES_DETAIL : 0) |
-                 (layer->material_class == SKINK_CLASS_CLOTH ? LAYER_IS_CLOTH : 0) |
-                 (layer->material_class == SKINK_CLASS_LEAVES ? LAYER_IS_LEAVES : 0) |
-                 (uint32_t)layer->material_class << LAYER_CLASS_SHIFT,
-        .depth = layer->depth,
-        .normal_gain = layer->normal_gain,
-        .art_width = (float)layer->art_width,
-        .art_height = (float)layer->art_height,
-        .colour = {averages->colour[0], averages->colour[1], averages->colour[2]},
-        .coverage = averages->coverage,
-        .roughness = averages->roughness,
-        .metalness = averages->metalness,
-        .specular = averages->specular,
-        .normal_variance = averages->normal_variance,
-        .emission = mean_emission(layer),
-    };
-}
-
 void write_layer_records(const scene *world, layer_record *layers, texel_record *texels) {
     uint32_t next_texel = 0;
     for (size_t i = 0; i < world->layers.count; i++) {
         const skink_layer *layer = &world->layers.items[i];
-        layer_record record = layer_header(layer);
-        record.flags |= (uint32_t)scene_layer_traits(world, i).gem_code << LAYER_GEM_SHIFT;
+        skink_layer_source source = {.gem_code = scene_layer_traits(world, i).gem_code};
+        layer_record record = {skink_record_of_layer(layer, &source)};
         for (uint32_t level = 0; level < layer->level_count; level++) {
             const skink_image *mip = &layer->mips[SKINK_IMAGE_ALBEDO][level];
             record.mips[level] = (mip_record){next_texel, mip->width, mip->height};

@@ -36,22 +36,7 @@ typedef struct mip_record {
 } mip_record;
 
 typedef struct layer_record {
-    uint32_t width;
-    uint32_t height;
-    uint32_t last_mip;
-    uint32_t flags;
-    float depth;
-    float normal_gain;
-    float art_width;
-    float art_height;
-    float colour[3]; // from here to the mips, its averages
-    float coverage;
-    float roughness;
-    float metalness;
-    float specular;
-    float normal_variance;
-    vec3 emission;
-    float unused;
+    skink_layer_record figures;
     mip_record mips[SKINK_MAX_MIP_LEVELS];
 } layer_record;
 

@@ -5,7 +5,8 @@
 #include "scene/lamps.h"
 
 #include <assert.h>
-#include <skink/map.h>
+#include <skink/voxel.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define GODOT_CLOCK_PERIOD_SECONDS 3600.0
@@ -79,12 +80,12 @@ static void add_condition(const sky *above, const settings *values, size_t first
 }
 
 static void add_lamps(const scene *world, const shot *frames, Shot *record) {
-    lamp_pool pool;
-    choose_lamps(world, frames, &pool);
+    skink_lamp_pool pool;
+    skink_lamp *lamps = light_lamps(world, frames, (size_t)frames->settings.lamps, &pool);
     for (size_t i = 0; i < pool.count; i++) {
-        const lit_lamp *lit = &pool.lamps[i];
-        Lamp added = {to_vec3(lit->position), to_vec3(lit->light), (float)lit->reach, .caster = -1};
-        if (i < pool.shadowed_count) {
+        const skink_lamp *lit = &lamps[i];
+        Lamp added = {to_vec3(lit->position), to_vec3(lit->light), (float)lit->level, .caster = -1};
+        if (i < (size_t)frames->settings.shadowed_lamps) {
             added.caster = record->caster_count++;
             record->casters[added.caster] = (Caster){added.position, added.reach};
         }
@@ -92,6 +93,7 @@ static void add_lamps(const scene *world, const shot *frames, Shot *record) {
     }
     record->bake_start = (float)pool.bake_start;
     record->bake_end = (float)pool.bake_end;
+    free(lamps);
 }
 
 void make_shot_record(const scene *world, const shot *frames, Shot *record) {

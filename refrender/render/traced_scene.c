@@ -60,7 +60,7 @@ bool upload_traversal(wavefront *front, traced_scene *held, failure *why) {
 
 static light_list list_lamps(const shot_job *job) {
     light_list lights = {0};
-    lit_lamp *lamps = light_every_lamp(job->world, job->shot);
+    skink_lamp *lamps = light_lamps(job->world, job->shot, SIZE_MAX, &(skink_lamp_pool){0});
     for (size_t i = 0; i < job->world->lamps.count && job->shot->settings.lamp > 0; i++) {
         add_lamp_light(&lights, &lamps[i]);
     }

@@ -3,9 +3,7 @@
 #include "luanti/composer.h"
 #include "scene/voxel_region.h"
 
-#include <sys/param.h>
-
-#define CRACK_IMAGE "crack_anylength.png" // square frames, from the top down
+#define CRACK_IMAGE "crack_anylength.png"
 
 static bool add_crack_layer(double progress, media_library *media, scene *drawn, failure *why) {
     skink_composer *composer = composer_open(media, NULL, why);
@@ -15,11 +13,7 @@ static bool add_crack_layer(double progress, media_library *media, scene *drawn,
     skink_error error;
     bool ok = strip != NULL;
     if (ok) {
-        skink_image frame = *strip->albedo;
-        uint32_t count = MAX(frame.height / frame.width, 1);
-        frame.height /= count;
-        frame.rgba += (size_t)MIN((uint32_t)(progress * count), count - 1) * frame.width *
-                      frame.height * SKINK_PIXEL_BYTES;
+        skink_image frame = skink_crack_frame(strip->albedo, progress);
         skink_layer_desc desc = {.albedo = &frame, .relief_strength = -1};
         ok = skink_layer_create(NULL, &desc, &layer, &error) == SKINK_OK ||
              FAIL(why, "%s: %s", CRACK_IMAGE, error.message);
@@ -34,11 +28,12 @@ static bool add_crack_layer(double progress, media_library *media, scene *drawn,
 bool add_crack(const crack *dug, const lit_map *map, media_library *media, handover *to,
                failure *why) {
     grid_point at = dug->node;
-    const held_block *held = voxel_region_find(map->region, block_of_node(at));
-    skink_neighbourhood around = voxel_region_around(map->region, block_of_node(at));
-    skink_mesh mesh = {0};
-    bool ok = !held || held->tier != SKINK_NEAR_TIER ||
-              mesh_one_node(map, &around, at, to->drawn->origin, &mesh, why);
+    skink_piece cracked = {0};
+    skink_error error;
+    bool ok = skink_map_mesh_crack(map->region->map, (int32_t[]){at.x, at.y, at.z}, &cracked,
+                                   &error) == SKINK_OK ||
+              FAIL(why, "%s", error.message);
+    skink_mesh mesh = cracked.mesh;
     ok = ok &&
          (mesh.surface_count > 0 ||
           FAIL(why, "there is no node to crack at %d,%d,%d, or none that shows near the eye", at.x,

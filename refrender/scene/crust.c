@@ -1,6 +1,6 @@
 #include "scene/crust.h"
 
-#include <skink/map.h>
+#include <skink/voxel.h>
 
 #define LEAST_RISE_NODES 0.04
 #define SWELL_SECONDS 16.0

@@ -44,7 +44,7 @@ static vector colour_of(const scene *world, const scene_surface *surface, uint32
     const uint8_t *tint = &surface->mesh.colors[SKINK_PIXEL_BYTES * vertex];
     const skink_layer *layer = &world->layers.items[(size_t)surface->mesh.uv2s[2 * vertex]];
     vector art =
-        surface->style.is_flat_colour ? splat(1) : vector_from_floats(layer->averages.colour);
+        surface->style.is_flat_color ? splat(1) : vector_from_floats(layer->averages.color);
     return (vector){art.x * linear[tint[0]], art.y * linear[tint[1]], art.z * linear[tint[2]]};
 }
 

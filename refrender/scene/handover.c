@@ -74,7 +74,7 @@ void hand_over_surface(handover *to, skink_material_surface *from, uint32_t far_
     }
     surface_style style = style_of_route(from->material.route, has_alpha);
     style.tier = far_tier;
-    style.is_flat_colour = from->material.is_flat_colour;
+    style.is_flat_color = from->material.is_flat_color;
     style.double_sided = from->material.double_sided;
     style.holds_lamp = from->material.owns_light;
     LIST_APPEND(&to->drawn->surfaces, (scene_surface){mesh, style, .contacts = contacts});

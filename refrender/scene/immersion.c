@@ -9,8 +9,7 @@ enum {
 // NULL unless the node is water. `top` then tells how its surface looks.
 static const skink_voxel *water_at(const voxel_region *region, const skink_content *content,
                                    grid_point node, skink_side *top) {
-    const held_block *held = voxel_region_find(region, block_of_node(node));
-    const skink_voxel *voxel = held && held->voxels ? &held->voxels[voxel_index(node)] : NULL;
+    const skink_voxel *voxel = voxel_region_node(region, node);
     return voxel && skink_content_side(content, *voxel, SKINK_FACE_TOP, SKINK_TILES_BASE, top) &&
                    top->material.route == SKINK_ROUTE_WATER
                ? voxel
@@ -19,7 +18,7 @@ static const skink_voxel *water_at(const voxel_region *region, const skink_conte
 
 static vector albedo_of(const skink_content *content, const skink_side *side) {
     size_t count = 0;
-    const float *art = skink_content_layers(content, &count)[side->layer].averages.colour;
+    const float *art = skink_content_layers(content, &count)[side->layer].averages.color;
     vector tint = srgb_to_linear(
         scaled((vector){side->tint[0], side->tint[1], side->tint[2]}, 1.0 / UINT8_MAX));
     return (vector){art[0] * tint.x, art[1] * tint.y, art[2] * tint.z};

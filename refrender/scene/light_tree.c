@@ -46,11 +46,11 @@ static_assert(sizeof(light_node) == LIGHT_NODE_TEXELS * sizeof(float[4]) &&
                   sizeof(light_record) == LIGHT_TEXELS * sizeof(float[4]),
               "see interface.h");
 
-void add_lamp_light(light_list *lights, const lit_lamp *source) {
+void add_lamp_light(light_list *lights, const skink_lamp *source) {
     local_light added = {NO_TRIANGLE,
                          {source->position, source->position, source->position},
                          source->light,
-                         source->reach,
+                         source->level,
                          lights->count};
     LIST_APPEND(lights, added);
 }

@@ -19,7 +19,7 @@ typedef struct local_light {
 
 typedef LIST(local_light) light_list;
 
-void add_lamp_light(light_list *lights, const lit_lamp *source);
+void add_lamp_light(light_list *lights, const skink_lamp *source);
 void add_triangle_light(light_list *lights, const triangle_list *triangles, uint32_t id,
                         vector emission);
 

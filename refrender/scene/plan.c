@@ -35,9 +35,8 @@ static bool plan_sky(const fixture_sky *stated, look chosen, sky *planned, failu
 
 static tier_rule plan_tiers(const fixture *source, const planned_frame *planned) {
     const fixture_lod *lod = &planned->frame->lod;
-    tier_rule rule = {.fixed = lod->tier,
-                      .freshness = lod->is_stored ? SKINK_STORED_FRESHNESS : 0,
-                      .flat_colours = lod->flat_colours};
+    tier_rule rule = {
+        .fixed = lod->tier, .is_stored = lod->is_stored, .flat_colors = lod->flat_colors};
     if (lod->by_distance) {
         rule.view = lod_view_of(&planned->frame->camera, source->height, &planned->settings);
         rule.view.focal_pixels = lod->focal_pixels > 0 ? lod->focal_pixels : rule.view.focal_pixels;
@@ -124,9 +123,8 @@ static bool same_map(const fixture_map *a, const fixture_map *b) {
 }
 
 static bool same_tiers(const tier_rule *a, const tier_rule *b) {
-    bool same = a->fixed == b->fixed && a->freshness == b->freshness &&
-                a->flat_colours == b->flat_colours &&
-                a->view.focal_pixels == b->view.focal_pixels &&
+    bool same = a->fixed == b->fixed && a->is_stored == b->is_stored &&
+                a->flat_colors == b->flat_colors && a->view.focal_pixels == b->view.focal_pixels &&
                 a->view.lod_distance == b->view.lod_distance;
     for (int axis = 0; axis < 3; axis++) {
         same &= a->view.eye[axis] == b->view.eye[axis];

@@ -8,8 +8,6 @@
 #include <strings.h>
 #include <sys/param.h>
 
-#define NATURAL_LAMP_STRENGTH 0.35 // so that a torch hardly shows in the sun
-
 enum {
     USUAL_SUPERSAMPLE = 3,
     MOST_USUAL_SAMPLES = 1 << 22, // four for each pixel of 1280x720
@@ -51,10 +49,9 @@ settings default_settings(look chosen) {
     settings values = {ALL_SETTINGS(INITIALISE)};
 #undef INITIALISE
     if (chosen == LOOK_NATURAL) {
-        values.natural = values.shadow = 1;
-        values.exposure = values.contrast = values.saturation = 1;
-        values.vertex_ao_light = 0;
-        values.lamp = NATURAL_LAMP_STRENGTH;
+#define CHANGE(name, value) values.name = (value);
+        NATURAL_SETTINGS(CHANGE)
+#undef CHANGE
     }
     return values;
 }

@@ -12,9 +12,9 @@ enum {
 
 static bool may_show(const voxel_region *region, culling cull, vector position) {
     grid_point node = nearest_node(position);
-    const held_block *held = voxel_region_find(region, block_of_node(node));
-    if (!held || held->tier != SKINK_NEAR_TIER ||
-        !voxel_region_draws(region, block_of_node(node))) {
+    grid_point block = block_of_node(node);
+    if (!voxel_region_node(region, node) || !voxel_region_draws(region, block) ||
+        tier_of_block(&region->shape.tiers, block) != SKINK_NEAR_TIER) {
         return false;
     }
     return !culls_box(&cull, box_grown((grid_box){node, node}, REACH_NODES));
@@ -58,7 +58,7 @@ typedef struct crowd {
 
 static uint8_t light_around(const lit_map *map, const double position[3]) {
     grid_point node = nearest_node((vector){position[0], position[1], position[2]});
-    return voxel_region_find(map->region, block_of_node(node))->voxels[voxel_index(node)].param1;
+    return voxel_region_node(map->region, node)->param1;
 }
 
 // The node is meshed alone in a block of air that has the light of its place, and then moved there.

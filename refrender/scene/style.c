@@ -1,37 +1,18 @@
 #include "scene/style.h"
 
+#include <skink/shading.h>
 #include <string.h>
 
-// A kind of surface is a shader in shaders/materials and a row here. A route with no row is a
-// node's.
-static const struct {
-    const char *material;
-    coverage without_alpha; // in its art
-    coverage with_alpha;
-} kinds[] = {
-    [SKINK_ROUTE_OPAQUE] = {MATERIAL_NODE, COVERAGE_OPAQUE, COVERAGE_OPAQUE},
-    [SKINK_ROUTE_LAVA] = {"lava.glsl", COVERAGE_OPAQUE, COVERAGE_OPAQUE},
-    [SKINK_ROUTE_CLEAR_GLASS] = {"glass.glsl", COVERAGE_BLENDED, COVERAGE_BLENDED},
-    [SKINK_ROUTE_DOUBLE_SIDED_GLASS] = {"glass.glsl", COVERAGE_BLENDED, COVERAGE_BLENDED},
-    [SKINK_ROUTE_STAINED_GLASS] = {"glass.glsl", COVERAGE_BLENDED, COVERAGE_BLENDED},
-    [SKINK_ROUTE_ICE] = {"ice.glsl", COVERAGE_BLENDED, COVERAGE_BLENDED},
-    [SKINK_ROUTE_WATER] = {"water.glsl", COVERAGE_OPAQUE, COVERAGE_BLENDED},
-    [SKINK_ROUTE_PORTAL] = {"portal.glsl", COVERAGE_OPAQUE, COVERAGE_BLENDED},
-    [SKINK_ROUTE_END_PORTAL] = {"end_portal.glsl", COVERAGE_OPAQUE, COVERAGE_CUT_OUT},
-};
-
 surface_style style_of_route(skink_route route, bool has_alpha) {
-    // No light passes a liquid whose art has no alpha.
-    bool has_row = (size_t)route < COUNT_OF(kinds) && kinds[route].material &&
-                   (has_alpha || route != SKINK_ROUTE_WATER);
-    if (!has_row) {
-        // Between these two, the art decides.
-        bool is_plain = route == SKINK_ROUTE_OPAQUE || route == SKINK_ROUTE_CUTOUT;
-        route = !is_plain ? route : has_alpha ? SKINK_ROUTE_CUTOUT : SKINK_ROUTE_OPAQUE;
-        return (surface_style){has_alpha ? COVERAGE_CUT_OUT : COVERAGE_OPAQUE, .route = route};
-    }
-    return (surface_style){has_alpha ? kinds[route].with_alpha : kinds[route].without_alpha,
-                           .material = kinds[route].material, .route = route};
+    skink_route_style style = skink_style_of_route(route, has_alpha);
+    bool is_node = strcmp(style.material, MATERIAL_NODE) == 0;
+    // Art without alpha makes a cut-out opaque.
+    return (surface_style){style.is_blended   ? COVERAGE_BLENDED
+                           : style.is_cut_out ? COVERAGE_CUT_OUT
+                                              : COVERAGE_OPAQUE,
+                           .material = is_node ? NULL : style.material,
+                           .route = route == SKINK_ROUTE_CUTOUT && !has_alpha ? SKINK_ROUTE_OPAQUE
+                                                                              : route};
 }
 
 surface_style style_of_coverage(coverage stated) {

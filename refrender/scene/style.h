@@ -29,8 +29,8 @@ typedef struct surface_style {
     bool is_entity;
     bool casts_no_shadow;
     skink_route route;
-    uint32_t tier;       // above 0, it is shaded as far terrain
-    bool is_flat_colour; // its tint is its whole albedo
+    uint32_t tier;      // above 0, it is shaded as far terrain
+    bool is_flat_color; // its tint is its whole albedo
 } surface_style;
 
 // The coverage and the material of one of the core's routes.

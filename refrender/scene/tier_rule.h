@@ -12,8 +12,8 @@
 typedef struct tier_rule {
     skink_lod_view view; // without a focal length, every block is at `fixed`
     uint32_t fixed;
-    uint8_t freshness; // of far blocks; 0 is live
-    bool flat_colours;
+    bool is_stored; // far blocks are only remembered
+    bool flat_colors;
 } tier_rule;
 
 // `height` is the frame's, in pixels.

@@ -16,7 +16,7 @@ static uint32_t flags_of(const scene *world, const scene_surface *surface, uint3
                 ? TRIANGLE_CASTS_NO_SHADOW
                 : 0) |
            surface->style.tier << TRIANGLE_TIER_SHIFT |
-           (surface->style.is_flat_colour ? TRIANGLE_FLAT_COLOUR : 0) |
+           (surface->style.is_flat_color ? TRIANGLE_FLAT_COLOUR : 0) |
            (surface->style.holds_lamp ? TRIANGLE_HOLDS_LAMP : 0) |
            (world->layers.items[layer].has_scattering ? TRIANGLE_SCATTERS : 0);
 }

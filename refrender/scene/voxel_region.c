@@ -1,7 +1,7 @@
 #include "scene/voxel_region.h"
 
+#include "scene/map_jobs.h"
 #include "support/parallel.h"
-#include "support/sorted.h"
 
 #include <skink/light.h>
 #include <stdlib.h>
@@ -9,9 +9,8 @@
 
 enum {
     NO_KIND_YET = -1,
-    BLOCKS_A_REDUCTION = 128,
-    BLOCKS_A_READ = 8 * BLOCKS_A_REDUCTION, // the most far blocks that are held in full at once
-    FAR_REACH_CELLS = 8,                    // how far a block changes the occlusion of a far tier
+    BLOCKS_A_READ = 1024, // the most far blocks that are held in full at once
+    FAR_REACH_CELLS = 8,  // how far a block changes the occlusion of a far tier
 };
 
 static bool comes_within(const region_shape *shape, grid_point block, double margin) {
@@ -81,15 +80,10 @@ static bool list_blocks(const block_source *source, culling cull, voxel_region *
         }
     }
     blocks->count = kept;
-    region->held = allocate(kept, sizeof *region->held);
     return check_block_count(in_full, why) &&
            (kept <= MAX_FAR_BLOCKS ||
             FAIL(why, "%zu mapblocks are past the limit of %d for a far view", kept,
                  MAX_FAR_BLOCKS));
-}
-
-static skink_voxel *voxels_of(const voxel_region *region, size_t index) {
-    return region->held[index].voxels;
 }
 
 // From a source's contents to kinds. Only the names that a voxel of the region has are looked up,
@@ -120,184 +114,182 @@ static void translate_block(translation *table, skink_voxel *voxels) {
     }
 }
 
-static void turn_into_kinds(const voxel_region *region, size_t index, translation *table) {
-    skink_voxel *voxel = voxels_of(region, index);
-    if (!region->open_air) {
-        translate_block(table, voxel);
-        return;
+typedef struct loading {
+    const block_source *source;
+    voxel_region *region;
+    progress_report *progress;
+    skink_voxel open_air; // if the region is cut out
+    translation table;
+    skink_voxel voxels[SKINK_BLOCK_VOXELS]; // of the block in hand
+} loading;
+
+static bool read_block(loading *job, size_t index, failure *why) {
+    const voxel_region *region = job->region;
+    grid_point block = region->blocks.items[index];
+    job->progress("reading", index, region->blocks.count);
+    if (!job->source->read(job->source->owner, block, job->voxels, why)) {
+        return false;
     }
-    grid_box nodes = nodes_of_block(region->blocks.items[index]);
-    FOR_EACH_POINT (node, nodes) {
+    if (!region->shape.is_cut_out) {
+        translate_block(&job->table, job->voxels);
+        return true;
+    }
+    skink_voxel *voxel = job->voxels;
+    FOR_EACH_POINT (node, nodes_of_block(block)) {
         if (box_holds(region->shape.box, node)) {
-            voxel->content = translate(table, voxel->content);
+            voxel->content = translate(&job->table, voxel->content);
         } else {
-            *voxel = *region->open_air;
+            *voxel = job->open_air;
         }
         voxel++;
     }
+    return true;
 }
 
-typedef struct reduction {
-    voxel_region *region;
-    const node_dump *kinds;
-    size_t first;
-    size_t end;
-} reduction;
-
-// A still frame needs only the tier that each block is drawn at.
-static void reduce_some(void *context, size_t part) {
-    const reduction *job = context;
-    const voxel_region *region = job->region;
-    skink_lod_reducer *reducer = NULL;
-    skink_lod_reducer_create(NULL, job->kinds->nodes.items, job->kinds->nodes.count, &reducer,
-                             NULL);
-    or_exit(reducer);
-    size_t first = job->first + part * BLOCKS_A_REDUCTION;
-    for (size_t i = first; i < job->end && i < first + BLOCKS_A_REDUCTION; i++) {
-        held_block *held = &region->held[i];
-        grid_point block = region->blocks.items[i];
-        held->tier = (uint8_t)tier_of_block(&region->shape.tiers, block);
-        uint32_t kept = held->tier == SKINK_NEAR_TIER ? 1 : held->tier;
-        if (voxel_region_draws(region, block)) {
-            skink_lod_reduce(reducer, held->voxels,
-                             &(skink_lod_chain_options){kept, kept, region->shape.rules},
-                             &held->chain, NULL);
-            or_exit(held->chain);
-        }
-        if (!touches_near_block(&region->shape.tiers, block)) {
-            free(held->voxels);
-            held->voxels = NULL;
-        }
-    }
-    skink_lod_reducer_free(reducer);
+// A block that is not drawn matters only to the near mesh.
+static bool insert_block(const loading *job, grid_point block, failure *why) {
+    const tier_rule *rule = &job->region->shape.tiers;
+    bool is_stored = rule->is_stored && tier_of_block(rule, block) != SKINK_NEAR_TIER;
+    skink_block_use use = !voxel_region_draws(job->region, block) ? SKINK_BLOCK_UNDRAWN
+                          : is_stored                             ? SKINK_BLOCK_STORED
+                                                                  : SKINK_BLOCK_LIVE;
+    skink_error error;
+    return (use == SKINK_BLOCK_UNDRAWN && !touches_near_block(rule, block)) ||
+           skink_map_insert(job->region->map, (int32_t[]){block.x, block.y, block.z}, job->voxels,
+                            use, &error) == SKINK_OK ||
+           FAIL(why, "%s", error.message);
 }
 
-static void reduce_blocks(voxel_region *region, const node_kinds *kinds, size_t first, size_t end) {
-    const tier_rule *rule = &region->shape.tiers;
-    if (rule->view.focal_pixels > 0 || rule->fixed != SKINK_NEAR_TIER) {
-        reduction job = {region, &kinds->dump, first, end};
-        parallel_for((end - first + BLOCKS_A_REDUCTION - 1) / BLOCKS_A_REDUCTION, reduce_some,
-                     &job);
-    }
-}
-
-// Blocks that have their light are reduced as they come, and their voxels dropped.
-static bool read_blocks(const block_source *source, node_kinds *kinds, progress_report *progress,
-                        voxel_region *region, failure *why) {
-    translation *table = allocate(1, sizeof *table);
-    table->names = source->names;
-    table->kinds = kinds;
-    for (size_t i = 0; i <= UINT16_MAX; i++) {
-        table->known[i] = NO_KIND_YET;
-    }
-    size_t count = region->blocks.count;
+// The map has no content yet, so its jobs only reduce blocks, and then it drops their voxels.
+static bool load_lit_blocks(loading *job, failure *why) {
+    const block_list *blocks = &job->region->blocks;
     bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        progress("reading", i, count);
-        region->held[i].voxels = allocate(SKINK_BLOCK_VOXELS, sizeof(skink_voxel));
-        ok = source->read(source->owner, region->blocks.items[i], voxels_of(region, i), why);
-        if (ok) {
-            turn_into_kinds(region, i, table);
-        }
-        if (ok && !source->is_unlit && (i + 1 == count || (i + 1) % BLOCKS_A_READ == 0)) {
-            reduce_blocks(region, kinds, i - i % BLOCKS_A_READ, i + 1);
-        }
+    for (size_t i = 0; ok && i < blocks->count; i++) {
+        ok = read_block(job, i, why) && insert_block(job, blocks->items[i], why) &&
+             ((i + 1) % BLOCKS_A_READ != 0 || run_map_jobs(&(map_work){job->region->map}, why));
     }
-    free(table);
     return ok;
 }
 
-static skink_voxel *voxel_in_box(const skink_voxel_box *box, grid_point low, grid_point node) {
-    size_t row = (size_t)(node.z - low.z) * box->size[1] + (size_t)(node.y - low.y);
-    return &box->voxels[row * box->size[0] + (size_t)(node.x - low.x)];
-}
-
-static void copy_with_box(voxel_region *region, const skink_voxel_box *box, grid_point low,
-                          bool into_box) {
-    for (size_t i = 0; i < region->blocks.count; i++) {
-        skink_voxel *own = voxels_of(region, i);
-        grid_box nodes = nodes_of_block(region->blocks.items[i]);
-        FOR_EACH_POINT (node, nodes) {
-            skink_voxel *boxed = voxel_in_box(box, low, node);
-            *(into_box ? boxed : own) = *(into_box ? own : boxed);
-            own++;
-        }
+static void copy_with_box(loading *job, grid_point block, const skink_voxel_box *box,
+                          grid_point low, bool into_box) {
+    skink_voxel *own = job->voxels;
+    FOR_EACH_POINT (node, nodes_of_block(block)) {
+        size_t row = (size_t)(node.z - low.z) * box->size[1] + (size_t)(node.y - low.y);
+        skink_voxel *boxed = &box->voxels[row * box->size[0] + (size_t)(node.x - low.x)];
+        *(into_box ? boxed : own) = *(into_box ? own : boxed);
+        own++;
     }
 }
 
-static bool spread_light(voxel_region *region, node_kinds *kinds, failure *why) {
-    grid_box bounds = nodes_of_blocks(&region->blocks);
+static bool spread_light(const node_dump *kinds, const skink_voxel_box *box, failure *why) {
+    skink_light_traits *traits = allocate(kinds->nodes.count, sizeof *traits);
+    for (size_t i = 0; i < kinds->nodes.count; i++) {
+        traits[i] = skink_node_light_traits(&kinds->nodes.items[i], false);
+    }
+    skink_light_table table = {traits, kinds->nodes.count};
+    skink_error error;
+    bool ok = skink_light_propagate(NULL, &table, NULL, box, &error) == SKINK_OK ||
+              FAIL(why, "%s", error.message);
+    free(traits);
+    return ok;
+}
+
+static bool load_unlit_blocks(loading *job, failure *why) {
+    const block_list *blocks = &job->region->blocks;
+    grid_box bounds = nodes_of_blocks(blocks);
     skink_voxel_box box = {allocate(box_volume(bounds), sizeof *box.voxels),
                            {(uint32_t)(bounds.max.x - bounds.min.x + 1),
                             (uint32_t)(bounds.max.y - bounds.min.y + 1),
                             (uint32_t)(bounds.max.z - bounds.min.z + 1)}};
-    uint16_t air = kind_of(kinds, "air");
+    uint16_t air = kind_of(job->table.kinds, "air");
     for (size_t i = 0, count = box_volume(bounds); i < count; i++) {
         box.voxels[i].content = air;
     }
-    copy_with_box(region, &box, bounds.min, true);
-
-    skink_light_traits *traits = allocate(kinds->dump.nodes.count, sizeof *traits);
-    for (size_t i = 0; i < kinds->dump.nodes.count; i++) {
-        traits[i] = skink_node_light_traits(&kinds->dump.nodes.items[i], false);
+    bool ok = true;
+    for (size_t i = 0; ok && i < blocks->count; i++) {
+        ok = read_block(job, i, why);
+        copy_with_box(job, blocks->items[i], &box, bounds.min, true);
     }
-    skink_light_table table = {traits, kinds->dump.nodes.count};
-    skink_error error;
-    bool ok = skink_light_propagate(NULL, &table, NULL, &box, &error) == SKINK_OK ||
-              FAIL(why, "%s", error.message);
-    copy_with_box(region, &box, bounds.min, false);
-    free(traits);
+    ok = ok && spread_light(&job->table.kinds->dump, &box, why);
+    for (size_t i = 0; ok && i < blocks->count; i++) {
+        copy_with_box(job, blocks->items[i], &box, bounds.min, false);
+        ok = insert_block(job, blocks->items[i], why);
+    }
     free(box.voxels);
-    reduce_blocks(region, kinds, 0, region->blocks.count);
+    return ok;
+}
+
+static bool surround_with_air(loading *job, failure *why) {
+    const voxel_region *region = job->region;
+    const grid_box inside = blocks_of_nodes(region->shape.box);
+    for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
+        job->voxels[i] = job->open_air;
+    }
+    bool ok = true;
+    for (size_t i = 0; i < region->blocks.count; i++) {
+        grid_point block = region->blocks.items[i];
+        FOR_EACH_POINT (beside, box_grown((grid_box){block, block}, 1)) {
+            ok = ok && (box_holds(inside, beside) || insert_block(job, beside, why));
+        }
+    }
+    return ok;
+}
+
+static bool load_blocks(const block_source *source, node_kinds *kinds, progress_report *progress,
+                        voxel_region *region, failure *why) {
+    loading *job = allocate(1, sizeof *job);
+    job->source = source;
+    job->region = region;
+    job->progress = progress;
+    job->table.names = source->names;
+    job->table.kinds = kinds;
+    for (size_t i = 0; i <= UINT16_MAX; i++) {
+        job->table.known[i] = NO_KIND_YET;
+    }
+    if (region->shape.is_cut_out) {
+        job->open_air = (skink_voxel){kind_of(kinds, "air"), SKINK_SUN_LEVEL};
+    }
+    bool ok = (source->is_unlit && region->blocks.count > 0 ? load_unlit_blocks
+                                                            : load_lit_blocks)(job, why) &&
+              (!region->shape.is_cut_out || surround_with_air(job, why));
+    free(job);
     return ok;
 }
 
 bool voxel_region_load(const block_source *source, const region_shape *shape, const culling *cull,
-                       node_kinds *kinds, progress_report *progress, voxel_region *region,
-                       failure *why) {
+                       skink_map_desc meshing, node_kinds *kinds, progress_report *progress,
+                       voxel_region *region, failure *why) {
     *region = (voxel_region){*shape};
-    if (shape->is_cut_out) {
-        region->open_air = allocate(SKINK_BLOCK_VOXELS, sizeof *region->open_air);
-        skink_voxel air = {kind_of(kinds, "air"), SKINK_SUN_LEVEL};
-        for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
-            region->open_air[i] = air;
-        }
+    meshing.nodes = kinds->dump.nodes.items;
+    meshing.node_count = kinds->dump.nodes.count;
+    meshing.workers = (uint32_t)core_count();
+    meshing.is_still = true;
+    meshing.fixed_tier = shape->tiers.fixed;
+    meshing.far_options.flat_colors = shape->tiers.flat_colors;
+    meshing.rules = shape->rules;
+    skink_error error;
+    if (skink_map_create(NULL, &meshing, &region->map, &error) != SKINK_OK) {
+        return FAIL(why, "%s", error.message);
     }
+    skink_map_set_view(region->map, &shape->tiers.view);
     return list_blocks(source, *cull, region, why) &&
-           read_blocks(source, kinds, progress, region, why) &&
-           (!source->is_unlit || region->blocks.count == 0 || spread_light(region, kinds, why));
+           load_blocks(source, kinds, progress, region, why);
 }
 
 void voxel_region_free(voxel_region *region) {
-    for (size_t i = 0; region->held && i < region->blocks.count; i++) {
-        free(region->held[i].voxels);
-        skink_lod_chain_free(NULL, region->held[i].chain);
-    }
+    skink_map_free(region->map);
     free(region->blocks.items);
-    free(region->held);
-    free(region->open_air);
     *region = (voxel_region){0};
 }
 
-const held_block *voxel_region_find(const voxel_region *region, grid_point block) {
-    const grid_point *found = LIST_FIND(&region->blocks, &block, compare_grid_points);
-    return found ? &region->held[found - region->blocks.items] : NULL;
-}
-
-static const skink_voxel *find_voxels(const voxel_region *region, grid_point block) {
-    const held_block *held = voxel_region_find(region, block);
-    if (held) {
-        return held->voxels;
-    }
-    return box_holds(blocks_of_nodes(region->shape.box), block) ? NULL : region->open_air;
+const skink_voxel *voxel_region_node(const voxel_region *region, grid_point node) {
+    grid_point block = block_of_node(node);
+    const skink_voxel *voxels =
+        skink_map_voxels(region->map, (int32_t[]){block.x, block.y, block.z});
+    return voxels ? &voxels[voxel_index(node)] : NULL;
 }
 
 skink_neighbourhood voxel_region_around(const voxel_region *region, grid_point block) {
-    skink_neighbourhood around = {.position = {block.x, block.y, block.z}};
-    grid_box neighbours = box_grown((grid_box){block, block}, 1);
-    size_t index = 0;
-    FOR_EACH_POINT (neighbour, neighbours) {
-        around.blocks[index++] = find_voxels(region, neighbour);
-    }
-    return around;
+    return skink_map_neighbourhood(region->map, (int32_t[]){block.x, block.y, block.z});
 }

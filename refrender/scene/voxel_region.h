@@ -8,6 +8,8 @@
 #include "scene/tier_rule.h"
 #include "support/progress.h"
 
+#include <skink/map.h>
+
 // Which part of a map is drawn: whole blocks, which the map around them shades and hides.
 typedef struct region_shape {
     grid_box box; // in nodes
@@ -20,23 +22,17 @@ typedef struct region_shape {
     skink_lod_rules rules; // add_world_to_scene() sets them, by the look
 } region_shape;
 
-typedef struct held_block {
-    skink_voxel *voxels;    // a content is a kind. NULL unless the near mesher reads the block
-    skink_lod_chain *chain; // NULL if the block is not drawn, or every block is near
-    uint8_t tier;
-} held_block;
-
 typedef struct voxel_region {
     region_shape shape;
-    block_list blocks;     // those to draw and their neighbours, in order
-    held_block *held;      // for each of those
-    skink_voxel *open_air; // a block of it, if the region is cut out
+    block_list blocks; // those to draw and their neighbours, in order
+    skink_map *map;    // a content is a kind. Far blocks have lost their voxels
 } voxel_region;
 
-// Far blocks that are culled are never read. The region must be freed even if this fails.
+// `meshing` describes the map, but for what the shape and the kinds say. Far blocks that are culled
+// are never read. The region must be freed even if this fails.
 bool voxel_region_load(const block_source *source, const region_shape *shape, const culling *cull,
-                       node_kinds *kinds, progress_report *progress, voxel_region *region,
-                       failure *why);
+                       skink_map_desc meshing, node_kinds *kinds, progress_report *progress,
+                       voxel_region *region, failure *why);
 void voxel_region_free(voxel_region *region);
 
 bool voxel_region_draws(const voxel_region *region, grid_point block);
@@ -44,8 +40,8 @@ bool voxel_region_draws(const voxel_region *region, grid_point block);
 // The nodes of the blocks that it may draw. It lists at least one block.
 grid_box voxel_region_bounds(const voxel_region *region);
 
-// NULL for a block that the region does not list.
-const held_block *voxel_region_find(const voxel_region *region, grid_point block);
+// NULL where the region has no voxels.
+const skink_voxel *voxel_region_node(const voxel_region *region, grid_point node);
 
 skink_neighbourhood voxel_region_around(const voxel_region *region, grid_point block);
 

@@ -33,9 +33,15 @@
 #define BINDING_LIGHTS BINDING_STAGED_VERTICES
 #define BINDING_QUEUES BINDING_CHOSEN_LANES
 
+#ifdef IN_CLIENT // whose loose uniforms have less room
+#define CONDITION_SLOTS 1
+#define LAMP_SLOTS 64
+#define CASTER_SLOTS 1
+#else
 #define CONDITION_SLOTS 8
 #define LAMP_SLOTS 256
-#define CASTER_SLOTS 64        // each has a bit in a pixel's shadow mask
+#define CASTER_SLOTS 64 // each has a bit in a pixel's shadow mask
+#endif
 #define LANE_IS_HELPER 0x8000u // a bit of its row
 #define PLANE_WORDS 14         // of all but the radiance
 
@@ -63,8 +69,9 @@
 #define TRIANGLE_TEXELS 7
 #define VERTEX_TEXELS 2
 #define LAYER_AVERAGES_TEXEL 2
-#define LAYER_HEADER_TEXELS 5
-#define LAYER_TEXELS 21
+#define LAYER_FRAMES_TEXEL 5
+#define LAYER_HEADER_TEXELS 6
+#define LAYER_TEXELS 22
 #define TREE_LEAF 0x80000000u
 #define TREE_TRIANGLE_TEXELS 3
 #define STAGED_VERTEX_TEXELS 6

@@ -80,4 +80,9 @@
     X(contrast, 1.05, 0, 8, false)                                                                 \
     X(saturation, 1.232, 0, 8, false)
 
+// X(name, default) for those that the natural look changes. Its lamps hardly show in the sun.
+#define NATURAL_SETTINGS(X)                                                                        \
+    X(natural, 1)                                                                                  \
+    X(shadow, 1) X(vertex_ao_light, 0) X(lamp, 0.35) X(exposure, 1) X(contrast, 1) X(saturation, 1)
+
 #endif

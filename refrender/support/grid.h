@@ -5,7 +5,7 @@
 #include "support/memory.h"
 #include "support/vector.h"
 
-#include <skink/map.h>
+#include <skink/voxel.h>
 
 enum {
     GRID_MIN_NODE = -32768, // a node's coordinates are 16-bit

@@ -3,13 +3,11 @@
 #define SUPPORT_VECTOR_H
 
 #include <math.h>
-#include <stdbool.h>
+#include <skink/shading.h>
 
 #define DEGREES_PER_TURN 360.0
 
-typedef struct vector {
-    double x, y, z;
-} vector;
+typedef skink_vector vector;
 
 static inline vector vector_from_floats(const float *xyz) {
     return (vector){xyz[0], xyz[1], xyz[2]};

@@ -2,7 +2,6 @@
 // unmerged with smooth light and corner occlusion. Each side has the voxels in its own layout
 // beforehand. Times are the least CPU time of runs that take turns.
 // Usage: bench_faces [GREEDY], where that is a shared object with the function `greedy_peer`.
-#include "mesh/near/mesher.h"
 #include "support/light_scene.h"
 #include "support/made_game.h"
 
@@ -61,7 +60,11 @@ static size_t light_by_skink(cube *nodes) {
         for (int i = 0; i < SKINK_NEIGHBOURHOOD_BLOCKS; i++) {
             around.blocks[i] = nodes->map.blocks[at.z + i / 9][at.y + i / 3 % 3][at.x + i % 3];
         }
-        quads += skink_near_draft(near_mesher, &around, &(skink_mesh_space){0}, NULL)->faces.count;
+        static skink_mesh mesh;
+        skink_near_mesh(near_mesher, &around, NULL, &mesh, NULL);
+        for (size_t i = 0; i < mesh.surface_count; i++) {
+            quads += mesh.surfaces[i].surface.vertex_count / 4;
+        }
     }
     return quads;
 }

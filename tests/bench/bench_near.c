@@ -1,5 +1,5 @@
-// The near mesher on one thread: a block from voxels to lit surfaces, beside the budget of 0.5 ms
-// for 20,000 vertices. Each time is the least CPU time of several passes.
+// The near mesher on one thread: a block from voxels to lit surfaces. Each time is the least CPU
+// time of several passes.
 #include "support/made_images.h"
 #include "support/real_game.h"
 #include "support/stage.h"
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#define BUDGET_VERTICES 20000.0
+#define UNIT_VERTICES 20000.0
 
 enum {
     PASSES = 9,
@@ -31,7 +31,6 @@ static size_t mesh_all(skink_near_mesher *mesher, const block_jobs *jobs, manner
         if (how == NEW_MESHES) {
             skink_mesh_free(NULL, mesh);
         }
-        skink_mesh_clear(mesh);
         if (skink_near_mesh(mesher, &jobs->items[i], NULL, mesh, NULL) != SKINK_OK) {
             exit(EXIT_FAILURE);
         }
@@ -72,7 +71,7 @@ static void report(const char *name, const skink_content *content, block_jobs *j
     printf("%-24s %6zu %9.0f %9.1f", name, jobs->count, (double)vertices / blocks,
            seconds[REUSED_MESH] / blocks * 1e6);
     for (int how = 0; how <= UNLIT && vertices > 0; how++) {
-        printf(" %8.3f", seconds[how] * 1e3 * BUDGET_VERTICES / (double)vertices);
+        printf(" %8.3f", seconds[how] * 1e3 * UNIT_VERTICES / (double)vertices);
     }
     printf("\n");
     free(jobs->items);
@@ -89,10 +88,6 @@ static void measure_real_game(int index) {
         }
     }
     report(game.name, game.content, &jobs);
-    size_t layers = 0;
-    skink_content_layers(game.content, &layers);
-    printf("  its content: %zu nodes to %zu layers in %.0f ms\n", game.dump.nodes.count, layers,
-           game.content_seconds * 1e3);
     real_game_free(&game);
 }
 

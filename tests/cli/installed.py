@@ -1,6 +1,5 @@
 """What the tests of an installed Skink share."""
 
-import json
 import os
 import re
 import subprocess
@@ -10,7 +9,8 @@ from pathlib import Path
 from harness import ROOT, SKINK, SkinkTest
 
 HEADERS = sorted((ROOT / "core/include/skink").glob("*.h"))
-CLIENT = ROOT / "tests/client"
+EXAMPLES = ROOT / "docs/examples"
+RECORDING = ROOT / "tests/data/recording"
 
 
 def run(*words, cwd=None, env=None):
@@ -28,30 +28,28 @@ def build(source, folder, *options, env=None):
     return folder
 
 
-def build_client(prefix, folder, flags="", compiler="c++"):
-    """`flags` are for a library that was built with a sanitizer."""
-    warnings = "-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers"
+def build_host(source, folder, *options, flags=""):
+    """`flags` are those of the library, which may have been built with a sanitizer."""
+    warnings = "-O1 -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers"
     if os.environ.get("CI"):
         warnings += " -Werror"
     sanitizers = " ".join(flag for flag in flags.split()
                           if "sanitize" in flag or "coverage" in flag)
-    return build(CLIENT, folder, f"-DCMAKE_PREFIX_PATH={prefix}",
-                 env={"CXX": compiler, "CXXFLAGS": f"{warnings} {sanitizers}"})
+    return build(source, folder, *options, env={"CFLAGS": f"{warnings} {sanitizers}"})
 
 
-def run_client(folder, script, seed=1, microseconds=1000, threads=2, cwd=None):
-    """Its answers. It must have nothing to warn of."""
-    sanitizer = os.environ.get("ASAN_OPTIONS", "")
-    if "draw" in script:  # Mesa's OpenGL leaks, and is unloaded before its leaks can be named
-        sanitizer += ":detect_leaks=0"
-    done = subprocess.run([folder / "client", ROOT / "fixtures/art", str(seed), str(microseconds),
-                           str(threads)], input=script, cwd=cwd, capture_output=True, text=True,
-                          env={**os.environ, "LIBGL_ALWAYS_SOFTWARE": "1",
-                               "ASAN_OPTIONS": sanitizer,
-                               "MESA_SHADER_CACHE_DISABLE": "true"}, check=False)
-    if done.returncode != 0 or done.stderr:
-        raise AssertionError(f"the client gave {done.returncode}:\n{done.stderr}")
-    return [json.loads(line) for line in done.stdout.splitlines()]
+def replay(program, *words, recording=RECORDING / "packets.bin", status=0):
+    """Runs a program with a recording on its standard input."""
+    # Mesa's OpenGL leaks, and is unloaded before its leaks can be named.
+    leaks = ":detect_leaks=0" if program.name == "replay" else ""
+    with open(recording, "rb") as packets:
+        done = subprocess.run([program, *map(str, words)], stdin=packets, capture_output=True,
+                              env={**os.environ, "LIBGL_ALWAYS_SOFTWARE": "1",
+                                   "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + leaks,
+                                   "MESA_SHADER_CACHE_DISABLE": "true"}, check=False)
+    if done.returncode != status:
+        raise AssertionError(f"{done.args} gave {done.returncode}:\n{done.stderr.decode()}")
+    return done
 
 
 def lasting_folder(test_class):

@@ -21,9 +21,12 @@ MAY_INCLUDE = {
         "content": ["base", "texture", "material"],
         "mesh": ["base"],
         "mesh/entity": ["base", "texture", "light", "mesh"],
-        "mesh/hull": ["base", "light", "content"],
+        "mesh/hull": ["base", "light", "mesh"],
         "mesh/near": ["base", "light", "content", "mesh"],
         "mesh/lod": ["base", "light", "content", "mesh", "mesh/near"],
+        "map": ["base", "light", "content", "mesh", "mesh/near", "mesh/lod"],
+        "client": ["base", "protocol", "map"],
+        "shading": ["base", "content"],
         "include/skink": [],
     },
     "refrender": {

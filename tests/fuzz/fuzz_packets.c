@@ -1,6 +1,7 @@
 // A server's packets. Mutation cannot see through compression, so here nothing is compressed. The
 // input is tried as nodes, as items and as a block.
 #include "fuzz/support.h"
+#include "support/copy_through.h"
 
 #include <skink/protocol.h>
 #include <string.h>
@@ -11,16 +12,6 @@ enum {
     NODE_DATA_BYTES = 4 * SKINK_BLOCK_VOXELS,
     LENGTH_BYTES = 4,
 };
-
-static skink_status copy_through(void *user, skink_inflation *job) {
-    (void)user;
-    if (job->packed.size > job->room) {
-        return SKINK_ERROR_LIMIT;
-    }
-    job->packed_size = job->unpacked_size = job->packed.size;
-    memcpy(job->unpacked, job->packed.start, job->packed.size);
-    return SKINK_OK;
-}
 
 static void touch_node(const skink_node *node) {
     REQUIRE(node->name && skink_drawtype_name(node->drawtype));

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from harness import ROOT, SkinkTest
-from installed import build, lasting_folder, public_functions, run
+from installed import EXAMPLES, build, build_host, lasting_folder, public_functions, replay, run
 
 HOST = Path(__file__).resolve().parent / "host"
 STRICT = "-DSKINK_WARNINGS_AS_ERRORS=ON"
@@ -76,6 +76,14 @@ class Library(SkinkTest):
 
     def test_clang_builds_it_through_fetch_content(self):
         self.assert_needs_only_a_compiler("clang", f"-DSKINK_URL={publish(self.folder / 'origin')}")
+
+    def test_the_examples_build_and_run_from_a_git_url(self):
+        built = build_host(EXAMPLES, self.folder / "build",
+                           f"-DSKINK_URL={publish(self.folder / 'origin')}")
+        self.assertIn(b"water vertices", replay(built / "first_mesh").stdout)
+        frame = replay(built / "replay", 12, 6, 4, 13, 2, 6, 10, 0).stdout
+        red, green, blue = frame[-3 * 320:][:3]
+        self.assertGreater(green, 1.2 * max(red, blue))  # the lawn
 
     def test_mingw_builds_a_dll_that_exports_the_api(self):
         built = build(HOST, self.folder / "build", STRICT, f"-DSKINK_FOLDER={ROOT}",

@@ -7,20 +7,27 @@ import shutil
 import socket
 import struct
 import time
+from itertools import product
 
+from garden import EDITS, garden_nodes, start_edits, write_garden
 from harness import ROOT, SKINK
 from real_client import ClientTest
 from relay import LOOPBACK, Relay
 from test_dump_nodes import SERVER
-from worlds import SUNLIT_AIR
 
-HELLO, BLOCKDATA, NODEDEF, ITEMDEF = 0x02, 0x20, 0x3a, 0x3d
-BLOCKS = {(0, 0, 0), (-1, 0, 0)}
+HELLO, BLOCKDATA, ADDNODE, REMOVENODE = 0x02, 0x20, 0x21, 0x22
+TIME_OF_DAY, MEDIA, NODEDEF, ITEMDEF = 0x29, 0x38, 0x3a, 0x3d
+KEPT = {HELLO, BLOCKDATA, ADDNODE, REMOVENODE, TIME_OF_DAY, MEDIA, NODEDEF, ITEMDEF}
+BLOCKS = set(product((-1, 0), (-1, 0), (0, 1)))
 PATIENCE_SECONDS = 90
+SETTLING_SECONDS = 2  # for the server to hear that its blocks have come
 SETTINGS = f"""screen_w = 64\nscreen_h = 64\nbind_address = {LOOPBACK}\nipv6_server = false
 update_last_checked = disabled\nenable_sound = false\nfps_max = 5\nfps_max_unfocused = 5
-liquid_update = 100000\nmax_block_generate_distance = 0\nenable_damage = false\n"""
+liquid_update = 100000\nmax_block_generate_distance = 0\nenable_damage = false
+server_side_occlusion_culling = false\n"""
 SIDES = ("top", "bottom", "front", "left", "back", "right")
+# Unless it is told, 5.6 gives a rooted plant's ground a plant's defaults. Dumps are read as in 5.18.
+GROUND = {"backface_culling": True, "tileable_horizontal": True, "tileable_vertical": True}
 # The fields that no picture of the parity run needs.
 MORE = {
     "lamp": {"description": "Glass Lamp", "light_source": 9, "color": "#102030", "waving": 2,
@@ -46,8 +53,12 @@ def command_of(packet):
 
 
 def blocks_in(packets):
-    return {struct.unpack_from(">hhh", packet, 2): packet for packet in packets
+    return {struct.unpack_from(">hhh", packet, 2) for packet in packets
             if command_of(packet) == BLOCKDATA}
+
+
+def edits_in(packets):
+    return [packet for packet in packets if command_of(packet) in (ADDNODE, REMOVENODE)]
 
 
 class Recording(ClientTest):
@@ -57,31 +68,56 @@ class Recording(ClientTest):
         with socket.socket(type=socket.SOCK_DGRAM) as probe:
             probe.bind((LOOPBACK, 0))
             port = probe.getsockname()[1]
-        self.start(SERVER, "--world", self.world, "--port", port, "--config", "client.conf",
-                   "--logfile", "", env=self.home)
+        server = self.start(SERVER, "--world", self.world, "--port", port, "--config",
+                            "client.conf", "--logfile", "", env=self.home)
         self.start_client(64, 64, "--address", LOOPBACK, "--port", relay.port, "--name", "viewer",
                           "--password", "")
         end = time.monotonic() + PATIENCE_SECONDS
-        while not BLOCKS <= blocks_in(relay.packets).keys():
-            self.assertLess(time.monotonic(), end, "the blocks never came")
-            relay.pass_one(port)
-        latest = {command_of(packet): packet for packet in relay.packets}
-        return [*(latest[command] for command in (HELLO, ITEMDEF, NODEDEF)),
-                *(blocks_in(relay.packets)[place] for place in sorted(BLOCKS))]
+
+        def relay_until(is_done, awaited):
+            while not is_done():
+                self.assertLess(time.monotonic(), end, f"{awaited} never came")
+                relay.pass_one(port)
+
+        def settle():
+            later = time.monotonic() + SETTLING_SECONDS
+            relay_until(lambda: time.monotonic() > later, "quiet")
+
+        relay_until(lambda: BLOCKS <= blocks_in(relay.packets), "the blocks")
+        settle()
+        before = len(relay.packets)
+        start_edits(self.world)
+        relay_until(lambda: len(edits_in(relay.packets)) == len(EDITS), "the edits")
+        settle()
+        self.assertEqual(blocks_in(relay.packets[before:]), set())  # so the light is the client's
+        server.terminate()
+        server.wait()
+        return [packet for packet in relay.packets if command_of(packet) in KEPT]
 
     def test_the_packets_say_what_the_dump_and_the_database_say(self):
         self.shown.definitions |= {f"parity:{name}": node for name, node in MORE.items()}
-        self.write_world({(2 * (number % 16) - 16, 2 * (number // 16), 3):
-                          (name, SUNLIT_AIR[1], number % 4)
-                          for number, name in enumerate(self.shown.definitions)})
+        for node in self.shown.definitions.values():
+            if node.get("drawtype") == "plantlike_rooted":
+                node["tiles"] = [{"name": name, **GROUND} for name in node["tiles"]]
+        cellar = {(2 * (number % 14) - 14, -3, 6 * (number // 14) + 2): (name, 0, number % 4)
+                  for number, name in enumerate(self.shown.definitions)}
+        self.write_world(garden_nodes() | cellar)
+        (self.world / "map_meta.txt").write_text(
+            "mg_name = singlenode\nmapgen_limit = 0\n[end_of_params]\n")
+        write_garden(self.world / "game/mods/garden")
         (self.world / "camera.json").write_text(json.dumps(
-            {"eye": [0, 8, 12], "yaw": 180, "pitch": 0, "fov": 120}))
+            {"eye": [0, 9, 8], "yaw": 0, "pitch": -45, "fov": 120}))
         (self.folder / "client.conf").write_text(SETTINGS)
         kept = ROOT / "build/recording"
-        kept.mkdir(parents=True, exist_ok=True)
-        shutil.copy(self.world / "map.sqlite", kept)
+        shutil.rmtree(kept, ignore_errors=True)
+        (kept / "media").mkdir(parents=True)
+        for pattern in "*/textures/*", "*/models/*":
+            for file in (self.world / "game/mods").glob(pattern):
+                shutil.copy(file, kept / "media")
         self.run_program(ROOT / "scripts/dump_nodes.py", self.world, "--server", SERVER,
                          "--out", kept / "nodes.json", env=self.home)
         (kept / "packets.bin").write_bytes(b"".join(struct.pack(">I", len(packet)) + packet
                                                     for packet in self.record()))
-        self.run_program(SKINK.parent / "tests/core.protocol", env={"SKINK_RECORDING": str(kept)})
+        shutil.copy(self.world / "map.sqlite", kept)
+        for test in "core.protocol", "core.client":
+            self.run_program(SKINK.parent / "tests" / test, env={"SKINK_RECORDING": str(kept)})

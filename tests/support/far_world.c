@@ -130,6 +130,7 @@ static void mesh_near_blocks(const skink_mesh_space *space, skink_mesh *mesh) {
     ck_assert_int_eq(skink_near_mesher_create(NULL, distant.game.content, NULL, &mesher, NULL),
                      SKINK_OK);
     skink_mesh_clear(mesh);
+    skink_mesh part = {0};
     for (const far_block *block = distant.blocks; block < distant.blocks + FAR_BLOCKS; block++) {
         grid_point at = block->position;
         skink_neighbourhood around = {.position = {at.x, at.y, at.z}};
@@ -140,9 +141,11 @@ static void mesh_near_blocks(const skink_mesh_space *space, skink_mesh *mesh) {
         }
         if (block->tier == SKINK_NEAR_TIER) {
             skink_block_options options = {*space};
-            ck_assert_int_eq(skink_near_mesh(mesher, &around, &options, mesh, NULL), SKINK_OK);
+            ck_assert_int_eq(skink_near_mesh(mesher, &around, &options, &part, NULL), SKINK_OK);
+            ck_assert_int_eq(skink_mesh_add(NULL, &part, mesh, NULL), SKINK_OK);
         }
     }
+    skink_mesh_free(NULL, &part);
     skink_near_mesher_free(mesher);
 }
 

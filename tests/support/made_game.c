@@ -131,7 +131,8 @@ static bool surfaces_match(const skink_surface *a, const skink_surface *b) {
 static bool materials_match(const skink_material *a, const skink_material *b) {
     return a->array == b->array && a->route == b->route && a->double_sided == b->double_sided &&
            a->owns_light == b->owns_light && a->is_overlay == b->is_overlay &&
-           a->portal_layer == b->portal_layer;
+           a->portal_layer == b->portal_layer && a->wave == b->wave && a->is_far == b->is_far &&
+           a->is_flat_color == b->is_flat_color;
 }
 
 bool meshes_match(const skink_mesh *a, const skink_mesh *b) {

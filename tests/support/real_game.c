@@ -1,6 +1,6 @@
 #include "support/real_game.h"
 
-#include "scene/game_content.h"
+#include "luanti/composer.h"
 #include "support/test_data.h"
 
 #include <stdlib.h>
@@ -35,14 +35,50 @@ static bool read_files(int index, const char *folder, real_game *game, arena *pa
         return false;
     }
     block_source blocks = blocks_of_world(map);
-    bool ok = game->media &&
-              node_dump_read_file(arena_adopt(paths, format_text("%s/nodes.json", folder)),
-                                  &game->dump, why) &&
-              node_kinds_init(&game->dump, game->media, &game->kinds, why) &&
-              voxel_region_load(&blocks, &(region_shape){games[index].box}, &(culling){0},
-                                &game->kinds, report_nothing, &game->region, why);
+    bool ok =
+        game->media &&
+        node_dump_read_file(arena_adopt(paths, format_text("%s/nodes.json", folder)), &game->dump,
+                            why) &&
+        node_kinds_init(&game->dump, game->media, &game->kinds, why) &&
+        voxel_region_load(&blocks, &(region_shape){games[index].box}, &(culling){0},
+                          (skink_map_desc){0}, &game->kinds, report_nothing, &game->region, why);
     world_close(map);
     return ok;
+}
+
+static skink_status load_model(void *user, const char *name, skink_model *model,
+                               skink_error *error) {
+    (void)error;
+    real_game *game = user;
+    const media_file *file = media_find_model(game->media, name);
+    return file && media_read_model(game->media, file, MODEL_FOR_NODE, model, &game->models,
+                                    &(failure){0})
+               ? SKINK_OK
+               : SKINK_ERROR_MISSING;
+}
+
+// Of every node. It exits on a failure.
+static skink_content *build_content(real_game *game) {
+    const skink_content_desc desc = {game->kinds.dump.nodes.items,
+                                     game->kinds.dump.nodes.count,
+                                     .media = media_store(game->media),
+                                     {load_model, decode_inline_image, .user = game},
+                                     .one_layer_list = true,
+                                     .earlier = game->content};
+    skink_content *content = NULL;
+    skink_error error;
+    if (skink_content_create(NULL, &desc, &content, &error) != SKINK_OK ||
+        skink_content_build(content, 0, &error) != SKINK_OK) {
+        say("%s", error.message);
+        exit(EXIT_FAILURE);
+    }
+    return content;
+}
+
+void rebuild_real_game(real_game *game) {
+    skink_content *later = build_content(game);
+    skink_content_free(game->content);
+    game->content = later;
 }
 
 void read_real_game(int index, real_game *game) {
@@ -50,20 +86,13 @@ void read_real_game(int index, real_game *game) {
     arena paths = {0};
     char *name = arena_adopt(&paths, format_text("games/%s", game->name));
     failure why;
-    if (read_files(index, arena_adopt(&paths, test_data_path(name)), game, &paths, &why)) {
-        for (size_t i = 0; i < game->dump.nodes.count; i++) {
-            kind_of(&game->kinds, game->dump.nodes.items[i].name);
-        }
-        settings values = default_settings(LOOK_GOANNA);
-        clock_t start = clock();
-        game->content =
-            build_game_content(&game->kinds, game->media, &values, report_nothing, NULL, &why);
-        game->content_seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
-    }
-    if (!game->content) {
+    if (!read_files(index, arena_adopt(&paths, test_data_path(name)), game, &paths, &why)) {
         say("%s", why.message);
         exit(EXIT_FAILURE);
     }
+    clock_t start = clock();
+    game->content = build_content(game);
+    game->content_seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
     arena_free(&paths);
 }
 
@@ -73,4 +102,5 @@ void real_game_free(real_game *game) {
     node_kinds_free(&game->kinds);
     node_dump_free(&game->dump);
     media_close(game->media);
+    arena_free(&game->models);
 }

@@ -14,6 +14,7 @@ typedef struct real_game {
     const char *name;
     node_dump dump;
     media_library *media;
+    arena models;
     node_kinds kinds;
     voxel_region region;
     skink_content *content;
@@ -25,6 +26,10 @@ bool has_real_games(void);
 
 // Exits on a failure.
 void read_real_game(int index, real_game *game);
+
+// Replaces its content with one that follows it, for late media.
+void rebuild_real_game(real_game *game);
+
 void real_game_free(real_game *game);
 
 #endif

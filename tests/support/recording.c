@@ -8,20 +8,18 @@
 
 enum {
     HELLO = 0x02,
-    BLOCKDATA = 0x20,
     NODEDEF = 0x3a,
     ITEMDEF = 0x3d,
 };
 
 static void add_packet(recording *all, byte_reader packet) {
+    LIST_APPEND(&all->packets, (skink_bytes){packet.next, packet.left});
     uint32_t command = take_big_endian(&packet, sizeof(uint16_t));
     skink_bytes bytes = {packet.next, packet.left};
     if (command == HELLO) {
         all->block_version = take_big_endian(&packet, sizeof(uint8_t));
         take_bytes(&packet, sizeof(uint16_t));
         all->protocol = take_big_endian(&packet, sizeof(uint16_t));
-    } else if (command == BLOCKDATA) {
-        LIST_APPEND(&all->blocks, bytes);
     }
     all->nodes = command == NODEDEF ? bytes : all->nodes;
     all->items = command == ITEMDEF ? bytes : all->items;

@@ -7,12 +7,12 @@
 #include <skink/protocol.h>
 
 typedef struct recording {
-    const char *folder; // it has the world's nodes.json and map.sqlite too
+    const char *folder; // it has the world's nodes.json, map.sqlite and media too
     uint32_t block_version;
     uint32_t protocol;
     skink_bytes nodes;
     skink_bytes items;
-    LIST(skink_bytes) blocks;
+    LIST(skink_bytes) packets; // all, with their commands
 } recording;
 
 // The one in $SKINK_RECORDING, or else the one in tests/data. It is never released.

@@ -51,7 +51,6 @@ void mesh_stage(void) {
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         options.space.origin[axis] = stage.map.position[axis] * SKINK_BLOCK_SIDE + STAGE_MIDDLE;
     }
-    skink_mesh_clear(&stage.mesh);
     ck_assert_int_eq(skink_near_mesh(stage.mesher, &stage.map, &options, &stage.mesh, NULL),
                      SKINK_OK);
     assert_consistent(&stage.mesh, &options.space);

@@ -49,9 +49,9 @@ void sweep_record_mesh(const skink_mesh *mesh) {
     for (size_t i = 0; i < mesh->surface_count; i++) {
         const skink_material *material = &mesh->surfaces[i].material;
         const uint32_t fields[] = {
-            material->array,          material->route,        material->double_sided,
-            material->owns_light,     material->is_overlay,   material->is_far,
-            material->is_flat_colour, material->portal_layer, material->wave,
+            material->array,         material->route,        material->double_sided,
+            material->owns_light,    material->is_overlay,   material->is_far,
+            material->is_flat_color, material->portal_layer, material->wave,
         };
         SWEEP_RECORD(fields);
         sweep_record_surface(&mesh->surfaces[i].surface);

@@ -6,6 +6,7 @@
 #ifndef SKINK_ANIMATION_H
 #define SKINK_ANIMATION_H
 
+#include "skink/image.h"
 #include "skink/node.h"
 
 #ifdef __cplusplus
@@ -27,6 +28,10 @@ SKINK_API skink_frames skink_animation_frames(const skink_tile_animation *animat
 
 // The frame that shows `seconds` after the clock started.
 SKINK_API uint32_t skink_frame_at(const skink_frames *frames, double seconds);
+
+// The frame of crack_anylength.png for a dig whose `progress` runs from 0 to 1. It points into the
+// strip, which is not empty.
+SKINK_API skink_image skink_crack_frame(const skink_image *strip, double progress);
 
 #ifdef __cplusplus
 }

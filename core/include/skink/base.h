@@ -1,14 +1,16 @@
 // What every part of libskink shares: statuses, errors, the host's allocator and its limits. These
 // rules hold in every header, and each header adds its own under the same three headings.
 //
-// Ownership: what is passed in stays the caller's, unless the call says otherwise. An object made
-//   by skink_*_create() keeps a copy of its host, and frees itself with that. Plain data, such as
-//   an image or a mesh, is freed with the host that made it.
+// Ownership: what is passed in stays the caller's, unless the call says otherwise. An output
+//   replaces what was in its place, and is the caller's: only skink_*_add() adds to it. An object
+//   made by skink_*_create() keeps a copy of its host, and frees itself with that. Plain data, such
+//   as an image or a mesh, is freed with the host that made it. A pointer to const is never the
+//   caller's: it is a view into the object that gave it.
 // Threads: the library starts none, and has no global state. Calls on different outputs may run at
 //   once, and a callback runs on the thread of the call that needs it.
 // Errors: a call that can fail returns a skink_status and, if `error` is not NULL, describes the
-//   failure there. It leaks nothing, and leaves its outputs empty. Any that allocates may fail for
-//   MEMORY.
+//   failure there. It leaks nothing, and leaves its outputs empty, or what it would have added to
+//   as it was. Any that allocates may fail for MEMORY.
 //
 // A zeroed options struct, or a NULL pointer to one, means the defaults. Later versions may add to
 // a struct or an enum: docs/releases.md has the rules.

@@ -15,9 +15,9 @@
 #include "skink/classify.h"
 #include "skink/layer.h"
 #include "skink/light.h"
-#include "skink/map.h"
 #include "skink/media.h"
 #include "skink/route.h"
+#include "skink/voxel.h"
 #include "skink/wave.h"
 
 #ifdef __cplusplus
@@ -125,10 +125,10 @@ typedef struct skink_material {
     uint32_t array;
     skink_route route;
     bool double_sided;
-    bool owns_light;     // the faces belong to a light source, and must not shadow lamps
-    bool is_overlay;     // each face lies exactly on one of another material, and must show over it
-    bool is_far;         // from a far tier: see docs/lod.md for how it is shaded
-    bool is_flat_colour; // shows no layer: the vertex colour is its whole albedo
+    bool owns_light;    // the faces belong to a light source, and must not shadow lamps
+    bool is_overlay;    // each face lies exactly on one of another material, and must show over it
+    bool is_far;        // from a far tier: see docs/lod.md for how it is shaded
+    bool is_flat_color; // shows no layer: the vertex colour is its whole albedo
     // A portal of either kind shows this one of skink_content_layers(), and takes none from an
     // array. It is 0 on any other route.
     uint32_t portal_layer;

@@ -44,7 +44,7 @@ typedef struct skink_layer_desc {
 
 // What a layer comes to from far away.
 typedef struct skink_layer_averages {
-    float colour[3]; // linear, of the texels as far as they show
+    float color[3]; // linear, of the texels as far as they show
     float roughness;
     float metalness;
     float specular;

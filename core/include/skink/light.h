@@ -10,9 +10,9 @@
 #ifndef SKINK_LIGHT_H
 #define SKINK_LIGHT_H
 
-#include "skink/map.h"
 #include "skink/node.h"
 #include "skink/occlusion.h"
+#include "skink/voxel.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -134,7 +134,7 @@ typedef struct skink_lod_map {
 typedef struct skink_lod_options {
     uint32_t occlusion_rays; // as in skink_tracer_options
     bool unmerged;           // no quad is larger than a cell
-    bool flat_colours;       // for a host without the layers: every material is a flat colour
+    bool flat_colors;        // for a host without the layers: every material is a flat colour
     bool hollow_crowns;      // no faces between leaves, for a host that closes holes
 } skink_lod_options;
 
@@ -149,7 +149,7 @@ SKINK_API skink_status skink_lod_mesher_create(const skink_host *host, const ski
 // `mesher` may be NULL.
 SKINK_API void skink_lod_mesher_free(skink_lod_mesher *mesher);
 
-// Replaces what `mesh` holds. The result depends on the map alone, so regions may be meshed in any
+// The result depends on the map alone, so regions may be meshed in any
 // order and at once, and each surface stands alone. With the near mesh of the blocks at tier 0,
 // regions join edge to edge, with no gap and no T-junction. The mesh lists its light sources: past
 // tier 1, only those that are open to the sky. `space` may be NULL.

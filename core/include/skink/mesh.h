@@ -78,8 +78,7 @@ typedef struct skink_triangles {
     uint32_t block_id;
 } skink_triangles;
 
-// Appends the triangles, with tangents taken from their UVs. A failure leaves the surface as it
-// was.
+// Adds the triangles, with tangents taken from their UVs.
 SKINK_API skink_status skink_surface_add(const skink_host *host, const skink_mesh_space *space,
                                          const skink_triangles *triangles, skink_surface *surface,
                                          skink_error *error);

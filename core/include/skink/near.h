@@ -29,7 +29,8 @@ typedef struct skink_light_source {
 } skink_light_source;
 
 // One block or several. Zeroed, it is empty. The arrays belong to the mesh and not to its mesher,
-// so assigning the struct hands them over, to another thread too.
+// so assigning the struct hands them over, to another thread too. A call that replaces a mesh uses
+// its memory again, so start each from zero.
 typedef struct skink_mesh {
     // One for each material in use, in an order to draw them in: by route, with overlays last.
     skink_material_surface *surfaces;
@@ -43,7 +44,11 @@ typedef struct skink_mesh {
     skink_node_range reach;
 } skink_mesh;
 
-// Empties the mesh, and keeps its memory for the next blocks.
+// Adds a copy of `part`, which is in the same space, so that a host can gather a region.
+SKINK_API skink_status skink_mesh_add(const skink_host *host, const skink_mesh *part,
+                                      skink_mesh *mesh, skink_error *error);
+
+// Empties the mesh, and keeps its memory.
 SKINK_API void skink_mesh_clear(skink_mesh *mesh);
 
 // Leaves the mesh empty. `host` is the one that its mesher was made with.
@@ -72,9 +77,7 @@ typedef struct skink_block_options {
     uint8_t freshness; // 0 selects 255, which is live
 } skink_block_options;
 
-// Adds the centre block to `mesh`, after what it holds already, so that a host can gather a region.
-// As in Luanti, a cube has no face towards unknown map. A failure leaves what the mesh holds as it
-// was.
+// Meshes the centre block. As in Luanti, a cube has no face towards unknown map.
 SKINK_API skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_neighbourhood *map,
                                        const skink_block_options *options, skink_mesh *mesh,
                                        skink_error *error);

@@ -8,8 +8,8 @@
 #ifndef SKINK_PROTOCOL_H
 #define SKINK_PROTOCOL_H
 
-#include "skink/map.h"
 #include "skink/node.h"
+#include "skink/voxel.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -19,7 +19,12 @@ void skink_hull_kinds_init(const skink_light_table *traits, hull_kinds *kinds) {
     }
 }
 
-// A node that repeats the one under or before it takes that one's flags, so few are looked up.
+// Adds to `bits` each run of `joining` that follows one of them, by a carry through it.
+static uint64_t run_on(uint64_t bits, uint64_t joining) {
+    return bits | (joining & ~(joining + (bits << 1 & joining)));
+}
+
+// A node that repeats one beside it takes that one's flags, so few are looked up.
 // `by_content` holds the slice before, and gets this one; `flags` allows for unknown map.
 static void flag_slice(const hull_kinds *kinds, const hull_slice *slice,
                        uint64_t *const repeats[AXIS_COUNT], flag_row *by_content, flag_row *flags) {
@@ -29,13 +34,14 @@ static void flag_slice(const hull_kinds *kinds, const hull_slice *slice,
         uint64_t as_before = repeats[AXIS_Z][row];
         flag_row own = {(under.solid & as_under) | (by_content[row].solid & as_before),
                         (under.hiding & as_under) | (by_content[row].hiding & as_before)};
-        for (uint64_t fresh = ~(as_under | as_before); fresh;) {
-            uint64_t run = first_run(fresh, repeats[AXIS_X][row]);
-            unsigned found = kinds->flags[slice->contents[row][lowest_bit(fresh)]];
-            own.solid |= run & -(uint64_t)(found & IS_SOLID);
-            own.hiding |= run & -(uint64_t)(found / HIDES);
-            fresh ^= run;
+        const uint64_t joining = ~(as_under | as_before) & repeats[AXIS_X][row];
+        for (uint64_t fresh = ~(as_under | as_before | joining); fresh; fresh &= fresh - 1) {
+            int x = lowest_bit(fresh);
+            uint64_t found = kinds->flags[slice->contents[row][x]];
+            own.solid |= (found & IS_SOLID) << x;
+            own.hiding |= found / HIDES << x;
         }
+        own = (flag_row){run_on(own.solid, joining), run_on(own.hiding, joining)};
         by_content[row] = under = own;
         flags[row] = (flag_row){own.solid & ~slice->unknown[row], own.hiding | slice->unknown[row]};
     }
@@ -66,12 +72,12 @@ static void find_faces(const hull_kinds *kinds, const skink_hull_map *map, int z
             [SKINK_FACE_FRONT] = front[y].hiding,
         };
         for (int face = 0; face < SKINK_FACE_COUNT; face++) {
-            masks->faces[face][row_index(y, z)] = solid & ~hidden[face];
+            masks->faces[face].cells.rows[row_index(y, z)] = solid & ~hidden[face];
             has_faces[face] |= (uint64_t)((solid & ~hidden[face]) != 0) << y;
         }
     }
     for (int face = 0; face < SKINK_FACE_COUNT; face++) {
-        masks->has_faces[face][z] = has_faces[face];
+        masks->faces[face].rows_in_use[z] = has_faces[face];
     }
 }
 
@@ -86,8 +92,9 @@ void skink_hull_masks_read(const hull_kinds *kinds, const skink_hull_map *map, h
     flag_row last[3][SLICE_ROWS];
     for (int z = -1; z <= HULL_SIDE; z++) {
         int first = row_index(-1, z);
-        uint64_t *const repeats[] = {masks->repeats[AXIS_X] + first, masks->repeats[AXIS_Y] + first,
-                                     masks->repeats[AXIS_Z] + first};
+        uint64_t *const repeats[] = {masks->repeats[AXIS_X].rows + first,
+                                     masks->repeats[AXIS_Y].rows + first,
+                                     masks->repeats[AXIS_Z].rows + first};
         skink_hull_slice_read(map, z, &slice, repeats);
         flag_slice(kinds, &slice, repeats, by_content, last[(z + 1) % 3]);
         if (z > 0) {

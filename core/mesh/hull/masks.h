@@ -13,20 +13,14 @@ typedef struct hull_kinds {
     uint8_t flags[UINT16_MAX + 1]; // by content
 } hull_kinds;
 
-// Indexed by row_index(). The rows around the cube have no faces, which ends each merge.
 typedef struct hull_masks {
-    uint64_t faces[SKINK_FACE_COUNT][SLICE_ROWS * SLICE_ROWS];
-    uint64_t repeats[AXIS_COUNT][SLICE_ROWS * SLICE_ROWS];
-    uint64_t has_faces[SKINK_FACE_COUNT][HULL_SIDE]; // bit y of [z]
+    face_grid faces[SKINK_FACE_COUNT];
+    cell_bits repeats[AXIS_COUNT];
 } hull_masks;
 
 void skink_hull_kinds_init(const skink_light_table *traits, hull_kinds *kinds);
 
 // `masks->faces` must be empty, as merging leaves it.
 void skink_hull_masks_read(const hull_kinds *kinds, const skink_hull_map *map, hull_masks *masks);
-
-static inline int row_index(int y, int z) {
-    return (z + 1) * SLICE_ROWS + y + 1;
-}
 
 #endif

@@ -2,13 +2,13 @@
 #ifndef SKINK_MESH_HULL_SLICES_H
 #define SKINK_MESH_HULL_SLICES_H
 
-#include "content/orientation.h"
-#include "skink/hull.h"
+#include "mesh/greedy.h"
 
 enum {
-    HULL_SIDE = SKINK_HULL_BLOCKS * SKINK_BLOCK_SIDE,
-    SLICE_ROWS = HULL_SIDE + 2, // with the rows under and over the cube
+    HULL_SIDE = SKINK_HULL_BLOCKS * SKINK_BLOCK_SIDE
 };
+
+_Static_assert((int)HULL_SIDE == GREEDY_SIDE, "a row is a word");
 
 // Unknown map reads as content 0.
 typedef struct hull_slice {

@@ -4,7 +4,7 @@
 
 #include "base/bits.h"
 #include "content/orientation.h"
-#include "skink/map.h"
+#include "skink/voxel.h"
 
 enum {
     SIDE = SKINK_BLOCK_SIDE,

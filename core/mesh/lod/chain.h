@@ -44,6 +44,7 @@ typedef struct chain_level {
 struct skink_lod_chain {
     chain_level *levels[SKINK_COARSEST_TIER]; // NULL for a tier that was left out
     size_t bytes;
+    uint32_t other_holders; // in a map, besides the first
     // On each side of the block, the nodes that the near mesher draws no face towards: bit u of
     // [face][v], along the two other axes in order.
     uint16_t hiding[SKINK_FACE_COUNT][SIDE];

@@ -1,89 +1,140 @@
-// Greedy merging by sorting, which costs by the patch and not by the area of the region.
+// The greedy merger takes one face a cell, but a coarse cell may hold several patches. So they go
+// to it in groups, which look one way and lie equally deep in their cells.
+#include "mesh/lod/merge.h"
+
 #include "base/memory.h"
-#include "mesh/lod/patches.h"
 
 #include <string.h>
 
 enum {
-    GRID_POINTS = REGION_CELLS * SIDE + 1 // along the largest region
+    GROUPS = 2 * SKINK_FACE_COUNT * SIDE
 };
 
-// A patch's axes, in the order that it is sorted by when it merges along the first.
-typedef enum role {
-    ROLE_ALONG,
-    ROLE_ACROSS,
-    ROLE_NORMAL,
-    ROLE_FACE, // not an axis
-    ROLE_COUNT
-} role;
-
-// Rows are level, and are joined first.
-static int axis_in_role(const patch *piece, role which, bool joins_rows) {
-    int normal = axis_of(piece->face);
-    int level = normal == AXIS_X ? AXIS_Z : AXIS_X;
-    int other = AXIS_X + AXIS_Y + AXIS_Z - normal - level;
-    return which == ROLE_NORMAL ? normal : (which == ROLE_ALONG) == joins_rows ? other : level;
+static int group_of(const patch *piece, int shift) {
+    int depth = piece->low[axis_of(piece->face)] & ((1 << shift) - 1);
+    return (piece->is_lining * SKINK_FACE_COUNT + piece->face) * SIDE + depth;
 }
 
-static int sort_key(const patch *piece, role which, bool joins_rows) {
-    return which == ROLE_FACE ? piece->face : piece->low[axis_in_role(piece, which, joins_rows)];
-}
-
-static void sort_stably(const patch *from, size_t count, role by, bool joins_rows, patch *to) {
-    size_t starts[GRID_POINTS + 1] = {0};
-    for (size_t i = 0; i < count; i++) {
-        starts[sort_key(&from[i], by, joins_rows) + 1]++;
+// Keeps their order within a group, in which a patch follows any that it can join.
+static void sort_into_groups(const patch_list *patches, int shift, uint32_t *order,
+                             size_t ends[GROUPS]) {
+    memset(ends, 0, GROUPS * sizeof *ends);
+    for (size_t i = 0; i < patches->count; i++) {
+        ends[group_of(&patches->items[i], shift)]++;
     }
-    for (int key = 1; key < GRID_POINTS; key++) {
-        starts[key] += starts[key - 1];
+    for (size_t group = 0, start = 0; group < GROUPS; group++) {
+        size_t count = ends[group];
+        ends[group] = start;
+        start += count;
     }
-    for (size_t i = 0; i < count; i++) {
-        to[starts[sort_key(&from[i], by, joins_rows)]++] = from[i];
+    for (uint32_t i = 0; i < patches->count; i++) {
+        order[ends[group_of(&patches->items[i], shift)]++] = i;
     }
 }
 
-static bool join(patch *first, const patch *next, bool joins_rows) {
-    int along = axis_in_role(first, ROLE_ALONG, joins_rows);
-    bool fits = first->face == next->face && first->is_lining == next->is_lining &&
-                memcmp(&first->look, &next->look, sizeof first->look) == 0;
+static bool continues(const patch *first, const patch *next, int along) {
+    bool fits = memcmp(&first->look, &next->look, sizeof first->look) == 0;
     for (int axis = 0; fits && axis < AXIS_COUNT; axis++) {
         fits = axis == along
                    ? first->high[axis] == next->low[axis]
                    : first->low[axis] == next->low[axis] && first->high[axis] == next->high[axis];
     }
-    if (fits) {
-        first->high[along] = next->high[along];
-    }
     return fits;
 }
 
-static void merge_once(patch_list *patches, patch *spare, bool joins_rows) {
-    patch *items = patches->items;
-    for (unsigned by = 0; by < ROLE_COUNT; by += 2) {
-        sort_stably(items, patches->count, by, joins_rows, spare);
-        sort_stably(spare, patches->count, by + 1, joins_rows, items);
-    }
-    size_t last = 0;
-    for (size_t i = 1; i < patches->count; i++) {
-        if (!join(&items[last], &items[i], joins_rows)) {
-            items[++last] = items[i];
-        }
-    }
-    patches->count = last + 1;
+// NULL if the grid has no face there.
+static const patch *patch_in(const patch_merger *merger, const patch *patches, int x, int y,
+                             int z) {
+    return x >= 0 && merger->grid.cells.rows[row_index(y, z)] >> x & 1
+               ? &patches[merger->patch_at[z][y][x]]
+               : NULL;
 }
 
-skink_status skink_merge_patches(const skink_host *host, patch_list *patches, patch_list *spare,
-                                 skink_error *error) {
-    if (patches->count == 0) {
-        return SKINK_OK;
+// False if its cell is taken.
+static bool place(patch_merger *merger, const patch *patches, uint32_t number, int shift) {
+    const patch *piece = &patches[number];
+    const int x = piece->low[AXIS_X] >> shift;
+    const int y = piece->low[AXIS_Y] >> shift;
+    const int z = piece->low[AXIS_Z] >> shift;
+    if (patch_in(merger, patches, x, y, z)) {
+        return false;
     }
-    patch *items =
-        skink_reserve(host, spare->items, &spare->capacity, patches->count, sizeof *items, error);
+    const uint64_t bit = UINT64_C(1) << x;
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        const patch *before = patch_in(merger, patches, x - (axis == AXIS_X), y - (axis == AXIS_Y),
+                                       z - (axis == AXIS_Z));
+        uint64_t *joins = &merger->joins[axis].rows[row_index(y, z)];
+        *joins = before && continues(before, piece, axis) ? *joins | bit : *joins & ~bit;
+    }
+    merger->grid.cells.rows[row_index(y, z)] |= bit;
+    merger->grid.rows_in_use[z] |= UINT64_C(1) << y;
+    merger->patch_at[z][y][x] = number;
+    return true;
+}
+
+static void add_merged(patch_merger *merger, const patch *patches, const skink_hull_quad *quad) {
+    const int x = quad->lowest[AXIS_X];
+    const int y = quad->lowest[AXIS_Y];
+    const int z = quad->lowest[AXIS_Z];
+    uint32_t last = merger->patch_at[z + quad->size[AXIS_Z] - 1][y + quad->size[AXIS_Y] - 1]
+                                    [x + quad->size[AXIS_X] - 1];
+    patch *whole = &merger->merged.items[merger->merged.count++];
+    *whole = patches[merger->patch_at[z][y][x]];
+    memcpy(whole->high, patches[last].high, sizeof whole->high);
+}
+
+// The joins are not transitive: two patches that each join one of a run may differ in height.
+static void merge_placed(patch_merger *merger, const patch *patches, skink_face face) {
+    for (int z = 0; z < MERGE_CELLS; z++) {
+        const skink_hull_quad *end =
+            merge_slice((greedy_job){&merger->grid, merger->joins, false, face}, z, merger->quads);
+        for (const skink_hull_quad *quad = merger->quads; quad < end; quad++) {
+            add_merged(merger, patches, quad);
+        }
+    }
+}
+
+// Those that find their cell taken wait for another round.
+static void merge_group(patch_merger *merger, const patch *patches, uint32_t *numbers, size_t count,
+                        int shift) {
+    while (count > 0) {
+        skink_face face = patches[numbers[0]].face;
+        size_t waiting = 0;
+        for (size_t i = 0; i < count; i++) {
+            numbers[waiting] = numbers[i];
+            waiting += !place(merger, patches, numbers[i], shift);
+        }
+        merge_placed(merger, patches, face);
+        count = waiting;
+    }
+}
+
+skink_status skink_merge_patches(const skink_host *host, patch_merger *merger, int shift,
+                                 patch_list *patches, skink_error *error) {
+    patch_list *merged = &merger->merged;
+    uint32_t *order = skink_reserve(host, merger->order, &merger->order_capacity, patches->count,
+                                    sizeof *order, error);
+    merger->order = order ? order : merger->order;
+    patch *items = !order ? NULL
+                          : skink_reserve(host, merged->items, &merged->capacity, patches->count,
+                                          sizeof *items, error);
     if (!items) {
         return SKINK_ERROR_MEMORY;
     }
-    spare->items = items;
-    merge_once(patches, items, false);
-    merge_once(patches, items, true);
+    merged->items = items;
+    merged->count = 0;
+    size_t ends[GROUPS];
+    sort_into_groups(patches, shift, order, ends);
+    for (size_t group = 0, start = 0; group < GROUPS; start = ends[group++]) {
+        merge_group(merger, patches->items, order + start, ends[group] - start, shift);
+    }
+    patch_list unmerged = *patches;
+    *patches = *merged;
+    *merged = unmerged;
     return SKINK_OK;
+}
+
+void skink_patch_merger_free(const skink_host *host, patch_merger *merger) {
+    skink_release(host, merger->order);
+    skink_release(host, merger->merged.items);
 }

@@ -1,9 +1,13 @@
 // A region goes through five stages: its faces are found, occluded, merged, outlined and written.
+#include "mesh/lod/mesher.h"
+
 #include "base/error.h"
 #include "base/memory.h"
 #include "content/content.h"
+#include "mesh/lod/merge.h"
 #include "mesh/lod/occluder.h"
 #include "mesh/lod/undergrowth.h"
+#include "mesh/mesh.h"
 
 struct skink_lod_mesher {
     skink_host host;
@@ -12,7 +16,7 @@ struct skink_lod_mesher {
     surroundings around;
     occluder grid;
     patch_list patches;
-    patch_list spare;
+    patch_merger merger;
     corner_set corners;
     outline traced;
     draft undergrowth;
@@ -30,14 +34,14 @@ skink_status skink_lod_mesher_create(const skink_host *host, const skink_content
     if (!made) {
         return SKINK_ERROR_MEMORY;
     }
-    made->host = host ? *host : (skink_host){0};
+    made->host = host_copy(host);
     made->content = content;
     made->options = options ? *options : (skink_lod_options){0};
     skink_tracer_options tracing = {.rays = made->options.occlusion_rays};
     skink_status status = skink_tracer_create(host, &tracing, &made->grid.tracer, error);
     made->undergrowth = (draft){.host = &made->host, .content = content};
     if (status == SKINK_OK) {
-        status = skink_batches_create(host, content, &made->batches, error);
+        status = skink_batches_create(host, content, true, &made->batches, error);
     }
     if (status != SKINK_OK) {
         skink_lod_mesher_free(made);
@@ -55,11 +59,15 @@ void skink_lod_mesher_free(skink_lod_mesher *mesher) {
     skink_tracer_free(mesher->grid.tracer);
     skink_release(&host, mesher->around.blocks);
     skink_release(&host, mesher->patches.items);
-    skink_release(&host, mesher->spare.items);
+    skink_patch_merger_free(&host, &mesher->merger);
     skink_index_free(&host, &mesher->corners);
     skink_draft_free(&mesher->undergrowth);
     skink_batches_free(&host, &mesher->batches);
     skink_release(&host, mesher);
+}
+
+void skink_lod_mesher_choose(skink_lod_mesher *mesher, const skink_lod_options *options) {
+    mesher->options = *options;
 }
 
 static skink_status draft_region(skink_lod_mesher *mesher, const skink_lod_map *map,
@@ -74,7 +82,8 @@ static skink_status draft_region(skink_lod_mesher *mesher, const skink_lod_map *
         skink_occlude_patches(&mesher->grid, &mesher->around, &mesher->patches);
     }
     if (status == SKINK_OK && !mesher->options.unmerged) {
-        status = skink_merge_patches(host, &mesher->patches, &mesher->spare, error);
+        status = skink_merge_patches(host, &mesher->merger, (int)region->tier - FINEST_TIER,
+                                     &mesher->patches, error);
     }
     return status == SKINK_OK
                ? skink_gather_corners(host, &mesher->patches, &mesher->corners, error)
@@ -98,7 +107,7 @@ skink_status skink_lod_mesh(skink_lod_mesher *mesher, const skink_lod_map *map,
                        mesher->content,
                        &mesher->around,
                        space ? space : &godot,
-                       mesher->options.flat_colours,
+                       mesher->options.flat_colors,
                        mesh};
     skink_mesh_clear(mesh);
     skink_status status = draft_region(mesher, map, region, error);
@@ -115,6 +124,6 @@ skink_status skink_lod_mesh(skink_lod_mesher *mesher, const skink_lod_map *map,
     } else {
         skink_mesh_clear(mesh);
     }
-    skink_mesh_sort(mesher->content, mesh);
+    skink_mesh_sort(mesh);
     return status;
 }

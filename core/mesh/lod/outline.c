@@ -96,28 +96,21 @@ void skink_trace_outline(const surroundings *around, const corner_set *corners, 
     }
 }
 
-static uint32_t *add_triangle(uint32_t a, uint32_t b, uint32_t c, bool reverses,
-                              uint32_t *indices) {
-    *indices++ = a;
-    *indices++ = reverses ? c : b;
-    *indices++ = reverses ? b : c;
-    return indices;
-}
-
 // Zips together the two ways round from the first corner to the opposite one. No point between the
 // ends of one lies on an edge of the other, so no triangle is flat.
-void skink_triangulate(const outline *traced, uint32_t first, bool reverses, uint32_t *indices) {
+void skink_triangulate(const outline *traced, const vertex_writer *writer, skink_surface *surface) {
+    uint32_t first = surface->vertex_count;
     uint32_t count = traced->count;
     uint32_t opposite = traced->opposite;
     uint32_t ahead = 1;
     uint32_t behind = count - 1;
-    indices = add_triangle(first, first + ahead, first + behind, reverses, indices);
+    add_triangle(writer, surface, first, (uint32_t[]){0, ahead, behind});
     while (ahead + 1 < opposite || behind - 1 > opposite) {
         bool ahead_lags = ahead * (count - opposite) <= (count - behind) * opposite;
         bool moves_ahead = behind - 1 == opposite || (ahead + 1 < opposite && ahead_lags);
         uint32_t next = moves_ahead ? ahead + 1 : behind - 1;
-        indices = add_triangle(first + ahead, first + next, first + behind, reverses, indices);
+        add_triangle(writer, surface, first, (uint32_t[]){ahead, next, behind});
         *(moves_ahead ? &ahead : &behind) = next;
     }
-    add_triangle(first + ahead, first + opposite, first + behind, reverses, indices);
+    add_triangle(writer, surface, first, (uint32_t[]){ahead, opposite, behind});
 }

@@ -4,6 +4,7 @@
 #define SKINK_MESH_LOD_OUTLINE_H
 
 #include "mesh/lod/patches.h"
+#include "mesh/vertices.h"
 
 enum {
     MOST_OUTLINE_POINTS = 4 * REGION_CELLS * SIDE
@@ -25,7 +26,7 @@ skink_status skink_gather_corners(const skink_host *host, const patch_list *patc
 void skink_trace_outline(const surroundings *around, const corner_set *corners, const patch *piece,
                          outline *traced);
 
-// Writes count - 2 clockwise triangles, none without area, as indices from `first`.
-void skink_triangulate(const outline *traced, uint32_t first, bool reverses, uint32_t *indices);
+// Adds count - 2 triangles, none without area, whose vertices are the next to be added.
+void skink_triangulate(const outline *traced, const vertex_writer *writer, skink_surface *surface);
 
 #endif

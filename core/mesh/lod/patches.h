@@ -46,8 +46,4 @@ static inline void front_of(const patch *piece, int front[AXIS_COUNT]) {
 skink_status skink_find_patches(const skink_host *host, const surroundings *around,
                                 bool lines_crowns, patch_list *patches, skink_error *error);
 
-// Joins patches into rows, and then rows of one width. `spare` is working memory.
-skink_status skink_merge_patches(const skink_host *host, patch_list *patches, patch_list *spare,
-                                 skink_error *error);
-
 #endif

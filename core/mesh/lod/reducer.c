@@ -5,6 +5,7 @@
 #include "light/levels.h"
 #include "mesh/lod/cells.h"
 #include "mesh/lod/kept_nodes.h"
+#include "mesh/lod/mesher.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -18,6 +19,21 @@ struct skink_lod_reducer {
     reduction_traits traits[]; // one for each definition, and then the unknown node
 };
 
+// Its traits are left unset.
+static skink_lod_reducer *new_reducer(const skink_host *host, size_t node_count,
+                                      skink_error *error) {
+    skink_lod_reducer *made =
+        skink_allocate(host, 1, sizeof *made + (node_count + 1) * sizeof *made->traits, error);
+    if (made) {
+        made->host = host_copy(host);
+        made->node_count = node_count;
+        for (uint32_t level = 0; level <= SKINK_SUN_LEVEL; level++) {
+            made->brightness[level] = skink_light_decode(level);
+        }
+    }
+    return made;
+}
+
 skink_status skink_lod_reducer_create(const skink_host *host, const skink_node *nodes,
                                       size_t node_count, skink_lod_reducer **reducer,
                                       skink_error *error) {
@@ -30,20 +46,20 @@ skink_status skink_lod_reducer_create(const skink_host *host, const skink_node *
         return SKINK_FAIL(error, SKINK_ERROR_LIMIT, "past the limit of %" PRIu32 " kinds of node",
                           limit);
     }
-    skink_lod_reducer *made =
-        skink_allocate(host, 1, sizeof *made + (node_count + 1) * sizeof *made->traits, error);
-    if (!made) {
+    *reducer = new_reducer(host, node_count, error);
+    for (size_t i = 0; *reducer && i <= node_count; i++) {
+        (*reducer)->traits[i] = skink_reduction_traits(i < node_count ? &nodes[i] : NULL);
+    }
+    return *reducer ? SKINK_OK : SKINK_ERROR_MEMORY;
+}
+
+skink_status skink_reducer_copy(const skink_lod_reducer *reducer, skink_lod_reducer **copy,
+                                skink_error *error) {
+    *copy = new_reducer(&reducer->host, reducer->node_count, error);
+    if (!*copy) {
         return SKINK_ERROR_MEMORY;
     }
-    made->host = host_copy(host);
-    made->node_count = node_count;
-    for (size_t i = 0; i <= node_count; i++) {
-        made->traits[i] = skink_reduction_traits(i < node_count ? &nodes[i] : NULL);
-    }
-    for (uint32_t level = 0; level <= SKINK_SUN_LEVEL; level++) {
-        made->brightness[level] = skink_light_decode(level);
-    }
-    *reducer = made;
+    memcpy((*copy)->traits, reducer->traits, (reducer->node_count + 1) * sizeof *reducer->traits);
     return SKINK_OK;
 }
 

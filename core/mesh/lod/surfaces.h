@@ -9,7 +9,7 @@ typedef struct surface_job {
     const skink_content *content;
     const surroundings *around;
     const skink_mesh_space *space;
-    bool flat_colours;
+    bool flat_colors;
     skink_mesh *mesh;
 } surface_job;
 

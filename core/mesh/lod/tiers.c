@@ -27,14 +27,20 @@ double skink_lod_tier_start(const skink_lod_view *view, uint32_t tier) {
     return tier <= SKINK_COARSEST_TIER ? fine * (1 << (tier - 2)) : INFINITY;
 }
 
-uint32_t skink_lod_tier(const skink_lod_view *view, const int32_t block[3], uint32_t previous) {
+double skink_squared_distance(const double eye[3], const skink_lod_region *region) {
+    double side = SKINK_BLOCK_SIDE << region->tier;
     double squares = 0;
     for (int axis = 0; axis < 3; axis++) {
-        double low = (double)block[axis] * SKINK_BLOCK_SIDE - 0.5;
-        double gap = fmax(0, fmax(low - view->eye[axis], view->eye[axis] - low - SKINK_BLOCK_SIDE));
+        double low = region->position[axis] * side - 0.5;
+        double gap = fmax(0, fmax(low - eye[axis], eye[axis] - low - side));
         squares += gap * gap;
     }
-    double distance = sqrt(squares);
+    return squares;
+}
+
+uint32_t skink_lod_tier(const skink_lod_view *view, const int32_t block[3], uint32_t previous) {
+    double distance = sqrt(
+        skink_squared_distance(view->eye, &(skink_lod_region){{block[0], block[1], block[2]}}));
     uint32_t tier = SKINK_COARSEST_TIER;
     while (tier > SKINK_NEAR_TIER &&
            distance <= skink_lod_tier_start(view, tier) * (tier <= previous ? RETURN_SHARE : 1)) {

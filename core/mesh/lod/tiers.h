@@ -14,4 +14,7 @@ static inline int margin_blocks(uint32_t tier) {
     return ((MARGIN_CELLS << (tier - 1)) + SKINK_BLOCK_SIDE - 1) / SKINK_BLOCK_SIDE;
 }
 
+// From the eye to the nearest point of a region.
+double skink_squared_distance(const double eye[3], const skink_lod_region *region);
+
 #endif

@@ -34,7 +34,7 @@ static bool is_small_shape(const node_kind *kind) {
 // A flat colour would close a plant's sheets, and a portal is framed by its neighbours.
 static bool can_be_drawn(const surface_job *job, const node_kind *kind) {
     const kind_tile *tile = kind->tiles;
-    return !job->flat_colours && kind->is_prepared && is_small_shape(kind) &&
+    return !job->flat_colors && kind->is_prepared && is_small_shape(kind) &&
            !is_portal_route(tile->coats[0].routes[tile->sides]);
 }
 
@@ -134,9 +134,6 @@ skink_status skink_write_undergrowth(const surface_job *job, draft *block, batch
         if (status == SKINK_OK && drawn->is_own && drawn->level->kept_count > 0) {
             status = write_block(job, at, block, batches, error);
         }
-    }
-    for (size_t i = 0; i < job->mesh->surface_count; i++) {
-        job->mesh->surfaces[i].material.is_far = true;
     }
     return status;
 }

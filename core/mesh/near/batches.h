@@ -15,20 +15,21 @@ typedef struct batch_table {
     batch *of_material;
     uint32_t *used; // materials
     size_t used_count;
+    bool is_far;
 } batch_table;
 
-skink_status skink_batches_create(const skink_host *host, const skink_content *content,
+skink_status skink_batches_create(const skink_host *host, const skink_content *content, bool is_far,
                                   batch_table *batches, skink_error *error);
 void skink_batches_free(const skink_host *host, batch_table *batches);
 
 // Adds the draft's lights to the mesh, and a surface for each new material. After it nothing can
-// fail. A failure leaves what the mesh holds as it was.
+// fail. After a failure the mesh is fit only to be cleared.
 skink_status skink_batches_open(batch_table *batches, const draft *block, skink_mesh *mesh);
 
-// Makes room for that many more surfaces, which are empty.
-bool skink_mesh_reserve(const skink_host *host, skink_mesh *mesh, size_t more, skink_error *error);
-
-// Puts the surfaces in the order in which they are drawn.
-void skink_mesh_sort(const skink_content *content, skink_mesh *mesh);
+// No far tier waves, and the wave is the last digit of a material's number.
+static inline uint32_t material_of(const batch_table *batches, paint with, const tile_coat *coat) {
+    uint32_t number = coat->materials[with.sides];
+    return batches->is_far ? number - number % SKINK_WAVE_COUNT : number;
+}
 
 #endif

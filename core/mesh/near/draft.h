@@ -1,5 +1,4 @@
-// A block's geometry, before it is laid out. Drafting first lets each surface be sized
-// once, and lets a failure leave the host's mesh alone.
+// A block's geometry, before it is laid out. Drafting first lets each surface be sized once.
 //
 // Everything here is in Luanti's axes and winding, about the centre of the block's first node.
 #ifndef SKINK_MESH_NEAR_DRAFT_H
@@ -115,6 +114,22 @@ typedef struct draft {
     DRAFT_LIST(skink_light_source) lights;
     DRAFT_LIST(skink_vertex_light) vertex_lights; // of the pieces above, in that order
 } draft;
+
+// The vertices of all but the whole faces. It is inline so that `visit` is too.
+static inline void visit_shape_points(const draft *block, void (*visit)(void *, vec3), void *with) {
+    for (size_t i = 0; i < block->quads.count * QUAD_CORNERS; i++) {
+        visit(with, block->quads.items[i / QUAD_CORNERS].shape.corners[i % QUAD_CORNERS]);
+    }
+    for (size_t i = 0; i < block->lava.count * QUAD_CORNERS; i++) {
+        visit(with, block->lava.items[i / QUAD_CORNERS].corners[i % QUAD_CORNERS].position);
+    }
+    for (size_t i = 0; i < block->models.count; i++) {
+        const model_piece *piece = &block->models.items[i];
+        for (size_t vertex = 0; vertex < piece->mesh->vertex_count; vertex++) {
+            visit(with, model_point(piece, vertex));
+        }
+    }
+}
 
 // Empties the draft for another block.
 void skink_draft_begin(draft *block, const skink_neighbourhood *map, skink_error *error);

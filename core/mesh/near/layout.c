@@ -2,6 +2,7 @@
 
 #include "mesh/near/lava.h"
 #include "mesh/surface.h"
+#include "mesh/vertices.h"
 
 #include <stdlib.h>
 
@@ -22,42 +23,14 @@ typedef struct layout {
     const draft *block;
     const batch_table *batches;
     uint8_t freshness;
-    vec3 shift;                            // from the draft's origin to the host's
-    float z_sign;                          // -1 in a right-handed space
-    uint32_t triangle_order[3];            // of a triangle's corners
+    vec3 shift; // from the draft's origin to the host's
+    vertex_writer writer;
     uint32_t quad_orders[2][QUAD_INDICES]; // cut from the first corner, and from the second
 } layout;
 
-// Adding zero leaves no negative zero, so that equal values have equal bytes.
-static vec3 mirrored(const layout *out, vec3 v) {
-    return (vec3){v.x + 0.0F, v.y + 0.0F, v.z * out->z_sign + 0.0F};
-}
-
-static void store(vec3 v, float *values) {
-    values[0] = v.x;
-    values[1] = v.y;
-    values[2] = v.z;
-}
-
-static vec3 host_position(const layout *out, vec3 point) {
-    return mirrored(out, vec3_plus(point, out->shift));
-}
-
-// Mirroring an axis turns a cross product round.
-static void store_tangent(const layout *out, vec3 tangent, float handedness, float *values) {
-    store(mirrored(out, tangent), values);
-    values[3] = handedness * out->z_sign;
-}
-
-static inline void store_frame(const layout *out, vec3 normal, vec3 tangent, float handedness,
-                               float *normals, float *tangents) {
-    float own_tangent[4];
-    store_tangent(out, tangent, handedness, own_tangent);
-    normal = mirrored(out, normal);
-    for (int i = 0; i < QUAD_CORNERS; i++) {
-        store(normal, normals + 3 * i);
-        memcpy(tangents + 4 * i, own_tangent, sizeof own_tangent);
-    }
+static void place_vertex(const layout *out, const skink_surface *surface, size_t vertex,
+                         vec3 point) {
+    write_position(&out->writer, surface, vertex, vec3_plus(point, out->shift));
 }
 
 static int contrast(const skink_vertex_light *a, const skink_vertex_light *b) {
@@ -73,29 +46,16 @@ static const uint32_t *evenest_cut(const layout *out, const skink_vertex_light *
 }
 
 static skink_surface *surface_of(const layout *out, paint with, const tile_coat *coat) {
-    return out->batches->of_material[coat->materials[with.sides]].surface;
+    return out->batches->of_material[material_of(out->batches, with, coat)].surface;
 }
 
-// Writes what is not geometry, for `count` vertices from `first`.
-static inline void write_surface_values(const layout *out, const paint *with, const tile_coat *coat,
-                                        const skink_surface *surface,
-                                        const skink_vertex_light *lights, size_t first,
-                                        size_t count) {
-    float *restrict uv2s = surface->uv2s + 2 * first;
-    uint8_t *restrict colors = surface->colors + 4 * first;
-    uint8_t *restrict custom0 = surface->custom0 + 4 * first;
-    uint8_t *restrict custom2 = surface->custom2 + 4 * first;
-    const float uv2[] = {coat->uv_layer + (float)with->contacts, (float)with->kind->block_id};
-    uint32_t tint;
-    memcpy(&tint, tint_of(with->kind, coat, with->param2), sizeof tint);
-    uint8_t freshness = out->freshness;
-    for (size_t i = 0; i < count; i++) {
-        memcpy(uv2s + 2 * i, uv2, sizeof uv2);
-        memcpy(colors + 4 * i, &tint, sizeof tint);
-        memcpy(custom0 + 4 * i, lights[i].custom0, sizeof lights[i].custom0);
-        memcpy(custom2 + 4 * i, lights[i].custom2, sizeof lights[i].custom2);
-        custom0[4 * i + SKINK_LIGHT_FRESHNESS] = freshness;
-    }
+static inline vertex_values values_of(const layout *out, const paint *with, const tile_coat *coat,
+                                      const skink_vertex_light *lights) {
+    return (vertex_values){{coat->uv_layer + (float)with->contacts, (float)with->kind->block_id},
+                           tint_of(with->kind, coat, with->param2),
+                           lights,
+                           1,
+                           out->freshness};
 }
 
 // Adds a quad with its triangles, and returns its first vertex.
@@ -115,12 +75,13 @@ static inline size_t add_quad(skink_surface *surface, const uint32_t *restrict o
 static void make_pattern(const layout *out, skink_face face, face_pattern *pattern) {
     static const uv_rect whole = {{0, 0}, {1, 1}};
     for (int i = 0; i < QUAD_CORNERS; i++) {
-        pattern->corners[i] = mirrored(out, vec3_times(corner_direction(face, i), 0.5F));
+        pattern->corners[i] = mirrored(&out->writer, vec3_times(corner_direction(face, i), 0.5F));
     }
     for (unsigned turns = 0; turns < QUARTER_TURNS; turns++) {
         quad_frame *frame = &pattern->frames[turns];
-        store_frame(out, axes_of(face)->normal, u_direction(face, turns), -1, frame->normals,
-                    frame->tangents);
+        write_frames(&out->writer, &(skink_surface){.normals = frame->normals, frame->tangents}, 0,
+                     QUAD_CORNERS,
+                     (tangent_frame){axes_of(face)->normal, u_direction(face, turns), -1});
         for (int i = 0; i < QUAD_CORNERS; i++) {
             frame->uvs[i] = turned_uv(corner_uv(&whole, i), turns);
         }
@@ -132,7 +93,7 @@ static void write_face(const layout *out, const cube_face *side, const face_patt
     const kind_tile *tile = tile_of(side->paint);
     const quad_frame *frame = &pattern->frames[side->quarter_turns];
     const uint32_t *order = evenest_cut(out, lights);
-    vec3 centre = host_position(out, centre_of(node_offset(side->at)));
+    vec3 centre = mirrored(&out->writer, vec3_plus(centre_of(node_offset(side->at)), out->shift));
     for (const tile_coat *coat = tile->coats; coat < tile->coats + tile->coat_count; coat++) {
         skink_surface *surface = surface_of(out, side->paint, coat);
         size_t first = add_quad(surface, order);
@@ -146,7 +107,7 @@ static void write_face(const layout *out, const cube_face *side, const face_patt
             skink_align_to_world(node_offset(side->at), side->face, tile->world_span,
                                  (vec2 *)(surface->uvs + 2 * first));
         }
-        write_surface_values(out, &side->paint, coat, surface, lights, first, QUAD_CORNERS);
+        write_values(surface, first, QUAD_CORNERS, values_of(out, &side->paint, coat, lights));
     }
 }
 
@@ -171,13 +132,12 @@ static void write_free_quad(const layout *out, const quad *piece,
         skink_surface *surface = surface_of(out, piece->paint, coat);
         size_t first = add_quad(surface, order);
         for (int i = 0; i < QUAD_CORNERS; i++) {
-            store(host_position(out, piece->shape.corners[i]),
-                  surface->positions + 3 * (first + i));
+            place_vertex(out, surface, first + i, piece->shape.corners[i]);
         }
-        store_frame(out, piece->normal, piece->tangent, piece->handedness,
-                    surface->normals + 3 * first, surface->tangents + 4 * first);
+        write_frames(&out->writer, surface, first, QUAD_CORNERS,
+                     (tangent_frame){piece->normal, piece->tangent, piece->handedness});
         memcpy(surface->uvs + 2 * first, piece->shape.uvs, sizeof piece->shape.uvs);
-        write_surface_values(out, &piece->paint, coat, surface, lights, first, QUAD_CORNERS);
+        write_values(surface, first, QUAD_CORNERS, values_of(out, &piece->paint, coat, lights));
     }
 }
 
@@ -185,12 +145,11 @@ static void write_lava_vertex(const layout *out, const lava_face *piece, int ind
                               skink_surface *surface) {
     size_t at = surface->vertex_count++;
     lava_point point = skink_lava_point(piece, index);
-    store(host_position(out, point.position), &surface->positions[3 * at]);
-    store(mirrored(out, piece->normal), &surface->normals[3 * at]);
-    store_tangent(out, piece->tangent, -1, &surface->tangents[4 * at]);
+    place_vertex(out, surface, at, point.position);
+    write_frames(&out->writer, surface, at, 1, (tangent_frame){piece->normal, piece->tangent, -1});
     memcpy(&surface->uvs[2 * at], &point.velocity, sizeof point.velocity);
     surface->colors[4 * at + 3] = (uint8_t)(point.crust * UINT8_MAX + 0.5F);
-    store(mirrored(out, point.direction), &surface->custom1[3 * at]);
+    store(mirrored(&out->writer, point.direction), &surface->custom1[3 * at]);
 }
 
 static void write_lava(const layout *out, const lava_face *piece,
@@ -202,7 +161,8 @@ static void write_lava(const layout *out, const lava_face *piece,
     uint32_t first = surface->vertex_count;
     for (int i = 0; i < LAVA_VERTICES; i++) {
         skink_vertex_light light = skink_lava_light(corners, i);
-        write_surface_values(out, &piece->paint, coat, surface, &light, surface->vertex_count, 1);
+        write_values(surface, surface->vertex_count, 1,
+                     values_of(out, &piece->paint, coat, &light));
         write_lava_vertex(out, piece, i, surface);
     }
     for (uint32_t i = 0; i < LAVA_INDICES; i++) {
@@ -218,16 +178,15 @@ static void write_model(const layout *out, const model_piece *piece, const tile_
     skink_surface *surface = surface_of(out, piece->paint, coat);
     uint32_t first = surface->vertex_count;
     for (size_t i = 0, at = first; i < model->vertex_count; i++, at++) {
-        store(host_position(out, model_point(piece, i)), &surface->positions[3 * at]);
-        store(mirrored(out, model_normal(piece, i)), &surface->normals[3 * at]);
-        store_tangent(out, rotated(&piece->turn, vec3_from(&model->tangents[4 * i])),
-                      model->tangents[4 * i + 3], &surface->tangents[4 * at]);
+        vec3 tangent = rotated(&piece->turn, vec3_from(&model->tangents[4 * i]));
+        place_vertex(out, surface, at, model_point(piece, i));
+        write_frames(&out->writer, surface, at, 1,
+                     (tangent_frame){model_normal(piece, i), tangent, model->tangents[4 * i + 3]});
     }
-    write_surface_values(out, &piece->paint, coat, surface, lights, first, model->vertex_count);
+    write_values(surface, first, model->vertex_count, values_of(out, &piece->paint, coat, lights));
     memcpy(surface->uvs + 2 * (size_t)first, model->uvs, model->vertex_count * sizeof(vec2));
-    for (size_t i = 0; i < model->index_count; i++) {
-        surface->indices[surface->index_count++] =
-            first + model->indices[i - i % 3 + out->triangle_order[i % 3]];
+    for (size_t i = 0; i < model->index_count; i += 3) {
+        add_triangle(&out->writer, surface, first, &model->indices[i]);
     }
     surface->vertex_count += model->vertex_count;
 }
@@ -238,12 +197,11 @@ static void set_space(layout *out, const skink_mesh_space *space) {
     out->shift = (vec3){(float)(absolute(map, AXIS_X, 0) - space->origin[AXIS_X]),
                         (float)(absolute(map, AXIS_Y, 0) - space->origin[AXIS_Y]),
                         (float)(absolute(map, AXIS_Z, 0) - space->origin[AXIS_Z])};
-    out->z_sign = space->left_handed ? 1 : -1;
-    out->triangle_order[1] = space->counter_clockwise ? 2 : 1;
-    out->triangle_order[2] = space->counter_clockwise ? 1 : 2;
+    out->writer = writer_for(space);
     for (size_t cut = 0; cut < 2; cut++) {
         for (size_t i = 0; i < QUAD_INDICES; i++) {
-            out->quad_orders[cut][i] = clockwise[cut][i - i % 3 + out->triangle_order[i % 3]];
+            out->quad_orders[cut][i] =
+                clockwise[cut][i - i % 3 + out->writer.triangle_order[i % 3]];
         }
     }
 }

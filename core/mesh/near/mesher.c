@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "mesh/mesh.h"
 #include "mesh/near/layout.h"
 #include "mesh/near/lighting.h"
 #include "mesh/near/portals.h"
@@ -25,7 +26,8 @@ static skink_status equip(skink_near_mesher *mesher, const skink_near_options *o
     if (!mesher->scan_table) {
         return SKINK_ERROR_MEMORY;
     }
-    skink_status status = skink_batches_create(&mesher->host, content, &mesher->batches, error);
+    skink_status status =
+        skink_batches_create(&mesher->host, content, false, &mesher->batches, error);
     if (status != SKINK_OK || options->unlit) {
         return status;
     }
@@ -87,34 +89,34 @@ static const draft *make_draft(skink_near_mesher *mesher, const skink_neighbourh
     return block;
 }
 
-const draft *skink_near_draft(skink_near_mesher *mesher, const skink_neighbourhood *map,
-                              const skink_mesh_space *space, skink_error *error) {
-    return make_draft(mesher, map, NULL, space, error);
+const draft *skink_last_draft(const skink_near_mesher *mesher) {
+    return &mesher->block;
 }
 
-static skink_status add_to_mesh(skink_near_mesher *mesher, const skink_neighbourhood *map,
-                                const offset *cracked, const skink_block_options *options,
-                                skink_mesh *mesh, skink_error *error) {
+static skink_status make_mesh(skink_near_mesher *mesher, const skink_neighbourhood *map,
+                              const offset *cracked, const skink_block_options *options,
+                              skink_mesh *mesh, skink_error *error) {
     static const skink_block_options defaults;
     options = options ? options : &defaults;
+    skink_mesh_clear(mesh);
     const draft *block = make_draft(mesher, map, cracked, &options->space, error);
     skink_status status = block->status == SKINK_OK
                               ? skink_batches_open(&mesher->batches, block, mesh)
                               : block->status;
     if (status != SKINK_OK) {
+        skink_mesh_clear(mesh);
         return status;
     }
     skink_lay_out(block, &mesher->batches, options);
-    skink_mesh_sort(block->content, mesh);
-    skink_node_range reach = skink_draft_reach(block, mesher->sampler != NULL);
-    mesh->reach = skink_node_ranges_join(&mesh->reach, &reach);
+    skink_mesh_sort(mesh);
+    mesh->reach = skink_draft_reach(block, mesher->sampler != NULL);
     return SKINK_OK;
 }
 
 skink_status skink_near_mesh(skink_near_mesher *mesher, const skink_neighbourhood *map,
                              const skink_block_options *options, skink_mesh *mesh,
                              skink_error *error) {
-    return add_to_mesh(mesher, map, NULL, options, mesh, error);
+    return make_mesh(mesher, map, NULL, options, mesh, error);
 }
 
 skink_status skink_near_mesh_crack(skink_near_mesher *mesher, const skink_neighbourhood *map,
@@ -124,10 +126,11 @@ skink_status skink_near_mesh_crack(skink_near_mesher *mesher, const skink_neighb
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         int64_t within = node[axis] - absolute(map, axis, 0);
         if (within < 0 || within >= SKINK_BLOCK_SIDE) {
+            skink_mesh_clear(mesh);
             return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "the node is not in the centre block");
         }
         at[axis] = (int)within;
     }
-    return add_to_mesh(mesher, map, &(offset){at[AXIS_X], at[AXIS_Y], at[AXIS_Z]}, options, mesh,
-                       error);
+    return make_mesh(mesher, map, &(offset){at[AXIS_X], at[AXIS_Y], at[AXIS_Z]}, options, mesh,
+                     error);
 }

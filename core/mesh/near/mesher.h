@@ -1,11 +1,10 @@
-// The near mesher's first two stages.
+// What the near mesher shows of its work.
 #ifndef SKINK_MESH_NEAR_MESHER_H
 #define SKINK_MESH_NEAR_MESHER_H
 
 #include "mesh/near/draft.h"
 
-// Drafts and lights a block. The draft holds the status, and lasts until the mesher's next call.
-const draft *skink_near_draft(skink_near_mesher *mesher, const skink_neighbourhood *map,
-                              const skink_mesh_space *space, skink_error *error);
+// It lasts until the mesher's next call.
+const draft *skink_last_draft(const skink_near_mesher *mesher);
 
 #endif

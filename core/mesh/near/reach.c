@@ -11,7 +11,8 @@ typedef struct bounds {
     float most[AXIS_COUNT];
 } bounds;
 
-static void take_in(bounds *box, vec3 point) {
+static void take_in(void *into, vec3 point) {
+    bounds *box = into;
     const float at[AXIS_COUNT] = {point.x, point.y, point.z};
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         box->least[axis] = at[axis] < box->least[axis] ? at[axis] : box->least[axis];
@@ -42,18 +43,7 @@ static bounds vertex_bounds(const draft *block) {
     if (block->faces.count > 0) {
         take_in_faces(&box, block);
     }
-    for (size_t i = 0; i < block->quads.count * QUAD_CORNERS; i++) {
-        take_in(&box, block->quads.items[i / QUAD_CORNERS].shape.corners[i % QUAD_CORNERS]);
-    }
-    for (size_t i = 0; i < block->lava.count * QUAD_CORNERS; i++) {
-        take_in(&box, block->lava.items[i / QUAD_CORNERS].corners[i % QUAD_CORNERS].position);
-    }
-    for (size_t i = 0; i < block->models.count; i++) {
-        const model_piece *piece = &block->models.items[i];
-        for (size_t vertex = 0; vertex < piece->mesh->vertex_count; vertex++) {
-            take_in(&box, model_point(piece, vertex));
-        }
-    }
+    visit_shape_points(block, take_in, &box);
     return box;
 }
 

@@ -21,29 +21,29 @@ void skink_start_fine_albedo(workspace *space, composite *held) {
     }
 }
 
-static void recolour_picture(workspace *space, picture *held, const recolouring *how) {
+static void recolor_picture(workspace *space, picture *held, const recoloring *how) {
     skink_image source = held->image;
     if (!held->owned) {
         *held = skink_new_picture(space, extent_of(held));
     }
-    bool is_hsl = how->kind == RECOLOUR_HSL || how->kind == RECOLOUR_COLORIZE_HSL;
+    bool is_hsl = how->kind == RECOLOR_HSL || how->kind == RECOLOR_COLORIZE_HSL;
     if (skink_spend(space, extent_of(held), is_hsl ? COST_HSL : COST_SIMPLE)) {
-        skink_recolour(how, &source, &held->image);
+        skink_recolor(how, &source, &held->image);
     }
 }
 
-void skink_recolour_composite(workspace *space, composite *held, recolouring how) {
+void skink_recolor_composite(workspace *space, composite *held, recoloring how) {
     // Colour is not material: a tint's alpha does not change where a companion covers.
     how.keeps_alpha |= held->kind == MAP_NORMAL || held->kind == MAP_SPECULAR;
-    recolour_picture(space, &held->albedo, &how);
+    recolor_picture(space, &held->albedo, &how);
     if (held->kind == MAP_FINE_ALBEDO && is_present(&held->map)) {
-        recolour_picture(space, &held->map, &how);
+        recolor_picture(space, &held->map, &how);
     }
-    if (how.kind == RECOLOUR_NOALPHA) {
+    if (how.kind == RECOLOR_NOALPHA) {
         skink_drop_picture(space, &held->cut);
     }
-    if (how.kind == RECOLOUR_NOALPHA ||
-        (how.kind == RECOLOUR_INVERT && channel(how.colour, ALPHA) != 0)) {
+    if (how.kind == RECOLOR_NOALPHA ||
+        (how.kind == RECOLOR_INVERT && channel(how.color, ALPHA) != 0)) {
         held->is_invisible = false;
     }
 }

@@ -4,7 +4,7 @@
 #define SKINK_EXPRESSION_COMPOSITE_H
 
 #include "texture/expression/blend.h"
-#include "texture/expression/recolour.h"
+#include "texture/expression/recolor.h"
 #include "texture/expression/workspace.h"
 
 typedef enum map_kind {
@@ -27,7 +27,7 @@ typedef struct composite {
 
 void skink_drop_composite(workspace *space, composite *held);
 
-void skink_recolour_composite(workspace *space, composite *held, recolouring how);
+void skink_recolor_composite(workspace *space, composite *held, recoloring how);
 void skink_transform_composite(workspace *space, composite *held, unsigned transform);
 void skink_crop_composite(workspace *space, composite *held, uint32_t x, uint32_t y, extent size);
 void skink_repeat_composite(workspace *space, composite *held, uint32_t times_each_way);

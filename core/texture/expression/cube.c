@@ -29,10 +29,10 @@ IN_LOOP int coordinate(face_axis axis, int u, int v, int side) {
     return u * axis.per_u + v * axis.per_v + side * axis.per_side + axis.offset;
 }
 
-IN_LOOP pixel shaded(pixel colour, uint32_t shade) {
-    return make_pixel(channel(colour, RED) * shade / FULL_SHADE,
-                      channel(colour, GREEN) * shade / FULL_SHADE,
-                      channel(colour, BLUE) * shade / FULL_SHADE, channel(colour, ALPHA));
+IN_LOOP pixel shaded(pixel color, uint32_t shade) {
+    return make_pixel(channel(color, RED) * shade / FULL_SHADE,
+                      channel(color, GREEN) * shade / FULL_SHADE,
+                      channel(color, BLUE) * shade / FULL_SHADE, channel(color, ALPHA));
 }
 
 // Inlined with a constant shape, so that each run is one store.
@@ -40,8 +40,8 @@ IN_LOOP void draw_face(skink_image texels, const face_shape *shape, skink_image 
     int side = (int)texels.width;
     for (int v = 0; v < side; v++) {
         for (int u = 0; u < side; u++) {
-            pixel colour = shaded(load_pixel(pixel_at(&texels, u, v), 0), shape->shade);
-            const pixel run[] = {colour, colour, colour, colour, colour, colour, colour, colour};
+            pixel color = shaded(load_pixel(pixel_at(&texels, u, v), 0), shape->shade);
+            const pixel run[] = {color, color, color, color, color, color, color, color};
             int x = side / 2 + coordinate(shape->x, u, v, side);
             int y = coordinate(shape->y, u, v, side);
             for (int row = 0; row < MOST_RUNS; row++) {

@@ -25,8 +25,8 @@ static composite argument(evaluator *pass, const step *at, unsigned index, map_k
     return value;
 }
 
-static composite filled(evaluator *pass, map_kind kind, extent size, pixel colour) {
-    return (composite){kind, skink_filled_picture(&pass->space, size, colour)};
+static composite filled(evaluator *pass, map_kind kind, extent size, pixel color) {
+    return (composite){kind, skink_filled_picture(&pass->space, size, color)};
 }
 
 // Takes over `top`, which starts the chain if nothing has.
@@ -80,7 +80,7 @@ static void lay_fill(evaluator *pass, composite *base, const step *at) {
         size = (extent){clamp(size.width, 1, canvas.width - x),
                         clamp(size.height, 1, canvas.height - y)};
     }
-    lay(pass, base, filled(pass, base->kind, size, at->box.colour), at->box.x, at->box.y);
+    lay(pass, base, filled(pass, base->kind, size, at->box.color), at->box.x, at->box.y);
 }
 
 static void lay_low_part(evaluator *pass, composite *base, const step *at) {
@@ -203,8 +203,8 @@ static void take_step(evaluator *pass, composite *base, step *at) {
     case STEP_FILTER:
         filter(pass, base, at);
         break;
-    case STEP_RECOLOUR:
-        skink_recolour_composite(&pass->space, base, at->recolouring);
+    case STEP_RECOLOR:
+        skink_recolor_composite(&pass->space, base, at->recoloring);
         break;
     case STEP_TRANSFORM:
         skink_transform_composite(&pass->space, base, at->transform);

@@ -10,15 +10,15 @@ static uint32_t fewer(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
-void skink_fill_pixels(skink_image *result, pixel colour) {
+void skink_fill_pixels(skink_image *result, pixel color) {
     uint8_t *pixels = result->rgba;
     size_t count = pixel_count(result);
-    if (colour == 0) {
+    if (color == 0) {
         memset(pixels, 0, count * SKINK_PIXEL_BYTES);
         return;
     }
     for (size_t i = 0; i < count; i++) {
-        store_pixel(pixels, i, colour);
+        store_pixel(pixels, i, color);
     }
 }
 

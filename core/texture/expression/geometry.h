@@ -9,7 +9,7 @@ typedef enum sampling {
     SAMPLE_CENTRES,
 } sampling;
 
-void skink_fill_pixels(skink_image *result, pixel colour);
+void skink_fill_pixels(skink_image *result, pixel color);
 void skink_scale_pixels(const skink_image *source, sampling how, skink_image *result);
 void skink_crop_pixels(const skink_image *source, uint32_t x, uint32_t y, skink_image *result);
 

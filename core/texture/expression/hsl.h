@@ -3,16 +3,16 @@
 #ifndef SKINK_EXPRESSION_HSL_H
 #define SKINK_EXPRESSION_HSL_H
 
-#include "texture/expression/recolour.h"
+#include "texture/expression/recolor.h"
 
 #define WHOLE_TURN 360.0F // degrees
 #define THIRD (1.0F / 3.0F)
 
-typedef struct hsl_colour {
+typedef struct hsl_color {
     float hue;        // degrees
     float saturation; // per cent
     float lightness;  // per cent
-} hsl_colour;
+} hsl_color;
 
 // `value` must be above -0.5.
 IN_LOOP uint32_t rounded(float value) {
@@ -27,7 +27,7 @@ IN_LOOP float smaller(float a, float b) {
     return a < b ? a : b;
 }
 
-IN_LOOP hsl_colour hsl_of(pixel value) {
+IN_LOOP hsl_color hsl_of(pixel value) {
     float red = channel_value(value, RED) * (1.0F / FULL);
     float green = channel_value(value, GREEN) * (1.0F / FULL);
     float blue = channel_value(value, BLUE) * (1.0F / FULL);
@@ -40,8 +40,8 @@ IN_LOOP hsl_colour hsl_of(pixel value) {
     float sixths = high == red ? 0.0F : high == green ? 2.0F : 4.0F;
     float lean = high == red ? green - blue : high == green ? blue - red : red - green;
     float hue = (sixths + lean / (is_grey ? 1 : chroma)) * 60;
-    return (hsl_colour){hue < 0 ? hue + WHOLE_TURN : hue,
-                        chroma / (is_grey ? 1 : widest_chroma) * 100, lightness};
+    return (hsl_color){hue < 0 ? hue + WHOLE_TURN : hue,
+                       chroma / (is_grey ? 1 : widest_chroma) * 100, lightness};
 }
 
 IN_LOOP uint32_t hue_channel(float low, float high, float turns) {
@@ -53,37 +53,37 @@ IN_LOOP uint32_t hue_channel(float low, float high, float turns) {
     return rounded((rises ? ramp : past_rise) * FULL);
 }
 
-// `colour.hue` may be from half a turn below 0 to two turns above.
-IN_LOOP pixel pixel_of(hsl_colour colour, uint32_t alpha) {
-    float hue = colour.hue >= WHOLE_TURN ? colour.hue - WHOLE_TURN : colour.hue;
+// `color.hue` may be from half a turn below 0 to two turns above.
+IN_LOOP pixel pixel_of(hsl_color color, uint32_t alpha) {
+    float hue = color.hue >= WHOLE_TURN ? color.hue - WHOLE_TURN : color.hue;
     hue = hue >= WHOLE_TURN ? hue - WHOLE_TURN : hue;
     float turns = (hue < 0 ? hue + WHOLE_TURN : hue) / WHOLE_TURN;
-    float middle = colour.lightness / 100;
-    float room = colour.lightness <= 50 ? middle : 1 - middle;
-    float high = middle + room * (colour.saturation / 100);
+    float middle = color.lightness / 100;
+    float room = color.lightness <= 50 ? middle : 1 - middle;
+    float high = middle + room * (color.saturation / 100);
     float low = 2 * middle - high;
     return make_pixel(hue_channel(low, high, turns + THIRD), hue_channel(low, high, turns),
                       hue_channel(low, high, turns - THIRD), alpha);
 }
 
-IN_LOOP pixel shift_hsl(pixel value, const recolouring *how) {
-    hsl_colour colour = hsl_of(value);
+IN_LOOP pixel shift_hsl(pixel value, const recoloring *how) {
+    hsl_color color = hsl_of(value);
     float lift = (float)how->hsl.lightness / 100;
-    colour.hue += (float)how->hsl.hue;
-    colour.saturation = smaller(colour.saturation * ((float)how->hsl.saturation / 100 + 1), 100);
-    colour.lightness = lift < 0 ? colour.lightness * (lift + 1)
-                                : colour.lightness + lift * (100 - colour.lightness);
-    return pixel_of(colour, channel(value, ALPHA));
+    color.hue += (float)how->hsl.hue;
+    color.saturation = smaller(color.saturation * ((float)how->hsl.saturation / 100 + 1), 100);
+    color.lightness =
+        lift < 0 ? color.lightness * (lift + 1) : color.lightness + lift * (100 - color.lightness);
+    return pixel_of(color, channel(value, ALPHA));
 }
 
-IN_LOOP pixel colorize_hsl(pixel value, const recolouring *how) {
+IN_LOOP pixel colorize_hsl(pixel value, const recoloring *how) {
     float luma = (0.3F * channel_value(value, RED) + 0.59F * channel_value(value, GREEN) +
                   0.11F * channel_value(value, BLUE)) /
                  FULL;
     float lift = (float)how->hsl.lightness / 100;
-    hsl_colour colour = {(float)how->hsl.hue, smaller(larger((float)how->hsl.saturation, 0), 100),
-                         (lift < 0 ? luma * (lift + 1) : luma * (1 - lift) + lift) * 100};
-    return pixel_of(colour, channel(value, ALPHA) | (how->keeps_alpha ? 0 : FULL));
+    hsl_color color = {(float)how->hsl.hue, smaller(larger((float)how->hsl.saturation, 0), 100),
+                       (lift < 0 ? luma * (lift + 1) : luma * (1 - lift) + lift) * 100};
+    return pixel_of(color, channel(value, ALPHA) | (how->keeps_alpha ? 0 : FULL));
 }
 
 #endif

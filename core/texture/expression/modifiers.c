@@ -1,6 +1,6 @@
 // The modifiers' fields. Luanti forgives a great deal here, and games rely on it: a missing number
 // is 0, spare fields are ignored, and a name only has to begin with a modifier's.
-#include "texture/expression/colour.h"
+#include "texture/expression/color.h"
 #include "texture/expression/geometry.h"
 #include "texture/expression/parser.h"
 
@@ -49,9 +49,9 @@ static void take_position(span *fields, char end, step *placed) {
     placed->box.y = take_number(fields, end);
 }
 
-static bool take_colour(chain *to, span *fields, pixel *colour) {
+static bool take_color(chain *to, span *fields, pixel *color) {
     span text = skink_take_field(fields, ':');
-    bool valid = skink_read_colour(text, colour);
+    bool valid = skink_read_color(text, color);
     if (!valid) {
         skink_add_mistake(to, "unknown colour", text);
     }
@@ -84,13 +84,13 @@ static void parse_fill(chain *to, span fields) {
     }
     span after_comma = fields;
     span before_comma = skink_take_field(&after_comma, ',');
-    if (skink_read_colour(before_comma, &fill.box.colour)) {
+    if (skink_read_color(before_comma, &fill.box.color)) {
         add(to, fill);
     } else if (before_comma.end == fields.end) {
         skink_add_mistake(to, "unknown colour", fields);
     } else {
         take_position(&fields, ':', &fill);
-        if (take_colour(to, &fields, &fill.box.colour)) {
+        if (take_color(to, &fields, &fill.box.color)) {
             add(to, fill);
         }
     }
@@ -210,18 +210,18 @@ static void parse_sheet(chain *to, span fields) {
     }
 }
 
-static void add_recolouring(chain *to, recolouring how) {
-    add(to, (step){STEP_RECOLOUR, .recolouring = how});
+static void add_recoloring(chain *to, recoloring how) {
+    add(to, (step){STEP_RECOLOR, .recoloring = how});
 }
 
 static void parse_brighten(chain *to, span fields) {
     (void)fields;
-    add_recolouring(to, (recolouring){RECOLOUR_BRIGHTEN});
+    add_recoloring(to, (recoloring){RECOLOR_BRIGHTEN});
 }
 
 static void parse_noalpha(chain *to, span fields) {
     (void)fields;
-    add_recolouring(to, (recolouring){RECOLOUR_NOALPHA});
+    add_recoloring(to, (recoloring){RECOLOR_NOALPHA});
 }
 
 // With texture filtering off, `[applyfiltersformesh` does nothing.
@@ -231,7 +231,7 @@ static void parse_filters(chain *to, span fields) {
 }
 
 static void parse_opacity(chain *to, span fields) {
-    add_recolouring(to, (recolouring){RECOLOUR_OPACITY, .ratio = take_clamped(&fields, 0, FULL)});
+    add_recoloring(to, (recoloring){RECOLOR_OPACITY, .ratio = take_clamped(&fields, 0, FULL)});
 }
 
 static void parse_makealpha(chain *to, span fields) {
@@ -239,7 +239,7 @@ static void parse_makealpha(chain *to, span fields) {
     uint32_t green = (uint32_t)take_number(&fields, ',');
     uint32_t blue = (uint32_t)take_number(&fields, ',');
     if ((red | green | blue) <= FULL) { // or no pixel could match
-        add_recolouring(to, (recolouring){RECOLOUR_MAKEALPHA, make_pixel(red, green, blue, 0)});
+        add_recoloring(to, (recoloring){RECOLOR_MAKEALPHA, make_pixel(red, green, blue, 0)});
     }
 }
 
@@ -250,59 +250,59 @@ static uint32_t full_if_named(span letters, char name) {
 static void parse_invert(chain *to, span fields) {
     pixel channels = make_pixel(full_if_named(fields, 'r'), full_if_named(fields, 'g'),
                                 full_if_named(fields, 'b'), full_if_named(fields, 'a'));
-    add_recolouring(to, (recolouring){RECOLOUR_INVERT, channels});
+    add_recoloring(to, (recoloring){RECOLOR_INVERT, channels});
 }
 
 static void parse_multiply(chain *to, span fields) {
-    recolouring how = {RECOLOUR_MULTIPLY};
-    if (take_colour(to, &fields, &how.colour)) {
-        add_recolouring(to, how);
+    recoloring how = {RECOLOR_MULTIPLY};
+    if (take_color(to, &fields, &how.color)) {
+        add_recoloring(to, how);
     }
 }
 
 static void parse_screen(chain *to, span fields) {
-    recolouring how = {RECOLOUR_SCREEN};
-    if (take_colour(to, &fields, &how.colour)) {
-        add_recolouring(to, how);
+    recoloring how = {RECOLOR_SCREEN};
+    if (take_color(to, &fields, &how.color)) {
+        add_recoloring(to, how);
     }
 }
 
 static void parse_colorize(chain *to, span fields) {
-    recolouring how = {RECOLOUR_COLORIZE};
-    if (!take_colour(to, &fields, &how.colour)) {
+    recoloring how = {RECOLOR_COLORIZE};
+    if (!take_color(to, &fields, &how.color)) {
         return;
     }
     span ratio = skink_take_field(&fields, ':');
     bool says_alpha = span_length(ratio) == strlen("alpha") &&
                       memcmp(ratio.start, "alpha", span_length(ratio)) == 0;
-    how.keeps_alpha = says_alpha && channel(how.colour, ALPHA) == FULL;
+    how.keeps_alpha = says_alpha && channel(how.color, ALPHA) == FULL;
     how.ratio = skink_is_all_digits(ratio) ? take_clamped(&ratio, 0, FULL)
-                                           : (int32_t)channel(how.colour, ALPHA);
-    add_recolouring(to, how);
+                                           : (int32_t)channel(how.color, ALPHA);
+    add_recoloring(to, how);
 }
 
-static void add_hsl(chain *to, span fields, recolour_kind kind, int32_t default_saturation) {
-    recolouring how = {kind};
+static void add_hsl(chain *to, span fields, recolor_kind kind, int32_t default_saturation) {
+    recoloring how = {kind};
     how.hsl.hue = take_clamped(&fields, HUE_LEAST, HUE_MOST);
     how.hsl.saturation =
         span_is_empty(fields) ? default_saturation : take_clamped(&fields, -100, SATURATION_MOST);
     how.hsl.lightness = take_clamped(&fields, -100, 100);
-    add_recolouring(to, how);
+    add_recoloring(to, how);
 }
 
 static void parse_hsl(chain *to, span fields) {
-    add_hsl(to, fields, RECOLOUR_HSL, 0);
+    add_hsl(to, fields, RECOLOR_HSL, 0);
 }
 
 static void parse_colorize_hsl(chain *to, span fields) {
-    add_hsl(to, fields, RECOLOUR_COLORIZE_HSL, COLORIZE_SATURATION);
+    add_hsl(to, fields, RECOLOR_COLORIZE_HSL, COLORIZE_SATURATION);
 }
 
 static void parse_contrast(chain *to, span fields) {
     int32_t contrast = take_clamped(&fields, -CONTRAST_MOST, CONTRAST_MOST);
     int32_t brightness = take_clamped(&fields, -CONTRAST_MOST, CONTRAST_MOST);
-    add_recolouring(
-        to, (recolouring){RECOLOUR_CONTRAST, .line = skink_contrast_line(contrast, brightness)});
+    add_recoloring(
+        to, (recoloring){RECOLOR_CONTRAST, .line = skink_contrast_line(contrast, brightness)});
 }
 
 typedef struct modifier {

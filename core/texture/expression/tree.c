@@ -26,8 +26,8 @@ const step *skink_first_image(const tree *parsed, step_id chain) {
     return NULL;
 }
 
-static bool is_colour_only(const step *at) {
-    return at->kind == STEP_RECOLOUR && recolouring_is_colour_only(&at->recolouring);
+static bool is_color_only(const step *at) {
+    return at->kind == STEP_RECOLOR && recoloring_is_color_only(&at->recoloring);
 }
 
 static bool is_plain_layer(const tree *parsed, const step *layer) {
@@ -36,8 +36,8 @@ static bool is_plain_layer(const tree *parsed, const step *layer) {
     }
     const step *image = step_at(parsed, layer->arguments[0]);
     for (const step *at = step_at(parsed, image->next); at; at = step_at(parsed, at->next)) {
-        bool fades = at->kind == STEP_RECOLOUR && at->recolouring.kind == RECOLOUR_OPACITY;
-        if (!fades && !is_colour_only(at)) {
+        bool fades = at->kind == STEP_RECOLOR && at->recoloring.kind == RECOLOR_OPACITY;
+        if (!fades && !is_color_only(at)) {
             return false;
         }
     }
@@ -47,7 +47,7 @@ static bool is_plain_layer(const tree *parsed, const step *layer) {
 bool skink_is_plain_stack(const tree *parsed) {
     for (const step *at = step_at(parsed, parsed->root); at; at = step_at(parsed, at->next)) {
         bool is_final_frame = at->kind == STEP_FRAME && !at->next;
-        if (!is_plain_layer(parsed, at) && !is_colour_only(at) && !is_final_frame) {
+        if (!is_plain_layer(parsed, at) && !is_color_only(at) && !is_final_frame) {
             return false;
         }
     }

@@ -4,7 +4,7 @@
 #define SKINK_EXPRESSION_TREE_H
 
 #include "texture/expression/blend.h"
-#include "texture/expression/recolour.h"
+#include "texture/expression/recolor.h"
 #include "texture/expression/text.h"
 
 typedef enum step_kind {
@@ -20,7 +20,7 @@ typedef enum step_kind {
     STEP_CRACK,
     STEP_CUBE,
     STEP_FILTER,
-    STEP_RECOLOUR,
+    STEP_RECOLOR,
     STEP_TRANSFORM,
     STEP_RESIZE,
     STEP_FRAME,
@@ -53,7 +53,7 @@ typedef struct step {
         struct {
             uint32_t width, height;
             int32_t x, y;
-            pixel colour;
+            pixel color;
         } box;
         struct {
             uint32_t grid;
@@ -63,7 +63,7 @@ typedef struct step {
         uint32_t percent;
         unsigned transform;
         blend_mode filter;
-        recolouring recolouring;
+        recoloring recoloring;
     };
 } step;
 

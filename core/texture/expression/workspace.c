@@ -60,10 +60,10 @@ picture skink_new_picture(workspace *space, extent size) {
     return made;
 }
 
-picture skink_filled_picture(workspace *space, extent size, pixel colour) {
+picture skink_filled_picture(workspace *space, extent size, pixel color) {
     picture made = skink_new_picture(space, size);
     if (skink_spend(space, size, COST_SIMPLE)) {
-        skink_fill_pixels(&made.image, colour);
+        skink_fill_pixels(&made.image, color);
     }
     return made;
 }

@@ -72,7 +72,7 @@ void skink_hold(workspace *space, extent size);
 
 // Its pixels are unset.
 picture skink_new_picture(workspace *space, extent size);
-picture skink_filled_picture(workspace *space, extent size, pixel colour);
+picture skink_filled_picture(workspace *space, extent size, pixel color);
 
 // Leaves the picture absent.
 void skink_drop_picture(workspace *space, picture *held);

@@ -1,13 +1,8 @@
-// The alpha test, for the two coverage passes.
-
-layout(binding = SKINK_BINDING_RESULTS, std430) writeonly buffer ResultBlock {
-    uint is_kept[];
-};
+// The alpha test.
 
 // A pixel that is just half covered is cut out. A far crown closes.
-bool passes_alpha_test(Pixel pixel) {
+bool passes_alpha_test(Pixel pixel, Ray ray) {
     Triangle triangle = load_triangle(pixel.triangle);
-    Ray ray = pixel_ray(pixel.at);
     Hit hit = hit_triangle(triangle, ray);
     float closed = is_natural() ? float(is_hull(triangle, hit.position))
                                 : flatness(triangle, hit.depth * length(ray.direction));

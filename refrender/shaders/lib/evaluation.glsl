@@ -38,11 +38,7 @@ Surface evaluate_material(Fragment f) {
     carry_varyings();
     Surface surface = plain_surface(f);
     default_material(f, surface);
-    surface.metal_f0 = surface.metal_f0.r == METAL_AS_ALBEDO ? surface.albedo : surface.metal_f0;
-    // A clamp would hide these two's NaN from the gate.
-    float clamped = surface.roughness + surface.specular;
-    surface.emission.r = isnan(clamped) ? clamped : surface.emission.r;
-    surface.roughness = clamp(surface.roughness, LEAST_ROUGHNESS, 1.0);
+    finish_surface(surface);
     return surface;
 }
 

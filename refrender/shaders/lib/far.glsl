@@ -1,8 +1,8 @@
 // Distance: far tiers flatten towards their layers' averages, and haze hides where the map ends.
 
 const float STORED_FRESHNESS = 96.0;
-const float INNER_LEAF_LIGHT = 0.5; // of an outer leaf's, as fitted to the near mesh
-const float HAZE_START = 0.25;      // of the distance at which it is whole
+const float INNER_LEAF_LIGHT = 0.54; // of an outer leaf's, as fitted to the near mesh
+const float HAZE_START = 0.25;       // of the distance at which it is whole
 const float MOST_HAZE = 255.0 / 256.0;
 const vec3 TIER_COLOURS[] = {vec3(1.0, 1.0, 1.0),  vec3(0.05, 0.15, 1.0), vec3(0.05, 0.8, 0.05),
                              vec3(1.0, 0.9, 0.05), vec3(1.0, 0.25, 0.0),  vec3(0.6, 0.0, 0.1)};
@@ -19,11 +19,9 @@ struct Averages {
 };
 
 Averages load_averages(Layer layer) {
-    vec4 first = uintBitsToFloat(texelFetch(layer_records, layer.address + LAYER_AVERAGES_TEXEL));
-    vec4 second =
-        uintBitsToFloat(texelFetch(layer_records, layer.address + LAYER_AVERAGES_TEXEL + 1));
-    vec4 third =
-        uintBitsToFloat(texelFetch(layer_records, layer.address + LAYER_AVERAGES_TEXEL + 2));
+    vec4 first = uintBitsToFloat(layer_field(layer.address + LAYER_AVERAGES_TEXEL));
+    vec4 second = uintBitsToFloat(layer_field(layer.address + LAYER_AVERAGES_TEXEL + 1));
+    vec4 third = uintBitsToFloat(layer_field(layer.address + LAYER_AVERAGES_TEXEL + 2));
     return Averages(first.rgb, first.a, second.x, second.y, second.z, second.w, third.rgb);
 }
 
@@ -76,7 +74,7 @@ void shade_if_crown(inout Surface surface, Triangle triangle, Layer layer, vec4 
 
 // Greys what is only remembered.
 void fade_if_stale(inout Surface surface, Triangle triangle) {
-    float freshness = bytes_of(texelFetch(vertex_light, triangle.corners.x).x).a;
+    float freshness = light_of_corner(triangle.corners.x).a;
     float staleness = saturate((255.0 - freshness) / (255.0 - STORED_FRESHNESS));
     surface.albedo = mix(surface.albedo, vec3(dot(surface.albedo, LUMA_WEIGHTS)),
                          staleness * shot.settings.stale_strength);

@@ -11,14 +11,10 @@ Attributes attributes_at(Triangle triangle, Hit hit, vec3 weights) {
     vec4 tangent = vec4(0.0);
     vec4 tint = vec4(0.0);
     for (int i = 0; i < 3; i++) {
-        int record =
-            int(texelFetch(vertex_records, triangle.corners[i] >> 2)[triangle.corners[i] & 3]);
-        uvec4 normal_and_tint = texelFetch(vertex_records, record);
-        uvec4 tangent_and_sign = texelFetch(vertex_records, record + 1);
-        normal += uintBitsToFloat(normal_and_tint.xyz) * weights[i];
-        tangent += uintBitsToFloat(tangent_and_sign) * weights[i];
-        tint += vec4(linear_colour(normal_and_tint.w), bytes_of(normal_and_tint.w).a * PER_BYTE) *
-                weights[i];
+        Corner corner = corner_of(triangle.corners[i]);
+        normal += corner.normal * weights[i];
+        tangent += corner.tangent * weights[i];
+        tint += corner.tint * weights[i];
     }
     normal = safe_normalize(normal);
     vec3 right = safe_normalize(tangent.xyz - normal * dot(normal, tangent.xyz));
@@ -57,7 +53,9 @@ Fragment fragment_along(Pixel pixel, Ray ray) {
     f.attributes = attributes_at(f.triangle, f.hit, f.weights);
     f.layer = load_layer(f.triangle.flags);
     f.footprint = footprint_of(f.layer, f.hit);
+    f.shadow_mask = uvec2(0u);
     f.range_behind = FAR_NODES;
+    f.path_in_front = 0.0;
     return f;
 }
 
@@ -70,14 +68,29 @@ Surface plain_surface(Fragment f) {
     surface.normal = f.attributes.frame[2];
     surface.albedo = vec3(1.0);
     surface.roughness = BARE_ROUGHNESS;
+    surface.metal = 0.0;
     surface.specular = BARE_SPECULAR;
     surface.metal_f0 = vec3(METAL_AS_ALBEDO);
+    surface.emission = surface.backlight = surface.transmittance = vec3(0.0);
     surface.porosity = BARE_POROSITY;
     surface.occlusion = 1.0;
+    surface.crown_shade = surface.rim = surface.mirror = 0.0;
     surface.alpha = 1.0;
     surface.height = -1.0;
+    surface.relief = Relief(Mip(0, ivec2(0)), 0.0, 0.0, vec2(0.0), 0.0);
     surface.is_lit = true;
+    surface.shadows_itself = surface.takes_rain = false;
+    surface.has_even_fill = surface.ignores_node_light = false;
     return surface;
+}
+
+// Settles what a material left open.
+void finish_surface(inout Surface surface) {
+    surface.metal_f0 = surface.metal_f0.r == METAL_AS_ALBEDO ? surface.albedo : surface.metal_f0;
+    // A clamp would hide these two's NaN from the gate.
+    float clamped = surface.roughness + surface.specular;
+    surface.emission.r = isnan(clamped) ? clamped : surface.emission.r;
+    surface.roughness = clamp(surface.roughness, LEAST_ROUGHNESS, 1.0);
 }
 
 // Every LabPBR channel of a texel, decoded.

@@ -29,11 +29,11 @@ float evaluate(vec4 affine, vec3 position) {
 }
 
 vec4 triangle_field(uint id, int field) {
-    return uintBitsToFloat(texelFetch(triangle_records, int(id) * TRIANGLE_TEXELS + field));
+    return uintBitsToFloat(triangle_texel(id, field));
 }
 
 Triangle load_triangle(uint id) {
-    uvec4 last = texelFetch(triangle_records, int(id) * TRIANGLE_TEXELS + 6);
+    uvec4 last = triangle_texel(id, 6);
     return Triangle(triangle_field(id, 0), triangle_field(id, 1), triangle_field(id, 2),
                     triangle_field(id, 3), ivec3(last.xyz), last.w);
 }

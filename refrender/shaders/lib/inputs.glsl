@@ -3,14 +3,6 @@
 #include "interface.h"
 
 uniform Shot shot;
-uniform Pass pass;
-
-layout(binding = BINDING_TRIANGLES) uniform usamplerBuffer triangle_records;
-layout(binding = BINDING_VERTICES) uniform usamplerBuffer vertex_records;
-layout(binding = BINDING_VERTEX_LIGHT) uniform usamplerBuffer vertex_light;
-layout(binding = BINDING_LAYERS) uniform usamplerBuffer layer_records;
-layout(binding = BINDING_TEXELS) uniform usamplerBuffer layer_texels;
-layout(binding = BINDING_SRGB_TABLE) uniform usamplerBuffer srgb_table;
 
 bool has_flag(uint flags, uint flag) {
     return (flags & flag) != 0u;
@@ -24,10 +16,11 @@ bool is_natural() {
     return shot_has(FEATURE_NATURAL);
 }
 
-float linear_from_byte(uint word) {
-    return uintBitsToFloat(texelFetch(srgb_table, int(word & 0xFFu)).x);
-}
+// One vertex, as a triangle's corner.
+struct Corner {
+    vec3 normal;
+    vec4 tangent;
+    vec4 tint; // linear
+};
 
-vec3 linear_colour(uint rgba) {
-    return vec3(linear_from_byte(rgba), linear_from_byte(rgba >> 8), linear_from_byte(rgba >> 16));
-}
+#include "records.glsl"

@@ -12,9 +12,9 @@ const vec3 ENTITY_LAMP_FILL = 0.6 * vec3(1.0, 0.85, 0.6);
 
 NodeLight node_light_at(ivec3 corners, vec3 weights, Condition condition) {
     ivec3 addresses = corners + condition.first_vertex_light;
-    vec3 first = bytes_of(texelFetch(vertex_light, addresses.x).x).xyz;
-    vec3 second = bytes_of(texelFetch(vertex_light, addresses.y).x).xyz;
-    vec3 third = bytes_of(texelFetch(vertex_light, addresses.z).x).xyz;
+    vec3 first = light_of_corner(addresses.x).xyz;
+    vec3 second = light_of_corner(addresses.y).xyz;
+    vec3 third = light_of_corner(addresses.z).xyz;
     vec3 light = (first + (second - first) * weights.y + (third - first) * weights.z) * PER_BYTE;
     return NodeLight(light.x * shot.settings.block_light,
                      mix(1.0, light.y, shot.settings.sky_light),

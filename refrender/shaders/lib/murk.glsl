@@ -4,7 +4,7 @@
 // Halvings of the light for each node of the way: by murk, and in a channel that the colour lacks.
 const float MURK_PER_NODE = 0.25;
 const float DYE_PER_NODE = 2.0;
-const float SCATTERED_SHARE = 0.5; // of the light that murk stops; the rest is absorbed
+const float MURK_SCATTERED_SHARE = 0.5; // of the light that murk stops; the rest is absorbed
 
 Body body_of_water(vec3 albedo, float nodes) {
     float path = nodes * shot.settings.absorption;
@@ -14,5 +14,5 @@ Body body_of_water(vec3 albedo, float nodes) {
     vec3 dyed = squared * squared * lack * (-DYE_PER_NODE * path);
     float clear = exp2(-MURK_PER_NODE * path);
     vec3 dye = exp2(dyed);
-    return Body(SCATTERED_SHARE * (1.0 - clear), dye * clear);
+    return Body(MURK_SCATTERED_SHARE * (1.0 - clear), dye * clear);
 }

@@ -3,11 +3,9 @@
 #include "sky.glsl"
 #include "surroundings.glsl"
 
+#include "gathered.glsl"
 #include "murk.glsl"
 #include "reflection.glsl"
-
-// See render/gather.h.
-layout(binding = BINDING_GATHERED) uniform usamplerBuffer gathered_records;
 
 // Of the light on open ground. Where Luanti has daylight, the paths may be too few to find any.
 const float DEEPEST_SHADE_SHARE = 0.002;
@@ -69,9 +67,8 @@ Surroundings surroundings_of(Fragment f, Surface surface, vec3 direction, NodeLi
     Condition condition = shot.conditions[index];
     Surroundings by_vertex =
         unshaded(surroundings_by_vertex(surface, direction, light, condition), surface.crown_shade);
-    vec4 gathered = uintBitsToFloat(
-        texelFetch(gathered_records, int(skink_lane()) * shot.condition_count + index));
-    float share = shot.has_gathered != 0 ? gathered.w : 0.0;
+    vec4 gathered = gathered_light(index);
+    float share = gathered.w;
     const NodeLight OPEN = NodeLight(0.0, 1.0, 1.0);
     Surroundings open = surroundings_by_vertex(surface, direction, OPEN, condition);
     vec3 of_face = daylight_around(surface.face_normal, OPEN, condition) + LEAST_DAYLIGHT;

@@ -9,7 +9,7 @@ const float SHELTER_BOUNCE = 0.6; // the same for whatever hides the sky
 const float LAMP_BOUNCE = 0.55;
 const float BAKED_LAMP_LIGHT = 1.1;
 const float MOST_BOUNCED = 0.7;             // of an albedo
-const vec3 FLAME = vec3(1.0, 0.692, 0.319); // as in scene/lamps.c
+const vec3 FLAME = vec3(1.0, 0.692, 0.319); // as in core/shading/lamps.c
 
 // Lamps write both of Luanti's banks, so only sky light above block light is the day's.
 float daylight_of(NodeLight light) {

@@ -48,15 +48,15 @@ struct Texel {
 
 Layer load_layer(uint triangle_flags) {
     int address = int(triangle_flags & TRIANGLE_LAYER_MASK) * LAYER_TEXELS;
-    uvec4 counts = texelFetch(layer_records, address);
-    vec4 figures = uintBitsToFloat(texelFetch(layer_records, address + 1));
+    uvec4 counts = layer_field(address);
+    vec4 figures = uintBitsToFloat(layer_field(address + 1));
     return Layer(address, vec2(ivec2(counts.xy)), int(counts.z), counts.w, figures.x, figures.y,
                  figures.zw);
 }
 
 Mip load_mip(Layer layer, int level) {
     int address = layer.address + LAYER_HEADER_TEXELS + min(level, layer.last_mip);
-    ivec4 record = ivec4(texelFetch(layer_records, address));
+    ivec4 record = ivec4(layer_field(address));
     return Mip(record.x, record.yz);
 }
 
@@ -101,7 +101,7 @@ ivec2 wrapped(Mip mip, ivec2 at) {
 }
 
 uvec4 texel_at(Mip mip, ivec2 at) {
-    return texelFetch(layer_texels, mip.first_texel + at.y * mip.size.x + at.x);
+    return mip_texel(mip.first_texel, mip.size, at);
 }
 
 uvec4 nearest_texel(Mip mip, vec2 uv) {

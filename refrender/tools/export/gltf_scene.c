@@ -5,6 +5,8 @@
 #include "scene/settings_json.h"
 #include "tools/export/gltf_mesh.h"
 
+#include <stdlib.h>
+
 #define LIGHTS "KHR_lights_punctual"
 #define NEAR_PLANE_NODES 0.03125
 #define ORTHOGRAPHIC_FAR_NODES 4096.0
@@ -105,16 +107,18 @@ static void add_sun(scene_job *job) {
 }
 
 static void add_lamps(scene_job *job) {
-    lamp_pool pool;
-    choose_lamps(job->world, job->frame, &pool);
+    skink_lamp_pool pool;
+    skink_lamp *lamps =
+        light_lamps(job->world, job->frame, (size_t)job->frame->settings.lamps, &pool);
     for (size_t i = 0; i < pool.count; i++) {
-        const lit_lamp *lit = &pool.lamps[i];
+        const skink_lamp *lit = &lamps[i];
         vector colour = scaled(lit->light, LAMP_SPREAD);
         cJSON *light = add_light(job, add_node(job, "lamp", lit->position), "point", colour);
-        cJSON_AddNumberToObject(light, "range", lit->reach);
+        cJSON_AddNumberToObject(light, "range", lit->level);
         cJSON_AddBoolToObject(cJSON_AddObjectToObject(light, "extras"), "shadowed",
-                              i < pool.shadowed_count);
+                              i < (size_t)job->frame->settings.shadowed_lamps);
     }
+    free(lamps);
 }
 
 // What glTF has no place for.

@@ -126,8 +126,8 @@ START_TEST(averages_decode_each_texel_first) {
     skink_image specular = {2, 1, (uint8_t[]){255, 230, 0, 0, 0, 229, 65, 0}};
     const skink_layer *layer = layer_of((skink_layer_desc){&albedo, &normal, &specular});
     const skink_layer_averages *averages = &layer->averages;
-    ck_assert_float_eq_tol(averages->colour[0], 0.21404F, 1e-5F); // sRGB 0.5
-    ck_assert_float_eq(averages->colour[1], 0);
+    ck_assert_float_eq_tol(averages->color[0], 0.21404F, 1e-5F); // sRGB 0.5
+    ck_assert_float_eq(averages->color[1], 0);
     ck_assert_float_eq(averages->coverage, 0.5F);
     ck_assert_float_eq_tol(averages->normal_variance, 0.5F, 1e-4F);
     ck_assert_float_eq_tol(averages->roughness, 0.52F, 1e-6F);
@@ -338,7 +338,7 @@ START_TEST(a_map_too_small_to_cut_serves_every_frame_and_clear_art_has_no_colour
         kept(flat_image(4, 4, TEXEL(9, 9, 9, 0))), NULL, kept(flat_image(1, 1, TEXEL(1, 2, 3, 4))),
         .animation = {SKINK_ANIMATION_SHEET_2D, .frames_w = 2, .frames_h = 2}, .frame = 3});
     ck_assert_mem_eq(texel_of(finest(last, SKINK_IMAGE_SPECULAR), 1, 1), TEXEL(1, 2, 3, 4), 4);
-    ck_assert(last->averages.colour[0] == 0 && last->averages.coverage == 0);
+    ck_assert(last->averages.color[0] == 0 && last->averages.coverage == 0);
 }
 
 TEST_SUITE(missing_companions_are_derived_or_left_neutral,

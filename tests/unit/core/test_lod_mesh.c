@@ -228,7 +228,7 @@ START_TEST(ground_with_no_light_record_is_neutral_and_merges_whole) {
     // Each of the 24 outer faces is one quad, split only at the nodes where two regions meet.
     ck_assert_uint_eq(list.count, 8 * ((32 + 32) + 2 * (32 + 16)));
     for (const far_triangle *at = list.items; at < list.items + list.count; at++) {
-        ck_assert(at->material->is_far && !at->material->is_flat_colour);
+        ck_assert(at->material->is_far && !at->material->is_flat_color);
         ck_assert_mem_eq(&at->surface->custom0[4 * at->indices[0]],
                          ((uint8_t[]){0, 255, 255, SKINK_STORED_FRESHNESS}), 4);
         ck_assert_uint_eq(at->surface->custom2[4 * at->indices[0] + SKINK_LEVELS_EXACT], 0);
@@ -271,12 +271,12 @@ static void mesh_a_region(const skink_host *host) {
     skink_mesh_space space = {{40, -7, 1000}, .counter_clockwise = true};
     const skink_lod_region region = {{0, -1, 0}, 3};
     SWEPT_INTO(&mesher, skink_lod_mesher_create, host, distant.game.content,
-               &(skink_lod_options){.flat_colours = true});
+               &(skink_lod_options){.flat_colors = true});
     while (SWEPT_TRY(skink_lod_mesh, mesher, &distant.map, &region, &space, &mesh)) {
         ck_assert_uint_eq(mesh.surface_count, 0);
     }
     ck_assert((mesh.surface_count > 0) == sweep_goes_on());
-    ck_assert(mesh.surface_count == 0 || mesh.surfaces[0].material.is_flat_colour);
+    ck_assert(mesh.surface_count == 0 || mesh.surfaces[0].material.is_flat_color);
     assert_consistent(&mesh, &space);
     sweep_record_mesh(&mesh);
     skink_mesh_free(host, &mesh);

@@ -140,8 +140,10 @@ static void add_block(skink_near_mesher *mesher, const skink_mesh_space *space, 
     for (int i = 0; i < SKINK_NEIGHBOURHOOD_BLOCKS; i++) {
         map.blocks[i] = i % 3 + x < 3 ? stage.map.blocks[i + x] : NULL;
     }
-    ck_assert_int_eq(skink_near_mesh(mesher, &map, &(skink_block_options){*space}, mesh, NULL),
-                     SKINK_OK);
+    skink_mesh part = {0};
+    ck_assert(!skink_near_mesh(mesher, &map, &(skink_block_options){*space}, &part, NULL));
+    ck_assert(!skink_mesh_add(NULL, &part, mesh, NULL));
+    skink_mesh_free(NULL, &part);
 }
 
 START_TEST(faces_that_meet_agree_bit_for_bit_even_across_blocks) {

@@ -164,7 +164,7 @@ static void jumble(uint64_t seed) {
     }
 }
 
-static void add_block(skink_near_mesher *mesher, skink_block_options options, skink_mesh *mesh) {
+static void mesh_block(skink_near_mesher *mesher, skink_block_options options, skink_mesh *mesh) {
     ck_assert_int_eq(skink_near_mesh(mesher, &stage.map, &options, mesh, NULL), SKINK_OK);
 }
 
@@ -188,7 +188,7 @@ START_TEST(winding_and_tangents_hold_in_every_space) {
         mesh_stage();
         skink_mesh_space space = {{30400, 0, -30400}, i & 1, i & 2};
         skink_mesh mesh = {0};
-        add_block(stage.mesher, (skink_block_options){space}, &mesh);
+        mesh_block(stage.mesher, (skink_block_options){space}, &mesh);
         assert_consistent(&mesh, &space);
         ck_assert_uint_eq(mesh.surface_count, stage.mesh.surface_count);
         for (size_t part = 0; part < mesh.surface_count; part++) {
@@ -259,8 +259,8 @@ START_TEST(each_vertex_has_the_samplers_light_and_its_blocks_freshness) {
     skink_sampler *sampler = NULL;
     ck_assert_int_eq(skink_sampler_create(NULL, &traits, NULL, &sampler, NULL), SKINK_OK);
     skink_sampler_load(sampler, &stage.map);
-    add_block(stage.mesher, (skink_block_options){.space.left_handed = true, .freshness = 96},
-              &stage.mesh);
+    mesh_block(stage.mesher, (skink_block_options){.space.left_handed = true, .freshness = 96},
+               &stage.mesh);
     ck_assert_uint_eq(stage.mesh.surface_count, 2);
     size_t wrong = 0;
     for (size_t part = 0; part < 2; part++) {
@@ -289,7 +289,7 @@ START_TEST(an_unlit_mesher_writes_neutral_light_and_the_block_id) {
                      SKINK_OK);
     put(0, 0, 0, 1, 0);
     put(1, 1, 0, 2, 0);
-    add_block(mesher, (skink_block_options){0}, &stage.mesh);
+    mesh_block(mesher, (skink_block_options){0}, &stage.mesh);
     sighting wood = first_showing("b.png");
     uint32_t block_id = (uint32_t)wood.surface->uv2s[2 * wood.vertex + 1];
     ck_assert_str_eq(skink_material_table_block(skink_content_table(stage.game.content), block_id),
@@ -300,18 +300,19 @@ START_TEST(an_unlit_mesher_writes_neutral_light_and_the_block_id) {
     skink_near_mesher_free(mesher);
 }
 
-START_TEST(a_mesh_gathers_blocks_and_a_cleared_one_is_as_good_as_new) {
+START_TEST(a_mesh_gathers_blocks_and_a_replaced_one_is_as_good_as_new) {
     set_stage(jumble_game());
     skink_mesh reused = {0};
     size_t vertices = 0;
     size_t lights = 0;
     for (unsigned i = 0; i < 3; i++) {
         jumble(i);
-        mesh_stage();
+        mesh_block(stage.mesher, (skink_block_options){0}, &stage.mesh);
         vertices += vertices_showing(NULL);
         lights += stage.mesh.light_count;
-        add_block(stage.mesher, (skink_block_options){0}, &reused);
+        ck_assert_int_eq(skink_mesh_add(NULL, &stage.mesh, &reused, NULL), SKINK_OK);
     }
+    ck_assert_int_eq(skink_mesh_add(NULL, &reused, &reused, NULL), SKINK_ERROR_ARGUMENT);
     assert_consistent(&reused, &(skink_mesh_space){0});
     for (size_t i = 0; i < reused.surface_count; i++) {
         vertices -= reused.surfaces[i].surface.vertex_count;
@@ -320,9 +321,8 @@ START_TEST(a_mesh_gathers_blocks_and_a_cleared_one_is_as_good_as_new) {
     empty_stage();
     put(0, 0, 0, JUMBLE_KINDS - 1, 0);
     skink_mesh fresh = {0};
-    skink_mesh_clear(&reused);
-    add_block(stage.mesher, (skink_block_options){0}, &reused);
-    add_block(stage.mesher, (skink_block_options){0}, &fresh);
+    mesh_block(stage.mesher, (skink_block_options){0}, &reused);
+    mesh_block(stage.mesher, (skink_block_options){0}, &fresh);
     ck_assert(fresh.surface_count > 0 && meshes_match(&reused, &fresh));
     skink_mesh_free(NULL, &reused);
     skink_mesh_free(NULL, &fresh);
@@ -352,16 +352,21 @@ static node_position node_on_stage(int x, int y, int z) {
 static void mesh_two_blocks(const skink_host *host) {
     skink_near_mesher *mesher = NULL;
     skink_mesh mesh = {0};
+    skink_mesh part = {0};
     SWEPT_INTO(&mesher, skink_near_mesher_create, host, stage.game.content, NULL);
     for (int block = 0; block < 2; block++) {
         set_scraps(block);
-        while (SWEPT_TRY(skink_near_mesh, mesher, &stage.map, NULL, &mesh)) {
+        while (SWEPT_TRY(skink_near_mesh, mesher, &stage.map, NULL, &part)) {
+            ck_assert(part.surface_count == 0 && part.light_count == 0);
+        }
+        while (SWEPT_TRY(skink_mesh_add, host, &part, &mesh)) {
             ck_assert(meshes_match(&mesh, &after_blocks[block]));
         }
         ck_assert(!sweep_goes_on() || meshes_match(&mesh, &after_blocks[block + 1]));
     }
     sweep_record_mesh(&mesh);
     skink_mesh_free(host, &mesh);
+    skink_mesh_free(host, &part);
     while (SWEPT_TRY(skink_near_mesh_crack, mesher, &stage.map, node_on_stage(-7, -8, 0).at, NULL,
                      &mesh)) {
         ck_assert_uint_eq(mesh.surface_count, 0);
@@ -394,8 +399,9 @@ START_TEST(a_refused_allocation_changes_nothing_and_the_block_can_be_tried_again
     set_stage(jumble_game());
     for (int block = 0; block < 2; block++) {
         set_scraps(block);
+        mesh_block(stage.mesher, (skink_block_options){0}, &stage.mesh);
         for (int later = block + 1; later <= 2; later++) {
-            add_block(stage.mesher, (skink_block_options){0}, &after_blocks[later]);
+            ck_assert(!skink_mesh_add(NULL, &stage.mesh, &after_blocks[later], NULL));
         }
     }
     sweep_allocations(mesh_two_blocks);
@@ -411,5 +417,5 @@ TEST_SUITE(geometry_has_the_same_bits_everywhere, a_crack_has_the_faces_of_its_n
            surfaces_come_in_drawing_order_with_one_for_each_material,
            each_vertex_has_the_samplers_light_and_its_blocks_freshness,
            an_unlit_mesher_writes_neutral_light_and_the_block_id,
-           a_mesh_gathers_blocks_and_a_cleared_one_is_as_good_as_new,
+           a_mesh_gathers_blocks_and_a_replaced_one_is_as_good_as_new,
            a_refused_allocation_changes_nothing_and_the_block_can_be_tried_again)

@@ -126,7 +126,9 @@ START_TEST(a_gathered_mesh_reaches_as_far_as_its_blocks_until_it_is_cleared) {
     put(0, 0, 0, STONE, 0);
     skink_mesh mesh = mesh_centre();
     map.position[0] += 2;
-    ck_assert(!skink_near_mesh(mesher, &map, NULL, &mesh, NULL));
+    skink_mesh part = mesh_centre();
+    ck_assert(!skink_mesh_add(NULL, &part, &mesh, NULL));
+    skink_mesh_free(NULL, &part);
     assert_reach(&mesh, &(skink_node_range){{-33, -1, -1}, {50, 18, 18}});
     skink_mesh_clear(&mesh);
     const skink_node_range all = {{INT32_MIN, INT32_MIN, INT32_MIN},

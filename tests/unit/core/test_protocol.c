@@ -1,12 +1,11 @@
 #include "luanti/inflate.h"
 #include "luanti/node_dump.h"
-#include "luanti/world.h"
+#include "support/copy_through.h"
 #include "support/files.h"
 #include "support/recording.h"
 #include "support/sweep.h"
 #include "unit/suite.h"
 
-#include <skink/content.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -140,11 +139,7 @@ static void compare_nodes(const skink_node *a, const skink_node *b) {
     compare_tints(&a->color, b->color.is_set ? &b->color : &white);
     compare_tints(&a->post_effect_color, &b->post_effect_color);
     compare_shapes(a->node_box ? a->node_box : &whole, b->node_box ? b->node_box : &whole);
-    // 5.6 gives a rooted plant's ground the defaults of a plant. Dumps are read as 5.18 has it.
-    bool has_old_ground =
-        the_recording()->protocol == 41 && a->drawtype == SKINK_DRAW_PLANTLIKE_ROOTED;
-    for (size_t i = has_old_ground ? SKINK_FACE_COUNT : 0;
-         i < (size_t)SKINK_TILES_COUNT * SKINK_FACE_COUNT; i++) {
+    for (size_t i = 0; i < (size_t)SKINK_TILES_COUNT * SKINK_FACE_COUNT; i++) {
         compare_tiles(skink_node_tile(a, i / SKINK_FACE_COUNT, i % SKINK_FACE_COUNT),
                       skink_node_tile(b, i / SKINK_FACE_COUNT, i % SKINK_FACE_COUNT));
     }
@@ -177,51 +172,6 @@ START_TEST(each_definition_is_that_of_the_dump) {
     end_replay();
 }
 
-START_TEST(each_block_is_that_of_the_database) {
-    start_replay();
-    const recording *all = the_recording();
-    char *path = join_path(all->folder, "map.sqlite");
-    failure why;
-    world *map = world_open(path, &why);
-    static skink_block block;
-    static skink_voxel stored[SKINK_BLOCK_VOXELS];
-    ck_assert_uint_gt(all->blocks.count, 1);
-    for (size_t i = 0; i < all->blocks.count; i++) {
-        ck_assert_int_eq(
-            skink_decode_block(decoder, all->block_version, all->blocks.items[i], &block, NULL),
-            SKINK_OK);
-        const int32_t *at = block.position;
-        ck_assert(world_read_block(map, (grid_point){at[0], at[1], at[2]}, stored, &why));
-        size_t same = 0;
-        for (size_t j = 0; j < SKINK_BLOCK_VOXELS; j++) {
-            skink_voxel own = block.voxels[j];
-            same += strcmp(sent.nodes[own.content].name,
-                           world_names(map)->names.items[stored[j].content]) == 0 &&
-                    own.param1 == stored[j].param1 && own.param2 == stored[j].param2;
-        }
-        ck_assert_uint_eq(same, SKINK_BLOCK_VOXELS);
-    }
-    world_close(map);
-    free(path);
-    end_replay();
-}
-
-START_TEST(content_takes_the_definitions_as_they_are) {
-    start_replay();
-    skink_media *media = NULL;
-    skink_content *content = NULL;
-    ck_assert_int_eq(skink_media_create(NULL, NULL, &media, NULL), SKINK_OK);
-    skink_content_desc desc = {sent.nodes, sent.node_count, .media = media};
-    ck_assert_msg(skink_content_create(NULL, &desc, &content, &error) == SKINK_OK &&
-                      skink_content_build(content, 0, &error) == SKINK_OK,
-                  "%s", error.message);
-    ck_assert(!skink_content_side(content, (skink_voxel){SKINK_CONTENT_AIR}, SKINK_FACE_TOP,
-                                  SKINK_TILES_BASE, &(skink_side){0}));
-    skink_content_free(content);
-    skink_media_free(media);
-    end_replay();
-}
-
 // ---- With the packets unpacked, so that they can be cut and spoilt
 
 typedef struct plain_packet {
@@ -231,17 +181,6 @@ typedef struct plain_packet {
 
 static plain_packet nodes, items;
 static skink_compression last_compression;
-
-static skink_status copy_through(void *user, skink_inflation *job) {
-    (void)user;
-    last_compression = job->compression;
-    job->packed_size = job->unpacked_size = job->packed.size;
-    if (job->packed.size > job->room) {
-        return SKINK_ERROR_LIMIT;
-    }
-    memcpy(job->unpacked, job->packed.start, job->packed.size);
-    return SKINK_OK;
-}
 
 static void write_length(uint8_t *at, size_t length) {
     for (size_t i = 0; i < 4; i++) {
@@ -268,7 +207,7 @@ static void start_plain(const skink_host *host, size_t max_unpacked_bytes) {
     inflater = inflater_open();
     unpack(the_recording()->nodes, &nodes);
     unpack(the_recording()->items, &items);
-    skink_decoder_desc desc = {copy_through, .max_unpacked_bytes = max_unpacked_bytes};
+    skink_decoder_desc desc = {copy_through, &last_compression, max_unpacked_bytes};
     ck_assert_int_eq(skink_decoder_create(host, &desc, &decoder, NULL), SKINK_OK);
 }
 
@@ -457,7 +396,6 @@ START_TEST(decoding_survives_each_refusal) {
     end_replay();
 }
 
-TEST_SUITE(each_definition_is_that_of_the_dump, each_block_is_that_of_the_database,
-           content_takes_the_definitions_as_they_are, the_protocol_chooses_the_compression,
+TEST_SUITE(each_definition_is_that_of_the_dump, the_protocol_chooses_the_compression,
            a_packet_that_is_cut_short_is_refused, a_spoilt_byte_is_refused_or_gives_values_in_range,
            the_limits_hold, blocks_are_read_whole_or_not_at_all, decoding_survives_each_refusal)

@@ -51,7 +51,6 @@ static void assert_every_node_meshes(real_game *game) {
     for (size_t id = 0; id < game->kinds.dump.nodes.count; id++) {
         const skink_node *node = &game->kinds.dump.nodes.items[id];
         fill_with_copies((uint16_t)id, kind_of(&game->kinds, "air"), voxels);
-        skink_mesh_clear(&mesh);
         ck_assert_int_eq(skink_near_mesh(mesher, &map, NULL, &mesh, NULL), SKINK_OK);
         ck_assert_msg((mesh.surface_count == 0) == is_invisible_alone(node), "%s", node->name);
         ck_assert_msg(!shows_placeholder(&mesh), "%s", node->name);
@@ -72,7 +71,6 @@ static void assert_order_is_nothing(const real_game *game) {
     const block_list *blocks = &game->region.blocks;
     for (size_t i = 0; i < blocks->count; i++) {
         skink_neighbourhood map = voxel_region_around(&game->region, blocks->items[i]);
-        skink_mesh_clear(&reused);
         ck_assert_int_eq(skink_near_mesh(meshers[0], &map, NULL, &reused, NULL), SKINK_OK);
         if (i % 3 == 0) {
             skink_mesh fresh = {0};

@@ -1,0 +1,62 @@
+// The blocks and pieces of a map, found by place, and the queue of those that need a job.
+#ifndef SKINK_MAP_TASKS_H
+#define SKINK_MAP_TASKS_H
+
+#include "base/hash_index.h"
+#include "skink/map.h"
+
+typedef enum task_state {
+    TASK_DONE,
+    TASK_QUEUED,
+    TASK_WAITING, // for content, or for a block to be reduced
+    TASK_RUNNING,
+} task_state;
+
+// The first member of a block, which is to be reduced, and of a piece, which is to be meshed.
+typedef struct task {
+    skink_lod_region place; // a block's has tier 0
+    bool is_piece;
+    task_state state;
+    size_t rank;     // in the queue's heap
+    double distance; // squared, from the eye
+    const skink_job *job;
+} task;
+
+// Zeroed, it is empty.
+typedef struct task_table {
+    task **items;
+    size_t count;
+    size_t capacity;
+    skink_hash_index index;
+} task_table;
+
+// NULL if there is none.
+void *skink_task_at(const task_table *table, const skink_lod_region *place);
+
+// Adds a record of `size` bytes, which is zero but for its place. NULL if memory runs out.
+void *skink_task_add(const skink_host *host, task_table *table, const skink_lod_region *place,
+                     size_t size, skink_error *error);
+
+// Frees it. The last task takes its number.
+void skink_task_remove(const skink_host *host, task_table *table, task *gone);
+
+// Numbers them from the nearest to the farthest.
+void skink_tasks_sort(task_table *table, const double eye[3]);
+
+void skink_tasks_free(const skink_host *host, task_table *table);
+
+// A binary heap with the nearest first. It has room for every task, so queueing cannot fail.
+typedef struct task_queue {
+    task **heap;
+    size_t count;
+    size_t capacity;
+    double eye[3];
+} task_queue;
+
+// Each takes a task in any state, and disowns its job.
+void skink_enqueue(task_queue *queue, task *wanted);
+void skink_dequeue(task_queue *queue, task *taken, task_state state);
+
+void skink_queue_move_eye(task_queue *queue, const double eye[3]);
+
+#endif

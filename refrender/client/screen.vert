@@ -1,0 +1,5 @@
+// One triangle, from three vertices without attributes, that covers the frame.
+
+void main() {
+    gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0);
+}

@@ -1,0 +1,107 @@
+#include "support/made_images.h"
+#include "support/stage.h"
+#include "unit/suite.h"
+
+#include <skink/shading.h>
+#include <string.h>
+
+#define BLEND .alpha_mode = SKINK_ALPHA_BLEND
+
+static skink_draw draws[SKINK_MOST_DRAWS];
+
+static size_t draws_of_stage(void) {
+    mesh_stage();
+    ck_assert_uint_eq(stage.mesh.surface_count, 1);
+    return skink_surface_draws(stage.game.content, stage.mesh.surfaces, draws);
+}
+
+static void assert_drawn_by(uint16_t content, const char *shader, bool is_blended) {
+    empty_stage();
+    put(0, 0, 0, content, 0);
+    ck_assert_uint_eq(draws_of_stage(), 1);
+    ck_assert_str_eq(draws->shader, shader);
+    ck_assert(draws->is_blended == is_blended);
+}
+
+START_TEST(a_surface_is_drawn_by_its_route_and_its_art) {
+    SET_STAGE({"m:stone", TILES({"a.png"})}, {"m:ore", TILES({"diamond_ore.png"})},
+              {"m:glass", TILES({"holes.png"}), DRAWN_AS(GLASSLIKE)},
+              {"m:water", TILES({"holes.png"}), DRAWN_AS(LIQUID), BLEND,
+               .liquid_type = SKINK_LIQUID_SOURCE},
+              {"m:oil", TILES({"a.png"}), DRAWN_AS(LIQUID), .liquid_type = SKINK_LIQUID_SOURCE},
+              {"m:lava", TILES({"a.png"}), DRAWN_AS(LIQUID), .liquid_type = SKINK_LIQUID_SOURCE},
+              {"m:portal", TILES({"holes.png"}), DRAWN_AS(GLASSLIKE), BLEND, .passable = true,
+               .light_source = 9});
+    assert_drawn_by(1, "node", false);
+    assert_drawn_by(2, "gem", false);
+    assert_drawn_by(3, "glass", true);
+    assert_drawn_by(4, "water", true);
+    assert_drawn_by(5, "node", false);
+    assert_drawn_by(6, "lava", false);
+    assert_drawn_by(7, "portal", true);
+    empty_stage();
+    put(0, 0, 0, 1, 0);
+    put(1, 0, 0, 2, 0);
+    ck_assert_uint_eq(draws_of_stage(), 2);
+    ck_assert(strcmp(draws[1].shader, "gem") == 0 && draws[0].style[0] != draws[1].style[0]);
+}
+
+START_TEST(each_place_of_an_array_has_its_layers_record) {
+    const skink_node nodes[] = {
+        {"m:film", TILES({"strip.png", .clamp_vertical = true,
+                          .animation = {SKINK_ANIMATION_VERTICAL_FRAMES, 16, 16, 2}})}};
+    made_game game;
+    make_game((skink_content_desc){NODES(nodes)}, &game);
+    skink_side side;
+    ck_assert(skink_content_side(game.content, (skink_voxel){0}, 0, SKINK_TILES_BASE, &side));
+    const skink_layer *layer = &skink_content_layers(game.content, &(size_t){0})[side.layer];
+    skink_array_place place = skink_array_layer(game.content, layer->array, layer->index_in_array);
+    ck_assert(place.layer == layer && place.is_new);
+    ck_assert_mem_eq(place.record.words, ((uint32_t[]){16, 16, 4}), 3 * sizeof(uint32_t));
+    ck_assert_mem_eq(place.record.words + 20, ((uint32_t[]){4, 500, 0, 1}), 4 * sizeof(uint32_t));
+    ck_assert_ptr_null(skink_array_layer(game.content, layer->array, 99).layer);
+    ck_assert_ptr_null(skink_array_layer(game.content, 99, 0).layer);
+    free_game(&game);
+}
+
+START_TEST(the_moon_stands_opposite_the_sun_and_gives_less_light) {
+    ck_assert(skink_sun_at(12).y == 1 && skink_sun_at(6).y == 0 && skink_sun_at(6).x > 0);
+    skink_sky (*const looks[])(skink_vector) = {skink_natural_sky, skink_goanna_sky};
+    for (size_t i = 0; i < COUNT_OF(looks); i++) {
+        skink_sky day = looks[i](skink_sun_at(10));
+        skink_sky night = looks[i](skink_sun_at(22));
+        ck_assert(!day.is_moon && night.is_moon && night.sun_light.y < day.sun_light.y / 4);
+        ck_assert_double_eq_tol(night.to_sun.x, day.to_sun.x, 1e-12);
+    }
+}
+
+START_TEST(the_nearest_lamps_are_lit_and_those_that_touch_share_their_light) {
+    skink_lamp lamps[] = {{{30}, 14}, {{11}, 7}, {{-2}, 7}, {{10}, 7}, {{10, 1}, 14}};
+    skink_lamp_desc desc = {.strength = 1, .most = 4, .reach = 64};
+    skink_lamp_pool pool = skink_light_lamps(lamps, COUNT_OF(lamps), &desc);
+    ck_assert(pool.count == 4 && pool.bake_start == 30 && pool.bake_end == 93);
+    const double reds[] = {1, 0.5, 2, 0.5, 0};
+    for (size_t i = 0; i < COUNT_OF(lamps); i++) {
+        ck_assert_double_eq_tol(lamps[i].light.x, reds[i], 1e-12);
+    }
+    desc.most = 9;
+    ck_assert(skink_light_lamps(lamps, COUNT_OF(lamps), &desc).bake_start == 64);
+    ck_assert(skink_light_lamps(NULL, 0, &desc).bake_end == 0);
+}
+
+START_TEST(a_crack_goes_through_its_frames_and_no_further) {
+    skink_image strip = flat_image(2, 10, TEXEL(0));
+    const double progress[] = {-1, 0.19, 0.2, 0.99, 1, NAN};
+    const uint32_t rows[] = {0, 0, 2, 8, 8, 0};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        skink_image frame = skink_crack_frame(&strip, progress[i]);
+        ck_assert(frame.height == 2 && frame.rgba == texel_of(&strip, 0, rows[i]));
+    }
+    skink_image_free(NULL, &strip);
+}
+
+TEST_SUITE(a_surface_is_drawn_by_its_route_and_its_art,
+           each_place_of_an_array_has_its_layers_record,
+           the_moon_stands_opposite_the_sun_and_gives_less_light,
+           the_nearest_lamps_are_lit_and_those_that_touch_share_their_light,
+           a_crack_goes_through_its_frames_and_no_further)
