@@ -11,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 
 from skink_json import BadInput
 
-MAX_UNPACKED_GIB = 4  # as skink has it
+MAX_ENTRY_MIB, MAX_UNPACKED_GIB, MAX_ENTRIES = 256, 4, 1 << 20  # as skink has them
 MACOS_DEBRIS = {"__MACOSX", ".DS_Store"}
 MARKERS = ("game.conf", "init.lua", "modpack.conf", "modpack.txt")
 ENCRYPTED = 1  # of an entry's flags
@@ -63,6 +63,8 @@ Folder = Path | Zipped
 
 
 def list_entries(path: Path, archive: zipfile.ZipFile) -> dict[Parts, zipfile.ZipInfo]:
+    if len(archive.infolist()) > MAX_ENTRIES:
+        raise BadInput(f"{path}: past the limit of {MAX_ENTRIES} files in a zip")
     entries = {}
     for entry in archive.infolist():
         name = PureWindowsPath(entry.filename)
@@ -70,6 +72,9 @@ def list_entries(path: Path, archive: zipfile.ZipFile) -> dict[Parts, zipfile.Zi
             raise BadInput(f"{path}: its file '{entry.filename}' lies outside it")
         if entry.flag_bits & ENCRYPTED:
             raise BadInput(f"{path}: its file '{entry.filename}' is encrypted")
+        if entry.file_size > MAX_ENTRY_MIB << 20:
+            raise BadInput(f"{path}/{entry.filename}: past the limit of {MAX_ENTRY_MIB} MiB for "
+                           "a file in a zip")
         if stat.S_ISLNK(entry.external_attr >> MODE_SHIFT):
             print(f"skink: warning: {path}/{entry.filename} is a symbolic link, and is left out",
                   file=sys.stderr)

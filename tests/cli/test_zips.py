@@ -110,3 +110,9 @@ class Games(InstallationTest):
         with zipfile.ZipFile(zip_up(self.game), "a") as archive:
             archive.writestr("mods/../../up.lua", "")
         self.assert_refused(["classify", "game.zip"], "up.lua' lies outside", env=self.home())
+
+    def test_one_with_a_huge_file_is_refused(self):
+        with zipfile.ZipFile(zip_up(self.game), "a") as archive:
+            archive.writestr("mods/huge.lua", "")
+            archive.filelist[-1].file_size = (256 << 20) + 1
+        self.assert_refused(["classify", "game.zip"], "huge.lua", "256 MiB", env=self.home())
