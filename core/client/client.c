@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "map/map.h"
 
 #include <string.h>
 
@@ -80,6 +81,7 @@ skink_status skink_client_create(const skink_host *host, const skink_client_desc
         skink_client_free(made);
         return status;
     }
+    made->map->awaits_nodes = true;
     *client = made;
     return SKINK_OK;
 }

@@ -84,8 +84,14 @@ static skink_status read_media(skink_client *client, wire *from, skink_error *er
     wire_bytes(from, BUNCH_NUMBERS_BYTES);
     uint32_t count = wire_u32(from);
     skink_status status = wire_check(from, error);
-    for (; status == SKINK_OK && count > 0; count--) {
-        status = read_file(client, from, error);
+    // A bad file costs no other. The first fault is the one that is told of, unless memory runs
+    // out.
+    for (; !from->is_short && status != SKINK_ERROR_MEMORY && count > 0; count--) {
+        skink_error cause;
+        skink_status own = read_file(client, from, &cause);
+        if (own != SKINK_OK && (status == SKINK_OK || own == SKINK_ERROR_MEMORY)) {
+            status = SKINK_FAIL(error, own, "%s", cause.message);
+        }
     }
     return status;
 }

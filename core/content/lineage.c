@@ -142,8 +142,10 @@ static bool same_model(const kind_model *a, const kind_model *b) {
     return same;
 }
 
-static skink_outdated compare_kind(const skink_content *content, const node_kind *kind,
-                                   const node_kind *old) {
+static skink_outdated compare_kind(const skink_content *content, const skink_content *earlier,
+                                   size_t id) {
+    const node_kind *kind = &content->kinds[id];
+    const node_kind *old = &earlier->kinds[id];
     bool same = kind->is_prepared == old->is_prepared && same_model(&kind->model, &old->model) &&
                 same_bytes(kind->palette, old->palette, PALETTE_COLORS * sizeof(rgba));
     bool has_new_pixels = false;
@@ -152,8 +154,11 @@ static skink_outdated compare_kind(const skink_content *content, const node_kind
         for (size_t i = 0; i < tile->coat_count; i++) {
             const tile_coat *coat = &tile->coats[i];
             const tile_coat *old_coat = &old->tiles[slot].coats[i];
-            same &= coat->layer == old_coat->layer &&
-                    same_bytes(coat->routes, old_coat->routes, sizeof coat->routes);
+            // Alpha may change the shader of a route that stays the same.
+            same &=
+                coat->layer == old_coat->layer &&
+                content->layers[coat->layer].has_alpha == earlier->layers[coat->layer].has_alpha &&
+                same_bytes(coat->routes, old_coat->routes, sizeof coat->routes);
             has_new_pixels |= content->shares[coat->layer].is_new;
         }
     }
@@ -162,7 +167,6 @@ static skink_outdated compare_kind(const skink_content *content, const node_kind
 
 void skink_compare_kinds(skink_content *content, const skink_content *earlier) {
     for (size_t id = 0; id < content->node_count; id++) {
-        content->kinds[id].outdated =
-            (uint8_t)compare_kind(content, &content->kinds[id], &earlier->kinds[id]);
+        content->kinds[id].outdated = (uint8_t)compare_kind(content, earlier, id);
     }
 }

@@ -14,20 +14,14 @@ static uint64_t bytes_of(const map_block *block) {
            (block->chain ? block->chain->bytes : 0);
 }
 
-static bool is_evicted(const map_block *block) {
-    return !block->voxels && block->chain;
-}
-
 void skink_block_hold(skink_map *map, map_block *block, shared_voxels *voxels,
                       skink_lod_chain *chain) {
     map->bytes -= bytes_of(block);
-    map->evicted_count -= is_evicted(block);
     skink_drop_voxels(&map->host, block->voxels);
     skink_drop_chain(&map->host, block->chain);
     block->voxels = voxels;
     block->chain = chain;
     map->bytes += bytes_of(block);
-    map->evicted_count += is_evicted(block);
 }
 
 skink_lod_chain *skink_block_chain(const map_block *block) {
@@ -50,7 +44,7 @@ void skink_block_change(skink_map *map, map_block *block, shared_voxels *voxels)
         skink_drop_voxels(&map->host, voxels);
         return;
     }
-    map->needs_tiers |= is_evicted(block); // it and its neighbours may come nearer again
+    map->needs_tiers |= !block->voxels && block->chain; // it was evicted, and may now come nearer
     skink_block_hold(map, block, voxels, NULL);
     block->kinds = skink_kinds_in(voxels);
     skink_dequeue(&map->queue, &block->reduction, TASK_DONE);
@@ -73,7 +67,6 @@ static void set_use(skink_map *map, map_block *block, skink_block_use use, map_p
 
 void skink_block_remove(skink_map *map, map_block *block) {
     const block_change whole = skink_whole_change(position_of(block));
-    map->needs_tiers |= is_evicted(block);
     set_use(map, block, SKINK_BLOCK_UNDRAWN, NULL);
     skink_visit_pieces(map, block, &whole, skink_piece_outdate);
     skink_dequeue(&map->queue, &block->reduction, TASK_DONE);
@@ -114,6 +107,9 @@ static map_block *add_block(skink_map *map, const int32_t position[3], uint32_t 
 skink_status skink_map_insert(skink_map *map, const int32_t position[3],
                               const skink_voxel voxels[SKINK_BLOCK_VOXELS], skink_block_use use,
                               skink_error *error) {
+    if (map->awaits_nodes) {
+        return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT, "the server has yet to define its nodes");
+    }
     skink_status status = check_block(position, voxels, use, error);
     if (status != SKINK_OK) {
         return status;

@@ -9,6 +9,7 @@ typedef struct far_block {
     skink_lod_chain *chain;
     uint8_t tier;
     uint8_t freshness;
+    bool lacks_voxels;
 } far_block;
 
 struct skink_job {

@@ -57,6 +57,7 @@ static void wake_if_ready(skink_map *map, map_piece *piece) {
 
 static void end_reduction(skink_map *map, map_block *block) {
     skink_dequeue(&map->queue, &block->reduction, TASK_DONE);
+    skink_set_due(&map->queue, &block->reduction, false);
     if (block->is_awaited) {
         block->is_awaited = false;
         skink_visit_pieces(map, block, NULL, wake_if_ready);
@@ -124,7 +125,7 @@ static skink_job *near_job(skink_map *map, const task *work, skink_error *error)
 
 // Holds the chains that a far job reads, and queues the reductions of those that are lacking.
 // Returns the farthest of these blocks, which will be the last, or NULL.
-static map_block *gather_chains(skink_map *map, skink_job *job) {
+static map_block *gather_chains(skink_map *map, skink_job *job, bool is_due) {
     skink_lod_region highest = job->lowest_block;
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         highest.position[axis] += (int32_t)job->side - 1;
@@ -135,9 +136,10 @@ static map_block *gather_chains(skink_map *map, skink_job *job) {
         map_block *block = skink_task_at(&map->blocks, &place);
         if (block && is_drawn(block)) {
             *seen = (far_block){skink_hold_chain(skink_block_chain(block)), (uint8_t)block->tier,
-                                freshness_of(block)};
+                                freshness_of(block), !block->voxels};
         }
         if (block && is_drawn(block) && !seen->chain) {
+            skink_set_due(&map->queue, &block->reduction, is_due || block->reduction.is_due);
             if (block->reduction.state == TASK_DONE) {
                 skink_enqueue(&map->queue, &block->reduction);
             }
@@ -159,7 +161,7 @@ static skink_status start_far_piece(skink_map *map, map_piece *piece, skink_job 
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
         (*job)->lowest_block.position[axis] = region->position[axis] * (1 << region->tier) - margin;
     }
-    map_block *awaited = gather_chains(map, *job);
+    map_block *awaited = gather_chains(map, *job, piece->meshing.is_due);
     if (awaited) {
         awaited->is_awaited = true;
         piece->awaited = awaited;
@@ -175,7 +177,7 @@ static skink_status start_piece(skink_map *map, map_piece *piece, skink_job **jo
     piece->is_outdated = false;
     piece->awaited = NULL;
     if (piece->members == 0) {
-        skink_piece_complete(map, piece, piece->is_due, &(skink_mesh){0});
+        skink_piece_complete(map, piece, piece->meshing.is_due, &(skink_mesh){0});
         return SKINK_OK;
     }
     if (!map->content) {
@@ -195,14 +197,15 @@ static skink_status start_piece(skink_map *map, map_piece *piece, skink_job **jo
 skink_status skink_map_next_job(skink_map *map, skink_job **job, skink_error *error) {
     *job = NULL;
     skink_status status = skink_follow_view(map, error);
-    while (status == SKINK_OK && !*job && map->queue.count > 0) {
-        task *nearest = map->queue.heap[0];
+    while (status == SKINK_OK && !*job && queued_count(&map->queue) > 0) {
+        task *nearest = skink_queue_first(&map->queue);
         status = nearest->is_piece ? start_piece(map, (map_piece *)nearest, job, error)
                                    : start_reduction(map, (map_block *)nearest, job, error);
         if (*job) {
             skink_dequeue(&map->queue, nearest, TASK_RUNNING);
             nearest->job = *job;
-            (*job)->was_due = nearest->is_piece && ((map_piece *)nearest)->is_due;
+            (*job)->was_due = nearest->is_due;
+            map->queue.is_turn_of_due = !nearest->is_due;
         }
     }
     return status;

@@ -30,6 +30,7 @@ skink_status skink_map_define(skink_map *map, const skink_node *nodes, size_t co
     map->reducer = reducer;
     map->light_traits = traits;
     map->desc.node_count = count;
+    map->awaits_nodes = false;
     return SKINK_OK;
 }
 
@@ -96,7 +97,8 @@ void skink_map_free(skink_map *map) {
     skink_tasks_free(&host, &map->pieces);
     skink_content_free(map->content);
     skink_lod_reducer_free(map->reducer);
-    skink_release(&host, map->queue.heap);
+    skink_release(&host, map->queue.heaps[0].items);
+    skink_release(&host, map->queue.heaps[1].items);
     skink_release(&host, map->light_traits);
     skink_release(&host, map->workers);
     skink_release(&host, map);
@@ -104,17 +106,14 @@ void skink_map_free(skink_map *map) {
 
 void *skink_map_add_task(skink_map *map, task_table *table, const skink_lod_region *place,
                          size_t size, skink_error *error) {
-    task **heap = skink_reserve(&map->host, map->queue.heap, &map->queue.capacity,
-                                map->blocks.count + map->pieces.count + 1, sizeof(task *), error);
-    if (!heap) {
-        return NULL;
-    }
-    map->queue.heap = heap;
-    return skink_task_add(&map->host, table, place, size, error);
+    return skink_queue_reserve(&map->host, &map->queue, map->blocks.count + map->pieces.count + 1,
+                               error)
+               ? skink_task_add(&map->host, table, place, size, error)
+               : NULL;
 }
 
 skink_map_counts skink_map_count(const skink_map *map) {
-    return (skink_map_counts){map->blocks.count, map->queue.count, map->bytes};
+    return (skink_map_counts){map->blocks.count, queued_count(&map->queue), map->bytes};
 }
 
 // Whether the block may hold a kind whose meshes the content outdates at least that far.
@@ -153,7 +152,8 @@ static void outdate_kinds(skink_map *map, const skink_content *content, skink_ou
 }
 
 skink_status skink_map_set_content(skink_map *map, skink_content *content, skink_error *error) {
-    if (!content || content->builder || content->node_count != map->desc.node_count) {
+    if (!content || content->builder || map->awaits_nodes ||
+        content->node_count != map->desc.node_count) {
         return SKINK_FAIL(error, SKINK_ERROR_ARGUMENT,
                           "a map needs complete content of its own nodes");
     }

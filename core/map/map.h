@@ -26,9 +26,7 @@ typedef struct map_piece {
     const map_block *awaited; // while it waits
     uint64_t bytes;           // of its last mesh
 
-    // A switch is one change of tiers. Its pieces are held back until none of them is due.
-    bool is_due;
-    bool is_held;
+    bool is_held; // by a switch, which is one change of tiers, until none of its pieces is due
 
     bool has_mesh; // that the host has yet to take
     skink_mesh mesh;
@@ -52,6 +50,7 @@ struct skink_map {
     skink_lod_reducer *reducer; // which the workers copy
     map_worker *workers;        // and after the host's, one for the map's own thread
 
+    bool awaits_nodes; // it is a client's, and takes no block or content yet
     skink_light_traits *light_traits;
     skink_content *content;
     uint64_t content_serial;
@@ -61,7 +60,6 @@ struct skink_map {
     uniform_blocks uniform;
     skink_job *jobs; // that are out
     size_t piece_counts[SKINK_COARSEST_TIER + 1];
-    size_t evicted_count; // of blocks without voxels
     uint64_t bytes;
 
     skink_lod_view view; // that the tiers were chosen for
@@ -114,7 +112,7 @@ static inline bool is_drawn(const map_block *block) {
 
 // ---- map.c
 
-// For a map that has no blocks yet. A failure leaves it as it was.
+// For a map that is new or awaits its nodes. A failure leaves it as it was.
 skink_status skink_map_define(skink_map *map, const skink_node *nodes, size_t count,
                               skink_error *error);
 

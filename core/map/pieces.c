@@ -109,7 +109,7 @@ void skink_piece_complete(skink_map *map, map_piece *piece, bool was_due, skink_
         publish(map, piece);
         return;
     }
-    piece->is_due = false;
+    skink_set_due(&map->queue, &piece->meshing, false);
     if (--map->due_count == 0) {
         end_switch(map);
     }

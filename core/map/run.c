@@ -69,7 +69,7 @@ static skink_lod_block find_block(void *user, const int32_t position[3]) {
         index = index * job->side + (size_t)(position[axis] - job->lowest_block.position[axis]);
     }
     const far_block *block = &job->blocks[index];
-    return (skink_lod_block){block->chain, block->tier, block->freshness};
+    return (skink_lod_block){block->chain, block->tier, block->freshness, block->lacks_voxels};
 }
 
 static skink_status mesh_far(skink_job *job, map_worker *worker, skink_error *error) {

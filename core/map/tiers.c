@@ -4,27 +4,9 @@
 
 #define LEAST_MOVE_NODES 4.0 // under what skink_lod_tier() lets a block stray by
 
-static uint32_t tier_by_view(const skink_map *map, const int32_t position[3], uint32_t previous) {
+uint32_t skink_tier_for(const skink_map *map, const int32_t position[3], uint32_t previous) {
     return map->view.focal_pixels > 0 ? skink_lod_tier(&map->view, position, previous)
                                       : map->desc.fixed_tier;
-}
-
-// A near block would have no faces towards one that has lost its voxels.
-static bool touches_evicted(const skink_map *map, const int32_t position[3]) {
-    map_block *blocks[SKINK_NEIGHBOURHOOD_BLOCKS];
-    skink_blocks_around(map, position, blocks);
-    bool found = false;
-    for (size_t i = 0; i < SKINK_NEIGHBOURHOOD_BLOCKS; i++) {
-        found |= blocks[i] && !blocks[i]->voxels;
-    }
-    return found;
-}
-
-uint32_t skink_tier_for(const skink_map *map, const int32_t position[3], uint32_t previous) {
-    uint32_t tier = tier_by_view(map, position, previous);
-    return tier == SKINK_NEAR_TIER && map->evicted_count > 0 && touches_evicted(map, position)
-               ? FINEST_TIER
-               : tier;
 }
 
 // Of a block and its neighbours, the one towards the eye is the nearest.
@@ -35,12 +17,13 @@ bool skink_touches_near_tier(const skink_map *map, const map_block *block) {
         double along = (map->view.eye[axis] + 0.5) / SIDE - own;
         nearest[axis] = own + (along >= 1) - (along < 0);
     }
-    return tier_by_view(map, nearest, SKINK_NEAR_TIER) == SKINK_NEAR_TIER;
+    return skink_tier_for(map, nearest, SKINK_NEAR_TIER) == SKINK_NEAR_TIER;
 }
 
 static void add_to_switch(skink_map *map, map_piece *piece) {
-    map->due_count += !piece->is_due;
-    piece->is_due = piece->is_held = true;
+    map->due_count += !piece->meshing.is_due;
+    skink_set_due(&map->queue, &piece->meshing, true);
+    piece->is_held = true;
     skink_piece_outdate(map, piece);
 }
 
@@ -55,8 +38,8 @@ static skink_status move_to_tier(skink_map *map, map_block *block, uint32_t tier
         return SKINK_ERROR_MEMORY;
     }
     map_piece *from = skink_piece_leave(map, block);
-    void (*outdate)(skink_map *, map_piece *) =
-        from->is_shown ? add_to_switch : skink_piece_outdate;
+    bool may_show = from->is_shown || from->meshing.state == TASK_RUNNING;
+    void (*outdate)(skink_map *, map_piece *) = may_show ? add_to_switch : skink_piece_outdate;
     to->members++;
     block->tier = tier;
     outdate(map, from);

@@ -1,7 +1,7 @@
 // A layer's figures. shaders/interface.h names the same bits, and lib/texture.glsl and lib/far.glsl
 // read the words.
 #include "content/content.h"
-#include "shading/colors.h"
+#include "skink/shading.h"
 
 #include <string.h>
 
@@ -14,7 +14,6 @@ enum {
     CLASS_SHIFT = 8,
     HAS_AUTHORED_NORMAL = 1 << 23,
     GEM_SHIFT = 24,
-    EMISSION_CHANNEL = 3,
 };
 
 typedef struct record {
@@ -39,24 +38,6 @@ typedef struct record {
 
 _Static_assert(sizeof(record) == sizeof(skink_layer_record), "it has no padding");
 
-// Linear, at a strength of 1.
-static skink_vector mean_emission(const skink_layer *layer) {
-    const skink_image *albedo = &layer->mips[SKINK_IMAGE_ALBEDO][0];
-    const uint8_t *specular = layer->mips[SKINK_IMAGE_SPECULAR][0].rgba;
-    size_t count = (size_t)albedo->width * albedo->height;
-    skink_vector sum = {0};
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t *color = &albedo->rgba[i * SKINK_PIXEL_BYTES];
-        uint8_t glow = specular[i * SKINK_PIXEL_BYTES + EMISSION_CHANNEL];
-        if (glow > 0 && glow < UINT8_MAX) {
-            skink_vector encoded =
-                scaled((skink_vector){color[0], color[1], color[2]}, 1.0 / UINT8_MAX);
-            sum = added(sum, linear_of(encoded), (double)glow / UINT8_MAX);
-        }
-    }
-    return scaled(sum, 1 / (double)count);
-}
-
 static uint32_t flags_of(const skink_layer *layer, uint32_t gem_code) {
     return (layer->normal_origin != SKINK_ORIGIN_NEUTRAL ? HAS_NORMAL : 0) |
            (layer->specular_origin != SKINK_ORIGIN_NEUTRAL ? HAS_SPECULAR : 0) |
@@ -70,7 +51,6 @@ static uint32_t flags_of(const skink_layer *layer, uint32_t gem_code) {
 skink_layer_record skink_record_of_layer(const skink_layer *layer,
                                          const skink_layer_source *source) {
     const skink_layer_averages *averages = &layer->averages;
-    const skink_vector emission = mean_emission(layer);
     const record made = {
         .width = layer->mips[SKINK_IMAGE_ALBEDO][0].width,
         .height = layer->mips[SKINK_IMAGE_ALBEDO][0].height,
@@ -85,7 +65,7 @@ skink_layer_record skink_record_of_layer(const skink_layer *layer,
         .metalness = averages->metalness,
         .specular = averages->specular,
         .normal_variance = averages->normal_variance,
-        .emission = {(float)emission.x, (float)emission.y, (float)emission.z},
+        .emission = {averages->emission[0], averages->emission[1], averages->emission[2]},
         .frame_count = layer->frames.count,
         .frame_ms = layer->frames.frame_ms,
         .clamps = {source->clamp_horizontal, source->clamp_vertical},

@@ -141,6 +141,26 @@ static void average_surface(const skink_image *specular, skink_layer *layer) {
     layer->averages.specular = (float)(reflectance / texels);
 }
 
+static void average_emission(const skink_image *albedo, const skink_image *specular,
+                             float emission[3]) {
+    uint64_t glows[ALPHA][UINT8_MAX + 1] = {0}; // by channel and byte
+    for (size_t i = 0; i < pixel_count(albedo) * SKINK_PIXEL_BYTES; i += SKINK_PIXEL_BYTES) {
+        uint8_t glow = specular->rgba[i + ALPHA];
+        for (int c = RED; glow < UINT8_MAX && c <= BLUE; c++) {
+            glows[c][albedo->rgba[i + c]] += glow;
+        }
+    }
+    for (int c = RED; c <= BLUE; c++) {
+        double sum = 0;
+        for (int byte = 0; byte <= UINT8_MAX; byte++) {
+            sum += glows[c][byte]
+                       ? (double)glows[c][byte] * skink_srgb_to_linear((double)byte / UINT8_MAX)
+                       : 0;
+        }
+        emission[c] = (float)(sum / UINT8_MAX / (double)pixel_count(albedo));
+    }
+}
+
 void skink_layer_measure(skink_layer *layer) {
     skink_layer_averages *averages = &layer->averages;
     average_color(&layer->mips[SKINK_IMAGE_ALBEDO][0], averages);
@@ -151,6 +171,8 @@ void skink_layer_measure(skink_layer *layer) {
     }
     if (layer->specular_origin != SKINK_ORIGIN_NEUTRAL) {
         average_surface(&layer->mips[SKINK_IMAGE_SPECULAR][0], layer);
+        average_emission(layer->mips[SKINK_IMAGE_ALBEDO], layer->mips[SKINK_IMAGE_SPECULAR],
+                         averages->emission);
     } else {
         skink_labpbr_texel plain = skink_labpbr_decode(NULL);
         averages->roughness = (float)plain.roughness;

@@ -17,7 +17,7 @@ pkg_check_modules(graphics REQUIRED IMPORTED_TARGET egl opengl)
 
 add_library(host STATIC host.c workers.c)
 target_include_directories(host PUBLIC .)
-target_link_libraries(host PUBLIC skink::skink Threads::Threads PRIVATE PkgConfig::codecs)
+target_link_libraries(host PUBLIC skink::skink Threads::Threads PkgConfig::codecs)
 
 add_executable(first_mesh first_mesh.c)
 target_link_libraries(first_mesh PRIVATE host)

@@ -47,14 +47,15 @@ void set_sky(double hours) {
 // Adds to red, green, blue and a count.
 static void add_ground(const skink_content *content, const skink_voxel *voxels, double sums[4]) {
     const skink_layer *layers = skink_content_layers(content, &(size_t){0});
-    const skink_light_table traits = skink_content_light_table(content);
     for (size_t i = SKINK_BLOCK_SIDE; voxels && i < SKINK_BLOCK_VOXELS; i++) {
         const skink_voxel under = voxels[i - SKINK_BLOCK_SIDE];
         skink_side top;
         if (i / SKINK_BLOCK_SIDE % SKINK_BLOCK_SIDE > 0 && voxels[i].content == SKINK_CONTENT_AIR &&
             (voxels[i].param1 & SKINK_SUN_LEVEL) == SKINK_SUN_LEVEL &&
-            under.content < traits.count && traits.items[under.content].solid &&
-            skink_content_side(content, under, SKINK_FACE_TOP, SKINK_TILES_BASE, &top)) {
+            under.content != SKINK_CONTENT_AIR &&
+            skink_content_side(content, under, SKINK_FACE_TOP, SKINK_TILES_BASE, &top) &&
+            (top.material.route == SKINK_ROUTE_OPAQUE ||
+             top.material.route == SKINK_ROUTE_CUTOUT)) {
             for (int channel = 0; channel < 3; channel++) {
                 sums[channel] += layers[top.layer].averages.color[channel] *
                                  skink_srgb_to_linear(top.tint[channel] / 255.0);

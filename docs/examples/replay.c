@@ -1,7 +1,7 @@
 // A small client. It replays what a server sent, meshes it on threads, and draws one frame with
 // Skink's shaders.
 // Usage: replay EYE_X EYE_Y EYE_Z TARGET_X TARGET_Y TARGET_Z HOURS SECONDS [SETTING VALUE]...
-//            < RECORDING > FRAME.ppm
+//            < RECORDING > FRAME.png
 #include "drawing.h"
 #include "host.h"
 #include "lighting.h"
@@ -10,6 +10,7 @@
 #include "workers.h"
 
 #include <math.h>
+#include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,11 +74,17 @@ static settings set_settings(char **words) {
         const char *uniform;
         double *value;
     } places[] = {ALL_SETTINGS(PLACE)};
-    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-        for (char **pair = words; *pair; pair += 2) {
-            *places[i].value =
-                strcmp(pair[0], places[i].name) == 0 ? number(pair[1]) : *places[i].value;
+    const size_t count = sizeof places / sizeof *places;
+    for (; *words; words += 2) {
+        size_t i = 0;
+        while (strcmp(words[0], places[i].name) != 0) {
+            if (++i == count) {
+                quit("there is no such setting");
+            }
         }
+        *places[i].value = number(words[1]);
+    }
+    for (size_t i = 0; i < count; i++) {
         set_float(places[i].uniform, *places[i].value);
     }
     return all;
@@ -134,6 +141,10 @@ static void replay(const skink_lod_view *view) {
     skink_client_free(client);
 }
 
+static void write_bytes(void *file, void *bytes, int size) {
+    (void)fwrite(bytes, 1, (size_t)size, file);
+}
+
 int main(int argc, char **argv) {
     if (argc < FIRST_SETTING || (argc - FIRST_SETTING) % 2 != 0) {
         quit("usage: replay EYE_X EYE_Y EYE_Z TARGET_X TARGET_Y TARGET_Z HOURS SECONDS [SETTING "
@@ -160,9 +171,7 @@ int main(int argc, char **argv) {
     set_float("waving_range", skink_lod_tier_start(&view, 1));
     static uint8_t frame[HEIGHT][WIDTH * 3];
     draw_frame(origin, WIDTH, HEIGHT, SUPERSAMPLE, frame[0]);
-    printf("P6 %d %d 255\n", WIDTH, HEIGHT);
-    for (int row = HEIGHT - 1; row >= 0; row--) {
-        (void)fwrite(frame[row], 1, sizeof frame[row], stdout);
-    }
+    stbi_flip_vertically_on_write(true);
+    stbi_write_png_to_func(write_bytes, stdout, WIDTH, HEIGHT, 3, frame, 0);
     return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -191,6 +191,10 @@ static void time_late_textures(real_game *game, skink_map *map) {
             rebuild_real_game(game);
             require(skink_map_set_content(map, game->content, NULL));
             catch_up(map);
+            for (size_t i = 0; i < count; i++) { // as a client uploads them
+                const skink_layer *layer = &skink_content_layers(game->content, &count)[i];
+                skink_array_layer(game->content, layer->array, layer->index_in_array);
+            }
             times[done++] = (now_ms() - start) / (10 * game->content_seconds);
         }
     }

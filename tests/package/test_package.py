@@ -1,9 +1,12 @@
 """The ways in that docs/install.md gives, each built afresh from a copy of the source."""
 
+import io
 import json
 import re
 import shutil
 from pathlib import Path
+
+from PIL import Image
 
 from harness import ROOT, SkinkTest
 from installed import EXAMPLES, build, build_host, lasting_folder, public_functions, replay, run
@@ -82,7 +85,7 @@ class Library(SkinkTest):
                            f"-DSKINK_URL={publish(self.folder / 'origin')}")
         self.assertIn(b"water vertices", replay(built / "first_mesh").stdout)
         frame = replay(built / "replay", 12, 6, 4, 13, 2, 6, 10, 0).stdout
-        red, green, blue = frame[-3 * 320:][:3]
+        red, green, blue = Image.open(io.BytesIO(frame)).getpixel((320, 300))
         self.assertGreater(green, 1.2 * max(red, blue))  # the lawn
 
     def test_mingw_builds_a_dll_that_exports_the_api(self):

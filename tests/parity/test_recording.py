@@ -26,7 +26,7 @@ update_last_checked = disabled\nenable_sound = false\nfps_max = 5\nfps_max_unfoc
 liquid_update = 100000\nmax_block_generate_distance = 0\nenable_damage = false
 server_side_occlusion_culling = false\n"""
 SIDES = ("top", "bottom", "front", "left", "back", "right")
-# Unless it is told, 5.6 gives a rooted plant's ground a plant's defaults. Dumps are read as in 5.18.
+# Left to itself, 5.6 gives a rooted plant's ground a plant's defaults. Dumps are read as in 5.18.
 GROUND = {"backface_culling": True, "tileable_horizontal": True, "tileable_vertical": True}
 # The fields that no picture of the parity run needs.
 MORE = {

@@ -67,6 +67,7 @@ SKINK_API skink_status skink_client_add_file(skink_client *client, skink_media_s
 SKINK_API skink_status skink_client_prepare(skink_client *client, size_t steps,
                                             const skink_content **fresh, skink_error *error);
 
+// It takes no block until the definitions have come.
 SKINK_API skink_map *skink_client_map(skink_client *client);
 
 // For the images of entities and of the crack. Images last until skink_client_prepare().

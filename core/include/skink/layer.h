@@ -51,6 +51,7 @@ typedef struct skink_layer_averages {
     float normal_variance; // the mean of x^2 + y^2, before any gain
     float coverage;        // the share of texels that a cut-out keeps
     float coarseness;      // the share of the albedo's contrast that is in large features
+    float emission[3];     // linear, at a strength of 1
 } skink_layer_averages;
 
 enum {

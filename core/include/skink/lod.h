@@ -122,6 +122,7 @@ typedef struct skink_lod_block {
     const skink_lod_chain *chain;
     uint8_t tier;
     uint8_t freshness; // 0 selects 255, which is live
+    bool lacks_voxels; // so near meshes have no faces towards it, and its region draws those
 } skink_lod_block;
 
 // The host's blocks. `find` is called on the thread that meshes, and what it returns must stay as

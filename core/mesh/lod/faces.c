@@ -148,7 +148,8 @@ static void cap_near_block(face_search *search, const block_side *side) {
     if (!near.block->level || near.block->tier != SKINK_NEAR_TIER) {
         return;
     }
-    node_set lost = skink_chain_hiding(side->block->chain, side->face);
+    node_set lost = side->block->lacks_voxels ? *skink_all_nodes()
+                                              : skink_chain_hiding(side->block->chain, side->face);
     node_set kept = nodes_hiding(side->block->level, PART_GROUND);
     skink_nodes_remove(&lost, &kept);
     node_set showing = skink_nodes_facing(skink_no_nodes(), &lost, near.face);

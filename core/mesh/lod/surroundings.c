@@ -38,9 +38,12 @@ static skink_status find_block(const skink_lod_map *map, const surroundings *aro
         return SKINK_OK;
     }
     uint32_t held = found.tier == SKINK_NEAR_TIER ? FINEST_TIER : found.tier;
-    *block = (drawn_block){found.chain, level_of(found.chain, held), found.tier,
+    *block = (drawn_block){found.chain,
+                           level_of(found.chain, held),
+                           found.tier,
                            found.freshness ? found.freshness : UINT8_MAX,
-                           is_inside && found.tier == around->region.tier};
+                           is_inside && found.tier == around->region.tier,
+                           found.lacks_voxels};
     return block->level ? SKINK_OK
                         : SKINK_FAIL(error, SKINK_ERROR_ARGUMENT,
                                      "the chain of block %" PRId32 ",%" PRId32 ",%" PRId32

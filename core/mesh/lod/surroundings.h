@@ -12,6 +12,7 @@ typedef struct drawn_block {
     uint8_t tier;
     uint8_t freshness;
     bool is_own; // this region draws it
+    bool lacks_voxels;
 } drawn_block;
 
 typedef struct surroundings {

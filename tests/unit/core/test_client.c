@@ -260,6 +260,8 @@ START_TEST(a_changed_file_makes_again_only_what_it_touches) {
               pieces == 0);
     ck_assert(change_image(SKINK_MEDIA_PACK, "gallery_rings.png", 32, &pieces) == 1 && pieces > 0);
     ck_assert(change_image(SKINK_MEDIA_GAME, "sound.ogg", 16, &pieces) == 0);
+    ck_assert(change_image(SKINK_MEDIA_GAME, "gallery_water.png", 32, &pieces) > 0 &&
+              pieces > 0); // now opaque
 
     skink_map_set_view(skink_client_map(client), &(skink_lod_view){{0, 8, -30}, 100});
     settle(skink_client_map(client), &shown);
@@ -322,11 +324,17 @@ START_TEST(a_packet_that_is_early_or_cut_short_is_refused_by_name) {
     prepare();
     ck_assert_ptr_null(content);
     assert_refused(plain_block(), "BLOCKDATA came before TOCLIENT_NODEDEF");
+    static const skink_voxel early[SKINK_BLOCK_VOXELS];
+    ck_assert_int_eq(skink_map_insert(skink_client_map(client), (int32_t[3]){0}, early, 0, NULL),
+                     SKINK_ERROR_ARGUMENT);
     receive_after_cuts(NO_NODES);
     assert_refused(NO_NODES, "already");
     receive_after_cuts(NODE_AT_ORIGIN); // whose block has yet to come
     receive_after_cuts(ONE_FILE);
-    assert_refused(BYTES(0, MEDIA, 0, 1, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0), "name");
+    assert_refused(
+        BYTES(0, MEDIA, 0, 1, 0, 0, 0, 0, 0, 2, 0, 1, 0, 0, 0, 0, 0, 0, 1, 'b', 0, 0, 0, 0),
+        "name");
+    MUST(skink_media_find(skink_client_media(client), "b", 0, &(skink_media_image){0}, &error));
     ck_assert_int_eq(asked, SKINK_COMPRESSION_ZLIB);
     MUST(skink_client_receive(client, HELLO(48), &error));
     MUST(skink_client_receive(client, ONE_FILE, &error));

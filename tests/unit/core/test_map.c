@@ -289,6 +289,34 @@ START_TEST(in_flight_each_block_is_always_shown_once) {
     end_map();
 }
 
+START_TEST(edits_beside_the_eye_do_not_hold_up_a_change_of_tiers) {
+    start_strip((skink_map_desc){0});
+    settle(map, &shown);
+    look_from(200, 8, 8);
+    for (int frame = 0; frame < 200; frame++) {
+        set_node(200, 3, 3, frame % 4 < 2 ? FAR_AIR : FAR_STONE);
+        MUST(skink_map_work(map, 1, NULL));
+        take_pieces(map, &shown);
+    }
+    ck_assert(tier_shown(12) == SKINK_NEAR_TIER && tier_shown(0) == 3);
+    end_map();
+}
+
+START_TEST(a_block_whose_first_job_is_out_changes_tier_cleanly) {
+    begin_far_world();
+    start_map((skink_map_desc){.workers = 2});
+    insert_strip_block(0);
+    MUST(skink_map_next_job(map, &out[0], NULL));
+    look_from(-50, 8, 8);
+    MUST(skink_map_work(map, 0, NULL));
+    end_job(0, true);
+    take_pieces(map, &shown);
+    ck_assert_int_le(showings(0, &(uint32_t){0}), 1);
+    settle(map, &shown);
+    ck_assert_uint_eq(tier_shown(0), 1);
+    end_map();
+}
+
 START_TEST(the_nearest_comes_first_about_its_own_origin) {
     start_strip((skink_map_desc){0});
     const double eye = 200;
@@ -342,6 +370,17 @@ static bool has_voxels(int32_t block) {
     return skink_map_voxels(map, (int32_t[]){block, 0, 0});
 }
 
+static bool has_face_towards_start(const skink_piece *piece, int32_t x, int32_t y) {
+    const skink_surface *surface = &piece->mesh.surfaces->surface;
+    bool found = false;
+    for (size_t i = 0; i < 3UL * surface->vertex_count; i += 3) {
+        found |= surface->normals[i] < 0 &&
+                 surface->positions[i] == (float)(x - piece->origin[0]) - 0.5F &&
+                 surface->positions[i + 1] == (float)y + 0.5F;
+    }
+    return found;
+}
+
 START_TEST(past_the_budget_the_farthest_lose_their_voxels_until_they_come_again) {
     const uint64_t budget = bytes_of_strip() - 1;
     start_strip(
@@ -362,10 +401,14 @@ START_TEST(past_the_budget_the_farthest_lose_their_voxels_until_they_come_again)
     ck_assert_uint_eq(tier_shown(last), 4);
     insert_strip_block(last);
     settle(map, &shown);
-    ck_assert_uint_eq(tier_shown(last), 1); // its neighbour has no voxels yet
-    insert_strip_block(last - 1);
+    ck_assert(tier_shown(last) == SKINK_NEAR_TIER && !has_voxels(last - 1));
+    // The near mesh takes its neighbour for unknown map, so the far one must draw this face.
+    const skink_lod_region beside =
+        skink_lod_region_of((int32_t[]){last - 1, 0, 0}, tier_shown(last - 1));
+    ck_assert(!has_face_towards_start(shown_at(&shown, beside), 16 * last, 12));
+    set_node(16 * last, 12, 3, FAR_STONE);
     settle(map, &shown);
-    ck_assert_uint_eq(tier_shown(last), SKINK_NEAR_TIER);
+    ck_assert(has_face_towards_start(shown_at(&shown, beside), 16 * last, 12));
     end_map();
 }
 
@@ -512,8 +555,10 @@ START_TEST(a_map_survives_each_refusal) {
 }
 
 TEST_SUITE(edits_that_race_jobs_leave_what_the_meshers_would_make, no_edit_leaves_a_near_mesh_stale,
-           in_flight_each_block_is_always_shown_once, the_nearest_comes_first_about_its_own_origin,
-           only_what_a_change_reaches_is_made_again,
+           in_flight_each_block_is_always_shown_once,
+           edits_beside_the_eye_do_not_hold_up_a_change_of_tiers,
+           a_block_whose_first_job_is_out_changes_tier_cleanly,
+           the_nearest_comes_first_about_its_own_origin, only_what_a_change_reaches_is_made_again,
            past_the_budget_the_farthest_lose_their_voxels_until_they_come_again,
            past_a_small_budget_the_farthest_go_altogether,
            a_still_map_keeps_little_and_meshes_what_is_wanted, a_crack_lies_in_its_blocks_piece,
