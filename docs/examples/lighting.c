@@ -114,7 +114,7 @@ void set_lamps(const double eye[3], const int32_t origin[3], double strength, si
                                   most < LAMP_SLOTS ? most : LAMP_SLOTS,
                                   LAMP_REACH_NODES};
     const skink_lamp_pool pool = skink_light_lamps(lamps, count, &desc);
-    for (size_t i = 0; i < pool.count; i++) {
+    for (size_t i = 0; lamps && i < pool.count; i++) {
         set_vec3(lamp_field(i, "position"), mirrored(lamps[i].position, 1));
         set_vec3(lamp_field(i, "light"), lamps[i].light);
         set_float(lamp_field(i, "reach"), lamps[i].level);

@@ -57,7 +57,8 @@ START_TEST(each_place_of_an_array_has_its_layers_record) {
     const skink_layer *layer = &skink_content_layers(game.content, &(size_t){0})[side.layer];
     skink_array_place place = skink_array_layer(game.content, layer->array, layer->index_in_array);
     ck_assert(place.layer == layer && place.is_new);
-    ck_assert_mem_eq(place.record.words, ((uint32_t[]){16, 16, 4}), 3 * sizeof(uint32_t));
+    const uint32_t *words = place.record.words;
+    ck_assert(words[0] == 16 && words[1] == 16 && words[2] == 4);
     ck_assert_mem_eq(place.record.words + 20, ((uint32_t[]){4, 500, 0, 1}), 4 * sizeof(uint32_t));
     ck_assert_ptr_null(skink_array_layer(game.content, layer->array, 99).layer);
     ck_assert_ptr_null(skink_array_layer(game.content, 99, 0).layer);
