@@ -8,6 +8,7 @@
 #include "cli/unused_inputs.h"
 #include "cli/watch.h"
 #include "formats/json.h"
+#include "formats/page.h"
 #include "scene/settings_json.h"
 #include "support/files.h"
 #include "support/near_miss.h"
@@ -178,7 +179,7 @@ static bool audit_game(const arguments *args, failure *why) {
 }
 
 static bool run_audit(const arguments *args, failure *why) {
-    return check_game_given(args, why) && run_with_game(args, audit_game, why);
+    return check_game_given(args, why) && run_with_game(args, 0, audit_game, why);
 }
 
 // An earlier audit would pass for this one if this stops early. It is set aside, since its game may

@@ -122,7 +122,7 @@ static bool run(const arguments *args, failure *why) {
         return FAIL(why, "--print-rules classifies nothing, so it takes no game");
     }
     return (flag_value(args, "print-rules") || check_game_given(args, why)) &&
-           run_with_game(args, run_with_rules, why);
+           run_with_game(args, 0, run_with_rules, why);
 }
 
 static const flag flags[] = {

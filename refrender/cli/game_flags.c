@@ -26,7 +26,7 @@ static const flag *const nodes_flag = &game_flags[0];
 static const flag *const script_flags = &game_flags[1];
 
 // Ends with NULL.
-static char **script_words(const arguments *args, arena *memory) {
+static char **script_words(const arguments *args, char *game, arena *memory) {
     LIST(char *) words = {0};
     LIST_APPEND(&words, "python3");
     LIST_APPEND(&words, "-B");
@@ -39,7 +39,7 @@ static char **script_words(const arguments *args, arena *memory) {
         }
     }
     LIST_APPEND(&words, "--");
-    LIST_APPEND(&words, args->operands[0]);
+    LIST_APPEND(&words, game);
     LIST_APPEND(&words, NULL);
     return arena_adopt(memory, words.items);
 }
@@ -75,8 +75,8 @@ static void add_path(arguments *args, const flag *kind, const char *path, arena 
     LIST_APPEND(&args->flags, (given_flag){kind, arena_adopt(memory, format_text("%s", path))});
 }
 
-static bool locate_game(arguments *args, arena *memory, failure *why) {
-    char *text = output_of(script_words(args, memory), why);
+static bool locate_game(arguments *args, char *game, arena *memory, failure *why) {
+    char *text = output_of(script_words(args, game, memory), why);
     cJSON *answer = cJSON_Parse(text);
     const char *nodes = json_text_at(answer, "nodes");
     if (nodes) {
@@ -95,10 +95,10 @@ static bool locate_game(arguments *args, arena *memory, failure *why) {
 }
 
 // Whatever dump is given, a world's own mods have their images with them.
-static void add_worlds_own_media(arguments *args, arena *memory) {
+static void add_worlds_own_media(arguments *args, const char *world, arena *memory) {
     static const char *const folders[] = {"game", "worldmods"};
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        const char *path = arena_adopt(memory, join_path(args->operands[0], folders[i]));
+        const char *path = arena_adopt(memory, join_path(world, folders[i]));
         if (is_folder(path)) {
             add_path(args, &found_media_flag, path, memory);
         }
@@ -114,8 +114,10 @@ bool check_game_given(const arguments *args, failure *why) {
            FAIL(why, "give '%s' or --nodes, and not both", args->operands[0]);
 }
 
-bool run_with_game(const arguments *args, bool (*run)(const arguments *, failure *), failure *why) {
-    bool locates = args->operand_count > 0 && !flag_value(args, nodes_flag->name);
+bool run_with_game(const arguments *args, size_t place, bool (*run)(const arguments *, failure *),
+                   failure *why) {
+    char *game = args->operand_count > place ? args->operands[place] : NULL;
+    bool locates = game && !flag_value(args, nodes_flag->name);
     const char *idle = locates ? NULL : first_given(args, script_flags);
     if (idle) {
         return FAIL(why, "--%s would go unused: it is for a game or a world, without --nodes",
@@ -123,10 +125,10 @@ bool run_with_game(const arguments *args, bool (*run)(const arguments *, failure
     }
     arguments own = without_flag(args, NULL);
     arena memory = {0};
-    if (!locates && args->operand_count > 0) {
-        add_worlds_own_media(&own, &memory);
+    if (!locates && game) {
+        add_worlds_own_media(&own, game, &memory);
     }
-    bool ok = (!locates || locate_game(&own, &memory, why)) && run(&own, why);
+    bool ok = (!locates || locate_game(&own, game, &memory, why)) && run(&own, why);
     free(own.flags.items);
     arena_free(&memory);
     return ok;

@@ -10,7 +10,8 @@ extern const flag game_flags[];
 // For a command whose operand does nothing else: it needs that or --nodes, and not both.
 bool check_game_given(const arguments *args, failure *why);
 
-// Runs a command with the flags that its first operand stands for, if it has one.
-bool run_with_game(const arguments *args, bool (*run)(const arguments *, failure *), failure *why);
+// Runs a command with the flags that the operand at `place` stands for, if it has one.
+bool run_with_game(const arguments *args, size_t place, bool (*run)(const arguments *, failure *),
+                   failure *why);
 
 #endif

@@ -1,10 +1,12 @@
 #include "cli/commands.h"
+#include "cli/game_flags.h"
 #include "cli/media_flags.h"
 #include "cli/number_flags.h"
 #include "cli/unused_inputs.h"
+#include "formats/page.h"
 #include "luanti/mod_order.h"
 #include "luanti/pack_usage.h"
-#include "tools/pack/map_draft.h"
+#include "tools/match/match_output.h"
 #include "tools/pack/pack_convert.h"
 
 #include <stdio.h>
@@ -17,10 +19,16 @@ enum {
     LARGEST_SIZE = 4096,
 };
 
-static const flag pack_flags[] = {
-    {"media", "DIR", "the game to dress", .required = true, .repeatable = true},
-    {"suggest", NULL, "print a draft of the texture map, and convert nothing"},
-    {"texture-map", "CSV", "which of the pack's textures dresses which of the game's"},
+static const flag match_flags[] = {
+    {"media", "DIR", "the game's files, if no GAME is given", .repeatable = true},
+    {"suggest", NULL, "print the texture map that would be used, and convert nothing"},
+    {"page", "X.html", "show the matched pairs on a page, to confirm them"},
+    {0},
+};
+
+static const flag convert_flags[] = {
+    {"texture-map", "CSV",
+     "which of the pack's textures dresses which; by default, they are matched"},
     {"out", "DIR", "where the result goes"},
     {"worldmod", "NAME", "make a mod of this name, in place of a texture pack"},
     {"maps-only", "FILE", "the game's stems, one a line, that keep their own albedo"},
@@ -39,41 +47,22 @@ static bool read_size(const arguments *args, uint32_t *size, failure *why) {
                 flag_value(args, "size"));
 }
 
-static bool check_suggest_flags(const arguments *args, failure *why) {
-    for (size_t i = 0; i < args->flags.count; i++) {
-        const char *name = args->flags.items[i].flag->name;
-        if (strcmp(name, "suggest") != 0 && strcmp(name, "media") != 0) {
-            return FAIL(why, "--suggest prints a map and converts nothing, so it takes no --%s",
-                        name);
-        }
+static bool check_flags(const arguments *args, failure *why) {
+    const char *idle = flag_value(args, "suggest") ? first_given(args, convert_flags) : NULL;
+    const char *mod_name = flag_value(args, "worldmod");
+    const char *page_path = flag_value(args, "page");
+    if (idle) {
+        return FAIL(why, "--suggest prints a map and converts nothing, so it takes no --%s", idle);
     }
-    return true;
-}
-
-static bool check_request(const conversion *request, failure *why) {
-    if (!request->sources->texture_map || !request->out) {
-        return FAIL(why, "--texture-map and --out are required; --suggest drafts a map");
+    if (!flag_value(args, "suggest") && !flag_value(args, "out")) {
+        return FAIL(why, "--out is required; or --suggest, which prints a map");
     }
-    return !request->mod_name || is_mod_name(request->mod_name) ||
-           FAIL(why, "--worldmod: a mod's name has only a-z, 0-9 and _, unlike '%s'",
-                request->mod_name);
-}
-
-static bool suggest(const minecraft_pack *pack, const media_library *game, failure *why) {
-    char *draft = NULL;
-    size_t size = 0;
-    FILE *stream = or_exit(open_memstream(&draft, &size));
-    draft_texture_map(pack, game, stream);
-    fclose(stream);
-    bool has_rows = strstr(draft, ".png") != NULL;
-    if (has_rows) {
-        fputs(draft, stdout);
+    if (page_path && flag_value(args, "texture-map")) {
+        return FAIL(why, "--page shows what Skink matches, so it takes no --texture-map");
     }
-    free(draft);
-    return has_rows || FAIL(why,
-                            "%s has no block named like a texture of the media; write the map by "
-                            "hand, under the header game_texture,pack_path",
-                            pack->path);
+    return (!page_path || check_page_path(page_path, why)) &&
+           (!mod_name || is_mod_name(mod_name) ||
+            FAIL(why, "--worldmod: a mod's name has only a-z, 0-9 and _, unlike '%s'", mod_name));
 }
 
 static bool convert(const conversion *request, const minecraft_pack *pack,
@@ -87,35 +76,94 @@ static bool convert(const conversion *request, const minecraft_pack *pack,
     return true;
 }
 
-static bool run_pack(const arguments *args, failure *why) {
+static bool convert_by_map(conversion request, const minecraft_pack *pack,
+                           const media_library *game, failure *why) {
+    const char *path = request.sources->texture_map;
+    texture_map map;
+    request.map = &map;
+    bool ok = texture_map_read(path, &map, why) &&
+              (map.rows.count > 0 || FAIL(why, "%s has no rows", path)) &&
+              convert(&request, pack, game, why);
+    texture_map_free(&map);
+    return ok;
+}
+
+static bool convert_by_matches(conversion request, const matches *found, const minecraft_pack *pack,
+                               const media_library *game, failure *why) {
+    texture_map map = map_of_matches(found);
+    request.map = &map;
+    bool ok =
+        (map.rows.count > 0 ||
+         FAIL(why, "no block of %s is a sure match; --suggest lists those in doubt", pack->path)) &&
+        convert(&request, pack, game, why);
+    texture_map_free(&map);
+    return ok;
+}
+
+static bool run_matched(const arguments *args, conversion request, const minecraft_pack *pack,
+                        const media_library *game, failure *why) {
+    const char *page_path = flag_value(args, "page");
+    matches found;
+    bool ok = match_textures(pack, game, request.uses, &found, why) &&
+              (!page_path || write_match_page(&found, pack->path, page_path, why)) &&
+              (!request.out || convert_by_matches(request, &found, pack, game, why));
+    if (ok && !request.out) {
+        print_matches(&found);
+    }
+    matches_free(&found);
+    return ok;
+}
+
+static bool run_with_inputs(const arguments *args, const media_sources *sources,
+                            const node_dump *nodes, const media_library *game, failure *why) {
+    texture_uses uses = find_texture_uses(nodes);
+    conversion request = {sources,
+                          .uses = &uses,
+                          flag_value(args, "maps-only"),
+                          flag_value(args, "worldmod"),
+                          flag_value(args, "out"),
+                          flag_value(args, ALLOW_UNUSED) != NULL};
+    minecraft_pack pack;
+    bool ok = minecraft_pack_open(sources->pack, &pack, why) &&
+              check_media_is_of_game(sources, game, why) &&
+              (!flag_value(args, "nodes") || check_nodes_use_media(game, nodes, why)) &&
+              (sources->texture_map ? convert_by_map(request, &pack, game, why)
+                                    : run_matched(args, request, &pack, game, why));
+    minecraft_pack_close(&pack);
+    texture_uses_free(&uses);
+    return ok;
+}
+
+static bool dress_game(const arguments *args, failure *why) {
+    const char *nodes_path = flag_value(args, "nodes");
     media_sources sources = {.pack = args->operands[0]};
-    conversion request = {&sources, flag_value(args, "maps-only"), flag_value(args, "worldmod"),
-                          flag_value(args, "out"), flag_value(args, ALLOW_UNUSED) != NULL};
-    bool suggests = flag_value(args, "suggest") != NULL;
     arena memory = {0};
-    minecraft_pack pack = {0};
+    node_dump nodes = {0};
     media_library *game = NULL;
     if (read_media_flags(args, &sources, &memory, why) &&
+        (sources.folder_count > 0 || FAIL(why, "a game or --media DIR is required")) &&
         read_size(args, &sources.texture_size, why) &&
-        (suggests ? check_suggest_flags(args, why) : check_request(&request, why)) &&
-        minecraft_pack_open(sources.pack, &pack, why)) {
+        (!nodes_path || node_dump_read_file(nodes_path, &nodes, why))) {
         game = media_open(
             &(media_sources){sources.folders, sources.folder_count, .pack = sources.pack}, why);
     }
-    bool ok = game && check_media_is_of_game(&sources, game, why) &&
-              (suggests ? suggest(&pack, game, why) : convert(&request, &pack, game, why));
+    bool ok = game && run_with_inputs(args, &sources, &nodes, game, why);
     media_close(game);
-    minecraft_pack_close(&pack);
+    node_dump_free(&nodes);
     arena_free(&memory);
     return ok;
 }
 
+static bool run_pack(const arguments *args, failure *why) {
+    return check_flags(args, why) && run_with_game(args, 1, dress_game, why);
+}
+
 const command pack_command = {
     .name = "pack",
-    .operands = "PACK",
+    .operands = "PACK [GAME]",
     .summary = "Dress a game from a Minecraft pack.",
     .min_operands = 1,
-    .max_operands = 1,
-    .flag_lists = {pack_flags},
+    .max_operands = 2,
+    .flag_lists = {match_flags, convert_flags, game_flags},
     .run = run_pack,
 };

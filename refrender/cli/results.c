@@ -1,5 +1,6 @@
 #include "cli/results.h"
 
+#include "formats/page.h"
 #include "gate/junit.h"
 #include "gate/result.h"
 #include "support/files.h"
@@ -18,8 +19,7 @@ enum {
 
 static const output_kind drawn_output = DOCUMENT_OUTPUT("a record of what was drawn", DRAWN_FORMAT);
 
-// As the scripts mark them.
-const output_kind page_output = {"a page of Skink's", "<title>Skink: "};
+// As the scripts mark it.
 static const output_kind summary_output = {"Skink's summary", "## Skink: "};
 
 const char *output_folder(const arguments *args) {

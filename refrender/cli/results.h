@@ -9,9 +9,6 @@
 #define FRAMES_FOLDER_KEY "frames_folder"
 #define FOLDERS_KEY "folders"
 
-// An HTML page that one of the scripts wrote.
-extern const output_kind page_output;
-
 // The value of --out, or "out".
 const char *output_folder(const arguments *args);
 

@@ -246,7 +246,7 @@ static bool draw_view(const arguments *args, failure *why) {
 
 static bool run_view(const arguments *args, failure *why) {
     view_request unused; // so that a slip in a flag is named before the mods are run
-    return read_request(args, &unused, why) && run_with_game(args, draw_view, why);
+    return read_request(args, &unused, why) && run_with_game(args, 0, draw_view, why);
 }
 
 const command view_command = {

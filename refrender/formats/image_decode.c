@@ -4,6 +4,7 @@
 #include "formats/tga.h"
 #include "support/files.h"
 #include "support/memory.h"
+#include "support/parallel.h"
 
 #include <limits.h>
 #include <math.h>
@@ -29,6 +30,12 @@ enum {
     JPEG_FIRST_METADATA = 0xE0,
     MAX_JPEG_SCANS = 64, // a progressive one has about ten
 };
+
+static skink_status create_image(const skink_host *host, uint32_t width, uint32_t height,
+                                 skink_image *image, skink_error *error) {
+    wait_if_large((size_t)width * height * SKINK_PIXEL_BYTES);
+    return skink_image_create(host, width, height, image, error);
+}
 
 static skink_status refuse(skink_error *error, const char *what, const char *cause) {
     if (error) {
@@ -116,8 +123,8 @@ static skink_status read_png(const skink_host *host, png_structp png, png_infop 
                                 sizeof text_chunks / CHUNK_NAME_BYTES);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // the host's limits are the ones
     png_read_info(png, info);
-    skink_status status = skink_image_create(host, png_get_image_width(png, info),
-                                             png_get_image_height(png, info), image, error);
+    skink_status status = create_image(host, png_get_image_width(png, info),
+                                       png_get_image_height(png, info), image, error);
     if (status != SKINK_OK) {
         return status;
     }
@@ -152,7 +159,7 @@ static skink_status decode_with_stb(const skink_host *host, const uint8_t *bytes
     if (!stbi_info_from_memory(bytes, length, &width, &height, NULL)) {
         return refuse(error, complaint, "its header cannot be read");
     }
-    skink_status status = skink_image_create(host, (uint32_t)width, (uint32_t)height, image, error);
+    skink_status status = create_image(host, (uint32_t)width, (uint32_t)height, image, error);
     if (status != SKINK_OK) {
         return status;
     }
@@ -215,7 +222,7 @@ static skink_status decode_tga(const skink_host *host, tga_file *tga, skink_imag
     if (fault) {
         return refuse(error, "broken TGA", fault);
     }
-    skink_status status = skink_image_create(host, tga->width, tga->height, image, error);
+    skink_status status = create_image(host, tga->width, tga->height, image, error);
     if (status == SKINK_OK && !tga_read_pixels(tga, image)) {
         skink_image_free(host, image);
         return refuse(error, "broken TGA", TGA_ENDS_EARLY);

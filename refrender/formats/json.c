@@ -3,9 +3,31 @@
 #include "support/files.h"
 #include "support/memory.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+// The slips that other languages and editors allow. The parser stops at one, or just after it.
+static const char *cause_of_slip(const char *text, const char *stop) {
+    const char *comma = NULL;
+    for (const char *c = text; *c && c <= stop + 1; c++) {
+        if (*c == '"') {
+            for (c++; *c && *c != '"'; c++) {
+                c += c[0] == '\\' && c[1];
+            }
+            c -= !*c;
+        } else if (*c == '#' || (c[0] == '/' && (c[1] == '/' || c[1] == '*'))) {
+            return "a comment, which JSON does not allow";
+        } else if (comma && (*c == ']' || *c == '}')) {
+            return "a comma after the last item, which JSON does not allow";
+        } else if (*c == '\'') {
+            return "single quotes, where JSON has double ones";
+        }
+        comma = *c == ',' ? c : isspace((unsigned char)*c) ? comma : NULL;
+    }
+    return *stop ? "unexpected text" : "it ends too early";
+}
 
 static void describe_syntax_error(const char *path, const char *text, const char *stop,
                                   failure *why) {
@@ -18,7 +40,7 @@ static void describe_syntax_error(const char *path, const char *text, const char
         }
     }
     describe_failure(why, EXIT_BAD_INPUT, "%s:%zu:%td: malformed JSON: %s", path, line,
-                     stop - line_start + 1, *stop ? "unexpected text" : "it ends too early");
+                     stop - line_start + 1, cause_of_slip(text, stop));
 }
 
 cJSON *json_read_file(const char *path, failure *why) {

@@ -2,6 +2,8 @@
 
 #include "formats/image_file.h"
 #include "luanti/media_folder.h"
+#include "luanti/minecraft_animation.h"
+#include "luanti/minecraft_tint.h"
 #include "luanti/pack_path.h"
 #include "support/files.h"
 
@@ -55,14 +57,32 @@ static const media_file *find_in_list(const folder_list *folders, const char *na
     return found;
 }
 
+// The file that the others of its texture lie beside: the albedo, unless that is a mod's namesake
+// of a texture for which the pack has maps alone.
+static const media_file *find_leading_file(const media_folder *pack, const char *path) {
+    const media_file *albedo = find_image(pack, path, SKINK_IMAGE_ALBEDO, true);
+    for (skink_image_kind kind = SKINK_IMAGE_NORMAL;
+         albedo && is_of_other_namespace(albedo) && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        const media_file *map = find_image(pack, path, kind, true);
+        if (map && !is_of_other_namespace(map)) {
+            return map;
+        }
+    }
+    return albedo;
+}
+
 const media_file *media_find_in_pack(const media_folder *pack, const char *path,
                                      skink_image_kind kind) {
-    const media_file *albedo = find_image(pack, path, SKINK_IMAGE_ALBEDO, true);
-    if (kind == SKINK_IMAGE_ALBEDO) {
-        return albedo;
+    const media_file *leader = find_leading_file(pack, path);
+    if (!leader || !leader->in_minecraft_pack) {
+        return kind == SKINK_IMAGE_ALBEDO ? leader : find_image(pack, path, kind, true);
     }
-    bool is_beside_albedo = albedo && albedo->in_minecraft_pack;
-    return find_image(pack, is_beside_albedo ? albedo->relative_path : path, kind, true);
+    const char *resource = resource_path(leader);
+    char *beside =
+        format_text("%.*s%s", (int)(basename(resource) - resource), resource, basename(path));
+    const media_file *found = find_image(pack, beside, kind, true);
+    free(beside);
+    return found;
 }
 
 static const media_file *find_in_pack(const media_library *library, const char *name,
@@ -123,37 +143,24 @@ bool media_read_image(const media_library *library, const skink_media_key *key,
     return true;
 }
 
-// A companion follows its albedo's .mcmeta where it has none of its own.
-uint32_t media_minecraft_frames(const media_file *file, const skink_image *image) {
-    if (!file->in_minecraft_pack || image->height % image->width != 0) {
-        return 1;
-    }
-    size_t stem = 0;
-    skink_kind_of_file(file->path, &stem);
-    char *own = format_text("%s.mcmeta", file->path);
-    char *of_albedo = format_text("%.*s.png.mcmeta", (int)stem, file->path);
-    bool is_animated = is_file(own) || is_file(of_albedo);
-    free(own);
-    free(of_albedo);
-    return is_animated ? image->height / image->width : 1;
-}
-
 // Luanti would squash a whole strip onto a tile that it does not animate.
-static bool hold_still_if_art_is(const media_library *library, const skink_media_key *key,
-                                 const media_file *from, skink_image *image, failure *why) {
-    if (key->source != SKINK_MEDIA_PACK || media_minecraft_frames(from, image) == 1) {
+static bool show_as_minecraft(const media_library *library, const skink_media_key *key,
+                              const media_file *from, skink_image *image, failure *why) {
+    bool has_row = texture_map_find(&library->map, key->name) != NULL;
+    if (key->source != SKINK_MEDIA_PACK || !(has_row || from->in_minecraft_pack)) {
         return true;
     }
-    const media_file *art_file = find_in_game(library, key->name, SKINK_IMAGE_ALBEDO);
+    bool may_tint = key->kind == SKINK_IMAGE_ALBEDO && is_tinted_by_minecraft(from->name);
+    const media_file *art_file = may_tint || image->width != image->height
+                                     ? find_in_game(library, key->name, SKINK_IMAGE_ALBEDO)
+                                     : NULL;
     skink_image art = {0};
-    if (art_file && !image_read_file(art_file->path, IMAGE_AS_DATA, &art, why)) {
-        return false;
-    }
-    if (art_file && art.width == art.height) {
-        image->height = image->width;
-    }
+    bool ok = (!art_file || image_read_file(art_file->path, IMAGE_AS_DATA, &art, why)) &&
+              play_as_minecraft(from->path, art_file && art.width == art.height, image, why) &&
+              (!may_tint || !art_file || is_grey(&art) ||
+               tint_as_minecraft(&library->pack, from->name, image, why));
     skink_image_free(NULL, &art);
-    return true;
+    return ok;
 }
 
 static bool holds(const media_folder *folder, const media_file *file) {
@@ -226,7 +233,7 @@ static skink_status load(void *user, const skink_host *host, const skink_media_k
     }
     failure why;
     if (!media_read_image(library, key, found, file, &why) ||
-        !hold_still_if_art_is(library, key, found, &file->image, &why)) {
+        !show_as_minecraft(library, key, found, &file->image, &why)) {
         skink_image_free(host, &file->image);
         snprintf(error->message, sizeof error->message, "%.*s", SKINK_MESSAGE_BYTES - 1,
                  why.message);
@@ -347,6 +354,12 @@ void media_close(media_library *library) {
 
 skink_media *media_store(media_library *library) {
     return library->store;
+}
+
+void media_forget_images(media_library *library) {
+    for (size_t i = 0; i < library->use.sought.names.count; i++) {
+        skink_media_forget(library->store, library->use.sought.names.items[i]);
+    }
 }
 
 const media_folder *media_pack_files(const media_library *library) {

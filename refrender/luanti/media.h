@@ -53,6 +53,9 @@ void media_close(media_library *library);
 // file at fault.
 skink_media *media_store(media_library *library);
 
+// Frees the images in the store, which reads each again if it is asked for it.
+void media_forget_images(media_library *library);
+
 // The rules of every override.txt, in the order to apply them: each game's, then the pack's.
 bool media_read_overrides(media_library *library, texture_overrides *overrides, failure *why);
 
@@ -85,9 +88,6 @@ bool media_read_image(const media_library *library, const skink_media_key *key,
                       const media_file *from, skink_media_file *file, failure *why);
 
 void media_warn_of_contradiction(const char *path, const skink_media_file *normal);
-
-// How many square frames a Minecraft pack animates this image by: 1 for any other image.
-uint32_t media_minecraft_frames(const media_file *file, const skink_image *image);
 
 const media_log *media_files_read(const media_library *library);
 

@@ -1,5 +1,6 @@
 #include "luanti/media_folder.h"
 
+#include "luanti/minecraft_overlays.h"
 #include "luanti/mod_order.h"
 #include "support/files.h"
 #include "support/name_table.h"
@@ -15,6 +16,7 @@
 #include <sys/stat.h>
 
 #define NO_MOD SIZE_MAX
+#define ASSETS "/assets/"
 
 typedef struct folder_identity {
     dev_t device;
@@ -252,6 +254,24 @@ static size_t depth_of(const char *path) {
     return depth;
 }
 
+static const char *from_assets(const media_file *file) {
+    const char *last = NULL;
+    for (const char *at = file->path; file->in_minecraft_pack && (at = strstr(at, ASSETS)); at++) {
+        last = at;
+    }
+    return last;
+}
+
+const char *resource_path(const media_file *file) {
+    const char *assets = from_assets(file);
+    return assets && assets + 1 > file->relative_path ? assets + 1 : file->relative_path;
+}
+
+bool is_of_other_namespace(const media_file *file) {
+    const char *assets = from_assets(file);
+    return assets && strncmp(assets, ASSETS "minecraft/", strlen(ASSETS "minecraft/")) != 0;
+}
+
 static int by_name_then_precedence(const void *first, const void *second) {
     const media_file *a = first;
     const media_file *b = second;
@@ -267,6 +287,12 @@ static int by_name_then_precedence(const void *first, const void *second) {
     }
     if (a->folder_rank != b->folder_rank) {
         return a->folder_rank > b->folder_rank ? -1 : 1;
+    }
+    if (is_of_other_namespace(a) != is_of_other_namespace(b)) {
+        return is_of_other_namespace(a) ? 1 : -1;
+    }
+    if (a->overlay != b->overlay) {
+        return a->overlay > b->overlay ? -1 : 1;
     }
     size_t depth_a = depth_of(a->relative_path);
     size_t depth_b = depth_of(b->relative_path);
@@ -324,7 +350,7 @@ bool media_folder_open(const char *path, media_folder *folder, failure *why) {
     for (size_t length = strlen(root); length > 1 && root[length - 1] == '/'; length--) {
         root[length - 1] = '\0';
     }
-    if (!walk_from(root, folder, why)) {
+    if (!walk_from(root, folder, why) || !mark_overlays(folder, why)) {
         media_folder_close(folder);
         return false;
     }

@@ -5,6 +5,8 @@
 #include "formats/image_name.h"
 #include "support/memory.h"
 
+#include <stdint.h>
+
 #define MINECRAFT_MARKER "pack.mcmeta"
 
 // Of two files with one name, the one whose role is later here is used.
@@ -25,7 +27,19 @@ typedef struct media_file {
     size_t folder_rank;   // higher for a mod's textures than for its media, and then its models
     const char *mod_name; // NULL outside a mod
     bool is_broken;       // a link that leads nowhere, listed so that whatever wants it fails
+    int32_t overlay;      // of a Minecraft pack: 0 outside any, and higher for one that wins
 } media_file;
+
+enum {
+    OVERLAY_OF_OTHER_FORMAT = -1 // such a file is listed, but no path means it
+};
+
+// The path by which Minecraft knows a file, from "assets/" on. Outside such a folder, it is the
+// relative path.
+const char *resource_path(const media_file *file);
+
+// Whether it is under a mod's folder of "assets", and not Minecraft's.
+bool is_of_other_namespace(const media_file *file);
 
 // Zeroed, it is empty.
 typedef struct media_folder {

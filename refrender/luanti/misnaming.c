@@ -43,10 +43,13 @@ static bool has_texture(const media_folder *folder, const char *path) {
     return media_find_in_pack(folder, path, SKINK_IMAGE_ALBEDO) || has_maps(folder, path);
 }
 
-static void report(misnamings *found, const char *place, char *message) {
+// Takes over both texts.
+static void report(misnamings *found, const char *place, char *message, char *proper_name) {
     arena_adopt(&found->text, message);
+    arena_adopt(&found->text, proper_name);
     if (name_table_add(&found->places, place) == found->messages.count) {
         LIST_APPEND(&found->messages, message);
+        LIST_APPEND(&found->proper_names, proper_name);
     }
 }
 
@@ -54,7 +57,7 @@ static void report(misnamings *found, const char *place, char *message) {
 static void report_row(const name_search *search, const texture_map_row *row, char *cause,
                        misnamings *found) {
     char *place = format_text("%s:%zu", search->sources->texture_map, row->line);
-    report(found, place, format_text("%s: the row goes unused: %s", place, cause));
+    report(found, place, format_text("%s: the row goes unused: %s", place, cause), NULL);
     free(place);
     free(cause);
 }
@@ -170,8 +173,8 @@ static void report_file(const folder_search *in, const media_file *file, skink_i
     suggest_renaming(&meant, file->relative_path, proper);
     report(found, file->relative_path,
            format_text("%s: a file of the %s goes unused%s", in->name,
-                       is_in_pack(in) ? "pack" : "media", meant.hint));
-    free(proper);
+                       is_in_pack(in) ? "pack" : "media", meant.hint),
+           proper);
 }
 
 static void judge_file(const folder_search *in, const media_file *file, misnamings *found) {
@@ -187,11 +190,27 @@ static void judge_file(const folder_search *in, const media_file *file, misnamin
     }
 }
 
+// Such a file is rightly named, but for another version of Minecraft, or for a mod's block of the
+// same name as one of Minecraft's.
+static bool is_passed_over(const media_folder *folder, const media_file *file) {
+    bool is = file->overlay == OVERLAY_OF_OTHER_FORMAT;
+    size_t stem = 0;
+    skink_kind_of_file(file->name, &stem);
+    char *albedo = format_text("%.*s.png", (int)stem, file->name);
+    for (skink_image_kind kind = 0; is_of_other_namespace(file) && kind < SKINK_IMAGE_KIND_COUNT;
+         kind++) {
+        const media_file *used = media_find_in_pack(folder, albedo, kind);
+        is |= used && !is_of_other_namespace(used);
+    }
+    free(albedo);
+    return is;
+}
+
 // Frees the gaps.
 static void judge_folder(folder_search *in, misnamings *found) {
     for (size_t i = 0; i < in->folder->files.count; i++) {
         const media_file *file = &in->folder->files.items[i];
-        if (file->role != MEDIA_IGNORED && !file->is_broken) {
+        if (file->role != MEDIA_IGNORED && !file->is_broken && !is_passed_over(in->folder, file)) {
             judge_file(in, file, found);
         }
     }
@@ -204,7 +223,7 @@ static void add_gaps_of_pack(folder_search *in, const name_table *sought, const 
     const texture_map_row *row = texture_map_find(in->whole->map, texture);
     const char *path = row ? row->pack_path : texture;
     const media_file *albedo = media_find_in_pack(in->folder, path, SKINK_IMAGE_ALBEDO);
-    path = albedo && albedo->in_minecraft_pack ? albedo->relative_path : path; // maps lie beside it
+    path = albedo && albedo->in_minecraft_pack ? resource_path(albedo) : path; // maps lie beside it
     gap missed = {path, row && !has_texture(in->folder, path) ? row : NULL,
                   spelling_of_image(path)};
     for (skink_image_kind kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
@@ -368,5 +387,6 @@ bool check_none_misnamed(const misnamings *found, failure *why) {
 void misnamings_free(misnamings *found) {
     name_table_free(&found->places);
     free(found->messages.items);
+    free(found->proper_names.items);
     arena_free(&found->text);
 }

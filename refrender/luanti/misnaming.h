@@ -19,8 +19,9 @@ typedef struct name_search {
 
 // Zeroed, it is empty.
 typedef struct misnamings {
-    name_table places;           // a file's path from its folder, or a row's file and line
-    LIST(const char *) messages; // one a place
+    name_table places;               // a file's path from its folder, or a row's file and line
+    LIST(const char *) messages;     // one a place
+    LIST(const char *) proper_names; // one a place: NULL for a row
     arena text;
 } misnamings;
 

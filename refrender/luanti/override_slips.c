@@ -14,7 +14,7 @@ static void add_message(name_table *messages, char *message) {
     free(message);
 }
 
-static char *describe_fault(const override_line *line) {
+char *describe_override_fault(const override_line *line) {
     if (line->unknown_target) {
         return format_text("%s: %s has no target '%s'", line->place, line->item,
                            line->unknown_target);
@@ -22,20 +22,27 @@ static char *describe_fault(const override_line *line) {
     return line->texture ? NULL : format_text("%s: expected ITEM TARGETS TEXTURE", line->place);
 }
 
-// A pack may well dress the nodes of other mods, so only a near miss counts.
-static char *describe_unknown_node(const override_line *line, const name_table *drawn) {
-    spelling given = spelling_of(line->item);
-    for (size_t i = 0; i < drawn->names.count; i++) {
-        const char *name = drawn->names.items[i];
+const char *node_meant_by(const char *item, const name_table *nodes, size_t *count) {
+    spelling given = spelling_of(item);
+    const char *first = NULL;
+    *count = 0;
+    for (size_t i = 0; i < nodes->names.count; i++) {
+        const char *name = nodes->names.items[i];
         const char *colon = strchr(name, ':');
         spelling meant = spelling_of(name);
-        if (likeness_of(&given, &meant) != UNLIKE ||
-            (colon && strcmp(colon + 1, line->item) == 0)) {
-            return format_text("%s: there is no node '%s'; did you mean '%s'?", line->place,
-                               line->item, name);
+        if (likeness_of(&given, &meant) != UNLIKE || (colon && strcmp(colon + 1, item) == 0)) {
+            first = ++*count == 1 ? name : first;
         }
     }
-    return NULL;
+    return first;
+}
+
+char *describe_unknown_node(const override_line *line, const name_table *nodes) {
+    size_t count = 0;
+    const char *meant = node_meant_by(line->item, nodes, &count);
+    return meant ? format_text("%s: there is no node '%s'; did you mean '%s'?", line->place,
+                               line->item, meant)
+                 : NULL;
 }
 
 static bool is_meant_as_override_file(const char *name) {
@@ -43,12 +50,12 @@ static bool is_meant_as_override_file(const char *name) {
            strcasecmp(name, OVERRIDE_FILE ".txt") == 0 || strcasecmp(name, "override") == 0;
 }
 
-static char *describe_misnamed_file(const media_folder *pack) {
+const media_file *find_misnamed_override_file(const media_folder *pack) {
     for (size_t i = 0; i < pack->files.count; i++) {
         const media_file *file = &pack->files.items[i];
         if (file->role != MEDIA_IGNORED && is_meant_as_override_file(file->name) &&
             !media_folder_find(pack, OVERRIDE_FILE)) {
-            return format_text("%s goes unused; did you mean '" OVERRIDE_FILE "'?", file->path);
+            return file;
         }
     }
     return NULL;
@@ -56,12 +63,14 @@ static char *describe_misnamed_file(const media_folder *pack) {
 
 void list_override_slips(const texture_overrides *overrides, const media_folder *pack,
                          const node_dump *nodes, const name_table *drawn, name_table *messages) {
-    add_message(messages, describe_misnamed_file(pack));
+    const media_file *misnamed = find_misnamed_override_file(pack);
+    add_message(messages, misnamed ? format_text(MISNAMED_OVERRIDE_FILE, misnamed->path) : NULL);
     for (size_t i = 0; i < overrides->lines.count; i++) {
         const override_line *line = &overrides->lines.items[i];
         const skink_node *node = node_dump_find(nodes, line->item);
         if (!node || has_name(drawn, node->name)) {
-            add_message(messages, node ? describe_fault(line) : describe_unknown_node(line, drawn));
+            add_message(messages,
+                        node ? describe_override_fault(line) : describe_unknown_node(line, drawn));
         }
     }
 }

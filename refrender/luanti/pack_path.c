@@ -57,7 +57,7 @@ const media_file *find_pack_path(const media_folder *folder, const char *path) {
     for (const media_file *file = media_folder_find(folder, basename(path)); file;
          file = media_folder_next(folder, file)) {
         folder_fit fit = fit_of(file, path);
-        if (fit > best_fit) {
+        if (fit > best_fit && file->overlay != OVERLAY_OF_OTHER_FORMAT) {
             best = file;
             best_fit = fit;
         }

@@ -16,6 +16,9 @@ bool check_media_is_of_game(const media_sources *sources, const media_library *l
 bool check_pack_dresses_media(const media_sources *sources, const media_library *library,
                               failure *why);
 
+// Some tile of the nodes names an image of the media.
+bool check_nodes_use_media(const media_library *library, const node_dump *nodes, failure *why);
+
 // For a name that the game lacks, and for a path that a pack lacks.
 near_miss nearest_in_game(const media_library *library, const char *name);
 near_miss nearest_in_pack(const media_folder *pack, const char *path);

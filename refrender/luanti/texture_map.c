@@ -81,8 +81,12 @@ static void add_row(texture_map *map, const layout *columns, const char *game, c
     for (char *slash = strchr(pack, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
-    char *path =
-        as_image_name(map, columns->names_blocks && !strchr(pack, '/') ? "block/" : "", pack);
+    const char *namespace = strchr(pack, ':') ? strsep(&pack, ":") : NULL;
+    const char *blocks = columns->names_blocks && !strchr(pack, '/') ? "block/" : "";
+    char *folder = namespace ? format_text("assets/%s/textures/%s", namespace, blocks)
+                             : format_text("%s", blocks);
+    char *path = as_image_name(map, folder, pack);
+    free(folder);
     const char *name = basename(path);
     char *block =
         arena_adopt(&map->text, format_text("%.*s", (int)(strrchr(name, '.') - name), name));

@@ -1,6 +1,7 @@
 #include "luanti/texture_overrides.h"
 
 #include "formats/text_lines.h"
+#include "support/near_miss.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -66,6 +67,16 @@ static bool read_target(const char *target, texture_override *rule) {
         return read_numbered_slot(target, "special", &rule->slots[SKINK_TILES_SPECIAL]);
     }
     return true;
+}
+
+const char *target_meant_by(const char *target) {
+    for (size_t i = 0; i < COUNT_OF(face_targets); i++) {
+        const char *name = face_targets[i].name;
+        if (name[1] && (strcasecmp(target, name) == 0 || is_one_edit(target, name))) {
+            return name;
+        }
+    }
+    return NULL;
 }
 
 static bool changes_tiles(const texture_override *rule) {

@@ -37,6 +37,9 @@ bool texture_overrides_read(const char *path, texture_overrides *overrides, fail
 // A rule for a node that the dump lacks does nothing. The dump keeps no pointer to `overrides`.
 void texture_overrides_apply(const texture_overrides *overrides, node_dump *dump);
 
+// The face, or set of faces, that is one slip from a target. NULL if there is none.
+const char *target_meant_by(const char *target);
+
 void texture_overrides_free(texture_overrides *overrides);
 
 #endif

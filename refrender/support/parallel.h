@@ -2,6 +2,8 @@
 #ifndef SUPPORT_PARALLEL_H
 #define SUPPORT_PARALLEL_H
 
+#include "support/failure.h"
+
 #include <stddef.h>
 
 // Those that this process may run on.
@@ -9,5 +11,17 @@ size_t core_count(void);
 
 // Calls job(context, i) once for each i below `count`, in any order, and waits for them all.
 void parallel_for(size_t count, void (*job)(void *context, size_t index), void *context);
+
+// The same for jobs that each take a file through memory. They end in order, and the first failure
+// in that order stops the rest. So results, and memory, depend on neither timing nor `count`.
+bool parallel_in_order(size_t count, bool (*job)(void *context, size_t index, failure *why),
+                       void *context, failure *why);
+
+// In such a job, waits until all before it have ended: what they share is then this job's alone.
+// Elsewhere it does nothing.
+void wait_for_turn(void);
+
+// The same, if a block of this size on every core would take too much memory.
+void wait_if_large(size_t bytes);
 
 #endif

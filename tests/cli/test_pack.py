@@ -218,19 +218,6 @@ class BuiltPack(PackTest):
             self.assert_refused(["pack", pack, *CONVERT, out, "--worldmod", "dress"], out)
         self.assertEqual((self.files("pack"), self.files("game")), before)
 
-    def test_a_suggested_map_comments_out_its_doubts(self):
-        for name in ("oak_planks", "birch_planks", "white_wool"):
-            self.paint(f"{BLOCKS}/{name}.png", "red")
-        for name in ("default_wood", "wool_white", "default_desert_stone", "default_apple"):
-            self.art(f"{name}.png")
-        draft = self.skink("pack", "pack", "--media", "game", "--suggest").stdout
-        self.assertEqual(draft.splitlines()[2:], [
-            "# default_desert_stone.png,block/stone.png", "default_stone.png,block/stone.png",
-            "# default_wood.png,block/birch_planks.png", "# default_wood.png,block/oak_planks.png",
-            "wool_white.png,block/white_wool.png"])
-        self.write("map.csv", draft)
-        self.assertIn("2 textures", self.convert().stdout)
-
 
 class SourcePack(PackTest):
     def channels(self, pattern, **levels):
@@ -246,8 +233,8 @@ class SourcePack(PackTest):
                       height=80, AO=90, rough=55, f0=20, porosity=255, emissive=100)
         self.convert(pack=self.zip_pack())
         self.assertEqual(self.texels(), [(10, 20, 30, 200), (100, 55, 90, 80), (200, 20, 64, 99)])
-        self.assertEqual(self.skink("pack", "pack", "--media", "game", "--suggest")
-                         .stdout.splitlines()[2:], ["default_stone.png,block/stone.png"])
+        self.assertIn("\ndefault_stone.png,block/stone.png,",
+                      self.skink("pack", "pack", "--media", "game", "--suggest").stdout)
 
     def test_channels_beside_their_properties(self):
         self.channels("stone_{}", color=(100, 20, 30), height=255, sss=255)

@@ -68,6 +68,36 @@ class Preview(SkinkTest):
         self.assertEqual(panel(self.preview("steel.png"), "metal")[0], 255)
         self.assertEqual(panel(self.preview("steel.png", "--class", "wood"), "metal")[0], 0)
 
+    def test_a_wall_a_sphere_and_a_moving_light_before_and_after(self):
+        self.paint("a.png", (200, 40, 40, 255))
+        self.paint("a_n.png", (200, 128, 255, 255))  # it faces right
+        self.paint("old.png", (40, 40, 200, 255))
+        picture = self.preview("a.png", "--before", "old.png")
+        for top, channel in (664, 0), (944, 2):
+            for place in (136, 80), (136, 200), (400, 128), (600, 64):
+                colour = picture.getpixel((place[0], top + place[1]))
+                self.assertGreater(colour[channel], 1.5 * colour[1], place)
+        from_left, from_right = (picture.getpixel((600, 664 + y))[0] for y in (64, 192))
+        self.assertGreater(from_right, 1.3 * from_left)
+
+    def test_a_texture_can_be_traced(self):
+        self.paint("a.png", (200, 40, 40, 255))
+        drawn, traced = self.preview("a.png"), self.preview("a.png", "--trace", "2")
+        self.assertNotEqual(drawn, traced)
+        red, green, _ = traced.getpixel((400, 792))
+        self.assertGreater(red, 1.5 * green)
+
+    def test_a_folder_is_one_page(self):
+        for folder in "new", "old", "other":
+            (self.folder / folder).mkdir()
+        for name in "new/a.png", "new/a_n.png", "new/b_s.png", "old/a.png", "other/c.png":
+            self.paint(name, (128, 128, 255, 255))
+        self.assertIn("2 textures", self.skink("preview", "new", "--before", "old").stdout)
+        page = (self.folder / "out/new_preview.html").read_text()
+        self.assertEqual((page.count("<article"), page.count("<img")), (2, 9))
+        self.assert_refused(["preview", "new", "--before", "other"], "--before would go unused")
+        self.assert_refused(["preview", "new", "--out", "a.png"], ".html")
+
     def test_refusals(self):
         self.assert_refused(["preview", "a.png", "--out", "b.png"], "a.png")
         self.paint("a.png", "red")

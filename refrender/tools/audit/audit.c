@@ -17,6 +17,7 @@ enum {
     NAME_BYTES_IN_FILE = 80,
     COLOUR_CHANNELS = 3,
     COLOUR_STEPS_A_LEVEL = 100,
+    BATCH_NODES = 4 * SHEET_SWATCHES, // whose textures are in memory together
 };
 
 typedef struct audit {
@@ -99,38 +100,51 @@ static bool audit_sheet(audit *job, size_t count, cJSON *records, failure *why) 
     return ok;
 }
 
-static skink_content *prepare(audit *job, failure *why) {
-    const audit_request *request = job->request;
-    if (!node_kinds_init(request->game, request->media, &job->kinds, why)) {
-        return NULL;
-    }
+static skink_content *prepare(audit *job, const char *const *names, size_t count, failure *why) {
+    name_table_free(&job->kinds.needed);
     kind_of(&job->kinds, "air");
-    for (size_t i = 0; i < request->names->names.count; i++) {
-        kind_of(&job->kinds, request->names->names.items[i]);
+    for (size_t i = 0; i < count; i++) {
+        uint16_t kind = kind_of(&job->kinds, names[i]);
+        const char *source = job->kinds.dump.nodes.items[kind].liquid_source;
+        if (source && node_dump_find(&job->kinds.dump, source)) {
+            kind_of(&job->kinds, source); // it stands beside a flowing liquid's swatch
+        }
     }
-    return build_game_content(&job->kinds, request->media, request->settings, show_progress, NULL,
-                              why);
+    return build_game_content(&job->kinds, job->request->media, job->request->settings,
+                              show_progress, NULL, why);
+}
+
+static bool audit_batch(audit *job, size_t first, size_t end, cJSON *records, failure *why) {
+    const name_table *all = job->request->names;
+    enter_stage(STAGE_SCENE);
+    skink_content *content = prepare(job, &all->names.items[first], end - first, why);
+    job->maker = content ? swatch_maker_open(&job->kinds, content, why) : NULL;
+    job->recorder.content = content;
+    bool ok = job->maker != NULL;
+    for (size_t done = first; ok && done < end; done += SHEET_SWATCHES) {
+        show_progress("swatches", done, all->names.count);
+        job->names = &all->names.items[done];
+        ok = audit_sheet(job, end - done < SHEET_SWATCHES ? end - done : SHEET_SWATCHES, records,
+                         why);
+    }
+    swatch_maker_close(job->maker);
+    skink_content_free(content);
+    media_forget_images(job->request->media);
+    return ok;
 }
 
 bool audit_nodes(const audit_request *request, cJSON *records, failure *why) {
     audit *job = allocate(1, sizeof *job);
     job->request = request;
-    skink_content *content = prepare(job, why);
-    job->maker = content ? swatch_maker_open(&job->kinds, content, why) : NULL;
-    job->recorder = (node_recorder){&job->kinds, content, request->media};
-
-    bool ok = job->maker != NULL;
+    job->recorder = (node_recorder){&job->kinds, .media = request->media};
+    bool ok = node_kinds_init(request->game, request->media, &job->kinds, why);
     size_t total = request->names->names.count;
-    for (size_t done = 0; ok && done < total; done += SHEET_SWATCHES) {
-        show_progress("swatches", done, total);
-        job->names = &request->names->names.items[done];
-        ok = audit_sheet(job, total - done < SHEET_SWATCHES ? total - done : SHEET_SWATCHES,
+    for (size_t first = 0; ok && first < total; first += BATCH_NODES) {
+        ok = audit_batch(job, first, total - first < BATCH_NODES ? total : first + BATCH_NODES,
                          records, why);
     }
     end_progress();
     node_recorder_free(&job->recorder);
-    swatch_maker_close(job->maker);
-    skink_content_free(content);
     node_kinds_free(&job->kinds);
     free(job);
     return ok;

@@ -34,26 +34,6 @@ static bool check_not_source_form(const char *path, failure *why) {
     return ok;
 }
 
-static bool check_nodes_use_media(const media_library *library, const node_dump *nodes,
-                                  failure *why) {
-    name_table images = list_tile_images(nodes);
-    bool is_used = false;
-    for (size_t i = 0; !is_used && i < images.names.count; i++) {
-        is_used = media_locate(library, &(skink_media_key){images.names.items[i]}) != NULL;
-    }
-    if (images.names.count == 0) {
-        describe_failure(why, EXIT_BAD_INPUT, "--nodes holds no node with a texture");
-    } else if (!is_used) {
-        near_miss near = nearest_in_game(library, images.names.items[0]);
-        describe_failure(
-            why, EXIT_BAD_INPUT,
-            "--nodes is of another game: the media has none of its textures, such as %s%s",
-            images.names.items[0], near.hint);
-    }
-    name_table_free(&images);
-    return is_used;
-}
-
 bool check_coverage(const media_sources *sources, const media_library *library,
                     const texture_sets *sets, const node_dump *nodes, failure *why) {
     return (sets->count > 0 || FAIL(why, "%s holds no images", sources->pack)) &&

@@ -17,7 +17,7 @@
 // What stands in for an image: its art's alpha, with every texel coloured unlike its neighbours.
 typedef struct test_card {
     skink_image image;    // empty if the game lacks the art
-    skink_image enlarged; // to the pack's size; empty unless that is larger
+    skink_image enlarged; // only the size of the pack's image; 0 unless that is larger
     const media_file *pack_file;
     bool is_in_tile;
     bool is_reported;
@@ -60,11 +60,20 @@ static test_card make_card(const media_library *library, const char *name, uint3
         large->width <= card.image.width) {
         skink_image_free(NULL, large);
     }
-    for (size_t i = 0; i < (size_t)large->width * large->height; i++) {
-        memcpy(&large->rgba[i * SKINK_PIXEL_BYTES], texel_under(&card.image, large, i),
+    free(large->rgba);
+    large->rgba = NULL;
+    return card;
+}
+
+static skink_status enlarge_card(const skink_host *host, const test_card *card, skink_image *large,
+                                 skink_error *error) {
+    skink_status status =
+        skink_image_create(host, card->enlarged.width, card->enlarged.height, large, error);
+    for (size_t i = 0; status == SKINK_OK && i < (size_t)large->width * large->height; i++) {
+        memcpy(&large->rgba[i * SKINK_PIXEL_BYTES], texel_under(&card->image, large, i),
                SKINK_PIXEL_BYTES);
     }
-    return card;
+    return status;
 }
 
 static skink_status load_card(void *user, const skink_host *host, const skink_media_key *key,
@@ -79,10 +88,11 @@ static skink_status load_card(void *user, const skink_host *host, const skink_me
     }
     test_card *card = &search->cards.items[number];
     card->is_in_tile = true;
-    bool is_enlarged =
-        card->enlarged.rgba && (search->enlarged == EVERY_CARD || search->enlarged == number);
-    return card->image.rgba ? skink_image_copy(host, is_enlarged ? &card->enlarged : &card->image,
-                                               &file->image, error)
+    if (card->enlarged.width > 0 &&
+        (search->enlarged == EVERY_CARD || search->enlarged == number)) {
+        return enlarge_card(host, card, &file->image, error);
+    }
+    return card->image.rgba ? skink_image_copy(host, &card->image, &file->image, error)
                             : skink_image_create(host, 1, 1, &file->image, error);
 }
 
@@ -122,7 +132,7 @@ static bool is_disturbed(crop_search *search, const char *tile, const skink_imag
 }
 
 static bool is_suspect(const test_card *card) {
-    return card->is_in_tile && card->enlarged.rgba && !card->is_reported;
+    return card->is_in_tile && card->enlarged.width > 0 && !card->is_reported;
 }
 
 static void check_tile(crop_search *search, const char *node, const char *tile, findings *found) {
@@ -139,7 +149,8 @@ static void check_tile(crop_search *search, const char *node, const char *tile, 
             add_finding(found, RULE_CROPPED, card->pack_file->relative_path,
                         "at %ux%u in place of %ux%u, it is cropped or misplaced in %s's tile %s",
                         card->enlarged.width, card->enlarged.height, card->image.width,
-                        card->image.height, node, tile);
+                        card->image.height, node, tile)
+                ->mend.drops_file = true;
         }
     }
     skink_image_free(NULL, &meant);
@@ -167,7 +178,6 @@ void check_cropping(const media_library *library, const node_dump *nodes, findin
     }
     for (size_t i = 0; i < search.cards.count; i++) {
         skink_image_free(NULL, &search.cards.items[i].image);
-        skink_image_free(NULL, &search.cards.items[i].enlarged);
     }
     free(search.cards.items);
     name_table_free(&search.names);

@@ -3,7 +3,7 @@
 #include "support/sorted.h"
 
 #include <stdarg.h>
-#include <stdio.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +13,10 @@ static const rule_traits rules[RULE_COUNT] = {
         {"misnamed", SEVERITY_ERROR,
          "Mend the name. If it is that of a texture of the game, say so with --media."},
     [RULE_OVERRIDE] = {"override", SEVERITY_ERROR, "Mend or delete the line."},
+    [RULE_SWAPPED] = {"swapped", SEVERITY_ERROR,
+                      "Name the normals _n, and smoothness and metal _s."},
+    [RULE_HEIGHT_AS_NORMAL] = {"height-as-normal", SEVERITY_ERROR,
+                               "Make a normal map from the heights, and keep them in its alpha."},
     [RULE_NORMAL_X] = {"normal-x", SEVERITY_ERROR,
                        "Invert the red channel, or the height if green is reported too."},
     [RULE_NORMAL_Y] = {"normal-y", SEVERITY_ERROR,
@@ -20,6 +24,13 @@ static const rule_traits rules[RULE_COUNT] = {
                        "is wrong: see --normal-y."},
     [RULE_CROPPED] = {"cropped", SEVERITY_ERROR,
                       "Ship only this texture's _n and _s, and leave its albedo to the game."},
+    [RULE_SHAPE] = {"shape", SEVERITY_WARNING, "Give it the proportions of the game's art."},
+    [RULE_GLOW] = {"glow", SEVERITY_WARNING,
+                   "Alpha in an _s is emission: use 255 where there is none."},
+    [RULE_SEAM] = {"seam", SEVERITY_WARNING,
+                   "Shift the image by half its size, and paint the line out."},
+    [RULE_UNUSED] = {"unused", SEVERITY_WARNING,
+                     "Rename or delete it, unless it is for another version of the game."},
     [RULE_OLD_PBR] =
         {"old-pbr", SEVERITY_WARNING,
          "Export the pack as LabPBR, whose _n has occlusion in blue and whose _s has F0 in green."},
@@ -38,6 +49,8 @@ static const rule_traits rules[RULE_COUNT] = {
                            "Give the map its albedo's frames and timing, or a single frame."},
     [RULE_NO_LICENCE] = {"no-licence", SEVERITY_WARNING,
                          "Add a LICENSE file; maps made from others' art carry that art's terms."},
+    [RULE_FOR_OTHER_MODS] = {"other-mods", SEVERITY_NOTE,
+                             "To check them, give their mods with --media."},
     [RULE_MEMORY] = {"memory", SEVERITY_NOTE, "skink cap writes the pack at a smaller size."},
 };
 
@@ -50,14 +63,34 @@ const char *severity_name(severity level) {
     return names[level];
 }
 
-void add_finding(findings *found, lint_rule rule, const char *file, const char *format, ...) {
-    char message[FAILURE_MESSAGE_BYTES];
+const char *keep_text(findings *found, const char *text) {
+    return arena_adopt(&found->text, format_text("%s", text));
+}
+
+finding *add_finding(findings *found, lint_rule rule, const char *file, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    vsnprintf(message, sizeof message, format, values);
+    const char *message = arena_adopt(&found->text, format_values(format, values));
     va_end(values);
-    LIST_APPEND(&found->list, (finding){rule, arena_adopt(&found->text, format_text("%s", file)),
-                                        arena_adopt(&found->text, format_text("%s", message))});
+    LIST_APPEND(&found->list, (finding){rule, keep_text(found, file), message});
+    return &found->list.items[found->list.count - 1];
+}
+
+void point_at(finding *found, const skink_image *image, size_t index) {
+    found->has_texel = true;
+    found->texel =
+        (texel_place){(uint32_t)(index % image->width), (uint32_t)(index / image->width)};
+}
+
+void move_findings(findings *from, findings *to) {
+    for (size_t i = 0; i < from->list.count; i++) {
+        LIST_APPEND(&to->list, from->list.items[i]);
+    }
+    for (size_t i = 0; i < from->text.count; i++) {
+        arena_adopt(&to->text, from->text.items[i]);
+    }
+    from->text.count = 0;
+    findings_free(from);
 }
 
 static int by_rule_then_file(const void *left, const void *right) {
@@ -77,6 +110,14 @@ size_t count_findings(const findings *found, severity level) {
     size_t count = 0;
     for (size_t i = 0; i < found->list.count; i++) {
         count += rules[found->list.items[i].rule].severity == level;
+    }
+    return count;
+}
+
+size_t count_mendable(const findings *found) {
+    size_t count = 0;
+    for (size_t i = 0; i < found->list.count; i++) {
+        count += can_be_mended(&found->list.items[i]);
     }
     return count;
 }

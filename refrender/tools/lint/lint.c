@@ -1,12 +1,16 @@
 #include "tools/lint/lint.h"
 
 #include "formats/image_file.h"
+#include "support/parallel.h"
 #include "tools/lint/coverage.h"
+#include "tools/lint/mending.h"
 #include "tools/lint/rules.h"
 #include "tools/pack/pack_terms.h"
 
+#include <skink/classify.h>
 #include <skink/resample.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define BYTES_PER_MIB 1048576.0
 
@@ -57,21 +61,72 @@ static void count_memory(const skink_image *image, const skink_image *art, lint_
     }
 }
 
-static void lint_set(const texture_set *set, normal_y stated, lint_result *result) {
-    loaded_set loaded = load_set(set, stated, &result->findings);
-    check_normal_map(&loaded, &result->findings);
-    check_specular_map(&loaded, &result->findings);
-    if (!set->is_spare) {
-        check_shapes(&loaded, &result->findings);
+typedef struct lint_job {
+    const media_sources *sources;
+    const texture_sets *sets;
+    texture_uses uses;
+    skink_classifier *classifier;
+    lint_result *result;
+} lint_job;
+
+static void note_use(const lint_job *job, loaded_set *loaded) {
+    const media_file *art = loaded->set->game_art;
+    loaded->has_nodes = job->uses.list.count > 0;
+    loaded->use = art ? use_of_texture(&job->uses, art->name) : NULL;
+    skink_verdict verdict = {
+        .material_class = skink_classify_item(job->classifier, basename(name_of_set(loaded->set)))};
+    if (loaded->use) {
+        skink_classify_node(job->classifier, loaded->use->owner, &verdict);
     }
+    loaded->material_class = verdict.material_class;
+}
+
+static bool lint_set(void *context, size_t index, failure *why) {
+    (void)why;
+    const lint_job *job = context;
+    lint_result own = {0};
+    loaded_set loaded =
+        load_set(&job->sets->items[index], job->sources->pack_normal_y, &own.findings);
     for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         if (loaded.images[kind].rgba) {
-            count_memory(&loaded.images[kind], &loaded.game_art, result);
-            result->maps += kind != SKINK_IMAGE_ALBEDO;
+            count_memory(&loaded.images[kind], &loaded.game_art, &own);
+            own.maps += kind != SKINK_IMAGE_ALBEDO;
         }
+    }
+    note_use(job, &loaded);
+    if (!loaded.set->is_spare) {
+        check_shapes(&loaded, &own.findings);
+    }
+    check_map_kinds(&loaded, &own.findings);
+    check_normal_map(&loaded, &own.findings);
+    check_specular_map(&loaded, &own.findings);
+    check_seams(&loaded, &own.findings);
+    for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         skink_image_free(NULL, &loaded.images[kind]);
     }
     skink_image_free(NULL, &loaded.game_art);
+    wait_for_turn();
+    move_findings(&own.findings, &job->result->findings);
+    job->result->images += own.images;
+    job->result->maps += own.maps;
+    for (size_t i = 0; i < TEXTURE_SIZE_COUNT; i++) {
+        job->result->bytes_at_size[i] += own.bytes_at_size[i];
+    }
+    return true;
+}
+
+static bool lint_sets(const media_library *library, const texture_sets *sets,
+                      const node_dump *nodes, lint_result *result, failure *why) {
+    lint_job job = {media_sources_of(library), sets,
+                    find_texture_uses(nodes ? nodes : &(node_dump){.nodes = {0}}),
+                    .result = result};
+    skink_error error;
+    bool ok = (skink_classifier_create(NULL, NULL, &job.classifier, &error) == SKINK_OK ||
+               FAIL(why, "%s", error.message)) &&
+              parallel_in_order(sets->count, lint_set, &job, why);
+    skink_classifier_free(job.classifier);
+    texture_uses_free(&job.uses);
+    return ok;
 }
 
 static void lint_whole(const media_library *library, lint_result *result) {
@@ -88,26 +143,23 @@ static void lint_whole(const media_library *library, lint_result *result) {
     }
 }
 
-bool lint_pack(const media_sources *sources, const node_dump *nodes, lint_result *result,
+bool lint_pack(const media_library *library, const node_dump *nodes, lint_result *result,
                failure *why) {
     *result = (lint_result){0};
-    media_library *library = media_open(sources, why);
-    if (!library) {
-        return false;
-    }
     texture_sets sets = group_texture_sets(library);
-    bool ok = check_coverage(sources, library, &sets, nodes, why);
-    for (size_t i = 0; ok && i < sets.count; i++) {
-        lint_set(&sets.items[i], sources->pack_normal_y, result);
-    }
+    bool ok = check_coverage(media_sources_of(library), library, &sets, nodes, why) &&
+              lint_sets(library, &sets, nodes, result, why);
     if (ok && nodes) {
         check_cropping(library, nodes, &result->findings);
     }
+    name_table named = {0};
     check_names(library, nodes, &result->findings);
-    check_overrides(library, nodes, &result->findings);
+    check_overrides(library, nodes, &named, &result->findings);
+    check_unused(library, &sets, &named, &result->findings);
     lint_whole(library, result);
+    settle_renamings(&result->findings);
     sort_findings(&result->findings);
+    name_table_free(&named);
     free(sets.items);
-    media_close(library);
     return ok;
 }

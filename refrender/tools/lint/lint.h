@@ -20,7 +20,7 @@ typedef struct lint_result {
 } lint_result;
 
 // `nodes` may be NULL. Fails only if an input would go unchecked. Free the findings even then.
-bool lint_pack(const media_sources *sources, const node_dump *nodes, lint_result *result,
+bool lint_pack(const media_library *library, const node_dump *nodes, lint_result *result,
                failure *why);
 
 #endif

@@ -1,9 +1,13 @@
 // Rules on files that the game would never read.
+#include "formats/image_file.h"
+#include "luanti/minecraft_tint.h"
 #include "luanti/misnaming.h"
+#include "luanti/spelling.h"
 #include "support/files.h"
 #include "tools/lint/rules.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // For the pack's albedos or for its maps.
 static void seek_own_textures(const media_folder *pack, bool of_maps, name_table *sought) {
@@ -37,12 +41,39 @@ static void find_misnamed(const media_library *library, const node_dump *nodes, 
     name_table_free(&paired);
 }
 
+// It has holes, and is not as blue as normals are.
+static bool is_sprite(const skink_image *image) {
+    vector mean = mean_colour_of(image);
+    bool has_hole = false;
+    FOR_EACH_TEXEL(texel, image) {
+        has_hole |= texel[3] == 0;
+    }
+    return has_hole && (is_grey(image) || mean.z < fmax(mean.x, mean.y));
+}
+
+// A new name would not make a TIFF a PNG, and minecart_normal.png may be a plain minecart.
+static void report_misnamed(const media_library *library, const char *place, const char *message,
+                            const char *proper_name, findings *found) {
+    char *path = join_path(media_pack_files(library)->root, place);
+    skink_image image = {0};
+    bool is_readable = proper_name && image_read_file(path, IMAGE_AS_DATA, &image, &(failure){0});
+    size_t stem = 0;
+    bool is_art = is_readable && readings_of(basename(place)).items[0].is_doubtful &&
+                  skink_kind_of_file(proper_name, &stem) == SKINK_IMAGE_NORMAL && is_sprite(&image);
+    if (!is_art) {
+        const char *name = is_readable ? keep_text(found, proper_name) : NULL;
+        add_finding(found, RULE_MISNAMED, place, "%s", message)->mend.name = name;
+    }
+    skink_image_free(NULL, &image);
+    free(path);
+}
+
 void check_names(const media_library *library, const node_dump *nodes, findings *found) {
     misnamings slips = {0};
     find_misnamed(library, nodes, &slips);
     for (size_t i = 0; i < slips.messages.count; i++) {
-        add_finding(found, RULE_MISNAMED, slips.places.names.items[i], "%s",
-                    slips.messages.items[i]);
+        report_misnamed(library, slips.places.names.items[i], slips.messages.items[i],
+                        slips.proper_names.items[i], found);
     }
     misnamings_free(&slips);
     const media_folder *pack = media_pack_files(library);

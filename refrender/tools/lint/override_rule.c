@@ -1,8 +1,10 @@
 // The pack's override.txt, against the game's nodes.
 #include "luanti/override_slips.h"
 #include "luanti/pack_usage.h"
+#include "luanti/spelling.h"
 #include "tools/lint/rules.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool has_image(const media_library *library, const char *name) {
@@ -10,7 +12,28 @@ static bool has_image(const media_library *library, const char *name) {
            media_locate(library, &(skink_media_key){name, SKINK_IMAGE_ALBEDO, SKINK_MEDIA_PACK});
 }
 
-static void check_images(const media_library *library, const override_line *line, findings *found) {
+typedef struct override_check {
+    const media_library *library;
+    const node_dump *nodes;
+    name_table node_names;
+    const media_file *file;
+    findings *found;
+} override_check;
+
+// Takes over `message`, which may be NULL, as may the word that is meant.
+static void report(override_check *check, const override_line *line, char *message,
+                   const char *word, const char *meant) {
+    if (message) {
+        finding *added =
+            add_finding(check->found, RULE_OVERRIDE, check->file->relative_path, "%s", message);
+        added->line = strtoul(strrchr(line->place, ':') + 1, NULL, 10);
+        added->mend.word = meant ? keep_text(check->found, word) : NULL;
+        added->mend.new_word = meant ? keep_text(check->found, meant) : NULL;
+    }
+    free(message);
+}
+
+static void check_images(override_check *check, const override_line *line) {
     name_table images = {0};
     add_images_of_tile(line->texture, &images);
     if (line->texture && images.names.count == 0 && !strchr(line->texture, '[')) {
@@ -18,44 +41,65 @@ static void check_images(const media_library *library, const override_line *line
     }
     for (size_t i = 0; i < images.names.count; i++) {
         const char *name = images.names.items[i];
-        if (!has_image(library, name)) {
-            add_finding(found, RULE_OVERRIDE, OVERRIDE_FILE, "%s: there is no image '%s'%s",
-                        line->place, name, nearest_in_pack(media_pack_files(library), name).hint);
+        if (!has_image(check->library, name)) {
+            near_miss near = nearest_in_pack(media_pack_files(check->library), name);
+            near = *near.hint ? near : nearest_in_game(check->library, name);
+            spelling given = spelling_of_image(name);
+            spelling meant = spelling_of_image(near.name);
+            report(check, line,
+                   format_text("%s: there is no image '%s'%s", line->place, name, near.hint), name,
+                   *near.hint && likeness_of(&given, &meant) != UNLIKE ? near.name : NULL);
         }
     }
     name_table_free(&images);
 }
 
-static void check_lines(const media_library *library, const texture_overrides *overrides,
-                        const node_dump *nodes, findings *found) {
-    name_table all = {0};
-    for (size_t i = 0; i < nodes->nodes.count; i++) {
-        name_table_add(&all, nodes->nodes.items[i].name);
+static void check_line(override_check *check, const override_line *line) {
+    const char *target = line->unknown_target;
+    report(check, line, describe_override_fault(line), target,
+           target ? target_meant_by(target) : NULL);
+    if (node_dump_find(check->nodes, line->item)) {
+        check_images(check, line);
+        return;
     }
-    name_table slips = {0};
-    list_override_slips(overrides, media_pack_files(library), nodes, &all, &slips);
-    for (size_t i = 0; i < slips.names.count; i++) {
-        add_finding(found, RULE_OVERRIDE, OVERRIDE_FILE, "%s", slips.names.items[i]);
-    }
-    for (size_t i = 0; i < overrides->lines.count; i++) {
-        if (node_dump_find(nodes, overrides->lines.items[i].item)) {
-            check_images(library, &overrides->lines.items[i], found);
-        }
-    }
-    name_table_free(&slips);
-    name_table_free(&all);
+    size_t count = 0;
+    const char *meant = node_meant_by(line->item, &check->node_names, &count);
+    report(check, line, describe_unknown_node(line, &check->node_names), line->item,
+           count == 1 ? meant : NULL);
 }
 
-void check_overrides(const media_library *library, const node_dump *nodes, findings *found) {
-    const media_folder *pack = media_pack_files(library);
+static void check_file(override_check *check, name_table *named) {
     texture_overrides overrides = {0};
     failure why;
-    for (const media_file *file = media_folder_find(pack, OVERRIDE_FILE); file;
-         file = media_folder_next(pack, file)) {
-        if (!file->is_broken && !texture_overrides_read(file->path, &overrides, &why)) {
-            add_finding(found, RULE_UNREADABLE, file->relative_path, "%s", why.message);
-        }
+    if (!check->file->is_broken && !texture_overrides_read(check->file->path, &overrides, &why)) {
+        add_finding(check->found, RULE_UNREADABLE, check->file->relative_path, "%s", why.message);
     }
-    check_lines(library, &overrides, nodes ? nodes : &(node_dump){0}, found);
+    for (size_t i = 0; i < overrides.lines.count; i++) {
+        check_line(check, &overrides.lines.items[i]);
+    }
+    for (size_t i = 0; i < overrides.rules.count; i++) {
+        add_images_of_tile(overrides.rules.items[i].texture, named);
+    }
     texture_overrides_free(&overrides);
+}
+
+void check_overrides(const media_library *library, const node_dump *nodes, name_table *named,
+                     findings *found) {
+    const media_folder *pack = media_pack_files(library);
+    const node_dump none = {0};
+    override_check check = {library, nodes ? nodes : &none, .found = found};
+    for (size_t i = 0; i < check.nodes->nodes.count; i++) {
+        name_table_add(&check.node_names, check.nodes->nodes.items[i].name);
+    }
+    for (check.file = media_folder_find(pack, OVERRIDE_FILE); check.file;
+         check.file = media_folder_next(pack, check.file)) {
+        check_file(&check, named);
+    }
+    const media_file *misnamed = find_misnamed_override_file(pack);
+    if (misnamed) {
+        add_finding(found, RULE_OVERRIDE, misnamed->relative_path, MISNAMED_OVERRIDE_FILE,
+                    misnamed->path)
+            ->mend.name = OVERRIDE_FILE;
+    }
+    name_table_free(&check.node_names);
 }

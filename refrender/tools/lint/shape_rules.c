@@ -2,14 +2,11 @@
 #include "tools/lint/rules.h"
 
 #include "formats/json.h"
+#include "luanti/minecraft_animation.h"
 #include "support/files.h"
+#include "tools/pack/texture_fit.h"
 
 #include <stdlib.h>
-
-// 0 for an image that is no strip of squares.
-static uint32_t square_frames(const skink_image *image) {
-    return image->height % image->width == 0 ? image->height / image->width : 0;
-}
 
 static bool is_whole_multiple(const skink_image *large, const skink_image *small) {
     return large->width % small->width == 0 &&
@@ -66,7 +63,29 @@ static void check_timing(const loaded_set *loaded, const cJSON *albedo_timing,
     cJSON_Delete(timing);
 }
 
+// Away from nodes an image may be laid out freely, as a logo is. So without their definitions, only
+// square art is held to its shape.
+static void check_albedo_shape(const loaded_set *loaded, findings *found) {
+    const skink_image *albedo = &loaded->images[SKINK_IMAGE_ALBEDO];
+    const skink_image *art = &loaded->game_art;
+    if (!albedo->rgba || !art->rgba ||
+        (loaded->has_nodes ? !loaded->use : art->width != art->height)) {
+        return;
+    }
+    const media_file *file = loaded->set->files[SKINK_IMAGE_ALBEDO];
+    char *mcmeta = file->in_minecraft_pack ? find_mcmeta(file->path) : NULL;
+    bool is_still = loaded->use ? !loaded->use->is_animated : true;
+    bool is_squashed = is_still && square_frames(art) == 1 && square_frames(albedo) > 1;
+    if (!mcmeta && (is_squashed || !image_fits_art(albedo, art))) {
+        add_finding(found, RULE_SHAPE, file->relative_path,
+                    "at %ux%u it is stretched over art of %ux%u", albedo->width, albedo->height,
+                    art->width, art->height);
+    }
+    free(mcmeta);
+}
+
 void check_shapes(const loaded_set *loaded, findings *found) {
+    check_albedo_shape(loaded, found);
     const media_file *albedo = loaded->set->files[SKINK_IMAGE_ALBEDO];
     const skink_image *art = albedo ? &loaded->images[SKINK_IMAGE_ALBEDO] : &loaded->game_art;
     cJSON *albedo_timing = albedo ? read_timing(albedo, found) : NULL;

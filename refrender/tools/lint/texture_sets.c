@@ -84,3 +84,27 @@ texture_sets group_texture_sets(const media_library *library) {
     free(uses);
     return sets;
 }
+
+const char *name_of_set(const texture_set *set) {
+    int kind = 0;
+    while (kind + 1 < SKINK_IMAGE_KIND_COUNT && !set->files[kind]) {
+        kind++;
+    }
+    return set->files[kind]->relative_path;
+}
+
+bool texel_shows(const loaded_set *loaded, const skink_image *map, size_t index) {
+    const uint8_t *texel = &map->rgba[index * SKINK_PIXEL_BYTES];
+    const skink_image *albedo = &loaded->images[SKINK_IMAGE_ALBEDO];
+    if ((texel[0] | texel[1] | texel[2] | texel[3]) == 0) {
+        return false;
+    }
+    if (!albedo->rgba) {
+        return true;
+    }
+    if (albedo->width != map->width || albedo->height != map->height) {
+        index = index / map->width * albedo->height / map->height * albedo->width +
+                index % map->width * albedo->width / map->width;
+    }
+    return albedo->rgba[index * SKINK_PIXEL_BYTES + 3] > 0;
+}

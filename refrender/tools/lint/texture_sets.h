@@ -3,6 +3,9 @@
 #define TOOLS_LINT_TEXTURE_SETS_H
 
 #include "luanti/media.h"
+#include "luanti/texture_uses.h"
+
+#include <skink/class.h>
 
 typedef struct texture_set {
     const media_file *files[SKINK_IMAGE_KIND_COUNT]; // NULL for a kind that the pack lacks
@@ -20,6 +23,16 @@ typedef struct loaded_set {
     skink_image images[SKINK_IMAGE_KIND_COUNT];
     skink_image game_art;
     bool green_down;
+    bool has_nodes;
+    const texture_use *use; // of the game's art; NULL if no node is known to show it
+    skink_class material_class;
 } loaded_set;
+
+// Of any of its files.
+const char *name_of_set(const texture_set *set);
+
+// Whether a map's texel of that index counts. Editors leave anything at all under a transparent
+// texel, or make it zero.
+bool texel_shows(const loaded_set *loaded, const skink_image *map, size_t index);
 
 #endif

@@ -1,8 +1,11 @@
 #include "tools/pack/minecraft_pack.h"
 
+#include "luanti/minecraft_animation.h"
+#include "luanti/minecraft_tint.h"
 #include "luanti/misnaming.h"
 #include "luanti/pack_path.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,44 +29,62 @@ void minecraft_pack_close(minecraft_pack *pack) {
     pack_source_close(&pack->source);
 }
 
-static bool read_built(const pack_source *source, const char *path, normal_y direction,
-                       texture_images *images, failure *why) {
-    bool ok = true;
-    for (skink_image_kind kind = 0; ok && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
-        const media_file *file = media_find_in_pack(&source->folder, path, kind);
-        image_meaning meaning = kind == SKINK_IMAGE_ALBEDO ? IMAGE_AS_COLOUR : IMAGE_AS_DATA;
-        ok = !file || image_read_file(file->path, meaning, &images->kinds[kind], why);
-        if (ok && file && kind == SKINK_IMAGE_NORMAL) {
-            bool green_down =
-                direction == NORMAL_Y_AUTO ? file->in_minecraft_pack : direction == NORMAL_Y_DOWN;
-            turn_green_up(file->path, green_down, &images->kinds[kind]);
-        }
+static bool read_built(const pack_source *source, const char *path, skink_image_kind kind,
+                       const texture_request *request, skink_image *image, failure *why) {
+    const media_file *file = media_find_in_pack(&source->folder, path, kind);
+    image_meaning meaning = kind == SKINK_IMAGE_ALBEDO ? IMAGE_AS_COLOUR : IMAGE_AS_DATA;
+    if (!file) {
+        return true;
     }
-    return ok;
+    if (!image_read_file(file->path, meaning, image, why) ||
+        !play_as_minecraft(file->path, request->frames, image, why)) {
+        return false;
+    }
+    if (kind == SKINK_IMAGE_NORMAL) {
+        turn_green_up(file->path,
+                      request->direction == NORMAL_Y_AUTO ? file->in_minecraft_pack
+                                                          : request->direction == NORMAL_Y_DOWN,
+                      image);
+    }
+    return true;
 }
 
-bool minecraft_pack_read(const minecraft_pack *pack, const char *path, normal_y direction,
-                         texture_images *images, failure *why) {
+// A flowing liquid's frame is two blocks across, and a face shows a quarter of it.
+static void keep_one_block(skink_image *image) {
+    size_t side = image->width / 2;
+    if (side == 0 || image->width % 2 != 0 || image->height % image->width != 0) {
+        return;
+    }
+    for (size_t y = 0; y < image->height / 2; y++) {
+        size_t from = (y / side * image->width + y % side) * image->width;
+        memmove(&image->rgba[y * side * SKINK_PIXEL_BYTES], &image->rgba[from * SKINK_PIXEL_BYTES],
+                side * SKINK_PIXEL_BYTES);
+    }
+    image->width /= 2;
+    image->height /= 2;
+}
+
+bool minecraft_pack_read(const minecraft_pack *pack, const char *path,
+                         const texture_request *request, texture_images *images, failure *why) {
     *images = (texture_images){0};
     const media_file *built = media_find_in_pack(&pack->built, path, SKINK_IMAGE_ALBEDO);
     size_t number = 0;
-    if (built && name_table_find(&pack->materials.paths, built->relative_path, &number) &&
-        !build_source_material(&pack->source, &pack->materials.list.items[number], direction,
-                               images, why)) {
-        return false;
-    }
+    bool ok = !built || !name_table_find(&pack->materials.paths, built->relative_path, &number) ||
+              build_source_material(&pack->source, &pack->materials.list.items[number],
+                                    request->direction, images, why);
     // A material without a colour may stand beside an albedo that is already built.
-    texture_images ready = {0};
-    bool ok = images->kinds[SKINK_IMAGE_ALBEDO].rgba ||
-              read_built(&pack->source, path, direction, &ready, why);
-    for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
-        if (!images->kinds[kind].rgba) {
-            images->kinds[kind] = ready.kinds[kind];
-            ready.kinds[kind] = (skink_image){0};
+    bool is_whole = images->kinds[SKINK_IMAGE_ALBEDO].rgba != NULL;
+    int kinds = request->is_albedo_alone ? SKINK_IMAGE_ALBEDO + 1 : SKINK_IMAGE_KIND_COUNT;
+    for (int kind = 0; ok && kind < kinds; kind++) {
+        ok = is_whole || images->kinds[kind].rgba ||
+             read_built(&pack->source, path, kind, request, &images->kinds[kind], why);
+        if (fnmatch("@(water|lava)_flow.png", basename(path), FNM_EXTMATCH) == 0) {
+            keep_one_block(&images->kinds[kind]);
         }
     }
-    texture_images_free(&ready);
-    return ok;
+    skink_image *albedo = &images->kinds[SKINK_IMAGE_ALBEDO];
+    return ok && (!request->is_tinted || !albedo->rgba ||
+                  tint_as_minecraft(&pack->source.folder, path, albedo, why));
 }
 
 // A material's channels have names of their own, so neither form is searched for a texture that
@@ -110,6 +131,7 @@ static void list_blocks(const media_folder *folder, const name_table *material_p
         char *around = format_text(
             "%.*s.png", basename(from) > from ? (int)(basename(from) - from - 1) : 0, from);
         if (is_image_name(file->name) && strcmp(name, "pack") != 0 &&
+            (!strstr(from, "assets/") || strstr(from, "/textures/")) &&
             find_pack_path(folder, path) == file &&
             !name_table_find(material_paths, around, &unused)) {
             name_table_add(blocks, name);

@@ -1,10 +1,11 @@
 #include "tools/pack/pack_cap.h"
 
 #include "formats/image_file.h"
+#include "luanti/minecraft_animation.h"
 #include "luanti/pack_usage.h"
-#include "tools/pack/pack_output.h"
-#include "tools/pack/pack_terms.h"
-#include "tools/pack/pack_tree.h"
+#include "support/parallel.h"
+#include "tools/pack/pack_copy.h"
+#include "tools/pack/texture_fit.h"
 
 #include <skink/relief.h>
 #include <skink/resample.h>
@@ -23,6 +24,7 @@ typedef struct cap_job {
     pack_output *output;
     const media_library *library;
     const media_folder *pack;
+    pack_cap_counts *counts;
     use *uses; // one for each of the pack's files
 } cap_job;
 
@@ -80,18 +82,6 @@ static bool find_uses(cap_job *job, failure *why) {
     return true;
 }
 
-// Luanti finds a pack's image under any extension, so a JPEG or TGA may become a PNG.
-static bool write_png(const cap_job *job, const media_file *file, const skink_image *image,
-                      failure *why) {
-    const char *name = file->relative_path;
-    const char *extension = strrchr(name, '.');
-    char *renamed = format_text("%.*s%s", (int)(extension - name), name,
-                                strcasecmp(extension, ".png") == 0 ? extension : ".png");
-    bool ok = pack_output_add_image(job->output, renamed, file->path, image, why);
-    free(renamed);
-    return ok;
-}
-
 // Filtered green up, so that the result is the one that the cap gives on load.
 static bool write_reduced(const cap_job *job, const media_file *file, skink_image_kind kind,
                           skink_media_file *source, uint32_t width, uint32_t height, failure *why) {
@@ -107,7 +97,7 @@ static bool write_reduced(const cap_job *job, const media_file *file, skink_imag
     if (source->green_down) {
         skink_normal_flip_green(&reduced);
     }
-    bool ok = write_png(job, file, &reduced, why);
+    bool ok = add_as_png(job->output, file->relative_path, file, &reduced, why);
     skink_image_free(NULL, &reduced);
     return ok;
 }
@@ -122,8 +112,10 @@ static bool cap_image(const cap_job *job, const media_file *file, const use *as,
     uint32_t width = source.image.width;
     uint32_t height = source.image.height;
     // Over still art, each frame of a Minecraft strip counts on its own.
-    uint32_t frames =
-        as->art_width == as->art_height ? media_minecraft_frames(file, &source.image) : 1;
+    char *mcmeta = file->in_minecraft_pack ? find_mcmeta(file->path) : NULL;
+    uint32_t frames = square_frames(&source.image);
+    frames = mcmeta && frames > 0 && as->art_width == as->art_height ? frames : 1;
+    free(mcmeta);
     *reduced = skink_capped_size(job->sources->texture_size, as->art_width, as->art_height * frames,
                                  &width, &height);
     bool ok = !*reduced || write_reduced(job, file, as->key.kind, &source, width, height, why);
@@ -131,54 +123,23 @@ static bool cap_image(const cap_job *job, const media_file *file, const use *as,
     return ok;
 }
 
-static bool write_files(const cap_job *job, pack_cap_counts *counts, failure *why) {
-    for (size_t i = 0; i < job->pack->files.count; i++) {
-        const media_file *file = &job->pack->files.items[i];
-        const use *as = &job->uses[i];
-        bool reduced = false;
-        if (as->art_width > 0 && !cap_image(job, file, as, &reduced, why)) {
-            return false;
-        }
-        if (!reduced && !pack_output_add_copy(job->output, file->relative_path, file->path, why)) {
-            return false;
-        }
-        job->output->has_green_up |= as->key.kind == SKINK_IMAGE_NORMAL &&
-                                     !file->in_minecraft_pack &&
-                                     job->sources->pack_normal_y != NORMAL_Y_DOWN;
-        bool is_image = is_image_name(file->name);
-        counts->images += is_image;
-        counts->reduced += reduced;
-        counts->art_unknown += is_image && as->art_width == 0;
-        counts->other_files += !is_image;
+static bool write_one_file(void *context, size_t index, failure *why) {
+    const cap_job *job = context;
+    const media_file *file = &job->pack->files.items[index];
+    const use *as = &job->uses[index];
+    bool reduced = false;
+    if ((as->art_width > 0 && !cap_image(job, file, as, &reduced, why)) ||
+        (!reduced && !pack_output_add_copy(job->output, file->relative_path, file->path, why))) {
+        return false;
     }
+    job->output->has_green_up |= as->key.kind == SKINK_IMAGE_NORMAL && !file->in_minecraft_pack &&
+                                 job->sources->pack_normal_y != NORMAL_Y_DOWN;
+    bool is_image = is_image_name(file->name);
+    job->counts->images += is_image;
+    job->counts->reduced += reduced;
+    job->counts->art_unknown += is_image && as->art_width == 0;
+    job->counts->other_files += !is_image;
     return true;
-}
-
-// Part of a Minecraft pack takes its direction from the top of that pack.
-static bool carry_marker(const cap_job *job, pack_cap_counts *counts, failure *why) {
-    char *marker = minecraft_marker_over(job->pack->root);
-    bool is_missing = marker && !has_name(&job->output->result.paths, MINECRAFT_MARKER);
-    bool ok = !is_missing || pack_output_add_copy(job->output, MINECRAFT_MARKER, marker, why);
-    counts->other_files += is_missing;
-    free(marker);
-    return ok;
-}
-
-// Terms from above the pack give way to a namesake that is nearer.
-static bool carry_terms(const cap_job *job, pack_cap_counts *counts, failure *why) {
-    pack_terms terms = find_outlying_terms(job->pack);
-    warn_of_guessed_licence(job->sources->pack, &terms);
-    bool ok = true;
-    for (size_t i = 0; ok && i < terms.files.count; i++) {
-        const char *name = terms.files.items[i].relative_path;
-        while (has_name(&job->output->result.paths, name)) {
-            name = arena_adopt(&terms.text, format_text("pack-%s", name));
-        }
-        ok = pack_output_add_copy(job->output, name, terms.files.items[i].path, why);
-    }
-    counts->other_files += terms.files.count;
-    pack_terms_free(&terms);
-    return ok;
 }
 
 bool pack_cap(const media_sources *sources, const char *out, pack_cap_counts *counts,
@@ -189,13 +150,13 @@ bool pack_cap(const media_sources *sources, const char *out, pack_cap_counts *co
         return false;
     }
     pack_output output = {0};
-    cap_job job = {sources, &output, library, media_pack_files(library)};
+    cap_job job = {sources, &output, library, media_pack_files(library), counts};
     job.uses = allocate(job.pack->files.count, sizeof *job.uses);
     bool ok = (job.pack->files.count > 0 || FAIL(why, "%s: the pack is empty", sources->pack)) &&
               check_pack_dresses_media(sources, library, why) &&
               pack_output_open(out, sources, library, &output, why) && find_uses(&job, why) &&
-              write_files(&job, counts, why) && carry_marker(&job, counts, why) &&
-              carry_terms(&job, counts, why);
+              parallel_in_order(job.pack->files.count, write_one_file, &job, why) &&
+              carry_surroundings(sources->pack, job.pack, &output, &counts->other_files, why);
     ok = pack_output_end(&output, ok, why);
     free(job.uses);
     media_close(library);

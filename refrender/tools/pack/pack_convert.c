@@ -2,6 +2,7 @@
 
 #include "luanti/mod_order.h"
 #include "luanti/pack_usage.h"
+#include "support/parallel.h"
 #include "support/progress.h"
 #include "tools/pack/attribution.h"
 #include "tools/pack/pack_maps_only.h"
@@ -51,24 +52,35 @@ static char *path_in_output(const convert_job *job, const media_file *art_file,
                        kind == SKINK_IMAGE_ALBEDO ? own_ending : skink_companion_suffix(kind));
 }
 
-static bool add_image(convert_job *job, const media_file *art_file, skink_image_kind kind,
-                      const skink_image *image, failure *why) {
-    char *path = path_in_output(job, art_file, kind);
-    bool ok = pack_output_add_image(&job->output, path, art_file->name, image, why);
-    free(path);
-    job->output.has_green_up |= kind == SKINK_IMAGE_NORMAL;
-    job->counts->images++;
+// Encodes on this job's thread, and then waits for its turn.
+static bool add_images(convert_job *job, const media_file *art_file, texture_images *images,
+                       failure *why) {
+    arena files = {0};
+    size_t sizes[SKINK_IMAGE_KIND_COUNT] = {0};
+    for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        skink_image *image = &images->kinds[kind];
+        arena_adopt(&files, image->rgba ? png_encode(image, PNG_SMALL, &sizes[kind]) : NULL);
+        skink_image_free(NULL, image);
+    }
+    wait_for_turn();
+    bool ok = true;
+    for (skink_image_kind kind = 0; ok && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        if (sizes[kind] > 0) {
+            char *path = path_in_output(job, art_file, kind);
+            ok = pack_output_add(&job->output, path, art_file->name, files.items[kind], sizes[kind],
+                                 why);
+            free(path);
+            job->output.has_green_up |= kind == SKINK_IMAGE_NORMAL;
+            job->counts->images++;
+        }
+    }
+    arena_free(&files);
     return ok;
 }
 
-static bool add_images(convert_job *job, const media_file *art_file, const texture_images *images,
-                       failure *why) {
-    for (skink_image_kind kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
-        if (images->kinds[kind].rgba &&
-            !add_image(job, art_file, kind, &images->kinds[kind], why)) {
-            return false;
-        }
-    }
+static void note_dressed(convert_job *job, const texture_map_row *row, const media_file *art_file) {
+    name_table_add(&job->dressed, row->game_texture);
+    fprintf(job->origins, "%s from %s\n", art_file->name, row->pack_path);
     job->counts->textures++;
     if (art_file->mod_name) {
         name_table_add(&job->dressed_mods, art_file->mod_name);
@@ -77,14 +89,16 @@ static bool add_images(convert_job *job, const media_file *art_file, const textu
         say("warning: %s is in the game's own textures folder, which wins over a mod",
             art_file->path);
     }
-    return true;
 }
 
 static bool skip_row(convert_job *job, const texture_map_row *row, const char *cause,
                      const char *name, const char *hint) {
-    arena_adopt(&job->skipped,
-                format_text("%s:%zu: skipped: %s %s%s", job->request->sources->texture_map,
-                            row->line, cause, name, hint));
+    const char *map = job->request->sources->texture_map;
+    char *place =
+        map ? format_text("%s:%zu", map, row->line) : format_text("%s", row->game_texture);
+    wait_for_turn();
+    arena_adopt(&job->skipped, format_text("%s: skipped: %s %s%s", place, cause, name, hint));
+    free(place);
     return true;
 }
 
@@ -120,15 +134,20 @@ static bool dress(convert_job *job, const texture_map_row *row, const media_file
     if (!texture_fits_art(images, art)) {
         return skip_row(job, row, "the game's art has another shape than", row->pack_path, "");
     }
-    if (!fit_texture_to_art(images, art, job->request->sources->texture_size / ART_TEXELS, why)) {
+    const texture_use *use = use_of_texture(job->request->uses, name);
+    if (!fit_texture_to_art(images, art, job->request->sources->texture_size / ART_TEXELS,
+                            use && use->is_laid_down, why)) {
         return FAIL_WITHIN(why, "%s for %s", row->pack_path, name);
     }
-    name_table_add(&job->dressed, row->game_texture);
-    fprintf(job->origins, "%s from %s\n", name, row->pack_path);
-    return add_images(job, art_file, images, why);
+    bool ok = add_images(job, art_file, images, why);
+    note_dressed(job, row, art_file);
+    return ok;
 }
 
-static bool convert_row(convert_job *job, const texture_map_row *row, failure *why) {
+static bool convert_row(void *context, size_t index, failure *why) {
+    convert_job *job = context;
+    const texture_map_row *row = &job->request->map->rows.items[index];
+    show_progress("converting", index, job->request->map->rows.count);
     const media_file *art_file = media_locate(job->game, &(skink_media_key){row->game_texture});
     if (!art_file) {
         near_miss near = nearest_in_game(job->game, row->game_texture);
@@ -138,10 +157,14 @@ static bool convert_row(convert_job *job, const texture_map_row *row, failure *w
     }
     skink_image art = {0};
     texture_images images = {0};
-    bool ok = image_read_file(art_file->path, IMAGE_AS_DATA, &art, why) &&
-              minecraft_pack_read(job->pack, row->pack_path, job->request->sources->pack_normal_y,
-                                  &images, why) &&
-              dress(job, row, art_file, &art, &images, why);
+    bool ok = image_read_file(art_file->path, IMAGE_AS_DATA, &art, why);
+    if (ok) {
+        texture_request request = {
+            job->request->sources->pack_normal_y, square_frames(&art),
+            !is_tinted_by_game(use_of_texture(job->request->uses, art_file->name), &art)};
+        ok = minecraft_pack_read(job->pack, row->pack_path, &request, &images, why) &&
+             dress(job, row, art_file, &art, &images, why);
+    }
     texture_images_free(&images);
     skink_image_free(NULL, &art);
     return ok;
@@ -174,7 +197,7 @@ static bool check_rows(const convert_job *job, const texture_map *map, failure *
             return false;
         }
     }
-    if (!job->request->allows_unused &&
+    if (job->request->sources->texture_map && !job->request->allows_unused &&
         !check_pack_names(job->pack, job->game, map, job->request->sources, why)) {
         return false;
     }
@@ -186,20 +209,12 @@ static bool check_rows(const convert_job *job, const texture_map *map, failure *
 }
 
 static bool convert_rows(convert_job *job, failure *why) {
-    const char *path = job->request->sources->texture_map;
+    const texture_map *map = job->request->map;
     const char *maps_only = job->request->maps_only;
-    texture_map map;
-    bool ok = texture_map_read(path, &map, why) &&
-              (map.rows.count > 0 || FAIL(why, "%s has no rows", path)) &&
-              (!maps_only || maps_only_read(maps_only, &job->maps_only, why));
-    for (size_t i = 0; ok && i < map.rows.count; i++) {
-        show_progress("converting", i, map.rows.count);
-        ok = convert_row(job, &map.rows.items[i], why);
-    }
+    bool ok = (!maps_only || maps_only_read(maps_only, &job->maps_only, why)) &&
+              parallel_in_order(map->rows.count, convert_row, job, why);
     end_progress();
-    ok = ok && check_rows(job, &map, why);
-    texture_map_free(&map);
-    return ok;
+    return ok && check_rows(job, map, why);
 }
 
 static bool add_text(convert_job *job, const char *name, const char *text, failure *why) {

@@ -2,13 +2,15 @@
 #ifndef TOOLS_PACK_PACK_CONVERT_H
 #define TOOLS_PACK_PACK_CONVERT_H
 
+#include "luanti/texture_uses.h"
 #include "tools/pack/minecraft_pack.h"
 
 typedef struct conversion {
-    // `texture_size` is a multiple of 16, and `texture_map` is given.
-    const media_sources *sources;
-    const char *maps_only; // a file of the stems whose albedo stays the game's; may be NULL
-    const char *mod_name;  // NULL makes a texture pack
+    const media_sources *sources; // `texture_size` is a multiple of 16
+    const texture_map *map;       // with rows: the sources' own, or else one that was matched
+    const texture_uses *uses;     // empty without node definitions
+    const char *maps_only;        // a file of the stems whose albedo stays the game's; may be NULL
+    const char *mod_name;         // NULL makes a texture pack
     const char *out;
     bool allows_unused; // a file or a row that seems misnamed
 } conversion;

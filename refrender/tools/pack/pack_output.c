@@ -3,6 +3,7 @@
 #include "formats/image_file.h"
 #include "support/drafts.h"
 #include "support/files.h"
+#include "support/parallel.h"
 #include "tools/pack/pack_apart.h"
 #include "tools/pack/pack_survey.h"
 #include "tools/pack/pack_tree.h"
@@ -64,6 +65,7 @@ static bool is_users_twin(const pack_output *output, const char *name, const cha
 bool pack_output_add(pack_output *output, const char *path, const char *origin, const void *bytes,
                      size_t size, failure *why) {
     hex_digest digest = digest_of(bytes, size);
+    wait_for_turn();
     size_t rival = 0;
     if (name_table_find(&output->result.paths, path, &rival)) {
         return pack_record_has(&output->result, path, &digest) ||

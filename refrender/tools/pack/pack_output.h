@@ -21,7 +21,7 @@ bool pack_output_open(const char *folder, const media_sources *sources,
                       const media_library *library, pack_output *output, failure *why);
 
 // `path` is from the folder. `origin` names what the file is made from or for, should another
-// claim the same path.
+// claim the same path. In a job of parallel_in_order(), each waits for its turn.
 bool pack_output_add(pack_output *output, const char *path, const char *origin, const void *bytes,
                      size_t size, failure *why);
 bool pack_output_add_image(pack_output *output, const char *path, const char *origin,

@@ -1,5 +1,8 @@
 #include "tools/pack/texture_fit.h"
 
+#include "luanti/minecraft_tint.h"
+#include "support/parallel.h"
+
 #include <skink/resample.h>
 #include <string.h>
 
@@ -7,17 +10,27 @@ static bool has_shape_of(const skink_image *image, const skink_image *art) {
     return (uint64_t)image->width * art->height == (uint64_t)image->height * art->width;
 }
 
+uint32_t square_frames(const skink_image *image) {
+    return image->width > 0 && image->height % image->width == 0 ? image->height / image->width : 0;
+}
+
 static bool is_strip(const skink_image *image) {
-    return image->width > 0 && image->height % image->width == 0;
+    return square_frames(image) > 0;
+}
+
+bool is_tinted_by_game(const texture_use *use, const skink_image *art) {
+    return use ? use->is_tinted : is_grey(art);
+}
+
+bool image_fits_art(const skink_image *image, const skink_image *art) {
+    bool is_flat = image->width == 1 && image->height == 1;
+    return is_flat || has_shape_of(image, art) || (is_strip(image) && is_strip(art));
 }
 
 bool texture_fits_art(const texture_images *images, const skink_image *art) {
     bool fits = true;
     for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
-        const skink_image *image = &images->kinds[kind];
-        bool is_flat = image->width == 1 && image->height == 1;
-        fits &= !image->rgba || is_flat || has_shape_of(image, art) ||
-                (is_strip(image) && is_strip(art));
+        fits &= !images->kinds[kind].rgba || image_fits_art(&images->kinds[kind], art);
     }
     return fits;
 }
@@ -29,6 +42,7 @@ static bool fit_image(skink_image *image, skink_image_kind kind, const skink_ima
     bool by_frame = is_strip(image) && is_strip(art);
     uint32_t frames = by_frame ? art->height / art->width : 1;
     uint32_t given_frames = by_frame ? image->height / image->width : 1;
+    wait_if_large((size_t)art->width * multiple * art->height * multiple * SKINK_PIXEL_BYTES);
     skink_image fitted = {0};
     skink_error error;
     skink_status status =
@@ -57,7 +71,7 @@ static uint32_t multiple_of(uint32_t width, const skink_image *art, uint32_t mos
 }
 
 bool fit_texture_to_art(texture_images *images, const skink_image *art, uint32_t most_multiple,
-                        failure *why) {
+                        bool is_laid_down, failure *why) {
     uint32_t widest = 0;
     for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         widest = images->kinds[kind].width > widest ? images->kinds[kind].width : widest;
@@ -65,7 +79,7 @@ bool fit_texture_to_art(texture_images *images, const skink_image *art, uint32_t
     uint32_t multiple = multiple_of(widest, art, most_multiple);
     // A coarser albedo stays so, if the maps are then a whole multiple of it.
     uint32_t of_albedo = multiple_of(images->kinds[SKINK_IMAGE_ALBEDO].width, art, most_multiple);
-    of_albedo = multiple % of_albedo == 0 ? of_albedo : multiple;
+    of_albedo = is_laid_down ? 1 : multiple % of_albedo == 0 ? of_albedo : multiple;
     bool ok = true;
     for (skink_image_kind kind = 0; ok && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         ok = !images->kinds[kind].rgba ||

@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum {
+    PAPER_LEVEL = 32,
     CAPTION_LEVEL = 230,
     CAPTION_INDENT = 4, // pixels down
     MAX_STROKES = 1024,
@@ -55,6 +56,22 @@ typedef struct stroke {
         uint8_t colour[SKINK_PIXEL_BYTES];
     } corners[4];
 } stroke;
+
+skink_image blank_picture(uint32_t width, uint32_t height) {
+    skink_image picture = {width, height, allocate((size_t)width * height, SKINK_PIXEL_BYTES)};
+    for (size_t i = 0; i < (size_t)width * height; i++) {
+        memcpy(pixel_of(&picture, i, 0),
+               (uint8_t[]){PAPER_LEVEL, PAPER_LEVEL, PAPER_LEVEL, UINT8_MAX}, SKINK_PIXEL_BYTES);
+    }
+    return picture;
+}
+
+void draw_image(skink_image *picture, uint32_t left, uint32_t top, const skink_image *image) {
+    for (size_t y = 0; y < image->height; y++) {
+        memcpy(pixel_of(picture, left, top + y), pixel_of(image, 0, y),
+               (size_t)image->width * SKINK_PIXEL_BYTES);
+    }
+}
 
 void draw_caption(skink_image *picture, uint32_t left, uint32_t top, const char *text) {
     stroke *strokes = allocate(MAX_STROKES, sizeof *strokes);

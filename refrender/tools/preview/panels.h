@@ -14,8 +14,12 @@ enum {
     PANELS_HEIGHT = PANEL_ROWS * (CAPTION_HEIGHT + PANEL_SIDE + PANEL_GAP),
 };
 
+// Opaque, and of one dark grey. Release its pixels with free().
+skink_image blank_picture(uint32_t width, uint32_t height);
+
 // Each of these draws from a top left corner, and must fit the picture.
 void draw_caption(skink_image *picture, uint32_t left, uint32_t top, const char *text);
+void draw_image(skink_image *picture, uint32_t left, uint32_t top, const skink_image *image);
 void draw_channel_panels(skink_image *picture, uint32_t left, const skink_layer *layer);
 
 static inline uint8_t *pixel_of(const skink_image *image, size_t x, size_t y) {
