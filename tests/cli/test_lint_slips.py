@@ -116,6 +116,14 @@ class Slips(SlipTest):
         self.write("pack/override.txt", "base:stone top base_dragon.png")
         self.assert_finds([("unused", "Stone (1).png")], *GAME)
 
+    def test_maps_for_minecrafts_own_art_and_letters_that_look_like_maps(self):
+        self.write("pack/rune_n.png", flat(16, texel=(200, 10, 10, 255)))
+        self.write("pack/rune_w.png", flat(16))
+        self.write("pack/pack.mcmeta", {})
+        self.write("pack/pack.png", flat(16))
+        self.write("pack/back_s.png", flat(16, texel=DIELECTRIC))
+        self.assert_finds([])
+
     def test_a_sprite_may_be_called_normal(self):
         self.write("pack/stone_normal.png", rough().rotate(45))
         self.assert_finds([])

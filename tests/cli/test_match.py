@@ -81,6 +81,13 @@ class Matching(MatchTest):
         self.assertEqual(self.sure("--nodes", "nodes.json"),
                          {"x_aa": "birch_log_top", "x_bb": "birch_log"})
 
+    def test_a_doors_edge_is_not_its_upper_half(self):
+        self.blocks("stone", "oak_door_top")
+        self.arts("door_wood_top", "door_wood_a")
+        node = {"drawtype": "nodebox", "tiles": ["door_wood_top.png"] * 2 + ["door_wood_a.png"]}
+        self.write("nodes.json", json.dumps({"nodes": {"x:door": node}}))
+        self.assertEqual(self.sure("--nodes", "nodes.json"), {"door_wood_a": "oak_door_top"})
+
     def test_a_block_of_another_shape_is_not_offered(self):
         self.blocks("stone", "oak_door")
         self.art("doors_door_wood.png", (38, 32))

@@ -16,7 +16,7 @@ static void seek_own_textures(const media_folder *pack, bool of_maps, name_table
         size_t stem = 0;
         bool is_map = skink_kind_of_file(file->relative_path, &stem) != SKINK_IMAGE_ALBEDO;
         if (file->role != MEDIA_IGNORED && is_map == of_maps &&
-            (is_map || is_image_name(file->name))) {
+            strcmp(file->name, "pack.png") != 0 && (is_map || is_image_name(file->name))) {
             char *albedo = format_text("%.*s.png", (int)stem, file->relative_path);
             seek_texture(albedo, sought);
             free(albedo);
@@ -37,7 +37,16 @@ static void find_misnamed(const media_library *library, const node_dump *nodes, 
     name_table paired = {0};
     seek_own_textures(search.pack, true, &paired);
     search.doubts_spelling = true;
+    size_t known = found->messages.count;
     find_misnamed_in_pack(&search, &paired, found);
+    for (size_t i = known; i < found->messages.count; i++) {
+        // Of two maps that spell their stem differently, either may be the wrong one.
+        const char *proper = found->proper_names.items[i];
+        size_t stem = 0;
+        bool is_map =
+            skink_kind_of_file(basename(found->places.names.items[i]), &stem) != SKINK_IMAGE_ALBEDO;
+        found->proper_names.items[i] = is_map ? NULL : proper;
+    }
     name_table_free(&paired);
 }
 

@@ -12,10 +12,10 @@
 #define SEAM_RATIO 2.5
 #define LEAST_SEAM_LEVELS 16.0
 
-// Without node definitions, a name with one of these is not taken for a tile that repeats.
+// A name with one of these is of a part of a block, or of one that is meant to show its edges.
 #define PART_WORDS                                                                                 \
     "side sides top bottom front back left right end upper lower slab inv item overlay block "     \
-    "glazed polished smooth cut chiseled pillar"
+    "glazed polished smooth cut chiseled pillar post"
 
 enum {
     LEAST_SIDE = 16,
@@ -101,12 +101,11 @@ static bool is_opaque(const skink_image *image) {
 static bool is_laid_in_fields(const loaded_set *loaded) {
     skink_class kind = loaded->material_class;
     const char *name = name_of_set(loaded->set);
-    bool is_in_blocks = !strstr(name, "assets/") || strstr(name, "/textures/block");
     return (kind == SKINK_CLASS_STONE || kind == SKINK_CLASS_SAND || kind == SKINK_CLASS_SOIL ||
             kind == SKINK_CLASS_GRAVEL || kind == SKINK_CLASS_SNOW || kind == SKINK_CLASS_WOOD) &&
            (loaded->has_nodes ? loaded->use && loaded->use->covers_cube
-                              : is_in_blocks && !is_named_as_part(name)) &&
-           is_opaque(&loaded->images[SKINK_IMAGE_ALBEDO]);
+                              : may_be_tile(loaded->set)) &&
+           !is_named_as_part(name) && is_opaque(&loaded->images[SKINK_IMAGE_ALBEDO]);
 }
 
 void check_seams(const loaded_set *loaded, findings *found) {

@@ -91,7 +91,8 @@ void check_shapes(const loaded_set *loaded, findings *found) {
     cJSON *albedo_timing = albedo ? read_timing(albedo, found) : NULL;
     for (skink_image_kind kind = SKINK_IMAGE_NORMAL; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         const media_file *file = loaded->set->files[kind];
-        if (file && !albedo && !loaded->set->game_art) {
+        // Minecraft has albedos of its own, for which many packs ship only maps.
+        if (file && !albedo && !loaded->set->game_art && !file->in_minecraft_pack) {
             add_finding(found, RULE_NO_ART, file->relative_path, "there is no albedo for it");
         } else if (file && loaded->images[kind].rgba && art->rgba) {
             check_fit(&loaded->images[kind], art, albedo != NULL, file->relative_path, found);

@@ -99,9 +99,9 @@ static bool may_give_light(const loaded_set *loaded) {
         "*@(lava|magma|fire|flame|glow|lamp|lantern|light|torch|candle|portal|beacon|sun|moon|star|"
         "neon|ember|blaze|redstone|mese|crystal|sculk|particle|beam|spark|emissive|_on|_lit|active)"
         "*";
-    return loaded->use
-               ? loaded->use->gives_light
-               : fnmatch(light_names, name_of_set(loaded->set), FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+    return loaded->use ? loaded->use->gives_light
+                       : !may_be_tile(loaded->set) || fnmatch(light_names, name_of_set(loaded->set),
+                                                              FNM_EXTMATCH | FNM_CASEFOLD) == 0;
 }
 
 // Whoever paints a glow leaves some of the surface dark, or paints a light. One level all over

@@ -51,6 +51,18 @@ static void place_file(texture_set *set, skink_image_kind kind, const media_file
     set->files[kind] = wins ? file : rival;
 }
 
+// Beside "rune_w.png", and without "rune.png", "rune_n.png" is a letter or a point of the compass.
+static bool is_of_series(const media_folder *pack, const media_file *file) {
+    size_t stem = 0;
+    bool is_map = skink_kind_of_file(file->name, &stem) != SKINK_IMAGE_ALBEDO;
+    char *albedo = format_text("%.*s.png", (int)stem, file->name);
+    char *west = format_text("%.*s_w.png", (int)stem, file->name);
+    bool is = is_map && media_folder_find(pack, west) && !media_folder_find(pack, albedo);
+    free(west);
+    free(albedo);
+    return is;
+}
+
 texture_sets group_texture_sets(const media_library *library) {
     const media_folder *pack = media_pack_files(library);
     file_use *uses = find_uses(library);
@@ -65,7 +77,7 @@ texture_sets group_texture_sets(const media_library *library) {
         size_t stem_length = 0;
         skink_image_kind kind = skink_kind_of_file(file->relative_path, &stem_length);
         // "arrow_n.png" is art where the game has an image of that name and no "arrow.png".
-        bool is_art = uses[i].game_art && uses[i].kind != kind;
+        bool is_art = uses[i].game_art ? uses[i].kind != kind : is_of_series(pack, file);
         char *stem = or_exit(strndup(file->relative_path, is_art ? SIZE_MAX : stem_length));
         size_t number = name_table_add(&stems, stem);
         free(stem);
@@ -91,6 +103,10 @@ const char *name_of_set(const texture_set *set) {
         kind++;
     }
     return set->files[kind]->relative_path;
+}
+
+bool may_be_tile(const texture_set *set) {
+    return !strstr(name_of_set(set), "assets/") || strstr(name_of_set(set), "/textures/block");
 }
 
 bool texel_shows(const loaded_set *loaded, const skink_image *map, size_t index) {

@@ -31,6 +31,9 @@ typedef struct loaded_set {
 // Of any of its files.
 const char *name_of_set(const texture_set *set);
 
+// Of a Minecraft pack, only the blocks may.
+bool may_be_tile(const texture_set *set);
+
 // Whether a map's texel of that index counts. Editors leave anything at all under a transparent
 // texel, or make it zero.
 bool texel_shows(const loaded_set *loaded, const skink_image *map, size_t index);

@@ -134,18 +134,17 @@ const rewording rewordings[] = {
 };
 
 const rewording likenesses[] = {
-    {"wood", "plank"},     {"steel", "iron"},
-    {"pine", "spruce"},    {"fir", "spruce"},
-    {"conifer", "spruce"}, {"aspen", "birch"},
-    {"rose", "poppy"},     {"sakura", "cherry"},
-    {"oven", "furnace"},   {NULL},
+    {"wood", "plank"},     {"steel", "iron"},  {"pine", "spruce"}, {"fir", "spruce"},
+    {"conifer", "spruce"}, {"aspen", "birch"}, {"rose", "poppy"},  {"sakura", "cherry"},
+    {"oven", "furnace"},   {"a", "top"},       {"b", "bottom"},    {NULL},
 };
 
 const word_group modifiers[] = {
     {"block normal basic plain default still stage colored stained simple anim animated animation "
      "texture tex node of the o with skin double natural straight horizontal",
      0.03F, 0.03F},
-    {"off short overlay", 0.1F, 0.1F},
+    {"off short clump tuft", 0.1F, 0.1F},
+    {"overlay", 0.8F, 0.1F},
     {"side", 0.15F, 0.08F},
     {"river", 0.25F, 1},
     {"oak", 0.2F, 0.1F},

@@ -17,7 +17,7 @@
 #define AGREEMENT_SHARE 0.1  // of the other name's cost, so that two names beat one
 #define CLASS_COST 0.08
 #define MESH_COST 0.3 // a model lays its image out in its own way
-#define SIDE_COST 0.4 // for a side, where a top or a bottom is wanted
+#define SIDE_COST 0.8 // for a side, where a top or a bottom is wanted
 #define COLOUR_COST 0.3
 #define COVERAGE_COST 0.25
 #define SPRITE_FOR_CUBE_COST 0.7
@@ -28,6 +28,9 @@
 #define EVEN_ODDS_COST 0.65 // at which a pair is as often wrong as right
 #define COST_SPREAD 0.12    // over which the odds change by a factor of e
 #define RIVAL_SPREAD 0.04
+
+// They are never a node's top or bottom, whatever else their names say.
+#define UPRIGHT "side door"
 
 // They are full images in one game and sparse ones in another.
 #define OF_ANY_COVERAGE "glass leave ore side ice water door trapdoor spawner fire"
@@ -164,7 +167,7 @@ static void weigh_pairs(matcher *job, size_t index) {
         each->cost += is_other_class * CLASS_COST + cost_of_looks(job, index, other) +
                       (use && use->owner->drawtype == SKINK_DRAW_MESH) * MESH_COST +
                       (job->textures.items[index].is_no_side &&
-                       has_sense(&job->known, &other->name, "side")) *
+                       has_sense(&job->known, &other->name, UPRIGHT)) *
                           SIDE_COST;
         other->best_cost = fmin(other->best_cost, each->cost);
     }

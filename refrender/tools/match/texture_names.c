@@ -72,20 +72,18 @@ static void name_texture(named_texture *texture, vocabulary *known) {
     }
 }
 
-static bool has_sibling(const media_library *game, const char *name, size_t cut,
-                        const char *ending) {
-    const char *extension = strrchr(name, '.');
-    char *sibling =
-        format_text("%.*s%s%s", (int)((size_t)(extension - name) - cut), name, ending, extension);
+// Whether the game has the name with `letters` taken out at `at`, and `added` put there.
+static bool has_sibling(const media_library *game, const char *name, const char *at, size_t letters,
+                        const char *added) {
+    char *sibling = format_text("%.*s%s%s", (int)(at - name), name, added, at + letters);
     bool has = media_locate(game, &(skink_media_key){sibling}) != NULL;
     free(sibling);
     return has;
 }
 
-static bool is_variant(const media_library *game, const char *name, const char *ending) {
-    const char *at = strstr(name, ending);
-    return at && at + strlen(ending) == strrchr(name, '.') &&
-           has_sibling(game, name, strlen(ending), "");
+static bool is_variant(const media_library *game, const char *name, const char *word) {
+    const char *at = strstr(name, word);
+    return at && has_sibling(game, name, at, strlen(word), "");
 }
 
 // Beside grass_side, grass is the top. Beside door, door_side is only its edge, and beside stone,
@@ -95,8 +93,10 @@ static void read_between_names(named_texture *texture, const media_library *game
     const char *name = texture->file->name;
     phrase *own = &texture->by_file;
     const texture_use *use = texture->use;
-    texture->is_no_side =
-        has_sibling(game, name, 0, "_side") || (use && !(use->faces & ~(FACE(TOP) | FACE(BOTTOM))));
+    texture->is_no_side = use && use->owner->drawtype != SKINK_DRAW_MESH &&
+                                  use->owner->tiles[SKINK_TILES_BASE].count > 1
+                              ? !(use->faces & ~(FACE(TOP) | FACE(BOTTOM)))
+                              : has_sibling(game, name, strrchr(name, '.'), 0, "_side");
     if (texture->is_no_side && !has_sense(known, own, "top bottom end front back")) {
         imply_word(known, own, "top", IMPLIED_COST);
     }
