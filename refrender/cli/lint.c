@@ -2,6 +2,7 @@
 #include "cli/game_flags.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
+#include "support/files.h"
 #include "tools/lint/lint_page.h"
 #include "tools/lint/lint_report.h"
 #include "tools/lint/mending.h"
@@ -79,6 +80,18 @@ static bool mend_pack(const media_library *library, const findings *all, const c
     return true;
 }
 
+// The copy lacks such a file, which its own lint cannot see.
+static bool check_no_link_dropped(const media_folder *pack, failure *why) {
+    for (size_t i = 0; i < pack->files.count; i++) {
+        const media_file *file = &pack->files.items[i];
+        if (file->is_broken && file->role != MEDIA_IGNORED) {
+            return FAIL_WITH(why, EXIT_CHECK_FAILED, "%s" LEADS_NOWHERE ", so the copy lacks it",
+                             file->path);
+        }
+    }
+    return true;
+}
+
 // With `out`, it is the mended copy that is reported on.
 static bool lint_sources(const arguments *args, media_sources sources, const node_dump *nodes,
                          const char *out, failure *why) {
@@ -88,9 +101,11 @@ static bool lint_sources(const arguments *args, media_sources sources, const nod
               (out ? mend_pack(library, &result.findings, out, why)
                    : report(args, library, &result, why));
     findings_free(&result.findings);
-    media_close(library);
     sources.pack = out;
-    return ok && (!out || lint_sources(args, sources, nodes, NULL, why));
+    ok = ok && (!out || (lint_sources(args, sources, nodes, NULL, why) &&
+                         check_no_link_dropped(media_pack_files(library), why)));
+    media_close(library);
+    return ok;
 }
 
 static bool lint(const arguments *args, failure *why) {

@@ -92,7 +92,7 @@ static bool read_pair(preview_job *job, const char *path, const char *name, text
     *pair = (texture_pair){.count = paths[1] ? 2 : 1};
     job->befores_shown += pair->count - 1;
     bool ok = true;
-    for (size_t i = 0; ok && i < pair->count; i++) {
+    for (size_t i = 0; ok && i < COUNT_OF(paths) && paths[i]; i++) {
         pair->requests[i] = preview_of_texture(path, &pair->images[i], &job->values);
         ok = choose_class(flag_value(job->args, "class"), &pair->requests[i].material_class, why) &&
              texture_files_read(paths[i], job->direction, &pair->images[i], why);

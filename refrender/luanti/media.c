@@ -155,10 +155,11 @@ static bool show_as_minecraft(const media_library *library, const skink_media_ke
                                      ? find_in_game(library, key->name, SKINK_IMAGE_ALBEDO)
                                      : NULL;
     skink_image art = {0};
-    bool ok = (!art_file || image_read_file(art_file->path, IMAGE_AS_DATA, &art, why)) &&
-              play_as_minecraft(from->path, art_file && art.width == art.height, image, why) &&
-              (!may_tint || !art_file || is_grey(&art) ||
-               tint_as_minecraft(&library->pack, from->name, image, why));
+    bool ok =
+        (!art_file || image_read_file(art_file->path, IMAGE_AS_DATA, &art, why)) &&
+        play_as_minecraft(&library->pack, from, art_file && art.width == art.height, image, why) &&
+        (!may_tint || !art_file || is_grey(&art) ||
+         tint_as_minecraft(&library->pack, from->name, image, why));
     skink_image_free(NULL, &art);
     return ok;
 }

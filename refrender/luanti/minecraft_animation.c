@@ -1,13 +1,17 @@
 #include "luanti/minecraft_animation.h"
 
+#include "formats/image_file.h"
 #include "formats/json.h"
 #include "formats/json_field.h"
+#include "luanti/media.h"
 #include "support/files.h"
 #include "support/parallel.h"
 
-#include <skink/media.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define MCMETA ".mcmeta"
 
 enum {
     MOST_EVEN_FRAMES = 64, // into which frames of unequal lengths are divided
@@ -26,15 +30,30 @@ typedef struct timeline {
     uint64_t ticks;
 } timeline;
 
-char *find_mcmeta(const char *path) {
+// The image whose .mcmeta counts, or NULL.
+static const media_file *find_timed_file(const media_folder *pack, const media_file *file) {
+    char *mcmeta = format_text("%s" MCMETA, file->path);
     size_t stem = 0;
-    skink_kind_of_file(path, &stem);
-    char *found = format_text("%s.mcmeta", path);
-    if (!is_file(found)) {
-        free(found);
-        found = format_text("%.*s.png.mcmeta", (int)stem, path);
+    bool is_map = skink_kind_of_file(resource_path(file), &stem) != SKINK_IMAGE_ALBEDO;
+    const media_file *found = is_file(mcmeta) ? file : NULL;
+    if (!found && is_map && pack) {
+        char *path = format_text("%.*s.png", (int)stem, resource_path(file));
+        const media_file *albedo = media_find_in_pack(pack, path, SKINK_IMAGE_ALBEDO);
+        found = albedo ? find_timed_file(NULL, albedo) : NULL;
+        free(path);
     }
-    if (!is_file(found)) {
+    free(mcmeta);
+    return found;
+}
+
+// A pack of maps alone may keep the .mcmeta of an albedo that it lacks.
+char *find_mcmeta(const media_folder *pack, const media_file *file) {
+    const media_file *timed = find_timed_file(pack, file);
+    size_t stem = 0;
+    skink_kind_of_file(file->path, &stem);
+    char *found = timed ? format_text("%s" MCMETA, timed->path)
+                        : format_text("%.*s.png" MCMETA, (int)stem, file->path);
+    if (!timed && !(pack && is_file(found))) {
         free(found);
         return NULL;
     }
@@ -46,22 +65,36 @@ static void show(timeline *line, uint32_t frame, double ticks) {
     line->ticks += (uint64_t)ticks;
 }
 
-// A frame is square unless a size is stated. One that does not divide the image is an albedo's, or
-// an earlier size's, and is passed over.
-static void read_frame_size(json_field animation, const skink_image *image, timeline *line) {
+// A stated size is in the pixels of the image that the .mcmeta is for.
+static double scale_of(const media_file *timed, const media_file *file, const skink_image *image) {
+    skink_image own = {0};
+    bool differs =
+        timed && timed != file && image_read_file(timed->path, IMAGE_AS_DATA, &own, &(failure){0});
+    double scale = differs ? (double)image->width / own.width : 1;
+    skink_image_free(NULL, &own);
+    return scale;
+}
+
+// A frame is square unless a size is stated. One that does not divide the image is passed over.
+static void read_frame_size(json_field animation, const media_file *timed, const media_file *file,
+                            const skink_image *image, timeline *line) {
     json_field width = field_member(animation, "width");
     json_field height = field_member(animation, "height");
-    line->width = (uint32_t)read_whole(width, image->width, 1, INT32_MAX);
-    line->height = (uint32_t)read_whole(height, image->height, 1, INT32_MAX);
-    if ((!width.value && !height.value) || image->width % line->width != 0 ||
-        image->height % line->height != 0) {
-        line->width = line->height = image->width < image->height ? image->width : image->height;
+    line->width = line->height = image->width < image->height ? image->width : image->height;
+    if (width.value || height.value) {
+        double scale = scale_of(timed, file, image);
+        double across = width.value ? scale * read_whole(width, 1, 1, INT32_MAX) : image->width;
+        double down = height.value ? scale * read_whole(height, 1, 1, INT32_MAX) : image->height;
+        if (fmin(across, down) >= 1 && fmod(image->width, across) == 0 &&
+            fmod(image->height, down) == 0) {
+            line->width = (uint32_t)across;
+            line->height = (uint32_t)down;
+        }
     }
 }
 
 // As in Minecraft, a frame that the image lacks is left out.
 static void read_timeline(json_field animation, const skink_image *image, timeline *line) {
-    read_frame_size(animation, image, line);
     line->interpolates = read_switch(field_member(animation, "interpolate"), false);
     uint32_t count = image->width / line->width * (image->height / line->height);
     double usual = read_number(field_member(animation, "frametime"), 1, 1, INT32_MAX);
@@ -99,7 +132,7 @@ static uint32_t even_frames(const timeline *line) {
 
 static const uint8_t *row_of(const timeline *line, const skink_image *image, size_t shown,
                              size_t y) {
-    size_t frame = line->showings.items[shown % line->showings.count].frame;
+    size_t frame = line->showings.items[shown < line->showings.count ? shown : 0].frame;
     size_t columns = image->width / line->width;
     return &image->rgba[((frame / columns * line->height + y) * image->width +
                          frame % columns * line->width) *
@@ -126,7 +159,9 @@ static void draw_frame(const timeline *line, const skink_image *image, double ti
 
 static bool play(const timeline *line, const char *path, uint32_t frames, skink_image *image,
                  failure *why) {
+    uint32_t room = (image->height > TALLEST_STRIP ? image->height : TALLEST_STRIP) / line->height;
     frames = frames > 0 ? frames : even_frames(line);
+    frames = frames < room ? frames : room;
     size_t frame_bytes = (size_t)line->width * line->height * SKINK_PIXEL_BYTES;
     wait_if_large(frames * frame_bytes);
     skink_image strip;
@@ -145,8 +180,9 @@ static bool play(const timeline *line, const char *path, uint32_t frames, skink_
     return true;
 }
 
-bool play_as_minecraft(const char *path, uint32_t frames, skink_image *image, failure *why) {
-    char *mcmeta = find_mcmeta(path);
+bool play_as_minecraft(const media_folder *pack, const media_file *file, uint32_t frames,
+                       skink_image *image, failure *why) {
+    char *mcmeta = find_mcmeta(pack, file);
     if (!mcmeta) {
         return true;
     }
@@ -156,13 +192,14 @@ bool play_as_minecraft(const char *path, uint32_t frames, skink_image *image, fa
     json_field animation = field_member((json_field){document, &reader}, "animation");
     timeline line = {0};
     if (animation.value) {
+        read_frame_size(animation, find_timed_file(pack, file), file, image, &line);
         read_timeline(animation, image, &line);
     }
     bool is_still =
-        !animation.value || (line.width == image->width && line.height == image->height);
-    bool ok =
-        document && ((!reader.failed && (is_still || play(&line, path, frames, image, why))) ||
-                     FAIL_WITHIN(why, "%s", mcmeta));
+        line.showings.count == 0 || (line.width == image->width && line.height == image->height);
+    bool ok = document &&
+              ((!reader.failed && (is_still || play(&line, file->path, frames, image, why))) ||
+               FAIL_WITHIN(why, "%s", mcmeta));
     free(line.showings.items);
     arena_free(&memory);
     cJSON_Delete(document);

@@ -45,9 +45,11 @@ char *describe_unknown_node(const override_line *line, const name_table *nodes) 
                  : NULL;
 }
 
+// An editor's backup is not.
 static bool is_meant_as_override_file(const char *name) {
-    return is_one_edit(name, OVERRIDE_FILE) || strcasecmp(name, OVERRIDE_FILE) == 0 ||
-           strcasecmp(name, OVERRIDE_FILE ".txt") == 0 || strcasecmp(name, "override") == 0;
+    return (is_one_edit(name, OVERRIDE_FILE) && !strchr(name, '~')) ||
+           strcasecmp(name, OVERRIDE_FILE) == 0 || strcasecmp(name, OVERRIDE_FILE ".txt") == 0 ||
+           strcasecmp(name, "override") == 0;
 }
 
 const media_file *find_misnamed_override_file(const media_folder *pack) {

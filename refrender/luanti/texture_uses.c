@@ -26,10 +26,20 @@ static bool is_coloured(const skink_tint *tint) {
     return tint->is_set && (tint->rgba[0] & tint->rgba[1] & tint->rgba[2]) != UINT8_MAX;
 }
 
-// A modifier colours what comes before it.
+// A modifier applies to what comes before it, unless it is in a group that opens later.
+static bool is_modified(const char *tile, const char *image, const char *modifier) {
+    int depth = 0;
+    for (const char *at = strstr(tile, image); *at; at++) {
+        depth += (*at == '(') - (*at == ')' && depth > 0);
+        if (depth == 0 && strncmp(at, modifier, strlen(modifier)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_tinted(const skink_node *node, const skink_tile *tile, const char *image) {
-    const char *rest = strstr(tile->name, image);
-    if (strstr(rest, "[colorize") || strstr(rest, "[multiply")) {
+    if (is_modified(tile->name, image, "[multiply")) {
         return true;
     }
     return tile->color.is_set ? is_coloured(&tile->color)
@@ -58,14 +68,16 @@ static void note_tile(texture_uses *uses, const skink_node *node, skink_tile_set
         if (use->owner != node && distance_from(node, image) < distance_from(use->owner, image)) {
             use->owner = node;
             use->faces = 0;
+            use->is_tinted = use->is_colorized = false;
         }
         if (use->owner == node) {
             use->is_overlay =
                 (use->faces == 0 || use->is_overlay) && (i > 0 || set == SKINK_TILES_OVERLAY);
             use->faces |= set == SKINK_TILES_SPECIAL ? ALL_FACES : 1 << slot;
             use->is_alone = use->faces == ALL_FACES && images->names.count == 1;
+            use->is_tinted |= is_tinted(node, tile, image);
+            use->is_colorized |= is_modified(tile->name, image, "[colorize");
         }
-        use->is_tinted |= is_tinted(node, tile, image);
         use->is_laid_down |= strstr(tile->name, "[combine") || strchr(tile->name, '(');
         use->is_animated |= tile->animation.type != SKINK_ANIMATION_NONE;
         use->gives_light |= node->light_source > 0;

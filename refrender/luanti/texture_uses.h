@@ -10,9 +10,10 @@ typedef struct texture_use {
     uint8_t faces;           // of the owner: bit n is skink_face n
     bool is_overlay;         // on the owner, it lies over another image
     bool is_alone;           // the owner shows no other
-    // These hold if they do on any node.
-    bool is_tinted;
-    bool is_laid_down; // at its own size, as a `[combine` part or in a group
+    bool is_tinted;          // the owner multiplies it by a colour
+    bool is_colorized;       // the owner blends it with one
+                             // These hold if they do on any node.
+    bool is_laid_down;       // at its own size, as a `[combine` part or in a group
     bool is_animated;
     bool gives_light;
     bool covers_cube; // it is the whole tile on all six faces

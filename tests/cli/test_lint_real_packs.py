@@ -27,5 +27,5 @@ class RealPacks(SkinkTest):
         self.assertEqual(set(rules), {"old-pbr", "strip-frames"})
         self.assertIn("gold_block_n.png", rules["old-pbr"])
 
-    def test_simplelabpbr_only_lacks_minecrafts_albedos(self):
-        self.assertEqual(set(self.files_by_rule("simplelabpbr")), {"no-art"})
+    def test_simplelabpbr_may_leave_its_albedos_to_minecraft(self):
+        self.assertEqual(set(self.files_by_rule("simplelabpbr")), set())

@@ -124,6 +124,13 @@ class Slips(SlipTest):
         self.write("pack/back_s.png", flat(16, texel=DIELECTRIC))
         self.assert_finds([])
 
+    def test_a_mcmeta_that_pack_would_refuse(self):
+        self.write("pack/pack.mcmeta", {})
+        self.write("pack/stone.png", flat(16, 32))
+        for text in '{"animation": {},}', '{"animation": {"frametime": 0}}':
+            self.write("pack/stone.png.mcmeta", text)
+            self.assert_finds([("unreadable", "stone.png")], status=CHECK_FAILED)
+
     def test_a_sprite_may_be_called_normal(self):
         self.write("pack/stone_normal.png", rough().rotate(45))
         self.assert_finds([])
@@ -146,6 +153,24 @@ class Mending(SlipTest):
         self.write("pack/stone_spec.png", flat(16, texel=DIELECTRIC))
         self.write("pack/ston_s.png", flat(16, texel=METAL))
         self.assertEqual(self.fix(status=CHECK_FAILED), self.files("pack"))
+
+    def test_what_may_be_meant_is_left_alone(self):
+        leaves, ore = flat(16, texel=(60, 60, 200, 255)), flat(16, texel=(0, 0, 0, 0))
+        leaves.paste((120, 60, 200, 255), (0, 0, 8, 16))
+        ore.paste((9, 9, 0, 200), (0, 0, 4, 4))
+        for name, image in {"bar": flat(16), "barn": flat(16, texel=(200, 20, 20, 255)),
+                            "leaves": flat(16), "leaves_s": leaves, "stone_s": ore,
+                            "stone_normaldx": bumps(up=-1), "end_rod": flat(16),
+                            "end_rod_s": flat(16, texel=(9, 9, 0, 200))}.items():
+            self.write(f"pack/{name}.png", image)
+        self.write("pack/override.txt~", "")
+        self.assertEqual(self.fix(status=CHECK_FAILED), self.files("pack"))
+        self.assertEqual({found["rule"] for found in self.left["findings"]}, {"misnamed", "memory"})
+
+    def test_a_copy_that_lacks_a_linked_file_does_not_pass(self):
+        (self.folder / "pack/stone_s.png").symlink_to("gone.png")
+        done = self.skink("lint", "pack", "--fix", "--out", "mended", status=CHECK_FAILED)
+        self.assertIn("stone_s.png is a link that leads nowhere", done.stderr)
 
     def test_names(self):
         self.write("pack/stone_normal.png", bumps())

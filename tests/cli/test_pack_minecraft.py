@@ -112,6 +112,25 @@ class Timing(MinecraftTest):
         self.assertEqual(self.play({"width": 16, "height": 16, "frames": [2, 1]}, 2, (32, 32))[0],
                          [BLUE, GREEN])
 
+    def test_a_companion_follows_its_albedo_at_any_size_and_from_an_overlay(self):
+        self.write("pack/pack.mcmeta", json.dumps({
+            "pack": {"pack_format": 1},
+            "overlays": {"entries": [{"directory": "o", "formats": 1}]}}))
+        path = BLOCKS.replace("pack", "pack/o") + "/stone_s.png"
+        self.paint(path, RED, (32, 96))
+        with Image.open(self.folder / path) as strip:
+            strip.paste(WHITE, (0, 64, 32, 96))
+            strip.save(self.folder / path)
+        self.assertEqual(self.play({"width": 16, "height": 16, "frames": [2, 0]}, 2)[1],
+                         [WHITE, WHITE])
+
+    def test_large_frames_over_a_long_strip_stay_within_what_a_gpu_takes(self):
+        self.paint(f"{BLOCKS}/stone.png", RED, (64, 128))
+        self.write(f"{BLOCKS}/stone.png.mcmeta", '{"animation": {}}')
+        self.art("default_stone.png", (16, 16 * 400))
+        self.convert()
+        self.assertEqual(self.result("default_stone.png"), ((32, 12800), RED))
+
     def test_only_colours_are_interpolated(self):
         albedo, specular = self.play({"interpolate": True, "frames": [0, 2]}, 4)
         self.assertEqual(albedo, [RED, (128, 0, 128, 255), BLUE, (128, 0, 128, 255)])
@@ -150,10 +169,14 @@ class Tints(MinecraftTest):
         for art, node, is_tinted in (
                 ("green", {"tiles": [tile], "color": "#48B518"}, False),
                 ("green", {"tiles": [tile + "^[multiply:green"]}, False),
+                ("grey", {"tiles": [tile + "^[colorize:green:99"]}, False),
+                ("green", {"tiles": [tile + "^[colorize:black:40"]}, True),
+                ("green", {"tiles": [tile + "^(a.png^[multiply:red)"]}, True),
                 ("grey", {"tiles": [tile]}, True),
                 ("grey", {"tiles": [{"name": tile, "color": "white"}], "palette": "a.png"}, True)):
             self.dress("birch_leaves", art=art)
-            self.write("nodes.json", json.dumps({"nodes": {"default:leaves": node}}))
+            nodes = {"default:stone": node, "default:red_dye": {"tiles": [tile], "color": "red"}}
+            self.write("nodes.json", json.dumps({"nodes": nodes}))
             self.convert("--nodes", "nodes.json")
             self.assertEqual(self.result(tile)[1], (0x80, 0xA7, 0x55, 255) if is_tinted else WHITE)
 

@@ -1,6 +1,7 @@
 // Rules on a map that holds something else than its name says.
 #include "tools/lint/rules.h"
 
+#include <math.h>
 #include <skink/labpbr.h>
 #include <skink/relief.h>
 #include <stdlib.h>
@@ -12,7 +13,8 @@
 enum {
     FLAT_LEVEL = 128,
     USUAL_TILT_LEVELS = 80, // about 40 degrees
-    HIGHEST_USUAL_F0 = 48,  // diamond's is 44
+    MEAN_TILT_LEVELS = 20,
+    HIGHEST_USUAL_F0 = 48, // diamond's is 44
     LEAST_FACING_BLUE = 128,
     GREY_LEVELS = 2,
     LEAST_RANGE_LEVELS = 16,
@@ -20,14 +22,15 @@ enum {
 
 // Shares of the texels that show.
 typedef struct map_survey {
-    double normal, specular, grey;
-    bool varies; // in red
+    double normal, specular, grey; // the first is 0 unless they face the front on the whole
+    bool varies;                   // in red
     size_t first;
 } map_survey;
 
 static map_survey survey_map(const loaded_set *loaded, const skink_image *map) {
     map_survey sums = {0};
     size_t shown = 0;
+    double lean[2] = {0};
     int least = UINT8_MAX;
     int most = 0;
     for (size_t i = 0; i < (size_t)map->width * map->height; i++) {
@@ -37,6 +40,8 @@ static map_survey survey_map(const loaded_set *loaded, const skink_image *map) {
                 abs(texel[0] - texel[1]) <= GREY_LEVELS && abs(texel[1] - texel[2]) <= GREY_LEVELS;
             sums.first = shown++ == 0 ? i : sums.first;
             sums.grey += is_grey;
+            lean[0] += texel[0] - FLAT_LEVEL;
+            lean[1] += texel[1] - FLAT_LEVEL;
             sums.normal += !is_grey && abs(texel[0] - FLAT_LEVEL) <= USUAL_TILT_LEVELS &&
                            abs(texel[1] - FLAT_LEVEL) <= USUAL_TILT_LEVELS &&
                            texel[2] >= LEAST_FACING_BLUE;
@@ -47,7 +52,8 @@ static map_survey survey_map(const loaded_set *loaded, const skink_image *map) {
         }
     }
     double count = shown > 0 ? (double)shown : 1;
-    return (map_survey){sums.normal / count, sums.specular / count, sums.grey / count,
+    bool is_level = hypot(lean[0], lean[1]) <= MEAN_TILT_LEVELS * count;
+    return (map_survey){is_level * sums.normal / count, sums.specular / count, sums.grey / count,
                         most - least >= LEAST_RANGE_LEVELS, sums.first};
 }
 

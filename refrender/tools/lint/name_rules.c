@@ -6,8 +6,11 @@
 #include "support/files.h"
 #include "tools/lint/rules.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define MEAN_TILT 0.1 // of a whole normal map, as a share of a byte
 
 // For the pack's albedos or for its maps.
 static void seek_own_textures(const media_folder *pack, bool of_maps, name_table *sought) {
@@ -50,14 +53,27 @@ static void find_misnamed(const media_library *library, const node_dump *nodes, 
     name_table_free(&paired);
 }
 
-// It has holes, and is not as blue as normals are.
-static bool is_sprite(const skink_image *image) {
+static bool looks_like_normals(const skink_image *image) {
     vector mean = mean_colour_of(image);
-    bool has_hole = false;
+    return hypot(mean.x - 0.5, mean.y - 0.5) <= MEAN_TILT &&
+           mean.z > fmax(mean.x, mean.y) + MEAN_TILT;
+}
+
+static bool has_hole(const skink_image *image) {
+    bool has = false;
     FOR_EACH_TEXEL(texel, image) {
-        has_hole |= texel[3] == 0;
+        has |= texel[3] == 0;
     }
-    return has_hole && (is_grey(image) || mean.z < fmax(mean.x, mean.y));
+    return has;
+}
+
+// Its name says which way its green points, or a .mcmeta goes by it.
+static bool needs_its_name(const char *path) {
+    char *mcmeta = format_text("%s.mcmeta", path);
+    bool does = is_file(mcmeta) ||
+                fnmatch("*normal@(dx|gl)*", basename(path), FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+    free(mcmeta);
+    return does;
 }
 
 // A new name would not make a TIFF a PNG, and minecart_normal.png may be a plain minecart.
@@ -67,10 +83,13 @@ static void report_misnamed(const media_library *library, const char *place, con
     skink_image image = {0};
     bool is_readable = proper_name && image_read_file(path, IMAGE_AS_DATA, &image, &(failure){0});
     size_t stem = 0;
-    bool is_art = is_readable && readings_of(basename(place)).items[0].is_doubtful &&
-                  skink_kind_of_file(proper_name, &stem) == SKINK_IMAGE_NORMAL && is_sprite(&image);
-    if (!is_art) {
-        const char *name = is_readable ? keep_text(found, proper_name) : NULL;
+    bool may_be_art = is_readable && readings_of(basename(place)).items[0].is_doubtful &&
+                      skink_kind_of_file(proper_name, &stem) == SKINK_IMAGE_NORMAL &&
+                      !looks_like_normals(&image);
+    if (!may_be_art || !has_hole(&image)) {
+        const char *name = is_readable && !may_be_art && !needs_its_name(path)
+                               ? keep_text(found, proper_name)
+                               : NULL;
         add_finding(found, RULE_MISNAMED, place, "%s", message)->mend.name = name;
     }
     skink_image_free(NULL, &image);

@@ -3,7 +3,6 @@
 
 #include "formats/json.h"
 #include "luanti/minecraft_animation.h"
-#include "support/files.h"
 #include "tools/pack/texture_fit.h"
 
 #include <stdlib.h>
@@ -35,13 +34,9 @@ static void check_fit(const skink_image *map, const skink_image *art, bool art_i
 }
 
 // NULL for an image without a readable .mcmeta.
-static cJSON *read_timing(const media_file *image, findings *found) {
-    char *path = format_text("%s.mcmeta", image->path);
-    failure why;
-    cJSON *document = is_file(path) ? json_read_file(path, &why) : NULL;
-    if (is_file(path) && !document) {
-        add_finding(found, RULE_STRIP_FRAMES, image->relative_path, "%s", why.message);
-    }
+static cJSON *read_timing(const media_file *image) {
+    char *path = find_mcmeta(NULL, image);
+    cJSON *document = path ? json_read_file(path, &(failure){0}) : NULL;
     cJSON *timing = cJSON_DetachItemFromObjectCaseSensitive(document, "animation");
     cJSON_Delete(document);
     free(path);
@@ -51,7 +46,7 @@ static cJSON *read_timing(const media_file *image, findings *found) {
 static void check_timing(const loaded_set *loaded, const cJSON *albedo_timing,
                          skink_image_kind kind, findings *found) {
     const media_file *file = loaded->set->files[kind];
-    cJSON *timing = square_frames(&loaded->images[kind]) > 1 ? read_timing(file, found) : NULL;
+    cJSON *timing = square_frames(&loaded->images[kind]) > 1 ? read_timing(file) : NULL;
     bool albedo_reorders = cJSON_HasObjectItem(albedo_timing, "frames");
     if (timing && albedo_timing && !cJSON_Compare(timing, albedo_timing, true)) {
         add_finding(found, RULE_STRIP_FRAMES, file->relative_path,
@@ -73,7 +68,7 @@ static void check_albedo_shape(const loaded_set *loaded, findings *found) {
         return;
     }
     const media_file *file = loaded->set->files[SKINK_IMAGE_ALBEDO];
-    char *mcmeta = file->in_minecraft_pack ? find_mcmeta(file->path) : NULL;
+    char *mcmeta = file->in_minecraft_pack ? find_mcmeta(NULL, file) : NULL;
     bool is_still = loaded->use ? !loaded->use->is_animated : true;
     bool is_squashed = is_still && square_frames(art) == 1 && square_frames(albedo) > 1;
     if (!mcmeta && (is_squashed || !image_fits_art(albedo, art))) {
@@ -84,11 +79,27 @@ static void check_albedo_shape(const loaded_set *loaded, findings *found) {
     free(mcmeta);
 }
 
+// Luanti reads no .mcmeta, so only a Minecraft pack's must be sound.
+static void check_mcmeta(const media_file *file, const skink_image *image, findings *found) {
+    char *path = image->rgba && file->in_minecraft_pack ? find_mcmeta(NULL, file) : NULL;
+    skink_image played = {0};
+    failure why;
+    if (path && skink_image_copy(NULL, image, &played, NULL) == SKINK_OK &&
+        !play_as_minecraft(NULL, file, 1, &played, &why)) {
+        add_finding(found, RULE_UNREADABLE, file->relative_path, "%s", why.message);
+    }
+    skink_image_free(NULL, &played);
+    free(path);
+}
+
 void check_shapes(const loaded_set *loaded, findings *found) {
+    for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
+        check_mcmeta(loaded->set->files[kind], &loaded->images[kind], found);
+    }
     check_albedo_shape(loaded, found);
     const media_file *albedo = loaded->set->files[SKINK_IMAGE_ALBEDO];
     const skink_image *art = albedo ? &loaded->images[SKINK_IMAGE_ALBEDO] : &loaded->game_art;
-    cJSON *albedo_timing = albedo ? read_timing(albedo, found) : NULL;
+    cJSON *albedo_timing = albedo ? read_timing(albedo) : NULL;
     for (skink_image_kind kind = SKINK_IMAGE_NORMAL; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         const media_file *file = loaded->set->files[kind];
         // Minecraft has albedos of its own, for which many packs ship only maps.

@@ -97,8 +97,8 @@ static void put_out_glow(skink_image *map, bool green_down) {
 static bool may_give_light(const loaded_set *loaded) {
     static const char light_names[] =
         "*@(lava|magma|fire|flame|glow|lamp|lantern|light|torch|candle|portal|beacon|sun|moon|star|"
-        "neon|ember|blaze|redstone|mese|crystal|sculk|particle|beam|spark|emissive|_on|_lit|active)"
-        "*";
+        "neon|ember|blaze|redstone|mese|crystal|sculk|particle|beam|spark|emissive|_on|_lit|active|"
+        "_rod|conduit|crying|amethyst|pickle|anchor|spawner|enchant|vault|bulb)*";
     return loaded->use ? loaded->use->gives_light
                        : !may_be_tile(loaded->set) || fnmatch(light_names, name_of_set(loaded->set),
                                                               FNM_EXTMATCH | FNM_CASEFOLD) == 0;
@@ -114,7 +114,7 @@ static void check_glow(const loaded_set *loaded, const char *file, findings *fou
     bool is_even = true;
     for (size_t i = 0; i < (size_t)map->width * map->height; i++) {
         uint8_t level = map->rgba[i * SKINK_PIXEL_BYTES + 3];
-        bool shows = texel_shows(loaded, map, i);
+        bool shows = albedo_shows(loaded, map, i);
         shown += shows;
         if (shows && level >= LEAST_GLOW_LEVEL && level < SKINK_LABPBR_NO_EMISSION) {
             example = glowing++ == 0 ? i : example;
@@ -128,7 +128,9 @@ static void check_glow(const loaded_set *loaded, const char *file, findings *fou
             add_finding(found, RULE_GLOW, file, "it glows all over: alpha is emission, and is %s%d",
                         is_even ? "" : "for example ", map->rgba[example * SKINK_PIXEL_BYTES + 3]);
         point_at(added, map, example);
-        added->mend.change = is_even ? put_out_glow : NULL;
+        added->mend.change = is_even && (loaded->use || loaded->material_class != SKINK_CLASS_NONE)
+                                 ? put_out_glow
+                                 : NULL;
     }
 }
 

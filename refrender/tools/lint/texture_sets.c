@@ -111,10 +111,11 @@ bool may_be_tile(const texture_set *set) {
 
 bool texel_shows(const loaded_set *loaded, const skink_image *map, size_t index) {
     const uint8_t *texel = &map->rgba[index * SKINK_PIXEL_BYTES];
+    return (texel[0] | texel[1] | texel[2] | texel[3]) != 0 && albedo_shows(loaded, map, index);
+}
+
+bool albedo_shows(const loaded_set *loaded, const skink_image *map, size_t index) {
     const skink_image *albedo = &loaded->images[SKINK_IMAGE_ALBEDO];
-    if ((texel[0] | texel[1] | texel[2] | texel[3]) == 0) {
-        return false;
-    }
     if (!albedo->rgba) {
         return true;
     }

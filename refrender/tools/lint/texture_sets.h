@@ -35,7 +35,8 @@ const char *name_of_set(const texture_set *set);
 bool may_be_tile(const texture_set *set);
 
 // Whether a map's texel of that index counts. Editors leave anything at all under a transparent
-// texel, or make it zero.
+// texel. The second also passes over one that is all zero.
+bool albedo_shows(const loaded_set *loaded, const skink_image *map, size_t index);
 bool texel_shows(const loaded_set *loaded, const skink_image *map, size_t index);
 
 #endif

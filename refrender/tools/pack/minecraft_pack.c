@@ -37,7 +37,7 @@ static bool read_built(const pack_source *source, const char *path, skink_image_
         return true;
     }
     if (!image_read_file(file->path, meaning, image, why) ||
-        !play_as_minecraft(file->path, request->frames, image, why)) {
+        !play_as_minecraft(&source->folder, file, request->frames, image, why)) {
         return false;
     }
     if (kind == SKINK_IMAGE_NORMAL) {
@@ -52,7 +52,7 @@ static bool read_built(const pack_source *source, const char *path, skink_image_
 // A flowing liquid's frame is two blocks across, and a face shows a quarter of it.
 static void keep_one_block(skink_image *image) {
     size_t side = image->width / 2;
-    if (side == 0 || image->width % 2 != 0 || image->height % image->width != 0) {
+    if (!image->rgba || side == 0 || image->width % 2 != 0 || image->height % image->width != 0) {
         return;
     }
     for (size_t y = 0; y < image->height / 2; y++) {

@@ -112,7 +112,7 @@ static bool cap_image(const cap_job *job, const media_file *file, const use *as,
     uint32_t width = source.image.width;
     uint32_t height = source.image.height;
     // Over still art, each frame of a Minecraft strip counts on its own.
-    char *mcmeta = file->in_minecraft_pack ? find_mcmeta(file->path) : NULL;
+    char *mcmeta = file->in_minecraft_pack ? find_mcmeta(job->pack, file) : NULL;
     uint32_t frames = square_frames(&source.image);
     frames = mcmeta && frames > 0 && as->art_width == as->art_height ? frames : 1;
     free(mcmeta);

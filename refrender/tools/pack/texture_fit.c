@@ -1,5 +1,6 @@
 #include "tools/pack/texture_fit.h"
 
+#include "luanti/minecraft_animation.h"
 #include "luanti/minecraft_tint.h"
 #include "support/parallel.h"
 
@@ -19,7 +20,7 @@ static bool is_strip(const skink_image *image) {
 }
 
 bool is_tinted_by_game(const texture_use *use, const skink_image *art) {
-    return use ? use->is_tinted : is_grey(art);
+    return (use && use->is_tinted) || ((!use || use->is_colorized) && is_grey(art));
 }
 
 bool image_fits_art(const skink_image *image, const skink_image *art) {
@@ -66,6 +67,7 @@ static bool fit_image(skink_image *image, skink_image_kind kind, const skink_ima
 }
 
 static uint32_t multiple_of(uint32_t width, const skink_image *art, uint32_t most) {
+    most = most < TALLEST_STRIP / art->height ? most : TALLEST_STRIP / art->height;
     uint32_t multiple = width / art->width < most ? width / art->width : most;
     return multiple > 0 ? multiple : 1;
 }
