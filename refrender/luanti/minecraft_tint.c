@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define GREY_SATURATION 0.2 // a little colour is often left in what is to be tinted
+#define FULL_SATURATION 0.5
 
 enum {
     COLORMAP_SIDE = 256,
@@ -59,10 +60,14 @@ vector mean_colour_of(const skink_image *image) {
                   1 / fmax((double)sums[ALPHA], 1));
 }
 
-bool is_grey(const skink_image *image) {
+static double saturation_of(const skink_image *image) {
     vector mean = mean_colour_of(image);
-    return fmin(mean.x, fmin(mean.y, mean.z)) >=
-           (1 - GREY_SATURATION) * fmax(mean.x, fmax(mean.y, mean.z));
+    double most = fmax(mean.x, fmax(mean.y, mean.z));
+    return most > 0 ? 1 - fmin(mean.x, fmin(mean.y, mean.z)) / most : 0;
+}
+
+bool is_grey(const skink_image *image) {
+    return saturation_of(image) <= GREY_SATURATION;
 }
 
 static const tint *tint_of(const char *path) {
@@ -98,7 +103,7 @@ static bool read_colormap(const media_folder *pack, const char *path, uint8_t rg
 bool tint_as_minecraft(const media_folder *pack, const char *path, skink_image *albedo,
                        failure *why) {
     const tint *given = tint_of(path);
-    if (!given || !is_grey(albedo)) {
+    if (!given || saturation_of(albedo) > FULL_SATURATION) {
         return true;
     }
     tint used = *given;

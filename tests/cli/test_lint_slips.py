@@ -62,6 +62,11 @@ class Slips(SlipTest):
         self.assertEqual((after["stone_n.png"], after["stone_s.png"]),
                          (before["stone_s.png"], before["stone_n.png"]))
 
+    def test_a_swap_is_mended_however_dark_its_occlusion(self):
+        self.write("pack/stone_s.png", flat(16, texel=(150, 100, 60, 255)))
+        self.write("pack/stone_n.png", flat(16, texel=DIELECTRIC))
+        self.assert_all_mended()
+
     def test_a_sound_map_is_never_replaced(self):
         self.write("pack/stone_s.png", bumps())
         self.write("pack/stone_n.png", bumps())

@@ -158,6 +158,10 @@ class Tints(MinecraftTest):
         colours.save(self.folder / BLOCKS / "../colormap/grass.png")
         self.assert_gives((10, 100, 50, 255))
 
+    def test_a_little_colour_in_the_image_is_tinted_too(self):
+        self.dress("water_still", (170, 255, 255, 255))
+        self.assert_gives((42, 0x76, 0xE4, 255))
+
     def test_nothing_is_tinted_twice(self):
         self.dress("water_still", (40, 60, 200, 255))
         self.assert_gives((40, 60, 200, 255))

@@ -98,7 +98,10 @@ void check_map_kinds(loaded_set *loaded, findings *found) {
     map_survey of_normal = survey_map(loaded, normal);
     map_survey of_specular = survey_map(loaded, &loaded->images[SKINK_IMAGE_SPECULAR]);
     bool holds_specular = of_normal.specular >= NEARLY_ALL;
-    bool holds_normals = of_specular.normal >= MOST && (holds_specular || of_specular.varies);
+    // Beside an `_n` that is an `_s`, it is enough that this is none.
+    bool holds_normals = holds_specular ? loaded->images[SKINK_IMAGE_SPECULAR].rgba &&
+                                              of_specular.specular + of_specular.grey <= 1 - MOST
+                                        : of_specular.normal >= MOST && of_specular.varies;
     if (holds_specular) {
         report_swapped(loaded, SKINK_IMAGE_NORMAL, of_normal.first,
                        holds_normals || !files[SKINK_IMAGE_SPECULAR], found);
