@@ -59,7 +59,7 @@ START_TEST(each_place_of_an_array_has_its_layers_record) {
     ck_assert(place.layer == layer && place.is_new);
     const uint32_t *words = place.record.words;
     ck_assert(words[0] == 16 && words[1] == 16 && words[2] == 4);
-    ck_assert_mem_eq(place.record.words + 20, ((uint32_t[]){4, 500, 0, 1}), 4 * sizeof(uint32_t));
+    ck_assert(words[20] == 4 && words[21] == 500 && words[22] == 0 && words[23] == 1);
     ck_assert_ptr_null(skink_array_layer(game.content, layer->array, 99).layer);
     ck_assert_ptr_null(skink_array_layer(game.content, 99, 0).layer);
     free_game(&game);
