@@ -191,7 +191,7 @@ bool play_as_minecraft(const media_folder *pack, const media_file *file, uint32_
     json_reader reader = {&memory, why};
     json_field animation = field_member((json_field){document, &reader}, "animation");
     timeline line = {0};
-    if (animation.value) {
+    if (animation.value || (document && image->height % image->width == 0)) {
         read_frame_size(animation, find_timed_file(pack, file), file, image, &line);
         read_timeline(animation, image, &line);
     }

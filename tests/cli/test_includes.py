@@ -51,7 +51,7 @@ MAY_INCLUDE = {
         "tools/lint": [*DRAWING, "tools/pack", "tools/preview"],
         "tools/starter": [*DRAWING, "gate", "tools/preview"],
         "cli": [*DRAWING, "gate", "tools/pack", "tools/lint", "tools/export", "tools/audit",
-                "tools/preview", "tools/starter"],
+                "tools/match", "tools/preview", "tools/starter"],
     },
 }
 OWNERS = {
