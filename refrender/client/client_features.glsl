@@ -8,6 +8,6 @@ uint skink_features();
 #include "inputs.glsl"
 
 uint skink_features() {
-    return FEATURE_LAMPS | FEATURE_RELIEF | FEATURE_EXTRAS |
+    return FEATURE_LAMPS | FEATURE_RELIEF | FEATURE_EXTRAS | FEATURE_OUTDOORS |
            (shot.settings.natural > 0.0 ? FEATURE_NATURAL : 0u);
 }

@@ -10,8 +10,19 @@ static uint32_t features_of_settings(const settings *values) {
            (look_of(values) == LOOK_NATURAL ? FEATURE_NATURAL : 0);
 }
 
-uint32_t features_of_shot(const scene *world, const settings *values) {
-    uint32_t features = features_of_settings(values) | (world->lamps.count > 0 ? FEATURE_LAMPS : 0);
+static bool is_outdoors(const shot *view) {
+    bool is = view->settings.mirror_range > 0 || view->settings.gather_range > 0;
+    for (size_t i = 0; i < view->condition_count; i++) {
+        is |= view->conditions[i].sky.lit_cloud.y > 0;
+    }
+    return is;
+}
+
+uint32_t features_of_shot(const scene *world, const shot *view) {
+    uint32_t features = features_of_settings(&view->settings) |
+                        (world->lamps.count > 0 ? FEATURE_LAMPS | FEATURE_CASTERS : 0) |
+                        (view->condition_count > 1 ? FEATURE_CASTERS : 0) |
+                        (is_outdoors(view) ? FEATURE_OUTDOORS : 0);
     for (size_t i = 0; i < world->surfaces.count; i++) {
         surface_style style = world->surfaces.items[i].style;
         features |= style.tier > 0 || style.is_flat_color ? FEATURE_EXTRAS : 0;

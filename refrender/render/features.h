@@ -4,7 +4,7 @@
 
 #include "scene/plan.h"
 
-uint32_t features_of_shot(const scene *world, const settings *values);
+uint32_t features_of_shot(const scene *world, const shot *view);
 
 // As far as is known before its scenes are built. If every frame asks for these, most fixtures need
 // each material compiled only once.

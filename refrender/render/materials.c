@@ -7,7 +7,8 @@
 #include <string.h>
 
 const pass_kind shading_pass = {"shade.comp", .has_quads = true, .prints = true,
-                                .features = FEATURE_LAMPS | FEATURE_RELIEF | FEATURE_EXTRAS};
+                                .features = FEATURE_LAMPS | FEATURE_RELIEF | FEATURE_EXTRAS |
+                                            FEATURE_OUTDOORS};
 
 const pass_kind sky_pass = {"sky.comp", .has_quads = true, .prints = true};
 

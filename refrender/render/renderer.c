@@ -228,7 +228,7 @@ bool renderer_draw_frames(renderer *drawer, const shot *view, const draw_request
                      .prints = request->pixel ? &request->pixel->prints : NULL},
                     .world = drawer->world,
                     .pass = watching(request->pixel, samples)};
-    job.programs.lacks = ~(request->features | features_of_shot(drawer->world, &view->settings));
+    job.programs.lacks = ~(request->features | features_of_shot(drawer->world, view));
     await_prefetch(drawer, &job.programs);
     post_passes passes;
     plane_set planes = request->planes |

@@ -3,8 +3,10 @@
 #include "render/backdrop.h"
 #include "render/band.h"
 #include "render/gather.h"
+#include "render/pixel_runs.h"
 #include "support/stages.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -15,7 +17,7 @@ enum {
     PLANE_LANES = 1 << 15, // of one dispatch
 };
 
-static const pass_kind shadow_pass = {"shadow.comp"};
+static const pass_kind shadow_pass = {"shadow.comp", .features = FEATURE_CASTERS};
 static const pass_kind material_shadow_pass = {"material_shadow.comp"};
 static const pass_kind planes_pass = {"planes.comp", .has_quads = true};
 static const pass_kind underwater_pass = {"underwater.comp", .prints = true};
@@ -130,14 +132,49 @@ static void prepare_materials(const shading_job *shading) {
     prepare_programs(shading->job->programs.cache, drawn, materials->count);
 }
 
+// Skink's own shader gives a result that depends on nothing but its input. A user's may read the
+// pixel's place, or print.
+static bool runs_own_shader(const shading_job *shading, const pass_kind *pass) {
+    const shot_programs *programs = &shading->job->programs;
+    const program *chosen =
+        programs->prints ? NULL : find_program(programs, pass, NULL, &(failure){0});
+    bool is_own = chosen != NULL;
+    for (size_t i = 0; is_own && i < chosen->source.files.count; i++) {
+        is_own = !chosen->source.files.items[i]->is_edited;
+    }
+    return is_own;
+}
+
+static radiance_texel *radiance_at(const shading_job *shading, size_t which, lane at) {
+    size_t row = at.y - shading->first_row;
+    return (radiance_texel *)shading->radiance.bytes + which * band_pixels(shading) +
+           row * shading->job->shot->camera.width + at.x;
+}
+
+// An orthographic camera sees one point of the sky.
+static bool shade_sky(const shading_job *shading, failure *why) {
+    const shot_job *job = shading->job;
+    const lane *lanes = shading->band.lists[SKY_LIST].items;
+    size_t count = shading->band.lists[SKY_LIST].count;
+    bool is_flat = count > 0 && job->shot->camera.is_orthographic && !job->materials.sky.file &&
+                   runs_own_shader(shading, &sky_pass);
+    program_run run = run_of(shading, shading->band.starts[SKY_LIST], is_flat ? 1 : count);
+    bool ok = run_pass(shading, &sky_pass, job->materials.sky.file, run, why);
+    for (size_t which = 0; is_flat && which < job->shot->condition_count; which++) {
+        radiance_texel first = *radiance_at(shading, which, lanes[0]);
+        for (size_t i = 1; i < count; i++) {
+            *radiance_at(shading, which, lanes[i]) = first;
+        }
+    }
+    return ok;
+}
+
 static bool shade_layer(shading_job *shading, const seen_pixel *layer, bool has_sky, failure *why) {
     const shot_job *job = shading->job;
     const band_lanes *band = &shading->band;
     list_band(job, layer, shading->first_row, shading->end_row, has_sky, &shading->band);
     prepare_materials(shading);
-    program_run of_sky = run_of(shading, band->starts[SKY_LIST], band->lists[SKY_LIST].count);
-    bool ok = upload_band(shading, why) && trace_shadows(shading, why) &&
-              run_pass(shading, &sky_pass, job->materials.sky.file, of_sky, why);
+    bool ok = upload_band(shading, why) && trace_shadows(shading, why) && shade_sky(shading, why);
     for (size_t i = 0; ok && i < job->materials.count; i++) {
         program_run run = run_of(shading, band->starts[i], band->lists[i].count);
         ok = run_program(&job->programs, job->materials.items[i].shading, &run, why);
@@ -246,31 +283,50 @@ static bool shade_layers(shading_job *shading, const visibility *seen, failure *
     return ok;
 }
 
-static void store_band(const shading_job *shading, size_t which) {
-    drawn_frame *drawn = &shading->frames[which];
-    size_t width = drawn->image.width;
-    size_t start = which * band_pixels(shading);
-    for (uint32_t y = shading->first_row; y < shading->end_row; y++, start += width) {
-        if (shading->goal == SHADE_IMAGE) {
-            store_row(drawn, y, (const uint32_t *)shading->results.bytes + start, false);
-        }
-        for (size_t x = 0; drawn->planes[PLANE_radiance] && x < width; x++) {
-            memcpy(&drawn->planes[PLANE_radiance][3 * (y * width + x)],
-                   (const char *)shading->radiance.bytes + (start + x) * TEXEL_BYTES,
-                   sizeof(float[3]));
-        }
-    }
-}
-
 static size_t pixels_in_band(const shading_job *shading) {
     return (size_t)(shading->end_row - shading->first_row) * shading->job->shot->camera.width;
 }
 
+static void store_radiance(const shading_job *shading, size_t which) {
+    const radiance_texel *texels =
+        radiance_at(shading, which, (lane){.y = (uint16_t)shading->first_row});
+    float *plane = shading->frames[which].planes[PLANE_radiance];
+    size_t first = (size_t)shading->first_row * shading->job->shot->camera.width;
+    for (size_t i = 0; plane && i < pixels_in_band(shading); i++) {
+        memcpy(&plane[3 * (first + i)], texels[i].colour, sizeof texels[i].colour);
+    }
+}
+
+static void store_image(const shading_job *shading, size_t which) {
+    const uint32_t *words = (const uint32_t *)shading->results.bytes + which * band_pixels(shading);
+    for (uint32_t y = shading->first_row; y < shading->end_row; y++) {
+        store_row(&shading->frames[which], y, words, false);
+        words += shading->job->shot->camera.width;
+    }
+}
+
+// It uses up the band's radiance.
+static bool run_tone_pass(const shading_job *shading, failure *why) {
+    size_t count = pixels_in_band(shading);
+    if (shading->job->shot->condition_count > 1 || !runs_own_shader(shading, &tone_pass)) {
+        return run_pass(shading, &tone_pass, NULL, run_of(shading, 0, count), why);
+    }
+    bool *starts = allocate(count, sizeof *starts);
+    size_t runs = pack_runs(shading->radiance.bytes, count, starts);
+    bool ok = run_pass(shading, &tone_pass, NULL, run_of(shading, 0, runs), why);
+    unpack_runs(shading->results.bytes, runs, starts, count);
+    free(starts);
+    return ok;
+}
+
 static bool tone_band(const shading_job *shading, failure *why) {
-    bool ok = shading->goal != SHADE_IMAGE ||
-              run_pass(shading, &tone_pass, NULL, run_of(shading, 0, pixels_in_band(shading)), why);
-    for (size_t i = 0; ok && i < shading->job->shot->condition_count; i++) {
-        store_band(shading, i);
+    size_t conditions = shading->job->shot->condition_count;
+    for (size_t i = 0; i < conditions; i++) {
+        store_radiance(shading, i);
+    }
+    bool ok = shading->goal != SHADE_IMAGE || run_tone_pass(shading, why);
+    for (size_t i = 0; ok && shading->goal == SHADE_IMAGE && i < conditions; i++) {
+        store_image(shading, i);
     }
     return ok;
 }

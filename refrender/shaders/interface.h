@@ -64,6 +64,8 @@
 #define FEATURE_SEES_BEHIND 32u   // the material that is traced reads a fragment's range_behind
 #define FEATURE_SHIFTED_HOLES 64u // a cut-out's layer takes detail
 #define FEATURE_PATHS 128u        // the rays that are shaded may be paths, and not only links
+#define FEATURE_OUTDOORS 256u     // the natural sky's scenery, mirror rays or the gather
+#define FEATURE_CASTERS 512u      // more than one light may cast shadows
 
 // The sizes of records, in texels of four words. render/records.h lays them out.
 #define TRIANGLE_TEXELS 7

@@ -36,7 +36,7 @@ vec3 spread_glow(float sunward, Condition condition) {
 
 // Whether the sky is the natural look's own, and not one that is stated or the goanna look's.
 bool has_scenery(Condition condition) {
-    return is_natural() && condition.lit_cloud.g > 0.0;
+    return is_natural() && shot_has(FEATURE_OUTDOORS) && condition.lit_cloud.g > 0.0;
 }
 
 // The radiance that a surface gets from the open sky in a direction. Scenery has land below its

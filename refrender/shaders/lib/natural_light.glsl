@@ -67,6 +67,9 @@ Surroundings surroundings_of(Fragment f, Surface surface, vec3 direction, NodeLi
     Condition condition = shot.conditions[index];
     Surroundings by_vertex =
         unshaded(surroundings_by_vertex(surface, direction, light, condition), surface.crown_shade);
+    if (!shot_has(FEATURE_OUTDOORS)) {
+        return by_vertex;
+    }
     vec4 gathered = gathered_light(index);
     float share = gathered.w;
     const NodeLight OPEN = NodeLight(0.0, 1.0, 1.0);
@@ -103,7 +106,9 @@ vec3 natural_radiance(Fragment f, Surface surface, NodeLight light, int index) {
         surface.mirror > 0.0 ? 0.0 : 1.0 - smoothstep(limits.x, limits.y, surface.roughness);
     bool has_image = (sharpness > 0.0 || surface.mirror > 0.0) && !f.pixel.is_helper;
     vec3 direction = mirror_direction(surface);
-    vec4 scene = mirrored_scene(f, surface, direction, has_image, condition);
+    vec4 scene = shot_has(FEATURE_OUTDOORS)
+                     ? mirrored_scene(f, surface, direction, has_image, condition)
+                     : vec4(0.0);
     // Where the ray has met nothing, the map may only have ended.
     vec3 sky = has_scenery(condition) || surface.mirror > 0.0
                    ? sky_seen(direction, true, has_image, condition)

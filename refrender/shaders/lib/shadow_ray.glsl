@@ -63,6 +63,9 @@ uvec2 trace_shadows(Pixel pixel) {
     Triangle triangle = load_triangle(pixel.triangle);
     Hit hit = hit_triangle(triangle, pixel_ray(pixel.at));
     bool scatters = has_flag(triangle.flags, TRIANGLE_SCATTERS) && !is_hull(triangle, hit.position);
+    if (!shot_has(FEATURE_CASTERS)) {
+        return uvec2(!pixel.is_helper && is_shadowed(hit, scatters, shot.casters[0]), 0u);
+    }
     uvec2 mask = uvec2(0u);
     uvec2 waiting = uvec2(0u);
     for (int i = 0; i < shot.caster_count && !pixel.is_helper; i++) {
