@@ -175,6 +175,14 @@ skink_status skink_relief_depth(const skink_host *host, const skink_image *norma
     return SKINK_OK;
 }
 
+#define TELLING_ON_BOTH_AXES 0.4
+#define TELLING_ON_ONE_AXIS 0.8
+
+enum {
+    BEVEL_TEXELS = 2,
+    LEAST_BEVELLED_SIDE = 16,
+};
+
 typedef struct correlation {
     double products;
     double lean_squares;
@@ -195,19 +203,31 @@ static double coefficient(const correlation *sums) {
                : sums->products / sqrt(sums->lean_squares * sums->fall_squares);
 }
 
+// Normals that were painted apart from the heights agree or disagree with them by chance.
+static bool follows_heights(skink_relief_agreement found) {
+    double red = fabs(found.red);
+    double green = fabs(found.green);
+    return fmin(red, green) >= TELLING_ON_BOTH_AXES || fmax(red, green) >= TELLING_ON_ONE_AXIS;
+}
+
 skink_relief_agreement skink_relief_agreement_of(const skink_image *normal) {
     skink_pixel_rect whole = {0, 0, normal->width, normal->height};
     correlation red = {0};
     correlation green = {0};
-    for (uint32_t y = 0; y < normal->height; y++) {
-        for (uint32_t x = 0; x < normal->width; x++) {
+    // Artists bevel a tile's edge in the normals alone.
+    uint32_t rim = normal->width >= LEAST_BEVELLED_SIDE && normal->height >= LEAST_BEVELLED_SIDE
+                       ? BEVEL_TEXELS
+                       : 0;
+    for (uint32_t y = rim; y < normal->height - rim; y++) {
+        for (uint32_t x = rim; x < normal->width - rim; x++) {
             slope rise = slope_at(normal, &whole, false, x, y);
             const uint8_t *texel = pixel_at(normal, x, y);
             correlate(&red, normal_component(texel[RED]), -rise.right);
             correlate(&green, normal_component(texel[GREEN]), rise.down);
         }
     }
-    return (skink_relief_agreement){coefficient(&red), coefficient(&green)};
+    skink_relief_agreement found = {coefficient(&red), coefficient(&green)};
+    return follows_heights(found) ? found : (skink_relief_agreement){0};
 }
 
 void skink_normal_flip_green(skink_image *normal) {

@@ -4,6 +4,7 @@
 #include "cli/render_flags.h"
 #include "cli/unused_inputs.h"
 #include "formats/image_file.h"
+#include "formats/image_name.h"
 #include "luanti/misnaming.h"
 #include "support/files.h"
 #include "support/progress.h"
@@ -64,19 +65,12 @@ static bool choose_class(const char *stated, skink_class *chosen, failure *why) 
            FAIL(why, "--class: '%s' is no material class, as stone, wood and metal are", stated);
 }
 
-// Of any of a texture's three files. Release it with free().
-static char *albedo_path_of(const char *path) {
-    size_t stem = 0;
-    skink_kind_of_file(path, &stem);
-    return format_text("%.*s.png", (int)stem, path);
-}
-
 // NULL if it has none.
 static const char *find_before(const preview_job *job, const char *path) {
     if (!job->before.root) {
         return flag_value(job->args, "before");
     }
-    char *albedo = albedo_path_of(path);
+    char *albedo = albedo_name(path);
     const media_file *found = NULL;
     for (skink_image_kind kind = 0; !found && kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         found = media_find_in_pack(&job->before, albedo, kind);
@@ -141,7 +135,7 @@ static bool end_preview_page(preview_job *job, page *made, const char *out, size
 }
 
 static bool show_pair(preview_job *job, const texture_pair *pair, const char *out, failure *why) {
-    if (fnmatch("*.htm?(l)", out, FNM_EXTMATCH | FNM_CASEFOLD) == 0) {
+    if (is_page_name(out)) {
         page made;
         start_page(&made, job->args->operands[0]);
         bool ok = check_page_path(out, why) &&
@@ -160,7 +154,7 @@ static bool show_pair(preview_job *job, const texture_pair *pair, const char *ou
 static bool preview_one(preview_job *job, const char *out, failure *why) {
     const arguments *args = job->args;
     const char *path = args->operands[0];
-    char *name = albedo_path_of(basename(path));
+    char *name = albedo_name(basename(path));
     texture_pair pair;
     bool ok = read_pair(job, path, name, &pair, why) &&
               (pair.images[0].kinds[SKINK_IMAGE_NORMAL].width > 0 ||
@@ -182,7 +176,7 @@ static name_table list_textures(const media_folder *folder) {
          file < folder->files.items + folder->files.count; file++) {
         bool is_tile =
             !file->in_minecraft_pack || !is_whole_pack || strstr(file->path, "/textures/block");
-        char *albedo = albedo_path_of(file->relative_path);
+        char *albedo = albedo_name(file->relative_path);
         if (is_tile && file->role != MEDIA_IGNORED && is_image_name(file->name) &&
             name_table_add(&albedos, albedo) == files.names.count) {
             name_table_add(&files, file->relative_path);

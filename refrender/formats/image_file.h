@@ -22,6 +22,7 @@ skink_status image_decode(const skink_host *host, const void *bytes, size_t size
 typedef enum png_effort {
     PNG_QUICK,     // for frames that are looked at once
     PNG_SMALL,     // for frames that are kept
+    PNG_TEXTURE,   // nearly as small, for the many images of a pack
     PNG_PICTURE,   // quick, and naming its software
     PNG_COMPANION, // a picture's _n or _s, which says that too
 } png_effort;

@@ -1,5 +1,8 @@
 #include "formats/image_name.h"
 
+#include "support/memory.h"
+
+#include <skink/media.h>
 #include <string.h>
 #include <strings.h>
 
@@ -13,4 +16,10 @@ bool is_image_name(const char *name) {
         }
     }
     return false;
+}
+
+char *albedo_name(const char *file) {
+    size_t stem = 0;
+    skink_kind_of_file(file, &stem);
+    return format_text("%.*s.png", (int)stem, file);
 }

@@ -9,4 +9,7 @@ extern const char *const image_extensions[];
 
 bool is_image_name(const char *name);
 
+// "stone.png", for the name or the path of any of that texture's files. Release it with free().
+char *albedo_name(const char *file);
+
 #endif

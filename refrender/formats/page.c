@@ -12,9 +12,12 @@
 
 const output_kind page_output = {"a page of Skink's", TITLE_START};
 
+bool is_page_name(const char *path) {
+    return fnmatch("*.htm?(l)", path, FNM_EXTMATCH | FNM_CASEFOLD) == 0;
+}
+
 bool check_page_path(const char *path, failure *why) {
-    return (fnmatch("*.htm?(l)", path, FNM_EXTMATCH | FNM_CASEFOLD) == 0 ||
-            FAIL(why, "%s: a page's name ends with .html", path)) &&
+    return (is_page_name(path) || FAIL(why, "%s: a page's name ends with .html", path)) &&
            check_output(path, &page_output, why);
 }
 

@@ -32,4 +32,6 @@ void put_image(page *made, const skink_image *image, const char *class_name, con
 // did.
 bool end_page(page *made, const char *path, bool is_complete, failure *why);
 
+bool is_page_name(const char *path);
+
 #endif

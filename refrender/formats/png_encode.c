@@ -13,6 +13,7 @@
 enum {
     QUICK_LEVEL = 1,
     TRIAL_LEVEL = 4,
+    TEXTURE_LEVEL = 6,
     SMALL_LEVEL = 10,
     RGB_BYTES = 3,
     WORD_BYTES = 4,
@@ -106,19 +107,27 @@ static size_t compress_rows(const encoder *png, int filter, int level, uint8_t *
 }
 
 // Pixel art packs best unfiltered and smooth shading filtered, and only a trial tells them apart.
-static int best_filter(const encoder *png, uint8_t *scratch, size_t room) {
+static int best_filter(const encoder *png, int level, uint8_t *scratch, size_t room) {
     static const int filters[] = {PNG_FILTER_VALUE_NONE, PNG_FILTER_VALUE_SUB, PNG_FILTER_VALUE_UP,
                                   PNG_FILTER_VALUE_PAETH};
     int best = filters[0];
     size_t least = SIZE_MAX;
     for (size_t i = 0; i < COUNT_OF(filters); i++) {
-        size_t size = compress_rows(png, filters[i], TRIAL_LEVEL, scratch, room);
+        size_t size = compress_rows(png, filters[i], level, scratch, room);
         if (size < least) {
             least = size;
             best = filters[i];
         }
     }
     return best;
+}
+
+static size_t compress_image(const encoder *png, png_effort effort, uint8_t *out, size_t room) {
+    if (effort != PNG_SMALL && effort != PNG_TEXTURE) {
+        return compress_rows(png, PNG_FILTER_VALUE_UP, QUICK_LEVEL, out, room);
+    }
+    int filter = best_filter(png, effort == PNG_SMALL ? TRIAL_LEVEL : QUICK_LEVEL, out, room);
+    return compress_rows(png, filter, effort == PNG_SMALL ? SMALL_LEVEL : TEXTURE_LEVEL, out, room);
 }
 
 static void put_word(uint8_t *at, uint32_t value) {
@@ -167,9 +176,7 @@ uint8_t *png_encode(const skink_image *image, png_effort effort, size_t *file_si
         chunk = close_chunk(chunk, "tEXt", length);
     }
     uint8_t *data = chunk_data(chunk);
-    size_t size = effort != PNG_SMALL
-                      ? compress_rows(&png, PNG_FILTER_VALUE_UP, QUICK_LEVEL, data, room)
-                      : compress_rows(&png, best_filter(&png, data, room), SMALL_LEVEL, data, room);
+    size_t size = compress_image(&png, effort, data, room);
     chunk = close_chunk(chunk, "IDAT", size);
     chunk = close_chunk(chunk, "IEND", 0);
     free(png.filtered);

@@ -1,6 +1,7 @@
 #include "luanti/minecraft_animation.h"
 
 #include "formats/image_file.h"
+#include "formats/image_name.h"
 #include "formats/json.h"
 #include "formats/json_field.h"
 #include "luanti/media.h"
@@ -37,7 +38,7 @@ static const media_file *find_timed_file(const media_folder *pack, const media_f
     bool is_map = skink_kind_of_file(resource_path(file), &stem) != SKINK_IMAGE_ALBEDO;
     const media_file *found = is_file(mcmeta) ? file : NULL;
     if (!found && is_map && pack) {
-        char *path = format_text("%.*s.png", (int)stem, resource_path(file));
+        char *path = albedo_name(resource_path(file));
         const media_file *albedo = media_find_in_pack(pack, path, SKINK_IMAGE_ALBEDO);
         found = albedo ? find_timed_file(NULL, albedo) : NULL;
         free(path);
@@ -49,10 +50,9 @@ static const media_file *find_timed_file(const media_folder *pack, const media_f
 // A pack of maps alone may keep the .mcmeta of an albedo that it lacks.
 char *find_mcmeta(const media_folder *pack, const media_file *file) {
     const media_file *timed = find_timed_file(pack, file);
-    size_t stem = 0;
-    skink_kind_of_file(file->path, &stem);
-    char *found = timed ? format_text("%s" MCMETA, timed->path)
-                        : format_text("%.*s.png" MCMETA, (int)stem, file->path);
+    char *albedo = albedo_name(file->path);
+    char *found = format_text("%s" MCMETA, timed ? timed->path : albedo);
+    free(albedo);
     if (!timed && !(pack && is_file(found))) {
         free(found);
         return NULL;
@@ -180,12 +180,8 @@ static bool play(const timeline *line, const char *path, uint32_t frames, skink_
     return true;
 }
 
-bool play_as_minecraft(const media_folder *pack, const media_file *file, uint32_t frames,
-                       skink_image *image, failure *why) {
-    char *mcmeta = find_mcmeta(pack, file);
-    if (!mcmeta) {
-        return true;
-    }
+static bool play_mcmeta(const char *mcmeta, const media_folder *pack, const media_file *file,
+                        uint32_t frames, skink_image *image, failure *why) {
     cJSON *document = json_read_file(mcmeta, why);
     arena memory = {0};
     json_reader reader = {&memory, why};
@@ -203,6 +199,13 @@ bool play_as_minecraft(const media_folder *pack, const media_file *file, uint32_
     free(line.showings.items);
     arena_free(&memory);
     cJSON_Delete(document);
+    return ok;
+}
+
+bool play_as_minecraft(const media_folder *pack, const media_file *file, uint32_t frames,
+                       skink_image *image, failure *why) {
+    char *mcmeta = find_mcmeta(pack, file);
+    bool ok = !mcmeta || play_mcmeta(mcmeta, pack, file, frames, image, why);
     free(mcmeta);
     return ok;
 }

@@ -1,5 +1,6 @@
 #include "luanti/misnaming.h"
 
+#include "formats/image_name.h"
 #include "luanti/pack_path.h"
 #include "luanti/pack_usage.h"
 #include "luanti/spelling.h"
@@ -194,9 +195,7 @@ static void judge_file(const folder_search *in, const media_file *file, misnamin
 // same name as one of Minecraft's.
 static bool is_passed_over(const media_folder *folder, const media_file *file) {
     bool is = file->overlay == OVERLAY_OF_OTHER_FORMAT;
-    size_t stem = 0;
-    skink_kind_of_file(file->name, &stem);
-    char *albedo = format_text("%.*s.png", (int)stem, file->name);
+    char *albedo = albedo_name(file->name);
     for (skink_image_kind kind = 0; is_of_other_namespace(file) && kind < SKINK_IMAGE_KIND_COUNT;
          kind++) {
         const media_file *used = media_find_in_pack(folder, albedo, kind);

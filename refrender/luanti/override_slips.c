@@ -52,8 +52,9 @@ static bool is_meant_as_override_file(const char *name) {
            strcasecmp(name, "override") == 0;
 }
 
-const media_file *find_misnamed_override_file(const media_folder *pack) {
-    for (size_t i = 0; i < pack->files.count; i++) {
+const media_file *next_misnamed_override_file(const media_folder *pack, const media_file *after) {
+    for (size_t i = after ? (size_t)(after - pack->files.items) + 1 : 0; i < pack->files.count;
+         i++) {
         const media_file *file = &pack->files.items[i];
         if (file->role != MEDIA_IGNORED && is_meant_as_override_file(file->name) &&
             !media_folder_find(pack, OVERRIDE_FILE)) {
@@ -65,7 +66,7 @@ const media_file *find_misnamed_override_file(const media_folder *pack) {
 
 void list_override_slips(const texture_overrides *overrides, const media_folder *pack,
                          const node_dump *nodes, const name_table *drawn, name_table *messages) {
-    const media_file *misnamed = find_misnamed_override_file(pack);
+    const media_file *misnamed = next_misnamed_override_file(pack, NULL);
     add_message(messages, misnamed ? format_text(MISNAMED_OVERRIDE_FILE, misnamed->path) : NULL);
     for (size_t i = 0; i < overrides->lines.count; i++) {
         const override_line *line = &overrides->lines.items[i];

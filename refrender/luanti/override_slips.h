@@ -11,7 +11,7 @@ void list_override_slips(const texture_overrides *overrides, const media_folder 
 
 // Its parts. Each gives NULL if nothing is wrong; release the messages with free().
 #define MISNAMED_OVERRIDE_FILE "%s goes unused; did you mean '" OVERRIDE_FILE "'?"
-const media_file *find_misnamed_override_file(const media_folder *pack);
+const media_file *next_misnamed_override_file(const media_folder *pack, const media_file *after);
 char *describe_override_fault(const override_line *line);
 char *describe_unknown_node(const override_line *line, const name_table *nodes);
 

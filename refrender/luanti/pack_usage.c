@@ -1,5 +1,7 @@
 #include "luanti/pack_usage.h"
 
+#include "formats/image_name.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,13 +41,6 @@ bool check_media_is_of_game(const media_sources *sources, const media_library *l
     return true;
 }
 
-// The name of the albedo that a pack's file is, or is a companion of.
-static char *albedo_name(const media_file *file) {
-    size_t stem = 0;
-    skink_kind_of_file(file->name, &stem);
-    return format_text("%.*s.png", (int)stem, file->name);
-}
-
 near_miss nearest_in_game(const media_library *library, const char *name) {
     near_miss best = {0};
     const media_folder *game = NULL;
@@ -63,7 +58,7 @@ near_miss nearest_in_pack(const media_folder *pack, const char *path) {
     near_miss best = {0};
     for (size_t i = 0; i < pack->files.count; i++) {
         if (is_usable_image(&pack->files.items[i])) {
-            char *name = albedo_name(&pack->files.items[i]);
+            char *name = albedo_name(pack->files.items[i].name);
             consider_renaming(&best, basename(path), name);
             free(name);
         }
@@ -116,7 +111,7 @@ static bool refuse_unused_pack(const media_sources *sources, const media_library
     if (!example) {
         return FAIL(why, "%s holds no images", sources->pack);
     }
-    char *name = albedo_name(example);
+    char *name = albedo_name(example->name);
     near_miss near = nearest_in_game(library, name);
     describe_failure(why, EXIT_BAD_INPUT, "%s dresses nothing of the media, which has no %s%s",
                      sources->pack, name,

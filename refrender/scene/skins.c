@@ -1,21 +1,7 @@
 #include "scene/skins.h"
 
+#include "luanti/texture_class.h"
 #include "scene/fixture_layers.h"
-
-#include <pthread.h>
-
-static skink_classifier *default_classifier;
-
-static void make_default_classifier(void) {
-    skink_classifier_create(NULL, NULL, &default_classifier, NULL);
-}
-
-// A classifier takes longer to make than a skin, so one is kept.
-static skink_class class_of_name(const char *name) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, make_default_classifier);
-    return skink_classify_item(or_exit(default_classifier), name);
-}
 
 static bool take_from_first_image(const entity_context *from, const skink_texture *texture,
                                   skink_skin_desc *skin, skink_error *error) {
@@ -24,7 +10,7 @@ static bool take_from_first_image(const entity_context *from, const skink_textur
     const skink_texture_material *tile = table ? skink_material_table_find(table, name) : NULL;
     if (!tile) {
         if (skin->layer.material_class == SKINK_CLASS_NONE) {
-            skin->layer.material_class = class_of_name(name);
+            skin->layer.material_class = class_of_texture(name, NULL);
         }
         return true;
     }

@@ -15,3 +15,15 @@ def open_browser():
     for flag in FLAGS + (["no-sandbox"] if os.geteuid() == 0 else []):
         options.add_argument(f"--{flag}")
     return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+
+
+class InBrowser:
+    """Gives a class of tests one browser."""
+
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = open_browser()
+        cls.addClassCleanup(cls.browser.quit)
+
+    def find(self, selector):
+        return self.browser.find_elements("css selector", selector)

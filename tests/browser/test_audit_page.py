@@ -1,21 +1,13 @@
 """The audit's page, in headless Chromium. Run with tests/cli on PYTHONPATH."""
 
 from audits import AuditTest
-from chromium import open_browser
+from chromium import InBrowser
 from harness import CHECK_FAILED
 
 MARKUP_NAME = '"><img src=x onerror=document.title=1></script>:stone'
 
 
-class AuditPage(AuditTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = open_browser()
-        cls.addClassCleanup(cls.browser.quit)
-
-    def find(self, selector):
-        return self.browser.find_elements("css selector", selector)
-
+class AuditPage(InBrowser, AuditTest):
     def texts(self, selector):
         return [each.get_attribute("textContent") for each in self.find(selector)
                 if each.is_displayed()]

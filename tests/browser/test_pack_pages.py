@@ -1,6 +1,6 @@
 """The pages of pack, lint and preview, in headless Chromium. Run with tests/cli on PYTHONPATH."""
 
-from chromium import open_browser
+from chromium import InBrowser
 from test_match import MatchTest
 from test_pack import BLOCKS
 
@@ -11,15 +11,7 @@ HTMLAnchorElement.prototype.click = () => {};
 document.querySelector("button").click();"""
 
 
-class PackPages(MatchTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = open_browser()
-        cls.addClassCleanup(cls.browser.quit)
-
-    def find(self, selector):
-        return self.browser.find_elements("css selector", selector)
-
+class PackPages(InBrowser, MatchTest):
     def open_page(self):
         self.browser.get((self.folder / "page.html").as_uri())
         self.assertEqual(self.browser.title, "Skink: pack")

@@ -193,6 +193,12 @@ class Mending(SlipTest):
         self.assertEqual(self.assert_all_mended(*NODES)["override.txt"].decode(),
                          text.format("stone", "top", "stone"))
 
+    def test_two_files_that_nearly_name_the_overrides_keep_their_names(self):
+        names = {"overide.txt", "overrides.txt"}
+        for name in names:
+            (self.folder / "pack" / name).write_text("base:stone top stone.png\n")
+        self.assertLessEqual(names, set(self.fix(*NODES, status=CHECK_FAILED)))
+
     def test_the_copy_is_apart_from_the_pack(self):
         for words, cause in ((["--fix"], "--out"), (["--out", "new"], "--fix"),
                              (["--fix", "--out", "pack"], "into the input"),

@@ -81,6 +81,17 @@ class Matching(MatchTest):
         self.assertEqual(self.sure("--nodes", "nodes.json"),
                          {"x_aa": "birch_log_top", "x_bb": "birch_log"})
 
+    def test_what_only_shares_a_word_with_a_block_is_left(self):
+        self.blocks("stone", "oak_log", "snow", "bone_block_side")
+        self.arts("rocks_stone_block", "toxic_log", "x_bone", "weather_snow")
+        nodes = {"a:stone": {"tiles": ["default_stone.png"]},
+                 "rocks:block": {"tiles": ["rocks_stone_block.png"]},
+                 "toxic:log": {"description": "Toxic Log", "tiles": ["toxic_log.png"]},
+                 "x:bone": {"drawtype": "plantlike", "tiles": ["x_bone.png"]}}
+        self.write("nodes.json", json.dumps({"nodes": nodes}))
+        self.assertEqual(self.sure("--nodes", "nodes.json"), {"default_stone": "stone"})
+        self.assertNotIn("weather_snow", self.sure())
+
     def test_a_doors_edge_is_not_its_upper_half(self):
         self.blocks("stone", "oak_door_top")
         self.arts("door_wood_top", "door_wood_a")

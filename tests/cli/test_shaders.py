@@ -4,8 +4,11 @@ import json
 import re
 import shlex
 
+from PIL import Image
+
 from glowing import GlowingTest
 from harness import CHECK_FAILED, ROOT
+from shading import ShadingTest
 
 NO_DEVICE = {"VK_ICD_FILENAMES": "none", "VK_DRIVER_FILES": "none"}
 
@@ -29,6 +32,20 @@ class Copying(GlowingTest):
     def test_an_unknown_name_copies_nothing(self):
         self.assert_refused(["shaders", "brdf.glsl", "bdrf.glsl", "--out", "mine"], "'bdrf.glsl'")
         self.assertFalse((self.folder / "mine").exists())
+
+
+class PlainBackdrop(ShadingTest):
+    def test_an_edited_sky_or_tone_runs_on_every_pixel(self):
+        for name, old, new in (
+                ("sky.comp", "FAR_NODES)", "FAR_NODES); store_radiance(pixel, i, "
+                 "vec3(pixel.at.x / 32.0), FAR_NODES)"),
+                ("tone.comp", "tone_map(radiance)", "vec3(pixel.at.x / 32.0)")):
+            self.skink("shaders", name, "--out", name)
+            path = self.folder / name / name
+            path.write_text(path.read_text().replace(old, new))
+            self.skink("render", self.wall(), "--shaders", name, "--out", "out")
+            with Image.open(next(self.folder.glob("out/*/*.png"))) as frame:
+                self.assertEqual(len({frame.getpixel((x, 0)) for x in range(32)}), 32, name)
 
 
 class Drawing(GlowingTest):

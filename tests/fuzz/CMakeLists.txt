@@ -3,7 +3,7 @@ option(SKINK_LIBFUZZER "Link the fuzz targets with libFuzzer, as run.sh does" OF
 add_library(fuzz_support OBJECT support.c $<$<NOT:$<BOOL:${SKINK_LIBFUZZER}>>:replay.c>)
 target_include_directories(fuzz_support PUBLIC ..)
 target_link_libraries(fuzz_support PUBLIC refrender)
-target_link_options(fuzz_support INTERFACE LINKER:--wrap=read_file,--wrap=say
+target_link_options(fuzz_support INTERFACE LINKER:--wrap=is_file,--wrap=read_file,--wrap=say
                     $<$<BOOL:${SKINK_LIBFUZZER}>:-fsanitize=fuzzer>)
 
 # fuzz_TOPIC.c is the program fuzz_TOPIC, and the test fuzz.TOPIC replays the files in TOPIC/.

@@ -9,6 +9,7 @@
 #define HASH_MULTIPLIER UINT64_C(0x100000001B3)
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
+__typeof__(is_file) __wrap_is_file;
 __typeof__(read_file) __wrap_read_file;
 __typeof__(say) __wrap_say;
 // NOLINTEND(bugprone-reserved-identifier)
@@ -31,8 +32,12 @@ const char *serve_as_file(const char *path, const uint8_t *bytes, size_t size) {
     return served.path = path;
 }
 
+bool __wrap_is_file(const char *path) {
+    return served.path && strcmp(path, served.path) == 0;
+}
+
 char *__wrap_read_file(const char *path, size_t *size, failure *why) {
-    if (!served.path || strcmp(path, served.path) != 0) {
+    if (!__wrap_is_file(path)) {
         describe_failure(why, EXIT_BAD_INPUT, "%s: there is no such file", path);
         return NULL;
     }

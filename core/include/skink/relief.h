@@ -43,7 +43,8 @@ SKINK_API skink_status skink_relief_depth(const skink_host *host, const skink_im
                                           skink_error *error);
 
 // Correlations, from -1 to 1, between an `_n`'s normals and the slopes of its own heights, with red
-// read as right and green as up. 0 where the map has too few slopes to tell.
+// read as right and green as up. Both are 0 where the map has too few slopes to tell, or its
+// normals were not made from its heights.
 typedef struct skink_relief_agreement {
     double red;
     double green;

@@ -1,13 +1,13 @@
 #include "tools/lint/lint.h"
 
 #include "formats/image_file.h"
+#include "luanti/texture_class.h"
 #include "support/parallel.h"
 #include "tools/lint/coverage.h"
 #include "tools/lint/mending.h"
 #include "tools/lint/rules.h"
 #include "tools/pack/pack_terms.h"
 
-#include <skink/classify.h>
 #include <skink/resample.h>
 #include <stdlib.h>
 #include <string.h>
@@ -65,7 +65,6 @@ typedef struct lint_job {
     const media_sources *sources;
     const texture_sets *sets;
     texture_uses uses;
-    skink_classifier *classifier;
     lint_result *result;
 } lint_job;
 
@@ -73,12 +72,8 @@ static void note_use(const lint_job *job, loaded_set *loaded) {
     const media_file *art = loaded->set->game_art;
     loaded->has_nodes = job->uses.list.count > 0;
     loaded->use = art ? use_of_texture(&job->uses, art->name) : NULL;
-    skink_verdict verdict = {
-        .material_class = skink_classify_item(job->classifier, basename(name_of_set(loaded->set)))};
-    if (loaded->use) {
-        skink_classify_node(job->classifier, loaded->use->owner, &verdict);
-    }
-    loaded->material_class = verdict.material_class;
+    loaded->material_class = class_of_texture(basename(name_of_set(loaded->set)),
+                                              loaded->use ? loaded->use->owner : NULL);
 }
 
 static bool lint_set(void *context, size_t index, failure *why) {
@@ -120,11 +115,7 @@ static bool lint_sets(const media_library *library, const texture_sets *sets,
     lint_job job = {media_sources_of(library), sets,
                     find_texture_uses(nodes ? nodes : &(node_dump){.nodes = {0}}),
                     .result = result};
-    skink_error error;
-    bool ok = (skink_classifier_create(NULL, NULL, &job.classifier, &error) == SKINK_OK ||
-               FAIL(why, "%s", error.message)) &&
-              parallel_in_order(sets->count, lint_set, &job, why);
-    skink_classifier_free(job.classifier);
+    bool ok = parallel_in_order(sets->count, lint_set, &job, why);
     texture_uses_free(&job.uses);
     return ok;
 }

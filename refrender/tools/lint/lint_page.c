@@ -1,6 +1,7 @@
 #include "tools/lint/lint_page.h"
 
 #include "formats/image_file.h"
+#include "formats/image_name.h"
 #include "support/files.h"
 #include "support/progress.h"
 #include "tools/preview/panels.h"
@@ -62,9 +63,7 @@ static void put_texel(page *made, const finding *found, const skink_image *image
 
 // A map for the game's own albedo is drawn on it.
 static void add_games_albedo(const page_job *job, const char *path, texture_images *images) {
-    size_t stem = 0;
-    skink_kind_of_file(basename(path), &stem);
-    char *name = format_text("%.*s.png", (int)stem, basename(path));
+    char *name = albedo_name(basename(path));
     const media_file *art = media_locate(job->library, &(skink_media_key){name});
     if (art && !images->kinds[SKINK_IMAGE_ALBEDO].rgba) {
         image_read_file(art->path, IMAGE_AS_COLOUR, &images->kinds[SKINK_IMAGE_ALBEDO],

@@ -20,7 +20,7 @@ static void seek_own_textures(const media_folder *pack, bool of_maps, name_table
         bool is_map = skink_kind_of_file(file->relative_path, &stem) != SKINK_IMAGE_ALBEDO;
         if (file->role != MEDIA_IGNORED && is_map == of_maps &&
             strcmp(file->name, "pack.png") != 0 && (is_map || is_image_name(file->name))) {
-            char *albedo = format_text("%.*s.png", (int)stem, file->relative_path);
+            char *albedo = albedo_name(file->relative_path);
             seek_texture(albedo, sought);
             free(albedo);
         }

@@ -95,8 +95,8 @@ void check_overrides(const media_library *library, const node_dump *nodes, name_
          check.file = media_folder_next(pack, check.file)) {
         check_file(&check, named);
     }
-    const media_file *misnamed = find_misnamed_override_file(pack);
-    if (misnamed) {
+    for (const media_file *misnamed = NULL;
+         (misnamed = next_misnamed_override_file(pack, misnamed));) {
         add_finding(found, RULE_OVERRIDE, misnamed->relative_path, MISNAMED_OVERRIDE_FILE,
                     misnamed->path)
             ->mend.name = OVERRIDE_FILE;

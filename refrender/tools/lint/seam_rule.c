@@ -15,7 +15,7 @@
 // A name with one of these is of a part of a block, or of one that is meant to show its edges.
 #define PART_WORDS                                                                                 \
     "side sides top bottom front back left right end upper lower slab inv item overlay block "     \
-    "glazed polished smooth cut chiseled pillar post"
+    "glazed polished smooth cut chiseled carved pillar post brick bricks tile tiles"
 
 enum {
     LEAST_SIDE = 16,

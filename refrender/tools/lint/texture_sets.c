@@ -1,5 +1,6 @@
 #include "tools/lint/texture_sets.h"
 
+#include "formats/image_name.h"
 #include "support/name_table.h"
 
 #include <stdlib.h>
@@ -55,7 +56,7 @@ static void place_file(texture_set *set, skink_image_kind kind, const media_file
 static bool is_of_series(const media_folder *pack, const media_file *file) {
     size_t stem = 0;
     bool is_map = skink_kind_of_file(file->name, &stem) != SKINK_IMAGE_ALBEDO;
-    char *albedo = format_text("%.*s.png", (int)stem, file->name);
+    char *albedo = albedo_name(file->name);
     char *west = format_text("%.*s_w.png", (int)stem, file->name);
     bool is = is_map && media_folder_find(pack, west) && !media_folder_find(pack, albedo);
     free(west);

@@ -3,13 +3,13 @@
 #include "tools/match/match.h"
 
 #include "luanti/minecraft_tint.h"
+#include "luanti/texture_class.h"
 #include "support/parallel.h"
 #include "support/sorted.h"
 #include "tools/match/image_look.h"
 #include "tools/match/texture_names.h"
 #include "tools/pack/texture_fit.h"
 
-#include <skink/classify.h>
 #include <string.h>
 
 #define SHORT_LIST_COST 1.25
@@ -17,6 +17,7 @@
 #define AGREEMENT_SHARE 0.1  // of the other name's cost, so that two names beat one
 #define CLASS_COST 0.08
 #define MESH_COST 0.3 // a model lays its image out in its own way
+#define FLAT_COST 0.8 // for a cube's tile, where the node is a plant or the like
 #define SIDE_COST 0.8 // for a side, where a top or a bottom is wanted
 #define COLOUR_COST 0.3
 #define COVERAGE_COST 0.25
@@ -31,6 +32,9 @@
 
 // They are never a node's top or bottom, whatever else their names say.
 #define UPRIGHT "side door"
+
+// They are always cubes.
+#define OF_CUBES "block leave glass log plank"
 
 // They are full images in one game and sparse ones in another.
 #define OF_ANY_COVERAGE "glass leave ore side ice water door trapdoor spawner fire"
@@ -63,7 +67,7 @@ typedef struct matcher {
     seeker *seekers; // one a texture
 } matcher;
 
-static void list_blocks(matcher *job, const skink_classifier *classifier, arena *memory) {
+static void list_blocks(matcher *job, arena *memory) {
     name_table names = {0};
     minecraft_pack_list_blocks(job->pack, &names);
     for (size_t i = 0; i < names.names.count; i++) {
@@ -75,7 +79,7 @@ static void list_blocks(matcher *job, const skink_classifier *classifier, arena 
             LIST_APPEND(&job->blocks,
                         (block){phrase_of_block(&job->known, name),
                                 arena_adopt(memory, format_text("block/%s.png", name)),
-                                skink_classify_item(classifier, name), .best_cost = INFINITY});
+                                class_of_texture(name, NULL), .best_cost = INFINITY});
         }
     }
     if (job->blocks.count > 0) {
@@ -93,15 +97,11 @@ static double cost_of_either_name(const named_texture *texture, const phrase *na
     return fmin(by_file, by_node) + AGREEMENT_SHARE * fmin(fmax(by_file, by_node), 1);
 }
 
-static void draw_up_short_list(matcher *job, size_t index, const skink_classifier *classifier) {
+static void draw_up_short_list(matcher *job, size_t index) {
     const named_texture *texture = &job->textures.items[index];
     seeker *own = &job->seekers[index];
-    skink_verdict verdict = {.material_class =
-                                 skink_classify_item(classifier, texture->file->name)};
-    if (texture->use) {
-        skink_classify_node(classifier, texture->use->owner, &verdict);
-    }
-    own->material_class = verdict.material_class;
+    own->material_class =
+        class_of_texture(texture->file->name, texture->use ? texture->use->owner : NULL);
     for (size_t i = 0; i < job->blocks.count; i++) {
         double cost = cost_of_either_name(texture, &job->blocks.items[i].name);
         if (cost < SHORT_LIST_COST) {
@@ -156,8 +156,21 @@ static double cost_of_looks(const matcher *job, size_t index, const block *other
            has_colour * COLOUR_COST * colour_distance(own, &other->look);
 }
 
+static bool is_flat(const skink_node *node) {
+    return node->drawtype == SKINK_DRAW_PLANTLIKE || node->drawtype == SKINK_DRAW_SIGNLIKE ||
+           node->drawtype == SKINK_DRAW_TORCHLIKE || node->drawtype == SKINK_DRAW_FIRELIKE;
+}
+
+static double cost_of_use(const matcher *job, const named_texture *texture, const phrase *name) {
+    const skink_node *node = texture->use ? texture->use->owner : NULL;
+    return (node && node->drawtype == SKINK_DRAW_MESH) * MESH_COST +
+           (node && is_flat(node) && has_sense(&job->known, name, OF_CUBES) &&
+            !has_sense(&job->known, &texture->by_node, "leave")) *
+               FLAT_COST +
+           (texture->is_no_side && has_sense(&job->known, name, UPRIGHT)) * SIDE_COST;
+}
+
 static void weigh_pairs(matcher *job, size_t index) {
-    const texture_use *use = job->textures.items[index].use;
     seeker *own = &job->seekers[index];
     for (pair *each = own->pairs.items; each < own->pairs.items + own->pairs.count; each++) {
         block *other = &job->blocks.items[each->block];
@@ -165,10 +178,7 @@ static void weigh_pairs(matcher *job, size_t index) {
                               own->material_class != SKINK_CLASS_NONE &&
                               other->material_class != SKINK_CLASS_NONE;
         each->cost += is_other_class * CLASS_COST + cost_of_looks(job, index, other) +
-                      (use && use->owner->drawtype == SKINK_DRAW_MESH) * MESH_COST +
-                      (job->textures.items[index].is_no_side &&
-                       has_sense(&job->known, &other->name, UPRIGHT)) *
-                          SIDE_COST;
+                      cost_of_use(job, &job->textures.items[index], &other->name);
         other->best_cost = fmin(other->best_cost, each->cost);
     }
 }
@@ -220,9 +230,9 @@ static void choose(matcher *job, size_t index, matches *found) {
     }
 }
 
-static void run_matcher(matcher *job, const skink_classifier *classifier, matches *found) {
+static void run_matcher(matcher *job, matches *found) {
     for (size_t i = 0; i < job->textures.count; i++) {
-        draw_up_short_list(job, i, classifier);
+        draw_up_short_list(job, i);
     }
     parallel_in_order(job->textures.count + job->blocks.count, look_at_one, job, &(failure){0});
     for (size_t i = 0; i < job->textures.count; i++) {
@@ -241,21 +251,15 @@ static void run_matcher(matcher *job, const skink_classifier *classifier, matche
 bool match_textures(const minecraft_pack *pack, const media_library *game, const texture_uses *uses,
                     matches *found, failure *why) {
     *found = (matches){0};
-    skink_classifier *classifier = NULL;
-    skink_error error;
-    if (skink_classifier_create(NULL, NULL, &classifier, &error) != SKINK_OK) {
-        return FAIL(why, "%s", error.message);
-    }
     matcher job = {pack};
-    list_blocks(&job, classifier, &found->memory);
+    list_blocks(&job, &found->memory);
     job.textures = name_textures(game, uses, &job.known);
     job.seekers = allocate(job.textures.count, sizeof *job.seekers);
-    run_matcher(&job, classifier, found);
+    run_matcher(&job, found);
     free(job.seekers);
     free(job.textures.items);
     free(job.blocks.items);
     vocabulary_free(&job.known);
-    skink_classifier_free(classifier);
     return found->list.count > 0 ||
            FAIL(why,
                 "%s has no block named like a texture of the media; write the map by hand, under "

@@ -195,6 +195,24 @@ void weigh_word(const vocabulary *known, phrase *name, const char *word, float m
     }
 }
 
+void count_mod_words_in(phrase *name, const phrase *description) {
+    for (term *own = name->terms; own < name->terms + name->count; own++) {
+        own->is_of_mod &= !find_sense(description, own->sense);
+    }
+}
+
+bool adds_only(const vocabulary *known, const phrase *name, const phrase *plain, const char *word) {
+    bool does = has_sense(known, name, word) && !has_sense(known, plain, word);
+    for (const term *own = name->terms; does && own < name->terms + name->count; own++) {
+        does = own->is_of_mod || find_sense(plain, own->sense) ||
+               strcmp(known->words.names.items[own->sense], word) == 0;
+    }
+    for (const term *own = plain->terms; does && own < plain->terms + plain->count; own++) {
+        does = own->is_of_mod || find_sense(name, own->sense);
+    }
+    return does;
+}
+
 bool have_same_senses(const phrase *a, const phrase *b) {
     bool same = a->count == b->count;
     for (size_t i = 0; same && i < a->count; i++) {

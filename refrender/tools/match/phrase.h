@@ -47,6 +47,12 @@ void weigh_word(const vocabulary *known, phrase *name, const char *word, float m
 // Sets each one's `first` and `last`. They lie `stride` bytes apart.
 void find_series(phrase *phrases, size_t count, size_t stride);
 
+// A mod's name that the node's description repeats, as in "Toxic Log", says what the thing is.
+void count_mod_words_in(phrase *name, const phrase *description);
+
+// Whether the name is the plain one and that word, whatever their mods.
+bool adds_only(const vocabulary *known, const phrase *name, const phrase *plain, const char *word);
+
 bool have_same_senses(const phrase *a, const phrase *b);
 bool has_sense(const vocabulary *known, const phrase *name, const char *senses);
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define IMPLIED_COST 0.02F
+#define OF_NO_NODE "ui gui hud formspec icon inv inventory item wield particle weather mob"
 #define ESCAPE '\x1b'
 #define FACE(name) (1 << SKINK_FACE_##name)
 
@@ -27,8 +28,8 @@ static size_t mod_length_of(const named_texture *texture) {
 }
 
 // Its first line, without the codes that translate and colour it. Release it with free().
-static char *plain_description(const skink_node *node) {
-    const char *from = node->description ? node->description : "";
+static char *plain_description(const texture_use *use) {
+    const char *from = use && use->owner->description ? use->owner->description : "";
     char *plain = allocate(strlen(from) + 1, 1);
     for (char *to = plain; *from && *from != '\n'; from++) {
         if (*from != ESCAPE) {
@@ -63,13 +64,15 @@ static void name_texture(named_texture *texture, vocabulary *known) {
     texture->by_file = phrase_of_texture(known, stem, mod_length < strlen(stem) ? mod_length : 0);
     free(stem);
     const char *face = texture->use ? face_word(texture->use) : NULL;
+    char *description = plain_description(texture->use);
     if (face && texture->by_file.number == NO_NUMBER) {
-        char *description = plain_description(texture->use->owner);
         char *text = format_text("%s %s", description, face);
         texture->by_node = phrase_of_texture(known, text, 0);
         free(text);
-        free(description);
     }
+    phrase described = phrase_of_texture(known, description, 0);
+    count_mod_words_in(&texture->by_file, &described);
+    free(description);
 }
 
 // Whether the game has the name with `letters` taken out at `at`, and `added` put there.
@@ -86,8 +89,7 @@ static bool is_variant(const media_library *game, const char *name, const char *
     return at && has_sibling(game, name, at, strlen(word), "");
 }
 
-// Beside grass_side, grass is the top. Beside door, door_side is only its edge, and beside stone,
-// stone_block is something else.
+// Beside grass_side, grass is the top. Beside door, door_side is only its edge.
 static void read_between_names(named_texture *texture, const media_library *game,
                                vocabulary *known) {
     const char *name = texture->file->name;
@@ -106,9 +108,28 @@ static void read_between_names(named_texture *texture, const media_library *game
     if (is_variant(game, name, "_side")) {
         weigh_word(known, own, "side", 1);
     }
-    if (is_variant(game, name, "_block")) {
-        weigh_word(known, own, "block", 1);
+}
+
+// Beside stone, a stone block is something else.
+static void tell_blocks_apart(const named_textures *textures, const vocabulary *known) {
+    for (named_texture *own = textures->items; own < textures->items + textures->count; own++) {
+        bool has_plain = false;
+        size_t count = has_sense(known, &own->by_file, "block") ? textures->count : 0;
+        for (size_t i = 0; !has_plain && i < count; i++) {
+            has_plain = adds_only(known, &own->by_file, &textures->items[i].by_file, "block");
+        }
+        if (has_plain) {
+            weigh_word(known, &own->by_file, "block", 1);
+            weigh_word(known, &own->by_node, "block", 1);
+        }
     }
+}
+
+// Without node definitions, only its name can say that an image is on no node.
+static bool may_dress_node(const named_texture *texture, const texture_uses *uses,
+                           const vocabulary *known) {
+    return texture->use ||
+           (uses->list.count == 0 && !has_sense(known, &texture->by_file, OF_NO_NODE));
 }
 
 static int by_file_name(const void *a, const void *b) {
@@ -129,11 +150,14 @@ named_textures name_textures(const media_library *game, const texture_uses *uses
                 (texture.use || uses->list.count == 0) && !strpbrk(file->name, "\r\n\x1b")) {
                 name_texture(&texture, known);
                 read_between_names(&texture, game, known);
-                LIST_APPEND(&textures, texture);
+                if (may_dress_node(&texture, uses, known)) {
+                    LIST_APPEND(&textures, texture);
+                }
             }
         }
     }
     LIST_SORT(&textures, by_file_name);
+    tell_blocks_apart(&textures, known);
     if (textures.count > 0) {
         find_series(&textures.items->by_file, textures.count, sizeof *textures.items);
     }

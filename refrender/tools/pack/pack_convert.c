@@ -59,7 +59,7 @@ static bool add_images(convert_job *job, const media_file *art_file, texture_ima
     size_t sizes[SKINK_IMAGE_KIND_COUNT] = {0};
     for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
         skink_image *image = &images->kinds[kind];
-        arena_adopt(&files, image->rgba ? png_encode(image, PNG_SMALL, &sizes[kind]) : NULL);
+        arena_adopt(&files, image->rgba ? png_encode(image, PNG_TEXTURE, &sizes[kind]) : NULL);
         skink_image_free(NULL, image);
     }
     wait_for_turn();

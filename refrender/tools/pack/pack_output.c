@@ -88,7 +88,7 @@ bool pack_output_add(pack_output *output, const char *path, const char *origin, 
 bool pack_output_add_image(pack_output *output, const char *path, const char *origin,
                            const skink_image *image, failure *why) {
     size_t size = 0;
-    uint8_t *bytes = png_encode(image, PNG_SMALL, &size);
+    uint8_t *bytes = png_encode(image, PNG_TEXTURE, &size);
     bool ok = pack_output_add(output, path, origin, bytes, size, why);
     free(bytes);
     return ok;

@@ -1,8 +1,9 @@
 #include "tools/preview/studio.h"
 
 #include "fixture/fixture_sphere.h"
+#include "formats/image_name.h"
+#include "luanti/texture_class.h"
 
-#include <skink/classify.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,14 +17,8 @@ enum {
 
 preview_request preview_of_texture(const char *path, const texture_images *images,
                                    const settings *values) {
-    size_t stem = 0;
-    skink_kind_of_file(basename(path), &stem);
-    char *name = format_text("%.*s.png", (int)stem, basename(path));
-    skink_classifier *classifier = NULL;
-    skink_classifier_create(NULL, NULL, &classifier, NULL);
-    preview_request request = {images, skink_classify_item(or_exit(classifier), name),
-                               skink_gem_code(name), values};
-    skink_classifier_free(classifier);
+    char *name = albedo_name(basename(path));
+    preview_request request = {images, class_of_texture(name, NULL), skink_gem_code(name), values};
     free(name);
     return request;
 }

@@ -67,6 +67,22 @@ START_TEST(an_atlas_is_measured_inside_its_faces) {
     skink_image_free(NULL, &atlas);
 }
 
+// The heights rise at the rim, where the normals are bevelled as if they fell.
+START_TEST(a_bevel_that_was_painted_apart_from_the_heights_tells_nothing) {
+    enum {
+        SIDE = 32
+    };
+    skink_image normal = flat_image(SIDE, SIDE, TEXEL(128, 128, 255, 100));
+    for (size_t y = 0; y < SIDE; y++) {
+        uint8_t *row = &normal.rgba[y * SIDE * SKINK_PIXEL_BYTES];
+        memcpy(row, (uint8_t[]){40, 128, 255, 255}, SKINK_PIXEL_BYTES);
+        memcpy(&row[(SIDE - 1) * SKINK_PIXEL_BYTES], (uint8_t[]){215, 128, 255, 255},
+               SKINK_PIXEL_BYTES);
+    }
+    ck_assert_double_eq(skink_relief_agreement_of(&normal).red, 0);
+    skink_image_free(NULL, &normal);
+}
+
 START_TEST(heights_tell_which_way_green_points) {
     skink_image normal = bumps_image(32, 0.05);
     ck_assert_double_gt(skink_relief_agreement_of(&normal).green, 0.95);
@@ -98,4 +114,4 @@ START_TEST(failures_leave_nothing) {
 
 TEST_SUITE(a_bright_texel_stands_high_and_wraps, depth_is_that_of_the_field_up_to_the_limit,
            an_atlas_is_measured_inside_its_faces, heights_tell_which_way_green_points,
-           failures_leave_nothing)
+           a_bevel_that_was_painted_apart_from_the_heights_tells_nothing, failures_leave_nothing)
