@@ -8,7 +8,7 @@ add_subdirectory(shaders)
 
 # Everything but the command line, so that the unit tests can link it.
 file(GLOB sources CONFIGURE_DEPENDS support/*.c formats/*.c luanti/*.c fixture/*.c scene/*.c
-     compiler/*.c compiler/*/*.c gpu/*.c render/*.c gate/*.c tools/*/*.c)
+     compiler/*.c compiler/*/*.c gpu/*.c render/*.c opengl/*.c engines/*.c engines/*/*.c gate/*.c tools/*/*.c)
 add_library(refrender STATIC ${sources})
 target_include_directories(refrender PUBLIC .)
 target_compile_definitions(refrender INTERFACE _GNU_SOURCE)

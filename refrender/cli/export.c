@@ -82,7 +82,7 @@ static bool export_frame(const arguments *args, const fixture *source, const pla
                          failure *why) {
     texture_sources textures = {source->media};
     fixture_scene built;
-    bool ok = build_fixture_scene(source, frame, &textures, &built, why) &&
+    bool ok = build_fixture_scene(source, frame, &textures, false, &built, why) &&
               check_media(args, source, &built.scene, textures.opened.items->library, why);
     if (ok) {
         announce_stand_ins(source, textures.opened.items->library);

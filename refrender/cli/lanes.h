@@ -5,7 +5,7 @@
 #define CLI_LANES_H
 
 #include "cli/command.h"
-#include "render/renderer.h"
+#include "engines/renderer.h"
 
 // --jobs.
 extern const flag lane_flags[];

@@ -1,6 +1,8 @@
 #include "cli/render_flags.h"
 
 #include "cli/number_flags.h"
+#include "cli/unused_inputs.h"
+#include "formats/json_field.h"
 #include "support/files.h"
 
 #include <errno.h>
@@ -9,10 +11,14 @@
 #include <string.h>
 #include <strings.h>
 
+#define SETTINGS_OF_ENGINES "auto_bump haze lod_distance texture_size wall_plates wetness"
+
 const flag setting_flags[] = {
     {"look", "NAME", "natural, or goanna, the published recipe"},
     {"tier", "NAME", "lowest, low, medium, high (the default) or ultra"},
-    {"set", "NAME=VALUE", "change one of 'skink settings'", .repeatable = true},
+    {"set", "NAME=VALUE",
+     "change one of 'skink settings', a setting of Luanti's or a pack's option",
+     .repeatable = true},
     {NULL},
 };
 
@@ -28,7 +34,8 @@ const flag device_flags[] = {
 };
 
 const flag shader_flags[] = {
-    {"shaders", "PATH", "edited shaders, a .glsl, .gdshader or .tres, or a Godot project"},
+    {"shaders", "PATH",
+     "edited shaders, a material, a Godot project, Luanti's shaders or an Iris pack"},
     {"uniform", "NAME=VALUE", "a shader's own uniform: a number, true, x,y,z or an image's path",
      .repeatable = true},
     {"accept", "NAME", "draw a Godot shader without something that Skink does not imitate",
@@ -43,12 +50,13 @@ const flag plane_flags[] = {
 };
 
 // The names last as long as the process, as the arguments do.
-static bool read_uniform_flag(const char *text, uniform_choices *uniforms, failure *why) {
+static bool read_assignment(const char *flag_name, const char *text, uniform_choices *uniforms,
+                            failure *why) {
     static name_table names;
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     const char *equals = strchr(text, '=');
     if (!equals || equals == text || !equals[1]) {
-        return FAIL(why, "--uniform %s: expected NAME=VALUE", text);
+        return FAIL(why, "--%s %s: expected NAME=VALUE", flag_name, text);
     }
     char *name = or_exit(strndup(text, (size_t)(equals - text)));
     pthread_mutex_lock(&lock);
@@ -64,6 +72,16 @@ static bool check_exists(const char *path, failure *why) {
            FAIL(why, "%s: cannot read: %s", path, strerror(errno));
 }
 
+// Under another engine's shaders, a name that is no setting of Skink's is that engine's.
+static bool is_option(const arguments *args, const char *change) {
+    size_t length = strcspn(change, "=");
+    bool is = engine_of(flag_value(args, "shaders")) != NO_ENGINE;
+    for (size_t i = 0; is && i < setting_count(); i++) {
+        is = strlen(setting_name(i)) != length || strncmp(setting_name(i), change, length) != 0;
+    }
+    return is;
+}
+
 bool read_shader_flags(const arguments *args, shader_choices *choices, failure *why) {
     *choices = (shader_choices){flag_value(args, "shaders")};
     bool ok = !choices->path || check_exists(choices->path, why);
@@ -76,7 +94,10 @@ bool read_shader_flags(const arguments *args, shader_choices *choices, failure *
         LIST_APPEND(&choices->accepted, value);
     }
     for (size_t i = 0; ok && (value = flag_value_at(args, "uniform", i)); i++) {
-        ok = read_uniform_flag(value, &choices->uniforms, why);
+        ok = read_assignment("uniform", value, &choices->uniforms, why);
+    }
+    for (size_t i = 0; ok && (value = flag_value_at(args, "set", i)); i++) {
+        ok = !is_option(args, value) || read_assignment("set", value, &choices->options, why);
     }
     return ok;
 }
@@ -122,15 +143,27 @@ static bool read_trace_flag(const arguments *args, setting_choices *choices, fai
     return ok;
 }
 
+static bool check_engine_reads(const arguments *args, setting_change change, failure *why) {
+    const char *name = setting_name(change.index);
+    return !draws_geometry(engine_of(flag_value(args, "shaders"))) ||
+           flag_value(args, ALLOW_UNUSED) || has_word(SETTINGS_OF_ENGINES, name) ||
+           FAIL(why,
+                "--set %s would go unused: of Skink's settings, %s reads only " SETTINGS_OF_ENGINES,
+                name, flag_value(args, "shaders"));
+}
+
 bool read_setting_flags(const arguments *args, setting_choices *choices, failure *why) {
     const char *tier_name = flag_value(args, "tier");
     *choices = (setting_choices){tier_name ? find_tier(tier_name, why) : NULL};
     bool ok = (!tier_name || choices->tier) && read_look_flag(args, choices, why) &&
               read_trace_flag(args, choices, why);
     for (size_t i = 0; ok && flag_value_at(args, "set", i); i++) {
+        const char *text = flag_value_at(args, "set", i);
         setting_change change = {0};
-        ok = read_change(flag_value_at(args, "set", i), &change, why);
-        LIST_APPEND(&choices->changes, change);
+        if (!is_option(args, text)) {
+            ok = read_change(text, &change, why) && check_engine_reads(args, change, why);
+            LIST_APPEND(&choices->changes, change);
+        }
     }
     return ok;
 }

@@ -3,7 +3,7 @@
 #define CLI_RENDER_FLAGS_H
 
 #include "cli/command.h"
-#include "render/renderer.h"
+#include "engines/renderer.h"
 
 // --look, --tier and --set.
 extern const flag setting_flags[];

@@ -9,10 +9,10 @@
 #include "cli/watch.h"
 #include "cli/world_input.h"
 #include "compiler/shader_survey.h"
+#include "engines/renderer.h"
 #include "formats/exr.h"
 #include "formats/image_file.h"
 #include "gate/trace_text.h"
-#include "render/renderer.h"
 #include "scene/world_scene.h"
 #include "support/files.h"
 #include "support/interruption.h"
@@ -60,6 +60,8 @@ typedef struct view_request {
     crack dug;
     bool is_culled;
     bool is_metered;
+    bool is_for_engine;
+    bool has_shadow_map;
 } view_request;
 
 static bool read_size(const arguments *args, view_request *view, failure *why) {
@@ -90,22 +92,42 @@ static bool read_crack(const arguments *args, crack *dug, failure *why) {
 static void choose_settings(const arguments *args, const setting_choices *choices,
                             view_request *view) {
     settings *values = &view->shot.settings;
-    bool moves_vertices = may_move_vertices(flag_value(args, "shaders"));
+    const char *shaders = flag_value(args, "shaders");
+    bool moves_vertices = engine_of(shaders) == NO_ENGINE && may_move_vertices(shaders);
     bool is_flat = view->camera.pose.view_height > 0; // so nothing is small for being far
     *values = default_settings(look_chosen(choices, LOOK_NATURAL));
     values->haze = is_flat || flag_value(args, "transparent") ? 0 : view->range;
     values->lift = values->natural;
     values->waving = flag_value(args, "clock") && !moves_vertices;
+    values->gather_range = view->is_for_engine ? 0 : values->gather_range;
     apply_setting_choices(choices, values);
-    view->is_metered = look_of(values) == LOOK_NATURAL && !changes_setting(choices, "exposure");
+    view->is_metered = look_of(values) == LOOK_NATURAL && !view->is_for_engine &&
+                       !changes_setting(choices, "exposure");
     // A vertex() may bring into view what the camera does not see, and so does a bounce.
-    view->is_culled = values->trace == 0 && !moves_vertices;
+    view->is_culled = values->trace == 0 && !moves_vertices && !view->has_shadow_map;
     view->fixed_tier = is_flat && view->fixed_tier < 0 ? SKINK_NEAR_TIER : view->fixed_tier;
     // The usual samples only smooth the picture, so they leave the tiers as they are.
     view->lod_height = view->height * view->supersample;
-    if (!flag_value(args, "supersample")) {
+    if (!flag_value(args, "supersample") && engine_of(shaders) == NO_ENGINE) {
         view->supersample = usual_supersample(values, view->width, view->height);
     }
+}
+
+// A client has no far tiers, smooths nothing, and draws the shadows of what is out of sight.
+static void suit_engine(const arguments *args, engine_kind engine, view_request *view) {
+    shader_choices shaders;
+    read_shader_flags(args, &shaders, &(failure){0}); // the renderer reports a bad one
+    const uniform_choice *range = find_choice(&shaders.options, "viewing_range");
+    if (!flag_value(args, "range")) {
+        view->range = engine == IRIS_ENGINE ? IRIS_RANGE_NODES
+                      : range               ? fmin(fmax(strtod(range->value, NULL), 1), MAX_RANGE)
+                                            : LUANTI_RANGE_NODES;
+    }
+    view->fixed_tier = view->fixed_tier < 0 ? SKINK_NEAR_TIER : view->fixed_tier;
+    view->is_for_engine = true;
+    view->has_shadow_map =
+        engine == IRIS_ENGINE || find_choice(&shaders.options, "enable_dynamic_shadows");
+    shader_choices_free(&shaders);
 }
 
 static bool read_request(const arguments *args, view_request *view, failure *why) {
@@ -119,6 +141,12 @@ static bool read_request(const arguments *args, view_request *view, failure *why
               read_setting_flags(args, &choices, why) &&
               read_time_flag(args, look_chosen(&choices, LOOK_NATURAL),
                              &view->shot.conditions[0].sky, why);
+    engine_kind engine = engine_of(flag_value(args, "shaders"));
+    if (ok && draws_geometry(engine)) {
+        suit_engine(args, engine, view);
+        ok = !flag_value(args, "torch") ||
+             FAIL(why, "--torch would go unused: only Skink's own shaders have lamps");
+    }
     if (ok) {
         choose_settings(args, &choices, view);
     }
@@ -139,6 +167,8 @@ static bool compose_view(const arguments *args, world *map, world_scene_desc des
     }
     vector eye = view->camera.pose.eye;
     origin_near(eye, drawn->origin);
+    drawn->is_for_engine = view->is_for_engine;
+    view->camera.needs_torch &= !view->is_for_engine;
     view->shot.camera =
         place_camera(&view->camera.pose, drawn->origin, view->width * view->supersample,
                      view->height * view->supersample);

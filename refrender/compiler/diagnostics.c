@@ -135,7 +135,7 @@ bool describe_glslang_error(const shader_text *source, const char *log, failure 
         entry = (log_entry){entry.file, entry.line, cause, (int)strlen(cause)};
     }
     fail_with(source, entry, why);
-    if (source->godot) {
+    if (source->is_translated) {
         hide_prefix(why->message, OWN_PREFIX);
         hide_prefix(why->message, GODOT_PREFIX);
     }

@@ -106,7 +106,7 @@ static bool may_have_prototype(const shader_text *source) {
     regex_t pattern;
     regcomp(&pattern, "([][:alnum:]_]+)\\s+\\w+\\s*\\([^(){};]*\\)\\s*;", REG_EXTENDED);
     bool may = false;
-    for (size_t i = 0; !source->godot && i < source->files.count; i++) {
+    for (size_t i = 0; !source->is_translated && i < source->files.count; i++) {
         const char *at = source->files.items[i]->is_edited ? source->files.items[i]->text : "";
         for (regmatch_t found[2]; !may && regexec(&pattern, at, 2, found, 0) == 0;) {
             may = strncmp(at + found[1].rm_so, "return ", strlen("return ")) != 0;

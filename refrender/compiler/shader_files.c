@@ -1,6 +1,7 @@
 #include "compiler/shader_files.h"
 
 #include "compiler/built_in_shaders.h"
+#include "formats/engine_folder.h"
 #include "formats/godot_project.h"
 #include "formats/text_lines.h"
 #include "support/files.h"
@@ -43,7 +44,7 @@ bool is_for_godot(const char *path) {
 }
 
 void add_shader_folder(shader_files *files, const char *path) {
-    if (path && is_folder(path) && !is_for_godot(path)) {
+    if (path && is_folder(path) && !is_for_godot(path) && engine_of(path) == NO_ENGINE) {
         LIST_APPEND(&files->folders, path);
     }
 }
@@ -126,6 +127,50 @@ const shader_file *open_users_file(shader_files *files, const char *path, failur
                      path + (strncmp(path, HERE, strlen(HERE)) ? 0 : strlen(HERE)), why);
 }
 
+const shader_file *open_rooted_file(shader_files *files, const char *name, failure *why) {
+    char *path = join_path(files->root, name);
+    const shader_file *file = find_kept_file(files, path);
+    char *text = file ? NULL : read_shader_text(path, why);
+    if (text) {
+        text = files->rewrite ? files->rewrite(files->rewrite_context, text) : text;
+        file = keep_shader_file(
+            files, (shader_file){name, path, path, arena_adopt(&files->memory, text), true});
+    }
+    free(path);
+    return file;
+}
+
+// From the root, with no "." or "..". NULL if it leads outside. Release it with free().
+static char *rooted_name(const char *includer, const char *name) {
+    int folder_length = *name == '/' ? 0 : (int)(basename(includer) - includer);
+    char *whole = format_text("%.*s%s", folder_length, includer, name);
+    char *plain = allocate(strlen(whole) + 1, 1);
+    char *end = plain;
+    for (char *rest = whole, *part; end && (part = strsep(&rest, "/\\"));) {
+        if (strcmp(part, "..") == 0) {
+            char *slash = memrchr(plain, '/', (size_t)(end - plain));
+            end = slash ? slash : end > plain ? plain : NULL;
+        } else if (*part && strcmp(part, ".") != 0) {
+            end = stpcpy(end > plain ? stpcpy(end, "/") : end, part);
+        }
+    }
+    char *found = end ? format_text("%.*s", (int)(end - plain), plain) : NULL;
+    free(plain);
+    free(whole);
+    return found;
+}
+
+static bool find_rooted_file(shader_files *files, const char *name, const shader_file *includer,
+                             const shader_file **found, failure *why) {
+    char *own = rooted_name(includer->name, name);
+    char *path = own ? join_path(files->root, own) : NULL;
+    bool is_there = path && (find_kept_file(files, path) || is_file(path));
+    *found = is_there ? open_rooted_file(files, own, why) : NULL;
+    free(path);
+    free(own);
+    return !is_there || *found;
+}
+
 const shader_file *keep_shader_text(shader_files *files, const shader_file *holder,
                                     const char *text) {
     const char *label = arena_adopt(&files->memory, format_text("%s.gdshader", holder->label));
@@ -171,6 +216,9 @@ bool find_shader_file(shader_files *files, const char *name, const shader_file *
         *found = open_built_in_file(files, whole);
         free(whole);
         return true;
+    }
+    if (includer && files->root) {
+        return find_rooted_file(files, name, includer, found, why);
     }
     if (includer && is_godot_code(includer->path)) {
         char *path = resolve_godot_path(includer->path, name);

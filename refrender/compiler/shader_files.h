@@ -26,6 +26,12 @@ typedef struct shader_files {
     name_table bound_paths;
     LIST(const struct godot_binding *) bindings; // for each of those
     arena memory;
+    // Of another engine's shaders, which include nothing of Skink's. A path that starts with a
+    // slash starts here.
+    const char *root;
+    // May be NULL. It gives the text to use in place of a file's, which it frees.
+    char *(*rewrite)(void *context, char *text);
+    void *rewrite_context;
 } shader_files;
 
 // Whether `--shaders path` is for Godot's front end: a material, a project, or a folder of its
@@ -47,6 +53,7 @@ const shader_file *open_shader_file(shader_files *files, const char *name_or_pat
 
 // NULL on failure.
 const shader_file *open_users_file(shader_files *files, const char *path, failure *why);
+const shader_file *open_rooted_file(shader_files *files, const char *name, failure *why);
 const shader_file *open_built_in_file(shader_files *files, const char *name);
 
 // The file's text must last as the files do. It can then be found by its label.

@@ -151,7 +151,8 @@ static bool splice_include(const splice_job *job, const cursor *here, const char
     if (is_godot_code(here->file->path)) {
         return splice_once(job, file, here);
     }
-    bool is_repeat = visits == 0 && find_built_in_shader(file->name) &&
+    bool is_repeat = visits == 0 && !(file->path && job->files->root) &&
+                     find_built_in_shader(file->name) &&
                      place_of(job->spliced, file) < job->spliced->files.count;
     return is_repeat || splice_file(job, file, here);
 }
@@ -179,6 +180,13 @@ static void follow_origin(const splice_job *job, cursor *here, const char *numbe
     mark_line(job, here);
 }
 
+// OpenGL's drivers let a macro be defined again, and glslang does not.
+static void forget_macro(const splice_job *job, const cursor *here, const char *name) {
+    name += strspn(name, BLANKS);
+    fprintf(job->out, "#undef %.*s\n", (int)strcspn(name, BLANKS "(/\\\n"), name);
+    mark_line(job, here);
+}
+
 static bool splice_line(const splice_job *job, cursor *here) {
     const char *origin = here->file->origins ? after_directive(here->at, "line") : NULL;
     if (origin) {
@@ -191,8 +199,13 @@ static bool splice_line(const splice_job *job, cursor *here) {
     if (included && !include(job, here, included)) {
         return false;
     }
+    bool is_opengls = job->files->root && here->file->path;
+    if (is_opengls && after_directive(here->at, "define")) {
+        forget_macro(job, here, after_directive(here->at, "define"));
+    }
     // A message gives the line that an editor shows, whatever a #line says.
-    if (included || after_directive(here->at, "version") || after_directive(here->at, "line")) {
+    if (included || (is_opengls && after_directive(here->at, "extension")) ||
+        after_directive(here->at, "version") || after_directive(here->at, "line")) {
         size_t length = strcspn(here->at, "\n");
         const char *comment = memmem(here->at, length, "/*", 2);
         here->at = comment ? comment : here->at + length;
@@ -227,7 +240,9 @@ static bool splice_file(const splice_job *job, const shader_file *file, const cu
 // `first` may be NULL.
 static bool splice_all(shader_files *files, const shader_file *first, const shader_file *pass,
                        const shader_file *body, shader_text *spliced, failure *why) {
-    *spliced = (shader_text){.first_body_file = SIZE_MAX, .godot = body ? body->godot : NULL};
+    *spliced = (shader_text){.first_body_file = SIZE_MAX,
+                             .godot = body ? body->godot : NULL,
+                             .is_translated = body && body->origins};
     size_t size = 0;
     splice_job job = {files, body, spliced, or_exit(open_memstream(&spliced->text, &size)), why};
     fputs(OPENING, job.out);
@@ -242,9 +257,9 @@ bool splice_shader(shader_files *files, const shader_file *pass, const shader_fi
     return splice_all(files, runtime, pass, body, spliced, why);
 }
 
-bool splice_alone(shader_files *files, const shader_file *file, shader_text *spliced,
-                  failure *why) {
-    return splice_all(files, NULL, file, NULL, spliced, why);
+bool splice_alone(shader_files *files, const shader_file *header, const shader_file *file,
+                  shader_text *spliced, failure *why) {
+    return splice_all(files, header, file, NULL, spliced, why);
 }
 
 const char *last_users_label(const shader_text *source) {
@@ -254,6 +269,14 @@ const char *last_users_label(const shader_text *source) {
     size_t place = source->files.count - 1;
     while (place > 0 && !source->files.items[place]->is_edited) {
         place--;
+    }
+    return source->labels.items[place];
+}
+
+const char *first_users_label(const shader_text *source) {
+    size_t place = 0;
+    while (place + 1 < source->files.count && !source->files.items[place]->is_edited) {
+        place++;
     }
     return source->labels.items[place];
 }

@@ -23,6 +23,7 @@ typedef struct shader_text {
     size_t first_body_file;             // it and those after it came with `#include SHADER`
     size_t body_offset;                 // in the text
     const struct godot_material *godot; // the body's
+    bool is_translated;                 // a front end wrote the body
     arena strings;
 } shader_text;
 
@@ -31,11 +32,13 @@ typedef struct shader_text {
 bool splice_shader(shader_files *files, const shader_file *pass, const shader_file *body,
                    shader_text *spliced, failure *why);
 
-// The same for one file and what it includes, with no runtime.
-bool splice_alone(shader_files *files, const shader_file *file, shader_text *spliced, failure *why);
+// The same for one file and what it includes, with no runtime. The header may be NULL.
+bool splice_alone(shader_files *files, const shader_file *header, const shader_file *file,
+                  shader_text *spliced, failure *why);
 
 // The file to name in an error that has no line.
 const char *last_users_label(const shader_text *source);
+const char *first_users_label(const shader_text *source);
 
 // Where it first stands as a whole word, or NULL.
 const char *find_word(const char *text, const char *word);

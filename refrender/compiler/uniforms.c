@@ -12,7 +12,7 @@ static bool is_engines(const char *name) {
 
 // As its user wrote it.
 static const char *given_name(const lowering *pass, const char *name) {
-    bool has_prefix = pass->options->source->godot && starts_with(name, OWN_PREFIX);
+    bool has_prefix = pass->options->source->is_translated && starts_with(name, OWN_PREFIX);
     return name + (has_prefix ? strlen(OWN_PREFIX) : 0);
 }
 

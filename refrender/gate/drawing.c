@@ -23,7 +23,10 @@ typedef struct draw_job {
 
 static bool load_scene(draw_job *job, const planned_frame *frame, failure *why) {
     fixture_scene_free(&job->built);
-    bool ok = build_fixture_scene(job->plan->fixture, frame, &job->sources, &job->built, why);
+    bool is_for_engine =
+        job->drawer && draws_geometry(renderer_engine(job->drawer, &job->plan->fixture->shaders));
+    bool ok = build_fixture_scene(job->plan->fixture, frame, &job->sources, is_for_engine,
+                                  &job->built, why);
     const placeholder_list *lacks = &job->built.scene.placeholders;
     for (size_t i = 0; i < lacks->messages.count; i++) {
         add_placeholder(&job->drawn->placeholders, lacks->names.names.items[i],

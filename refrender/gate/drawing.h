@@ -2,10 +2,10 @@
 #ifndef GATE_DRAWING_H
 #define GATE_DRAWING_H
 
+#include "engines/renderer.h"
 #include "formats/deep_image.h"
 #include "gate/source_files.h"
 #include "gate/statistics.h"
-#include "render/renderer.h"
 #include "scene/plan.h"
 
 // What a 16-bit frame of another renderer's has besides its levels. Zeroed for any other.

@@ -2,6 +2,7 @@
 
 #include "compiler/godot/binding.h"
 #include "compiler/shader_survey.h"
+#include "formats/engine_folder.h"
 #include "gate/golden_search.h"
 #include "gate/run.h"
 #include "luanti/world.h"
@@ -122,9 +123,25 @@ static void absorb_godot_material(struct sha256_ctx *hash, shader_files *files, 
     }
 }
 
+static void absorb_engine(struct sha256_ctx *hash, const char *path) {
+    char *root = find_engine_root(path);
+    media_folder all;
+    media_folder_open(root, &all, &(failure){0});
+    for (size_t i = 0; i < all.files.count; i++) {
+        absorb_text(hash, all.files.items[i].relative_path);
+        absorb_file(hash, all.files.items[i].path);
+    }
+    media_folder_close(&all);
+    free(root);
+}
+
 // The arguments are as for absorb_shaders().
 static void absorb_any_shaders(struct sha256_ctx *hash, shader_files *files, const char *path,
                                const char *folder) {
+    if (engine_of(path) != NO_ENGINE) {
+        absorb_engine(hash, path);
+        return;
+    }
     if (!is_for_godot(path)) {
         absorb_shaders(hash, files, path, folder);
         return;
@@ -148,6 +165,10 @@ static void absorb_choices(struct sha256_ctx *hash, shader_files *files,
         absorb_shaders(hash, files, choices->post_passes.items[i], folder);
     }
     absorb_images(hash, &choices->uniforms);
+    for (size_t i = 0; i < choices->options.count; i++) {
+        absorb_text(hash, choices->options.items[i].name);
+        absorb_text(hash, choices->options.items[i].value);
+    }
 }
 
 hex_digest digest_shaders(const fixture *source, const shader_choices *flags) {

@@ -6,13 +6,14 @@
 
 typedef enum buffer_kind {
     BUFFER_UNIFORM,
-    BUFFER_WORDS,   // texels of one word
-    BUFFER_LANES,   // texels of two words, which the host reads too
-    BUFFER_RECORDS, // texels of four words
-    BUFFER_IMAGES,  // the same, which the host reads too
-    BUFFER_SCRATCH, // storage that one shader leaves for another, and which is also records
-    BUFFER_RESULTS, // the same, and read back
-    BUFFER_QUEUES,  // scratch, in texels of one word
+    BUFFER_WORDS,       // texels of one word
+    BUFFER_LANES,       // texels of two words, which the host reads too
+    BUFFER_RECORDS,     // texels of four words
+    BUFFER_IMAGES,      // the same, which the host reads too
+    BUFFER_IMAGE_WORDS, // the same, in single words
+    BUFFER_SCRATCH,     // storage that one shader leaves for another, and which is also records
+    BUFFER_RESULTS,     // the same, and read back
+    BUFFER_QUEUES,      // scratch, in texels of one word
 } buffer_kind;
 
 typedef struct buffer {

@@ -59,7 +59,9 @@ static const godot_uniform *as_godots(const program *chosen, const shader_unifor
 static void write_default(const program *chosen, const program_run *run,
                           const shader_uniform *uniform, uint32_t *words) {
     size_t bytes = uniform->size * sizeof *words;
-    if (as_godots(chosen, uniform)) {
+    if (run->supply) {
+        run->supply(run->context, uniform, words);
+    } else if (as_godots(chosen, uniform)) {
         write_godot_default(as_godots(chosen, uniform), uniform, words);
     } else if (uniform->initial) {
         memcpy(words, uniform->initial, bytes);
@@ -106,6 +108,7 @@ static bool write_uniforms(const shot_programs *programs, const program *chosen,
         if (!uniform->name) {
             memcpy(own, uniform->initial, uniform->size * sizeof *own);
         } else if (as_godots(chosen, uniform) ||
+                   (run->supply && strncmp(uniform->name, "skink_", strlen("skink_")) != 0) ||
                    !write_engines_uniform(programs, chosen, run, uniform->name, own)) {
             ok = write_users_uniform(programs, chosen, run, uniform, own, why);
         }
@@ -159,7 +162,8 @@ static bool launch(const shot_programs *programs, const program *chosen, uint32_
     memcpy(bound, programs->bound, sizeof bound);
     bound[SKINK_BINDING_UNIFORMS] = &cache->uniforms;
     bound[SKINK_BINDING_STATUS] = &cache->status;
-    bound[SKINK_BINDING_IMAGES] = &chosen->images;
+    bound[SKINK_BINDING_IMAGES] =
+        bound[SKINK_BINDING_IMAGES] ? bound[SKINK_BINDING_IMAGES] : &chosen->images;
     for (uint32_t i = 0; i < SKINK_BINDING_COUNT; i++) {
         const buffer *given = bound[i] && bound[i]->handle ? bound[i] : &cache->nothing;
         bound[i] = chosen->shader.bindings >> i & 1 ? given : NULL;
@@ -195,7 +199,7 @@ bool run_program(const shot_programs *programs, program *chosen, const program_r
     note_files(chosen, &cache->use);
     note_fed_uniforms(programs, chosen);
     prepare_programs(cache, &chosen, 1);
-    if (!write_samplers(programs, chosen, run->under, why) ||
+    if ((!run->supply && !write_samplers(programs, chosen, run->under, why)) ||
         !write_uniforms(programs, chosen, run, why) ||
         (!chosen->pipeline && !create_pipeline(cache, chosen, why)) ||
         !launch(programs, chosen, run->lane_count, why)) {

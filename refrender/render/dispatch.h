@@ -10,6 +10,10 @@ typedef struct program_run {
     uint32_t lane_count; // whole workgroups run, so the buffers must have room for those
     Pass pass;
     const drawn_frame *under; // what a post pass reads
+    // Set for another engine's program, whose mips are filled in and whose images are bound. It
+    // writes a uniform that the user has not given.
+    void (*supply)(void *context, const shader_uniform *uniform, uint32_t *words);
+    void *context;
 } program_run;
 
 // Waits for it, and notes what it used. Fails if a loop ran too long.

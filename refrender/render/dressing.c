@@ -2,6 +2,7 @@
 
 #include "compiler/godot/binding.h"
 #include "compiler/godot/omissions.h"
+#include "formats/engine_folder.h"
 #include "formats/godot_project.h"
 #include "formats/json_field.h"
 #include "support/files.h"
@@ -87,7 +88,7 @@ static bool fit_project(fitting *job, const char *folder) {
 
 // `path` is what --shaders or a fixture's `shaders` gives, or NULL.
 static bool fit_shaders(fitting *job, const char *path, const char *replacing) {
-    if (job->file || !path) {
+    if (job->file || !path || engine_of(path) != NO_ENGINE) {
         return true;
     }
     if (is_folder(path)) {

@@ -1,6 +1,7 @@
 #include "render/prefetch.h"
 
 #include "compiler/glsl.h"
+#include "formats/engine_folder.h"
 #include "render/materials.h"
 #include "render/post.h"
 #include "scene/style.h"
@@ -23,7 +24,7 @@ static void *translate_likely(void *choices) {
     const shader_choices *flags = choices;
     shader_files files = {0};
     add_shader_folder(&files, flags->path);
-    if (is_for_godot(flags->path)) {
+    if (is_for_godot(flags->path) || engine_of(flags->path) != NO_ENGINE) {
         warm_up_compiler();
     } else if (flags->path) {
         char *own = files.folders.count == 0 ? as_shader_path(flags->path) : NULL;

@@ -28,7 +28,10 @@ bool program_cache_open(const char *device_choice, const shader_choices *flags,
            buffer_create(gpu, BUFFER_RESULTS, 0, &cache->nothing, why);
 }
 
-static void program_free(const device *gpu, program *made) {
+void program_free(const device *gpu, program *made) {
+    if (!made) {
+        return;
+    }
     pipeline_free(gpu, made->pipeline);
     buffer_free(gpu, &made->images);
     shader_text_free(&made->source);
@@ -89,7 +92,7 @@ static const uniform_choices *choice_layer(const shot_programs *programs, size_t
     return layers[layer] ? layers[layer] : &none;
 }
 
-static const uniform_choice *find_users_choice(const shot_programs *programs, const char *name) {
+const uniform_choice *find_users_choice(const shot_programs *programs, const char *name) {
     const uniform_choice *found = NULL;
     for (size_t layer = 0; !found && layer < CHOICE_LAYERS; layer++) {
         found = find_choice(choice_layer(programs, layer), name);
@@ -188,13 +191,7 @@ static uint32_t features_of(const shot_programs *programs, const pass_kind *pass
     return ~(programs->lacks & (pass->features | FEATURE_NATURAL));
 }
 
-// A program holds its images, and their states are in its code. Release the key with free().
-static char *key_of(const shot_programs *programs, const pass_kind *pass, const char *body) {
-    char *key = NULL;
-    size_t size = 0;
-    FILE *out = or_exit(open_memstream(&key, &size));
-    fprintf(out, "%s\n%s\n%s\n%u %d", own_path(programs), pass->file, body ? body : "",
-            features_of(programs, pass), pass->prints && programs->prints);
+void write_image_choices(const shot_programs *programs, FILE *out) {
     for (size_t layer = 0; layer < CHOICE_LAYERS; layer++) {
         const uniform_choices *choices = choice_layer(programs, layer);
         for (size_t i = 0; i < choices->count; i++) {
@@ -204,6 +201,16 @@ static char *key_of(const shot_programs *programs, const pass_kind *pass, const 
             }
         }
     }
+}
+
+// A program holds its images, and their states are in its code. Release the key with free().
+static char *key_of(const shot_programs *programs, const pass_kind *pass, const char *body) {
+    char *key = NULL;
+    size_t size = 0;
+    FILE *out = or_exit(open_memstream(&key, &size));
+    fprintf(out, "%s\n%s\n%s\n%u %d", own_path(programs), pass->file, body ? body : "",
+            features_of(programs, pass), pass->prints && programs->prints);
+    write_image_choices(programs, out);
     fclose(out);
     return key;
 }
@@ -215,21 +222,28 @@ bool splice_program(shader_files *files, const pass_kind *pass, const char *body
     return outer && (inner || !body) && splice_shader(files, outer, inner, source, why);
 }
 
-static bool compile(const shot_programs *programs, const pass_kind *pass, program *made,
-                    failure *why) {
-    exact_options options = {.native = programs->cache->native,
-                             .reconverges = programs->cache->gpu.reconverges,
-                             .has_quads = pass->has_quads,
-                             .keeps_prints = pass->prints && programs->prints,
-                             .features = features_of(programs, pass),
-                             .source = &made->source,
-                             .sampler_state = choose_sampler_state,
-                             .context = &(program_in_shot){programs, made}};
+bool compile_program(const program_cache *cache, exact_options options, program *made,
+                     failure *why) {
+    options.native = cache->native;
+    options.reconverges = cache->gpu.reconverges;
+    options.source = &made->source;
     spirv_words fragment = {0};
     bool ok = compile_glsl(&made->source, &fragment, why) &&
               make_exact(&fragment, &options, &made->shader, why);
     free(fragment.items);
+    made->mips = allocate(made->shader.samplers.count, sizeof *made->mips);
+    made->image_digests = allocate(made->shader.samplers.count, sizeof *made->image_digests);
     return ok;
+}
+
+static bool compile(const shot_programs *programs, const pass_kind *pass, program *made,
+                    failure *why) {
+    exact_options options = {.has_quads = pass->has_quads,
+                             .keeps_prints = pass->prints && programs->prints,
+                             .features = features_of(programs, pass),
+                             .sampler_state = choose_sampler_state,
+                             .context = &(program_in_shot){programs, made}};
+    return compile_program(programs->cache, options, made, why);
 }
 
 // A program that is not in the cache yet.
@@ -261,8 +275,6 @@ static void finish_translation(translation *job) {
     program_cache *cache = job->programs->cache;
     program *made = job->made;
     if (job->ok) {
-        made->mips = allocate(made->shader.samplers.count, sizeof *made->mips);
-        made->image_digests = allocate(made->shader.samplers.count, sizeof *made->image_digests);
         name_table_add(&cache->keys, job->key);
         LIST_APPEND(&cache->programs, made);
     } else {

@@ -9,6 +9,8 @@
 #include "render/images.h"
 #include "render/shader_use.h"
 
+#include <stdio.h>
+
 typedef struct pass_kind {
     const char *file;
     bool has_quads; // where it has none, every derivative is 0
@@ -74,6 +76,14 @@ void program_cache_close(program_cache *cache);
 bool splice_program(shader_files *files, const pass_kind *pass, const char *body,
                     shader_text *source, failure *why);
 
+// For a program that is in no cache. It is allocated with its source spliced, and the options need
+// say nothing of the device or the source. Any thread may call this.
+bool compile_program(const program_cache *cache, exact_options options, program *made,
+                     failure *why);
+
+// `made` may be NULL.
+void program_free(const device *gpu, program *made);
+
 // Does the work of find_program() for several different bodies, on every core.
 bool translate_programs(const shot_programs *programs, const pass_kind *pass,
                         const char *const *bodies, size_t count, failure *why);
@@ -84,13 +94,18 @@ program *find_program(const shot_programs *programs, const pass_kind *pass, cons
 
 shader_files *files_of(const shot_programs *programs);
 
-// The frame's wins, then the command line's, the fixture's, and a Godot material's own. NULL if
-// none sets it, or if one of Skink's values feeds it.
+// The frame's wins, then the command line's, and then the fixture's. NULL if none sets it.
+const uniform_choice *find_users_choice(const shot_programs *programs, const char *name);
+
+// The same, and then a Godot material's own. NULL too if one of Skink's values feeds it.
 const uniform_choice *find_uniform_choice(const shot_programs *programs, const program *chosen,
                                           const char *name);
 
 // All of the user's, the weakest first. Release its items with free().
 uniform_choices list_uniform_choices(const shot_programs *programs);
+
+// As part of a key: the images that the user gives samplers.
+void write_image_choices(const shot_programs *programs, FILE *out);
 
 // Notes that a uniform was read. `value` is the digest of what it was set to, or NULL.
 void note_uniform(const shot_programs *programs, const program *chosen, const char *name,

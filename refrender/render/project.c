@@ -2,6 +2,7 @@
 
 #include "scene/shader_types.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 enum {
@@ -86,6 +87,18 @@ static void append_fan(const camera *lens, const polygon *shape, uint32_t id,
     }
 }
 
+void clip_and_snap(const projected corners[3], const camera *lens, uint32_t id,
+                   screen_triangles *drawn) {
+    polygon shapes[2];
+    memcpy(shapes[0].corners, corners, 3 * sizeof *corners);
+    shapes[0].count = 3;
+    int planes = is_inside(lens, &shapes[0]) ? 0 : CLIP_PLANES;
+    for (int plane = 0; plane < planes; plane++) {
+        clip(lens, &shapes[plane % 2], plane, &shapes[(plane + 1) % 2]);
+    }
+    append_fan(lens, &shapes[planes % 2], id, drawn);
+}
+
 static bool is_seen(const scene_triangle *triangle, unsigned sides, const camera *lens) {
     vector to_eye = lens->is_orthographic ? scaled(lens->forward, -1)
                                           : minus(lens->eye, triangle_corner(triangle, 0));
@@ -101,21 +114,16 @@ screen_triangles project_triangles(const triangle_list *triangles, const camera 
 screen_triangles project_sides(const triangle_list *triangles, const uint8_t *materials,
                                const uint8_t *sides, const camera *lens) {
     screen_triangles drawn = {0};
-    polygon shapes[2];
     for (uint32_t id = 0; id < triangles->count; id++) {
         const scene_triangle *triangle = &triangles->items[id];
         if (!is_seen(triangle, sides ? sides[materials[id]] : 0, lens)) {
             continue;
         }
+        projected corners[3];
         for (int corner = 0; corner < 3; corner++) {
-            shapes[0].corners[corner] = camera_project(lens, triangle_corner(triangle, corner));
+            corners[corner] = camera_project(lens, triangle_corner(triangle, corner));
         }
-        shapes[0].count = 3;
-        int planes = is_inside(lens, &shapes[0]) ? 0 : CLIP_PLANES;
-        for (int plane = 0; plane < planes; plane++) {
-            clip(lens, &shapes[plane % 2], plane, &shapes[(plane + 1) % 2]);
-        }
-        append_fan(lens, &shapes[planes % 2], id, &drawn);
+        clip_and_snap(corners, lens, id, &drawn);
     }
     return drawn;
 }

@@ -18,6 +18,10 @@ typedef struct screen_triangle {
 
 typedef LIST(screen_triangle) screen_triangles;
 
+// Appends what is in the frame and past NEAR_NODES. It reads only the camera's size.
+void clip_and_snap(const projected corners[3], const camera *lens, uint32_t id,
+                   screen_triangles *drawn);
+
 // Those that face the camera and may cover a pixel, in drawing order.
 screen_triangles project_triangles(const triangle_list *triangles, const camera *lens);
 

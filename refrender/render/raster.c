@@ -15,15 +15,13 @@ static raster_edge edge_between(const screen_triangle *t, int from, int to) {
                          across * SUBPIXELS, down * SUBPIXELS};
 }
 
-raster_triangle start_raster(const screen_triangle *snapped, const triangle_list *triangles) {
+raster_triangle start_raster(const screen_triangle *snapped) {
     const int32_t *x = snapped->x;
     const int32_t *y = snapped->y;
     int64_t area = (int64_t)(x[1] - x[0]) * (y[2] - y[0]) - (int64_t)(y[1] - y[0]) * (x[2] - x[0]);
     int32_t first = (MIN(y[0], MIN(y[1], y[2])) + CENTRE - 1) / SUBPIXELS;
     int32_t end = (MAX(y[0], MAX(y[1], y[2])) + CENTRE - 1) / SUBPIXELS;
-    raster_triangle made = {snapped->id,
-                            {first, area == 0 ? first : end},
-                            .plane = triangle_plane(&triangles->items[snapped->id])};
+    raster_triangle made = {snapped->id, {first, area == 0 ? first : end}};
     for (int i = 0; i < 3; i++) {
         int next = (i + 1) % 3;
         made.edges[i] = area > 0 ? edge_between(snapped, i, next) : edge_between(snapped, next, i);

@@ -12,6 +12,14 @@ typedef struct pixel_range {
     int32_t end;
 } pixel_range;
 
+// The least that holds both. An empty one ends at 0.
+static inline pixel_range joined_ranges(pixel_range a, pixel_range b) {
+    return a.end == 0   ? b
+           : b.end == 0 ? a
+                        : (pixel_range){a.first < b.first ? a.first : b.first,
+                                        a.end > b.end ? a.end : b.end};
+}
+
 // A pixel is inside an edge where constant + per_row * row >= per_column * column. Each is whole.
 typedef struct raster_edge {
     double constant;
@@ -26,7 +34,15 @@ typedef struct raster_triangle {
     affine plane;
 } raster_triangle;
 
-raster_triangle start_raster(const screen_triangle *snapped, const triangle_list *triangles);
+// It leaves the plane to the caller.
+raster_triangle start_raster(const screen_triangle *snapped);
+
+static inline raster_triangle start_raster_of(const screen_triangle *snapped,
+                                              const triangle_list *triangles) {
+    raster_triangle made = start_raster(snapped);
+    made.plane = triangle_plane(&triangles->items[snapped->id]);
+    return made;
+}
 
 // A pixel is covered if its centre is inside, or on a top or a left edge.
 pixel_range covered_columns(const raster_triangle *triangle, int32_t row, int32_t width);

@@ -23,8 +23,8 @@ plane_set planes_read_by(const shot_programs *programs, const program *chosen) {
     return planes & EVERY_PLANE;
 }
 
-static bool read_users_image(const uniform_choice *choice, skink_image *image, hex_digest *digest,
-                             failure *why) {
+bool read_users_image(const uniform_choice *choice, skink_image *image, hex_digest *digest,
+                      failure *why) {
     char *path = image_path_of(choice);
     bool ok =
         (names_image(choice) ||

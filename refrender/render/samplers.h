@@ -11,4 +11,8 @@ bool write_samplers(const shot_programs *programs, program *chosen, const drawn_
 // The planes that a post pass reads.
 plane_set planes_read_by(const shot_programs *programs, const program *chosen);
 
+// The digest is of its texels and its options.
+bool read_users_image(const uniform_choice *choice, skink_image *image, hex_digest *digest,
+                      failure *why);
+
 #endif

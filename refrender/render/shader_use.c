@@ -4,6 +4,7 @@
 #include "compiler/godot/binding.h"
 #include "compiler/godot/omissions.h"
 #include "compiler/shader_files.h"
+#include "formats/engine_folder.h"
 #include "formats/godot_project.h"
 #include "luanti/media_folder.h"
 #include "support/files.h"
@@ -234,7 +235,25 @@ static bool check_project(const char *path, const shader_use *use, failure *why)
                 path);
 }
 
+// It too has shaders for much that no scene shows.
+static bool check_engine(const char *root, const shader_use *use, failure *why) {
+    for (size_t i = 0; i < use->sources.count; i++) {
+        const used_source *source = &use->sources.items[i];
+        if (strncmp(source->label, root, strlen(root)) == 0 &&
+            matches(SHADER_NAMES, source->name)) {
+            return true;
+        }
+    }
+    return FAIL(why, "no shader in %s drew anything", root);
+}
+
 bool check_shaders_used(const char *path, bool is_shared, const shader_use *use, failure *why) {
+    char *root = find_engine_root(path);
+    if (root) {
+        bool ok = check_engine(root, use, why);
+        free(root);
+        return ok;
+    }
     if (path && is_folder(path) && is_for_godot(path)) {
         return check_project(path, use, why);
     }

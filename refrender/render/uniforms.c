@@ -22,13 +22,7 @@ static const struct {
     {"srgb", SKINK_SAMPLER_SRGB},       {"anisotropic", SKINK_SAMPLER_ANISOTROPIC},
 };
 
-typedef struct scalar {
-    double number;
-    bool is_flag;
-} scalar;
-
-// Moves past one value and its comma. False at anything else.
-static bool next_scalar(const char **text, scalar *read) {
+bool next_scalar(const char **text, scalar *read) {
     const char *start = *text + strspn(*text, BLANKS);
     bool is_true = strncmp(start, "true", strlen("true")) == 0;
     char *end = NULL;

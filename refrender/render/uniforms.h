@@ -5,6 +5,14 @@
 #include "compiler/reflection.h"
 #include "support/shader_choices.h"
 
+typedef struct scalar {
+    double number;
+    bool is_flag;
+} scalar;
+
+// Moves past one value and its comma. False at anything else.
+bool next_scalar(const char **text, scalar *read);
+
 // Whether the value is neither numbers, flags nor one of Skink's own.
 bool names_image(const uniform_choice *choice);
 

@@ -144,14 +144,12 @@ static bool draw_by_quads(raster_job *raster, const raster_triangle *triangle, f
     bool ok = true;
     for (int32_t top = triangle->rows.first & ~1; ok && top < triangle->rows.end; top += 2) {
         pixel_range columns[2];
-        pixel_range both = {raster->width, 0};
         for (int32_t i = 0; i < 2; i++) {
             columns[i] = covered_columns(triangle, top + i, raster->width);
             find_nearness(&raster->job->record.camera, triangle->plane, top + i, columns[i],
                           raster->rows[i]);
-            both.first = columns[i].end > 0 ? MIN(both.first, columns[i].first) : both.first;
-            both.end = MAX(both.end, columns[i].end);
         }
+        pixel_range both = joined_ranges(columns[0], columns[1]);
         for (int32_t left = both.first & ~1; left < both.end; left += 2) {
             draw_quad(raster, triangle->id, left, top, columns);
         }
@@ -240,7 +238,8 @@ static bool draw_waiting(raster_job *raster, const screen_triangle *snapped,
         if (i == 0 || test != sorted[i - 1].key / DEPTH_BINS) {
             ok = test_lanes(raster, why) && start_test(raster, test, why);
         }
-        raster_triangle triangle = start_raster(&snapped[sorted[i].index], raster->job->triangles);
+        raster_triangle triangle =
+            start_raster_of(&snapped[sorted[i].index], raster->job->triangles);
         ok = ok && draw_by_quads(raster, &triangle, why);
     }
     free(sorted);
@@ -262,7 +261,7 @@ static bool draw_triangles(raster_job *raster, const screen_triangles *all, bool
         if (are_blended || test_of(job, snapped->id) != TEST_OF_NOTHING) {
             LIST_APPEND(&waiting, (waiting_triangle){key_of(raster, snapped), i});
         } else {
-            raster_triangle triangle = start_raster(snapped, job->triangles);
+            raster_triangle triangle = start_raster_of(snapped, job->triangles);
             draw_opaque(raster, &triangle);
         }
     }

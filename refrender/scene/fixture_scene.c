@@ -89,8 +89,9 @@ static bool add_piece(piece_builder *builder, const fixture_piece *piece, failur
 }
 
 bool build_fixture_scene(const fixture *source, const planned_frame *frame,
-                         texture_sources *sources, fixture_scene *built, failure *why) {
-    *built = (fixture_scene){0};
+                         texture_sources *sources, bool is_for_engine, fixture_scene *built,
+                         failure *why) {
+    *built = (fixture_scene){.scene.is_for_engine = is_for_engine};
     scene *world = &built->scene;
     world->instance_uniforms = &source->instance_uniforms;
     world->clock_seconds = frame->frame->clock_seconds;

@@ -20,7 +20,8 @@ typedef struct fixture_scene {
 
 // It must be freed even if this fails.
 bool build_fixture_scene(const fixture *source, const planned_frame *frame,
-                         texture_sources *sources, fixture_scene *built, failure *why);
+                         texture_sources *sources, bool is_for_engine, fixture_scene *built,
+                         failure *why);
 void fixture_scene_free(fixture_scene *built);
 
 // A condition's `vertex_light`, or NULL for a frame that changes none. Release it with free().

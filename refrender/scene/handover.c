@@ -46,7 +46,8 @@ static double waving_share(const handover *to, vector at) {
 
 static void wave(const handover *to, skink_wave kind, skink_surface *mesh) {
     const int32_t *origin = to->drawn->origin;
-    for (size_t i = 0; kind && to->settings->waving > 0 && i < mesh->vertex_count; i++) {
+    bool waves = to->settings->waving > 0 && !to->drawn->is_for_engine;
+    for (size_t i = 0; kind && waves && i < mesh->vertex_count; i++) {
         float *position = &mesh->positions[3 * i];
         vector at =
             plus(mirror_z(vector_from_floats(position)), (vector){origin[0], origin[1], origin[2]});

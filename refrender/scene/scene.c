@@ -10,6 +10,7 @@ void scene_free(scene *world) {
     for (size_t i = 0; i < world->surfaces.count; i++) {
         skink_surface_free(NULL, &world->surfaces.items[i].mesh);
         free(world->surfaces.items[i].contacts);
+        free(world->surfaces.items[i].nodes.marks);
     }
     free(world->layers.items);
     free(world->surfaces.items);
@@ -17,6 +18,8 @@ void scene_free(scene *world) {
     free(world->objects.items);
     free(world->lamps.items);
     free(world->traits.items);
+    free(world->kinds.items);
+    arena_free(&world->names);
     placeholder_list_free(&world->placeholders);
     *world = (scene){0};
 }

@@ -13,6 +13,35 @@
 #include <skink/entity.h>
 #include <skink/layer.h>
 #include <skink/mesh.h>
+#include <skink/voxel.h>
+#include <skink/wave.h>
+
+// The node that a vertex belongs to.
+typedef struct node_mark {
+    uint16_t kind;
+    uint8_t at[3]; // within its block
+} node_mark;
+
+// What another engine's shaders are told of a kind of node.
+typedef struct node_facts {
+    const char *name;
+    const char *block; // Minecraft's name for its block ID; may be empty
+    skink_drawtype drawtype;
+    skink_alpha_mode alpha_mode;
+    skink_route route;
+    skink_class material_class;
+    uint8_t light_source;
+    uint8_t waving;
+    skink_tint post_effect_color;
+} node_facts;
+
+// Zeroed, the surface is not of nodes, or the scene is not for another engine.
+typedef struct surface_nodes {
+    node_mark *marks; // one a vertex
+    vector first;     // the middle of its block's first node
+    skink_wave wave;
+    bool is_overlay;
+} surface_nodes;
 
 // Of two triangles of one coverage that lie in the same place, the later one shows.
 typedef struct scene_surface {
@@ -20,6 +49,7 @@ typedef struct scene_surface {
     surface_style style;
     skink_uv_rect uv_bounds; // of an entity's face; with no area, each triangle has its own
     uint8_t *contacts; // of a near portal, one a vertex: here UV2.x is always a layer. Else NULL
+    surface_nodes nodes;
 } scene_surface;
 
 // A far triangle that no pixel shows. Most are such, and their shadows need no vertex attributes.
@@ -76,6 +106,13 @@ typedef struct scene {
     placeholder_list placeholders;
     double clock_seconds;
     immersion immersion; // of the eye
+    // The rest are for another engine's shaders. Near nodes then have Luanti's own light in
+    // CUSTOM0.
+    bool is_for_engine;
+    LIST(node_facts) kinds;
+    arena names;
+    bool has_eye_voxel;
+    skink_voxel eye_voxel;
 } scene;
 
 void scene_free(scene *world);

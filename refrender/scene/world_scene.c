@@ -2,10 +2,12 @@
 
 #include "scene/crack.h"
 #include "scene/culling.h"
+#include "scene/engine_nodes.h"
 #include "scene/game_content.h"
 #include "scene/immersion.h"
 #include "scene/map_jobs.h"
 #include "scene/stored_entities.h"
+#include "support/parallel.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -48,10 +50,35 @@ static void trim_piece(const void *context, made_piece *made) {
     }
 }
 
+static void expect_marks(scene *drawn, const skink_lod_region *block, skink_material material) {
+    scene_surface *surface = &drawn->surfaces.items[drawn->surfaces.count - 1];
+    grid_point first = nodes_of_region(block).min;
+    surface->nodes =
+        (surface_nodes){allocate(surface->mesh.vertex_count, sizeof(node_mark)),
+                        to_mesh_space((vector){first.x, first.y, first.z}, drawn->origin),
+                        material.wave, material.is_overlay};
+}
+
+typedef struct marking {
+    const meshing *job;
+    scene *drawn;
+} marking;
+
+static void read_marks_of(void *context, size_t index) {
+    const marking *all = context;
+    scene_surface *surface = &all->drawn->surfaces.items[index];
+    if (surface->nodes.marks) {
+        read_node_marks(all->job->region, all->job->cull.kinds, all->drawn->origin, surface);
+    }
+}
+
 static void hand_over_piece(handover *to, made_piece *from) {
     skink_mesh *mesh = &from->piece.mesh;
     for (size_t i = 0; i < mesh->surface_count; i++) {
         hand_over_surface(to, &mesh->surfaces[i], from->piece.region.tier);
+        if (to->drawn->is_for_engine && from->piece.region.tier == SKINK_NEAR_TIER) {
+            expect_marks(to->drawn, &from->piece.region, mesh->surfaces[i].material);
+        }
     }
     for (size_t i = 0; i < mesh->light_count; i++) {
         const skink_light_source *light = &mesh->lights[i];
@@ -94,6 +121,11 @@ static bool mesh_region(const world_scene_desc *desc, meshing *job, skink_conten
         hand_over_piece(to, &work.pieces.items[i]);
     }
     free(work.pieces.items);
+    if (to->drawn->is_for_engine) {
+        parallel_for(to->drawn->surfaces.count, read_marks_of, &(marking){job, to->drawn});
+        describe_nodes(region, job->cull.kinds, content, desc->camera ? &desc->camera->eye : NULL,
+                       to->drawn);
+    }
     return ok;
 }
 
@@ -131,6 +163,7 @@ bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why
                           .user = &job,
                           .shares_origin = true};
     map.near_options.occlusion_rays = (uint32_t)desc->settings->occlusion_rays;
+    map.near_options.marks_nodes = map.near_options.untraced = drawn->is_for_engine;
     memcpy(map.space.origin, drawn->origin, sizeof drawn->origin);
     entity_list entities = {0};
     skink_content *content = NULL;

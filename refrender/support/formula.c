@@ -1,7 +1,5 @@
 #include "support/formula.h"
 
-#include "support/formula_functions.h"
-
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +11,8 @@ enum {
 // A function of its operands, a path, or else a number.
 struct formula {
     const formula_function *function;
-    const formula *operands[2];
+    const formula *first;
+    const formula *next; // of the same function's operands
     formula_path path;
     double number;
 };
@@ -23,17 +22,18 @@ typedef struct parser {
     const char *next;
     arena *memory;
     failure *why;
+    const formula_dialect *dialect; // may be NULL
 } parser;
 
-static const formula *parse_above(parser *p, int precedence);
+static formula *parse_above(parser *p, int precedence);
 
-static const formula *refuse(parser *p, const char *cause) {
+static formula *refuse(parser *p, const char *cause) {
     describe_failure(p->why, EXIT_BAD_INPUT, "%s at character %td of the formula '%s'", cause,
                      p->next - p->text + 1, p->text);
     return NULL;
 }
 
-static const formula *keep(arena *memory, formula node) {
+static formula *keep(arena *memory, formula node) {
     return memcpy(arena_allocate(memory, 1, sizeof node), &node, sizeof node);
 }
 
@@ -66,7 +66,7 @@ static const char *copy_text(parser *p, const char *start, size_t length) {
     return arena_adopt(p->memory, or_exit(strndup(start, length)));
 }
 
-static const formula *parse_path(parser *p) {
+static formula *parse_path(parser *p) {
     const char *start = p->next;
     LIST(const char *) keys = {0};
     do {
@@ -85,66 +85,77 @@ static const formula *parse_path(parser *p) {
     return keep(p->memory, (formula){.path = path});
 }
 
-static const formula *parse_call(parser *p, size_t length) {
-    formula call = {formula_functions};
-    while (call.function->name && (strlen(call.function->name) != length ||
-                                   strncmp(call.function->name, p->next, length) != 0)) {
-        call.function++;
-    }
-    if (!call.function->name) {
-        return refuse(p, "an unknown function");
-    }
-    p->next += length + 1;
-    for (int i = 0; i < call.function->arity; i++) {
-        if (i > 0 && !accept(p, ',')) {
-            return refuse(p, "a missing ','");
-        }
-        call.operands[i] = parse_above(p, PRECEDENCE_ANY);
-        if (!call.operands[i]) {
-            return NULL;
-        }
-    }
-    return accept(p, ')') ? keep(p->memory, call) : refuse(p, "a missing ')'");
-}
-
-static const formula *parse_operand(parser *p) {
-    if (accept(p, '-')) {
-        const formula *operand = parse_above(p, PRECEDENCE_PRODUCT);
-        return operand ? keep(p->memory, (formula){&formula_negation, {operand}}) : NULL;
-    }
-    if (accept(p, '(')) {
-        const formula *inner = parse_above(p, PRECEDENCE_ANY);
-        return !inner || accept(p, ')') ? inner : refuse(p, "a missing ')'");
-    }
-    if (isdigit((unsigned char)*p->next)) {
-        char *end = NULL;
-        double number = strtod(p->next, &end);
-        p->next = end;
-        return constant_formula(number, p->memory);
-    }
-    size_t length = name_length(p->next);
-    if (length == 0 && *p->next != '[') {
-        return refuse(p, "a missing value");
-    }
-    return p->next[length] == '(' ? parse_call(p, length) : parse_path(p);
-}
-
-static const formula_function *peek_operator(parser *p) {
-    peek(p);
-    for (const formula_function *op = formula_operators; op->name; op++) {
-        size_t length = strlen(op->name);
-        bool is_word = is_name_character(op->name[0]);
-        if (strncmp(p->next, op->name, length) == 0 &&
-            (!is_word || name_length(p->next) == length)) {
-            return op;
+// NULL if the list, which may be NULL, has none that the text starts with.
+static const formula_function *find_at(const formula_function *list, const char *text) {
+    for (; list && list->name; list++) {
+        size_t length = strlen(list->name);
+        if (strncmp(text, list->name, length) == 0 &&
+            (!is_name_character(list->name[0]) || name_length(text) == length)) {
+            return list;
         }
     }
     return NULL;
 }
 
+static formula *parse_call(parser *p, size_t length) {
+    const formula_function *own = p->dialect ? find_at(p->dialect->functions, p->next) : NULL;
+    formula call = {own ? own : find_at(formula_functions, p->next)};
+    if (!call.function) {
+        return refuse(p, "an unknown function");
+    }
+    p->next += length;
+    accept(p, '(');
+    const formula **link = &call.first;
+    for (int i = 0; i < call.function->arity || (call.function->apply_list && peek(p) != ')');
+         i++) {
+        if (i > 0 && !accept(p, ',')) {
+            return refuse(p, "a missing ','");
+        }
+        formula *operand = parse_above(p, PRECEDENCE_ANY);
+        if (!operand) {
+            return NULL;
+        }
+        *link = operand;
+        link = &operand->next;
+    }
+    return accept(p, ')') ? keep(p->memory, call) : refuse(p, "a missing ')'");
+}
+
+static formula *parse_operand(parser *p) {
+    const formula_function *prefix = accept(p, '-')                 ? &formula_negation
+                                     : p->dialect && accept(p, '!') ? p->dialect->logical_not
+                                                                    : NULL;
+    if (prefix) {
+        formula *operand = parse_above(p, PRECEDENCE_PRODUCT);
+        return operand ? keep(p->memory, (formula){prefix, operand}) : NULL;
+    }
+    if (accept(p, '(')) {
+        formula *inner = parse_above(p, PRECEDENCE_ANY);
+        return !inner || accept(p, ')') ? inner : refuse(p, "a missing ')'");
+    }
+    if (isdigit((unsigned char)p->next[p->dialect && *p->next == '.'])) {
+        char *end = NULL;
+        double number = strtod(p->next, &end);
+        p->next = end + (p->dialect && *end == 'f');
+        return keep(p->memory, (formula){.number = number});
+    }
+    size_t length = name_length(p->next);
+    if (length == 0 && *p->next != '[') {
+        return refuse(p, "a missing value");
+    }
+    size_t blanks = p->dialect ? strspn(p->next + length, " \t") : 0;
+    return p->next[length + blanks] == '(' ? parse_call(p, length) : parse_path(p);
+}
+
+static const formula_function *peek_operator(parser *p) {
+    peek(p);
+    const formula_function *own = p->dialect ? find_at(p->dialect->operators, p->next) : NULL;
+    return own ? own : find_at(formula_operators, p->next);
+}
+
 // An operand, joined to those after it by every operator that binds tighter than `precedence`.
-static const formula *parse_above(parser *p, int precedence) {
-    const formula *left = parse_operand(p);
+static formula *parse_above(parser *p, int precedence) {
+    formula *left = parse_operand(p);
     const formula_function *op = NULL;
     bool has_compared = false;
     while (left && (op = peek_operator(p)) && op->precedence > precedence) {
@@ -155,19 +166,25 @@ static const formula *parse_above(parser *p, int precedence) {
         has_compared = op->precedence == PRECEDENCE_COMPARISON;
         p->next += strlen(op->name);
         bool groups_rightwards = op->precedence == PRECEDENCE_POWER;
-        const formula *right = parse_above(p, op->precedence - groups_rightwards);
-        left = right ? keep(p->memory, (formula){op, {left, right}}) : NULL;
+        formula *right = parse_above(p, op->precedence - groups_rightwards);
+        left->next = right;
+        left = right ? keep(p->memory, (formula){op, left}) : NULL;
     }
     return left;
 }
 
 const formula *parse_formula(const char *text, arena *memory, failure *why) {
+    return parse_in_dialect(NULL, text, memory, why);
+}
+
+const formula *parse_in_dialect(const formula_dialect *dialect, const char *text, arena *memory,
+                                failure *why) {
     if (strlen(text) > MAX_FORMULA_BYTES) {
         describe_failure(why, EXIT_BAD_INPUT, "a formula is past the limit of %d bytes",
                          MAX_FORMULA_BYTES);
         return NULL;
     }
-    parser p = {text, text, memory, why};
+    parser p = {text, text, memory, why, dialect};
     const formula *root = parse_above(&p, PRECEDENCE_ANY);
     return !root || peek(&p) == '\0' ? root : refuse(&p, "unexpected text");
 }
@@ -176,15 +193,32 @@ const formula *constant_formula(double value, arena *memory) {
     return keep(memory, (formula){.number = value});
 }
 
+static bool apply_to_list(const formula *root, formula_lookup lookup, const void *context,
+                          double *value, failure *why) {
+    LIST(double) values = {0};
+    bool ok = true;
+    for (const formula *each = root->first; ok && each; each = each->next) {
+        ok = evaluate_formula(each, lookup, context, value, why);
+        LIST_APPEND(&values, *value);
+    }
+    *value = ok ? root->function->apply_list(values.items, values.count, context) : 0;
+    free(values.items);
+    return ok;
+}
+
 bool evaluate_formula(const formula *root, formula_lookup lookup, const void *context,
                       double *value, failure *why) {
     if (root->path.key_count > 0) {
         return lookup ? lookup(context, &root->path, value, why)
                       : FAIL(why, "'%s' is not a number", root->path.text);
     }
+    if (root->function && root->function->apply_list) {
+        return apply_to_list(root, lookup, context, value, why);
+    }
     double operands[2] = {0};
-    for (size_t i = 0; i < COUNT_OF(operands) && root->operands[i]; i++) {
-        if (!evaluate_formula(root->operands[i], lookup, context, &operands[i], why)) {
+    double *next = operands;
+    for (const formula *each = root->first; each; each = each->next) {
+        if (!evaluate_formula(each, lookup, context, next++, why)) {
             return false;
         }
     }

@@ -2,6 +2,7 @@
 #ifndef SUPPORT_FORMULA_H
 #define SUPPORT_FORMULA_H
 
+#include "support/formula_functions.h"
 #include "support/memory.h"
 
 typedef struct formula formula;
@@ -19,6 +20,10 @@ typedef bool (*formula_lookup)(const void *context, const formula_path *path, do
 
 // The formula belongs to `memory`.
 const formula *parse_formula(const char *text, arena *memory, failure *why);
+
+// The same, with Java's numbers and blanks.
+const formula *parse_in_dialect(const formula_dialect *dialect, const char *text, arena *memory,
+                                failure *why);
 
 const formula *constant_formula(double value, arena *memory);
 

@@ -50,7 +50,7 @@ UNARY(cosine, skink_cos_turns(a / DEGREES_PER_TURN))
 UNARY(linear_of_level, isnan(a) ? a : skink_srgb_to_linear(a / FULL_BYTE))
 UNARY(level_of_linear, isnan(a) ? a : skink_linear_to_srgb(a) * FULL_BYTE)
 
-static double power(double base, double exponent) {
+double formula_power(double base, double exponent) {
     if (isunordered(base, exponent) || (base < 0 && exponent != floor(exponent))) {
         return NAN;
     }
@@ -71,7 +71,7 @@ const formula_function formula_operators[] = {
     {"-", difference, 2, PRECEDENCE_SUM},
     {"*", product, 2, PRECEDENCE_PRODUCT},
     {"/", quotient, 2, PRECEDENCE_PRODUCT},
-    {"^", power, 2, PRECEDENCE_POWER},
+    {"^", formula_power, 2, PRECEDENCE_POWER},
     {NULL},
 };
 

@@ -9,6 +9,9 @@ typedef struct formula_function {
     double (*apply)(double a, double b);
     int arity;
     int precedence; // of an operator: higher binds tighter
+    // In the place of `apply`, for one that takes `arity` operands or more. `context` is the
+    // lookup's.
+    double (*apply_list)(const double *values, size_t count, const void *context);
 } formula_function;
 
 enum {
@@ -25,5 +28,14 @@ enum {
 extern const formula_function formula_operators[];
 extern const formula_function formula_functions[];
 extern const formula_function formula_negation;
+
+double formula_power(double base, double exponent);
+
+// Another program's formulas. Its operators and functions come before those above.
+typedef struct formula_dialect {
+    const formula_function *operators;
+    const formula_function *functions;
+    const formula_function *logical_not;
+} formula_dialect;
 
 #endif

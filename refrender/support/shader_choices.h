@@ -27,10 +27,11 @@ static inline const uniform_choice *find_choice(const uniform_choices *choices, 
 
 // Zeroed, it asks for nothing.
 typedef struct shader_choices {
-    const char *path; // a folder of edited files, a material for every node, or a Godot project
+    const char *path; // edited files, a material for every node, or another engine's shaders
     LIST(const char *) post_passes;
     uniform_choices uniforms;
     LIST(const char *) accepted; // what a Godot shader may go without
+    uniform_choices options;     // Luanti's settings, or an Iris pack's options
 } shader_choices;
 
 // Its lists, and none of its text.
@@ -38,6 +39,7 @@ static inline void shader_choices_free(shader_choices *choices) {
     free(choices->post_passes.items);
     free(choices->uniforms.items);
     free(choices->accepted.items);
+    free(choices->options.items);
 }
 
 #endif

@@ -2,10 +2,10 @@
 // budget of 20 s and 1 GiB; then one of ten times the area, which may take ten times as long.
 // Generating the blocks is part of the time. Exits with 1 if either is over.
 // Usage: bench_lod [FRAME.png], which draws only the first world and saves it
+#include "engines/renderer.h"
 #include "fixture/fixture.h"
 #include "formats/image_file.h"
 #include "gate/measures.h"
-#include "render/renderer.h"
 #include "scene/world_scene.h"
 #include "support/run_cost.h"
 

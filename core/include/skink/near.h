@@ -58,6 +58,9 @@ typedef struct skink_near_options {
     uint32_t occlusion_rays; // as in skink_tracer_options
     bool unlit;              // samples no light, and writes the neutral values
     bool untraced;           // the occlusion is the corner term alone
+    // For a host that lights and animates nodes as another engine does. The first three bytes of
+    // CUSTOM0 are the x, y and z of the vertex's node within its block, and lava is a plain liquid.
+    bool marks_nodes;
 } skink_near_options;
 
 // Working memory for one thread. Any number of meshers may share one content.

@@ -107,6 +107,7 @@ typedef struct draft {
     skink_error *error;
     skink_status status; // after a failure, further pieces are dropped
     bool is_crack;       // so every tile is aligned to its node
+    bool marks_nodes;    // as in skink_near_options
     DRAFT_LIST(cube_face) faces;
     DRAFT_LIST(quad) quads;
     DRAFT_LIST(lava_face) lava;

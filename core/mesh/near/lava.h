@@ -11,9 +11,10 @@ enum {
     LAVA_INDICES = LAVA_CELLS * LAVA_CELLS * QUAD_INDICES,
 };
 
-static inline bool is_lava(paint with) {
+static inline bool is_lava(const draft *block, paint with) {
     const kind_tile *tile = tile_of(with);
-    return tile->coat_count > 0 && tile->coats[0].routes[with.sides] == SKINK_ROUTE_LAVA;
+    return !block->marks_nodes && tile->coat_count > 0 &&
+           tile->coats[0].routes[with.sides] == SKINK_ROUTE_LAVA;
 }
 
 // Drafts one side of a node of lava. The corners are about the node's centre.

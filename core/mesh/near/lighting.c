@@ -2,6 +2,8 @@
 
 #include "light/sampler.h"
 
+#include <string.h>
+
 _Static_assert(sizeof(vec3) == 3 * sizeof(float), "the sampler reads vectors as floats");
 
 static size_t lattice_index(skink_face face, offset corner) {
@@ -87,4 +89,26 @@ void skink_light_draft(draft *block, skink_sampler *sampler) {
         light_faces(block, sampler, lights);
     }
     light_shapes(block, sampler, lights + QUAD_CORNERS * block->faces.count);
+}
+
+static void mark(draft *block, const uint8_t at[AXIS_COUNT], size_t count, size_t *next) {
+    for (size_t i = 0; i < count; i++) {
+        memcpy(block->vertex_lights.items[(*next)++].custom0, at, AXIS_COUNT);
+    }
+}
+
+void skink_mark_nodes(draft *block) {
+    size_t next = 0;
+    for (size_t i = 0; i < block->faces.count; i++) {
+        mark(block, block->faces.items[i].at, QUAD_CORNERS, &next);
+    }
+    for (size_t i = 0; i < block->quads.count; i++) {
+        mark(block, block->quads.items[i].at, QUAD_CORNERS, &next);
+    }
+    for (size_t i = 0; i < block->models.count; i++) {
+        const model_piece *piece = &block->models.items[i];
+        vec3 at = piece->centre;
+        mark(block, (uint8_t[]){(uint8_t)at.x, (uint8_t)at.y, (uint8_t)at.z},
+             piece->mesh->vertex_count, &next);
+    }
 }

@@ -143,7 +143,7 @@ void skink_draw_liquid_source(draft *block, const placed_node *node) {
             set_turned_face(&side, node, facedir_of(block->content, node->kind, node->param2),
                             face);
             side.paint.sides = has_whole_faces(other) ? ONE_SIDED : side.paint.sides;
-            if (is_lava(side.paint)) {
+            if (is_lava(block, side.paint)) {
                 draw_lava(block, node, &full, side.paint, face);
             } else {
                 skink_draft_face(block, side);
@@ -160,7 +160,7 @@ void skink_draw_flowing_liquid(draft *block, const placed_node *node) {
         if (is_part_of(own, other) || (other->is_solid && face != SKINK_FACE_TOP)) {
             continue;
         }
-        if (is_lava(paint_of(node, face))) {
+        if (is_lava(block, paint_of(node, face))) {
             draw_lava(block, node, &heights, paint_of(node, face), face);
         } else if (face == SKINK_FACE_TOP) {
             draw_top(block, node, &heights);

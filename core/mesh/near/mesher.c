@@ -50,6 +50,7 @@ skink_status skink_near_mesher_create(const skink_host *host, const skink_conten
     }
     made->host = host_copy(host);
     made->block = (draft){.host = &made->host, .content = content};
+    made->block.marks_nodes = options && options->marks_nodes;
     skink_status status = equip(made, options ? options : &(skink_near_options){0}, error);
     if (status != SKINK_OK) {
         skink_near_mesher_free(made);
@@ -85,6 +86,9 @@ static const draft *make_draft(skink_near_mesher *mesher, const skink_neighbourh
     if (block->status == SKINK_OK) {
         skink_frame_portals(block, space);
         skink_light_draft(block, mesher->sampler);
+    }
+    if (block->status == SKINK_OK && block->marks_nodes) {
+        skink_mark_nodes(block);
     }
     return block;
 }

@@ -199,7 +199,7 @@ static void parse_declaration(parser *in) {
 bool parse_godot_shader(shader_files *files, const shader_file *file, godot_syntax *parsed,
                         failure *why) {
     *parsed = (godot_syntax){0};
-    if (!read_tokens(files, file, parsed, why)) {
+    if (!read_godot_tokens(files, file, parsed, why)) {
         return false;
     }
     parser in = {parsed, parsed->tokens.items, .stage = STAGE_OTHER, .why = why};

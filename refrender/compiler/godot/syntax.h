@@ -2,8 +2,7 @@
 #ifndef COMPILER_GODOT_SYNTAX_H
 #define COMPILER_GODOT_SYNTAX_H
 
-#include "compiler/reflection.h"
-#include "compiler/shader_text.h"
+#include "compiler/tokens.h"
 
 // Where code stands. Godot calls the first four processor functions.
 typedef enum stage {
@@ -88,16 +87,6 @@ typedef struct symbol {
     uniform_hints hints;
 } symbol;
 
-typedef enum token_kind {
-    TOKEN_END,
-    TOKEN_WORD,
-    TOKEN_INT,
-    TOKEN_UINT,
-    TOKEN_FLOAT,
-    TOKEN_STRING,
-    TOKEN_MARK,
-} token_kind;
-
 typedef struct token {
     token_kind kind;
     const char *text;
@@ -138,7 +127,8 @@ bool parse_godot_shader(shader_files *files, const shader_file *file, godot_synt
 void godot_syntax_free(godot_syntax *parsed);
 
 // Runs the preprocessor, and fills `source` and `tokens`.
-bool read_tokens(shader_files *files, const shader_file *file, godot_syntax *parsed, failure *why);
+bool read_godot_tokens(shader_files *files, const shader_file *file, godot_syntax *parsed,
+                       failure *why);
 
 // As "file:line". It lasts as the syntax does.
 const char *place_of_line(godot_syntax *parsed, source_line line);

@@ -12,6 +12,8 @@
 #define SKINK_BINDING_RESULTS 2
 #define SKINK_FIRST_TEXEL_BINDING 5
 #define SKINK_BINDING_IMAGES 5
+#define SKINK_BINDING_GL_WORDS 6 // these two, for runtime/opengl.comp alone
+#define SKINK_BINDING_GL_INPUTS 7
 #define SKINK_BINDING_COUNT 21
 
 // Of all the loops of one invocation together. Mesa 22 silently ends them after 65,535.
@@ -37,7 +39,9 @@
 #define SKINK_SAMPLER_OF_NORMALS 8192u
 #define SKINK_SAMPLER_OF_SPECULARS 16384u
 #define SKINK_SAMPLER_PLAIN 32768u // all its texels are alike
-#define SKINK_SAMPLER_NUMBER_SHIFT 16
+#define SKINK_SAMPLER_BYTES 65536u // these two: a texel is one word, of four bytes or a float
+#define SKINK_SAMPLER_SINGLE 131072u
+#define SKINK_SAMPLER_NUMBER_SHIFT 24
 
 #define SKINK_ARRAY_LAYERS 256 // that such a sampler has
 
@@ -45,5 +49,14 @@
 // and depth or layers. The row's last entry holds the number of mips.
 #define SKINK_SAMPLER_SLOTS 64
 #define SKINK_MIP_SLOTS 16
+
+// The features of a fragment shader of OpenGL's that only says which fragments are kept.
+#define SKINK_GL_COVERAGE 1u
+#define SKINK_GL_ALPHA_TEST 2u
+#define SKINK_GL_DISCARDED 0xFFFFFFFFu
+
+// Of the word that holds a fragment's column and row.
+#define SKINK_GL_HELPER 0x80000000u
+#define SKINK_GL_FRONT 0x8000u
 
 #endif

@@ -54,7 +54,7 @@ ivec4 skink_texture_size(const uint handle, const int level) {
 
 vec4 skink_texel(const uint handle, const uvec4 mip, const uvec3 at) {
     int address = int(mip.x + (at.z * mip.z + at.y) * mip.y + at.x);
-    return skink_is(handle, SKINK_SAMPLER_OF_LAYERS)
+    return skink_is(handle, SKINK_SAMPLER_OF_LAYERS | SKINK_SAMPLER_BYTES | SKINK_SAMPLER_SINGLE)
                ? default_layer_texel(handle, address)
                : uintBitsToFloat(texelFetch(skink_images, address));
 }

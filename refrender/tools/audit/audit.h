@@ -2,9 +2,9 @@
 #ifndef TOOLS_AUDIT_AUDIT_H
 #define TOOLS_AUDIT_AUDIT_H
 
+#include "engines/renderer.h"
 #include "luanti/media.h"
 #include "luanti/node_dump.h"
-#include "render/renderer.h"
 #include "support/name_table.h"
 #include "support/output.h"
 

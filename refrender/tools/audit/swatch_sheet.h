@@ -2,7 +2,7 @@
 #ifndef TOOLS_AUDIT_SWATCH_SHEET_H
 #define TOOLS_AUDIT_SWATCH_SHEET_H
 
-#include "render/renderer.h"
+#include "engines/renderer.h"
 #include "tools/audit/swatch.h"
 
 enum {

@@ -2,8 +2,8 @@
 #ifndef TOOLS_PREVIEW_STUDIO_H
 #define TOOLS_PREVIEW_STUDIO_H
 
+#include "engines/renderer.h"
 #include "luanti/texture_files.h"
-#include "render/renderer.h"
 
 typedef struct preview_request {
     const texture_images *images;

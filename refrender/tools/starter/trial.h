@@ -2,7 +2,7 @@
 #ifndef TOOLS_STARTER_TRIAL_H
 #define TOOLS_STARTER_TRIAL_H
 
-#include "render/renderer.h"
+#include "engines/renderer.h"
 #include "tools/starter/proposal.h"
 
 typedef enum trial_outcome {

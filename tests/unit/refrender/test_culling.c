@@ -1,4 +1,4 @@
-#include "render/renderer.h"
+#include "engines/renderer.h"
 #include "scene/culling.h"
 #include "scene/world_scene.h"
 #include "unit/suite.h"

@@ -1,4 +1,4 @@
-#include "render/renderer.h"
+#include "engines/renderer.h"
 #include "scene/shader_types.h"
 #include "support/made_images.h"
 #include "support/plain_raster.h"

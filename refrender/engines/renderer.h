@@ -1,7 +1,8 @@
 // The renderer: scenes and shots in, frames out, with the same bits on every driver.
-#ifndef RENDER_RENDERER_H
-#define RENDER_RENDERER_H
+#ifndef ENGINES_RENDERER_H
+#define ENGINES_RENDERER_H
 
+#include "formats/engine_folder.h"
 #include "gpu/device_info.h"
 #include "render/pixel_report.h"
 #include "render/planes.h"
@@ -24,6 +25,9 @@ const device_info *renderer_device(const renderer *drawer);
 
 // What has had a part in a frame since this was last asked. The caller frees it.
 shader_use renderer_take_used(renderer *drawer);
+
+// Whose shaders it would draw with, given a fixture's own, which may be NULL.
+engine_kind renderer_engine(const renderer *drawer, const shader_choices *own);
 
 // Replaces the scene that is drawn, and its fixture's shaders, which may be NULL. Both must outlive
 // the shots of it.

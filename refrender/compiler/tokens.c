@@ -1,30 +1,14 @@
-// Godot's preprocessor is near enough to GLSL's for glslang to stand in for it.
+#include "compiler/tokens.h"
+
 #include "compiler/glsl.h"
-#include "compiler/godot/syntax.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-// An #if may test true and false, so they pass through as numbers that nobody would write.
-#define TRUE_MARK "0x000000000001"
-#define FALSE_MARK "0x000000000000"
-
-// The extension lets a hint have strings.
-static const char macros[] = "#extension GL_EXT_debug_printf : enable\n"
-                             "#define RENDERER_COMPATIBILITY 0\n"
-                             "#define RENDERER_MOBILE 1\n"
-                             "#define RENDERER_FORWARD_PLUS 2\n"
-                             "#define CURRENT_RENDERER 2\n"
-                             "#define true " TRUE_MARK "\n"
-                             "#define false " FALSE_MARK "\n";
-
-// GLSL keeps macros that start with the first to itself, and Godot does not.
-#define RESERVED_START "GL_"
-#define DISGUISED_START "gL_"
-
 #define STRAY_BYTE "<bad token>" // as glslang writes it
 
+// The two are of one length.
 static void replace_all(char *text, const char *old, const char *new) {
     for (char *at = text; (at = strstr(at, old));) {
         at = mempcpy(at, new, strlen(new));
@@ -51,7 +35,7 @@ static size_t number_length(const char *text, token_kind *kind) {
 
 static size_t mark_length(const char *text) {
     static const char *const long_marks[] = {
-        "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||",
+        "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^",
         "++",  "--",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
     for (size_t i = 0; i < COUNT_OF(long_marks); i++) {
         if (strncmp(text, long_marks[i], strlen(long_marks[i])) == 0) {
@@ -72,18 +56,12 @@ static size_t token_length(const char *text, token_kind *kind) {
                : mark_length(text);
 }
 
-static const char *add_token(godot_syntax *parsed, const char *start, source_line line) {
-    token read = {.line = line};
+static const char *add_token(const char *start, source_line line, token_list *tokens,
+                             arena *memory) {
+    glsl_token read = {.line = line};
     size_t length = token_length(start, &read.kind);
-    read.text = arena_adopt(&parsed->memory, or_exit(strndup(start, length)));
-    if (strcmp(read.text, TRUE_MARK) == 0 || strcmp(read.text, FALSE_MARK) == 0) {
-        read = (token){TOKEN_WORD, strcmp(read.text, TRUE_MARK) == 0 ? "true" : "false", line};
-    }
-    // Godot has no octal.
-    while (*read.text == '0' && isdigit((unsigned char)read.text[1])) {
-        read.text++;
-    }
-    LIST_APPEND(&parsed->tokens, read);
+    read.text = arena_adopt(memory, or_exit(strndup(start, length)));
+    LIST_APPEND(tokens, read);
     return start + length;
 }
 
@@ -98,40 +76,42 @@ static const char *follow_directive(const char *text, size_t file_count, source_
     return text + strcspn(text, "\n");
 }
 
-bool read_tokens(shader_files *files, const shader_file *file, godot_syntax *parsed, failure *why) {
-    if (!splice_alone(files, file, &parsed->source, why)) {
-        return false;
+// Release it with free().
+static char *preprocess_disguised(const shader_text *source, const char *macros, failure *why) {
+    shader_text disguised = *source;
+    disguised.text = format_text("%s", source->text);
+    replace_all(strstr(disguised.text, "#line"), "GL_", DISGUISED_GL);
+    replace_all(disguised.text, "__VERSION__", DISGUISED_VERSION);
+    char *text = preprocess_glsl(&disguised, macros, why);
+    if (text) {
+        replace_all(text, DISGUISED_GL, "GL_");
     }
-    replace_all(strstr(parsed->source.text, "#line"), RESERVED_START, DISGUISED_START);
-    char *text = preprocess_glsl(&parsed->source, macros, why);
+    free(disguised.text);
+    return text;
+}
+
+bool read_tokens(const shader_text *source, const char *macros, token_list *tokens, arena *memory,
+                 failure *why) {
+    char *text = preprocess_disguised(source, macros, why);
     if (!text) {
         return false;
     }
-    replace_all(text, DISGUISED_START, RESERVED_START);
     source_line line = {0, 1};
     const char *at = text;
     while (*at && strncmp(at, STRAY_BYTE, strlen(STRAY_BYTE)) != 0) {
         if (isspace((unsigned char)*at)) {
             line.number += *at++ == '\n';
         } else {
-            at = *at == '#' ? follow_directive(at, parsed->source.files.count, &line)
-                            : add_token(parsed, at, line);
+            at = *at == '#' ? follow_directive(at, source->files.count, &line)
+                            : add_token(at, line, tokens, memory);
         }
     }
-    bool ok =
-        !*at ||
-        FAIL(
-            why,
-            "%s: error: a character such as an accent or a no-break space stands outside a comment",
-            place_of_line(parsed, line));
-    size_t count = parsed->tokens.count;
-    line = count > 0 ? parsed->tokens.items[count - 1].line : (source_line){0, 1};
-    LIST_APPEND(&parsed->tokens, (token){TOKEN_END, "", line});
+    bool ok = !*at || FAIL(why,
+                           "%s:%u: error: a character such as an accent or a no-break space stands "
+                           "outside a comment",
+                           source->labels.items[line.file], line.number);
+    line = tokens->count > 0 ? tokens->items[tokens->count - 1].line : (source_line){0, 1};
+    LIST_APPEND(tokens, (glsl_token){TOKEN_END, "", line});
     free(text);
     return ok;
-}
-
-const char *place_of_line(godot_syntax *parsed, source_line line) {
-    return arena_adopt(&parsed->memory,
-                       format_text("%s:%u", parsed->source.labels.items[line.file], line.number));
 }

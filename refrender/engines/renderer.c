@@ -1,5 +1,6 @@
-#include "render/renderer.h"
+#include "engines/renderer.h"
 
+#include "engines/engine.h"
 #include "render/condition_groups.h"
 #include "render/features.h"
 #include "render/metering.h"
@@ -32,6 +33,7 @@ struct renderer {
     const shader_choices *own;
     bool is_uploaded;
     prefetch ahead;
+    open_engine engine;
 };
 
 static shader_choices copy_choices(const shader_choices *given) {
@@ -44,6 +46,9 @@ static shader_choices copy_choices(const shader_choices *given) {
     }
     for (size_t i = 0; given && i < given->accepted.count; i++) {
         LIST_APPEND(&copy.accepted, given->accepted.items[i]);
+    }
+    for (size_t i = 0; given && i < given->options.count; i++) {
+        LIST_APPEND(&copy.options, given->options.items[i]);
     }
     return copy;
 }
@@ -71,6 +76,7 @@ void renderer_close(renderer *drawer) {
     if (drawer) {
         enter_stage("closing");
         finish_prefetch(&drawer->ahead);
+        close_engine(&drawer->engine, &drawer->cache.gpu);
         scene_buffers_free(&drawer->cache.gpu, &drawer->held);
         program_cache_close(&drawer->cache);
         shader_choices_free(&drawer->flags);
@@ -88,6 +94,10 @@ shader_use renderer_take_used(renderer *drawer) {
     return used;
 }
 
+engine_kind renderer_engine(const renderer *drawer, const shader_choices *own) {
+    return engine_of(engine_path(&drawer->flags, own));
+}
+
 void renderer_load(renderer *drawer, const scene *world, const shader_choices *own) {
     drawer->world = world;
     drawer->spent = NULL;
@@ -97,7 +107,7 @@ void renderer_load(renderer *drawer, const scene *world, const shader_choices *o
 
 void renderer_load_once(renderer *drawer, scene *world) {
     renderer_load(drawer, world, NULL);
-    drawer->spent = world;
+    drawer->spent = renderer_engine(drawer, NULL) == NO_ENGINE ? world : NULL;
 }
 
 // What vertex() leaves depends on the shot, so such a scene's geometry goes up for each. Any
@@ -219,6 +229,40 @@ static void await_prefetch(renderer *drawer, const shot_programs *programs) {
     }
 }
 
+static bool check_engine(const renderer *drawer, engine_kind engine, const shot *view,
+                         failure *why) {
+    const uniform_choices *options = drawer->own ? &drawer->own->options : &drawer->flags.options;
+    return (engine != NO_ENGINE || options->count == 0 || drawer->flags.path ||
+            FAIL(why, "the option '%s' would go unused without Luanti's shaders or an Iris pack",
+                 options->items[0].name)) &&
+           (!draws_geometry(engine) || view->settings.trace == 0 ||
+            FAIL(why, "%s cannot be path traced: its shaders give colours, and no materials",
+                 engine_path(&drawer->flags, drawer->own)));
+}
+
+// Another engine gives only the image, its radiance and its depth.
+static bool needs_own_shaders(engine_kind engine, const draw_request *request, plane_set planes) {
+    return !draws_geometry(engine) || request->pixel || request->has_clear_sky ||
+           planes & ~(1U << PLANE_radiance | 1U << PLANE_depth);
+}
+
+static bool draw_by_engine(renderer *drawer, const shot_job *job, bool keeps_alpha, size_t index,
+                           drawn_frame *frame, failure *why) {
+    skink_image own = {0};
+    if (keeps_alpha) {
+        skink_image_copy(NULL, &frame->image, &own, NULL);
+    }
+    engine_shot whole = {&job->programs, drawer->world, job->shot, &job->shot->conditions[index],
+                         frame};
+    bool ok = draw_with_engine(&drawer->engine, &whole, why);
+    for (size_t i = SKINK_PIXEL_BYTES - 1; i < (size_t)own.width * own.height * SKINK_PIXEL_BYTES;
+         i += SKINK_PIXEL_BYTES) {
+        frame->image.rgba[i] = own.rgba[i];
+    }
+    skink_image_free(NULL, &own);
+    return ok;
+}
+
 bool renderer_draw_frames(renderer *drawer, const shot *view, const draw_request *request,
                           drawn_frame *frames, failure *why) {
     const char *interrupted = enter_stage("dispatching");
@@ -233,15 +277,21 @@ bool renderer_draw_frames(renderer *drawer, const shot *view, const draw_request
     post_passes passes;
     plane_set planes = request->planes |
                        (view->settings.trace > 0 || request->is_metered ? 1U << PLANE_radiance : 0);
-    bool ok = find_post_passes(&job.programs, &passes, &planes, why);
+    engine_kind engine = renderer_engine(drawer, drawer->own);
+    planes |= engine == IRIS_COMPOSITOR ? 1U << PLANE_depth : 0;
+    bool ok = find_post_passes(&job.programs, &passes, &planes, why) &&
+              check_engine(drawer, engine, view, why);
     for (size_t i = 0; i < view->condition_count; i++) {
         frames[i] = make_frame(view->camera.width, view->camera.height, planes);
     }
-    ok = ok && draw_scene(drawer, &job, request, frames, why);
+    ok = ok && (!needs_own_shaders(engine, request, planes) ||
+                draw_scene(drawer, &job, request, frames, why));
     for (size_t i = 0; ok && i < view->condition_count; i++) {
+        ok = engine == NO_ENGINE ||
+             draw_by_engine(drawer, &job, request->has_clear_sky, i, &frames[i], why);
         average_samples(&frames[i], samples);
-        ok = run_post_passes(&job.programs, &passes, watching(i == 0 ? request->pixel : NULL, 1),
-                             &frames[i], why);
+        ok = ok && run_post_passes(&job.programs, &passes,
+                                   watching(i == 0 ? request->pixel : NULL, 1), &frames[i], why);
         keep_planes(&frames[i], request->planes);
     }
     free(passes.items);

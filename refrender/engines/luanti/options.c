@@ -1,0 +1,94 @@
+#include "engines/luanti/options.h"
+
+#include "opengl/context.h"
+#include "support/near_miss.h"
+
+#include <stddef.h>
+
+typedef struct option_row {
+    const char *name;
+    size_t offset;
+    double initial, least, most;
+    const char *macro;
+    macro_style style;
+    const char *needs;
+} option_row;
+
+#define ROW(name, initial, least, most, macro, style, needs)                                       \
+    {#name, offsetof(luanti_options, name), initial, least, most, macro, style, #needs},
+static const option_row rows[] = {LUANTI_OPTIONS(ROW)};
+#undef ROW
+
+static const option_row *row_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (strcmp(rows[i].name, name) == 0) {
+            return &rows[i];
+        }
+    }
+    return NULL;
+}
+
+static double value_of(const luanti_options *options, const option_row *row) {
+    return *(const double *)((const char *)options + row->offset);
+}
+
+static bool refuse_name(const char *name, failure *why) {
+    near_miss meant = {0};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        consider_name(&meant, name, rows[i].name);
+    }
+    return FAIL(why, "'%s' is no setting of Luanti's that Skink follows%s", name, meant.hint);
+}
+
+static bool read_option(const uniform_choice *given, luanti_options *options, failure *why) {
+    const option_row *row = row_named(given->name);
+    if (!row) {
+        return refuse_name(given->name, why);
+    }
+    bool is_flag = row->least == 0 && row->most == 1 && row->initial == floor(row->initial);
+    char *end = NULL;
+    double value = strtod(given->value, &end);
+    if (is_flag && (strcmp(given->value, "true") == 0 || strcmp(given->value, "false") == 0)) {
+        value = *given->value == 't';
+    } else if (is_flag && (*end || (value != 0 && value != 1))) {
+        return FAIL(why, "%s is true or false, not '%s'", row->name, given->value);
+    } else if (*end || !(value >= row->least && value <= row->most)) {
+        return FAIL(why, "%s is a number from %g to %g, not '%s'", row->name, row->least, row->most,
+                    given->value);
+    }
+    *(double *)((char *)options + row->offset) = value;
+    return true;
+}
+
+bool read_luanti_options(const uniform_choices *given, luanti_options *options, failure *why) {
+#define INITIAL(name, initial, ...) initial,
+    *options = (luanti_options){LUANTI_OPTIONS(INITIAL)};
+#undef INITIAL
+    bool ok = true;
+    for (size_t i = 0; ok && i < given->count; i++) {
+        ok = read_option(&given->items[i], options, why);
+    }
+    for (size_t i = 0; ok && i < given->count; i++) {
+        const option_row *row = row_named(given->items[i].name);
+        ok = value_of(options, row_named(row->needs)) != 0 ||
+             value_of(options, row) == row->initial ||
+             FAIL(why, "%s would go unused without %s=true", row->name, row->needs);
+    }
+    return ok;
+}
+
+void write_option_macros(const luanti_options *options, FILE *out) {
+    for (const option_row *row = rows; row < rows + COUNT_OF(rows); row++) {
+        double value = value_of(options, row);
+        if (row->style == AS_NUMBER) {
+            fprintf(out, "#define %s %#g\n", row->macro, value);
+        } else if (row->style == AS_WHOLE || (row->style == IF_ON && value != 0)) {
+            fprintf(out, "#define %s %d\n", row->macro, (int)value);
+        }
+    }
+}
+
+const char *macro_of_option(const char *name) {
+    const option_row *row = row_named(name);
+    return row ? row->macro : NULL;
+}
