@@ -172,7 +172,8 @@ static bool compose_view(const arguments *args, world *map, world_scene_desc des
     view->shot.camera =
         place_camera(&view->camera.pose, drawn->origin, view->width * view->supersample,
                      view->height * view->supersample);
-    desc.shape = (region_shape){whole_map, .range = view->range, .centre = eye};
+    desc.shape = (region_shape){whole_map, .range = view->range,
+                                .reaches_spheres = view->is_for_engine, .centre = eye};
     if (view->fixed_tier < 0) {
         desc.shape.tiers.view =
             lod_view_of(&view->camera.pose, view->lod_height, &view->shot.settings);

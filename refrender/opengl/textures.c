@@ -72,10 +72,11 @@ void place_texture(texture_heap *heap, gl_texture *texture) {
 }
 
 // A pack's shaders read green as LabPBR has it, pointing down.
-static void write_layer(const skink_layer *layer, const mip_table *table, uint8_t *bytes) {
+static void write_layer(const texture_heap *heap, size_t index, const mip_table *table) {
+    const skink_layer *layer = layer_at(heap, index);
     for (uint32_t level = 0; level < table->mip_count; level++) {
         mip_entry mip = table->mips[level];
-        uint8_t(*maps)[SKINK_IMAGE_KIND_COUNT][SKINK_PIXEL_BYTES] = (void *)bytes;
+        uint8_t(*maps)[SKINK_IMAGE_KIND_COUNT][SKINK_PIXEL_BYTES] = heap->words.bytes;
         maps += mip.first_texel;
         for (size_t i = 0; i < (size_t)mip.width * mip.height; i++) {
             for (int kind = 0; kind < SKINK_IMAGE_KIND_COUNT; kind++) {
@@ -85,6 +86,9 @@ static void write_layer(const skink_layer *layer, const mip_table *table, uint8_
                        SKINK_PIXEL_BYTES);
             }
             maps[i][SKINK_IMAGE_NORMAL][GREEN] ^= UINT8_MAX;
+            if (heap->editor.edit && index < heap->world->layers.count) {
+                heap->editor.edit(heap->editor.context, index, maps[i][SKINK_IMAGE_ALBEDO]);
+            }
         }
     }
 }
@@ -99,7 +103,7 @@ bool commit_heap(const device *gpu, texture_heap *heap, failure *why) {
     size_t texels = 0;
     for (size_t i = 0; layer_at(heap, i); i++) {
         tables[i] = table_of_layer(layer_at(heap, i), &texels);
-        write_layer(layer_at(heap, i), &tables[i], heap->words.bytes);
+        write_layer(heap, i, &tables[i]);
     }
     for (size_t i = 0; i < heap->placed.count; i++) {
         const gl_texture *texture = heap->placed.items[i];

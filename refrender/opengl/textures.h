@@ -19,6 +19,12 @@ typedef struct gl_texture {
     mip_table table;
 } gl_texture;
 
+// Changes a texel of one of the scene's layers to what an engine would hold.
+typedef struct albedo_editor {
+    void (*edit)(const void *context, size_t layer, uint8_t rgba[SKINK_PIXEL_BYTES]);
+    const void *context;
+} albedo_editor;
+
 // Zeroed, it is empty.
 typedef struct texture_heap {
     buffer texels;
@@ -28,6 +34,7 @@ typedef struct texture_heap {
     LIST(gl_texture *) placed;
     const scene *world;
     LIST(skink_layer) own_layers; // which borrow their images
+    albedo_editor editor;         // the engine may set it before it commits
 } texture_heap;
 
 // The SKINK_SAMPLER_* bits that say how its texels are kept.

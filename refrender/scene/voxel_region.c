@@ -14,8 +14,13 @@ enum {
 };
 
 static bool comes_within(const region_shape *shape, grid_point block, double margin) {
-    return shape->range <= 0 ||
-           distance_to_box(shape->centre, nodes_of_block(block)) <= shape->range + margin;
+    grid_box nodes = nodes_of_block(block);
+    vector middle =
+        plus((vector){nodes.min.x, nodes.min.y, nodes.min.z}, splat((SKINK_BLOCK_SIDE - 1) / 2.0));
+    double distance = shape->reaches_spheres
+                          ? length(minus(middle, shape->centre)) - BLOCK_DIAGONAL / 2
+                          : distance_to_box(shape->centre, nodes);
+    return shape->range <= 0 || distance <= shape->range + margin;
 }
 
 bool voxel_region_draws(const voxel_region *region, grid_point block) {
@@ -58,7 +63,8 @@ static bool list_blocks(const block_source *source, culling cull, voxel_region *
     grid_box nodes = box_grown(shape->box, shape->is_cut_out ? 0 : SKINK_BLOCK_SIDE);
     if (shape->range > 0) {
         grid_point centre = nearest_node(shape->centre);
-        int32_t reach = (int32_t)ceil(shape->range) + SKINK_BLOCK_SIDE + 1;
+        int32_t reach = (int32_t)ceil(shape->range) + SKINK_BLOCK_SIDE + 1 +
+                        shape->reaches_spheres * SKINK_BLOCK_SIDE / 2;
         nodes = box_overlap(nodes, box_grown((grid_box){centre, centre}, reach));
     }
     block_list *blocks = &region->blocks;

@@ -17,6 +17,7 @@ typedef struct region_shape {
     bool is_cut_out;
     // Above 0, keeps only the blocks that come within this many nodes of the centre.
     double range;
+    bool reaches_spheres; // or rather the sphere round each, as a client has it
     vector centre;
     tier_rule tiers;
     skink_lod_rules rules; // add_world_to_scene() sets them, by the look

@@ -1,13 +1,16 @@
 """What the tests that run Luanti's own client share."""
 
+import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import unittest
 
 from exhibits import catalogue, write_mod
 from harness import ROOT, SkinkTest
+from relay import LOOPBACK
 from test_dump_nodes import SEARCH_PATH
 from worlds import blocks_of, write_world
 
@@ -30,6 +33,15 @@ class ClientTest(SkinkTest):
         shutil.copy(ROOT / "tests/parity/camera.lua", mod / "init.lua")
         (self.world / "game/game.conf").write_text("title = Parity\n")
         (self.world / "map_meta.txt").write_text("mg_name = singlenode\n[end_of_params]\n")
+
+    def aim_client(self, camera):
+        (self.folder / "next.json").write_text(json.dumps(camera))
+        (self.folder / "next.json").replace(self.world / "camera.json")
+
+    def free_port(self):
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.bind((LOOPBACK, 0))
+            return probe.getsockname()[1]
 
     def start(self, *words, **options):
         options = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, **options}

@@ -4,7 +4,6 @@ Skink's albedo is held against the client's lit frame by hue alone. The frames o
 fails are kept in build/parity.
 """
 
-import json
 import math
 import time
 
@@ -73,6 +72,7 @@ class Camera:
         self.numbers = range(wall * COLUMNS * ROWS, (wall + 1) * COLUMNS * ROWS)
         middle = (place_of(self.numbers[0]) + place_of(self.numbers[-1])) / 2
         self.eye = (middle - EYE_NODES * self.ahead).round()
+        self.pose = {"eye": [*self.eye], **self.angles}
 
     def square_round(self, place):
         offset = place - self.eye
@@ -106,10 +106,6 @@ class Parity(ClientTest):
         with Image.open(self.folder / "skink.png") as frame:
             return frame.convert("RGB")
 
-    def aim_client(self, camera):
-        (self.folder / "next.json").write_text(json.dumps({"eye": [*camera.eye], **camera.angles}))
-        (self.folder / "next.json").replace(self.world / "camera.json")
-
     def disagreements(self, camera, frames):
         one, other = hues_in(frames["skink"], True), hues_in(frames["luanti"], False)
         wrong = strays(one, other) | strays(other, one)
@@ -124,7 +120,7 @@ class Parity(ClientTest):
 
     def compare(self, name, camera, own, display):
         """The client shows a view bit by bit, as its blocks arrive."""
-        self.aim_client(camera)
+        self.aim_client(camera.pose)
         end = time.monotonic() + PATIENCE_SECONDS
         while True:
             time.sleep(1)
@@ -142,7 +138,7 @@ class Parity(ClientTest):
                    for wall in range(math.ceil(len(self.exhibits) / (COLUMNS * ROWS)))
                    for yaw, pitch in GAZES}
         own = {name: self.skinks_frame(camera) for name, camera in cameras.items()}
-        self.aim_client(next(iter(cameras.values())))
+        self.aim_client(next(iter(cameras.values())).pose)
         display = self.start_client(WIDTH, HEIGHT, "--world", self.world)
         found = [each for name, camera in cameras.items()
                  for each in self.compare(name, camera, own[name], display)]

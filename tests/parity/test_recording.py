@@ -4,7 +4,6 @@ world's dump and database. The recording is left in build/recording, and tests/d
 
 import json
 import shutil
-import socket
 import struct
 import time
 from itertools import product
@@ -65,9 +64,7 @@ class Recording(ClientTest):
     def record(self):
         relay = Relay()
         self.addCleanup(relay.socket.close)
-        with socket.socket(type=socket.SOCK_DGRAM) as probe:
-            probe.bind((LOOPBACK, 0))
-            port = probe.getsockname()[1]
+        port = self.free_port()
         server = self.start(SERVER, "--world", self.world, "--port", port, "--config",
                             "client.conf", "--logfile", "", env=self.home)
         self.start_client(64, 64, "--address", LOOPBACK, "--port", relay.port, "--name", "viewer",

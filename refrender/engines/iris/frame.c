@@ -145,6 +145,7 @@ static bool prepare_shot(pack_shot *now, failure *why) {
     now->world = overworld_of(job, pack_number(pack, "sunPathRotation", 0));
     now->views = set_shot_uniforms(pack, job, &now->world);
     now->terrain = describe_terrain(pack, job);
+    pack->gl.heap.editor = (albedo_editor){grey_water, &now->terrain};
     now->source = start_faces(job->world, job->lit, &now->terrain);
     now->seen =
         now->is_compositor ? NULL : list_faces(job->world, &job->view->camera, 0, sort_as_iris);
@@ -398,7 +399,7 @@ static bool draw_shot(pack_shot now, failure *why) {
     end_shot(&pack->gl);
     scene_faces_free(now.seen);
     scene_faces_free(now.casters);
-    free(now.terrain.block_ids);
+    iris_terrain_free(&now.terrain);
     free((void *)now.source.first_vertices);
     for (size_t i = 0; i < SKY_IMAGES; i++) {
         skink_image_free(NULL, &images[i]);

@@ -9,60 +9,47 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BLANKS " \t"
-
 static bool is_directive(const char *line) {
     char word[sizeof "ifndef" + 1] = "";
     return sscanf(line, "#%7[a-z]", word) == 1 &&
            has_word("if ifdef ifndef elif else endif define undef", word);
 }
 
-// Ends the line at `*rest`, with those that it runs on into, and counts them.
-static char *take_line(char **rest, size_t *line_count) {
-    char *line = *rest, *kept = line, *at = line;
-    bool is_comment =
-        line[strspn(line, BLANKS)] == '#' && !is_directive(line + strspn(line, BLANKS));
-    while (*at && *at != '\n') {
-        if (!is_comment && *at == '\\' && at[1 + strspn(at + 1, BLANKS)] == '\n') {
-            at = strchr(at, '\n') + 1;
-            at += strspn(at, BLANKS);
-            ++*line_count;
-        } else {
-            *kept++ = *at++;
-        }
-    }
-    *rest = *at ? at + 1 : NULL;
-    *kept = '\0';
-    ++*line_count;
-    return trim_blanks(line);
+typedef struct file_line {
+    char *text;
+    bool is_kept;
+} file_line;
+
+typedef LIST(file_line) line_list;
+
+static bool runs_on(const char *line) {
+    return *line && line[strlen(line) - 1] == '\\';
 }
 
-// For the preprocessor, each property is only its place in the list. Release it with free().
-static char *split_lines(properties *read) {
+// For the preprocessor, a line that is no directive or comment is only its place in the list.
+// Release it with free().
+static char *split_lines(char *text, line_list *lines) {
     char *outline = NULL;
-    size_t size = 0, line_count = 0;
+    size_t size = 0;
     FILE *out = or_exit(open_memstream(&outline, &size));
-    for (char *rest = arena_adopt(&read->text, format_text("%s", read->file->text)); rest;) {
-        size_t first = line_count + 1;
-        char *line = take_line(&rest, &line_count);
-        char *equals = strchr(line, '=');
-        if (is_directive(line)) {
-            fputs(line, out);
-        } else if (equals && *line != '#' && *line != '!') {
-            *equals = '\0';
-            fprintf(out, "%zu", read->list.count);
-            LIST_APPEND(&read->list, (property){trim_blanks(line), trim_blanks(equals + 1), first});
+    bool is_in_directive = false;
+    for (char *line; (line = strsep(&text, "\n"));) {
+        line = trim_blanks(line);
+        is_in_directive |= is_directive(line);
+        bool is_kept = !is_in_directive && *line != '#' && *line != '!';
+        if (is_kept) {
+            fprintf(out, "%zu", lines->count);
         }
-        for (size_t i = first; i <= line_count; i++) {
-            fputc('\n', out);
-        }
+        fprintf(out, "%s\n", is_in_directive ? line : "");
+        LIST_APPEND(lines, (file_line){line, is_kept});
+        is_in_directive &= runs_on(line);
     }
     fclose(out);
     return outline;
 }
 
 static bool keep_chosen_lines(shader_files *files, const char *outline, const char *macros,
-                              properties *read, failure *why) {
+                              properties *read, line_list *lines, failure *why) {
     shader_file own = *read->file;
     const shader_file header = {"header", NULL, "the header", macros};
     own.text = outline;
@@ -70,17 +57,39 @@ static bool keep_chosen_lines(shader_files *files, const char *outline, const ch
     token_list tokens = {0};
     bool ok = splice_alone(files, &header, &own, &source, why) &&
               read_tokens(&source, "#define true 1\n#define false 0\n", &tokens, &read->text, why);
-    size_t count = 0;
-    for (size_t i = 0; i < tokens.count; i++) {
-        size_t place = strtoul(tokens.items[i].text, NULL, 10);
-        if (tokens.items[i].kind == TOKEN_INT && place >= count && place < read->list.count) {
-            read->list.items[count++] = read->list.items[place];
-        }
+    for (size_t i = 0, next = 0; ok && i < lines->count; i++) {
+        const glsl_token *token = &tokens.items[next];
+        lines->items[i].is_kept = token->kind == TOKEN_INT && strtoul(token->text, NULL, 10) == i;
+        next += lines->items[i].is_kept;
     }
-    read->list.count = count;
     free(tokens.items);
     shader_text_free(&source);
     return ok;
+}
+
+// A line that ends with a backslash runs on into the next that is kept, past any directive.
+static void join_lines(const line_list *lines, properties *read) {
+    char *start = NULL, *end = NULL;
+    size_t first = 0;
+    for (size_t i = 0; i < lines->count; i++) {
+        char *line = lines->items[i].text;
+        if (!lines->items[i].is_kept) {
+            continue;
+        }
+        bool continues = runs_on(line);
+        size_t length = strlen(line) - runs_on(line);
+        first = start ? first : i;
+        end = (char *)memmove(start ? end : line, line, length) + length;
+        start = start ? start : line;
+        *end = '\0';
+        char *equals = continues ? NULL : strchr(start, '=');
+        if (equals) {
+            *equals = '\0';
+            LIST_APPEND(&read->list,
+                        (property){trim_blanks(start), trim_blanks(equals + 1), first + 1});
+        }
+        start = continues ? start : NULL;
+    }
 }
 
 bool read_properties(shader_files *files, const char *name, const char *macros, properties *read,
@@ -95,8 +104,12 @@ bool read_properties(shader_files *files, const char *name, const char *macros, 
     if (!read->file) {
         return !is_there;
     }
-    char *outline = split_lines(read);
-    bool ok = !macros || keep_chosen_lines(files, outline, macros, read, why);
+    line_list lines = {0};
+    char *outline =
+        split_lines(arena_adopt(&read->text, format_text("%s\n", read->file->text)), &lines);
+    bool ok = !macros || keep_chosen_lines(files, outline, macros, read, &lines, why);
+    join_lines(&lines, read);
+    free(lines.items);
     free(outline);
     return ok;
 }

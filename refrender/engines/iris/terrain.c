@@ -2,6 +2,8 @@
 
 #include <fnmatch.h>
 #include <skink/light.h>
+#include <skink/maths.h>
+#include <sys/param.h>
 
 #define NO_BLOCK (-1.0F)
 #define LIGHT_A_BYTE (240.0F / UINT8_MAX)
@@ -90,10 +92,44 @@ static float id_of(const block_table *table, const node_facts *facts) {
                                                : 10;
 }
 
+// Each is the layer's mean colour, made as bright as it can be.
+static vector *find_water_tints(const scene *world) {
+    vector *tints = allocate(white_layer(world) + 1, sizeof *tints);
+    for (size_t i = 0; i < world->surfaces.count; i++) {
+        const scene_surface *surface = &world->surfaces.items[i];
+        bool is_water = surface->style.route == SKINK_ROUTE_WATER && !surface->style.is_flat_color;
+        for (size_t at = 0; is_water && at < surface->mesh.vertex_count; at++) {
+            size_t layer = (size_t)surface->mesh.uv2s[2 * at];
+            const float *mean = world->layers.items[layer].averages.color;
+            if (tints[layer].x == 0) {
+                vector shown =
+                    plus((vector){skink_linear_to_srgb(mean[0]), skink_linear_to_srgb(mean[1]),
+                                  skink_linear_to_srgb(mean[2])},
+                         splat(1.0 / UINT8_MAX));
+                tints[layer] = scaled(shown, 1 / fmax(fmax(shown.x, shown.y), shown.z));
+            }
+        }
+    }
+    return tints;
+}
+
+void grey_water(const void *terrain, size_t layer, uint8_t rgba[SKINK_PIXEL_BYTES]) {
+    if (((const iris_terrain *)terrain)->water_tints[layer].x > 0) {
+        memset(rgba, MAX(MAX(rgba[0], rgba[1]), rgba[2]), ALPHA);
+    }
+}
+
+void iris_terrain_free(iris_terrain *terrain) {
+    free(terrain->block_ids);
+    free(terrain->water_tints);
+}
+
 iris_terrain describe_terrain(shader_pack *pack, const engine_shot *job) {
     const scene *world = job->world;
     block_table table = list_blocks(&pack->blocks);
-    iris_terrain made = {job->view->camera.eye, allocate(world->kinds.count, sizeof(float)),
+    iris_terrain made = {job->view->camera.eye,
+                         allocate(world->kinds.count, sizeof(float)),
+                         .water_tints = find_water_tints(world),
                          .occlusion_level =
                              (float)fmin(fmax(pack_number(pack, "ambientOcclusionLevel", 1), 0), 1),
                          .has_separate_occlusion = is_switched_on(pack, "separateAo", false),
@@ -140,8 +176,11 @@ static void light_vertex(const iris_terrain *terrain, const face_corner *corner,
         1 - terrain->occlusion_level * (1 - (float)levels[SKINK_LEVELS_CORNER] / UINT8_MAX);
     bool is_plant = corner->facts && corner->facts->drawtype == SKINK_DRAW_PLANTLIKE;
     open *= terrain->has_old_lighting && !is_plant ? old_shade_of(own->normal) : 1;
+    vector tint = terrain->water_tints[own->layer];
+    const double shares[ALPHA] = {tint.x, tint.y, tint.z};
     for (int i = 0; i < ALPHA; i++) {
-        own->colour[i] *= terrain->has_separate_occlusion ? 1 : open;
+        own->colour[i] *=
+            (terrain->has_separate_occlusion ? 1 : open) * (tint.x > 0 ? (float)shares[i] : 1);
     }
     own->colour[ALPHA] *=
         terrain->has_separate_occlusion && !corner->surface->style.is_entity ? open : 1;

@@ -30,7 +30,8 @@ void *open_luanti(const char *root, const uniform_choices *options, failure *why
         return NULL;
     }
     client->version = (luanti_version){has_shader(client, "second_stage"),
-                                       strstr(nodes->text, "inVertexColor.bgra") != NULL};
+                                       strstr(nodes->text, "inVertexColor.bgra") != NULL,
+                                       !find_word(nodes->text, "VARYING_")};
     return opened;
 }
 
@@ -114,7 +115,8 @@ static void set_scene_uniforms(luanti_client *client) {
     vector origin = {job->world->origin[0], job->world->origin[1], job->world->origin[2]};
     vector eye = plus(origin, mirror_z(job->view->camera.eye));
     vector offset = {offset_for(eye.x), offset_for(eye.y), offset_for(eye.z)};
-    client->space = (luanti_space){scaled(minus(origin, offset), UNITS_PER_NODE), client->version};
+    client->space = (luanti_space){scaled(minus(origin, offset), UNITS_PER_NODE), client->version,
+                                   options->enable_translucent_foliage != 0};
     client->eye = scaled(minus(eye, offset), UNITS_PER_NODE);
     client->above = sky_of_luanti(job, options->directional_colored_fog != 0);
     client->range = options->viewing_range > 0     ? options->viewing_range
@@ -222,6 +224,8 @@ bool draw_as_luanti(void *opened, const engine_shot *job, failure *why) {
     bool has_shadows = client->options.enable_dynamic_shadows != 0;
     client->job = job;
     begin_shot(gl, job, NULL, 0);
+    gl->heap.editor =
+        (albedo_editor){client->version.darkens_frames ? darken_frame : NULL, job->world};
     client->depth = (gl_texture){DEPTH_FORMAT, false, gl->screen.width, gl->screen.height};
     place_texture(&gl->heap, &client->depth);
     set_scene_uniforms(client);

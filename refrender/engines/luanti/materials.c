@@ -2,6 +2,7 @@
 
 #include "support/grid.h"
 
+#include <limits.h>
 #include <sys/param.h>
 
 #define GLOW_A_LEVEL 2.5 // that a light source adds to its own vertices
@@ -121,6 +122,14 @@ char *luanti_header(const luanti_options *options, luanti_version version,
     return text;
 }
 
+void darken_frame(const void *world, size_t layer, uint8_t rgba[SKINK_PIXEL_BYTES]) {
+    unsigned share = rgba[ALPHA] + (rgba[ALPHA] >> (CHAR_BIT - 1U)); // of 256
+    for (int i = 0; ((const scene *)world)->layers.items[layer].frames.count > 1 && i < ALPHA;
+         i++) {
+        rgba[i] = (uint8_t)(rgba[i] * share >> CHAR_BIT);
+    }
+}
+
 static unsigned occluded(const uint8_t *light, int bank) {
     return (light[bank] * light[SKINK_LIGHT_OCCLUSION] + UINT8_MAX / 2U) / UINT8_MAX;
 }
@@ -182,6 +191,16 @@ static void cut_evenly(const face_corner corners[FACE_CORNERS], gl_vertex vertic
     }
 }
 
+// A node shows the light its back. From 5.7, a plant shows it both sides.
+static face_sides casting_sides(const luanti_space *space, scene_face face, face_sides shown) {
+    luanti_class own = class_numbered(face.face_class);
+    bool keeps_both = shown == BOTH_SIDES && space->version.has_post_processing &&
+                      alpha_mode_of(own.material) != SKINK_ALPHA_BLEND;
+    return space->has_translucent_foliage && own.material == TILE_WAVING_LEAVES ? FRONT_SIDE
+           : own.is_entity || keeps_both                                        ? shown
+                                                                                : BACK_SIDE;
+}
+
 face_shape fill_luanti_face(const void *source, size_t index, gl_vertex vertices[FACE_CORNERS]) {
     const luanti_space *space = ((const face_source *)source)->engine;
     face_corner corners[FACE_CORNERS];
@@ -200,9 +219,9 @@ face_shape fill_luanti_face(const void *source, size_t index, gl_vertex vertices
     if (corners->facts && shape.corners == FACE_CORNERS) {
         cut_evenly(corners, vertices);
     }
-    if (space->casts_shadows && !corners->surface->style.is_entity &&
-        (shape.sides == FRONT_SIDE || !space->version.has_post_processing)) {
-        shape.sides = BACK_SIDE;
+    if (space->casts_shadows) {
+        shape.sides =
+            casting_sides(space, ((const face_source *)source)->faces[index], shape.sides);
     }
     return shape;
 }

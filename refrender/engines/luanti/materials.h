@@ -11,8 +11,11 @@
     X(ALPHA)                                                                                       \
     X(LIQUID_TRANSPARENT)                                                                          \
     X(LIQUID_OPAQUE)                                                                               \
-    X(WAVING_LEAVES) X(WAVING_PLANTS) X(OPAQUE) X(WAVING_LIQUID_BASIC)                             \
-        X(WAVING_LIQUID_TRANSPARENT) X(WAVING_LIQUID_OPAQUE) X(PLAIN) X(PLAIN_ALPHA)
+    X(WAVING_LEAVES)                                                                               \
+    X(WAVING_PLANTS)                                                                               \
+    X(OPAQUE)                                                                                      \
+    X(WAVING_LIQUID_BASIC)                                                                         \
+    X(WAVING_LIQUID_TRANSPARENT) X(WAVING_LIQUID_OPAQUE) X(PLAIN) X(PLAIN_ALPHA)
 
 typedef enum tile_material {
 #define NUMBER(name) TILE_##name,
@@ -38,6 +41,7 @@ skink_alpha_mode alpha_mode_of(tile_material material);
 typedef struct luanti_version {
     bool has_post_processing; // from 5.7
     bool swaps_colour;        // under GL_ES, its vertex shaders take blue first
+    bool darkens_frames;      // of an animation, by their alpha: it blends each onto black
 } luanti_version;
 
 // `own` is NULL for a shader that draws no face of the scene. Release it with free().
@@ -47,10 +51,14 @@ char *luanti_header(const luanti_options *options, luanti_version version, const
 typedef struct luanti_space {
     vector origin; // of the scene, in the engine's units and from its camera offset
     luanti_version version;
-    bool casts_shadows; // so each face shows the light its back
+    bool has_translucent_foliage;
+    bool casts_shadows;
 } luanti_space;
 
 face_shape fill_luanti_face(const void *source, size_t index, gl_vertex vertices[FACE_CORNERS]);
+
+// As an albedo_editor, with the scene for its context.
+void darken_frame(const void *world, size_t layer, uint8_t rgba[SKINK_PIXEL_BYTES]);
 
 // Half of the brightness, and in alpha the day's share of it. `light` is CUSTOM0.
 texel encode_light(const uint8_t *light, unsigned light_source);

@@ -12,6 +12,9 @@
 #define LOOK_STEP_TURNS (1.0 / 24) // by which the map follows the view
 #define EYE_STEP_NODES 2
 #define AHEAD_SHARE 0.35 // of its range, at which the map has its middle
+// A double's cosine of a right angle. The shaders divide by it, and its sign decides which walls
+// are shaded.
+#define LIGHT_Z 6.123e-17
 
 enum {
     OLD_RANGE_NODES = 200, // of 5.6.1, and of later versions
@@ -71,6 +74,7 @@ static double aim_light(luanti_client *client, double far) {
     const camera *lens = &client->job->view->camera;
     const double step = EYE_STEP_NODES * UNITS_PER_NODE;
     vector along = scaled(client->above.to_sun, client->above.to_sun.y > 0 ? -1 : 1);
+    along.z = LIGHT_Z;
     vector ahead = stepped_direction(mirror_z(lens->forward));
     vector up = mirror_z(scaled(lens->down, -1));
     vector eye = plus(ahead, (vector){stepped(client->eye.x, step), stepped(client->eye.y, step),

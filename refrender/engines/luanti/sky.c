@@ -11,6 +11,7 @@
 #define MOON_SIZE 0.04
 #define HORIZON_HEIGHT (-0.02) // on the sky's cube, where its gradient starts and ends
 #define TOP_HEIGHT 0.45
+#define EASED_SHARE 0.999999 // the client eases up to its brightness, and stays just short
 
 enum {
     HOURS_PER_DAY = 24,
@@ -69,7 +70,7 @@ static void colour_sky(luanti_sky *above, vector forward, bool tints_fog) {
     static const vector horizons[] = {
         {64, 144, 255}, {186, 193, 240}, {144, 211, 246}, {100, 100, 100}};
     static const vector tops[] = {{0, 107, 255}, {180, 186, 250}, {97, 181, 245}, {100, 100, 100}};
-    double light = above->brightness;
+    double light = above->brightness * EASED_SHARE;
     size_t row = above->is_indoors ? 3 : light < 0.13 ? 0 : light >= 0.2 && light < 0.35 ? 1 : 2;
     double from_midnight = 2 * fmin(above->time_of_day, 1 - above->time_of_day);
     double tinted =
@@ -130,9 +131,9 @@ static void add_bodies(quad_list *quads, const luanti_sky *above, uint32_t white
     vector along = {-to_sun.y, to_sun.x, 0};
     for (size_t i = 0; i < COUNT_OF(alphas); i++) {
         bool is_core = i + 1 == COUNT_OF(alphas);
-        vector sun = is_core ? (vector){1, fmin(0.85 + above->brightness / 2, 1), above->brightness}
-                             : (vector){1, clamped(0.7 + above->brightness / 2, 0.3, 1),
-                                        0.95 * above->brightness};
+        vector sun = is_core
+                         ? splat(1)
+                         : (vector){1, fmin(0.85 + above->brightness / 2, 1), above->brightness};
         add_square(quads, to_sun, (vector){0, 0, 1}, along,
                    (double[]){-SUN_SIZE * sun_sizes[i], SUN_SIZE * sun_sizes[i]}, sun, alphas[i],
                    white);
