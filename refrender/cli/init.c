@@ -1,6 +1,8 @@
 #include "cli/commands.h"
+#include "formats/engine_folder.h"
 #include "support/files.h"
 #include "support/output.h"
+#include "tools/starter/engine_starter.h"
 #include "tools/starter/starter.h"
 
 #include <stdio.h>
@@ -37,22 +39,26 @@ static bool start_with_textures(const char *folder, failure *why) {
     return ok;
 }
 
+static bool say_how_to_go_on(const char *folder) {
+    print_line("In '%s', make the goldens, look at them, and commit them:", folder);
+    puts("  skink approve fixtures\n  skink check");
+    return true;
+}
+
 static bool start_with_shaders(const char *folder, project_survey *survey, failure *why) {
     survey_projects(survey);
     size_t added = 0;
-    bool ok = start_godot_gate(folder, survey, &added, why);
-    if (ok && added > 0) {
-        print_line("In '%s', make the goldens, look at them, and commit them:", folder);
-        puts("  skink approve fixtures\n  skink check");
-    }
-    return ok;
+    return start_godot_gate(folder, survey, &added, why) &&
+           (added == 0 || say_how_to_go_on(folder));
 }
 
 static bool init(const arguments *args, failure *why) {
     const char *folder = args->operand_count > 0 ? args->operands[0] : ".";
     project_survey survey = {0};
-    bool ok = find_godot_projects(folder, &survey) ? start_with_shaders(folder, &survey, why)
-                                                   : start_with_textures(folder, why);
+    bool ok = is_folder(folder) && engine_of(folder) != NO_ENGINE
+                  ? start_engine_gate(folder, why) && say_how_to_go_on(folder)
+              : find_godot_projects(folder, &survey) ? start_with_shaders(folder, &survey, why)
+                                                     : start_with_textures(folder, why);
     project_survey_free(&survey);
     return ok;
 }
@@ -60,7 +66,7 @@ static bool init(const arguments *args, failure *why) {
 const command init_command = {
     .name = "init",
     .operands = "[DIR]",
-    .summary = "Start your own fixtures, for textures or a Godot project's shaders.",
+    .summary = "Start your own fixtures, for textures or for Godot's, Luanti's or Iris's shaders.",
     .max_operands = 1,
     .run = init,
 };

@@ -229,15 +229,11 @@ static void await_prefetch(renderer *drawer, const shot_programs *programs) {
     }
 }
 
-static bool check_engine(const renderer *drawer, engine_kind engine, const shot *view,
-                         failure *why) {
+static bool check_options(const renderer *drawer, engine_kind engine, failure *why) {
     const uniform_choices *options = drawer->own ? &drawer->own->options : &drawer->flags.options;
-    return (engine != NO_ENGINE || options->count == 0 || drawer->flags.path ||
-            FAIL(why, "the option '%s' would go unused without Luanti's shaders or an Iris pack",
-                 options->items[0].name)) &&
-           (!draws_geometry(engine) || view->settings.trace == 0 ||
-            FAIL(why, "%s cannot be path traced: its shaders give colours, and no materials",
-                 engine_path(&drawer->flags, drawer->own)));
+    return engine != NO_ENGINE || options->count == 0 || drawer->flags.path ||
+           FAIL(why, "the option '%s' would go unused without Luanti's shaders or an Iris pack",
+                options->items[0].name);
 }
 
 // Another engine gives only the image, its radiance and its depth.
@@ -280,7 +276,9 @@ bool renderer_draw_frames(renderer *drawer, const shot *view, const draw_request
     engine_kind engine = renderer_engine(drawer, drawer->own);
     planes |= engine == IRIS_COMPOSITOR ? 1U << PLANE_depth : 0;
     bool ok = find_post_passes(&job.programs, &passes, &planes, why) &&
-              check_engine(drawer, engine, view, why);
+              check_options(drawer, engine, why);
+    // Its shaders give colours and no materials, so a traced frame is Skink's own.
+    engine = draws_geometry(engine) && view->settings.trace > 0 ? NO_ENGINE : engine;
     for (size_t i = 0; i < view->condition_count; i++) {
         frames[i] = make_frame(view->camera.width, view->camera.height, planes);
     }

@@ -88,6 +88,11 @@ char *add_word(char *words, const char *word);
 
 bool has_word(const char *words, const char *word);
 
+// Each word of a text in turn, which `memory` keeps.
+#define FOR_EACH_WORD(word, text, memory)                                                          \
+    for (char *rest = arena_adopt(memory, format_text("%s", text)), *(word);                       \
+         ((word) = strtok_r(rest, " \t", &rest));)
+
 // A list of exactly `count` numbers. `values` stays as it is where the field is absent.
 void read_numbers(json_field field, size_t count, double least, double most, double *values);
 

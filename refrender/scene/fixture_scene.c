@@ -41,7 +41,7 @@ static surface_style style_of(const piece_builder *builder, size_t shown) {
 static skink_surface *surface_for(scene *world, surface_style style) {
     scene_surface *last =
         world->surfaces.count > 0 ? &world->surfaces.items[world->surfaces.count - 1] : NULL;
-    if (!last || !has_material(last->style, material_of_style(style)) ||
+    if (!last || last->nodes.marks || !has_material(last->style, material_of_style(style)) ||
         last->style.coverage != style.coverage || last->style.double_sided != style.double_sided ||
         last->style.holds_lamp != style.holds_lamp || last->style.route != style.route) {
         LIST_APPEND(&world->surfaces, (scene_surface){.style = style});

@@ -6,7 +6,7 @@ import unittest
 from harness import ROOT
 
 INPUTS = ["support", "formats", "luanti", "fixture"]
-DRAWING = [*INPUTS, "scene", "compiler", "compiler/godot", "gpu", "render"]
+DRAWING = [*INPUTS, "scene", "compiler", "compiler/godot", "gpu", "render", "engines"]
 
 # What each folder may include, besides itself and the library's public headers. A folder names only
 # those above it, so there is no cycle.
@@ -39,9 +39,15 @@ MAY_INCLUDE = {
         "scene": [*INPUTS, "shaders", "shaders/runtime"],
         "compiler": ["support", "formats", "shaders/runtime"],
         "compiler/godot": ["support", "formats", "shaders", "shaders/runtime", "compiler"],
+        "compiler/opengl": ["formats", "compiler"],
         "gpu": ["support", "shaders/runtime"],
         "render": [*INPUTS, "shaders", "shaders/runtime", "scene", "compiler", "compiler/godot",
                    "gpu"],
+        "opengl": ["support", "scene", "compiler", "compiler/opengl", "gpu", "render"],
+        "engines/luanti": ["support", "formats", "opengl"],
+        "engines/iris": ["support", "formats", "compiler", "compiler/opengl", "opengl"],
+        "engines": ["support", "formats", "scene", "gpu", "render", "opengl", "engines/luanti",
+                    "engines/iris"],
         "gate": DRAWING,
         "tools/pack": INPUTS,
         "tools/match": [*INPUTS, "tools/pack"],
@@ -55,7 +61,7 @@ MAY_INCLUDE = {
     },
 }
 OWNERS = {
-    r"vulkan/": {"gpu", "render"},
+    r"vulkan/": {"gpu", "render", "opengl", "engines"},
     r"spirv/|glslang/": {"compiler"},
     r"(png|stb_image|tinyexr)\.h": {"formats"},
     r"(sqlite3|zstd\w*|csv)\.h": {"luanti", "tools"},

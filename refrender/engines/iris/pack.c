@@ -3,7 +3,6 @@
 
 #include "engines/iris/iris.h"
 #include "engines/iris/sky.h"
-#include "formats/json_field.h"
 #include "support/files.h"
 
 #include <fnmatch.h>

@@ -4,6 +4,7 @@
 
 #include "engines/iris/options.h"
 #include "engines/iris/properties.h"
+#include "formats/json_field.h"
 #include "opengl/faces.h"
 
 enum {
@@ -113,11 +114,6 @@ static inline pack_buffer *buffers_of(const pack_program *own) {
 }
 
 extern const char *const stage_names[PACK_STAGES];
-
-// Each word of a text in turn, which `memory` keeps.
-#define FOR_EACH_WORD(word, text, memory)                                                          \
-    for (char *rest = arena_adopt(memory, format_text("%s", text)), *(word);                       \
-         ((word) = strtok_r(rest, " \t", &rest));)
 
 // pack.c
 
