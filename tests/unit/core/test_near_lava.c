@@ -220,7 +220,32 @@ START_TEST(lava_survives_each_refusal_of_memory) {
     sweep_allocations(mesh_lava);
 }
 
-TEST_SUITE(a_pools_crust_tapers_to_its_banks, lava_runs_downhill_and_falls,
+START_TEST(a_marked_mesh_names_each_vertexs_node_and_has_plain_lava) {
+    set_lava_stage();
+    skink_near_mesher_free(stage.mesher);
+    ck_assert_int_eq(skink_near_mesher_create(NULL, stage.game.content,
+                                              &(skink_near_options){.marks_nodes = true},
+                                              &stage.mesher, NULL),
+                     SKINK_OK);
+    put(1, 2, 3, SOURCE, 0);
+    put(-4, 0, 0, STONE, 0);
+    put(0, -5, 0, FLOWING, 3);
+    mesh_stage();
+    ck_assert_uint_eq(quads_showing("still.png"), 2 * SKINK_FACE_COUNT);
+    for (size_t i = 0; i < stage.mesh.surface_count; i++) {
+        const skink_surface *surface = &stage.mesh.surfaces[i].surface;
+        for (size_t vertex = 0; vertex < surface->vertex_count; vertex++) {
+            const uint8_t *mark = &surface->custom0[4 * vertex];
+            for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+                float middle = (float)(mark[axis] - STAGE_MIDDLE);
+                ck_assert_float_le(fabsf(surface->positions[3 * vertex + axis] - middle), H);
+            }
+        }
+    }
+}
+
+TEST_SUITE(a_marked_mesh_names_each_vertexs_node_and_has_plain_lava,
+           a_pools_crust_tapers_to_its_banks, lava_runs_downhill_and_falls,
            subdivision_keeps_the_light_of_the_corners,
            faces_that_meet_agree_bit_for_bit_even_across_blocks,
            the_direction_is_mirrored_with_the_space,

@@ -1,0 +1,2 @@
+varying vec2 uv;
+void main() { gl_FragColor = uv.xyxy; }
