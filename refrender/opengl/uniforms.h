@@ -34,7 +34,7 @@ void set_fog(gl_uniforms *all, vector colour, double start, double end);
 const gl_value *read_value(gl_uniforms *all, const char *name);
 
 // As program_run's `supply`, with the uniforms for its context.
-void supply_uniform(void *all, const shader_uniform *uniform, uint32_t *words);
+void supply_uniform(void *context, const shader_uniform *uniform, uint32_t *words);
 
 void note_unsupplied(gl_uniforms *all, const char *name, const char *value);
 void gl_uniforms_free(gl_uniforms *all);

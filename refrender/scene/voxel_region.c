@@ -18,7 +18,7 @@ static bool comes_within(const region_shape *shape, grid_point block, double mar
     vector middle =
         plus((vector){nodes.min.x, nodes.min.y, nodes.min.z}, splat((SKINK_BLOCK_SIDE - 1) / 2.0));
     double distance = shape->reaches_spheres
-                          ? length(minus(middle, shape->centre)) - BLOCK_DIAGONAL / 2
+                          ? length(minus(middle, shape->centre)) - BLOCK_DIAGONAL / 2.0
                           : distance_to_box(shape->centre, nodes);
     return shape->range <= 0 || distance <= shape->range + margin;
 }

@@ -65,8 +65,8 @@ class Buffers(PackTest):
                 self.assertEqual(self.colour(
                     composite=reading("3.0 + 1.0 / 512.0, -1.0, 0.0, 0.0", 5),
                     final=reading("c5.r / 5.0, fract(c5.r) * 204.8, -c5.g / 5.0, 1",
-                                  more=f"/*\nconst int colortex5Format = {name};\n*/")),
-                    levels(kept[0] / 5, *kept[1:]))
+                                  more=f"/*\nconst int colortex5Format = {name};\n*/")
+                ), levels(kept[0] / 5, *kept[1:]))
 
     def test_a_buffer_is_cleared_each_frame_unless_it_is_kept(self):
         files = {"composite": reading("c4 + 0.2", 4)}
@@ -152,7 +152,8 @@ class Settings(PackTest):
 
     def test_the_time_of_day(self):
         self.assertEqual(self.shown(
-            "uniform int worldTime, frameCounter; uniform vec3 sunPosition; uniform float sunAngle;",
+            "uniform int worldTime, frameCounter; uniform vec3 sunPosition;"
+            "uniform float sunAngle;",
             "float(worldTime + 1500 * frameCounter) / 15000.0, sunPosition.y / 125.0, sunAngle",
             "--set", "frames=3", scene={"sky": "12:00"}), levels(0.6, 0.8, 0.25))
 
@@ -205,10 +206,11 @@ class Geometry(PackTest):
             (255, 32, *levels(248 / 256)))
 
     def test_block_ids(self):
-        wood = {**NODE, "nodes": {"my:block": {"drawtype": "firelike", "tiles": ["wool_white.png"]}}}
+        fire = {**NODE,
+                "nodes": {"my:block": {"drawtype": "firelike", "tiles": ["wool_white.png"]}}}
         for scene, stated, number in [
                 (NODE, "block.7 = my:block\nblock.8 = block", 7), (NODE, "block.9 = a b:c=d", -1),
-                (NODE, "block.8 = minecraft:block:lit=true", 8), (wood, "block.6 = fire", 6)]:
+                (NODE, "block.8 = minecraft:block:lit=true", 8), (fire, "block.6 = fire", 6)]:
             self.assertEqual(self.attribute("(mc_Entity.x + 1.0) / 255.0", scene,
                                             block_properties=stated), (number + 1,) * 3)
 

@@ -77,7 +77,8 @@ class Environment(EngineTest):
         self.post("extract_bloom", "a * 0.5")
         self.post("bloom_downsample", "a")
         self.post("bloom_upsample", "a + b")
-        self.post("second_stage", "#ifdef ENABLE_BLOOM\nvec4(a.r, b.r, 0, 1)\n#else\na.gbra\n#endif")
+        self.post("second_stage",
+                  "#ifdef ENABLE_BLOOM\nvec4(a.r, b.r, 0, 1)\n#else\na.gbra\n#endif")
         self.assertEqual(self.given("0.2, 0.0, 0.0"), levels(0, 0, 0.2))
         close = {"eye": [0, 0, -4], "look_at": [0, 0, 0], "height": 0.5}
         self.assertEqual(self.given("0.2", "", "--set", "enable_bloom=true", camera=close),

@@ -153,6 +153,13 @@ static void write_opening(const writer *to) {
     }
 }
 
+// Unless there are no `parts`.
+static void write_index(const writer *to, uint32_t parts, uint32_t index) {
+    if (parts > 0) {
+        fprintf(to->out, "[%u]", index);
+    }
+}
+
 static void write_varying_word(const writer *to, uint32_t word) {
     for (size_t i = 0; i < to->stage->variables.count; i++) {
         const stage_variable *own = &to->stage->variables.items[i];
@@ -160,9 +167,10 @@ static void write_varying_word(const writer *to, uint32_t word) {
         if (part < own->word_count) {
             fputs(is_whole(own) ? "uint(" : "floatBitsToUint(", to->out);
             write_name(to, own->name, false);
-            fprintf(to->out, own->elements ? "[%u]" : "", part / words_an_element(own));
-            fprintf(to->out, own->columns ? "[%u]" : "", part % words_an_element(own) / own->rows);
-            fprintf(to->out, own->rows > 1 ? "[%u])" : ")", part % own->rows);
+            write_index(to, own->elements, part / words_an_element(own));
+            write_index(to, own->columns, part % words_an_element(own) / own->rows);
+            write_index(to, own->rows - 1, part % own->rows);
+            fputc(')', to->out);
             return;
         }
     }
@@ -188,7 +196,7 @@ static void gather_output(const writer *to, const stage_variable *own) {
     for (uint32_t i = 0; i < MAX(own->elements, 1); i++) {
         fprintf(to->out, BUILT_IN "FragData[%u] = vec4(", (uint32_t)own->location + i);
         write_name(to, own->name, false);
-        fprintf(to->out, own->elements ? "[%u]" : "", i);
+        write_index(to, own->elements, i);
         fprintf(to->out, "%s);", paddings[own->rows - 1]);
     }
 }

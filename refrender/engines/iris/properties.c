@@ -77,11 +77,11 @@ static void join_lines(const line_list *lines, properties *read) {
             continue;
         }
         bool continues = runs_on(line);
-        size_t length = strlen(line) - runs_on(line);
+        size_t length = strlen(line) - continues;
+        line[length] = '\0';
         first = start ? first : i;
-        end = (char *)memmove(start ? end : line, line, length) + length;
+        end = (char *)memmove(start ? end : line, line, length + 1) + length;
         start = start ? start : line;
-        *end = '\0';
         char *equals = continues ? NULL : strchr(start, '=');
         if (equals) {
             *equals = '\0';

@@ -116,9 +116,9 @@ static void set_scene_uniforms(luanti_client *client) {
     vector eye = plus(origin, mirror_z(job->view->camera.eye));
     vector offset = {offset_for(eye.x), offset_for(eye.y), offset_for(eye.z)};
     client->space = (luanti_space){scaled(minus(origin, offset), UNITS_PER_NODE), client->version,
-                                   options->enable_translucent_foliage != 0};
+                                   options->enable_translucent_foliage};
     client->eye = scaled(minus(eye, offset), UNITS_PER_NODE);
-    client->above = sky_of_luanti(job, options->directional_colored_fog != 0);
+    client->above = sky_of_luanti(job, options->directional_colored_fog);
     client->range = options->viewing_range > 0     ? options->viewing_range
                     : job->view->settings.haze > 0 ? job->view->settings.haze
                                                    : LUANTI_RANGE_NODES;
@@ -221,7 +221,7 @@ static bool draw_frame(luanti_client *client, const scene_faces *faces, failure 
 bool draw_as_luanti(void *opened, const engine_shot *job, failure *why) {
     luanti_client *client = &((opened_client *)opened)->client;
     gl_context *gl = &client->gl;
-    bool has_shadows = client->options.enable_dynamic_shadows != 0;
+    bool has_shadows = client->options.enable_dynamic_shadows;
     client->job = job;
     begin_shot(gl, job, NULL, 0);
     gl->heap.editor =

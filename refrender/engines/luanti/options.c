@@ -1,5 +1,6 @@
 #include "engines/luanti/options.h"
 
+#include "formats/json_field.h"
 #include "opengl/context.h"
 #include "support/near_miss.h"
 
@@ -8,14 +9,23 @@
 typedef struct option_row {
     const char *name;
     size_t offset;
+    bool is_flag;
     double initial, least, most;
     const char *macro;
     macro_style style;
     const char *needs;
 } option_row;
 
-#define ROW(name, initial, least, most, macro, style, needs)                                       \
-    {#name, offsetof(luanti_options, name), initial, least, most, macro, style, #needs},
+#define ROW(type, name, initial, least, most, macro, style, needs)                                 \
+    {#name,                                                                                        \
+     offsetof(luanti_options, name),                                                               \
+     sizeof(type) == sizeof(bool),                                                                 \
+     initial,                                                                                      \
+     least,                                                                                        \
+     most,                                                                                         \
+     macro,                                                                                        \
+     style,                                                                                        \
+     #needs},
 static const option_row rows[] = {LUANTI_OPTIONS(ROW)};
 #undef ROW
 
@@ -29,7 +39,8 @@ static const option_row *row_named(const char *name) {
 }
 
 static double value_of(const luanti_options *options, const option_row *row) {
-    return *(const double *)((const char *)options + row->offset);
+    const void *field = (const char *)options + row->offset;
+    return row->is_flag ? *(const bool *)field : *(const double *)field;
 }
 
 static bool refuse_name(const char *name, failure *why) {
@@ -45,23 +56,23 @@ static bool read_option(const uniform_choice *given, luanti_options *options, fa
     if (!row) {
         return refuse_name(given->name, why);
     }
-    bool is_flag = row->least == 0 && row->most == 1 && row->initial == floor(row->initial);
+    void *field = (char *)options + row->offset;
+    if (row->is_flag) {
+        *(bool *)field = has_word("true 1", given->value);
+        return has_word("true 1 false 0", given->value) ||
+               FAIL(why, "%s is true or false, not '%s'", row->name, given->value);
+    }
     char *end = NULL;
-    double value = strtod(given->value, &end);
-    if (is_flag && (strcmp(given->value, "true") == 0 || strcmp(given->value, "false") == 0)) {
-        value = *given->value == 't';
-    } else if (is_flag && (*end || (value != 0 && value != 1))) {
-        return FAIL(why, "%s is true or false, not '%s'", row->name, given->value);
-    } else if (*end || !(value >= row->least && value <= row->most)) {
+    double value = *(double *)field = strtod(given->value, &end);
+    if (*end || !(value >= row->least && value <= row->most)) {
         return FAIL(why, "%s is a number from %g to %g, not '%s'", row->name, row->least, row->most,
                     given->value);
     }
-    *(double *)((char *)options + row->offset) = value;
     return true;
 }
 
 bool read_luanti_options(const uniform_choices *given, luanti_options *options, failure *why) {
-#define INITIAL(name, initial, ...) initial,
+#define INITIAL(type, name, initial, ...) initial,
     *options = (luanti_options){LUANTI_OPTIONS(INITIAL)};
 #undef INITIAL
     bool ok = true;

@@ -27,8 +27,8 @@ static double clamped(double value, double least, double most) {
 static double day_night_ratio(double hours) {
     static const double steps[] = {175, 250, 350, 500, 675, 875, 1000, 1000};
     const double first_hour = 4.625;
-    double at =
-        clamped(4 * (fmin(hours, HOURS_PER_DAY - hours) - first_hour), 0, COUNT_OF(steps) - 2);
+    const size_t last = COUNT_OF(steps) - 2;
+    double at = clamped(4 * (fmin(hours, HOURS_PER_DAY - hours) - first_hour), 0, (double)last);
     size_t step = (size_t)at;
     return floor(steps[step] + (steps[step + 1] - steps[step]) * (at - (double)step));
 }
