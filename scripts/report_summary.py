@@ -6,6 +6,8 @@ from report_result import texts
 from skink_json import Value
 
 MAX_LINES = 10  # for one fixture
+MAX_BYTES = 1_000_000  # GitHub drops a step's summary of over 1 MiB
+CUT = "\n\nThe rest is in `report.html`.\n"
 
 
 def code(text: str) -> str:
@@ -33,4 +35,7 @@ def summary(headline: str, fixtures: list[Value], faults: list[str]) -> str:
     for fixture in fixtures:
         if found := findings(fixture):
             lines += [f"- {code(fixture['name'].text())}", *(f"  - {line}" for line in found)]
-    return "\n".join(lines) + "\n"
+    whole = "\n".join(lines).encode(errors="replace") + b"\n"
+    if len(whole) <= MAX_BYTES:
+        return whole.decode()
+    return whole[:whole.rindex(b"\n", 0, MAX_BYTES)].decode() + CUT

@@ -4,10 +4,10 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-// What there is to do for each needed node. The first tasks are the coats of its tiles.
+// What there is to do for each needed node. The first tasks are the layers of its tiles.
 enum {
-    COATS = 2,
-    TASK_PALETTE = KIND_TILES * COATS,
+    TILE_LAYERS = 2,
+    TASK_PALETTE = KIND_TILES * TILE_LAYERS,
     TASK_SHAPE,
     TASK_COUNT
 };
@@ -207,11 +207,11 @@ static skink_status do_task(content_builder *builder, skink_error *error) {
     }
     unsigned task = builder->next_task;
     bool is_complete = true;
-    skink_status status =
-        task == TASK_SHAPE ? build_shape(builder, id, error)
-        : task == TASK_PALETTE
-            ? skink_build_palette(builder, id, error)
-            : skink_build_coat(builder, id, task / COATS, task % COATS, &is_complete, error);
+    skink_status status = task == TASK_SHAPE ? build_shape(builder, id, error)
+                          : task == TASK_PALETTE
+                              ? skink_build_palette(builder, id, error)
+                              : skink_build_tile_layer(builder, id, task / TILE_LAYERS,
+                                                       task % TILE_LAYERS, &is_complete, error);
     if (status == SKINK_OK && is_complete && ++builder->next_task == TASK_COUNT) {
         builder->next_task = 0;
         builder->next_needed++;

@@ -88,9 +88,9 @@ skink_status skink_build_layer(content_builder *builder, const skink_node *node,
                                const skink_tile *tile, uint32_t *layer, bool *is_complete,
                                skink_error *error);
 
-// The same for one coat of one of a kind's tiles, which it then fills in but for its materials.
-skink_status skink_build_coat(content_builder *builder, uint32_t id, unsigned slot, unsigned coat,
-                              bool *is_complete, skink_error *error);
+// The same for one layer of one of a kind's tiles, which it then fills in but for its materials.
+skink_status skink_build_tile_layer(content_builder *builder, uint32_t id, unsigned slot,
+                                    unsigned layer, bool *is_complete, skink_error *error);
 
 skink_status skink_build_palette(content_builder *builder, uint32_t id, skink_error *error);
 skink_status skink_build_model(content_builder *builder, uint32_t id, skink_error *error);
@@ -101,7 +101,7 @@ skink_status skink_finish_layers(content_builder *builder, skink_error *error);
 // Lists the layers that portals show, unless that is done already.
 skink_status skink_find_portal_layers(skink_content *content, skink_error *error);
 
-// Gives every coat its materials, once the layers are finished.
+// Gives each tile its materials, once the layers are finished.
 void skink_finish_tiles(content_builder *builder);
 
 void skink_model_free(const skink_host *host, kind_model *model);

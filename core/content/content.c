@@ -152,13 +152,13 @@ bool skink_content_side(const skink_content *content, skink_voxel voxel, skink_f
         kind = unknown_kind(content);
     }
     const kind_tile *tile = &kind->tiles[facedir_of(content, kind, voxel.param2)->sides[face].slot];
-    if ((unsigned)set >= tile->coat_count) {
+    if ((unsigned)set >= tile->layer_count) {
         return false;
     }
-    const tile_coat *coat = &tile->coats[set];
-    side->material = skink_numbered_material(content, coat->materials[tile->sides]);
-    side->layer = coat->layer;
+    const tile_layer *layer = &tile->layers[set];
+    side->material = skink_numbered_material(content, layer->materials[tile->sides]);
+    side->layer = layer->texture;
     side->block_id = kind->block_id;
-    memcpy(side->tint, tint_of(kind, coat, voxel.param2), sizeof side->tint);
+    memcpy(side->tint, tint_of(kind, layer, voxel.param2), sizeof side->tint);
     return true;
 }

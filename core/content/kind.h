@@ -32,17 +32,18 @@ typedef enum sidedness {
 } sidedness;
 
 // One image of a tile: its base, or the overlay on that.
-typedef struct tile_coat {
-    uint32_t layer;
-    float uv_layer; // UV2.x
+// A tile's base or its overlay, as Luanti's TileLayer is.
+typedef struct tile_layer {
+    uint32_t texture; // among the content's layers
+    float uv_layer;   // UV2.x
     uint32_t materials[SIDEDNESS_COUNT];
     uint8_t routes[SIDEDNESS_COUNT];
     skink_tint color; // opaque
-} tile_coat;
+} tile_layer;
 
 typedef struct kind_tile {
-    tile_coat coats[2];
-    uint8_t coat_count; // 0 draws nothing
+    tile_layer layers[2];
+    uint8_t layer_count; // 0 draws nothing
     sidedness sides;
     skink_wave wave;
     uint32_t world_span; // in nodes: 0 for a tile that is aligned to its node
@@ -108,10 +109,11 @@ skink_status skink_kind_add_boxes(const skink_host *host, const skink_node *node
 void skink_kind_free(const skink_host *host, node_kind *kind);
 
 // Four bytes, where they lie: a colour that was put together would be slow to read as one word.
-static inline const uint8_t *tint_of(const node_kind *kind, const tile_coat *coat, uint8_t param2) {
-    return coat->color.is_set ? coat->color.rgba
-           : kind->palette    ? kind->palette[param2].bytes
-                              : kind->color.bytes;
+static inline const uint8_t *tint_of(const node_kind *kind, const tile_layer *layer,
+                                     uint8_t param2) {
+    return layer->color.is_set ? layer->color.rgba
+           : kind->palette     ? kind->palette[param2].bytes
+                               : kind->color.bytes;
 }
 
 #endif

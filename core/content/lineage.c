@@ -107,8 +107,8 @@ bool skink_inherit_tiles(content_builder *builder, uint32_t id) {
     const node_kind *old = builder->desc.earlier ? &builder->desc.earlier->kinds[id] : NULL;
     bool is_current = old && old->is_prepared;
     for (size_t slot = 0; is_current && slot < KIND_TILES; slot++) {
-        for (size_t i = 0; i < old->tiles[slot].coat_count; i++) {
-            uint32_t layer = old->tiles[slot].coats[i].layer;
+        for (size_t i = 0; i < old->tiles[slot].layer_count; i++) {
+            uint32_t layer = old->tiles[slot].layers[i].texture;
             is_current &= layer != PLACEHOLDER_LAYER && !content->shares[layer].is_outdated &&
                           !content->shares[layer].is_new;
         }
@@ -151,15 +151,15 @@ static skink_outdated compare_kind(const skink_content *content, const skink_con
     bool has_new_pixels = false;
     for (size_t slot = 0; same && slot < KIND_TILES; slot++) {
         const kind_tile *tile = &kind->tiles[slot];
-        for (size_t i = 0; i < tile->coat_count; i++) {
-            const tile_coat *coat = &tile->coats[i];
-            const tile_coat *old_coat = &old->tiles[slot].coats[i];
+        for (size_t i = 0; i < tile->layer_count; i++) {
+            const tile_layer *layer = &tile->layers[i];
+            const tile_layer *old_layer = &old->tiles[slot].layers[i];
             // Alpha may change the shader of a route that stays the same.
-            same &=
-                coat->layer == old_coat->layer &&
-                content->layers[coat->layer].has_alpha == earlier->layers[coat->layer].has_alpha &&
-                same_bytes(coat->routes, old_coat->routes, sizeof coat->routes);
-            has_new_pixels |= content->shares[coat->layer].is_new;
+            same &= layer->texture == old_layer->texture &&
+                    content->layers[layer->texture].has_alpha ==
+                        earlier->layers[layer->texture].has_alpha &&
+                    same_bytes(layer->routes, old_layer->routes, sizeof layer->routes);
+            has_new_pixels |= content->shares[layer->texture].is_new;
         }
     }
     return !same ? SKINK_OUTDATED_ALL : has_new_pixels ? SKINK_OUTDATED_FAR : SKINK_OUTDATED_NONE;

@@ -6,8 +6,8 @@
 #include "material/sprite.h"
 
 enum {
-    BASE_COAT,
-    OVERLAY_COAT,
+    BASE_LAYER,
+    OVERLAY_LAYER,
     LIQUID_TOP_SLOT = 0,
     LIQUID_SIDE_SLOT = 1,
     TORCH_SLOTS = 3,
@@ -85,7 +85,7 @@ static skink_wave wave_of(const skink_node *node, skink_tile_set set) {
     }
 }
 
-// The drawtype and the neighbours may overrule a tile's own culling, so a coat has both routes.
+// The drawtype and the neighbours may overrule a tile's own culling, so a layer has both routes.
 static skink_route route_of(const skink_node *node, skink_tile_set set, sidedness sides,
                             bool has_alpha) {
     skink_tile tile = {.name = "tile", .double_sided = sides == TWO_SIDED};
@@ -142,16 +142,16 @@ static skink_route without_glaze(const skink_node *node, const skink_tile *tile,
 }
 
 static void show_placeholder(kind_tile *tile, sidedness sides) {
-    *tile = (kind_tile){.coat_count = 1, .sides = sides};
-    tile->coats[BASE_COAT] = (tile_coat){
-        .layer = PLACEHOLDER_LAYER,
+    *tile = (kind_tile){.layer_count = 1, .sides = sides};
+    tile->layers[BASE_LAYER] = (tile_layer){
+        .texture = PLACEHOLDER_LAYER,
         .routes = {SKINK_ROUTE_OPAQUE, SKINK_ROUTE_OPAQUE},
         .color = {true, {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}},
     };
 }
 
-static void set_coat(const content_builder *builder, uint32_t id, tile_place place, uint32_t layer,
-                     kind_tile *tile) {
+static void set_tile_layer(const content_builder *builder, uint32_t id, tile_place place,
+                           uint32_t texture, kind_tile *tile) {
     const skink_node *node = &builder->desc.nodes[id];
     const skink_tile *given = skink_node_tile(node, place.set, place.slot);
     if (place.set != SKINK_TILES_OVERLAY) {
@@ -161,27 +161,27 @@ static void set_coat(const content_builder *builder, uint32_t id, tile_place pla
             tile->world_span = given->scale > 0 ? given->scale : 1;
         }
     }
-    tile_coat *coat = &tile->coats[tile->coat_count++];
-    *coat = (tile_coat){.layer = layer, .color = given->color};
-    coat->color.rgba[3] = UINT8_MAX;
-    const skink_layer *shown = &builder->content->layers[layer];
+    tile_layer *layer = &tile->layers[tile->layer_count++];
+    *layer = (tile_layer){.texture = texture, .color = given->color};
+    layer->color.rgba[3] = UINT8_MAX;
+    const skink_layer *shown = &builder->content->layers[texture];
     for (int sides = 0; sides < SIDEDNESS_COUNT; sides++) {
         skink_route route = route_of(node, place.set, (sidedness)sides, shown->has_alpha);
         if (is_glazed(route)) {
             route = without_glaze(node, given, place.set, (sidedness)sides, shown, route);
         }
-        coat->routes[sides] = (uint8_t)route;
+        layer->routes[sides] = (uint8_t)route;
     }
 }
 
-skink_status skink_build_coat(content_builder *builder, uint32_t id, unsigned slot, unsigned coat,
-                              bool *is_complete, skink_error *error) {
+skink_status skink_build_tile_layer(content_builder *builder, uint32_t id, unsigned slot,
+                                    unsigned layer, bool *is_complete, skink_error *error) {
     const skink_node *node = &builder->desc.nodes[id];
     node_kind *kind = &builder->content->kinds[id];
     tile_place place = place_of(kind, slot);
-    if (coat == OVERLAY_COAT) {
+    if (layer == OVERLAY_LAYER) {
         // Lava is opaque, so an overlay would hide it.
-        bool is_lava = kind->tiles[slot].coats[BASE_COAT].routes[ONE_SIDED] == SKINK_ROUTE_LAVA;
+        bool is_lava = kind->tiles[slot].layers[BASE_LAYER].routes[ONE_SIDED] == SKINK_ROUTE_LAVA;
         place =
             (tile_place){SKINK_TILES_OVERLAY,
                          place.set == SKINK_TILES_BASE && !is_lava ? place.slot : SKINK_FACE_COUNT};
@@ -195,42 +195,43 @@ skink_status skink_build_coat(content_builder *builder, uint32_t id, unsigned sl
         return skink_builder_warn(builder, SKINK_PROBLEM_BAD_TILE, node->name,
                                   "the node has no tile for one of its sides", error);
     }
-    uint32_t layer = 0;
-    skink_status status = skink_build_layer(builder, node, given, &layer, is_complete, error);
+    uint32_t texture = 0;
+    skink_status status = skink_build_layer(builder, node, given, &texture, is_complete, error);
     if (status == SKINK_OK && *is_complete) {
-        set_coat(builder, id, place, layer, &kind->tiles[slot]);
+        set_tile_layer(builder, id, place, texture, &kind->tiles[slot]);
     }
     return status;
 }
 
 static void finish_tile(const content_builder *builder, const node_kind *kind, kind_tile *tile) {
     bool one_list = builder->desc.one_layer_list;
-    for (unsigned i = 0; i < tile->coat_count; i++) {
-        tile_coat *coat = &tile->coats[i];
-        const skink_layer *layer = &builder->content->layers[coat->layer];
-        bool is_portal = is_portal_route(coat->routes[ONE_SIDED]);
-        uint32_t in_array = one_list ? coat->layer : layer->index_in_array;
-        coat->uv_layer = is_portal ? 0 : (float)in_array;
+    for (unsigned i = 0; i < tile->layer_count; i++) {
+        tile_layer *layer = &tile->layers[i];
+        const skink_layer *shown = &builder->content->layers[layer->texture];
+        bool is_portal = is_portal_route(layer->routes[ONE_SIDED]);
+        uint32_t in_array = one_list ? layer->texture : shown->index_in_array;
+        layer->uv_layer = is_portal ? 0 : (float)in_array;
         for (int sides = 0; sides < SIDEDNESS_COUNT; sides++) {
             skink_material material = {
-                .array = one_list ? 0 : layer->array,
-                .route = (skink_route)coat->routes[sides],
+                .array = one_list ? 0 : shown->array,
+                .route = (skink_route)layer->routes[sides],
                 .double_sided = sides == TWO_SIDED,
                 .owns_light = kind->light_source > 0,
-                .is_overlay = i == OVERLAY_COAT,
-                .portal_layer = is_portal ? coat->layer : 0,
+                .is_overlay = i == OVERLAY_LAYER,
+                .portal_layer = is_portal ? layer->texture : 0,
                 .wave = tile->wave,
             };
-            coat->materials[sides] = skink_material_number(builder->content, &material);
+            layer->materials[sides] = skink_material_number(builder->content, &material);
         }
     }
 }
 
 static void list_portal_layers(skink_content *content, const kind_tile *tile) {
-    for (const tile_coat *coat = tile->coats; coat < tile->coats + tile->coat_count; coat++) {
-        if (is_portal_route(coat->routes[ONE_SIDED]) &&
-            skink_portal_place(content, coat->layer) == content->portal_layer_count) {
-            content->portal_layers[content->portal_layer_count++] = coat->layer;
+    for (const tile_layer *layer = tile->layers; layer < tile->layers + tile->layer_count;
+         layer++) {
+        if (is_portal_route(layer->routes[ONE_SIDED]) &&
+            skink_portal_place(content, layer->texture) == content->portal_layer_count) {
+            content->portal_layers[content->portal_layer_count++] = layer->texture;
         }
     }
 }

@@ -62,7 +62,7 @@ static const skink_rule words[] = {
     {WOOD, COLOR, "bamboo"},
     {WOOD, OBJECT,
      "bookshelf bookshelves bookcase shelf shelves crate barrel keg cask cupboard wardrobe dresser "
-     "drawer nightstand workbench worktable crafting_table pallet beehive hive composter loom "
+     "renderer nightstand workbench worktable crafting_table pallet beehive hive composter loom "
      "lectern easel trellis palisade wattle shingle stick twig branch root torch campfire piano "
      "jukebox noteblock note_block scaffolding chessboard coffin trough barricade basket"},
     {WOOD, USUAL,

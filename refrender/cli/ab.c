@@ -42,7 +42,7 @@ static const flag side_flags[] = {{"shaders"}, {"uniform"}, {"post"},
 typedef struct side {
     arguments args; // as 'skink render' would take them to draw this side
     fixture_list list;
-    renderer *drawer;
+    frame_renderer *renderer;
     input_use use;
 } side;
 
@@ -83,7 +83,7 @@ static bool run_side(side *drawn, size_t index, bool is_first, compared_run *kep
     verdict_free(&kept->verdict);
     double start = wall_clock_ms();
     bool ok =
-        run_fixture(drawn->drawer, &drawn->list.plans[index], &kept->run, &kept->verdict, why);
+        run_fixture(drawn->renderer, &drawn->list.plans[index], &kept->run, &kept->verdict, why);
     double spent = wall_clock_ms() - start;
     add_input_use(&drawn->use, &kept->run.drawing);
     ok = ok && check_own_inputs_used(&drawn->args, &kept->run.drawing, why);
@@ -149,7 +149,7 @@ static cJSON *side_json(const side *drawn) {
 
 static ab_documents start_documents(const side sides[SIDE_COUNT]) {
     cJSON *printed = start_document("skink-ab", AB_VERSION);
-    cJSON_AddItemToObject(printed, "device", device_json(renderer_device(sides->drawer)));
+    cJSON_AddItemToObject(printed, "device", device_json(renderer_device(sides->renderer)));
     cJSON_AddArrayToObject(printed, "fixtures");
     cJSON *drawn = or_exit(cJSON_Duplicate(printed, true));
     cJSON *flags = cJSON_AddObjectToObject(drawn, "sides");
@@ -192,12 +192,12 @@ static bool run_ab(const arguments *args, failure *why) {
     ok = ok && (!flag_value(args, "out") ||
                 clear_results_of(args, sides->list.fixtures, sides->list.count, why));
     for (size_t i = 0; ok && i < SIDE_COUNT; i++) {
-        sides[i].drawer = open_renderer(&sides[i].args, why);
-        ok = sides[i].drawer != NULL;
+        sides[i].renderer = open_renderer(&sides[i].args, why);
+        ok = sides[i].renderer != NULL;
     }
     ok = ok && compare_sides(sides, runs, why);
     for (size_t i = 0; i < SIDE_COUNT; i++) {
-        renderer_close(sides[i].drawer);
+        renderer_close(sides[i].renderer);
         fixture_list_free(&sides[i].list);
         input_use_free(&sides[i].use);
         free(sides[i].args.flags.items);

@@ -2,11 +2,11 @@
 #include "cli/commands.h"
 #include "cli/fixture_batch.h"
 #include "cli/frames_flag.h"
-#include "cli/lanes.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "cli/results.h"
 #include "cli/unused_inputs.h"
+#include "cli/workers.h"
 #include "gate/approval.h"
 #include "gate/golden_search.h"
 #include "gate/review.h"
@@ -168,6 +168,6 @@ const command approve_command = {
     .summary = "Make what fixtures draw now their goldens.",
     .max_operands = ANY_NUMBER,
     .flag_lists = {own_flags, media_flags, setting_flags, trace_flags, device_flags, shader_flags,
-                   lane_flags, unused_input_flags},
+                   worker_flags, unused_input_flags},
     .run = approve,
 };

@@ -52,7 +52,7 @@ static bool needs_own_goldens(const arguments *args, const char *fixture_path) {
            (has_built_in_golden(args, fixture_path) && !is_in_skink_itself());
 }
 
-// A search reads every fixture, so one serves them all, in whichever lane they are drawn.
+// A search reads every fixture, so one serves them all, in whichever worker they are drawn.
 static char *find_by_name(const char *name) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static fixture_index index;

@@ -128,7 +128,7 @@ static bool write_audit(const arguments *args, audit_request request, cJSON *doc
     request.files = &files;
     bool ok = check_output(path, &audit_output, why) && audit_nodes(&request, records, why) &&
               check_game_media_used(args, request.media, request.game, why) &&
-              check_shader_flags_used(args, request.drawer, why) &&
+              check_shader_flags_used(args, request.renderer, why) &&
               json_stage_file(&files, path, &audit_output, document, why);
     ok = end_outputs(&files, ok, why) && remove_output(earlier, &audit_output, why);
     if (ok) {
@@ -161,9 +161,9 @@ static bool audit_with(const arguments *args, const settings *values, failure *w
         read_media_flags(args, &sources, &memory, why)) {
         request.media = media_open(&sources, why);
     }
-    request.drawer = request.media ? open_renderer(args, why) : NULL;
-    bool ok = request.drawer && write_audit(args, request, document, records, why);
-    renderer_close(request.drawer);
+    request.renderer = request.media ? open_renderer(args, why) : NULL;
+    bool ok = request.renderer && write_audit(args, request, document, records, why);
+    renderer_close(request.renderer);
     media_close(request.media);
     arena_free(&memory);
     name_table_free(&nodes.names);

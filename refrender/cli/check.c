@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 #include "cli/fixture_batch.h"
 #include "cli/frames_flag.h"
-#include "cli/lanes.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "cli/results.h"
@@ -10,6 +9,7 @@
 #include "cli/tolerance_flags.h"
 #include "cli/unused_inputs.h"
 #include "cli/watch.h"
+#include "cli/workers.h"
 #include "gate/golden.h"
 #include "gate/golden_search.h"
 #include "gate/review.h"
@@ -121,7 +121,7 @@ const command check_command = {
     .summary = "Draw fixtures, run their checks and compare them with their goldens.",
     .max_operands = ANY_NUMBER,
     .flag_lists = {own_flags, tolerance_flags, media_flags, setting_flags, trace_flags,
-                   device_flags, shader_flags, plane_flags, lane_flags, unused_input_flags,
+                   device_flags, shader_flags, plane_flags, worker_flags, unused_input_flags,
                    watch_flags},
     .run = check,
     .clear = clear_unless_listing,

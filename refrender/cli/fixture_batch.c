@@ -1,12 +1,12 @@
 #include "cli/fixture_batch.h"
 
-#include "cli/lanes.h"
 #include "cli/number_flags.h"
 #include "cli/render_flags.h"
 #include "cli/results.h"
 #include "cli/run_identity.h"
 #include "cli/stray_frames.h"
 #include "cli/unused_inputs.h"
+#include "cli/workers.h"
 #include "gate/numbers.h"
 #include "gate/result.h"
 #include "gate/verdict_text.h"
@@ -24,7 +24,7 @@ typedef struct fixture_batch {
     failure *failures;
     cJSON *inputs;         // of a shard, as they were before it drew anything
     const failure *ending; // the one that stopped the run
-    size_t lanes;
+    size_t workers;
     size_t shard; // from 0
     size_t shard_count;
     size_t bad_count;
@@ -83,18 +83,19 @@ static bool read_fixtures(fixture_batch *batch, failure *why) {
     return ok;
 }
 
-// Lanes count the shard's own fixtures.
+// Workers count the shard's own fixtures.
 static size_t index_in_list(const fixture_batch *batch, size_t own_index) {
     return batch->shard + own_index * batch->shard_count;
 }
 
-static bool take_through(fixture_batch *batch, size_t index, renderer *drawer, failure *why) {
+static bool take_through(fixture_batch *batch, size_t index, frame_renderer *renderer,
+                         failure *why) {
     fixture_run run = {0};
     batch_item item = {batch->args, &run, &batch->verdicts[index], batch->work->context};
     const drawing *drawn = &run.drawing;
     const fixture_plan *plan = &batch->list.plans[index];
-    bool ok = (drawer ? run_fixture(drawer, plan, &run, item.found, why)
-                      : run_on_frames(batch->frames, plan, &run, item.found, why)) &&
+    bool ok = (renderer ? run_fixture(renderer, plan, &run, item.found, why)
+                        : run_on_frames(batch->frames, plan, &run, item.found, why)) &&
               check_own_inputs_used(batch->args, drawn, why) && batch->work->step(&item, why);
     item.found->approval_waits |= batch->faults.problem != NULL;
     pthread_mutex_lock(&batch->use_lock);
@@ -104,12 +105,12 @@ static bool take_through(fixture_batch *batch, size_t index, renderer *drawer, f
     return ok;
 }
 
-static void draw_one(void *context, size_t own_index, renderer *drawer) {
+static void draw_one(void *context, size_t own_index, frame_renderer *renderer) {
     fixture_batch *batch = context;
     size_t index = index_in_list(batch, own_index);
     failure *why = &batch->failures[index];
     bool is_set_aside = batch->verdicts[index].problems.count > 0;
-    if (is_set_aside || take_through(batch, index, drawer, why)) {
+    if (is_set_aside || take_through(batch, index, renderer, why)) {
         why->status = EXIT_GOOD;
     }
 }
@@ -128,10 +129,11 @@ static bool report_one(void *context, size_t own_index) {
     return true;
 }
 
-static bool run_fixtures(fixture_batch *batch, renderer *drawer, failure *why) {
+static bool run_fixtures(fixture_batch *batch, frame_renderer *renderer, failure *why) {
     size_t count = (batch->list.count + batch->shard_count - 1 - batch->shard) / batch->shard_count;
     batch->failures = arena_allocate(&batch->memory, batch->list.count, sizeof *batch->failures);
-    bool ok = run_in_lanes(drawer, batch->lanes, &(lane_work){count, batch, draw_one, report_one});
+    bool ok = run_on_workers(renderer, batch->workers,
+                             &(worker_work){count, batch, draw_one, report_one});
     if (!ok) {
         *why = *batch->ending;
     }
@@ -140,7 +142,7 @@ static bool run_fixtures(fixture_batch *batch, renderer *drawer, failure *why) {
 
 // Draws those that the batch has not, such as other shards' fixtures, until every input has a use.
 // A fixture that cannot be drawn might have been that use, so its failure is the one to report.
-static bool find_use_of_inputs(fixture_batch *batch, renderer *drawer, failure *why) {
+static bool find_use_of_inputs(fixture_batch *batch, frame_renderer *renderer, failure *why) {
     for (size_t i = 0; !are_flags_used(batch->args, &batch->use); i++) {
         while (i < batch->list.count && batch->verdicts[i].frames.count > 0) {
             i++;
@@ -149,9 +151,10 @@ static bool find_use_of_inputs(fixture_batch *batch, renderer *drawer, failure *
             return check_flags_used(batch->args, &batch->use, why);
         }
         drawing drawn = {0};
-        bool is_drawn = fixture_is_read(&batch->list, i, why) &&
-                        (drawer ? draw_fixture(drawer, &batch->list.plans[i], &drawn, why)
-                                : read_drawing(batch->frames, &batch->list.plans[i], &drawn, why));
+        bool is_drawn =
+            fixture_is_read(&batch->list, i, why) &&
+            (renderer ? draw_fixture(renderer, &batch->list.plans[i], &drawn, why)
+                      : read_drawing(batch->frames, &batch->list.plans[i], &drawn, why));
         add_input_use(&batch->use, &drawn);
         drawing_free(&drawn);
         if (!is_drawn) {
@@ -194,9 +197,9 @@ static bool look_for_strays(fixture_batch *batch, failure *why) {
 }
 
 // Frames that were drawn without something that the user named are not offered for approval.
-static void settle_use_of_inputs(fixture_batch *batch, renderer *drawer) {
+static void settle_use_of_inputs(fixture_batch *batch, frame_renderer *renderer) {
     failure unused;
-    bool is_all_used = find_use_of_inputs(batch, drawer, &unused);
+    bool is_all_used = find_use_of_inputs(batch, renderer, &unused);
     if (!is_all_used && batch->bad_count == 0) {
         fail_run(batch, &unused);
     }
@@ -223,15 +226,15 @@ static void add_shard(const fixture_batch *batch, cJSON *result) {
     }
 }
 
-static bool conclude(fixture_batch *batch, renderer *drawer, failure *why) {
-    settle_use_of_inputs(batch, drawer);
+static bool conclude(fixture_batch *batch, frame_renderer *renderer, failure *why) {
+    settle_use_of_inputs(batch, renderer);
     verdict *own = arena_allocate(&batch->memory, batch->list.count, sizeof *own);
     size_t count = 0;
     for (size_t i = batch->shard; i < batch->list.count; i += batch->shard_count) {
         own[count++] = batch->verdicts[i];
     }
     size_t failed = count_failed(own, count);
-    const device_info *device = drawer ? renderer_device(drawer) : NULL;
+    const device_info *device = renderer ? renderer_device(renderer) : NULL;
     cJSON *result = result_json(device, own, count, &batch->faults);
     if (batch->frames) {
         cJSON_AddStringToObject(result, FRAMES_FOLDER_KEY, batch->frames);
@@ -263,15 +266,15 @@ static void batch_free(fixture_batch *batch) {
 bool run_fixture_batch(const arguments *args, const batch_work *work, failure *why) {
     fixture_batch batch = {args, work, flag_value(args, "frames"),
                            .use_lock = PTHREAD_MUTEX_INITIALIZER};
-    bool is_ready = read_shard(&batch, why) && read_lane_count(args, &batch.lanes, why) &&
+    bool is_ready = read_shard(&batch, why) && read_worker_count(args, &batch.workers, why) &&
                     read_fixtures(&batch, why) &&
                     (!work->prepare || work->prepare(args, &batch.list, &batch.faults, why)) &&
                     look_for_strays(&batch, why);
-    renderer *drawer = is_ready && !batch.frames ? open_renderer(args, why) : NULL;
-    bool ok = is_ready && (drawer || batch.frames) &&
-              (!work->is_final || find_use_of_inputs(&batch, drawer, why)) &&
-              run_fixtures(&batch, drawer, why) && conclude(&batch, drawer, why);
-    renderer_close(drawer);
+    frame_renderer *renderer = is_ready && !batch.frames ? open_renderer(args, why) : NULL;
+    bool ok = is_ready && (renderer || batch.frames) &&
+              (!work->is_final || find_use_of_inputs(&batch, renderer, why)) &&
+              run_fixtures(&batch, renderer, why) && conclude(&batch, renderer, why);
+    renderer_close(renderer);
     batch_free(&batch);
     return ok;
 }

@@ -37,11 +37,11 @@ static bool check_flags(const arguments *args, failure *why) {
 static bool write_page(const arguments *args, const media_library *library, const findings *found,
                        failure *why) {
     settings values;
-    renderer *drawer =
+    frame_renderer *renderer =
         settings_from_flags(args, LOOK_NATURAL, &values, why) ? open_renderer(args, why) : NULL;
-    bool ok =
-        drawer && write_lint_page(library, found, drawer, &values, flag_value(args, "page"), why);
-    renderer_close(drawer);
+    bool ok = renderer &&
+              write_lint_page(library, found, renderer, &values, flag_value(args, "page"), why);
+    renderer_close(renderer);
     return ok;
 }
 

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "support/annotation.h"
 #include "support/drafts.h"
 #include "support/interruption.h"
 
@@ -58,6 +59,9 @@ int main(int argc, char **argv) {
     }
     if (!ok) {
         say("%s", why.message);
+    }
+    if (!ok && why.status != EXIT_CHECK_FAILED) {
+        annotate_error("skink", why.message, NULL, NULL);
     }
     end_if_interrupted();
     return ok ? EXIT_GOOD : (int)why.status;

@@ -49,8 +49,8 @@ static bool inspect(const arguments *args, const fixture_plan *plan, failure *wh
     drawing drawn = {0};
     bool is_ready = read_pixel_operand(args->operands[1], plan->fixture, &pixel, why) &&
                     find_frame(flag_value(args, "frame"), plan->fixture, &frame, why);
-    renderer *drawer = is_ready ? open_renderer(args, why) : NULL;
-    bool ok = drawer && inspect_pixel(drawer, plan, frame, &pixel, &drawn, why) &&
+    frame_renderer *renderer = is_ready ? open_renderer(args, why) : NULL;
+    bool ok = renderer && inspect_pixel(renderer, plan, frame, &pixel, &drawn, why) &&
               check_flags_used(args, &(input_use){drawn.media_used, drawn.shaders_used}, why);
     if (ok) {
         cJSON *result = pixel_json(&drawn, frame, &pixel);
@@ -59,7 +59,7 @@ static bool inspect(const arguments *args, const fixture_plan *plan, failure *wh
     }
     drawing_free(&drawn);
     pixel_report_free(&pixel);
-    renderer_close(drawer);
+    renderer_close(renderer);
     return ok;
 }
 

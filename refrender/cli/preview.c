@@ -44,9 +44,9 @@ static cJSON *make_scene(const arguments *args, failure *why) {
 
 static bool show_scene(const arguments *args, const fixture_plan *plan, const char *out,
                        failure *why) {
-    renderer *drawer = open_renderer(args, why);
+    frame_renderer *renderer = open_renderer(args, why);
     drawing drawn = {0};
-    bool ok = drawer && draw_fixture(drawer, plan, &drawn, why) &&
+    bool ok = renderer && draw_fixture(renderer, plan, &drawn, why) &&
               check_shaders_used(args->operands[0], false, &drawn.shaders_used, why) &&
               check_flags_used(args, &(input_use){drawn.media_used, drawn.shaders_used}, why) &&
               write_preview(out, &drawn.frames->image, why);
@@ -55,7 +55,7 @@ static bool show_scene(const arguments *args, const fixture_plan *plan, const ch
         print_trace_figures("", drawn.frames->trace);
     }
     drawing_free(&drawn);
-    renderer_close(drawer);
+    renderer_close(renderer);
     return ok;
 }
 

@@ -1,11 +1,11 @@
 #include "cli/commands.h"
 #include "cli/fixture_batch.h"
-#include "cli/lanes.h"
 #include "cli/media_flags.h"
 #include "cli/render_flags.h"
 #include "cli/results.h"
 #include "cli/unused_inputs.h"
 #include "cli/watch.h"
+#include "cli/workers.h"
 #include "support/interruption.h"
 
 static const flag own_flags[] = {
@@ -48,7 +48,7 @@ const command render_command = {
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .flag_lists = {own_flags, media_flags, setting_flags, trace_flags, device_flags, shader_flags,
-                   plane_flags, lane_flags, unused_input_flags, watch_flags},
+                   plane_flags, worker_flags, unused_input_flags, watch_flags},
     .run = render,
     .clear = clear_earlier_run,
 };

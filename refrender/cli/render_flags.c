@@ -84,7 +84,8 @@ static bool is_option(const arguments *args, const char *change) {
 
 bool read_shader_flags(const arguments *args, shader_choices *choices, failure *why) {
     *choices = (shader_choices){flag_value(args, "shaders")};
-    bool ok = !choices->path || check_exists(choices->path, why);
+    bool ok = !choices->path ||
+              (check_exists(choices->path, why) && check_zipped_shaders(choices->path, why));
     const char *value = NULL;
     for (size_t i = 0; ok && (value = flag_value_at(args, "post", i)); i++) {
         LIST_APPEND(&choices->post_passes, value);
@@ -102,13 +103,13 @@ bool read_shader_flags(const arguments *args, shader_choices *choices, failure *
     return ok;
 }
 
-renderer *open_renderer(const arguments *args, failure *why) {
+frame_renderer *open_renderer(const arguments *args, failure *why) {
     shader_choices choices;
-    renderer *drawer = read_shader_flags(args, &choices, why)
-                           ? renderer_open(flag_value(args, "device"), &choices, why)
-                           : NULL;
+    frame_renderer *renderer = read_shader_flags(args, &choices, why)
+                                   ? renderer_open(flag_value(args, "device"), &choices, why)
+                                   : NULL;
     shader_choices_free(&choices);
-    return drawer;
+    return renderer;
 }
 
 static bool read_change(const char *text, setting_change *change, failure *why) {

@@ -23,7 +23,7 @@ extern const flag plane_flags[];
 // The choices must be freed even if this fails.
 bool read_shader_flags(const arguments *args, shader_choices *choices, failure *why);
 
-renderer *open_renderer(const arguments *args, failure *why);
+frame_renderer *open_renderer(const arguments *args, failure *why);
 
 // The caller frees `choices->changes.items`, even on failure.
 bool read_setting_flags(const arguments *args, setting_choices *choices, failure *why);

@@ -32,7 +32,7 @@ typedef struct preview_job {
     normal_y direction;
     media_folder before; // empty unless --before is a folder
     size_t befores_shown;
-    renderer *drawer;
+    frame_renderer *renderer;
 } preview_job;
 
 // A texture, and its earlier self if it has one.
@@ -99,28 +99,28 @@ static void free_pair(texture_pair *pair) {
     texture_images_free(&pair->images[1]);
 }
 
-static bool open_drawer(preview_job *job, failure *why) {
-    job->drawer = job->drawer ? job->drawer : open_renderer(job->args, why);
-    return job->drawer != NULL;
+static bool start_renderer(preview_job *job, failure *why) {
+    job->renderer = job->renderer ? job->renderer : open_renderer(job->args, why);
+    return job->renderer != NULL;
 }
 
 static bool check_all_used(const preview_job *job, failure *why) {
     const char *before = flag_value(job->args, "before");
     return (!before || job->befores_shown > 0 ||
             FAIL(why, "--before would go unused: %s has no texture of the same name", before)) &&
-           check_shader_flags_used(job->args, job->drawer, why);
+           check_shader_flags_used(job->args, job->renderer, why);
 }
 
 static bool put_pair(preview_job *job, page *made, const char *name, const texture_pair *pair,
                      failure *why) {
     put_html(made, "<article><h2>%s</h2>\n", name);
-    bool ok = open_drawer(job, why);
+    bool ok = start_renderer(job, why);
     if (ok && pair->count > 1) {
-        ok = put_views(made, job->drawer, &pair->requests[1], "before: ", why);
+        ok = put_views(made, job->renderer, &pair->requests[1], "before: ", why);
         put_html(made, "<p></p>\n");
     }
     ok = ok &&
-         put_views(made, job->drawer, &pair->requests[0], pair->count > 1 ? "after: " : "", why);
+         put_views(made, job->renderer, &pair->requests[0], pair->count > 1 ? "after: " : "", why);
     put_html(made, "</article>\n");
     return ok;
 }
@@ -143,8 +143,8 @@ static bool show_pair(preview_job *job, const texture_pair *pair, const char *ou
         return end_preview_page(job, &made, out, 1, ok, why);
     }
     skink_image picture = {0};
-    bool ok = check_picture_path(out, why) && open_drawer(job, why) &&
-              draw_preview(job->drawer, &pair->requests[0],
+    bool ok = check_picture_path(out, why) && start_renderer(job, why) &&
+              draw_preview(job->renderer, &pair->requests[0],
                            pair->count > 1 ? &pair->requests[1] : NULL, &picture, why) &&
               check_all_used(job, why) && write_preview(out, &picture, why);
     skink_image_free(NULL, &picture);
@@ -233,7 +233,7 @@ bool preview_textures(const arguments *args, const char *out, failure *why) {
         (!before || !is_folder_of_textures(before) || media_folder_open(before, &job.before, why));
     job.direction = sources.pack_normal_y;
     ok = ok && (is_folder_of_textures(sources.pack) ? preview_folder : preview_one)(&job, out, why);
-    renderer_close(job.drawer);
+    renderer_close(job.renderer);
     media_folder_close(&job.before);
     arena_free(&memory);
     return ok;

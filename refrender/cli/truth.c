@@ -28,7 +28,7 @@ static const flag own_flags[] = {
 
 typedef struct truth_job {
     const arguments *args;
-    renderer *drawer;
+    frame_renderer *renderer;
     long samples; // of --trace, or 0
     input_use use;
     cJSON *printed;
@@ -72,7 +72,7 @@ static bool score_fixture(truth_job *job, const fixture_plan *given, failure *wh
     compared_run sides[SIDE_COUNT] = {0};
     bool ok = true;
     for (size_t i = SIDE_COUNT; ok && i-- > 0;) {
-        ok = run_fixture(job->drawer, &plans[i], &sides[i].run, &sides[i].verdict, why);
+        ok = run_fixture(job->renderer, &plans[i], &sides[i].run, &sides[i].verdict, why);
         add_input_use(&job->use, &sides[i].run.drawing);
         ok = ok && check_own_inputs_used(job->args, &sides[i].run.drawing, why);
     }
@@ -92,7 +92,7 @@ static bool score_fixture(truth_job *job, const fixture_plan *given, failure *wh
 
 static bool score_fixtures(truth_job *job, const fixture_list *list, failure *why) {
     job->printed = start_document("skink-truth", TRUTH_VERSION);
-    cJSON_AddItemToObject(job->printed, "device", device_json(renderer_device(job->drawer)));
+    cJSON_AddItemToObject(job->printed, "device", device_json(renderer_device(job->renderer)));
     job->drawn = or_exit(cJSON_Duplicate(job->printed, true));
     cJSON_AddArrayToObject(job->drawn, "fixtures");
     cJSON_AddArrayToObject(job->printed, "frames");
@@ -130,10 +130,10 @@ static bool run_truth(const arguments *args, failure *why) {
                FAIL(why, "--planes would go unused without --out")) &&
               read_fixtures(&job, &list, why) &&
               (!has_out || clear_results_of(args, list.fixtures, list.count, why));
-    job.drawer = ok ? open_renderer(args, why) : NULL;
+    job.renderer = ok ? open_renderer(args, why) : NULL;
     allow_early_stop();
-    ok = job.drawer && score_fixtures(&job, &list, why);
-    renderer_close(job.drawer);
+    ok = job.renderer && score_fixtures(&job, &list, why);
+    renderer_close(job.renderer);
     input_use_free(&job.use);
     fixture_list_free(&list);
     return ok;

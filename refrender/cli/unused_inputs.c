@@ -88,8 +88,8 @@ static bool check_shader_use(const arguments *args, const shader_use *use, failu
     return ok;
 }
 
-bool check_shader_flags_used(const arguments *args, renderer *drawer, failure *why) {
-    shader_use use = renderer_take_used(drawer);
+bool check_shader_flags_used(const arguments *args, frame_renderer *renderer, failure *why) {
+    shader_use use = renderer_take_used(renderer);
     bool ok = check_shader_use(args, &use, why);
     shader_use_free(&use);
     return ok;

@@ -28,7 +28,7 @@ bool check_settings_read(const arguments *args, const char *command_name, const 
                          failure *why);
 
 // Of --shaders and --uniform, over all that the renderer has drawn.
-bool check_shader_flags_used(const arguments *args, renderer *drawer, failure *why);
+bool check_shader_flags_used(const arguments *args, frame_renderer *renderer, failure *why);
 
 // What some fixtures were drawn from. Zeroed, it is empty.
 typedef struct input_use {

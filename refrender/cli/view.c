@@ -208,7 +208,7 @@ static bool build_scene(const arguments *args, view_request *view, scene *drawn,
     return ok;
 }
 
-static bool draw_scene(const arguments *args, renderer *drawer, const view_request *view,
+static bool draw_scene(const arguments *args, frame_renderer *renderer, const view_request *view,
                        scene *drawn, drawn_frame *frame, failure *why) {
     if (drawn->surfaces.count == 0) {
         say("warning: the map has nothing to draw in view within %g nodes", view->range);
@@ -218,8 +218,8 @@ static bool draw_scene(const arguments *args, renderer *drawer, const view_reque
                             .has_clear_sky = flag_value(args, "transparent") != NULL,
                             .is_metered = view->is_metered};
     allow_early_stop();
-    renderer_load_once(drawer, drawn);
-    bool ok = renderer_draw_frames(drawer, &view->shot, &request, frame, why);
+    renderer_load_once(renderer, drawn);
+    bool ok = renderer_draw_frames(renderer, &view->shot, &request, frame, why);
     warn_if_not_finite(frame);
     return ok;
 }
@@ -257,20 +257,20 @@ static bool draw_view(const arguments *args, failure *why) {
     view_request view = {0};
     scene drawn = {0};
     drawn_frame frame = {0};
-    renderer *drawer = NULL;
+    frame_renderer *renderer = NULL;
     const char *out = flag_value(args, "out");
     bool ok = check_picture_path(out, why) && read_request(args, &view, why);
     if (ok && build_scene(args, &view, &drawn, why) && check_picture_path(out, why)) {
-        drawer = open_renderer(args, why);
+        renderer = open_renderer(args, why);
     }
-    ok = drawer && draw_scene(args, drawer, &view, &drawn, &frame, why) &&
-         check_shader_flags_used(args, drawer, why) && write_frame(args, &frame, why);
+    ok = renderer && draw_scene(args, renderer, &view, &drawn, &frame, why) &&
+         check_shader_flags_used(args, renderer, why) && write_frame(args, &frame, why);
     end_progress();
     if (ok) {
         print_view(out, &view, &frame);
     }
     frame_free(&frame);
-    renderer_close(drawer);
+    renderer_close(renderer);
     scene_free(&drawn);
     return ok;
 }

@@ -1,7 +1,7 @@
 // For every material: it places, waves and animates a client's meshes.
 #include "client_features.glsl"
 
-#include "client_crust.glsl"
+#include "client_lava.glsl"
 #include "client_wave.glsl"
 
 layout(location = 0) in vec3 position;
@@ -46,7 +46,7 @@ void main() {
     int place = int(draw_has(DRAW_PORTAL) ? style.STYLE_PORTAL_PLACE : uint(uv2.x));
     vec3 at = position + piece_offset;
     if (draw_has(DRAW_FLOWING)) {
-        at += custom1 * crust_rise(at + shot.block_offset, color.a);
+        at += custom1 * lava_displacement(at + shot.block_offset, color.a);
     }
     next.position = waved(at);
     next.normal = normal;

@@ -1,4 +1,5 @@
 #include "compiler/lowering.h"
+#include "compiler/storage_reads.h"
 
 #include "compiler/inline.h"
 
@@ -128,6 +129,9 @@ static bool lower_module(lowering *pass) {
     uint32_t entry = find_runtime(pass, "entry", NULL, 0);
     reach_function(pass, entry);
     pass->made->code = pass->has_failed ? (spirv_words){0} : finish_module(pass, entry);
+    if (!pass->has_failed && pass->options->reads_storage) {
+        read_from_storage(&pass->made->code);
+    }
     return !pass->has_failed;
 }
 

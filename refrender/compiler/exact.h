@@ -16,8 +16,9 @@ typedef struct native_arithmetic {
 
 typedef struct exact_options {
     native_arithmetic native;
-    bool reconverges; // the device has VK_KHR_shader_maximal_reconvergence
-    bool has_quads;   // without them, every derivative is 0
+    bool reconverges;   // the device has VK_KHR_shader_maximal_reconvergence
+    bool reads_storage; // in place of texel buffers
+    bool has_quads;     // without them, every derivative is 0
     bool keeps_prints;
     uint32_t features; // what skink_features() gives
     const shader_text *source;

@@ -23,7 +23,7 @@
 // With it set, the device's own operations are never relied on. The frames are the same.
 #define EMULATION_VARIABLE "SKINK_EMULATE_ARITHMETIC"
 
-struct renderer {
+struct frame_renderer {
     const char *device_choice;
     shader_choices flags;
     program_cache cache;
@@ -53,77 +53,79 @@ static shader_choices copy_choices(const shader_choices *given) {
     return copy;
 }
 
-renderer *renderer_open(const char *device_choice, const shader_choices *flags, failure *why) {
+frame_renderer *renderer_open(const char *device_choice, const shader_choices *flags,
+                              failure *why) {
     const char *interrupted = enter_stage("starting");
-    renderer *drawer = allocate(1, sizeof *drawer);
-    drawer->device_choice = device_choice;
-    drawer->flags = copy_choices(flags);
-    start_prefetch(&drawer->ahead, &drawer->flags);
-    if (!program_cache_open(device_choice, &drawer->flags, &drawer->cache, why) ||
-        !(getenv(EMULATION_VARIABLE) || probe_device(&drawer->cache, why))) {
-        renderer_close(drawer);
-        drawer = NULL;
+    frame_renderer *renderer = allocate(1, sizeof *renderer);
+    renderer->device_choice = device_choice;
+    renderer->flags = copy_choices(flags);
+    start_prefetch(&renderer->ahead, &renderer->flags);
+    if (!program_cache_open(device_choice, &renderer->flags, &renderer->cache, why) ||
+        !(getenv(EMULATION_VARIABLE) || probe_device(&renderer->cache, why))) {
+        renderer_close(renderer);
+        renderer = NULL;
     }
     enter_stage(interrupted);
-    return drawer;
+    return renderer;
 }
 
-renderer *renderer_open_twin(const renderer *first, failure *why) {
+frame_renderer *renderer_open_twin(const frame_renderer *first, failure *why) {
     return renderer_open(first->device_choice, &first->flags, why);
 }
 
-void renderer_close(renderer *drawer) {
-    if (drawer) {
+void renderer_close(frame_renderer *renderer) {
+    if (renderer) {
         enter_stage("closing");
-        finish_prefetch(&drawer->ahead);
-        close_engine(&drawer->engine, &drawer->cache.gpu);
-        scene_buffers_free(&drawer->cache.gpu, &drawer->held);
-        program_cache_close(&drawer->cache);
-        shader_choices_free(&drawer->flags);
-        free(drawer);
+        finish_prefetch(&renderer->ahead);
+        close_engine(&renderer->engine, &renderer->cache.gpu);
+        scene_buffers_free(&renderer->cache.gpu, &renderer->held);
+        program_cache_close(&renderer->cache);
+        shader_choices_free(&renderer->flags);
+        free(renderer);
     }
 }
 
-const device_info *renderer_device(const renderer *drawer) {
-    return &drawer->cache.gpu.info;
+const device_info *renderer_device(const frame_renderer *renderer) {
+    return &renderer->cache.gpu.info;
 }
 
-shader_use renderer_take_used(renderer *drawer) {
-    shader_use used = drawer->cache.use;
-    drawer->cache.use = (shader_use){0};
+shader_use renderer_take_used(frame_renderer *renderer) {
+    shader_use used = renderer->cache.use;
+    renderer->cache.use = (shader_use){0};
     return used;
 }
 
-engine_kind renderer_engine(const renderer *drawer, const shader_choices *own) {
-    return engine_of(engine_path(&drawer->flags, own));
+engine_kind renderer_engine(const frame_renderer *renderer, const shader_choices *own) {
+    return engine_of(engine_path(&renderer->flags, own));
 }
 
-void renderer_load(renderer *drawer, const scene *world, const shader_choices *own) {
-    drawer->world = world;
-    drawer->spent = NULL;
-    drawer->own = own;
-    drawer->is_uploaded = false;
+void renderer_load(frame_renderer *renderer, const scene *world, const shader_choices *own) {
+    renderer->world = world;
+    renderer->spent = NULL;
+    renderer->own = own;
+    renderer->is_uploaded = false;
 }
 
-void renderer_load_once(renderer *drawer, scene *world) {
-    renderer_load(drawer, world, NULL);
-    drawer->spent = renderer_engine(drawer, NULL) == NO_ENGINE ? world : NULL;
+void renderer_load_once(frame_renderer *renderer, scene *world) {
+    renderer_load(renderer, world, NULL);
+    renderer->spent = renderer_engine(renderer, NULL) == NO_ENGINE ? world : NULL;
 }
 
 // What vertex() leaves depends on the shot, so such a scene's geometry goes up for each. Any
 // other's goes up before its layers, so that its attributes are gone by then.
-static bool upload_scene(renderer *drawer, shot_job *job, moved_scene *moved, failure *why) {
+static bool upload_scene(frame_renderer *renderer, shot_job *job, moved_scene *moved,
+                         failure *why) {
     enter_stage("uploading");
-    scene_buffers *held = &drawer->held;
+    scene_buffers *held = &renderer->held;
     bool moves = any_has_vertex_stage(&job->materials);
     bind_layers(job, held);
-    drawer->is_uploaded =
-        drawer->is_uploaded ||
+    renderer->is_uploaded =
+        renderer->is_uploaded ||
         ((!any_is_godots(&job->materials) ||
           upload_placements(device_of(job), job->world, &held->placements, why)) &&
-         (moves || upload_geometry(job, drawer->spent, held, why)) &&
+         (moves || upload_geometry(job, renderer->spent, held, why)) &&
          upload_layers(job, held, why));
-    return drawer->is_uploaded &&
+    return renderer->is_uploaded &&
            (!moves ||
             (run_vertex_stage(job, moved, why) && upload_geometry(job, NULL, held, why))) &&
            bind_geometry(job, held, why);
@@ -164,15 +166,15 @@ static void clear_sky(const visibility *seen, skink_image *image) {
     }
 }
 
-static bool draw_group(renderer *drawer, shot_job *job, const draw_request *request,
+static bool draw_group(frame_renderer *renderer, shot_job *job, const draw_request *request,
                        drawn_frame *frames, failure *why) {
     moved_scene moved = {0};
     visibility seen = {0};
-    job->world = drawer->world;
+    job->world = renderer->world;
     make_shot_record(job->world, job->shot, &job->record);
     job->has_raster = needs_raster(job, request, frames);
     bool ok =
-        upload_scene(drawer, job, &moved, why) && draw_images(job, request, &seen, frames, why);
+        upload_scene(renderer, job, &moved, why) && draw_images(job, request, &seen, frames, why);
     if (ok && request->has_clear_sky) {
         clear_sky(&seen, &frames->image);
     }
@@ -190,7 +192,7 @@ static bool draw_group(renderer *drawer, shot_job *job, const draw_request *requ
 }
 
 // Whatever is wanted besides the frames is of the first group.
-static bool draw_scene(renderer *drawer, shot_job *job, const draw_request *request,
+static bool draw_scene(frame_renderer *renderer, shot_job *job, const draw_request *request,
                        drawn_frame *frames, failure *why) {
     condition_group groups[MAX_CONDITIONS];
     const shot *whole = job->shot;
@@ -202,7 +204,7 @@ static bool draw_scene(renderer *drawer, shot_job *job, const draw_request *requ
         for (size_t j = 0; j < job->shot->condition_count; j++) {
             own[j] = frames[groups[i].places[j]];
         }
-        ok = draw_group(drawer, job, i == 0 ? request : &(draw_request){0}, own, why);
+        ok = draw_group(renderer, job, i == 0 ? request : &(draw_request){0}, own, why);
         for (size_t j = 0; j < job->shot->condition_count; j++) {
             frames[groups[i].places[j]] = own[j];
         }
@@ -220,18 +222,19 @@ static Pass watching(const pixel_report *pixel, uint32_t samples) {
 }
 
 // The wait goes to the passes that the frame will need anyway.
-static void await_prefetch(renderer *drawer, const shot_programs *programs) {
-    if (drawer->ahead.is_running) {
+static void await_prefetch(frame_renderer *renderer, const shot_programs *programs) {
+    if (renderer->ahead.is_running) {
         prepare_common_passes(programs);
         const char *interrupted = enter_stage("translating");
-        finish_prefetch(&drawer->ahead);
+        finish_prefetch(&renderer->ahead);
         enter_stage(interrupted);
     }
 }
 
-static bool check_options(const renderer *drawer, engine_kind engine, failure *why) {
-    const uniform_choices *options = drawer->own ? &drawer->own->options : &drawer->flags.options;
-    return engine != NO_ENGINE || options->count == 0 || drawer->flags.path ||
+static bool check_options(const frame_renderer *renderer, engine_kind engine, failure *why) {
+    const uniform_choices *options =
+        renderer->own ? &renderer->own->options : &renderer->flags.options;
+    return engine != NO_ENGINE || options->count == 0 || renderer->flags.path ||
            FAIL(why, "the option '%s' would go unused without Luanti's shaders or an Iris pack",
                 options->items[0].name);
 }
@@ -242,15 +245,15 @@ static bool needs_own_shaders(engine_kind engine, const draw_request *request, p
            planes & ~(1U << PLANE_radiance | 1U << PLANE_depth);
 }
 
-static bool draw_by_engine(renderer *drawer, const shot_job *job, bool keeps_alpha, size_t index,
-                           drawn_frame *frame, failure *why) {
+static bool draw_by_engine(frame_renderer *renderer, const shot_job *job, bool keeps_alpha,
+                           size_t index, drawn_frame *frame, failure *why) {
     skink_image own = {0};
     if (keeps_alpha) {
         skink_image_copy(NULL, &frame->image, &own, NULL);
     }
-    engine_shot whole = {&job->programs, drawer->world, job->shot, &job->shot->conditions[index],
+    engine_shot whole = {&job->programs, renderer->world, job->shot, &job->shot->conditions[index],
                          frame};
-    bool ok = draw_with_engine(&drawer->engine, &whole, why);
+    bool ok = draw_with_engine(&renderer->engine, &whole, why);
     for (size_t i = SKINK_PIXEL_BYTES - 1; i < (size_t)own.width * own.height * SKINK_PIXEL_BYTES;
          i += SKINK_PIXEL_BYTES) {
         frame->image.rgba[i] = own.rgba[i];
@@ -259,34 +262,34 @@ static bool draw_by_engine(renderer *drawer, const shot_job *job, bool keeps_alp
     return ok;
 }
 
-bool renderer_draw_frames(renderer *drawer, const shot *view, const draw_request *request,
+bool renderer_draw_frames(frame_renderer *renderer, const shot *view, const draw_request *request,
                           drawn_frame *frames, failure *why) {
     const char *interrupted = enter_stage("dispatching");
     uint32_t samples = MAX(request->supersample, 1);
     shot_job job = {view,
-                    {&drawer->cache, drawer->own, request->uniforms, &job.record,
+                    {&renderer->cache, renderer->own, request->uniforms, &job.record,
                      .prints = request->pixel ? &request->pixel->prints : NULL},
-                    .world = drawer->world,
+                    .world = renderer->world,
                     .pass = watching(request->pixel, samples)};
-    job.programs.lacks = ~(request->features | features_of_shot(drawer->world, view));
-    await_prefetch(drawer, &job.programs);
+    job.programs.lacks = ~(request->features | features_of_shot(renderer->world, view));
+    await_prefetch(renderer, &job.programs);
     post_passes passes;
     plane_set planes = request->planes |
                        (view->settings.trace > 0 || request->is_metered ? 1U << PLANE_radiance : 0);
-    engine_kind engine = renderer_engine(drawer, drawer->own);
+    engine_kind engine = renderer_engine(renderer, renderer->own);
     planes |= engine == IRIS_COMPOSITOR ? 1U << PLANE_depth : 0;
     bool ok = find_post_passes(&job.programs, &passes, &planes, why) &&
-              check_options(drawer, engine, why);
+              check_options(renderer, engine, why);
     // Its shaders give colours and no materials, so a traced frame is Skink's own.
     engine = draws_geometry(engine) && view->settings.trace > 0 ? NO_ENGINE : engine;
     for (size_t i = 0; i < view->condition_count; i++) {
         frames[i] = make_frame(view->camera.width, view->camera.height, planes);
     }
     ok = ok && (!needs_own_shaders(engine, request, planes) ||
-                draw_scene(drawer, &job, request, frames, why));
+                draw_scene(renderer, &job, request, frames, why));
     for (size_t i = 0; ok && i < view->condition_count; i++) {
         ok = engine == NO_ENGINE ||
-             draw_by_engine(drawer, &job, request->has_clear_sky, i, &frames[i], why);
+             draw_by_engine(renderer, &job, request->has_clear_sky, i, &frames[i], why);
         average_samples(&frames[i], samples);
         ok = ok && run_post_passes(&job.programs, &passes,
                                    watching(i == 0 ? request->pixel : NULL, 1), &frames[i], why);
@@ -303,9 +306,9 @@ void warn_if_not_finite(const drawn_frame *drawn) {
     }
 }
 
-bool renderer_draw(renderer *drawer, const shot *view, skink_image *images, failure *why) {
+bool renderer_draw(frame_renderer *renderer, const shot *view, skink_image *images, failure *why) {
     drawn_frame frames[MAX_CONDITIONS] = {0};
-    bool ok = renderer_draw_frames(drawer, view, &(draw_request){0}, frames, why);
+    bool ok = renderer_draw_frames(renderer, view, &(draw_request){0}, frames, why);
     for (size_t i = 0; i < view->condition_count; i++) {
         warn_if_not_finite(&frames[i]);
         images[i] = frames[i].image;

@@ -2,7 +2,7 @@
 #ifndef FORMATS_ENGINE_FOLDER_H
 #define FORMATS_ENGINE_FOLDER_H
 
-#include <stdbool.h>
+#include "support/failure.h"
 
 typedef enum engine_kind {
     NO_ENGINE,
@@ -23,6 +23,12 @@ engine_kind engine_of(const char *path);
 static inline bool draws_geometry(engine_kind kind) {
     return kind == LUANTI_ENGINE || kind == IRIS_ENGINE;
 }
+
+// Fails for a zip that is broken or is no engine's. `path` may be NULL.
+bool check_zipped_shaders(const char *path, failure *why);
+
+// Whether a name in it fits one of fnmatch()'s extended patterns.
+bool folder_holds(const char *folder, const char *pattern);
 
 // The folder called "shaders", or NULL for NO_ENGINE. Release it with free().
 char *find_engine_root(const char *path);

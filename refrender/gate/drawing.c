@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 typedef struct draw_job {
-    renderer *drawer;
+    frame_renderer *renderer;
     const fixture_plan *plan;
     drawing *drawn;
     texture_sources sources;
@@ -24,7 +24,8 @@ typedef struct draw_job {
 static bool load_scene(draw_job *job, const planned_frame *frame, failure *why) {
     fixture_scene_free(&job->built);
     bool is_for_engine =
-        job->drawer && draws_geometry(renderer_engine(job->drawer, &job->plan->fixture->shaders));
+        job->renderer &&
+        draws_geometry(renderer_engine(job->renderer, &job->plan->fixture->shaders));
     bool ok = build_fixture_scene(job->plan->fixture, frame, &job->sources, is_for_engine,
                                   &job->built, why);
     const placeholder_list *lacks = &job->built.scene.placeholders;
@@ -32,8 +33,8 @@ static bool load_scene(draw_job *job, const planned_frame *frame, failure *why) 
         add_placeholder(&job->drawn->placeholders, lacks->names.names.items[i],
                         lacks->messages.items[i]);
     }
-    if (job->drawer) {
-        renderer_load(job->drawer, &job->built.scene, &job->plan->fixture->shaders);
+    if (job->renderer) {
+        renderer_load(job->renderer, &job->built.scene, &job->plan->fixture->shaders);
     }
     return ok;
 }
@@ -87,7 +88,7 @@ static bool draw_shot(draw_job *job, size_t first, size_t count, failure *why) {
                             features_of_plan(job->plan)};
     visibility_free(&job->seen);
     bool ok =
-        renderer_draw_frames(job->drawer, &together, &request, &job->drawn->frames[first], why);
+        renderer_draw_frames(job->renderer, &together, &request, &job->drawn->frames[first], why);
     arena_free(&lights);
     return ok;
 }
@@ -202,8 +203,8 @@ static bool finish_drawing(draw_job *job, bool ok) {
     if (ok) {
         note_media(job);
     }
-    if (job->drawer) {
-        job->drawn->shaders_used = renderer_take_used(job->drawer);
+    if (job->renderer) {
+        job->drawn->shaders_used = renderer_take_used(job->renderer);
         add_shader_sources(&job->drawn->shaders, &job->drawn->media, &job->drawn->shaders_used);
     }
     visibility_free(&job->seen);
@@ -212,19 +213,19 @@ static bool finish_drawing(draw_job *job, bool ok) {
     return ok;
 }
 
-static bool make_drawing(renderer *drawer, const char *folder, const fixture_plan *plan,
+static bool make_drawing(frame_renderer *renderer, const char *folder, const fixture_plan *plan,
                          drawing *drawn, failure *why) {
     const fixture *source = plan->fixture;
     *drawn = start_drawing(source);
     drawn->frames_folder = folder;
-    draw_job job = {drawer, plan, drawn, {source->media}};
+    draw_job job = {renderer, plan, drawn, {source->media}};
     bool ok = true;
     for (size_t first = 0, count = 0; ok && first < source->frames.count; first += count) {
         const planned_frame *frame = &plan->frames[first];
-        count = drawer ? frames_in_shot(plan, first) : 1;
+        count = renderer ? frames_in_shot(plan, first) : 1;
         bool has_scene = first > 0 && frames_share_scene(source, frame - 1, frame);
         ok = (has_scene || load_scene(&job, frame, why)) &&
-             (drawer ? draw_shot(&job, first, count, why) : read_frame(&job, first, why));
+             (renderer ? draw_shot(&job, first, count, why) : read_frame(&job, first, why));
         if (ok) {
             inspect_shot(&job, first, count);
         }
@@ -232,8 +233,9 @@ static bool make_drawing(renderer *drawer, const char *folder, const fixture_pla
     return finish_drawing(&job, ok);
 }
 
-bool draw_fixture(renderer *drawer, const fixture_plan *plan, drawing *drawn, failure *why) {
-    return make_drawing(drawer, NULL, plan, drawn, why);
+bool draw_fixture(frame_renderer *renderer, const fixture_plan *plan, drawing *drawn,
+                  failure *why) {
+    return make_drawing(renderer, NULL, plan, drawn, why);
 }
 
 static void name_hit(const draw_job *job, pixel_hit *hit) {
@@ -248,10 +250,10 @@ static void name_hit(const draw_job *job, pixel_hit *hit) {
     }
 }
 
-bool inspect_pixel(renderer *drawer, const fixture_plan *plan, size_t frame, pixel_report *pixel,
-                   drawing *drawn, failure *why) {
+bool inspect_pixel(frame_renderer *renderer, const fixture_plan *plan, size_t frame,
+                   pixel_report *pixel, drawing *drawn, failure *why) {
     *drawn = start_drawing(plan->fixture);
-    draw_job job = {drawer, plan, drawn, {plan->fixture->media}, .pixel = pixel};
+    draw_job job = {renderer, plan, drawn, {plan->fixture->media}, .pixel = pixel};
     bool ok = load_scene(&job, &plan->frames[frame], why) && draw_shot(&job, frame, 1, why);
     for (size_t i = 0; i < pixel->hits.count; i++) {
         name_hit(&job, &pixel->hits.items[i]);

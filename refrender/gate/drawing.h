@@ -38,11 +38,11 @@ typedef struct drawing {
 } drawing;
 
 // It must be freed even if this fails.
-bool draw_fixture(renderer *drawer, const fixture_plan *plan, drawing *drawn, failure *why);
+bool draw_fixture(frame_renderer *renderer, const fixture_plan *plan, drawing *drawn, failure *why);
 
 // Only that frame, with every plane.
-bool inspect_pixel(renderer *drawer, const fixture_plan *plan, size_t frame, pixel_report *pixel,
-                   drawing *drawn, failure *why);
+bool inspect_pixel(frame_renderer *renderer, const fixture_plan *plan, size_t frame,
+                   pixel_report *pixel, drawing *drawn, failure *why);
 
 // The same from the files of another renderer's frames, without Vulkan.
 bool read_drawing(const char *folder, const fixture_plan *plan, drawing *drawn, failure *why);

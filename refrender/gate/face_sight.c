@@ -2,7 +2,7 @@
 
 #include "gate/selection.h"
 #include "gate/statistics.h"
-#include "scene/crust.h"
+#include "scene/lava_displacement.h"
 #include "scene/shader_types.h"
 #include "support/sorted.h"
 
@@ -187,7 +187,7 @@ static bool is_of_face(const sighting *job, uint32_t id, const char *owner, vect
                 fabs(dot(offset, job->face_normal)) <= OFF_FACE_SHARE * fmax(depth, length(point)));
     }
     const scene_triangle *triangle = &job->sight->triangles.items[id];
-    double reach = triangle->surface->mesh.custom1 ? CRUST_MOST_RISE_NODES : 0;
+    double reach = triangle->surface->mesh.custom1 ? LAVA_MOST_RISE_NODES : 0;
     vector outwards = unit(triangle_normal(triangle));
     vector inside =
         minus(plus(offset, scaled(job->face_normal, 0.5)), scaled(outwards, INTO_NODE_NODES));

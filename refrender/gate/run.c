@@ -36,12 +36,12 @@ static bool judge(fixture_run *run, verdict *found, failure *why) {
     return run->numbers && run_checks(run->numbers, found, why);
 }
 
-bool run_fixture(renderer *drawer, const fixture_plan *plan, fixture_run *run, verdict *found,
-                 failure *why) {
+bool run_fixture(frame_renderer *renderer, const fixture_plan *plan, fixture_run *run,
+                 verdict *found, failure *why) {
     enter_stage(STAGE_SCENE);
     *run = (fixture_run){plan};
     *found = start_verdict(plan->fixture);
-    return draw_fixture(drawer, plan, &run->drawing, why) && judge(run, found, why);
+    return draw_fixture(renderer, plan, &run->drawing, why) && judge(run, found, why);
 }
 
 bool run_on_frames(const char *folder, const fixture_plan *plan, fixture_run *run, verdict *found,

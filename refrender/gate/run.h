@@ -15,8 +15,8 @@ typedef struct fixture_run {
 } fixture_run;
 
 // Starts `found`. Both it and the run must be freed even if this fails.
-bool run_fixture(renderer *drawer, const fixture_plan *plan, fixture_run *run, verdict *found,
-                 failure *why);
+bool run_fixture(frame_renderer *renderer, const fixture_plan *plan, fixture_run *run,
+                 verdict *found, failure *why);
 
 // The same on another renderer's frames, which lie in `folder`.
 bool run_on_frames(const char *folder, const fixture_plan *plan, fixture_run *run, verdict *found,

@@ -1,10 +1,12 @@
 #include "gate/verdict_text.h"
 
 #include "gate/trace_text.h"
+#include "support/annotation.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char *mark(bool passes) {
     return passes ? "ok  " : "FAIL";
@@ -22,7 +24,7 @@ static void write_bound(const bound_verdict *bound, FILE *stream) {
     fprintf(stream, ", margin %.2g)", bound->margin);
 }
 
-static void print_check(const check_verdict *check) {
+static void print_check(const fixture *source, const check_verdict *check) {
     char *bounds = NULL;
     size_t size = 0;
     FILE *stream = or_exit(open_memstream(&bounds, &size));
@@ -32,6 +34,11 @@ static void print_check(const check_verdict *check) {
     }
     fclose(stream);
     print_line("  %s %s: %s", mark(check_passes(check)), check->name, bounds);
+    if (!check_passes(check)) {
+        char *message = format_text("%s: %s", check->name, bounds);
+        annotate_error(source->name, message, source->path, check->name);
+        free(message);
+    }
     free(bounds);
 }
 
@@ -51,6 +58,10 @@ void print_approval(const verdict *found) {
 void print_findings(const verdict *found) {
     for (size_t i = 0; i < found->problems.count; i++) {
         print_line("  FAIL %s", found->problems.items[i]);
+        char *frame =
+            or_exit(strndup(found->problems.items[i], strcspn(found->problems.items[i], ":")));
+        annotate_error(found->fixture->name, found->problems.items[i], found->fixture->path, frame);
+        free(frame);
     }
     for (size_t i = 0; i < found->notes.count; i++) {
         print_line("  note %s", found->notes.items[i]);
@@ -71,7 +82,7 @@ void print_verdict(const verdict *found, bool shows_passed_checks) {
                found->checks.count - failed, found->checks.count);
     for (size_t i = 0; i < found->checks.count; i++) {
         if (shows_passed_checks || !check_passes(&found->checks.items[i])) {
-            print_check(&found->checks.items[i]);
+            print_check(found->fixture, &found->checks.items[i]);
         }
     }
     print_findings(found);

@@ -61,9 +61,17 @@ static size_t padded(size_t size) {
     return size;
 }
 
+static size_t readable_bytes(const device *gpu, buffer_kind kind) {
+    return gpu->reads_storage ? gpu->limits.maxStorageBufferRange
+                              : gpu->limits.maxTexelBufferElements * kinds[kind].texel_bytes;
+}
+
 size_t largest_buffer(const device *gpu, buffer_kind kind) {
-    return MIN(gpu->limits.maxStorageBufferRange,
-               gpu->limits.maxTexelBufferElements * kinds[kind].texel_bytes);
+    return MIN(gpu->limits.maxStorageBufferRange, readable_bytes(gpu, kind));
+}
+
+uint32_t texel_shift(const buffer *made) {
+    return (uint32_t)__builtin_ctzl(kinds[made->kind].texel_bytes / sizeof(uint32_t));
 }
 
 bool buffer_create(const device *gpu, buffer_kind kind, size_t size, buffer *made, failure *why) {
@@ -71,15 +79,18 @@ bool buffer_create(const device *gpu, buffer_kind kind, size_t size, buffer *mad
     made->kind = kind;
     size_t texel_bytes = kinds[kind].texel_bytes;
     size_t whole = texel_bytes > 0 ? padded(size) : size;
-    if (texel_bytes > 0 && whole / texel_bytes > gpu->limits.maxTexelBufferElements) {
-        return FAIL(why, "the scene needs a buffer of %zu texels, past the limit of %u on %s",
-                    size / texel_bytes, gpu->limits.maxTexelBufferElements, gpu->info.name);
+    if (texel_bytes > 0 && whole > readable_bytes(gpu, kind)) {
+        return FAIL(why, "the scene needs a buffer of %zu texels, past the limit of %zu on %s",
+                    size / texel_bytes, readable_bytes(gpu, kind) / texel_bytes, gpu->info.name);
     }
+    bool is_stored = texel_bytes > 0 && gpu->reads_storage;
     VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = whole,
-                               .usage = kinds[kind].usage};
+                               .usage = is_stored ? VK_BUFFER_USAGE_STORAGE_BUFFER_BIT
+                                                  : kinds[kind].usage};
     bool ok = vulkan_ok(vkCreateBuffer(gpu->handle, &info, NULL, &made->handle), "making a buffer",
                         why) &&
-              attach_memory(gpu, made, why) && (texel_bytes == 0 || attach_view(gpu, made, why));
+              attach_memory(gpu, made, why) &&
+              (texel_bytes == 0 || is_stored || attach_view(gpu, made, why));
     if (ok) {
         prefer_huge_pages(made->bytes, whole); // on lavapipe it is ordinary memory
         memset((char *)made->bytes + size, 0, whole - size);

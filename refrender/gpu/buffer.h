@@ -30,6 +30,9 @@ bool buffer_create(const device *gpu, buffer_kind kind, size_t size, buffer *mad
 // In bytes, of a kind that shaders both store to and fetch from.
 size_t largest_buffer(const device *gpu, buffer_kind kind);
 
+// The binary logarithm of the words in a texel, of any kind but BUFFER_UNIFORM.
+uint32_t texel_shift(const buffer *made);
+
 void buffer_free(const device *gpu, buffer *made);
 
 #endif

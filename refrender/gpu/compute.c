@@ -1,11 +1,12 @@
 #include "gpu/compute.h"
 
-static VkDescriptorType binding_type(uint32_t binding) {
+static VkDescriptorType binding_type(const device *gpu, uint32_t binding) {
     if (binding == SKINK_BINDING_UNIFORMS) {
         return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     }
-    return binding < SKINK_FIRST_TEXEL_BINDING ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
-                                               : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+    return binding < SKINK_FIRST_TEXEL_BINDING || gpu->reads_storage
+               ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
+               : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
 }
 
 bool compute_layout_create(const device *gpu, compute_layout *made, failure *why) {
@@ -13,14 +14,17 @@ bool compute_layout_create(const device *gpu, compute_layout *made, failure *why
     VkDescriptorPoolSize sizes[SKINK_BINDING_COUNT];
     for (uint32_t i = 0; i < SKINK_BINDING_COUNT; i++) {
         slots[i] =
-            (VkDescriptorSetLayoutBinding){i, binding_type(i), 1, VK_SHADER_STAGE_COMPUTE_BIT};
-        sizes[i] = (VkDescriptorPoolSize){binding_type(i), 1};
+            (VkDescriptorSetLayoutBinding){i, binding_type(gpu, i), 1, VK_SHADER_STAGE_COMPUTE_BIT};
+        sizes[i] = (VkDescriptorPoolSize){binding_type(gpu, i), 1};
     }
     *made = (compute_layout){0};
     VkDescriptorSetLayoutCreateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                            .bindingCount = SKINK_BINDING_COUNT, .pBindings = slots};
-    VkPipelineLayoutCreateInfo pipeline = {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                           .setLayoutCount = 1, .pSetLayouts = &made->set};
+    VkPipelineLayoutCreateInfo pipeline = {
+        VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1,
+        .pSetLayouts = &made->set, .pushConstantRangeCount = gpu->reads_storage,
+        .pPushConstantRanges =
+            &(VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(uint32_t)}};
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1,
                                        .poolSizeCount = SKINK_BINDING_COUNT, .pPoolSizes = sizes};
     return vulkan_ok(vkCreateDescriptorSetLayout(gpu->handle, &set, NULL, &made->set),
@@ -76,13 +80,23 @@ static bool write_set(const device *gpu, const compute_layout *layout, const buf
                                           .dstSet = *set,
                                           .dstBinding = i,
                                           .descriptorCount = 1,
-                                          .descriptorType = binding_type(i),
+                                          .descriptorType = binding_type(gpu, i),
                                           .pBufferInfo = &whole,
                                           .pTexelBufferView = &bound[i]->view};
             vkUpdateDescriptorSets(gpu->handle, 1, &write, 0, NULL);
         }
     }
     return ok;
+}
+
+static void push_texel_sizes(const device *gpu, const compute_layout *layout,
+                             const buffer *const *bound) {
+    uint32_t sizes = 0;
+    for (uint32_t i = SKINK_FIRST_TEXEL_BINDING; i < SKINK_BINDING_COUNT; i++) {
+        sizes |= bound[i] ? texel_shift(bound[i]) << SKINK_TEXEL_SIZE_SHIFT(i) : 0;
+    }
+    vkCmdPushConstants(gpu->commands, layout->pipeline, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+                       sizeof sizes, &sizes);
 }
 
 bool dispatch(const device *gpu, const compute_layout *layout, VkPipeline pipeline,
@@ -94,6 +108,9 @@ bool dispatch(const device *gpu, const compute_layout *layout, VkPipeline pipeli
     vkCmdBindPipeline(gpu->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdBindDescriptorSets(gpu->commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout->pipeline, 0, 1,
                             &set, 0, NULL);
+    if (gpu->reads_storage) {
+        push_texel_sizes(gpu, layout, bound);
+    }
     vkCmdDispatch(gpu->commands, workgroups, 1, 1);
     return run_commands(gpu, why);
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 // Older headers lack these.
+#define PORTABILITY_EXTENSION "VK_KHR_portability_subset"
 #define RECONVERGENCE_EXTENSION "VK_KHR_shader_maximal_reconvergence"
 #define RECONVERGENCE_FEATURES ((VkStructureType)1000434000)
 
@@ -14,19 +15,6 @@ typedef struct reconvergence_features {
     void *next;
     VkBool32 is_maximal;
 } reconvergence_features;
-
-static bool has_extension(VkPhysicalDevice physical, const char *name) {
-    uint32_t count = 0;
-    vkEnumerateDeviceExtensionProperties(physical, NULL, &count, NULL);
-    VkExtensionProperties *all = allocate(count, sizeof *all);
-    vkEnumerateDeviceExtensionProperties(physical, NULL, &count, all);
-    bool has = false;
-    for (uint32_t i = 0; i < count; i++) {
-        has |= strcmp(all[i].extensionName, name) == 0;
-    }
-    free(all);
-    return has;
-}
 
 static bool fetches_zeros(VkPhysicalDevice physical) {
     VkPhysicalDeviceRobustness2FeaturesEXT robust = {
@@ -47,7 +35,7 @@ static bool create_device(VkPhysicalDevice physical, uint32_t family, device *gp
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
         .uniformBufferStandardLayout = VK_TRUE};
     VkPhysicalDeviceFeatures features = {.robustBufferAccess = VK_TRUE};
-    const char *extensions[2];
+    const char *extensions[3];
     VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                &features_1_2,
                                .queueCreateInfoCount = 1,
@@ -65,6 +53,9 @@ static bool create_device(VkPhysicalDevice physical, uint32_t family, device *gp
     if (gpu->reconverges) {
         extensions[info.enabledExtensionCount++] = RECONVERGENCE_EXTENSION;
         features_1_2.pNext = &reconvergence;
+    }
+    if (has_extension(physical, PORTABILITY_EXTENSION)) {
+        extensions[info.enabledExtensionCount++] = PORTABILITY_EXTENSION; // as Vulkan requires
     }
     if (!vulkan_ok(vkCreateDevice(physical, &info, NULL, &gpu->handle), "opening a device", why)) {
         return false;
@@ -100,7 +91,8 @@ static bool open_chosen(const char *choice, device *gpu, failure *why) {
     vkGetPhysicalDeviceMemoryProperties(physical, &gpu->memory);
     gpu->limits = properties.limits;
     gpu->info = gpu->instance.devices.items[chosen];
-    gpu->fetches_zeros = fetches_zeros(physical);
+    gpu->reads_storage = has_small_texel_buffers(&gpu->limits);
+    gpu->fetches_zeros = !gpu->reads_storage && fetches_zeros(physical);
     gpu->reconverges = has_extension(physical, RECONVERGENCE_EXTENSION);
     uint32_t family = find_queue_family(physical);
     return create_device(physical, family, gpu, why) && create_command_buffer(family, gpu, why);

@@ -11,6 +11,7 @@ typedef struct device {
     VkPhysicalDeviceMemoryProperties memory;
     bool fetches_zeros; // it has robustBufferAccess2
     bool reconverges;   // it has VK_KHR_shader_maximal_reconvergence
+    bool reads_storage; // in place of texel buffers
     VkDevice handle;
     VkQueue queue;
     VkCommandPool pool;

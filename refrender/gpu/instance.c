@@ -9,7 +9,8 @@
 #define INSTALL_HINT "install lavapipe (Debian and Ubuntu: mesa-vulkan-drivers)"
 
 enum {
-    MAX_QUEUE_FAMILIES = 16
+    MAX_QUEUE_FAMILIES = 16,
+    LEAST_BUFFER_TEXELS = 1 << 24, // Vulkan promises only 65,536
 };
 
 void describe_vulkan_failure(VkResult result, const char *doing, failure *why) {
@@ -32,6 +33,32 @@ uint32_t find_queue_family(VkPhysicalDevice physical) {
     return UINT32_MAX;
 }
 
+static void list_extensions(VkPhysicalDevice physical, uint32_t *count,
+                            VkExtensionProperties *all) {
+    if (physical) {
+        vkEnumerateDeviceExtensionProperties(physical, NULL, count, all);
+    } else {
+        vkEnumerateInstanceExtensionProperties(NULL, count, all);
+    }
+}
+
+bool has_extension(VkPhysicalDevice physical, const char *name) {
+    uint32_t count = 0;
+    list_extensions(physical, &count, NULL);
+    VkExtensionProperties *all = allocate(count, sizeof *all);
+    list_extensions(physical, &count, all);
+    bool has = false;
+    for (uint32_t i = 0; i < count; i++) {
+        has |= strcmp(all[i].extensionName, name) == 0;
+    }
+    free(all);
+    return has;
+}
+
+bool has_small_texel_buffers(const VkPhysicalDeviceLimits *limits) {
+    return limits->maxTexelBufferElements < LEAST_BUFFER_TEXELS;
+}
+
 static const char *missing_feature(VkPhysicalDevice physical) {
     const VkSubgroupFeatureFlags quads =
         VK_SUBGROUP_FEATURE_BALLOT_BIT | VK_SUBGROUP_FEATURE_QUAD_BIT;
@@ -50,6 +77,10 @@ static const char *missing_feature(VkPhysicalDevice physical) {
     }
     if (all.properties.limits.maxUniformBufferRange < SKINK_UNIFORM_WORDS * sizeof(uint32_t)) {
         return "uniform buffers of 64 KiB";
+    }
+    if (has_small_texel_buffers(&all.properties.limits) &&
+        all.properties.limits.maxPerStageDescriptorStorageBuffers < SKINK_BINDING_COUNT - 1) {
+        return "texel buffers of 16 million texels, or else 20 storage buffers for one shader";
     }
     return find_queue_family(physical) == UINT32_MAX ? "a queue that computes" : NULL;
 }
@@ -77,6 +108,12 @@ bool instance_open(instance *opened, failure *why) {
                                      .pApplicationName = "skink", .apiVersion = VK_API_VERSION_1_2};
     VkInstanceCreateInfo info = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                  .pApplicationInfo = &application};
+    const char *const portability = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+    if (has_extension(NULL, portability)) { // without it, the loader hides MoltenVK
+        info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+        info.enabledExtensionCount = 1;
+        info.ppEnabledExtensionNames = &portability;
+    }
     VkResult result = vkCreateInstance(&info, NULL, &opened->handle);
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
         return FAIL_WITH(why, EXIT_NO_DEVICE, "no Vulkan driver: " INSTALL_HINT);

@@ -14,6 +14,7 @@ enum {
     PROBE_LANES = 4096,
     KEEPS_DENORMALS = 1, // these two, as runtime/probe.comp has them
     MISROUNDS_QUOTIENTS = 2,
+    MISROUNDS_TIES = 4,
 };
 
 // The block SkinkStatus of runtime/invocation.glsl.
@@ -241,5 +242,10 @@ bool probe_device(program_cache *cache, failure *why) {
                                         cache->gpu.fetches_zeros};
     shader_use_free(&cache->use);
     buffer_free(&cache->gpu, &results);
-    return ok;
+    return ok &&
+           (!(found & MISROUNDS_TIES) ||
+            FAIL_WITH(
+                why, EXIT_NO_DEVICE,
+                "%s lacks rounding to the nearest even float, in sums, products or conversions",
+                cache->gpu.info.name));
 }

@@ -226,6 +226,7 @@ bool compile_program(const program_cache *cache, exact_options options, program 
                      failure *why) {
     options.native = cache->native;
     options.reconverges = cache->gpu.reconverges;
+    options.reads_storage = cache->gpu.reads_storage;
     options.source = &made->source;
     spirv_words fragment = {0};
     bool ok = compile_glsl(&made->source, &fragment, why) &&

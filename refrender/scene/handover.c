@@ -1,6 +1,6 @@
 #include "scene/handover.h"
 
-#include "scene/crust.h"
+#include "scene/lava_displacement.h"
 #include "scene/portals.h"
 
 #include <string.h>
@@ -65,7 +65,7 @@ void hand_over_surface(handover *to, skink_material_surface *from, uint32_t far_
     skink_surface mesh = from->surface;
     from->surface = (skink_surface){0};
     uint8_t *contacts = take_portal_contacts(&from->material, &mesh);
-    raise_crust(to->drawn, &mesh);
+    displace_lava(to->drawn, &mesh);
     wave(to, from->material.wave, &mesh);
     bool has_alpha = false;
     for (size_t vertex = 0; vertex < mesh.vertex_count; vertex++) {

@@ -54,14 +54,14 @@ static bool draw_world(int32_t side, const char *out, failure *why) {
         .cull_for = &frames};
     bool ok = sky_named("10:00", LOOK_GOANNA, &frames.conditions[0].sky, why) &&
               add_world_to_scene(&desc, &drawn, why);
-    renderer *drawer = ok ? renderer_open("cpu", NULL, why) : NULL;
+    frame_renderer *renderer = ok ? renderer_open("cpu", NULL, why) : NULL;
     skink_image frame = {0};
     printf("%5d nodes across, %7zu vertices:", side, scene_vertex_count(&drawn));
     fflush(stdout);
-    if (drawer) {
-        renderer_load_once(drawer, &drawn);
+    if (renderer) {
+        renderer_load_once(renderer, &drawn);
     }
-    return drawer && renderer_draw(drawer, &frames, &frame, why) &&
+    return renderer && renderer_draw(renderer, &frames, &frame, why) &&
            (!out || png_write_file(out, &frame, PNG_QUICK, why));
 }
 

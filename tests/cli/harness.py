@@ -10,6 +10,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SKINK = Path(os.environ.get("SKINK", ROOT / "build" / "skink")).resolve()
 TEST_DATA = Path(os.environ.get("SKINK_TEST_DATA", ROOT.parent / "shared" / "data")).resolve()
 
+os.environ.pop("GITHUB_WORKSPACE", None)  # or the failures that tests ask for would be annotated
+
 GOOD, CHECK_FAILED, BAD_INPUT, NO_DEVICE = range(4)
 NO_DRIVER = {"VK_ICD_FILENAMES": "absent", "VK_DRIVER_FILES": "absent"}
 

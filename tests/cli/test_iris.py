@@ -93,6 +93,18 @@ class Buffers(PackTest):
         stated = "flip.composite.colortex4=false\nblend.composite1=ONE ONE ONE ONE"
         self.assertEqual(self.colour(shaders_properties=stated, **files), levels(0.6) * 3)
 
+    def test_a_flip_before_a_stage(self):
+        self.assertEqual(self.colour(shaders_properties="flip.composite_pre.colortex4=true",
+                                     deferred=reading("0.2", 4), deferred1=reading("0.4", 4),
+                                     final=reading("c4")), levels(0.2) * 3)
+
+    def test_the_shadow_maps_older_directives(self):
+        self.assertEqual(self.shown(
+            "uniform sampler2D shadowtex0; uniform mat4 shadowProjection;\n/* SHADOWRES:51 */\n"
+            "const float shadowMapFov = 90.0;",
+            "float(textureSize(shadowtex0, 0).x) / 255.0, shadowProjection[0].x * 0.4, "
+            "-shadowProjection[2].w"), levels(0.2, 0.4, 1))
+
     def test_custom_textures(self):
         self.put("pack/shaders/art/a.png.mcmeta", '{"texture": {"blur": true, "clamp": true}}')
         for name in "ab":
@@ -123,13 +135,13 @@ class Settings(PackTest):
         words = self.pack(final=self.FINAL, shaders_properties=self.PROFILES)
         for change, cause in [("LEVL=0.4", "'LEVEL'"), ("SWITCH=maybe", "true or false"),
                               ("profile=MID", "LOW, HIGH"), ("frames=0", "from 1 to 1000"),
-                              ("LEVEL=1;", "one number or word")]:
+                              ("LEVEL=high", "is a number")]:
             self.assert_draws_nothing([*words, "--set", change], cause)
         self.assert_draws_nothing([], "'frames' would go unused", options={"frames": 2})
 
     def test_an_option_turns_a_program_off(self):
         files = {"composite": reading("0.2", more=self.OPTIONS), "composite1": reading("0.4"),
-                 "shaders_properties": "program.composite1.enabled = SWITCH && !ABSENT"}
+                 "shaders_properties": "program.composite1.enabled = SWITCH && ABSENT"}
         self.assertEqual(self.colour(**files), levels(0.2) * 3)
         self.assertEqual(self.colour("--set", "SWITCH=true", **files), levels(0.4) * 3)
 
@@ -149,6 +161,27 @@ class Settings(PackTest):
             self.assert_draws_nothing(
                 self.pack(shaders_properties=f"\nuniform.vec3.mine = {formula}"),
                 "shaders.properties:2", cause)
+
+    def test_a_custom_uniform_sees_the_middles_depth_and_a_whole_value(self):
+        stated = "uniform.vec2.u = vec2(centerDepthSmooth < 1, smooth(viewWidth, 5, 5) / 255)"
+        self.assertEqual(self.shown("uniform vec2 u;", "u, 0", shaders_properties=stated),
+                         (255, 32, 0))
+
+    def test_a_program_that_is_not_run_is_named_and_a_slip_is_refused(self):
+        words = self.pack(gbuffers_terrain=reading("0.2"), gbuffers_hand="")
+        self.assertRegex(self.skink("render", self.wall(), *words).stderr,
+                         "go unchecked: gbuffers_hand\n")
+        for name in "composit.fsh", "composite01.fsh", "composite.vsh":
+            path = self.put(f"pack/shaders/{name}", "")
+            self.assert_draws_nothing(words, path, "would go unused")
+            (self.folder / path).unlink()
+
+    def test_what_would_be_misread_is_refused(self):
+        for files, cause in [({"composite": reading("0.2", "N4")}, "buffers N4"),
+                             ({"shaders_properties": "scale.final = 0.5 0.5 0.5"}, "no offset")]:
+            self.assert_draws_nothing(self.pack(final=reading("c0"), **files), cause)
+            shutil.rmtree(self.folder / "pack")
+        self.assert_draws_nothing(["--shaders", self.put("cut.zip", "PK\3\4")], "cut.zip", "zip")
 
     def test_the_time_of_day(self):
         self.assertEqual(self.shown(
@@ -208,9 +241,13 @@ class Geometry(PackTest):
     def test_block_ids(self):
         fire = {**NODE,
                 "nodes": {"my:block": {"drawtype": "firelike", "tiles": ["wool_white.png"]}}}
+        soil = {**NODE, "nodes": {"my:block": {"tiles": ["default_dirt.png"],
+                                               "groups": {"soil": 1}}}}
         for scene, stated, number in [
                 (NODE, "block.7 = my:block\nblock.8 = block", 7), (NODE, "block.9 = a b:c=d", -1),
-                (NODE, "block.8 = minecraft:block:lit=true", 8), (fire, "block.6 = fire", 6)]:
+                (NODE, "block.8 = minecraft:block:lit=true", 8), (fire, "block.6 = fire", 6),
+                (NODE, "block.4 = block:wet=true\nblock.5 = block:wet=false", 5),
+                (soil, "block.2 = dirt\nblock.3 = grass_block", 2)]:
             self.assertEqual(self.attribute("(mc_Entity.x + 1.0) / 255.0", scene,
                                             block_properties=stated), (number + 1,) * 3)
 

@@ -90,7 +90,8 @@ class Environment(EngineTest):
                               ("shadow_filters=2", "without enable_dynamic_shadows"),
                               ("tone_mapping=true", "reads ENABLE_TONE_MAPPING"),
                               ("fog_start=2", "from 0 to 0.99"), ("gles=2", "true or false"),
-                              ("enable_bloom=true", "extract_bloom")]:
+                              ("enable_bloom=true", "no post passes"),
+                              ("debanding=false", "no post passes")]:
             self.assert_draws_nothing([*words, "--set", change], cause)
 
     def test_a_traced_frame_is_not_theirs(self):

@@ -112,6 +112,12 @@ class ReportTest(SkinkTest):
                          [f".///{name}", f"./{name}", f"./{name}"])
         self.assertFalse(any(url.scheme or url.netloc or url.query or url.fragment for url in urls))
 
+    def test_a_long_summary_stays_inside_githubs_limit(self):
+        self.report(result(*(fixture(f"f{i}", False, problems=["é" * 500] * 9) for i in range(200))))
+        [summary] = (path.read_bytes() for path in self.folder.rglob("summary.md"))
+        self.assertTrue(900_000 < len(summary) < 2 ** 20, len(summary))
+        self.assertTrue(summary.decode().endswith("`\n\nThe rest is in `report.html`.\n"))
+
     def test_a_run_of_nothing_is_not_shown_as_a_pass(self):
         self.assertIn("Nothing was checked", self.report(result()).text)
 

@@ -17,8 +17,7 @@ bool try_input(const uint8_t *bytes, size_t size) {
     bool ok = read_properties(&files, "shaders.properties", "#define ON 1\n", &read, &why);
     for (size_t i = 0; ok && i < read.list.count; i++) {
         touch_text(read.list.items[i].key);
-        const formula *root =
-            parse_in_dialect(&iris_expressions, read.list.items[i].value, &read.text, &why);
+        const formula *root = parse_iris_expression(read.list.items[i].value, &read.text, &why);
         ok = root && evaluate_formula(root, look_up, &(expression_context){0}, &(double){0}, &why);
     }
     REQUIRE(ok || why.status == EXIT_BAD_INPUT);

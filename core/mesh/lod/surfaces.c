@@ -27,20 +27,20 @@ static rgba tinted_average(const skink_layer *layer, rgba tint) {
     return tint;
 }
 
-static void set_coat(const surface_job *job, const node_kind *kind, const kind_tile *tile,
-                     const tile_coat *coat, skink_voxel node, patch_style *style) {
-    style->material = skink_numbered_material(job->content, coat->materials[tile->sides]);
+static void set_tile_layer(const surface_job *job, const node_kind *kind, const kind_tile *tile,
+                           const tile_layer *layer, skink_voxel node, patch_style *style) {
+    style->material = skink_numbered_material(job->content, layer->materials[tile->sides]);
     style->material.wave = SKINK_WAVE_NONE;
     style->material.is_far = true;
-    style->material.is_flat_color = job->flat_colors || coat->layer == PLACEHOLDER_LAYER;
-    style->uv2[0] = coat->uv_layer;
+    style->material.is_flat_color = job->flat_colors || layer->texture == PLACEHOLDER_LAYER;
+    style->uv2[0] = layer->uv_layer;
     style->uv2[1] = (float)kind->block_id;
-    memcpy(&style->tint, tint_of(kind, coat, node.param2), sizeof style->tint);
+    memcpy(&style->tint, tint_of(kind, layer, node.param2), sizeof style->tint);
     for (size_t i = 0; i < sizeof style->tint.bytes; i++) {
         style->tint.bytes[i] -= (style->tint.bytes[i] * node.param1 + UINT8_MAX / 2) / UINT8_MAX;
     }
     if (style->material.is_flat_color) {
-        style->tint = tinted_average(&job->content->layers[coat->layer], style->tint);
+        style->tint = tinted_average(&job->content->layers[layer->texture], style->tint);
     }
 }
 
@@ -91,8 +91,8 @@ static void write_outline(const surface_job *job, skink_face face, const outline
     }
 }
 
-static skink_status write_coat(const surface_job *job, skink_face face, const outline *traced,
-                               const patch_style *style, skink_error *error) {
+static skink_status write_layer(const surface_job *job, skink_face face, const outline *traced,
+                                const patch_style *style, skink_error *error) {
     uint32_t index_count = 3 * (traced->count - 2);
     skink_surface *surface = skink_mesh_surface(job->host, job->mesh, &style->material, error);
     skink_status status =
@@ -122,11 +122,11 @@ skink_status skink_write_patch(const surface_job *job, const patch *piece, const
         .freshness = light[SKINK_LIGHT_FRESHNESS],
     };
     // The flat colour of an overlay would hide its base.
-    unsigned coats = job->flat_colors && tile->coat_count > 1 ? 1 : tile->coat_count;
+    unsigned layers = job->flat_colors && tile->layer_count > 1 ? 1 : tile->layer_count;
     skink_status status = SKINK_OK;
-    for (unsigned i = 0; status == SKINK_OK && i < coats; i++) {
-        set_coat(job, kind, tile, &tile->coats[i], node, &style);
-        status = write_coat(job, piece->face, traced, &style, error);
+    for (unsigned i = 0; status == SKINK_OK && i < layers; i++) {
+        set_tile_layer(job, kind, tile, &tile->layers[i], node, &style);
+        status = write_layer(job, piece->face, traced, &style, error);
     }
     return status;
 }

@@ -35,12 +35,12 @@ static bool is_small_shape(const node_kind *kind) {
 static bool can_be_drawn(const surface_job *job, const node_kind *kind) {
     const kind_tile *tile = kind->tiles;
     return !job->flat_colors && kind->is_prepared && is_small_shape(kind) &&
-           !is_portal_route(tile->coats[0].routes[tile->sides]);
+           !is_portal_route(tile->layers[0].routes[tile->sides]);
 }
 
 // Wide sheets overlap only where they cross, so they hide more for their area than narrow ones.
 static float width_for(const draft *block, const quad *piece, unsigned count) {
-    const skink_layer *layer = &block->content->layers[tile_of(piece->paint)->coats[0].layer];
+    const skink_layer *layer = &block->content->layers[tile_of(piece->paint)->layers[0].texture];
     return 1 + (float)(count - 1) * (1 - SHEET_OVERLAP * layer->averages.coverage);
 }
 

@@ -21,8 +21,8 @@ void skink_batches_free(const skink_host *host, batch_table *batches) {
 
 static void tally(batch_table *batches, paint with, uint32_t vertices, uint32_t indices) {
     const kind_tile *tile = tile_of(with);
-    for (unsigned coat = 0; coat < tile->coat_count; coat++) {
-        uint32_t material = material_of(batches, with, &tile->coats[coat]);
+    for (unsigned layer = 0; layer < tile->layer_count; layer++) {
+        uint32_t material = material_of(batches, with, &tile->layers[layer]);
         batch *sum = &batches->of_material[material];
         if (sum->indices == 0) {
             batches->used[batches->used_count++] = material;

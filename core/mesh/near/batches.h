@@ -27,8 +27,9 @@ void skink_batches_free(const skink_host *host, batch_table *batches);
 skink_status skink_batches_open(batch_table *batches, const draft *block, skink_mesh *mesh);
 
 // No far tier waves, and the wave is the last digit of a material's number.
-static inline uint32_t material_of(const batch_table *batches, paint with, const tile_coat *coat) {
-    uint32_t number = coat->materials[with.sides];
+static inline uint32_t material_of(const batch_table *batches, paint with,
+                                   const tile_layer *layer) {
+    uint32_t number = layer->materials[with.sides];
     return batches->is_far ? number - number % SKINK_WAVE_COUNT : number;
 }
 

@@ -88,7 +88,7 @@ bool skink_draft_reserve_faces(draft *block, size_t more) {
 }
 
 void skink_draft_face(draft *block, cube_face face) {
-    if (tile_of(face.paint)->coat_count > 0 && HAS_ROOM(block, block->faces, 1)) {
+    if (tile_of(face.paint)->layer_count > 0 && HAS_ROOM(block, block->faces, 1)) {
         block->faces.items[block->faces.count++] = face;
     }
 }
@@ -102,7 +102,7 @@ void skink_draft_lava_face(draft *block, const lava_face *piece) {
 // The free place after the last quad, with its paint and node set. NULL if there is none, or the
 // tile is empty.
 static quad *next_quad(draft *block, const placed_node *node, unsigned slot) {
-    if (node->kind->tiles[slot].coat_count == 0 || !HAS_ROOM(block, block->quads, 1)) {
+    if (node->kind->tiles[slot].layer_count == 0 || !HAS_ROOM(block, block->quads, 1)) {
         return NULL;
     }
     quad *piece = &block->quads.items[block->quads.count];

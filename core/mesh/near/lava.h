@@ -13,8 +13,8 @@ enum {
 
 static inline bool is_lava(const draft *block, paint with) {
     const kind_tile *tile = tile_of(with);
-    return !block->marks_nodes && tile->coat_count > 0 &&
-           tile->coats[0].routes[with.sides] == SKINK_ROUTE_LAVA;
+    return !block->marks_nodes && tile->layer_count > 0 &&
+           tile->layers[0].routes[with.sides] == SKINK_ROUTE_LAVA;
 }
 
 // Drafts one side of a node of lava. The corners are about the node's centre.

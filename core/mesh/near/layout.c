@@ -45,14 +45,14 @@ static const uint32_t *evenest_cut(const layout *out, const skink_vertex_light *
     return out->quad_orders[contrast(&lights[1], &lights[3]) < contrast(&lights[0], &lights[2])];
 }
 
-static skink_surface *surface_of(const layout *out, paint with, const tile_coat *coat) {
-    return out->batches->of_material[material_of(out->batches, with, coat)].surface;
+static skink_surface *surface_of(const layout *out, paint with, const tile_layer *layer) {
+    return out->batches->of_material[material_of(out->batches, with, layer)].surface;
 }
 
-static inline vertex_values values_of(const layout *out, const paint *with, const tile_coat *coat,
+static inline vertex_values values_of(const layout *out, const paint *with, const tile_layer *layer,
                                       const skink_vertex_light *lights) {
-    return (vertex_values){{coat->uv_layer + (float)with->contacts, (float)with->kind->block_id},
-                           tint_of(with->kind, coat, with->param2),
+    return (vertex_values){{layer->uv_layer + (float)with->contacts, (float)with->kind->block_id},
+                           tint_of(with->kind, layer, with->param2),
                            lights,
                            1,
                            out->freshness};
@@ -94,8 +94,9 @@ static void write_face(const layout *out, const cube_face *side, const face_patt
     const quad_frame *frame = &pattern->frames[side->quarter_turns];
     const uint32_t *order = evenest_cut(out, lights);
     vec3 centre = mirrored(&out->writer, vec3_plus(centre_of(node_offset(side->at)), out->shift));
-    for (const tile_coat *coat = tile->coats; coat < tile->coats + tile->coat_count; coat++) {
-        skink_surface *surface = surface_of(out, side->paint, coat);
+    for (const tile_layer *layer = tile->layers; layer < tile->layers + tile->layer_count;
+         layer++) {
+        skink_surface *surface = surface_of(out, side->paint, layer);
         size_t first = add_quad(surface, order);
         for (int i = 0; i < QUAD_CORNERS; i++) {
             store(vec3_plus(centre, pattern->corners[i]), surface->positions + 3 * (first + i));
@@ -107,7 +108,7 @@ static void write_face(const layout *out, const cube_face *side, const face_patt
             skink_align_to_world(node_offset(side->at), side->face, tile->world_span,
                                  (vec2 *)(surface->uvs + 2 * first));
         }
-        write_values(surface, first, QUAD_CORNERS, values_of(out, &side->paint, coat, lights));
+        write_values(surface, first, QUAD_CORNERS, values_of(out, &side->paint, layer, lights));
     }
 }
 
@@ -128,8 +129,9 @@ static void write_free_quad(const layout *out, const quad *piece,
                             const skink_vertex_light *lights) {
     const kind_tile *tile = tile_of(piece->paint);
     const uint32_t *order = piece->is_flat ? evenest_cut(out, lights) : out->quad_orders[0];
-    for (const tile_coat *coat = tile->coats; coat < tile->coats + tile->coat_count; coat++) {
-        skink_surface *surface = surface_of(out, piece->paint, coat);
+    for (const tile_layer *layer = tile->layers; layer < tile->layers + tile->layer_count;
+         layer++) {
+        skink_surface *surface = surface_of(out, piece->paint, layer);
         size_t first = add_quad(surface, order);
         for (int i = 0; i < QUAD_CORNERS; i++) {
             place_vertex(out, surface, first + i, piece->shape.corners[i]);
@@ -137,7 +139,7 @@ static void write_free_quad(const layout *out, const quad *piece,
         write_frames(&out->writer, surface, first, QUAD_CORNERS,
                      (tangent_frame){piece->normal, piece->tangent, piece->handedness});
         memcpy(surface->uvs + 2 * first, piece->shape.uvs, sizeof piece->shape.uvs);
-        write_values(surface, first, QUAD_CORNERS, values_of(out, &piece->paint, coat, lights));
+        write_values(surface, first, QUAD_CORNERS, values_of(out, &piece->paint, layer, lights));
     }
 }
 
@@ -155,14 +157,14 @@ static void write_lava_vertex(const layout *out, const lava_face *piece, int ind
 static void write_lava(const layout *out, const lava_face *piece,
                        const skink_vertex_light *corners) {
     static const uint32_t cell_corners[QUAD_CORNERS] = {0, 1, LAVA_ROW + 1, LAVA_ROW};
-    const tile_coat *coat = tile_of(piece->paint)->coats; // lava has no overlay
-    skink_surface *surface = surface_of(out, piece->paint, coat);
+    const tile_layer *layer = tile_of(piece->paint)->layers; // lava has no overlay
+    skink_surface *surface = surface_of(out, piece->paint, layer);
     skink_surface_displace(surface);
     uint32_t first = surface->vertex_count;
     for (int i = 0; i < LAVA_VERTICES; i++) {
         skink_vertex_light light = skink_lava_light(corners, i);
         write_values(surface, surface->vertex_count, 1,
-                     values_of(out, &piece->paint, coat, &light));
+                     values_of(out, &piece->paint, layer, &light));
         write_lava_vertex(out, piece, i, surface);
     }
     for (uint32_t i = 0; i < LAVA_INDICES; i++) {
@@ -172,10 +174,10 @@ static void write_lava(const layout *out, const lava_face *piece,
     }
 }
 
-static void write_model(const layout *out, const model_piece *piece, const tile_coat *coat,
+static void write_model(const layout *out, const model_piece *piece, const tile_layer *layer,
                         const skink_vertex_light *lights) {
     const skink_surface *model = piece->mesh;
-    skink_surface *surface = surface_of(out, piece->paint, coat);
+    skink_surface *surface = surface_of(out, piece->paint, layer);
     uint32_t first = surface->vertex_count;
     for (size_t i = 0, at = first; i < model->vertex_count; i++, at++) {
         vec3 tangent = rotated(&piece->turn, vec3_from(&model->tangents[4 * i]));
@@ -183,7 +185,7 @@ static void write_model(const layout *out, const model_piece *piece, const tile_
         write_frames(&out->writer, surface, at, 1,
                      (tangent_frame){model_normal(piece, i), tangent, model->tangents[4 * i + 3]});
     }
-    write_values(surface, first, model->vertex_count, values_of(out, &piece->paint, coat, lights));
+    write_values(surface, first, model->vertex_count, values_of(out, &piece->paint, layer, lights));
     memcpy(surface->uvs + 2 * (size_t)first, model->uvs, model->vertex_count * sizeof(vec2));
     for (size_t i = 0; i < model->index_count; i += 3) {
         add_triangle(&out->writer, surface, first, &model->indices[i]);
@@ -224,8 +226,8 @@ void skink_lay_out(const draft *block, const batch_table *batches,
     for (size_t i = 0; i < block->models.count; i++) {
         const model_piece *piece = &block->models.items[i];
         const kind_tile *tile = tile_of(piece->paint);
-        for (unsigned coat = 0; coat < tile->coat_count; coat++) {
-            write_model(&out, piece, &tile->coats[coat], lights);
+        for (unsigned layer = 0; layer < tile->layer_count; layer++) {
+            write_model(&out, piece, &tile->layers[layer], lights);
         }
         lights += piece->mesh->vertex_count;
     }

@@ -1,7 +1,7 @@
 #include "mesh/near/portals.h"
 
 static bool is_portal(const kind_tile *tile) {
-    return tile->coats[0].routes[ONE_SIDED] == SKINK_ROUTE_PORTAL;
+    return tile->layers[0].routes[ONE_SIDED] == SKINK_ROUTE_PORTAL;
 }
 
 // A portal is a light source, so a block without one is ruled out at little cost.

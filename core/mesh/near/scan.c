@@ -178,7 +178,7 @@ static size_t piece_count(const draft *block) {
 }
 
 bool skink_draw_shape(draft *block, const placed_node *node) {
-    static void (*const drawers[SKINK_DRAW_COUNT])(draft *, const placed_node *) = {
+    static void (*const renderers[SKINK_DRAW_COUNT])(draft *, const placed_node *) = {
         [SKINK_DRAW_LIQUID] = skink_draw_liquid_source,
         [SKINK_DRAW_FLOWINGLIQUID] = skink_draw_flowing_liquid,
         [SKINK_DRAW_GLASSLIKE] = skink_draw_glass,
@@ -195,7 +195,7 @@ bool skink_draw_shape(draft *block, const placed_node *node) {
         [SKINK_DRAW_MESH] = draw_model,
     };
     size_t before = piece_count(block);
-    drawers[node->kind->drawtype](block, node);
+    renderers[node->kind->drawtype](block, node);
     return piece_count(block) > before;
 }
 

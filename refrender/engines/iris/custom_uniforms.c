@@ -71,7 +71,13 @@ static bool work_out(const evaluation *outer, const char *name, failure *why);
 static bool look_up(const void *context, const formula_path *path, double *value, failure *why) {
     const evaluation *own = context;
     const char *name = path->keys[0];
-    if (find_constant(own->pack, name, value) || own->reads_options_alone) {
+    if (find_constant(own->pack, name, value)) {
+        return true;
+    }
+    if (own->reads_options_alone) {
+        say("warning: %s: the pack has no option '%s', so it counts as true",
+            own->pack->settings.file->label, name);
+        *value = 1;
         return true;
     }
     if (!work_out(own, name, why)) {
@@ -85,7 +91,7 @@ static bool look_up(const void *context, const formula_path *path, double *value
 static bool evaluate(evaluation own, const property *stated, double *values, size_t count,
                      failure *why) {
     arena memory = {0};
-    const formula *root = parse_in_dialect(&iris_expressions, stated->value, &memory, why);
+    const formula *root = parse_iris_expression(stated->value, &memory, why);
     bool ok = root != NULL;
     for (own.of.component = 0; ok && own.of.component < count; own.of.component++) {
         ok = evaluate_formula(root, look_up, &own, &values[own.of.component], why);

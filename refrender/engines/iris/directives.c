@@ -32,7 +32,12 @@ double pack_number(const shader_pack *pack, const char *name, double otherwise) 
     const char *text = pack_constant(pack, name);
     char *end = NULL;
     double number = text ? strtod(text, &end) : 0;
-    return text && end > text && isfinite(number) ? number : otherwise;
+    bool is_plain = text && end > text && !end[*end == 'f'] && isfinite(number);
+    if (text && !is_plain) {
+        say("warning: %s: Iris reads only a plain number for %s, so it is %g and not %s",
+            pack->gl.files.root, name, otherwise, text);
+    }
+    return is_plain ? number : otherwise;
 }
 
 int buffer_named(const char *name, bool of_shadows) {
@@ -112,7 +117,7 @@ static bool read_draw_buffers(pack_program *own, failure *why) {
         char *end = NULL;
         unsigned long number =
             *list == 'R' ? strtoul(at, &end, 10) : strtoul((char[]){*at, '\0'}, NULL, 16);
-        if (end == at || own->buffer_count == MAX_DRAW_BUFFERS ||
+        if (end == at || *at == 'N' || own->buffer_count == MAX_DRAW_BUFFERS ||
             number >= (is_of_shadows(own->stage) ? SHADOW_BUFFERS : COLOUR_BUFFERS)) {
             return FAIL(why, "%s: it cannot draw to the buffers %s",
                         first_users_label(&fragment->source), list + 1);
@@ -171,9 +176,10 @@ static bool read_program_setting(pack_program *own, const property *each, failur
         own->flips = (own->flips & ~(1U << flipped)) | (uint32_t)(strcmp(each->value, "true") == 0)
                                                            << flipped;
     } else if (past_program(each->key, "scale", own)) {
-        own->scale = strtod(expanded(own->pack, each->value), NULL);
-        return (own->scale > 0 && own->scale <= 1) ||
-               FAIL(why, "expected a number above 0, up to 1");
+        char *offsets = NULL;
+        own->scale = strtod(expanded(own->pack, each->value), &offsets);
+        return (own->scale > 0 && own->scale <= 1 && !strpbrk(offsets, "123456789")) ||
+               FAIL(why, "expected a number above 0, up to 1, and no offset");
     } else if (past_program(each->key, "alphaTest", own)) {
         return read_alpha_test(own, each->value, why);
     }
@@ -202,9 +208,23 @@ static bool read_size(shader_pack *pack, const property *each, failure *why) {
     return true;
 }
 
+// Such as "flip.composite_pre.colortex4".
+static void read_early_flip(shader_pack *pack, const property *each) {
+    for (pack_stage own = 0; own < PACK_STAGES; own++) {
+        char *start = format_text("flip.%s_pre.", stage_names[own]);
+        int number = strncmp(each->key, start, strlen(start)) == 0
+                         ? buffer_named(each->key + strlen(start), false)
+                         : -1;
+        pack->early_flips[own] |=
+            number >= 0 && strcmp(each->value, "true") == 0 ? 1U << number : 0;
+        free(start);
+    }
+}
+
 static bool read_settings(shader_pack *pack, failure *why) {
     for (size_t i = 0; i < pack->settings.list.count; i++) {
         const property *each = &pack->settings.list.items[i];
+        read_early_flip(pack, each);
         bool ok = read_size(pack, each, why);
         for (size_t j = 0; ok && j < pack->programs.count; j++) {
             ok = read_program_setting(pack->programs.items[j], each, why);

@@ -4,6 +4,8 @@
 #include "support/vector.h"
 
 #include <skink/maths.h>
+#include <stdio.h>
+#include <string.h>
 
 // Of the operands `v`, of which there are `count`.
 #define FUNCTION(name, result)                                                                     \
@@ -50,9 +52,8 @@ FUNCTION(is_near, fabs(v[0] - v[1]) <= (count > 2 ? v[2] : 0))
 FUNCTION(is_among, count > 1 && (v[0] == v[count - 1] || is_among(v, count - 1, NULL) != 0))
 FUNCTION(component_of, v[((const expression_context *)context)->component % count])
 
-// Nothing in a scene changes, so what is smoothed has settled. Of three operands, the first is an
-// identifier if it is a whole number from 2.
-FUNCTION(settled, v[count > 3 || (count > 1 && v[0] >= 2 && v[0] == floor(v[0]))])
+// Nothing in a scene changes, so what is smoothed has settled.
+FUNCTION(settled, v[0])
 
 static const formula_function operators[] = {
     {"||", NULL, 2, PRECEDENCE_OR, either},
@@ -106,4 +107,18 @@ static const formula_function functions[] = {
 
 static const formula_function logical_not = TAKING(1, "!", neither);
 
-const formula_dialect iris_expressions = {operators, functions, &logical_not};
+// A whole number that is written first among several operands only identifies the call.
+static void blank_identifiers(char *text) {
+    for (char *at = text; (at = strstr(at, "smooth")); at++) {
+        int start = 0, end = 0;
+        sscanf(at, "smooth ( %n%*[0-9] ,%n", &start, &end);
+        memset(at + start, ' ', (size_t)(end > 0 ? end - start : 0));
+    }
+}
+
+const formula *parse_iris_expression(const char *text, arena *memory, failure *why) {
+    static const formula_dialect dialect = {operators, functions, &logical_not};
+    char *own = arena_adopt(memory, format_text("%s", text));
+    blank_identifiers(own);
+    return parse_in_dialect(&dialect, own, memory, why);
+}

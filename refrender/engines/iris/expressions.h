@@ -9,6 +9,7 @@ typedef struct expression_context {
     size_t component;
 } expression_context;
 
-extern const formula_dialect iris_expressions;
+// NULL on failure.
+const formula *parse_iris_expression(const char *text, arena *memory, failure *why);
 
 #endif

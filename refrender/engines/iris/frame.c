@@ -2,25 +2,11 @@
 // the composite passes.
 #include "engines/iris/iris.h"
 
-#include "engines/iris/terrain.h"
-#include "engines/iris/uniforms.h"
-#include "support/files.h"
+#include "engines/iris/shot.h"
 
 #include <sys/param.h>
 
 #define CUTOUT_ALPHA 0.1F
-
-typedef struct pack_shot {
-    shader_pack *pack;
-    const engine_shot *job;
-    bool is_compositor;
-    overworld world;
-    iris_views views;
-    iris_terrain terrain;
-    face_source source;
-    scene_faces *seen;
-    scene_faces *casters; // NULL where no program reads a shadow
-} pack_shot;
 
 static const struct {
     render_stage stage;
@@ -33,139 +19,6 @@ static const struct {
     [WATER_ROLE] = {RENDER_TERRAIN_TRANSLUCENT, 0},
     [BLENDED_ENTITY_ROLE] = {RENDER_ENTITIES, CUTOUT_ALPHA},
 };
-
-// ---- Getting ready
-
-static void size_buffers(pack_buffer *all, size_t count, const gl_texture *screen) {
-    for (pack_buffer *own = all; own < all + count; own++) {
-        uint32_t sides[] = {screen->width, screen->height};
-        for (size_t axis = 0; axis < COUNT_OF(sides) && own->size[axis] > 0; axis++) {
-            sides[axis] =
-                MAX((uint32_t)(own->size[axis] * (own->is_relative[axis] ? sides[axis] : 1)), 1);
-        }
-        own->sides[0] = own->sides[1] =
-            (gl_texture){own->sides->format, own->sides->has_mips, sides[0], sides[1]};
-        own->is_flipped = false;
-    }
-}
-
-static void size_targets(shader_pack *pack) {
-    const gl_texture *screen = &pack->gl.screen;
-    size_buffers(pack->colours, COLOUR_BUFFERS, screen);
-    size_buffers(pack->shadow_colours, SHADOW_BUFFERS, screen);
-    uint32_t side = pack->shadow_colours->sides->width;
-    for (size_t i = 0; i < DEPTH_BUFFERS; i++) {
-        pack->depths[i] = (gl_texture){DEPTH_FORMAT, false, screen->width, screen->height};
-        pack->shadow_depths[i % SHADOW_DEPTH_BUFFERS] =
-            (gl_texture){DEPTH_FORMAT, false, side, side};
-    }
-    pack->lightmap = (gl_texture){RGBA8_FORMAT, false, LIGHTMAP_SIDE, LIGHTMAP_SIDE};
-}
-
-static bool has_faces(const scene_faces *faces, geometry_role role) {
-    bool has = faces && faces->opaque[role].count > 0;
-    for (size_t i = 0; faces && !has && i < faces->blended.count; i++) {
-        has = faces->blended.items[i].face_class == role;
-    }
-    return has;
-}
-
-static bool is_needed(const pack_shot *now, const pack_program *own) {
-    bool is = !is_of_geometry(own->stage) && (own->stage != SHADOWCOMP_STAGE || now->casters);
-    for (geometry_role role = 0; role < GEOMETRY_ROLES; role++) {
-        is |= now->pack->geometry[role] == own &&
-              (role >= FACE_ROLES ? !now->is_compositor : has_faces(now->seen, role));
-        is |= role < FACE_ROLES && now->pack->casters[role] == own && has_faces(now->casters, role);
-    }
-    return is;
-}
-
-static bool compile_needed(const pack_shot *now, failure *why) {
-    shader_pack *pack = now->pack;
-    gl_program **needed = allocate(pack->programs.count, sizeof(gl_program *));
-    for (size_t i = 0; i < pack->programs.count; i++) {
-        needed[i] = is_needed(now, pack->programs.items[i]) ? pack->programs.items[i]->code : NULL;
-    }
-    bool ok = compile_gl_programs(&pack->gl, needed, pack->programs.count, why);
-    free(needed);
-    return ok;
-}
-
-static bool reads_shadows(const shader_pack *pack) {
-    bool does = pack->shadow_depths[0].is_placed || pack->shadow_depths[1].is_placed;
-    for (size_t i = 0; i < SHADOW_BUFFERS; i++) {
-        does |= pack->shadow_colours[i].sides->is_placed;
-    }
-    return does && is_switched_on(pack, "shadow.enabled", true);
-}
-
-// Only a buffer that something reads is kept, and its second side only if a pass flips it.
-static void place_targets(const pack_shot *now) {
-    shader_pack *pack = now->pack;
-    for (size_t i = 0; i < pack->programs.count; i++) {
-        const pack_program *own = pack->programs.items[i];
-        uint32_t written = is_of_geometry(own->stage) || own->stage == FINAL_STAGE ? 0 : own->flips;
-        for (size_t slot = 0; written && slot < own->buffer_count; slot++) {
-            written |= 1U << own->buffers[slot];
-        }
-        for (; written; written &= written - 1) {
-            pack_buffer *target = &buffers_of(own)[__builtin_ctz(written)];
-            place_texture(&pack->gl.heap, target->sides->is_placed ? &target->sides[1] : NULL);
-        }
-    }
-    place_texture(&pack->gl.heap, pack->depths);
-    place_texture(&pack->gl.heap, now->casters ? pack->shadow_depths : NULL);
-}
-
-static void note_file(const shader_pack *pack, const char *name, hex_digest digest) {
-    char *path = join_path(pack->gl.files.root, name);
-    note_source(&pack->gl.shot.cache->use, (used_source){name, FROM_USER, path, digest});
-    free(path);
-}
-
-static void note_other_files(const shader_pack *pack) {
-    const shader_file *const files[] = {pack->settings.file, pack->blocks.file};
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
-        if (files[i]) {
-            note_file(pack, files[i]->name, files[i]->digest);
-        }
-    }
-    for (size_t i = 0; i < pack->textures.count; i++) {
-        const custom_texture *each = pack->textures.items[i];
-        if (each->path && each->own.texture.is_placed) {
-            note_file(pack, each->path, each->own.digest);
-        }
-    }
-}
-
-static bool prepare_shot(pack_shot *now, failure *why) {
-    shader_pack *pack = now->pack;
-    const engine_shot *job = now->job;
-    size_targets(pack);
-    now->world = overworld_of(job, pack_number(pack, "sunPathRotation", 0));
-    now->views = set_shot_uniforms(pack, job, &now->world);
-    now->terrain = describe_terrain(pack, job);
-    pack->gl.heap.editor = (albedo_editor){grey_water, &now->terrain};
-    now->source = start_faces(job->world, job->lit, &now->terrain);
-    now->seen =
-        now->is_compositor ? NULL : list_faces(job->world, &job->view->camera, 0, sort_as_iris);
-    bool ok = compile_needed(now, why);
-    if (ok && reads_shadows(pack)) {
-        now->casters =
-            list_faces(job->world, &job->view->camera, now->views.shadow_range, sort_as_iris);
-        ok = compile_needed(now, why);
-    }
-    place_targets(now);
-    note_other_files(pack);
-    ok = ok && commit_shot(&pack->gl, why);
-    for (int i = 0; ok && pack->lightmap.is_placed && i < LIGHTMAP_SIDE * LIGHTMAP_SIDE; i++) {
-        store_texel(&pack->gl.heap, &pack->lightmap, (size_t)i,
-                    lightmap_texel(&now->world, i % LIGHTMAP_SIDE, i / LIGHTMAP_SIDE));
-    }
-    return ok;
-}
-
-// ---- Drawing
 
 static void clear_buffers(const pack_shot *now, const pack_buffer *all, size_t count,
                           size_t frame) {
@@ -247,6 +100,12 @@ static bool draw_blended(pack_shot *now, const scene_faces *faces, failure *why)
     return ok;
 }
 
+static void flip(pack_buffer *all, uint32_t chosen) {
+    for (; chosen; chosen &= chosen - 1) {
+        all[__builtin_ctz(chosen)].is_flipped ^= true;
+    }
+}
+
 static bool run_pass(const pack_program *own, failure *why) {
     gl_context *gl = &own->pack->gl;
     for (uint32_t left = own->mipped; left; left &= left - 1) {
@@ -254,9 +113,7 @@ static bool run_pass(const pack_program *own, failure *why) {
         generate_mips(&gl->heap, &read->sides[read->is_flipped]);
     }
     bool ok = draw_square(gl, call_of(own, (gl_blend){0}, -INFINITY), 0, splat(1), 1, why);
-    for (uint32_t left = own->stage == FINAL_STAGE ? 0 : own->flips; left; left &= left - 1) {
-        buffers_of(own)[__builtin_ctz(left)].is_flipped ^= true;
-    }
+    flip(buffers_of(own), own->stage == FINAL_STAGE ? 0 : own->flips);
     return ok;
 }
 
@@ -265,6 +122,7 @@ static bool run_passes(const pack_shot *now, pack_stage own, failure *why) {
     set_view(pack, (iris_view){scaling(splat(1)), matrix_product(translation((vector){-1, -1, 0}),
                                                                  scaling((vector){2, 2, 1}))});
     SET_UNIFORM(&pack->gl.uniforms, "renderStage", RENDER_NONE);
+    flip(pack->colours, pack->early_flips[own]);
     bool ok = true;
     for (size_t i = 0; ok && i < pack->programs.count; i++) {
         ok = pack->programs.items[i]->stage != own || run_pass(pack->programs.items[i], why);
@@ -361,7 +219,7 @@ static bool draw_gbuffers(pack_shot *now, failure *why) {
     size_t middle =
         (size_t)pack->depths->height / 2 * pack->depths->width + pack->depths->width / 2;
     SET_UNIFORM(&pack->gl.uniforms, "centerDepthSmooth", depths_of(heap, pack->depths)[middle]);
-    ok = ok && run_passes(now, DEFERRED_STAGE, why);
+    ok = ok && set_custom_uniforms(pack, why) && run_passes(now, DEFERRED_STAGE, why);
     set_view(pack, now->views.of_eye);
     return ok && (now->is_compositor || draw_blended(now, now->seen, why));
 }

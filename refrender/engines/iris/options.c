@@ -5,6 +5,7 @@
 #include "support/near_miss.h"
 
 #define BLANKS " \t"
+#define DIGITS "0123456789"
 #define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
 #define VALUE_CHARACTERS NAME_CHARACTERS ".-+"
 
@@ -69,7 +70,9 @@ static void write_option(pack_options *options, const char *line, option_line re
                             : format_text("%.*s", read.value_length, read.value);
     arena_adopt(&options->text, value);
     if (name_table_add(&options->names, name) == options->values.count) {
-        LIST_APPEND(&options->values, (pack_option){value, is_switch});
+        LIST_APPEND(
+            &options->values,
+            (pack_option){value, is_switch, !is_switch && strchr(DIGITS ".-", *read.value)});
     }
     if (is_switch) {
         fprintf(out, "%s#define %s", is_true(value) ? "" : "//", name);
@@ -83,12 +86,22 @@ static void write_option(pack_options *options, const char *line, option_line re
 // The text is in a comment, up to `length`. So is what this leaves off in.
 static void write_directives(const char *text, size_t length, FILE *out) {
     static const char *const lists[] = {"DRAWBUFFERS", "RENDERTARGETS"};
+    static const char *const old_constants[][2] = {{"SHADOWRES", "shadowMapResolution"},
+                                                   {"SHADOWHPL", "shadowDistance"},
+                                                   {"SHADOWFOV", "shadowMapFov"}};
     const char *start = past_blanks(text);
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         const char *list = past(past(start, lists[i]), ":");
         if (list) {
             fprintf(out, "*/ " NOTED_CONSTANT " int DRAWBUFFERS = %c%.*s; /*", *lists[i],
-                    (int)strspn(list, "0123456789ABCDEF, "), list);
+                    (int)strspn(list, DIGITS "ABCDEFN, "), list);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(old_constants); i++) {
+        const char *value = past(past(start, old_constants[i][0]), ":");
+        if (value) {
+            fprintf(out, "*/ " NOTED_CONSTANT " float %s = %.*s; /*", old_constants[i][1],
+                    (int)strspn(value, DIGITS "."), value);
         }
     }
     const char *constant = past(start, "const ");
@@ -152,6 +165,10 @@ bool check_option(const pack_options *options, const uniform_choice *given, fail
     if (own->is_switch) {
         return has_word("true false 1 0", given->value) ||
                FAIL(why, "%s is true or false, not '%s'", given->name, given->value);
+    }
+    if (own->is_number &&
+        (!strpbrk(given->value, DIGITS) || given->value[strspn(given->value, DIGITS ".-+ef")])) {
+        return FAIL(why, "%s is a number, not '%s'", given->name, given->value);
     }
     return !given->value[strspn(given->value, VALUE_CHARACTERS)] ||
            FAIL(why, "%s is one number or word, not '%s'", given->name, given->value);

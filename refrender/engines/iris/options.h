@@ -10,6 +10,7 @@
 typedef struct pack_option {
     const char *value; // "true" or "false" for a switch
     bool is_switch;
+    bool is_number; // as the pack has it
 } pack_option;
 
 // Zeroed, it is empty.

@@ -3,6 +3,7 @@
 
 #include "engines/iris/iris.h"
 #include "engines/iris/sky.h"
+#include "formats/engine_folder.h"
 #include "support/files.h"
 
 #include <fnmatch.h>
@@ -88,8 +89,10 @@ static bool refuse_profile(const properties *all, const char *name, failure *why
 
 static bool choose_profile(shader_pack *pack, const properties *all, const char *name, int depth,
                            failure *why) {
-    const property *stated =
-        depth < MOST_PROFILE_DEPTH ? find_property(all, PROFILE ".%s", name) : NULL;
+    if (depth == MOST_PROFILE_DEPTH) {
+        return FAIL(why, "%s: the profile '%s' includes itself", all->file->label, name);
+    }
+    const property *stated = find_property(all, PROFILE ".%s", name);
     bool ok = stated || refuse_profile(all, name, why);
     FOR_EACH_WORD(word, ok ? stated->value : "", &pack->memory) {
         char *mark = strpbrk(word, "=:");
@@ -151,8 +154,9 @@ static bool choose_folder(shader_pack *pack, failure *why) {
         }
     }
     char *path = join_path(pack->gl.files.root, folder);
-    pack->folder =
-        *folder && is_folder(path) ? arena_adopt(&pack->memory, format_text("%s/", folder)) : "";
+    pack->folder = *folder && folder_holds(path, "*.?sh")
+                       ? arena_adopt(&pack->memory, format_text("%s/", folder))
+                       : "";
     free(path);
     properties_free(&dimensions);
     return ok;

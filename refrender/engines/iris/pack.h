@@ -93,6 +93,7 @@ typedef struct shader_pack {
     pack_program *casters[FACE_ROLES];
     pack_buffer colours[COLOUR_BUFFERS];
     pack_buffer shadow_colours[SHADOW_BUFFERS];
+    uint32_t early_flips[PACK_STAGES]; // a bit for each of `colours` that flips before that stage
     gl_texture depths[DEPTH_BUFFERS];
     gl_texture shadow_depths[SHADOW_DEPTH_BUFFERS];
     gl_texture lightmap;

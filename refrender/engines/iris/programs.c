@@ -2,6 +2,7 @@
 #include "engines/iris/pack.h"
 
 #include "support/files.h"
+#include "support/near_miss.h"
 
 #include <fnmatch.h>
 
@@ -134,13 +135,20 @@ static pack_program *add_program(program_search *search, const char *name, pack_
     return made;
 }
 
+static pack_program *program_named(const shader_pack *pack, const char *name) {
+    for (size_t i = 0; *name && i < pack->programs.count; i++) {
+        if (strcmp(pack->programs.items[i]->name, name) == 0) {
+            return pack->programs.items[i];
+        }
+    }
+    return NULL;
+}
+
 // Leaves `found` NULL where the pack has no such program. One with no vertex shader has OpenGL's.
 static bool find_pack_program(program_search *search, const char *name, pack_stage own,
                               pack_program **found) {
     shader_pack *pack = search->pack;
-    for (size_t i = 0; !*found && i < pack->programs.count; i++) {
-        *found = strcmp(pack->programs.items[i]->name, name) == 0 ? pack->programs.items[i] : NULL;
-    }
+    *found = program_named(pack, name);
     bool is_on = false;
     if (*found || !file_of(search, name, "?(_[a-z]).?sh")) {
         return true;
@@ -198,6 +206,45 @@ static bool find_passes(program_search *search, const char *stem, pack_stage own
     return ok;
 }
 
+// One that is switched off is no slip.
+static bool is_slip(const program_search *search, const char *name) {
+    char *stem = or_exit(strndup(name, strcspn(name, "0123456789")));
+    bool is = false;
+    for (pack_stage own = 0; own < PACK_STAGES; own++) {
+        bool is_spelt = strcmp(stem, stage_names[own]) == 0;
+        is |= is_spelt ? name[strlen(stem)] == '0' || !file_of(search, name, ".fsh")
+                       : is_one_edit(stem, stage_names[own]);
+    }
+    free(stem);
+    return is;
+}
+
+static bool check_unread(const program_search *search) {
+    const shader_pack *pack = search->pack;
+    name_table unread = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < search->files.count; i++) {
+        const char *file = search->files.items[i];
+        char *name = or_exit(strndup(file, strcspn(file, ".")));
+        if (fnmatch(".[vf]sh", file + strlen(name), 0) == 0 && !program_named(pack, name)) {
+            name_table_add(&unread, name);
+            ok = !is_slip(search, name) ||
+                 FAIL(search->why,
+                      "%s/%s%s would go unused: a pass is named as composite1 is, and has a .fsh",
+                      pack->gl.files.root, pack->folder, file);
+        }
+        free(name);
+    }
+    if (ok && unread.names.count > 0) {
+        char *list = join_names(&unread);
+        say("warning: %s: these programs have nothing to draw, and go unchecked: %s",
+            pack->gl.files.root, list);
+        free(list);
+    }
+    name_table_free(&unread);
+    return ok;
+}
+
 bool read_pack_programs(shader_pack *pack, failure *why) {
     program_search search = {pack, .why = why};
     bool ok = list_programs(pack, &search.files, why) && find_geometry(&search) &&
@@ -208,7 +255,8 @@ bool read_pack_programs(shader_pack *pack, failure *why) {
     ok = ok &&
          find_first(&search, stage_names[FINAL_STAGE], FINAL_STAGE, NULL, &(pack_program *){NULL},
                     &(pack_program *){NULL}) &&
-         read_programs(&pack->gl, search.requests.items, search.requests.count, why);
+         read_programs(&pack->gl, search.requests.items, search.requests.count, why) &&
+         check_unread(&search);
     for (size_t i = 0; ok && i < pack->programs.count; i++) {
         pack->programs.items[i]->code->samplers =
             (gl_binder){bind_pack_sampler, pack->programs.items[i]};

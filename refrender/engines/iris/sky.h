@@ -14,9 +14,23 @@
     X(SUN)                                                                                         \
     X(MOON)                                                                                        \
     X(STARS)                                                                                       \
-    X(VOID) X(TERRAIN_SOLID) X(TERRAIN_CUTOUT_MIPPED) X(TERRAIN_CUTOUT) X(ENTITIES)                \
-        X(BLOCK_ENTITIES) X(DESTROY) X(OUTLINE) X(DEBUG) X(HAND_SOLID) X(TERRAIN_TRANSLUCENT)      \
-            X(TRIPWIRE) X(PARTICLES) X(CLOUDS) X(RAIN_SNOW) X(WORLD_BORDER) X(HAND_TRANSLUCENT)
+    X(VOID)                                                                                        \
+    X(TERRAIN_SOLID)                                                                               \
+    X(TERRAIN_CUTOUT_MIPPED)                                                                       \
+    X(TERRAIN_CUTOUT)                                                                              \
+    X(ENTITIES)                                                                                    \
+    X(BLOCK_ENTITIES)                                                                              \
+    X(DESTROY)                                                                                     \
+    X(OUTLINE)                                                                                     \
+    X(DEBUG)                                                                                       \
+    X(HAND_SOLID)                                                                                  \
+    X(TERRAIN_TRANSLUCENT)                                                                         \
+    X(TRIPWIRE)                                                                                    \
+    X(PARTICLES)                                                                                   \
+    X(CLOUDS)                                                                                      \
+    X(RAIN_SNOW)                                                                                   \
+    X(WORLD_BORDER)                                                                                \
+    X(HAND_TRANSLUCENT)
 
 typedef enum render_stage {
 #define NUMBER(name) RENDER_##name,

@@ -17,8 +17,13 @@ enum {
 typedef struct block_table {
     name_table names;
     LIST(float) ids;
-    LIST(bool) has_state; // so a later entry without one wins
+    LIST(int) oddities; // for each of those, of the entry that gave its ID
 } block_table;
+
+// How unlike a block's usual state an entry is. `state` is from its first equals sign, or NULL.
+static int oddity_of(const char *state) {
+    return !state ? 0 : 1 + (strstr(state, "=true") || strstr(state, "=upper"));
+}
 
 static void add_block(block_table *table, char *entry, float id) {
     const char *own = "minecraft:";
@@ -31,10 +36,10 @@ static void add_block(block_table *table, char *entry, float id) {
     size_t place = name_table_add(&table->names, name);
     if (place == table->ids.count) {
         LIST_APPEND(&table->ids, id);
-        LIST_APPEND(&table->has_state, state != NULL);
-    } else if (table->has_state.items[place] && !state) {
+        LIST_APPEND(&table->oddities, oddity_of(state));
+    } else if (oddity_of(state) < table->oddities.items[place]) {
         table->ids.items[place] = id;
-        table->has_state.items[place] = false;
+        table->oddities.items[place] = oddity_of(state);
     }
 }
 
@@ -50,6 +55,19 @@ static block_table list_blocks(const properties *blocks) {
     }
     arena_free(&memory);
     return table;
+}
+
+static const char *nearest_cube(const node_facts *facts) {
+    static const char *const of_classes[SKINK_CLASS_COUNT] = {
+        [SKINK_CLASS_STONE] = "stone",     [SKINK_CLASS_WOOD] = "oak_planks",
+        [SKINK_CLASS_SAND] = "sand",       [SKINK_CLASS_GRAVEL] = "gravel",
+        [SKINK_CLASS_SNOW] = "snow_block", [SKINK_CLASS_ICE] = "packed_ice",
+        [SKINK_CLASS_SOIL] = "dirt",       [SKINK_CLASS_METAL] = "iron_block",
+        [SKINK_CLASS_CLOTH] = "white_wool"};
+    skink_class own = facts->material_class;
+    return own == SKINK_CLASS_SOIL && strstr(facts->name, "grass") ? "grass_block"
+           : of_classes[own]                                       ? of_classes[own]
+                                                                   : "";
 }
 
 // Minecraft's plainest block of that sort, or "".
@@ -70,6 +88,7 @@ static const char *nearest_block(const node_facts *facts) {
            : drawtype == SKINK_DRAW_ALLFACES_OPTIONAL && facts->material_class == SKINK_CLASS_LEAVES
                ? "oak_leaves"
            : drawtype == SKINK_DRAW_PLANTLIKE && facts->waving > 0 ? "short_grass"
+           : is_cube                                               ? nearest_cube(facts)
                                                                    : "";
 }
 
@@ -142,7 +161,7 @@ iris_terrain describe_terrain(shader_pack *pack, const engine_shot *job) {
     }
     name_table_free(&table.names);
     free(table.ids.items);
-    free(table.has_state.items);
+    free(table.oddities.items);
     return made;
 }
 

@@ -153,12 +153,24 @@ static custom_texture *find_custom(const pack_program *own, const char *name) {
     return found;
 }
 
-static uint32_t shadow_filter(const shader_pack *pack, const char *stem, int number) {
-    char *name = format_text("%s%dNearest", stem, number);
-    const char *value = pack_constant(pack, name);
-    free(name);
-    return SKINK_SAMPLER_CLAMP | SKINK_SAMPLER_NO_MIPS |
-           (value && strcmp(value, "true") == 0 ? SKINK_SAMPLER_NEAREST : 0);
+// Each has had several names.
+static uint32_t shadow_filter(const shader_pack *pack, bool of_colour, int number) {
+    arena names = {0};
+    uint32_t state = SKINK_SAMPLER_CLAMP | SKINK_SAMPLER_NO_MIPS;
+    FOR_EACH_WORD(form,
+                  of_colour    ? "shadowcolor0Nearest shadowColor0Nearest shadowColor0MinMagNearest"
+                  : number > 0 ? "shadowtex0Nearest shadow0MinMagNearest"
+                               : "shadowtex0Nearest shadow0MinMagNearest shadowtexNearest",
+                  &names) {
+        char *digit = strchr(form, '0');
+        if (digit) {
+            *digit = (char)('0' + number);
+        }
+        const char *value = pack_constant(pack, form);
+        state |= value && strcmp(value, "true") == 0 ? SKINK_SAMPLER_NEAREST : 0;
+    }
+    arena_free(&names);
+    return state;
 }
 
 static bool bind_shadows(const pack_program *own, const char *name, gl_binding *found) {
@@ -166,13 +178,12 @@ static bool bind_shadows(const pack_program *own, const char *name, gl_binding *
     int colour = buffer_named(name, true);
     if (colour >= 0) {
         pack_buffer *read = &pack->shadow_colours[colour];
-        *found = (gl_binding){&read->sides[read->is_flipped],
-                              shadow_filter(pack, "shadowcolor", colour)};
+        *found = (gl_binding){&read->sides[read->is_flipped], shadow_filter(pack, true, colour)};
         return true;
     }
     bool has_water = has_name(&own->code->stages[FRAGMENT_STAGE].declared[false], "watershadow");
     int depth = matches("shadowtex1?(HW)", name) || (has_water && strcmp(name, "shadow") == 0);
-    *found = (gl_binding){&pack->shadow_depths[depth], shadow_filter(pack, "shadowtex", depth)};
+    *found = (gl_binding){&pack->shadow_depths[depth], shadow_filter(pack, false, depth)};
     return matches("@(shadowtex[01]?(HW)|shadow|watershadow)", name);
 }
 

@@ -1,6 +1,7 @@
 #include "engines/iris/uniforms.h"
 
 #include <skink/light.h>
+#include <skink/maths.h>
 
 #define NEAR_BLOCKS 0.05
 #define FAR_PLANE_RANGES 4
@@ -137,9 +138,13 @@ static iris_view view_of_light(const shader_pack *pack, vector eye, double angle
                        pack_number(pack, "sunPathRotation", 0) / DEGREES_PER_TURN),
         rotation_about((vector){0, 0, 1}, 0.25 - angle), rotation_about((vector){1, 0, 0}, 0.25),
         translation((vector){0, 0, -LIGHT_DISTANCE})};
-    iris_view view = {steps[0], orthographic(splat(distance),
-                                             pack_number(pack, "shadowNearPlane", NEAR_BLOCKS),
-                                             pack_number(pack, "shadowFarPlane", 256))};
+    double near = pack_number(pack, "shadowNearPlane", NEAR_BLOCKS);
+    double far = pack_number(pack, "shadowFarPlane", 256);
+    double half_turns = pack_number(pack, "shadowMapFov", 0) / DEGREES_PER_TURN / 2;
+    iris_view view = {steps[0], half_turns > 0 ? perspective(splat(skink_sin_turns(half_turns) /
+                                                                   skink_cos_turns(half_turns)),
+                                                             near, far)
+                                               : orthographic(splat(distance), near, far)};
     for (size_t i = 1; i < COUNT_OF(steps); i++) {
         view.model_view = matrix_product(steps[i], view.model_view);
     }

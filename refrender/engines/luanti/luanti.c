@@ -41,10 +41,7 @@ void close_luanti(void *opened, const device *gpu) {
 }
 
 static bool has_post(const luanti_client *client) {
-    const luanti_options *options = &client->options;
-    return options->enable_post_processing &&
-           (client->version.has_post_processing || options->enable_bloom || options->fxaa ||
-            options->enable_auto_exposure || options->exposure_compensation != 0);
+    return client->options.enable_post_processing && client->version.has_post_processing;
 }
 
 static bool read_class(luanti_client *client, uint16_t number, failure *why) {
@@ -95,6 +92,10 @@ static bool check_options_read(const opened_client *opened, failure *why) {
         const uniform_choice *given = &opened->given->items[i];
         const char *macro = macro_of_option(given->name);
         bool is_on = strcmp(given->value, "true") == 0 || strcmp(given->value, "1") == 0;
+        if (!opened->client.version.has_post_processing && is_of_post_passes(given->name)) {
+            return FAIL(why, "%s would go unused: %s has no post passes", given->name,
+                        opened->client.gl.files.root);
+        }
         if (macro && is_on && strcmp(macro, "VOLUMETRIC_LIGHT") != 0 &&
             !is_in_a_shader(&opened->client, macro)) {
             return FAIL(why, "%s would go unused: no shader in %s that draws reads %s", given->name,

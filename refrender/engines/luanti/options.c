@@ -99,6 +99,11 @@ void write_option_macros(const luanti_options *options, FILE *out) {
     }
 }
 
+bool is_of_post_passes(const char *name) {
+    return strcmp(name, "enable_post_processing") == 0 ||
+           (!has_word("tone_mapping frames", name) && is_of_post_passes(row_named(name)->needs));
+}
+
 const char *macro_of_option(const char *name) {
     const option_row *row = row_named(name);
     return row ? row->macro : NULL;

@@ -67,6 +67,9 @@ bool read_luanti_options(const uniform_choices *given, luanti_options *options, 
 
 void write_option_macros(const luanti_options *options, FILE *out);
 
+// Before there were any, the nodes' shaders mapped their own tones.
+bool is_of_post_passes(const char *name);
+
 // NULL unless the setting is one that acts through a macro.
 const char *macro_of_option(const char *name);
 

@@ -16,6 +16,12 @@
 #define SKINK_BINDING_GL_INPUTS 7
 #define SKINK_BINDING_COUNT 21
 
+// Where texel buffers are small, storage buffers stand in for them. A push constant then has a
+// field for each binding, with the binary logarithm of its texels' words.
+#define SKINK_TEXEL_SIZE_BITS 2
+#define SKINK_TEXEL_SIZE_SHIFT(binding)                                                            \
+    (SKINK_TEXEL_SIZE_BITS * ((binding)-SKINK_FIRST_TEXEL_BINDING))
+
 // Of all the loops of one invocation together. Mesa 22 silently ends them after 65,535.
 #define SKINK_MOST_ITERATIONS 60000u
 #define SKINK_ALARM_IN_NO_LOOP 0xFFFFFFFFu

@@ -88,7 +88,7 @@ static bool audit_sheet(audit *job, size_t count, cJSON *records, failure *why) 
         }
         cJSON_AddItemToObject(records, job->names[i], job->records[i]);
     }
-    bool ok = draw_swatches(job->request->drawer, job->recorder.content, job->request->settings,
+    bool ok = draw_swatches(job->request->renderer, job->recorder.content, job->request->settings,
                             job->swatches, count, why);
     enter_stage("writing");
     parallel_for(count, save_swatch, job);

@@ -13,7 +13,7 @@ typedef struct audit_request {
     const name_table *names; // of the game's nodes to audit
     media_library *media;
     const settings *settings;
-    renderer *drawer;
+    frame_renderer *renderer;
     const char *out;
     output_set *files;
 } audit_request;

@@ -131,8 +131,8 @@ static vector centre_of_cell(const camera *lens, size_t cell) {
     return plus(through.origin, scaled(through.direction, EYE_DISTANCE_NODES));
 }
 
-static bool draw_sheet(renderer *drawer, const skink_content *content, const settings *values,
-                       swatch *swatches, size_t count, failure *why) {
+static bool draw_sheet(frame_renderer *renderer, const skink_content *content,
+                       const settings *values, swatch *swatches, size_t count, failure *why) {
     shot view = shot_of_sheet(values, count);
     size_t layer_count = 0;
     sheet_scene sheet = {.content = content,
@@ -146,8 +146,8 @@ static bool draw_sheet(renderer *drawer, const skink_content *content, const set
         }
     }
     drawn_frame frame = {0};
-    renderer_load(drawer, &sheet.drawn, NULL);
-    bool ok = renderer_draw_frames(drawer, &view, &(draw_request){0}, &frame, why) &&
+    renderer_load(renderer, &sheet.drawn, NULL);
+    bool ok = renderer_draw_frames(renderer, &view, &(draw_request){0}, &frame, why) &&
               (frame.not_finite.count == 0 ||
                FAIL(why, "a shader gave NaN or infinity, so the swatches prove nothing"));
     for (size_t i = 0; ok && i < count; i++) {
@@ -162,12 +162,12 @@ static bool draw_sheet(renderer *drawer, const skink_content *content, const set
     return ok;
 }
 
-bool draw_swatches(renderer *drawer, const skink_content *content, const settings *values,
+bool draw_swatches(frame_renderer *renderer, const skink_content *content, const settings *values,
                    swatch *swatches, size_t count, failure *why) {
     size_t together = columns_for(values) == 1 ? 1 : count;
     bool ok = true;
     for (size_t first = 0; ok && first < count; first += together) {
-        ok = draw_sheet(drawer, content, values, swatches + first, together, why);
+        ok = draw_sheet(renderer, content, values, swatches + first, together, why);
     }
     return ok;
 }

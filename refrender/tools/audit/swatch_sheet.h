@@ -13,7 +13,7 @@ enum {
 
 // Gives a picture to each of at most SHEET_SWATCHES that has a surface. It moves their vertices and
 // renumbers their layers.
-bool draw_swatches(renderer *drawer, const skink_content *content, const settings *values,
+bool draw_swatches(frame_renderer *renderer, const skink_content *content, const settings *values,
                    swatch *swatches, size_t count, failure *why);
 
 #endif

@@ -17,7 +17,7 @@ enum {
 
 typedef struct page_job {
     const media_library *library;
-    renderer *drawer;
+    frame_renderer *renderer;
     const settings *values;
     page made;
 } page_job;
@@ -84,7 +84,7 @@ static bool put_pictures(page_job *job, const finding *found, failure *why) {
     if (texture_files_read(path, media_sources_of(job->library)->pack_normal_y, &images, why)) {
         add_games_albedo(job, path, &images);
         preview_request request = preview_of_texture(path, &images, job->values);
-        ok = put_views(&job->made, job->drawer, &request, "", why);
+        ok = put_views(&job->made, job->renderer, &request, "", why);
     }
     texture_images_free(&images);
     skink_image_free(NULL, &image);
@@ -92,9 +92,9 @@ static bool put_pictures(page_job *job, const finding *found, failure *why) {
     return ok;
 }
 
-bool write_lint_page(const media_library *library, const findings *found, renderer *drawer,
+bool write_lint_page(const media_library *library, const findings *found, frame_renderer *renderer,
                      const settings *values, const char *path, failure *why) {
-    page_job job = {library, drawer, values};
+    page_job job = {library, renderer, values};
     start_page(&job.made, media_sources_of(library)->pack);
     bool ok = true;
     size_t drawn = 0;

@@ -5,7 +5,7 @@
 #include "tools/lint/lint.h"
 #include "tools/preview/preview_page.h"
 
-bool write_lint_page(const media_library *library, const findings *found, renderer *drawer,
+bool write_lint_page(const media_library *library, const findings *found, frame_renderer *renderer,
                      const settings *values, const char *path, failure *why);
 
 #endif

@@ -1,6 +1,7 @@
 #include "tools/lint/lint_report.h"
 
 #include "formats/json.h"
+#include "support/annotation.h"
 #include "support/files.h"
 
 #include <stdio.h>
@@ -70,13 +71,6 @@ void print_lint_text(const lint_result *result) {
            count_findings(all, SEVERITY_WARNING));
 }
 
-// Nothing in a user's text can end the command, or start another.
-static void print_escaped(const char *text, const char *reserved) {
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
-        printf(*c < ' ' || strchr(reserved, *c) ? "%%%02X" : "%c", *c);
-    }
-}
-
 void print_lint_annotations(const lint_result *result, const char *pack) {
     static const char *const levels[SEVERITY_COUNT] = {"error", "warning", "notice"};
     for (size_t i = 0; i < result->findings.list.count; i++) {
@@ -84,16 +78,10 @@ void print_lint_annotations(const lint_result *result, const char *pack) {
         const rule_traits *rule = traits_of_rule(found->rule);
         char *path = join_path(pack, found->file);
         bool is_own_file = is_folder(pack) && (is_file(path) || is_broken_link(path));
-        const char *shown = is_own_file ? path : pack;
-        printf("::%s file=", levels[rule->severity]);
-        print_escaped(shown + (strncmp(shown, "./", 2) == 0 ? 2 : 0), "%:,");
-        if (is_own_file && found->line > 0) {
-            printf(",line=%zu", found->line);
-        }
-        printf(",title=%s::", rule->name);
         char *message = format_text("%s: %s. %s", found->file, found->message, rule->advice);
-        print_escaped(message, "%");
-        putchar('\n');
+        print_annotation((annotation){levels[rule->severity], is_own_file ? path : pack,
+                                      is_own_file ? found->line : 0, rule->name, message},
+                         stdout);
         free(message);
         free(path);
     }

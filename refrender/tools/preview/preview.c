@@ -26,17 +26,17 @@ static const char *const cube_captions[SUN_COUNT + 1] = {
     "high sun", "low sun from the left", "sun behind, mirrored in the top", "a lamp at night"};
 
 // A lamp shines in every frame of a shot, so it has a shot of its own.
-static bool draw_cubes(renderer *drawer, scene *studio, const settings *values,
+static bool draw_cubes(frame_renderer *renderer, scene *studio, const settings *values,
                        skink_image *picture, failure *why) {
     shot day = studio_shot(&pose, CUBE_WIDTH, CUBE_HEIGHT, values, to_suns, SUN_COUNT);
     shot night = {day.camera, day.settings, .condition_count = 1};
     night.settings.shadowed_lamps = 1; // without a shadow it would wait for block light
     skink_image frames[SUN_COUNT + 1] = {0};
-    renderer_load(drawer, studio, NULL);
-    bool ok = renderer_draw(drawer, &day, frames, why);
+    renderer_load(renderer, studio, NULL);
+    bool ok = renderer_draw(renderer, &day, frames, why);
     LIST_APPEND(&studio->lamps, near_lamp);
     ok = ok && sky_named("night", look_of(values), &night.conditions[0].sky, why) &&
-         renderer_draw(drawer, &night, &frames[SUN_COUNT], why);
+         renderer_draw(renderer, &night, &frames[SUN_COUNT], why);
     for (uint32_t i = 0; i < COUNT_OF(frames); i++) {
         uint32_t left = PANEL_GAP + i % CUBE_COLUMNS * CUBE_CELL;
         uint32_t top = i / CUBE_COLUMNS * CUBE_CELL;
@@ -47,11 +47,11 @@ static bool draw_cubes(renderer *drawer, scene *studio, const settings *values,
     return ok;
 }
 
-static bool draw_row_of_views(renderer *drawer, const preview_request *request, const char *when,
-                              uint32_t top, skink_image *picture, failure *why) {
+static bool draw_row_of_views(frame_renderer *renderer, const preview_request *request,
+                              const char *when, uint32_t top, skink_image *picture, failure *why) {
     static const char *const captions[] = {ROOM_CAPTION, SPHERE_CAPTION, MOVING_CAPTION};
     texture_views views;
-    bool ok = draw_views(drawer, request, &views, why);
+    bool ok = draw_views(renderer, request, &views, why);
     const skink_image *first[] = {&views.room, &views.sphere, views.moving};
     uint32_t left = 0;
     for (uint32_t i = 0; i < COUNT_OF(captions); i++) {
@@ -69,20 +69,20 @@ static bool draw_row_of_views(renderer *drawer, const preview_request *request, 
     return ok;
 }
 
-bool draw_preview(renderer *drawer, const preview_request *request, const preview_request *before,
-                  skink_image *picture, failure *why) {
+bool draw_preview(frame_renderer *renderer, const preview_request *request,
+                  const preview_request *before, skink_image *picture, failure *why) {
     *picture =
         blank_picture(CUBES_WIDTH + PANELS_WIDTH, PANELS_HEIGHT + (before ? 2 : 1) * VIEWS_HEIGHT);
     scene studio = {0};
     bool ok = dress_studio(request, &studio, why) && set_studio_shape(&studio, STUDIO_CUBE, why) &&
-              draw_cubes(drawer, &studio, request->settings, picture, why);
+              draw_cubes(renderer, &studio, request->settings, picture, why);
     if (ok) {
         draw_channel_panels(picture, CUBES_WIDTH, &studio.layers.items[0]);
     }
     scene_free(&studio);
     return ok &&
-           draw_row_of_views(drawer, request, before ? "after: " : "", PANELS_HEIGHT, picture,
+           draw_row_of_views(renderer, request, before ? "after: " : "", PANELS_HEIGHT, picture,
                              why) &&
-           (!before || draw_row_of_views(drawer, before, "before: ", PANELS_HEIGHT + VIEWS_HEIGHT,
+           (!before || draw_row_of_views(renderer, before, "before: ", PANELS_HEIGHT + VIEWS_HEIGHT,
                                          picture, why));
 }

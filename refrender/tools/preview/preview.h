@@ -7,7 +7,7 @@
 
 // `before` may be NULL; its views go under the others. Release the picture with
 // skink_image_free(NULL, picture), even on failure.
-bool draw_preview(renderer *drawer, const preview_request *request, const preview_request *before,
-                  skink_image *picture, failure *why);
+bool draw_preview(frame_renderer *renderer, const preview_request *request,
+                  const preview_request *before, skink_image *picture, failure *why);
 
 #endif

@@ -11,10 +11,10 @@ void put_figure(page *made, const skink_image *image, const char *class_name, co
     put_html(made, "</div><figcaption>%s</figcaption></figure>\n", caption);
 }
 
-bool put_views(page *made, renderer *drawer, const preview_request *request, const char *when,
-               failure *why) {
+bool put_views(page *made, frame_renderer *renderer, const preview_request *request,
+               const char *when, failure *why) {
     texture_views views;
-    bool ok = draw_views(drawer, request, &views, why);
+    bool ok = draw_views(renderer, request, &views, why);
     skink_image strip = blank_picture(MOVING_FRAMES * MOVING_SIDE, MOVING_SIDE);
     for (uint32_t i = 0; i < MOVING_FRAMES; i++) {
         draw_image(&strip, i * MOVING_SIDE, 0, &views.moving[i]);

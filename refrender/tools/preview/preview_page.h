@@ -8,7 +8,7 @@
 void put_figure(page *made, const skink_image *image, const char *class_name, const char *caption);
 
 // `when` goes before each caption.
-bool put_views(page *made, renderer *drawer, const preview_request *request, const char *when,
-               failure *why);
+bool put_views(page *made, frame_renderer *renderer, const preview_request *request,
+               const char *when, failure *why);
 
 #endif

@@ -11,13 +11,13 @@ static const camera_pose sphere_pose = {.eye = {0, 1.2, -4.2}, .fov_degrees = 30
 static const camera_pose wall_pose = {.eye = {0, 0, -3.3}, .fov_degrees = 30};
 static const vector to_sun = {-0.55, 0.65, -0.5};
 
-static bool draw_shape(renderer *drawer, scene *studio, studio_shape shape, shot view,
+static bool draw_shape(frame_renderer *renderer, scene *studio, studio_shape shape, shot view,
                        skink_image *frames, failure *why) {
     if (!set_studio_shape(studio, shape, why)) {
         return false;
     }
-    renderer_load(drawer, studio, NULL);
-    return renderer_draw(drawer, &view, frames, why);
+    renderer_load(renderer, studio, NULL);
+    return renderer_draw(renderer, &view, frames, why);
 }
 
 // A sun cannot shine from below, so its circle lies above the horizon. Most of the sky's light goes
@@ -40,20 +40,20 @@ static shot moving_shot(const settings *values) {
     return view;
 }
 
-bool draw_views(renderer *drawer, const preview_request *request, texture_views *views,
+bool draw_views(frame_renderer *renderer, const preview_request *request, texture_views *views,
                 failure *why) {
     *views = (texture_views){0};
     const settings *values = request->settings;
 
     scene studio = {0};
     bool ok = dress_studio(request, &studio, why) &&
-              draw_shape(drawer, &studio, STUDIO_ROOM,
+              draw_shape(renderer, &studio, STUDIO_ROOM,
                          studio_shot(&room_pose, VIEW_SIDE, VIEW_SIDE, values, &to_sun, 1),
                          &views->room, why) &&
-              draw_shape(drawer, &studio, STUDIO_SPHERE,
+              draw_shape(renderer, &studio, STUDIO_SPHERE,
                          studio_shot(&sphere_pose, VIEW_SIDE, VIEW_SIDE, values, &to_sun, 1),
                          &views->sphere, why) &&
-              draw_shape(drawer, &studio, STUDIO_WALL, moving_shot(values), views->moving, why);
+              draw_shape(renderer, &studio, STUDIO_WALL, moving_shot(values), views->moving, why);
     scene_free(&studio);
     return ok;
 }

@@ -21,7 +21,7 @@ typedef struct texture_views {
 } texture_views;
 
 // They must be freed even if this fails.
-bool draw_views(renderer *drawer, const preview_request *request, texture_views *views,
+bool draw_views(frame_renderer *renderer, const preview_request *request, texture_views *views,
                 failure *why);
 void texture_views_free(texture_views *views);
 

@@ -107,8 +107,8 @@ static bool add_fixture(starter *job, const found_shader *shader, failure *why) 
 
 // A fixture's paths start from its folder, so that must be there.
 static bool prepare_trials(starter *job, failure *why) {
-    job->bench.drawer = renderer_open(NULL, NULL, why);
-    return job->bench.drawer && hide_fixtures(job->home, why);
+    job->bench.renderer = renderer_open(NULL, NULL, why);
+    return job->bench.renderer && hide_fixtures(job->home, why);
 }
 
 static bool add_fixtures(starter *job, failure *why) {
@@ -122,7 +122,7 @@ static bool add_fixtures(starter *job, failure *why) {
         } else if (is_of_other_type(shader->path)) {
             job->of_other_types++;
         } else {
-            ok = (job->bench.drawer || prepare_trials(job, why)) && add_fixture(job, shader, why);
+            ok = (job->bench.renderer || prepare_trials(job, why)) && add_fixture(job, shader, why);
         }
     }
     return ok;

@@ -16,11 +16,11 @@ static void trial_free(trial *run) {
     *run = (trial){0};
 }
 
-static bool draw(renderer *drawer, const cJSON *document, const char *path, trial *run,
+static bool draw(frame_renderer *renderer, const cJSON *document, const char *path, trial *run,
                  failure *why) {
     return fixture_from_json(document, path, measure_kinds, &run->source, why) &&
            plan_fixture(&run->source, &(setting_choices){0}, &run->plan, why) &&
-           draw_fixture(drawer, &run->plan, &run->drawn, why);
+           draw_fixture(renderer, &run->plan, &run->drawn, why);
 }
 
 // Godot keeps a value after its uniform's type has changed, and makes what it can of it.
@@ -54,7 +54,7 @@ static void draw_backdrop(trial_bench *bench, const proposal *tried, const char 
     cJSON *document = cJSON_Duplicate(tried->document, true);
     remove_shader_from_scene(document);
     trial run = {0};
-    if (draw(bench->drawer, document, path, &run, &(failure){0})) {
+    if (draw(bench->renderer, document, path, &run, &(failure){0})) {
         bench->backdrop = run.drawn.frames->image;
         run.drawn.frames->image = (skink_image){0};
     }
@@ -78,7 +78,7 @@ trial_outcome try_proposal(trial_bench *bench, const char *path, proposal *tried
     bool is_drawn = false;
     do {
         trial_free(&run);
-        is_drawn = draw(bench->drawer, tried->document, path, &run, why);
+        is_drawn = draw(bench->renderer, tried->document, path, &run, why);
     } while (!is_drawn && drop_refused_uniform(tried, why));
     trial_outcome outcome = TRIAL_FAILED;
     if (is_drawn) {
@@ -92,5 +92,5 @@ trial_outcome try_proposal(trial_bench *bench, const char *path, proposal *tried
 
 void trial_bench_free(trial_bench *bench) {
     skink_image_free(NULL, &bench->backdrop);
-    renderer_close(bench->drawer);
+    renderer_close(bench->renderer);
 }

@@ -11,9 +11,9 @@ typedef enum trial_outcome {
     TRIAL_PASSED,
 } trial_outcome;
 
-// Zeroed but for `drawer`, it is ready.
+// Zeroed but for `renderer`, it is ready.
 typedef struct trial_bench {
-    renderer *drawer;
+    frame_renderer *renderer;
     skink_image backdrop; // the spatial scene without its shader
 } trial_bench;
 

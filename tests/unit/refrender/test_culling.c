@@ -58,19 +58,20 @@ static scene build(node_layout *layout, tier_rule tiers, const shot *cull_for) {
     return build_in(LOOK_GOANNA, layout, tiers, cull_for);
 }
 
-static renderer *open_renderer(void) {
+static frame_renderer *open_renderer(void) {
     failure why = {0};
-    renderer *drawer = renderer_open(NULL, NULL, &why);
-    ck_assert_msg(drawer, "%s", why.message);
-    return drawer;
+    frame_renderer *renderer = renderer_open(NULL, NULL, &why);
+    ck_assert_msg(renderer, "%s", why.message);
+    return renderer;
 }
 
-static bool draw_alike(renderer *drawer, const scene *a, const scene *b, const shot *frames) {
+static bool draw_alike(frame_renderer *renderer, const scene *a, const scene *b,
+                       const shot *frames) {
     failure why = {0};
     skink_image images[2] = {0};
     for (size_t i = 0; i < COUNT_OF(images); i++) {
-        renderer_load(drawer, i == 0 ? a : b, NULL);
-        bool ok = renderer_draw(drawer, frames, &images[i], &why);
+        renderer_load(renderer, i == 0 ? a : b, NULL);
+        bool ok = renderer_draw(renderer, frames, &images[i], &why);
         ck_assert_msg(ok, "%s", why.message);
     }
     bool same =
@@ -83,21 +84,21 @@ static bool draw_alike(renderer *drawer, const scene *a, const scene *b, const s
 // The nodes from `a` to `b` are out of the frame, but change it.
 static void assert_kept(node_layout *layout, const char *time, grid_point a, grid_point b,
                         const char *name) {
-    renderer *drawer = open_renderer();
+    frame_renderer *renderer = open_renderer();
     shot frames = shot_from(&from_above, time);
     place(layout, (grid_point){-GROUND, 0, -GROUND}, (grid_point){GROUND, 0, GROUND}, "t:stone");
     scene without = build(layout, (tier_rule){0}, NULL);
     place(layout, a, b, name);
     scene whole = build(layout, (tier_rule){0}, NULL);
     scene culled = build(layout, (tier_rule){0}, &frames);
-    ck_assert(!draw_alike(drawer, &without, &whole, &frames));
-    ck_assert(draw_alike(drawer, &culled, &whole, &frames));
+    ck_assert(!draw_alike(renderer, &without, &whole, &frames));
+    ck_assert(draw_alike(renderer, &culled, &whole, &frames));
     ck_assert_uint_lt(scene_vertex_count(&culled), scene_vertex_count(&whole) / 2);
     scene_free(&without);
     scene_free(&whole);
     scene_free(&culled);
     node_layout_free(layout);
-    renderer_close(drawer);
+    renderer_close(renderer);
 }
 
 START_TEST(a_far_wall_still_shades_from_the_sun) {
@@ -131,20 +132,20 @@ START_TEST(one_whole_scene_serves_cameras_that_face_apart) {
     };
     node_layout layout = {0};
     place_terrain(&layout, &land);
-    renderer *drawer = open_renderer();
+    frame_renderer *renderer = open_renderer();
     scene whole = build(&layout, tiers, NULL);
     ck_assert_uint_eq(whole.unseen.count, 0);
     for (size_t i = 0; i < COUNT_OF(shots); i++) {
         scene culled = build(&layout, tiers, &shots[i]);
         ck_assert_uint_gt(culled.unseen.count, 0);
         ck_assert_uint_lt(scene_vertex_count(&culled), scene_vertex_count(&whole) / 2);
-        ck_assert(draw_alike(drawer, &culled, &whole, &shots[i]));
-        ck_assert(!draw_alike(drawer, &culled, &whole, &shots[1 - i]));
+        ck_assert(draw_alike(renderer, &culled, &whole, &shots[i]));
+        ck_assert(!draw_alike(renderer, &culled, &whole, &shots[1 - i]));
         scene_free(&culled);
     }
     scene_free(&whole);
     node_layout_free(&layout);
-    renderer_close(drawer);
+    renderer_close(renderer);
 }
 
 // The gather and the ground's colour depend on what is culled, so this goes without them.
@@ -161,20 +162,20 @@ START_TEST(crowns_with_holes_and_closed_ones_are_drawn_as_in_the_whole_scene) {
     frames.settings.lod_flatten_near = 110;
     node_layout layout = {0};
     place_terrain(&layout, &land);
-    renderer *drawer = open_renderer();
+    frame_renderer *renderer = open_renderer();
     scene whole = build_in(LOOK_NATURAL, &layout, tiers, NULL);
     scene culled = build_in(LOOK_NATURAL, &layout, tiers, &frames);
     ck_assert_uint_gt(culled.unseen.count, 0);
-    ck_assert(draw_alike(drawer, &culled, &whole, &frames));
+    ck_assert(draw_alike(renderer, &culled, &whole, &frames));
     const culling cull = {&frames, culled.origin};
     ck_assert(closes_crowns(&cull, (grid_box){{0, 60, 111}, {15, 75, 126}}));
     ck_assert(!closes_crowns(&cull, (grid_box){{0, 60, 110}, {15, 75, 125}}));
     frames.settings.lod_flatten_near = 1000; // which opens what was culled as closed
-    ck_assert(!draw_alike(drawer, &culled, &whole, &frames));
+    ck_assert(!draw_alike(renderer, &culled, &whole, &frames));
     scene_free(&culled);
     scene_free(&whole);
     node_layout_free(&layout);
-    renderer_close(drawer);
+    renderer_close(renderer);
 }
 
 TEST_SUITE(crowns_with_holes_and_closed_ones_are_drawn_as_in_the_whole_scene,

@@ -82,16 +82,16 @@ static void check_every_view(view_check check) {
     shader_choices shows_ids = {put_text("ids.glsl",
                                          "void material(Fragment f, inout Surface s) {\n"
                                          "    s.emission = vec3(f.pixel.triangle + 1u);\n}\n")};
-    renderer *drawer = renderer_open(getenv("SKINK_TEST_DEVICE"), &shows_ids, &why);
-    ck_assert_msg(drawer, "%s", why.message);
-    renderer_load(drawer, &drawn, NULL);
+    frame_renderer *renderer = renderer_open(getenv("SKINK_TEST_DEVICE"), &shows_ids, &why);
+    ck_assert_msg(renderer, "%s", why.message);
+    renderer_load(renderer, &drawn, NULL);
     for (size_t i = 0; i < COUNT_OF(poses); i++) {
         shot frames = {place_camera(&poses[i], drawn.origin, WIDTH, HEIGHT),
                        default_settings(LOOK_GOANNA), .condition_count = 1};
         drawn_frame frame;
         ck_assert_msg(
-            renderer_draw_frames(drawer, &frames, &(draw_request){EVERY_PLANE}, &frame, &why), "%s",
-            why.message);
+            renderer_draw_frames(renderer, &frames, &(draw_request){EVERY_PLANE}, &frame, &why),
+            "%s", why.message);
         for (size_t pixel = 0; pixel < PIXELS; pixel++) {
             ids[pixel] = (uint32_t)frame.planes[PLANE_emission][3 * pixel] - 1;
             nearness[pixel] = ids[pixel] == NO_TRIANGLE
@@ -101,7 +101,7 @@ static void check_every_view(view_check check) {
         frame_free(&frame);
         check(&drawn, &frames, ids, nearness);
     }
-    renderer_close(drawer);
+    renderer_close(renderer);
     scene_free(&drawn);
 }
 

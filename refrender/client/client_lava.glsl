@@ -1,6 +1,7 @@
-// How far lava's crust has risen, as in scene/crust.c. `at` is from a corner of any mapblock.
+// How far lava's crust has risen, as in scene/lava_displacement.c. `at` is from a corner of any
+// mapblock.
 
-float crust_rise(vec3 at, float coverage) {
+float lava_displacement(vec3 at, float coverage) {
     const vec2 RISE_NODES = vec2(0.04, 0.2);
     const float SWELL_SECONDS = 16.0;
     const mat3 CRESTS_A_NODE = mat3(5, 3, 2, -3, 7, 6, 7, 5, -6) / 16.0;

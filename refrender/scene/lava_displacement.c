@@ -1,4 +1,4 @@
-#include "scene/crust.h"
+#include "scene/lava_displacement.h"
 
 #include <skink/voxel.h>
 
@@ -26,14 +26,14 @@ static double swell(vector at, double seconds) {
     return sum / (double)count;
 }
 
-void raise_crust(const scene *world, skink_surface *mesh) {
+void displace_lava(const scene *world, skink_surface *mesh) {
     const int mask = SKINK_BLOCK_SIDE - 1;
     const int32_t *origin = world->origin;
     vector in_block = mirror_z((vector){origin[0] & mask, origin[1] & mask, origin[2] & mask});
     for (size_t i = 0; mesh->custom1 && i < mesh->vertex_count; i++) {
         float *position = &mesh->positions[3 * i];
         double height = swell(plus(vector_from_floats(position), in_block), world->clock_seconds);
-        double rise = (LEAST_RISE_NODES + (CRUST_MOST_RISE_NODES - LEAST_RISE_NODES) * height) *
+        double rise = (LEAST_RISE_NODES + (LAVA_MOST_RISE_NODES - LEAST_RISE_NODES) * height) *
                       mesh->colors[4 * i + COVERAGE_CHANNEL] / UINT8_MAX;
         for (size_t axis = 0; axis < 3; axis++) {
             position[axis] += (float)(rise * mesh->custom1[3 * i + axis]);

@@ -1,0 +1,79 @@
+#include "cli/workers.h"
+
+#include "cli/number_flags.h"
+#include "support/parallel.h"
+#include "support/stages.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+enum {
+    DEFAULT_WORKERS = 2,
+    MOST_WORKERS = 16,
+    LEAST_DRAWINGS_A_WORKER = 2, // with fewer, its renderer's pipelines cost more than it saves
+};
+
+typedef struct worker_run {
+    frame_renderer *first;
+    const worker_work *work;
+    atomic_size_t next;
+    atomic_bool is_ended;
+    pthread_mutex_t reporting; // guards the two below
+    bool *is_drawn;
+    size_t reported;
+} worker_run;
+
+const flag worker_flags[] = {
+    {"jobs", "N", "how many fixtures are drawn at once; by default, 2"},
+    {NULL},
+};
+
+bool read_worker_count(const arguments *args, size_t *workers, failure *why) {
+    long count = DEFAULT_WORKERS;
+    bool ok = read_whole_flag(args, "jobs", 1, MOST_WORKERS, &count, why);
+    *workers = stages_are_timed() ? 1 : (size_t)count;
+    return ok;
+}
+
+static void report_drawn(worker_run *run, size_t index) {
+    pthread_mutex_lock(&run->reporting);
+    run->is_drawn[index] = true;
+    while (!run->is_ended && run->reported < run->work->count && run->is_drawn[run->reported]) {
+        run->is_ended = !run->work->report(run->work->context, run->reported++);
+    }
+    pthread_mutex_unlock(&run->reporting);
+}
+
+static void draw_while_any_is_left(worker_run *run, frame_renderer *renderer) {
+    for (size_t index = run->next++; index < run->work->count && !run->is_ended;
+         index = run->next++) {
+        run->work->draw(run->work->context, index, renderer);
+        report_drawn(run, index);
+    }
+}
+
+// A worker that gets no renderer leaves its share to the first.
+static void run_worker(void *context, size_t worker) {
+    worker_run *run = context;
+    if (worker == 0 || !run->first) {
+        draw_while_any_is_left(run, run->first);
+    } else if (run->next < run->work->count && !run->is_ended) {
+        frame_renderer *own = renderer_open_twin(run->first, &(failure){0});
+        if (own) {
+            draw_while_any_is_left(run, own);
+        }
+        renderer_close(own);
+    }
+}
+
+bool run_on_workers(frame_renderer *first, size_t workers, const worker_work *work) {
+    worker_run run = {first, work, .reporting = PTHREAD_MUTEX_INITIALIZER,
+                      .is_drawn = allocate(work->count, sizeof *run.is_drawn)};
+    while (workers > 1 && workers * LEAST_DRAWINGS_A_WORKER > work->count) {
+        workers--;
+    }
+    parallel_for(workers, run_worker, &run);
+    free(run.is_drawn);
+    return !run.is_ended;
+}
