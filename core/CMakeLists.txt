@@ -6,16 +6,26 @@ include(cmake/Settings.cmake)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c client/*.c content/*.c light/*.c map/*.c
      material/*.c mesh/*.c protocol/*.c shading/*.c texture/*.c)
 add_library(libskink STATIC ${sources})
-if(WIN32)
-  # Only a DLL's objects may be marked for export.
-  add_library(libskink_shared SHARED ${sources})
-else()
-  add_library(libskink_shared SHARED $<TARGET_OBJECTS:libskink>)
-endif()
 add_library(skink::skink ALIAS libskink)
-add_library(skink::shared ALIAS libskink_shared)
+set_target_properties(libskink PROPERTIES EXPORT_NAME skink)
+set(libraries libskink)
 
-foreach(library libskink libskink_shared)
+get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS) # WebAssembly cannot
+if(can_share)
+  # Only a DLL's objects may be marked for export.
+  if(WIN32)
+    add_library(libskink_shared SHARED ${sources})
+  else()
+    add_library(libskink_shared SHARED $<TARGET_OBJECTS:libskink>)
+  endif()
+  add_library(skink::shared ALIAS libskink_shared)
+  set_target_properties(libskink_shared PROPERTIES EXPORT_NAME shared DEFINE_SYMBOL SKINK_BUILDING_DLL
+                        EXCLUDE_FROM_ALL $<NOT:$<BOOL:${SKINK_INSTALL}>> VERSION ${skink_version}
+                        SOVERSION 1) # raise it when a struct or a signature changes
+  list(APPEND libraries libskink_shared)
+endif()
+
+foreach(library ${libraries})
   # The static one is position-independent too, since a client may be an engine's plug-in.
   set_target_properties(${library} PROPERTIES OUTPUT_NAME skink C_VISIBILITY_PRESET hidden
                         POSITION_INDEPENDENT_CODE ON)
@@ -32,12 +42,7 @@ foreach(library libskink libskink_shared)
     target_link_libraries(${library} PRIVATE m)
   endif()
 endforeach()
-set_target_properties(libskink PROPERTIES EXPORT_NAME skink)
-set_target_properties(libskink_shared PROPERTIES EXPORT_NAME shared DEFINE_SYMBOL SKINK_BUILDING_DLL
-                      VERSION ${skink_version} SOVERSION 1) # raise it when a struct or a signature changes
 
 if(SKINK_INSTALL)
   include(cmake/Install.cmake)
-else()
-  set_target_properties(libskink_shared PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -53,7 +53,7 @@ skink_status skink_files_add(const skink_host *host, file_store *store, skink_me
     uint64_t game_bytes = store->game_bytes;
     if (source == SKINK_MEDIA_GAME) {
         // Each file counts for its name too, so that there is an end to empty ones.
-        game_bytes += file.size - old.size + (old.start ? 0 : FILE_NAME_BYTES);
+        game_bytes += (uint64_t)file.size - old.size + (old.start ? 0 : FILE_NAME_BYTES);
     }
     if (game_bytes > limit) {
         return SKINK_FAIL(error, SKINK_ERROR_LIMIT,

@@ -1,7 +1,7 @@
 # The libraries, their headers, and the files by which CMake and pkg-config find them.
 include(CMakePackageConfigHelpers)
 
-install(TARGETS libskink libskink_shared EXPORT skink
+install(TARGETS ${libraries} EXPORT skink
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/ TYPE INCLUDE)
 

@@ -28,14 +28,16 @@ def build(source, folder, *options, env=None):
     return folder
 
 
+def sanitizers_of(flags):
+    return " ".join(flag for flag in flags.split() if "sanitize" in flag or "coverage" in flag)
+
+
 def build_host(source, folder, *options, flags=""):
     """`flags` are those of the library, which may have been built with a sanitizer."""
     warnings = "-O1 -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers"
     if os.environ.get("CI"):
         warnings += " -Werror"
-    sanitizers = " ".join(flag for flag in flags.split()
-                          if "sanitize" in flag or "coverage" in flag)
-    return build(source, folder, *options, env={"CFLAGS": f"{warnings} {sanitizers}"})
+    return build(source, folder, *options, env={"CFLAGS": f"{warnings} {sanitizers_of(flags)}"})
 
 
 def replay(program, *words, recording=RECORDING / "packets.bin", status=0):

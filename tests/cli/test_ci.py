@@ -247,4 +247,5 @@ class Skips(StandIns):
         lines = (ROOT / "ci/expected_skips.txt").read_text().splitlines()
         tests = {f"{path.parent.name}.{path.stem.removeprefix('test_')}"
                  for path in (ROOT / "tests").rglob("test_*")}
+        tests |= {name.split(".")[0] for name in tests}  # ci/full runs some folders as one test
         self.assertLess({line.split()[0] for line in lines if line and line[0] != "#"}, tests)

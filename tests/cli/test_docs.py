@@ -5,7 +5,7 @@ import re
 from harness import ROOT, SkinkTest
 
 PAGES = {path: path.read_text(encoding="utf-8")
-         for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+         for path in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md"))}
 FENCED = re.compile(r"^```.*?^```", re.M | re.S)
 
 

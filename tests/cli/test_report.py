@@ -113,7 +113,8 @@ class ReportTest(SkinkTest):
         self.assertFalse(any(url.scheme or url.netloc or url.query or url.fragment for url in urls))
 
     def test_a_long_summary_stays_inside_githubs_limit(self):
-        self.report(result(*(fixture(f"f{i}", False, problems=["é" * 500] * 9) for i in range(200))))
+        self.report(result(*(fixture(f"f{i}", False, problems=["é" * 500] * 9)
+                             for i in range(200))))
         [summary] = (path.read_bytes() for path in self.folder.rglob("summary.md"))
         self.assertTrue(900_000 < len(summary) < 2 ** 20, len(summary))
         self.assertTrue(summary.decode().endswith("`\n\nThe rest is in `report.html`.\n"))

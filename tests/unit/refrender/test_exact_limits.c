@@ -1,9 +1,11 @@
 // What the exact pass refuses, loops that run too long, and the cache.
+#include "render/dispatch.h"
 #include "support/files.h"
 #include "support/scratch_folder.h"
 #include "support/shader_rig.h"
 #include "unit/suite.h"
 
+#include <fenv.h>
 #include <glob.h>
 
 #define NO_FORM "has no exact form"
@@ -310,8 +312,22 @@ START_TEST(a_damaged_cache_entry_is_compiled_again) {
     rig_close(&rig);
 }
 
-TEST_SUITE(what_cannot_be_exact_is_refused_at_its_line, absurd_sizes_are_refused,
-           a_loop_that_runs_too_long_is_an_error, deep_branches_are_right_or_refused,
-           a_loop_within_the_limit_or_after_a_discard_is_none,
+// Lavapipe's threads start in their parent's rounding mode.
+START_TEST(a_device_that_rounds_otherwise_is_refused) {
+    shader_choices flags = {0};
+    program_cache cache;
+    failure why;
+    enter_scratch_folder();
+    fesetround(FE_TOWARDZERO);
+    bool ok = program_cache_open("cpu", &flags, &cache, &why) && probe_device(&cache, &why);
+    fesetround(FE_TONEAREST);
+    ck_assert(!ok && why.status == EXIT_NO_DEVICE);
+    ck_assert_ptr_nonnull(strstr(why.message, "lacks rounding to the nearest even float"));
+    program_cache_close(&cache);
+}
+
+TEST_SUITE(a_device_that_rounds_otherwise_is_refused, what_cannot_be_exact_is_refused_at_its_line,
+           absurd_sizes_are_refused, a_loop_that_runs_too_long_is_an_error,
+           deep_branches_are_right_or_refused, a_loop_within_the_limit_or_after_a_discard_is_none,
            loops_that_a_driver_cuts_short_never_give_a_wrong_result,
            a_damaged_cache_entry_is_compiled_again)

@@ -1,0 +1,1 @@
+#define ZSTD_error_dstSize_tooSmall SIZE_MAX
