@@ -83,7 +83,7 @@ static void clip_slice(void *context, size_t slice) {
     pieces.count = 0;
     for (uint32_t id = 2 * (uint32_t)slice * SLICE_FACES; id < 2 * end; id++) {
         face_shape shape = job->shapes[id / 2];
-        projected corners[3];
+        projected corners[3] = {0};
         double turn = id % 2 + 3 <= shape.corners ? place_corners(job, id, corners) : 0;
         if (turn != 0 && shape.sides & (turn < 0 ? FRONT_SIDE : BACK_SIDE) &&
             isfinite(turn + corners[0].depth + corners[1].depth + corners[2].depth)) {

@@ -8,13 +8,20 @@
 static const uint32_t any_shape =
     SKINK_SAMPLER_1D | SKINK_SAMPLER_3D | SKINK_SAMPLER_CUBE | SKINK_SAMPLER_ARRAY;
 
+// NULL unless --uniform has given that sampler an image, and it has been read.
+static users_texture *users_texture_of(const gl_context *gl, const char *name) {
+    size_t place = 0;
+    return gl->users_textures.items && name_table_find(&gl->users_samplers, name, &place)
+               ? gl->users_textures.items[place]
+               : NULL;
+}
+
 static gl_binding binding_of(gl_context *gl, const gl_program *owner, const char *name) {
     const uniform_choice *choice = find_users_choice(&gl->shot, name);
     gl_binding found = {0};
-    size_t place = 0;
     if (choice) {
-        bool is_read = name_table_find(&gl->users_samplers, name, &place);
-        return (gl_binding){is_read ? &gl->users_textures.items[place]->texture : &gl->nothing,
+        users_texture *own = users_texture_of(gl, name);
+        return (gl_binding){own ? &own->texture : &gl->nothing,
                             sampler_state_of(choice) | SKINK_SAMPLER_NO_MIPS};
     }
     return owner->samplers.bind(owner->samplers.context, name, &found)
@@ -70,12 +77,12 @@ void bind_samplers(gl_context *gl, const gl_program *owner, program *chosen) {
     for (size_t i = 0; i < chosen->shader.samplers.count; i++) {
         const char *name = chosen->shader.samplers.items[i].name;
         const gl_texture *texture = binding_of(gl, owner, name).texture;
-        size_t place = 0;
+        const users_texture *own = users_texture_of(gl, name);
         chosen->mips[i] = texture ? texture->table : (mip_table){0};
         if (texture == &gl->nothing) {
             note_unsupplied(&gl->uniforms, name, "black");
-        } else if (name_table_find(&gl->users_samplers, name, &place)) {
-            note_uniform(&gl->shot, chosen, name, &gl->users_textures.items[place]->digest);
+        } else if (own) {
+            note_uniform(&gl->shot, chosen, name, &own->digest);
         }
     }
 }

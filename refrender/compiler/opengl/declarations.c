@@ -225,8 +225,8 @@ static void note_name(gl_stage *stage, const glsl_token *at) {
 static void copy_token(reader *in) {
     glsl_token copy = *in->next++;
     size_t block = 0;
-    if (copy.kind == TOKEN_WORD && is(in->next, ".") && in->next[1].kind == TOKEN_WORD &&
-        name_table_find(&in->instances, copy.text, &block)) {
+    if (in->blocks.items && copy.kind == TOKEN_WORD && is(in->next, ".") &&
+        in->next[1].kind == TOKEN_WORD && name_table_find(&in->instances, copy.text, &block)) {
         copy.text = member_of(in, in->blocks.items[block], in->next[1].text);
         in->next += 2;
     }

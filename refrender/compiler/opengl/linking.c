@@ -17,8 +17,9 @@ static uint32_t elements_named(const gl_stage *stage, const char *array) {
     for (size_t i = 0; i + 3 < stage->code.count; i++) {
         const glsl_token *at = &stage->code.items[i];
         bool is_declared = i > 0 && at[-1].text && strcmp(at[-1].text, "vec4") == 0;
-        if (at->kind == TOKEN_WORD && !is_declared && strcmp(at->text, array) == 0) {
-            bool is_literal = at[2].kind == TOKEN_INT && at[3].text && *at[3].text == ']';
+        if (at->text && !is_declared && strcmp(at->text, array) == 0) {
+            bool is_literal =
+                at[2].text && at[2].kind == TOKEN_INT && at[3].text && *at[3].text == ']';
             named |= is_literal ? 1U << strtoul(at[2].text, NULL, 0) % MAX_DRAW_BUFFERS : all;
         }
     }

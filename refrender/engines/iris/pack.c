@@ -93,8 +93,11 @@ static bool choose_profile(shader_pack *pack, const properties *all, const char 
         return FAIL(why, "%s: the profile '%s' includes itself", all->file->label, name);
     }
     const property *stated = find_property(all, PROFILE ".%s", name);
-    bool ok = stated || refuse_profile(all, name, why);
-    FOR_EACH_WORD(word, ok ? stated->value : "", &pack->memory) {
+    if (!stated) {
+        return refuse_profile(all, name, why);
+    }
+    bool ok = true;
+    FOR_EACH_WORD(word, stated->value, &pack->memory) {
         char *mark = strpbrk(word, "=:");
         if (fnmatch(PROFILE ".*", word, 0) == 0) {
             ok = ok && choose_profile(pack, all, word + strlen(PROFILE "."), depth + 1, why);

@@ -100,7 +100,7 @@ static float id_of(const block_table *table, const node_facts *facts) {
     const char *names[] = {facts->name, is_liquid ? nearest : facts->block, colon ? colon + 1 : "",
                            nearest, strcmp(nearest, "short_grass") == 0 ? "grass" : ""};
     size_t place = 0;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
+    for (size_t i = 0; table->ids.items && i < COUNT_OF(names); i++) {
         if (name_table_find(&table->names, names[i], &place)) {
             return table->ids.items[place];
         }

@@ -9,23 +9,16 @@
 typedef struct option_row {
     const char *name;
     size_t offset;
-    bool is_flag;
     double initial, least, most;
     const char *macro;
     macro_style style;
+    bool is_flag;
     const char *needs;
 } option_row;
 
 #define ROW(type, name, initial, least, most, macro, style, needs)                                 \
-    {#name,                                                                                        \
-     offsetof(luanti_options, name),                                                               \
-     sizeof(type) == sizeof(bool),                                                                 \
-     initial,                                                                                      \
-     least,                                                                                        \
-     most,                                                                                         \
-     macro,                                                                                        \
-     style,                                                                                        \
-     #needs},
+    {#name, offsetof(luanti_options, name), initial, least, most, macro,                           \
+     style, sizeof(type) == sizeof(bool),   #needs},
 static const option_row rows[] = {LUANTI_OPTIONS(ROW)};
 #undef ROW
 

@@ -56,6 +56,7 @@ typedef enum macro_style {
     X(bool, enable_bloom_debug, 0, 0, 1, "ENABLE_BLOOM_DEBUG", IF_ON, enable_bloom)                \
     X(bool, enable_volumetric_lighting, 0, 0, 1, "VOLUMETRIC_LIGHT", IF_ON, enable_bloom)
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, in the table's order
 typedef struct luanti_options {
 #define DECLARE(type, name, ...) type name;
     LUANTI_OPTIONS(DECLARE)
