@@ -20,10 +20,11 @@ KEPT = {HELLO, BLOCKDATA, ADDNODE, REMOVENODE, TIME_OF_DAY, MEDIA, NODEDEF, ITEM
 BLOCKS = set(product((-1, 0), (-1, 0), (0, 1)))
 PATIENCE_SECONDS = 90
 SETTLING_SECONDS = 2  # for the server to hear that its blocks have come
+# A search for a spawn point would add a random block to the map.
 SETTINGS = f"""screen_w = 64\nscreen_h = 64\nbind_address = {LOOPBACK}\nipv6_server = false
 update_last_checked = disabled\nenable_sound = false\nfps_max = 5\nfps_max_unfocused = 5
 liquid_update = 100000\nmax_block_generate_distance = 0\nenable_damage = false
-server_side_occlusion_culling = false\n"""
+server_side_occlusion_culling = false\nstatic_spawnpoint = 0,9,8\n"""
 SIDES = ("top", "bottom", "front", "left", "back", "right")
 # Left to itself, 5.6 gives a rooted plant's ground a plant's defaults. Dumps are read as in 5.18.
 GROUND = {"backface_culling": True, "tileable_horizontal": True, "tileable_vertical": True}
