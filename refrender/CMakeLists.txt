@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(deps REQUIRED IMPORTED_TARGET GLOBAL libcjson libdeflate libpng libpq libzip
+pkg_check_modules(deps REQUIRED IMPORTED_TARGET GLOBAL libcjson libdeflate libpq libzip
                   libzstd sqlite3 nettle stb vulkan yaml-0.1)
 
 add_compile_definitions(_GNU_SOURCE SKINK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,5 +1,6 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(check REQUIRED IMPORTED_TARGET check)
+pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
 # The system's interpreter first: it is the one that sees the distribution's Pillow.
 find_program(SKINK_PYTHON python3 HINTS /usr/bin REQUIRED)
 
@@ -16,7 +17,8 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/core)
 target_compile_definitions(test_support PUBLIC SKINK_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC refrender PkgConfig::check PRIVATE SPIRV-Tools stdc++)
+target_link_libraries(test_support PUBLIC refrender PkgConfig::check PkgConfig::png
+                      PRIVATE SPIRV-Tools stdc++)
 
 # unit/PART/test_TOPIC.c is the program and the test PART.TOPIC.
 add_custom_target(core_tests)

@@ -1,5 +1,4 @@
-// Whether this build has paths for AVX2. Each is taken only on a processor that has it, and gives
-// the same bytes as its plain version.
+// Which vector paths this build has. Each gives the same bytes as its plain version.
 #ifndef SKINK_BASE_VECTORS_H
 #define SKINK_BASE_VECTORS_H
 
@@ -9,5 +8,13 @@
 #else
 #define SKINK_AVX2_PATHS 0
 #endif
+
+#if defined(__GNUC__) && defined(__AARCH64EL__) && !defined(SKINK_PLAIN_PATHS)
+#define SKINK_NEON_PATHS 1
+#else
+#define SKINK_NEON_PATHS 0
+#endif
+
+#define SKINK_VECTOR_PATHS (SKINK_AVX2_PATHS || SKINK_NEON_PATHS)
 
 #endif

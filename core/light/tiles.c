@@ -1,6 +1,6 @@
 // The tracer's inner loop: one table of paths, followed from each cell of a tile at once.
 #include "base/bits.h"
-#include "base/vectors.h"
+#include "base/simd.h"
 #include "light/paths.h"
 
 #include <string.h>
@@ -41,89 +41,87 @@ void skink_trace_tile(const path_table *table, const uint8_t *tile, uint32_t sli
     }
 }
 
-#if SKINK_AVX2_PATHS
-
-#include <immintrin.h>
-
-#define AVX2 __attribute__((target("avx2")))
+#if SKINK_VECTOR_PATHS
 
 // Sums of bytes, kept as 16-bit lanes: of each pair of bytes as one number, which may wrap, and of
 // the pairs' high bytes alone. That takes one shift where widening would take two shuffles.
 typedef struct byte_sums {
-    __m256i pairs;
-    __m256i odd;
+    halves pairs;
+    halves odd;
 } byte_sums;
 
-AVX2 static inline void add_bytes(byte_sums *sums, __m256i bytes) {
-    sums->pairs = _mm256_add_epi16(sums->pairs, bytes);
-    sums->odd = _mm256_add_epi16(sums->odd, _mm256_srli_epi16(bytes, 8));
+SIMD_INLINE void add_bytes(byte_sums *sums, bytes added) {
+    sums->pairs += (halves)added;
+    sums->odd += (halves)added >> 8;
 }
 
-AVX2 static inline void store_sums(byte_sums sums, uint16_t row[WINDOW_SIDE]) {
-    __m256i even = _mm256_sub_epi16(sums.pairs, _mm256_slli_epi16(sums.odd, 8));
-    __m256i low = _mm256_unpacklo_epi16(even, sums.odd);
-    __m256i high = _mm256_unpackhi_epi16(even, sums.odd);
-    _mm256_storeu_si256((__m256i *)row, _mm256_permute2x128_si256(low, high, 0x20));
-    _mm256_storeu_si256((__m256i *)row + 1, _mm256_permute2x128_si256(low, high, 0x31));
+SIMD_INLINE void store_sums(byte_sums sums, uint16_t *row) {
+    store_interleaved(sums.pairs - (sums.odd << 8), sums.odd, row);
 }
 
 // Trades the bits of `low` that lie `distance` above those of `mask` for the mask's in `high`.
-AVX2 static inline void trade_bits(__m256i *low, __m256i *high, int distance, char mask) {
-    __m256i differing = (_mm256_srli_epi16(*low, distance) ^ *high) & _mm256_set1_epi8(mask);
-    *low ^= _mm256_slli_epi16(differing, distance);
+SIMD_INLINE void trade_bits(halves *low, halves *high, int distance, uint16_t mask) {
+    halves differing = (*low >> distance ^ *high) & mask;
+    *low ^= differing << distance;
     *high ^= differing;
 }
 
 // Counts the empty cells before the first solid one, for all eight bits of each byte at once: as a
 // Gray code with a vector for each digit, a step is one AND and one XOR. The digits are then dealt
 // out, so that counts[slice] has a nibble for each row.
-AVX2 static inline void count_empty_cells(const ray_path *path, int length, const uint8_t *tile,
-                                          __m256i counts[TILE_SLICES]) {
-    __m256i digits[TILE_SLICES] = {0};
-    __m256i in_open = _mm256_set1_epi8(-1);
+SIMD_INLINE void count_empty_cells(const ray_path *path, int length, const uint8_t *tile,
+                                   halves counts[TILE_SLICES]) {
+    halves digits[TILE_SLICES] = {0};
+    halves in_open = ~(halves){0};
 #pragma GCC unroll 16
     for (int step = 0; step < MAX_PATH_CELLS; step++) {
         if (step == length) {
             break;
         }
-        in_open &= _mm256_loadu_si256((const __m256i *)(tile + path->offsets[step]));
+        in_open &= (halves)load_bytes(tile + path->offsets[step]);
         digits[lowest_bit((uint32_t)step + 1)] ^= in_open;
     }
-    trade_bits(&digits[0], &digits[1], 1, 0x55);
-    trade_bits(&digits[2], &digits[3], 1, 0x55);
-    trade_bits(&digits[0], &digits[2], 2, 0x33);
-    trade_bits(&digits[1], &digits[3], 2, 0x33);
+    trade_bits(&digits[0], &digits[1], 1, 0x5555);
+    trade_bits(&digits[2], &digits[3], 1, 0x5555);
+    trade_bits(&digits[0], &digits[2], 2, 0x3333);
+    trade_bits(&digits[1], &digits[3], 2, 0x3333);
     for (int slice = 0; slice < TILE_SLICES; slice++) {
         counts[slice] = digits[slice];
     }
 }
 
-// A shuffle turns each count into a shade.
-AVX2 static void trace_tile_avx2(const path_table *table, const uint8_t *tile, uint32_t slices,
-                                 slice_shades *shades) {
-    __m256i counts[FAN_MAX_RAYS][TILE_SLICES];
+// The columns from `x` that one vector holds. A look-up turns each count into a shade.
+SIMD_INLINE void trace_columns(const path_table *table, const uint8_t *tile, int x, uint32_t slices,
+                               slice_shades *shades) {
+    const uint8_t nibble = 0xF;
+    halves counts[FAN_MAX_RAYS][TILE_SLICES];
     for (int ray = 0; ray < table->path_count; ray++) {
-        count_empty_cells(&table->paths[ray], table->length, tile, counts[ray]);
+        count_empty_cells(&table->paths[ray], table->length, tile + x, counts[ray]);
     }
-    const __m256i nibble = _mm256_set1_epi8(0xF);
     for (; slices; slices &= slices - 1) {
         int slice = lowest_bit(slices);
-        byte_sums lower = {_mm256_setzero_si256(), _mm256_setzero_si256()};
-        byte_sums upper = lower;
+        byte_sums lower = {0};
+        byte_sums upper = {0};
         for (int ray = 0; ray < table->path_count; ray++) {
-            __m256i by_count = _mm256_broadcastsi128_si256(
-                _mm_loadu_si128((const __m128i *)table->paths[ray].shades));
-            __m256i above = _mm256_srli_epi16(counts[ray][slice], TILE_SLICES);
-            add_bytes(&lower, _mm256_shuffle_epi8(by_count, counts[ray][slice] & nibble));
-            add_bytes(&upper, _mm256_shuffle_epi8(by_count, above & nibble));
+            const uint8_t *by_count = table->paths[ray].shades;
+            halves both = counts[ray][slice];
+            add_bytes(&lower, look_up(by_count, (bytes)both & nibble));
+            add_bytes(&upper, look_up(by_count, (bytes)(both >> TILE_SLICES) & nibble));
         }
-        store_sums(lower, shades[slice].rows[0]);
-        store_sums(upper, shades[slice].rows[1]);
+        store_sums(lower, shades[slice].rows[0] + x);
+        store_sums(upper, shades[slice].rows[1] + x);
+    }
+}
+
+SIMD static void trace_tile_in_vectors(const path_table *table, const uint8_t *tile,
+                                       uint32_t slices, slice_shades *shades) {
+    for (int x = 0; x < WINDOW_SIDE; x += SIMD_BYTES) {
+        trace_columns(table, tile, x, slices, shades);
     }
 }
 
 tile_tracer skink_choose_tile_tracer(void) {
-    return __builtin_cpu_supports("avx2") ? trace_tile_avx2 : skink_trace_tile;
+    return has_simd() ? trace_tile_in_vectors : skink_trace_tile;
 }
 
 #else

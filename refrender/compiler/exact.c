@@ -1,4 +1,5 @@
 #include "compiler/lowering.h"
+#include "compiler/one_armed.h"
 #include "compiler/storage_reads.h"
 
 #include "compiler/inline.h"
@@ -131,6 +132,9 @@ static bool lower_module(lowering *pass) {
     pass->made->code = pass->has_failed ? (spirv_words){0} : finish_module(pass, entry);
     if (!pass->has_failed && pass->options->reads_storage) {
         read_from_storage(&pass->made->code);
+    }
+    if (!pass->has_failed && pass->options->avoids_else) {
+        make_one_armed(&pass->made->code);
     }
     return !pass->has_failed;
 }

@@ -18,6 +18,7 @@ typedef struct exact_options {
     native_arithmetic native;
     bool reconverges;   // the device has VK_KHR_shader_maximal_reconvergence
     bool reads_storage; // in place of texel buffers
+    bool avoids_else;   // see compiler/one_armed.h
     bool has_quads;     // without them, every derivative is 0
     bool keeps_prints;
     uint32_t features; // what skink_features() gives

@@ -6,6 +6,10 @@
 
 #include <spirv/unified1/spirv.h>
 
+enum {
+    SPIRV_BOUND_WORD = 3 // of the header
+};
+
 typedef struct spirv_module {
     const uint32_t *start; // past the header
     const uint32_t *functions;

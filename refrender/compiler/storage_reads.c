@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 enum {
-    BOUND_WORD = 3, // of the header
     TEXEL_WORDS = 4,
 };
 
@@ -140,7 +139,7 @@ void read_from_storage(spirv_words *code) {
     FOR_EACH_INSTRUCTION (at, job.module.functions, job.module.end) {
         rewrite_instruction(&job, at);
     }
-    job.out.items[BOUND_WORD] = job.next_id;
+    job.out.items[SPIRV_BOUND_WORD] = job.next_id;
     spirv_module_free(&job.module);
     free(job.buffers);
     free(code->items);

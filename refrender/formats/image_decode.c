@@ -1,6 +1,7 @@
 #include "formats/image_file.h"
 
 #include "formats/deep_image.h"
+#include "formats/png_file.h"
 #include "formats/tga.h"
 #include "support/files.h"
 #include "support/memory.h"
@@ -8,7 +9,6 @@
 
 #include <limits.h>
 #include <math.h>
-#include <png.h>
 #include <skink/maths.h>
 #include <stb_image.h>
 #include <stdlib.h>
@@ -17,12 +17,6 @@
 #define BMP_SIGNATURE "BM"
 #define SCREEN_GAMMA 2.2
 #define NEGLIGIBLE_GAMMA 0.05 // libpng's threshold, and so Luanti's
-
-enum {
-    PNG_SIGNATURE_BYTES = 8,
-    DEEP_BITS = 16,
-    CHUNK_NAME_BYTES = 5, // with the NUL that follows each in a list
-};
 
 enum {
     JPEG_MARKER = 0xFF,
@@ -45,35 +39,14 @@ static skink_status refuse(skink_error *error, const char *what, const char *cau
     return SKINK_ERROR_INPUT;
 }
 
-static void read_png_bytes(png_structp png, png_bytep to, size_t count) {
-    const uint8_t *bytes = take_bytes(png_get_io_ptr(png), count);
-    if (!bytes) {
-        png_error(png, "the file ends early");
-    }
-    memcpy(to, bytes, count);
-}
-
-static void on_png_error(png_structp png, png_const_charp cause) {
-    refuse(png_get_error_ptr(png), "broken PNG", cause);
-    png_longjmp(png, 1);
-}
-
-// libpng warns of faults in chunks that do not touch the pixels.
-static void on_png_warning(png_structp png, png_const_charp cause) {
-    (void)png;
-    (void)cause;
-}
-
-// Done here and not by libpng, whose table hangs on libm's last bit.
-static void correct_gamma(png_structp png, png_infop info, skink_image *image) {
-    double file_gamma = 0;
-    if (png_get_valid(png, info, PNG_INFO_sRGB) || !png_get_gAMA(png, info, &file_gamma) ||
-        fabs(SCREEN_GAMMA * file_gamma - 1) <= NEGLIGIBLE_GAMMA) {
+static void correct_gamma(const png_file *png, skink_image *image) {
+    if (png->is_srgb || png->gamma == 0 ||
+        fabs(SCREEN_GAMMA * png->gamma - 1) <= NEGLIGIBLE_GAMMA) {
         return;
     }
     uint8_t corrected[UINT8_MAX + 1];
     for (int byte = 0; byte <= UINT8_MAX; byte++) {
-        double unit = skink_pow((double)byte / UINT8_MAX, 1 / (SCREEN_GAMMA * file_gamma));
+        double unit = skink_pow((double)byte / UINT8_MAX, 1 / (SCREEN_GAMMA * png->gamma));
         corrected[byte] = (uint8_t)floor(UINT8_MAX * unit + 0.5);
     }
     for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
@@ -84,70 +57,33 @@ static void correct_gamma(png_structp png, png_infop info, skink_image *image) {
     }
 }
 
-static void read_png_rows(png_structp png, png_infop info, png_bytep rows) {
-    png_set_expand(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, UINT16_MAX, PNG_FILLER_AFTER); // at 8 bits, its low byte
-    int passes = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
-    for (int pass = 0; pass < passes; pass++) {
-        for (size_t y = 0; y < png_get_image_height(png, info); y++) {
-            png_read_row(png, rows + y * png_get_rowbytes(png, info), NULL);
-        }
-    }
-    png_read_end(png, NULL);
-}
-
-static void read_deep_rows(png_structp png, png_infop info, skink_image *image,
-                           uint16_t **samples) {
-    size_t count = (size_t)image->width * image->height * SKINK_PIXEL_BYTES;
-    *samples = allocate(count, sizeof **samples);
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    png_set_swap(png);
-#endif
-    read_png_rows(png, info, (png_bytep)*samples);
-    for (size_t i = 0; i < count; i++) {
-        image->rgba[i] = (uint8_t)(((*samples)[i] + STEPS_PER_LEVEL / 2) / STEPS_PER_LEVEL);
-    }
-}
-
-static skink_status read_png(const skink_host *host, png_structp png, png_infop info,
-                             image_meaning meaning, skink_image *image, uint16_t **samples,
-                             skink_error *error) {
-    static const png_byte text_chunks[] = "iTXt\0tEXt\0zTXt";
-    if (setjmp(png_jmpbuf(png))) {
-        skink_image_free(host, image);
-        return SKINK_ERROR_INPUT;
-    }
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, text_chunks,
-                                sizeof text_chunks / CHUNK_NAME_BYTES);
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // the host's limits are the ones
-    png_read_info(png, info);
-    skink_status status = create_image(host, png_get_image_width(png, info),
-                                       png_get_image_height(png, info), image, error);
+static skink_status read_png(const skink_host *host, const png_file *png, skink_image *image,
+                             uint16_t **samples, skink_error *error) {
+    skink_status status = create_image(host, png->width, png->height, image, error);
     if (status != SKINK_OK) {
         return status;
     }
-    if (samples && png_get_bit_depth(png, info) == DEEP_BITS) {
-        read_deep_rows(png, info, image, samples);
-    } else {
-        png_set_strip_16(png);
-        read_png_rows(png, info, image->rgba);
+    if (samples && png->depth == PNG_DEEP_BITS) {
+        *samples = allocate((size_t)png->width * png->height * SKINK_PIXEL_BYTES, sizeof **samples);
     }
-    if (meaning == IMAGE_AS_COLOUR) {
-        correct_gamma(png, info, image);
+    const char *fault = png_read_pixels(png, image, samples ? *samples : NULL);
+    if (fault) {
+        skink_image_free(host, image);
     }
-    return SKINK_OK;
+    return fault ? refuse(error, "broken PNG", fault) : SKINK_OK;
 }
 
-static skink_status decode_png(const skink_host *host, byte_reader *stream, image_meaning meaning,
-                               skink_image *image, uint16_t **samples, skink_error *error) {
-    png_structp png =
-        or_exit(png_create_read_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, on_png_warning));
-    png_infop info = or_exit(png_create_info_struct(png));
-    png_set_read_fn(png, stream, read_png_bytes);
-    skink_status status = read_png(host, png, info, meaning, image, samples, error);
-    png_destroy_read_struct(&png, &info, NULL);
+static skink_status decode_png(const skink_host *host, const void *bytes, size_t size,
+                               image_meaning meaning, skink_image *image, uint16_t **samples,
+                               skink_error *error) {
+    png_file png;
+    const char *fault = png_open(bytes, size, &png);
+    skink_status status =
+        fault ? refuse(error, "broken PNG", fault) : read_png(host, &png, image, samples, error);
+    if (status == SKINK_OK && meaning == IMAGE_AS_COLOUR) {
+        correct_gamma(&png, image);
+    }
+    png_close(&png);
     return status;
 }
 
@@ -235,8 +171,8 @@ static skink_status decode(const skink_host *host, const void *bytes, size_t siz
                            image_meaning meaning, skink_image *image, uint16_t **samples,
                            skink_error *error) {
     *image = (skink_image){0};
-    if (size >= PNG_SIGNATURE_BYTES && png_sig_cmp(bytes, 0, PNG_SIGNATURE_BYTES) == 0) {
-        return decode_png(host, &(byte_reader){bytes, size}, meaning, image, samples, error);
+    if (is_png(bytes, size)) {
+        return decode_png(host, bytes, size, meaning, image, samples, error);
     }
     if (is_jpeg(bytes, size)) {
         return decode_jpeg(host, bytes, size, image, error);
@@ -257,20 +193,6 @@ skink_status image_decode(const skink_host *host, const void *bytes, size_t size
     return decode(host, bytes, size, meaning, image, NULL, error);
 }
 
-static void *allocate_pixels(void *user, size_t bytes) {
-    (void)user;
-    void *pixels = malloc(bytes);
-    if (pixels) {
-        prefer_huge_pages(pixels, bytes);
-    }
-    return pixels;
-}
-
-static void release_pixels(void *user, void *pixels) {
-    (void)user;
-    free(pixels);
-}
-
 static bool decode_file(const char *path, image_meaning meaning, skink_image *image,
                         uint16_t **samples, failure *why) {
     *image = (skink_image){0};
@@ -279,10 +201,8 @@ static bool decode_file(const char *path, image_meaning meaning, skink_image *im
     if (!bytes) {
         return false;
     }
-    // Its blocks are malloc's, so the caller needs no host to free the image.
-    const skink_host host = {.allocator = {.allocate = allocate_pixels, .release = release_pixels}};
     skink_error error;
-    skink_status status = decode(&host, bytes, size, meaning, image, samples, &error);
+    skink_status status = decode(NULL, bytes, size, meaning, image, samples, &error);
     free(bytes);
     return status == SKINK_OK || FAIL(why, "%s: %s", path, error.message);
 }

@@ -1,11 +1,11 @@
 #include "formats/own_picture.h"
 
 #include "formats/image_file.h"
+#include "formats/png_format.h"
 #include "support/memory.h"
 
 #include <arpa/inet.h>
 #include <libdeflate.h>
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,8 +16,7 @@ enum {
     DATA_SIZE_AT = 33,
     DATA_NAME_AT = 37,
     DATA_AT = 41,
-    BYTES_AFTER_DATA = 16,  // its checksum, and IEND
-    CHUNK_FRAME_BYTES = 12, // its size, name and checksum
+    BYTES_AFTER_DATA = 16, // its checksum, and IEND
     MOST_PIXELS = 1 << 26,
 };
 
@@ -35,7 +34,7 @@ static bool filters_each_row_up(const char *data, size_t size, size_t row_bytes,
     bool does = libdeflate_zlib_decompress(inflater, data, size, rows, height * row_bytes, NULL) ==
                 LIBDEFLATE_SUCCESS;
     for (size_t y = 0; does && y < height; y++) {
-        does = rows[y * row_bytes] == PNG_FILTER_VALUE_UP;
+        does = rows[y * row_bytes] == FILTER_UP;
     }
     libdeflate_free_decompressor(inflater);
     free(rows);
@@ -58,7 +57,7 @@ bool is_untouched_picture(const char *bytes, size_t size) {
     size_t width = word_at(bytes, WIDTH_AT);
     size_t height = word_at(bytes, HEIGHT_AT);
     size_t data_size = word_at(bytes, mark + DATA_SIZE_AT);
-    size_t channels = bytes[COLOUR_TYPE_AT] == PNG_COLOR_TYPE_RGB ? 3 : 4;
+    size_t channels = bytes[COLOUR_TYPE_AT] == COLOUR_RGB ? RGB_BYTES : SKINK_PIXEL_BYTES;
     return size == mark + DATA_AT + data_size + BYTES_AFTER_DATA && width > 0 && height > 0 &&
            width * height <= MOST_PIXELS &&
            filters_each_row_up(bytes + mark + DATA_AT, data_size, 1 + width * channels, height);

@@ -1,12 +1,11 @@
-// libdeflate is both faster and tighter than the zlib under libpng, and what is left of writing a
-// PNG is a row filter and a few chunks.
 #include "formats/image_file.h"
 
+#include "formats/png_format.h"
 #include "support/memory.h"
 
 #include <arpa/inet.h>
 #include <libdeflate.h>
-#include <png.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,14 +14,9 @@ enum {
     TRIAL_LEVEL = 4,
     TEXTURE_LEVEL = 6,
     SMALL_LEVEL = 10,
-    RGB_BYTES = 3,
-    WORD_BYTES = 4,
-    HEADER_BYTES = 13,
-    CHUNK_FRAME_BYTES = 3 * WORD_BYTES, // length, name and checksum
     CHUNK_COUNT = 4,
 };
 
-static const uint8_t signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
 #define COMPANION_MARK ", companion"
 static const char software[] = "Software\0" PICTURE_SOFTWARE COMPANION_MARK;
 
@@ -71,14 +65,14 @@ static void filter_row(const encoder *png, int filter, const uint8_t *row, const
     const uint8_t *left = row - png->pixel_bytes;
     const uint8_t *corner = above - png->pixel_bytes;
     *out++ = (uint8_t)filter;
-    if (filter == PNG_FILTER_VALUE_NONE) {
+    if (filter == FILTER_NONE) {
         memcpy(out, row, length);
-    } else if (filter == PNG_FILTER_VALUE_PAETH) {
+    } else if (filter == FILTER_PAETH) {
         for (size_t i = 0; i < length; i++) {
             out[i] = (uint8_t)(row[i] - paeth(left[i], above[i], corner[i]));
         }
     } else {
-        const uint8_t *guess = filter == PNG_FILTER_VALUE_SUB ? left : above;
+        const uint8_t *guess = filter == FILTER_SUB ? left : above;
         for (size_t i = 0; i < length; i++) {
             out[i] = (uint8_t)(row[i] - guess[i]);
         }
@@ -108,8 +102,7 @@ static size_t compress_rows(const encoder *png, int filter, int level, uint8_t *
 
 // Pixel art packs best unfiltered and smooth shading filtered, and only a trial tells them apart.
 static int best_filter(const encoder *png, int level, uint8_t *scratch, size_t room) {
-    static const int filters[] = {PNG_FILTER_VALUE_NONE, PNG_FILTER_VALUE_SUB, PNG_FILTER_VALUE_UP,
-                                  PNG_FILTER_VALUE_PAETH};
+    static const int filters[] = {FILTER_NONE, FILTER_SUB, FILTER_UP, FILTER_PAETH};
     int best = filters[0];
     size_t least = SIZE_MAX;
     for (size_t i = 0; i < COUNT_OF(filters); i++) {
@@ -124,7 +117,7 @@ static int best_filter(const encoder *png, int level, uint8_t *scratch, size_t r
 
 static size_t compress_image(const encoder *png, png_effort effort, uint8_t *out, size_t room) {
     if (effort != PNG_SMALL && effort != PNG_TEXTURE) {
-        return compress_rows(png, PNG_FILTER_VALUE_UP, QUICK_LEVEL, out, room);
+        return compress_rows(png, FILTER_UP, QUICK_LEVEL, out, room);
     }
     int filter = best_filter(png, effort == PNG_SMALL ? TRIAL_LEVEL : QUICK_LEVEL, out, room);
     return compress_rows(png, filter, effort == PNG_SMALL ? SMALL_LEVEL : TEXTURE_LEVEL, out, room);
@@ -151,9 +144,8 @@ static uint8_t *put_header(const encoder *png, uint8_t *chunk) {
     uint8_t *header = chunk_data(chunk);
     put_word(header, png->image->width);
     put_word(header + WORD_BYTES, png->image->height);
-    uint8_t colour_type = png->pixel_bytes == RGB_BYTES ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA;
-    const uint8_t format[] = {8, colour_type, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE,
-                              PNG_INTERLACE_NONE};
+    uint8_t colour_type = COLOUR_RGB | (png->pixel_bytes == RGB_BYTES ? 0 : COLOUR_ALPHA);
+    const uint8_t format[] = {CHAR_BIT, colour_type, 0, 0, 0}; // the usual methods, no interlace
     memcpy(header + 2 * WORD_BYTES, format, sizeof format);
     return close_chunk(chunk, "IHDR", HEADER_BYTES);
 }
@@ -164,12 +156,12 @@ uint8_t *png_encode(const skink_image *image, png_effort effort, size_t *file_si
     png.filtered_bytes = (png.row_bytes + 1) * image->height;
     png.filtered = allocate(png.filtered_bytes, 1);
     size_t room = libdeflate_zlib_compress_bound(NULL, png.filtered_bytes);
-    uint8_t *file = allocate(sizeof signature + CHUNK_COUNT * CHUNK_FRAME_BYTES + HEADER_BYTES +
+    uint8_t *file = allocate(SIGNATURE_BYTES + CHUNK_COUNT * CHUNK_FRAME_BYTES + HEADER_BYTES +
                                  sizeof software + room,
                              1);
 
-    memcpy(file, signature, sizeof signature);
-    uint8_t *chunk = put_header(&png, file + sizeof signature);
+    memcpy(file, PNG_SIGNATURE, SIGNATURE_BYTES);
+    uint8_t *chunk = put_header(&png, file + SIGNATURE_BYTES);
     if (effort == PNG_PICTURE || effort == PNG_COMPANION) {
         size_t length = sizeof software - (effort == PNG_PICTURE ? sizeof COMPANION_MARK : 1);
         memcpy(chunk_data(chunk), software, length);

@@ -9,6 +9,12 @@ typedef struct face_view {
     bool is_round;
 } face_view;
 
+typedef struct pixel_variables {
+    const selected_pixel *pixel;
+    vector colour;
+    bool *reads_place; // set when u or v is looked up
+} pixel_variables;
+
 // A visit to the pixels that a measure's `where` keeps.
 typedef struct filter {
     const formula *where;
@@ -17,12 +23,10 @@ typedef struct filter {
     void *context;
     failure *why;
     bool failed;
+    bool reads_place;
+    vector last_colour; // NaN at first
+    double last_answer;
 } filter;
-
-typedef struct pixel_variables {
-    const selected_pixel *pixel;
-    vector colour;
-} pixel_variables;
 
 static face_view view_face(const fixture *source, const fixture_measure *measure) {
     const camera_pose *pose = &source->frames.items[measure->frame].camera;
@@ -95,14 +99,18 @@ static bool land_on_face(const face_view *view, selected_pixel *pixel) {
 
 static bool look_up_pixel(const void *context, const formula_path *path, double *value,
                           failure *why) {
+    enum {
+        PLACE_NAMES = 2
+    };
     static const char *const names[] = {"u", "v", "r", "g", "b", "luma"};
     const pixel_variables *at = context;
     vector colour = at->colour;
     const double values[] = {at->pixel->u, at->pixel->v, colour.x,
                              colour.y,     colour.z,     luma(colour)};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcmp(path->text, names[i]) == 0) {
+        if (*path->text == *names[i] && strcmp(path->text, names[i]) == 0) {
             *value = values[i];
+            *at->reads_place |= i < PLACE_NAMES;
             return true;
         }
     }
@@ -137,13 +145,17 @@ bool visit_face(const fixture *source, const fixture_measure *measure, pixel_vis
     return count > 0 || FAIL(why, "its face covers no pixel of the frame");
 }
 
+// A run of one colour has one answer, unless the formula asks where the pixel is.
 static void visit_if_kept(void *context, const selected_pixel *pixel) {
     filter *kept = context;
-    double wanted = 0;
-    pixel_variables variables = {pixel, read_pixel(&kept->source, pixel->x, pixel->y).colour};
-    kept->failed = kept->failed ||
-                   !evaluate_formula(kept->where, look_up_pixel, &variables, &wanted, kept->why);
-    if (!kept->failed && fabs(wanted) > 0) {
+    vector colour = read_pixel(&kept->source, pixel->x, pixel->y).colour;
+    if (!kept->failed && (kept->reads_place || !same_vector(colour, kept->last_colour))) {
+        pixel_variables variables = {pixel, colour, &kept->reads_place};
+        kept->failed = !evaluate_formula(kept->where, look_up_pixel, &variables, &kept->last_answer,
+                                         kept->why);
+        kept->last_colour = colour;
+    }
+    if (!kept->failed && fabs(kept->last_answer) > 0) {
         kept->visit(kept->context, pixel);
     }
 }
@@ -153,7 +165,11 @@ bool visit_selection(const drawing *drawn, const fixture_measure *measure, pixel
     if (!measure->where) {
         return visit_face(drawn->fixture, measure, visit, context, why);
     }
-    filter kept = {measure->where, pixels_of_frame(drawn, measure->frame, measure->plane), visit,
-                   context, why};
+    filter kept = {measure->where,
+                   pixels_of_frame(drawn, measure->frame, measure->plane),
+                   visit,
+                   context,
+                   why,
+                   .last_colour = splat(NAN)};
     return visit_face(drawn->fixture, measure, visit_if_kept, &kept, why) && !kept.failed;
 }

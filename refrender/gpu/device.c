@@ -86,10 +86,12 @@ static bool open_chosen(const char *choice, device *gpu, failure *why) {
         return false;
     }
     VkPhysicalDevice physical = gpu->instance.physical[chosen];
-    VkPhysicalDeviceProperties properties;
-    vkGetPhysicalDeviceProperties(physical, &properties);
+    VkPhysicalDeviceDriverProperties driver = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver};
+    vkGetPhysicalDeviceProperties2(physical, &all);
     vkGetPhysicalDeviceMemoryProperties(physical, &gpu->memory);
-    gpu->limits = properties.limits;
+    gpu->limits = all.properties.limits;
+    gpu->is_swiftshader = driver.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER;
     gpu->info = gpu->instance.devices.items[chosen];
     gpu->reads_storage = has_small_texel_buffers(&gpu->limits);
     gpu->fetches_zeros = !gpu->reads_storage && fetches_zeros(physical);

@@ -12,6 +12,7 @@ typedef struct device {
     bool fetches_zeros; // it has robustBufferAccess2
     bool reconverges;   // it has VK_KHR_shader_maximal_reconvergence
     bool reads_storage; // in place of texel buffers
+    bool is_swiftshader;
     VkDevice handle;
     VkQueue queue;
     VkCommandPool pool;

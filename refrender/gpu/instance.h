@@ -20,12 +20,12 @@ typedef struct instance {
 bool instance_open(instance *opened, failure *why);
 void instance_close(instance *opened);
 
-// The index of a queue family that can compute, or UINT32_MAX.
 bool has_small_texel_buffers(const VkPhysicalDeviceLimits *limits);
 
 // `physical` is NULL for an extension of the instance.
 bool has_extension(VkPhysicalDevice physical, const char *name);
 
+// The index of a queue family that can compute, or UINT32_MAX.
 uint32_t find_queue_family(VkPhysicalDevice physical);
 
 // `doing` completes "Vulkan failed while ...".

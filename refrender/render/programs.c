@@ -227,6 +227,7 @@ bool compile_program(const program_cache *cache, exact_options options, program 
     options.native = cache->native;
     options.reconverges = cache->gpu.reconverges;
     options.reads_storage = cache->gpu.reads_storage;
+    options.avoids_else = cache->gpu.is_swiftshader;
     options.source = &made->source;
     spirv_words fragment = {0};
     bool ok = compile_glsl(&made->source, &fragment, why) &&

@@ -34,6 +34,7 @@ void place_nodes(node_layout *layout, grid_box box, const char *name, uint8_t pa
 void place_terrain(node_layout *layout, const terrain *land) {
     name_table_add(&layout->names, "air");
     layout->land = land;
+    layout->columns = make_terrain_columns();
     for (int part = 0; part < TERRAIN_PARTS; part++) {
         const char *name = land->nodes[part] ? land->nodes[part] : "air";
         layout->land_contents[part] = (uint16_t)name_table_add(&layout->names, name);
@@ -42,6 +43,7 @@ void place_terrain(node_layout *layout, const terrain *land) {
 
 void node_layout_free(node_layout *layout) {
     free(layout->boxes.items);
+    free(layout->columns);
     name_table_free(&layout->names);
     *layout = (node_layout){0};
 }
@@ -73,10 +75,9 @@ static bool read_layout(void *owner, grid_point block, skink_voxel *voxels, fail
     (void)why;
     const node_layout *layout = owner;
     if (layout->land) {
-        grow_terrain(layout->land, layout->land_contents, block, voxels);
-    }
-    for (size_t i = 0; !layout->land && i < SKINK_BLOCK_VOXELS; i++) {
-        voxels[i] = (skink_voxel){LAYOUT_AIR};
+        grow_terrain(layout->land, layout->land_contents, layout->columns, block, voxels);
+    } else {
+        fill_voxels(voxels, SKINK_BLOCK_VOXELS, (skink_voxel){LAYOUT_AIR});
     }
     for (size_t i = 0; i < layout->boxes.count; i++) {
         const placed_box *placed = &layout->boxes.items[i];

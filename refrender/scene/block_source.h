@@ -27,6 +27,7 @@ typedef struct node_layout {
     name_table names;
     const terrain *land; // under the boxes; may be NULL
     uint16_t land_contents[TERRAIN_PARTS];
+    terrain_column *columns;
 } node_layout;
 
 void place_nodes(node_layout *layout, grid_box box, const char *name, uint8_t param2);

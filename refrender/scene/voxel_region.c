@@ -107,16 +107,25 @@ static uint16_t translate(translation *table, uint16_t content) {
     return (uint16_t)table->known[content];
 }
 
+// Most blocks, and most rows of the others, are of one voxel throughout.
+static inline bool translate_if_uniform(translation *table, skink_voxel *voxels, size_t count) {
+    if (memcmp(voxels, voxels + 1, (count - 1) * sizeof *voxels) != 0) {
+        return false;
+    }
+    uint16_t kind = translate(table, voxels->content);
+    fill_voxels(voxels, count, (skink_voxel){kind, voxels->param1, voxels->param2});
+    return true;
+}
+
 static void translate_block(translation *table, skink_voxel *voxels) {
-    if (memcmp(voxels, voxels + 1, (SKINK_BLOCK_VOXELS - 1) * sizeof *voxels) == 0) {
-        skink_voxel all = {translate(table, voxels->content), voxels->param1, voxels->param2};
-        for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
-            voxels[i] = all;
-        }
+    if (translate_if_uniform(table, voxels, SKINK_BLOCK_VOXELS)) {
         return;
     }
-    for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
-        voxels[i].content = translate(table, voxels[i].content);
+    for (skink_voxel *row = voxels; row < voxels + SKINK_BLOCK_VOXELS; row += SKINK_BLOCK_SIDE) {
+        bool is_done = translate_if_uniform(table, row, SKINK_BLOCK_SIDE);
+        for (size_t x = 0; !is_done && x < SKINK_BLOCK_SIDE; x++) {
+            row[x].content = translate(table, row[x].content);
+        }
     }
 }
 
@@ -180,11 +189,13 @@ static bool load_lit_blocks(loading *job, failure *why) {
 static void copy_with_box(loading *job, grid_point block, const skink_voxel_box *box,
                           grid_point low, bool into_box) {
     skink_voxel *own = job->voxels;
-    FOR_EACH_POINT (node, nodes_of_block(block)) {
+    grid_box row_starts = nodes_of_block(block);
+    row_starts.max.x = row_starts.min.x;
+    FOR_EACH_POINT (node, row_starts) {
         size_t row = (size_t)(node.z - low.z) * box->size[1] + (size_t)(node.y - low.y);
         skink_voxel *boxed = &box->voxels[row * box->size[0] + (size_t)(node.x - low.x)];
-        *(into_box ? boxed : own) = *(into_box ? own : boxed);
-        own++;
+        memcpy(into_box ? boxed : own, into_box ? own : boxed, SKINK_BLOCK_SIDE * sizeof *own);
+        own += SKINK_BLOCK_SIDE;
     }
 }
 
@@ -208,10 +219,7 @@ static bool load_unlit_blocks(loading *job, failure *why) {
                            {(uint32_t)(bounds.max.x - bounds.min.x + 1),
                             (uint32_t)(bounds.max.y - bounds.min.y + 1),
                             (uint32_t)(bounds.max.z - bounds.min.z + 1)}};
-    uint16_t air = kind_of(job->table.kinds, "air");
-    for (size_t i = 0, count = box_volume(bounds); i < count; i++) {
-        box.voxels[i].content = air;
-    }
+    fill_voxels(box.voxels, box_volume(bounds), (skink_voxel){kind_of(job->table.kinds, "air")});
     bool ok = true;
     for (size_t i = 0; ok && i < blocks->count; i++) {
         ok = read_block(job, i, why);
@@ -229,9 +237,7 @@ static bool load_unlit_blocks(loading *job, failure *why) {
 static bool surround_with_air(loading *job, failure *why) {
     const voxel_region *region = job->region;
     const grid_box inside = blocks_of_nodes(region->shape.box);
-    for (size_t i = 0; i < SKINK_BLOCK_VOXELS; i++) {
-        job->voxels[i] = job->open_air;
-    }
+    fill_voxels(job->voxels, SKINK_BLOCK_VOXELS, job->open_air);
     bool ok = true;
     for (size_t i = 0; i < region->blocks.count; i++) {
         grid_point block = region->blocks.items[i];

@@ -6,6 +6,7 @@
 #include "support/vector.h"
 
 #include <skink/voxel.h>
+#include <string.h>
 
 enum {
     GRID_MIN_NODE = -32768, // a node's coordinates are 16-bit
@@ -47,6 +48,15 @@ grid_box nodes_of_block(grid_point block);
 
 // Where a node lies among its block's voxels.
 size_t voxel_index(grid_point node);
+
+// By words, since GCC does not vectorise the assignment of a struct.
+static inline void fill_voxels(skink_voxel *voxels, size_t count, skink_voxel all) {
+    uint32_t word = 0;
+    memcpy(&word, &all, sizeof word);
+    for (size_t i = 0; i < count; i++) {
+        memcpy(&voxels[i], &word, sizeof word);
+    }
+}
 
 // For qsort() and bsearch(): by z, then y, then x.
 int compare_grid_points(const void *a, const void *b);

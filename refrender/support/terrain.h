@@ -24,8 +24,14 @@ typedef struct terrain {
     double breadth;                   // nodes, of the widest hills; 0 is three times the relief
 } terrain;
 
+// What the blocks above one another share, for the columns of one terrain that were grown last.
+// Release them with free().
+typedef struct terrain_column terrain_column;
+terrain_column *make_terrain_columns(void);
+
 // `contents` has one for each part. The light is that of open sky, less some for water and leaves.
-void grow_terrain(const terrain *land, const uint16_t contents[TERRAIN_PARTS], grid_point block,
+void grow_terrain(const terrain *land, const uint16_t contents[TERRAIN_PARTS],
+                  terrain_column *columns, grid_point block,
                   skink_voxel voxels[SKINK_BLOCK_VOXELS]);
 
 // Either may be NULL.

@@ -2,7 +2,7 @@ option(SKINK_LIBFUZZER "Link the fuzz targets with libFuzzer, as run.sh does" OF
 
 add_library(fuzz_support OBJECT support.c $<$<NOT:$<BOOL:${SKINK_LIBFUZZER}>>:replay.c>)
 target_include_directories(fuzz_support PUBLIC ..)
-target_link_libraries(fuzz_support PUBLIC refrender)
+target_link_libraries(fuzz_support PUBLIC refrender PkgConfig::png)
 target_link_options(fuzz_support INTERFACE LINKER:--wrap=is_file,--wrap=read_file,--wrap=say
                     $<$<BOOL:${SKINK_LIBFUZZER}>:-fsanitize=fuzzer>)
 

@@ -58,7 +58,7 @@ class Program(SkinkTest):
     def test_apt_can_install_the_package_and_a_driver_with_it(self):
         self.assertIn("Inst skink", run("apt-get", "install", "--simulate", self.package))
         needs = run("dpkg-deb", "--field", self.package, "Depends")
-        for name in ("libvulkan1", "mesa-vulkan-drivers", "libpng", "libtinyexr"):
+        for name in ("libvulkan1", "mesa-vulkan-drivers", "libdeflate", "libtinyexr"):
             self.assertIn(name, needs)
 
 

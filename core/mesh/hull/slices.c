@@ -1,6 +1,6 @@
 #include "mesh/hull/slices.h"
 
-#include "base/vectors.h"
+#include "base/simd.h"
 
 enum {
     SIDE = SKINK_BLOCK_SIDE,
@@ -32,61 +32,35 @@ static void read_rows(const row_run *run) {
     }
 }
 
-#if SKINK_AVX2_PATHS
-
-#include <immintrin.h>
-
-#define AVX2 __attribute__((target("avx2")))
+#if SKINK_VECTOR_PATHS
 
 enum {
-    UNPACKED = 0xD8 // the order of quarters that undoes a pack's interleaving
+    VECTOR_VOXELS = SIMD_BYTES / sizeof(uint16_t),
+    ROW_VECTORS = HULL_SIDE / VECTOR_VOXELS,
 };
 
-AVX2 static inline __m256i contents_of(const skink_voxel *row) {
-    const __m256i content = _mm256_set1_epi32(UINT16_MAX);
-    const __m256i *halves = (const __m256i *)row;
-    return _mm256_permute4x64_epi64(_mm256_packus_epi32(_mm256_loadu_si256(halves) & content,
-                                                        _mm256_loadu_si256(halves + 1) & content),
-                                    UNPACKED);
-}
-
-AVX2 static inline uint64_t equal_lanes(const __m256i *one, const __m256i *other) {
-    uint64_t bits = 0;
-    for (int i = 0; i < SKINK_HULL_BLOCKS; i += 2) {
-        __m256i bytes = _mm256_packs_epi16(_mm256_cmpeq_epi16(one[i], other[i]),
-                                           _mm256_cmpeq_epi16(one[i + 1], other[i + 1]));
-        bits |= (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(bytes, UNPACKED))
-                << i * SIDE;
-    }
-    return bits;
-}
-
-// The lanes of `own`, moved up by one, with the last of `before` coming in.
-AVX2 static inline __m256i shifted_in(__m256i before, __m256i own) {
-    return _mm256_alignr_epi8(own, _mm256_permute2x128_si256(before, own, 0x21), 14);
-}
-
-AVX2 static void read_rows_avx2(const row_run *from) {
+SIMD static void read_rows_in_vectors(const row_run *from) {
     const row_run run = *from;
-    __m256i *contents = (__m256i *)run.contents;
-    for (int row = 0; row < run.count; row++, contents += SKINK_HULL_BLOCKS) {
-        __m256i own[SKINK_HULL_BLOCKS];
-        __m256i left[SKINK_HULL_BLOCKS];
-        for (int i = 0; i < SKINK_HULL_BLOCKS; i++) {
-            own[i] = contents_of(run.voxels[i] + (size_t)row * SIDE);
+    halves *contents = (halves *)run.contents;
+    for (int row = 0; row < run.count; row++, contents += ROW_VECTORS) {
+        halves own[ROW_VECTORS];
+        halves left[ROW_VECTORS];
+        for (int i = 0; i < ROW_VECTORS; i++) {
+            int x = i * VECTOR_VOXELS;
+            own[i] = load_low_halves(run.voxels[x / SIDE] + (size_t)row * SIDE + x % SIDE);
             left[i] = shifted_in(own[i - (i > 0)], own[i]);
         }
-        run.repeats[AXIS_X][row] = equal_lanes(own, left) & ~UINT64_C(1);
-        run.repeats[AXIS_Y][row] = equal_lanes(own, contents - SKINK_HULL_BLOCKS);
-        run.repeats[AXIS_Z][row] = equal_lanes(own, contents);
-        for (int i = 0; i < SKINK_HULL_BLOCKS; i++) {
+        run.repeats[AXIS_X][row] = equal_halves(own, left) & ~UINT64_C(1);
+        run.repeats[AXIS_Y][row] = equal_halves(own, contents - ROW_VECTORS);
+        run.repeats[AXIS_Z][row] = equal_halves(own, contents);
+        for (int i = 0; i < ROW_VECTORS; i++) {
             contents[i] = own[i];
         }
     }
 }
 
 static void read_run(const row_run *run) {
-    (__builtin_cpu_supports("avx2") ? read_rows_avx2 : read_rows)(run);
+    (has_simd() ? read_rows_in_vectors : read_rows)(run);
 }
 
 #else

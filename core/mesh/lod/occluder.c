@@ -1,5 +1,6 @@
 #include "mesh/lod/occluder.h"
 
+#include "base/bits.h"
 #include "light/levels.h"
 
 #include <string.h>
@@ -11,34 +12,49 @@ enum {
 };
 
 // Of the row of cells whose centres are at `y` and `z` in a block.
-static uint64_t solid_cells(const chain_level *level, int y, int z, int size) {
+static uint64_t solid_cells(const chain_level *level, int y, int z, int size, int count) {
     unsigned row = level->parts[PART_GROUND]->rows[z][y] | level->parts[PART_STRUCTURE]->rows[z][y];
+    if (size == 1 || row == 0 || row == (1U << SIDE) - 1) {
+        return row & ((1U << count) - 1);
+    }
     uint64_t cells = 0;
-    for (int i = 0; row && i * size < SIDE; i++) {
+    for (int i = 0; i < count; i++) {
         cells |= (uint64_t)(row >> (i * size + size / 2) & 1) << i;
     }
     return cells;
 }
 
-static uint64_t solid_row(const occluder *grid, int y, int z) {
-    const surroundings *around = grid->around;
-    int size = around->cell_size;
-    uint64_t cells = 0;
-    for (int x = -around->margin; x < around->side + around->margin; x++) {
-        int inside[AXIS_COUNT];
-        const int node[] = {x * SIDE, y * size + size / 2 + grid->lift, z * size + size / 2};
-        const chain_level *level = block_of(around, node, inside)->level;
-        uint64_t found = level ? solid_cells(level, inside[AXIS_Y], inside[AXIS_Z], size) : 0;
-        int first = x * SIDE / size + MARGIN_CELLS;
-        cells |= first < 0 ? found >> -first : found << first;
+// The lift leaves each cell's centre inside the cell, and so in the same block.
+static void load_block(occluder *grid, const chain_level *level, const int block[AXIS_COUNT],
+                       int count) {
+    int size = grid->around->cell_size;
+    int first = block[AXIS_X] * count + MARGIN_CELLS;
+    for (int z = 0; z < count; z++) {
+        for (int y = 0; y < count; y++) {
+            unsigned grid_y = (unsigned)(block[AXIS_Y] * count + y + MARGIN_CELLS);
+            unsigned grid_z = (unsigned)(block[AXIS_Z] * count + z + MARGIN_CELLS);
+            if (grid_y < GRID_CELLS && grid_z < GRID_CELLS) {
+                uint64_t found = solid_cells(level, y * size + size / 2 + grid->lift,
+                                             z * size + size / 2, size, count);
+                grid->solid[grid_z][grid_y] |= first < 0 ? found >> -first : found << first;
+            }
+        }
     }
-    return cells;
+}
+
+static bool has_solids(const chain_level *level) {
+    const node_set *none = skink_no_nodes();
+    return level && (level->parts[PART_GROUND] != none || level->parts[PART_STRUCTURE] != none);
 }
 
 static void load(occluder *grid) {
-    for (int z = 0; z < GRID_CELLS; z++) {
-        for (int y = 0; y < GRID_CELLS; y++) {
-            grid->solid[z][y] = solid_row(grid, y - MARGIN_CELLS, z - MARGIN_CELLS);
+    const surroundings *around = grid->around;
+    int count = SIDE / around->cell_size;
+    memset(grid->solid, 0, sizeof grid->solid);
+    FOR_EACH_PLACE (block, -around->margin, around->side + around->margin) {
+        const chain_level *level = block_at(around, block)->level;
+        if (has_solids(level)) {
+            load_block(grid, level, block, count);
         }
     }
     memset(grid->corners, 0, sizeof grid->corners);
@@ -96,11 +112,14 @@ static unsigned openness_of(occluder *grid, const patch *piece) {
     front_of(piece, front);
     front[AXIS_Y] -= grid->lift;
     int size = grid->around->cell_size;
+    int shift = lowest_bit((uint32_t)size);
     int cell[AXIS_COUNT];
     int behind[AXIS_COUNT];
     for (int axis = 0; axis < AXIS_COUNT; axis++) {
-        cell[axis] = (front[axis] + size) / size - 1;
-        behind[axis] = (front[axis] - (axis == axis_of(face)) * sign_of(face) + size) / size - 1;
+        int from_margin = front[axis] + MARGIN_CELLS * size;
+        int outwards = axis == axis_of(face) ? sign_of(face) : 0;
+        cell[axis] = (from_margin >> shift) - MARGIN_CELLS;
+        behind[axis] = ((from_margin - outwards) >> shift) - MARGIN_CELLS;
     }
     // A face may lie inside a cell that counts as solid. It then belongs to that cell's surface.
     if (is_solid(grid, cell)) {

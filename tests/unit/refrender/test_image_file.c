@@ -21,6 +21,7 @@ typedef struct png_form {
     bool has_key; // a tRNS chunk
     double gamma;
     bool is_srgb;
+    int filters; // 0 leaves them to libpng
 } png_form;
 
 // Pixels 0 and 1 of a 16-bit image differ in their low bytes alone.
@@ -83,6 +84,10 @@ static void write_form(const char *path, const png_form *form) {
     png_init_io(png, file);
     png_set_IHDR(png, info, SIDE, SIDE, form->depth, form->colour_type, form->interlaced, 0, 0);
     describe_colours(png, info, form);
+    if (form->filters) {
+        png_set_filter(png, 0, form->filters);
+        png_set_compression_buffer_size(png, 16); // for many chunks of data
+    }
     png_set_rows(png, info, rows);
     png_write_png(png, info, PNG_TRANSFORM_PACKING, NULL);
     png_destroy_write_struct(&png, &info);
@@ -131,7 +136,7 @@ static void assert_reads_as_stored(png_form form, image_meaning meaning) {
     skink_image_free(NULL, &image);
 }
 
-START_TEST(png_of_every_colour_type_depth_and_interlace) {
+START_TEST(png_of_every_colour_type_depth_filter_and_interlace) {
     enter_scratch_folder();
     const int types[][3] = {{PNG_COLOR_TYPE_GRAY, 1, 16},
                             {PNG_COLOR_TYPE_PALETTE, 1, 8},
@@ -142,8 +147,11 @@ START_TEST(png_of_every_colour_type_depth_and_interlace) {
         int variants = types[i][0] & PNG_COLOR_MASK_ALPHA ? 2 : 4;
         for (int depth = types[i][1]; depth <= types[i][2]; depth *= 2) {
             for (int variant = 0; variant < variants; variant++) {
-                assert_reads_as_stored((png_form){types[i][0], depth, variant & 1, variant & 2},
-                                       IMAGE_AS_COLOUR);
+                for (int filter = PNG_FILTER_NONE; filter <= PNG_FILTER_PAETH; filter *= 2) {
+                    assert_reads_as_stored(
+                        (png_form){types[i][0], depth, variant & 1, variant & 2, .filters = filter},
+                        IMAGE_AS_COLOUR);
+                }
             }
         }
     }
@@ -234,6 +242,6 @@ START_TEST(a_broken_png_is_named_with_its_fault) {
     ck_assert_str_eq(why.message, "a.png: broken PNG: IDAT: CRC error");
 }
 
-TEST_SUITE(png_of_every_colour_type_depth_and_interlace, gamma_changes_colour_and_never_data,
+TEST_SUITE(png_of_every_colour_type_depth_filter_and_interlace, gamma_changes_colour_and_never_data,
            what_is_written_reads_back, tga_and_jpeg_are_read_unless_cut_short,
            a_broken_png_is_named_with_its_fault)

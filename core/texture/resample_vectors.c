@@ -1,21 +1,16 @@
-// The filters of resample.c for whole factors, eight new pixels at a time. A block's texels are
-// first dealt out so that each lane holds one new pixel's; the filters then read as the plain ones.
+// The filters of resample.c for whole factors, a vector of new pixels at a time. A block's texels
+// are first dealt out so that each lane holds one new pixel's; the filters then read as the plain
+// ones.
 #include "texture/resample.h"
 
-#include "base/vectors.h"
+#include "base/simd.h"
 
-#if SKINK_AVX2_PATHS
+#if SKINK_VECTOR_PATHS
 
 #include "base/image.h"
 #include "texture/normal_map.h"
 
-#include <immintrin.h>
-
-#define AVX2 __attribute__((target("avx2")))
-#define AVX2_INLINE static inline __attribute__((target("avx2"), always_inline))
-
 enum {
-    LANES = 8,
     // Keeps sums below 2^24, where a float's quotient truncates as an integer's, and votes in a
     // byte.
     MAX_BLOCK_TEXELS = 256,
@@ -25,50 +20,29 @@ enum {
     EVEN_BYTES = 0x00FF00FF,
 };
 
-typedef int32_t ints __attribute__((vector_size(32)));
-typedef uint32_t texels __attribute__((vector_size(32)));
-typedef uint8_t bytes __attribute__((vector_size(32)));
-typedef __m256 floats;
+typedef words texels;
 
-AVX2_INLINE ints channel(texels from, int index) {
+SIMD_INLINE ints channel(texels from, int index) {
     return (ints)(from >> (index * BYTE_BITS) & UINT8_MAX);
 }
 
-AVX2_INLINE texels pack(ints red, ints green, ints blue, ints alpha) {
+SIMD_INLINE texels pack(ints red, ints green, ints blue, ints alpha) {
     return (texels)red | (texels)green << BYTE_BITS | (texels)blue << 2 * BYTE_BITS |
            (texels)alpha << 3 * BYTE_BITS;
 }
 
-AVX2_INLINE floats to_floats(ints values) {
-    return _mm256_cvtepi32_ps((__m256i)values);
-}
-
-AVX2_INLINE ints truncated(floats values) {
-    return (ints)_mm256_cvttps_epi32(values);
-}
-
-// `mask` is all ones or all zeros in each byte.
-AVX2_INLINE ints choose(ints mask, ints if_set, ints if_clear) {
-    return (ints)_mm256_blendv_epi8((__m256i)if_clear, (__m256i)if_set, (__m256i)mask);
-}
-
-// Each lane's two 16-bit halves times the other's, added.
-AVX2_INLINE ints dot_halves(ints a, ints b) {
-    return (ints)_mm256_madd_epi16((__m256i)a, (__m256i)b);
-}
-
-AVX2_INLINE ints rounded_mean(ints sum, ints weight) {
+SIMD_INLINE ints rounded_mean(ints sum, ints weight) {
     return truncated(to_floats(sum + (weight >> 1)) / to_floats(weight));
 }
 
 // A shift where the count is known to be a power of two.
-AVX2_INLINE ints mean_of(ints sum, int count) {
+SIMD_INLINE ints mean_of(ints sum, int count) {
     return __builtin_constant_p(count) ? (ints)((texels)(sum + count / 2) / (uint32_t)count)
                                        : rounded_mean(sum, (ints){0} + count);
 }
 
 // The sum of each channel over a block. Two channels share a lane, in 16 bits each.
-AVX2_INLINE void sum_channels(const texels *block, int count, ints sums[SKINK_PIXEL_BYTES]) {
+SIMD_INLINE void sum_channels(const texels *block, int count, ints sums[SKINK_PIXEL_BYTES]) {
     texels red_blue = {0};
     texels green_alpha = {0};
     for (int i = 0; i < count; i++) {
@@ -82,20 +56,17 @@ AVX2_INLINE void sum_channels(const texels *block, int count, ints sums[SKINK_PI
 }
 
 // Each channel of two texels, in the 16-bit halves of a lane.
-AVX2_INLINE void pair_channels(texels a, texels b, ints pairs[SKINK_PIXEL_BYTES]) {
-    enum {
-        ODD_HALVES = 0xAA
-    };
-    __m256i low = _mm256_blend_epi16((__m256i)a, (__m256i)(b << 2 * BYTE_BITS), ODD_HALVES);
-    __m256i high = _mm256_blend_epi16((__m256i)(a >> 2 * BYTE_BITS), (__m256i)b, ODD_HALVES);
+SIMD_INLINE void pair_channels(texels a, texels b, ints pairs[SKINK_PIXEL_BYTES]) {
+    halves low = join_halves(a, b << 2 * BYTE_BITS);
+    halves high = join_halves(a >> 2 * BYTE_BITS, b);
     pairs[RED] = (ints)low & EVEN_BYTES;
-    pairs[GREEN] = (ints)_mm256_srli_epi16(low, BYTE_BITS);
+    pairs[GREEN] = (ints)(low >> BYTE_BITS);
     pairs[BLUE] = (ints)high & EVEN_BYTES;
-    pairs[ALPHA] = (ints)_mm256_srli_epi16(high, BYTE_BITS);
+    pairs[ALPHA] = (ints)(high >> BYTE_BITS);
 }
 
 // A block that shows nothing weighs its texels alike.
-AVX2_INLINE texels weigh_by_alpha(const texels *block, int count, ints alpha) {
+SIMD_INLINE texels weigh_by_alpha(const texels *block, int count, ints alpha) {
     const int32_t both_halves = 0x00010001;
     ints is_clear = alpha == 0;
     ints sums[ALPHA] = {0};
@@ -113,13 +84,13 @@ AVX2_INLINE texels weigh_by_alpha(const texels *block, int count, ints alpha) {
                 rounded_mean(sums[BLUE], weight), mean_of(alpha, count));
 }
 
-AVX2_INLINE texels filter_albedo(const texels *block, int count) {
+SIMD_INLINE texels filter_albedo(const texels *block, int count) {
     ints alpha = {0};
 #pragma GCC unroll 16
     for (int i = 0; i < count; i++) {
         alpha += channel(block[i], ALPHA);
     }
-    if (_mm256_movemask_epi8((__m256i)(alpha == count * UINT8_MAX)) != -1) {
+    if (!is_zero((words)(alpha ^ count * UINT8_MAX))) {
         return weigh_by_alpha(block, count, alpha);
     }
     ints sums[SKINK_PIXEL_BYTES];
@@ -128,18 +99,13 @@ AVX2_INLINE texels filter_albedo(const texels *block, int count) {
                 (ints){0} + UINT8_MAX);
 }
 
-AVX2_INLINE ints normal_z(texels texel) {
-    __m256i spread = _mm256_setr_epi8(0, -1, 1, -1, 4, -1, 5, -1, 8, -1, 9, -1, 12, -1, 13, -1, //
-                                      0, -1, 1, -1, 4, -1, 5, -1, 8, -1, 9, -1, 12, -1, 13, -1);
-    __m256i red_green = _mm256_shuffle_epi8((__m256i)texel, spread);
-    ints xy =
-        (ints)_mm256_sub_epi16(_mm256_slli_epi16(red_green, 1), _mm256_set1_epi16(NORMAL_UNIT));
-    ints rest = NORMAL_UNIT * NORMAL_UNIT - dot_halves(xy, xy);
-    rest = (ints)_mm256_max_epi32((__m256i)rest, _mm256_setzero_si256());
-    return truncated(_mm256_sqrt_ps(to_floats(rest * (NORMAL_Z_STEPS * NORMAL_Z_STEPS))));
+SIMD_INLINE ints normal_z(texels texel) {
+    ints xy = (ints)((widen_first_bytes(texel) << 1) - NORMAL_UNIT);
+    ints rest = max_ints(NORMAL_UNIT * NORMAL_UNIT - dot_halves(xy, xy), (ints){0});
+    return truncated(square_roots(to_floats(rest * (NORMAL_Z_STEPS * NORMAL_Z_STEPS))));
 }
 
-AVX2_INLINE texels filter_normal(const texels *block, int count) {
+SIMD_INLINE texels filter_normal(const texels *block, int count) {
     ints sums[SKINK_PIXEL_BYTES];
     sum_channels(block, count, sums);
     ints z_sum = {0};
@@ -151,8 +117,8 @@ AVX2_INLINE texels filter_normal(const texels *block, int count) {
     floats x = to_floats((2 * sums[RED] - count * NORMAL_UNIT) * NORMAL_Z_STEPS);
     floats y = to_floats((2 * sums[GREEN] - count * NORMAL_UNIT) * NORMAL_Z_STEPS);
     floats z = to_floats(z_sum);
-    floats length = _mm256_sqrt_ps(x * x + y * y + z * z);
-    floats scale = (NORMAL_UNIT / 2.0F) / _mm256_max_ps(length, _mm256_set1_ps(1));
+    floats length = square_roots(x * x + y * y + z * z);
+    floats scale = (NORMAL_UNIT / 2.0F) / max_floats(length, (floats){0} + 1);
     ints one_direction = (differences & UINT16_MAX) == 0;
     ints red = truncated(x * scale + (float)FLAT_NORMAL_BYTE);
     ints green = truncated(y * scale + (float)FLAT_NORMAL_BYTE);
@@ -167,26 +133,21 @@ typedef struct lead {
     bytes repeats;
 } lead;
 
-// Stops at 0.
-AVX2_INLINE bytes less(bytes from, bytes amount) {
-    return (bytes)_mm256_subs_epu8((__m256i)from, (__m256i)amount);
-}
-
 // A tie stays with the leader.
-AVX2_INLINE lead challenge(lead leader, bytes value, bytes repeats) {
-    bytes most = (bytes)_mm256_max_epu8((__m256i)leader.repeats, (__m256i)repeats);
+SIMD_INLINE lead challenge(lead leader, bytes value, bytes repeats) {
+    bytes most = max_bytes(leader.repeats, repeats);
     return (lead){(bytes)choose((ints)(most == leader.repeats), (ints)leader.value, (ints)value),
                   most};
 }
 
 // Whether no value with `repeats` could still win a category.
-AVX2_INLINE bool is_decided(lead leader, bytes repeats) {
+SIMD_INLINE bool is_decided(lead leader, bytes repeats) {
     texels open = (texels)(leader.repeats < repeats) >> BYTE_BITS; // red is no category
-    return _mm256_testz_si256((__m256i)open, (__m256i)open);
+    return is_zero(open);
 }
 
 // Two counts, so that no addition waits for the one before it.
-AVX2_INLINE bytes count_later_repeats(const texels *block, int count, int index) {
+SIMD_INLINE bytes count_later_repeats(const texels *block, int count, int index) {
     bytes value = (bytes)block[index];
     bytes even = {0};
     bytes odd = {0};
@@ -200,7 +161,7 @@ AVX2_INLINE bytes count_later_repeats(const texels *block, int count, int index)
 }
 
 // Each texel counts its repeats later in the block, so a value's first texel has its whole vote.
-AVX2_INLINE bytes vote_by_texel(const texels *block, int count) {
+SIMD_INLINE bytes vote_by_texel(const texels *block, int count) {
     lead leader = {(bytes)block[0]};
 #pragma GCC unroll 16
     for (int i = 0; i < count; i++) {
@@ -214,7 +175,7 @@ AVX2_INLINE bytes vote_by_texel(const texels *block, int count) {
 }
 
 // One pass for each value, in the order of their first texels. False if there are too many.
-AVX2_INLINE bool vote_by_value(const texels *block, int count, bytes *winner) {
+SIMD_INLINE bool vote_by_value(const texels *block, int count, bytes *winner) {
     bytes counted[MAX_BLOCK_TEXELS];
     bytes value = (bytes)block[0];
     bytes uncounted = (bytes){0} + (uint8_t)(count - 1); // less one, as repeats are
@@ -239,7 +200,7 @@ AVX2_INLINE bool vote_by_value(const texels *block, int count, bytes *winner) {
     return false;
 }
 
-AVX2_INLINE texels filter_specular(const texels *block, int count) {
+SIMD_INLINE texels filter_specular(const texels *block, int count) {
     bytes winner;
     if (count <= SMALL_BLOCK_TEXELS || !vote_by_value(block, count, &winner)) {
         winner = vote_by_texel(block, count);
@@ -249,47 +210,8 @@ AVX2_INLINE texels filter_specular(const texels *block, int count) {
     return ((texels)winner & ~(uint32_t)UINT8_MAX) | (texels)mean_of(sums[RED], count);
 }
 
-// Four pixels from `low` and four from `high`.
-AVX2_INLINE floats load_halves(const uint8_t *low, const uint8_t *high) {
-    return _mm256_castsi256_ps(_mm256_loadu2_m128i((const void *)high, (const void *)low));
-}
-
-// Deals one row of eight blocks, each `across` wide, into `across` vectors.
-AVX2_INLINE void deal_row(const uint8_t *row, int across, texels *dealt) {
-    size_t block_bytes = (size_t)across * SKINK_PIXEL_BYTES;
-    size_t half = LANES / 2 * block_bytes;
-    if (across == 2) {
-        floats left = load_halves(row, row + half);
-        floats right = load_halves(row + 2 * block_bytes, row + 2 * block_bytes + half);
-        dealt[0] = (texels)_mm256_shuffle_ps(left, right, _MM_SHUFFLE(2, 0, 2, 0));
-        dealt[1] = (texels)_mm256_shuffle_ps(left, right, _MM_SHUFFLE(3, 1, 3, 1));
-        return;
-    }
-    int x = 0;
-    for (; x + 4 <= across; x += 4) { // a 4x4 transposition in each half
-        floats blocks[4];
-        for (int i = 0; i < 4; i++) {
-            const uint8_t *start = row + i * block_bytes + x * SKINK_PIXEL_BYTES;
-            blocks[i] = load_halves(start, start + half);
-        }
-        floats low[] = {_mm256_unpacklo_ps(blocks[0], blocks[1]),
-                        _mm256_unpacklo_ps(blocks[2], blocks[3])};
-        floats high[] = {_mm256_unpackhi_ps(blocks[0], blocks[1]),
-                         _mm256_unpackhi_ps(blocks[2], blocks[3])};
-        dealt[x] = (texels)_mm256_shuffle_ps(low[0], low[1], _MM_SHUFFLE(1, 0, 1, 0));
-        dealt[x + 1] = (texels)_mm256_shuffle_ps(low[0], low[1], _MM_SHUFFLE(3, 2, 3, 2));
-        dealt[x + 2] = (texels)_mm256_shuffle_ps(high[0], high[1], _MM_SHUFFLE(1, 0, 1, 0));
-        dealt[x + 3] = (texels)_mm256_shuffle_ps(high[0], high[1], _MM_SHUFFLE(3, 2, 3, 2));
-    }
-    for (; x < across; x++) {
-        ints columns = (ints){0, 1, 2, 3, 4, 5, 6, 7} * across + x;
-        dealt[x] =
-            (texels)_mm256_i32gather_epi32((const void *)row, (__m256i)columns, SKINK_PIXEL_BYTES);
-    }
-}
-
 // The images are copies, which the compiler need not read again after every store.
-AVX2_INLINE void reduce_blocks(skink_image source, skink_image_kind kind, int across, int down,
+SIMD_INLINE void reduce_blocks(skink_image source, skink_image_kind kind, int across, int down,
                                skink_image result) {
     texels block[MAX_BLOCK_TEXELS];
     int count = across * down;
@@ -303,12 +225,12 @@ AVX2_INLINE void reduce_blocks(skink_image source, skink_image_kind kind, int ac
                 if (across == 2) { // halving waits on memory, and reads a cache line a row
                     __builtin_prefetch(from + row * row_bytes + next_rows);
                 }
-                deal_row(from + row * row_bytes, across, block + row * across);
+                deal_words(from + row * row_bytes, across, block + row * across);
             }
             texels filtered = kind == SKINK_IMAGE_ALBEDO   ? filter_albedo(block, count)
                               : kind == SKINK_IMAGE_NORMAL ? filter_normal(block, count)
                                                            : filter_specular(block, count);
-            _mm256_storeu_si256((void *)to, (__m256i)filtered);
+            memcpy(to, &filtered, sizeof filtered);
             from += across * sizeof filtered;
             to += sizeof filtered;
         }
@@ -316,7 +238,7 @@ AVX2_INLINE void reduce_blocks(skink_image source, skink_image_kind kind, int ac
 }
 
 // Mips and the steps between texture sizes get copies of their own, with the loops unrolled.
-AVX2 static void reduce(const skink_image *source, skink_image_kind kind, int across, int down,
+SIMD static void reduce(const skink_image *source, skink_image_kind kind, int across, int down,
                         skink_image *result) {
     if (across == 2 && down == 2) {
         reduce_blocks(*source, kind, 2, 2, *result);
@@ -332,7 +254,7 @@ uint32_t skink_reduce_columns(const skink_image *source, skink_image_kind kind,
     uint32_t across = source->width / result->width;
     uint32_t down = source->height / result->height;
     bool whole = source->width % result->width == 0 && source->height % result->height == 0;
-    if (!whole || (uint64_t)across * down > MAX_BLOCK_TEXELS || !__builtin_cpu_supports("avx2")) {
+    if (!whole || (uint64_t)across * down > MAX_BLOCK_TEXELS || !has_simd()) {
         return 0;
     }
     reduce(source, kind, (int)across, (int)down, result);

@@ -1,0 +1,95 @@
+// The vectors of AVX2 or of NEON, so that a vector path is written once for both. C's operators
+// work on them, lane by lane. What those cannot say is a function here, or in the processor's file.
+#ifndef SKINK_BASE_SIMD_H
+#define SKINK_BASE_SIMD_H
+
+#include "base/vectors.h"
+
+#if SKINK_VECTOR_PATHS
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+// A SIMD function may be called only where has_simd().
+#if SKINK_AVX2_PATHS
+#define SIMD __attribute__((target("avx2")))
+#define SIMD_BYTES 32
+#else
+#define SIMD
+#define SIMD_BYTES 16
+#endif
+#define SIMD_INLINE SIMD static inline __attribute__((always_inline))
+
+typedef uint8_t bytes __attribute__((vector_size(SIMD_BYTES)));
+typedef uint16_t halves __attribute__((vector_size(SIMD_BYTES)));
+typedef uint32_t words __attribute__((vector_size(SIMD_BYTES)));
+typedef int32_t ints __attribute__((vector_size(SIMD_BYTES)));
+typedef float floats __attribute__((vector_size(SIMD_BYTES)));
+
+enum {
+    LANES = SIMD_BYTES / sizeof(uint32_t)
+};
+
+SIMD_INLINE bytes load_bytes(const void *from) {
+    bytes loaded;
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+SIMD_INLINE floats to_floats(ints values) {
+    return __builtin_convertvector(values, floats);
+}
+
+SIMD_INLINE ints truncated(floats values) {
+    return __builtin_convertvector(values, ints);
+}
+
+// `mask` is all ones or all zeros in each byte.
+SIMD_INLINE ints choose(ints mask, ints if_set, ints if_clear);
+SIMD_INLINE bool is_zero(words value);
+
+SIMD_INLINE bytes max_bytes(bytes a, bytes b);
+SIMD_INLINE ints max_ints(ints a, ints b);
+SIMD_INLINE floats max_floats(floats a, floats b);
+SIMD_INLINE floats square_roots(floats values);
+
+// Stops at 0.
+SIMD_INLINE bytes less(bytes from, bytes amount);
+
+// Each lane's two signed halves times the other's, added.
+SIMD_INLINE ints dot_halves(ints a, ints b);
+
+// The low half of each lane from one, and the high half from the other.
+SIMD_INLINE halves join_halves(words low, words high);
+
+// Each lane's first two bytes, one in each half.
+SIMD_INLINE halves widen_first_bytes(words from);
+
+// The low halves of two vectors of words.
+SIMD_INLINE halves load_low_halves(const void *from);
+
+// The halves of `own`, moved up by one, with the last of `before` coming in.
+SIMD_INLINE halves shifted_in(halves before, halves own);
+
+// A bit for each of 64 halves, set where the two agree.
+SIMD_INLINE uint64_t equal_halves(const halves *one, const halves *other);
+
+// The entry of a table of 16 for each byte.
+SIMD_INLINE bytes look_up(const uint8_t *table, bytes nibbles);
+
+// Writes the halves of both, in turn.
+SIMD_INLINE void store_interleaved(halves even, halves odd, uint16_t *to);
+
+// Deals a row of LANES blocks, each of `across` words, into `across` vectors with a lane a block.
+SIMD_INLINE void deal_words(const uint8_t *row, int across, words *dealt);
+
+#if SKINK_AVX2_PATHS
+#include "base/simd_avx2.h"
+#else
+#include "base/simd_neon.h"
+#endif
+
+#endif
+
+#endif
