@@ -7,9 +7,12 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum {
-    DEFAULT_WORKERS = 2,
+    CORES_A_WORKER = 4,
+    LEAST_DEFAULT_WORKERS = 2,
+    MOST_DEFAULT_WORKERS = 4,
     MOST_WORKERS = 16,
     LEAST_DRAWINGS_A_WORKER = 2, // with fewer, its renderer's pipelines cost more than it saves
 };
@@ -25,12 +28,13 @@ typedef struct worker_run {
 } worker_run;
 
 const flag worker_flags[] = {
-    {"jobs", "N", "how many fixtures are drawn at once; by default, 2"},
+    {"jobs", "N", "how many fixtures are drawn at once; by default, 2 to 4, by the cores"},
     {NULL},
 };
 
 bool read_worker_count(const arguments *args, size_t *workers, failure *why) {
-    long count = DEFAULT_WORKERS;
+    long count =
+        (long)MIN(MAX(core_count() / CORES_A_WORKER, LEAST_DEFAULT_WORKERS), MOST_DEFAULT_WORKERS);
     bool ok = read_whole_flag(args, "jobs", 1, MOST_WORKERS, &count, why);
     *workers = stages_are_timed() ? 1 : (size_t)count;
     return ok;
@@ -70,6 +74,7 @@ static void run_worker(void *context, size_t worker) {
 bool run_on_workers(frame_renderer *first, size_t workers, const worker_work *work) {
     worker_run run = {first, work, .reporting = PTHREAD_MUTEX_INITIALIZER,
                       .is_drawn = allocate(work->count, sizeof *run.is_drawn)};
+    reuse_freed_memory();
     while (workers > 1 && workers * LEAST_DRAWINGS_A_WORKER > work->count) {
         workers--;
     }

@@ -16,8 +16,8 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
-# What no link reveals: lavapipe and the scripts' interpreter.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "mesa-vulkan-drivers, python3 (>= 3.10)")
+# What no link reveals: lavapipe, PostgreSQL's library and the scripts' interpreter.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "mesa-vulkan-drivers, libpq5, python3 (>= 3.10)")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "luanti-server | minetest-server")
 
 include(CPack)

@@ -8,7 +8,6 @@
 
 #define FAST_FOR_DEVICE VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
 #define FAST_FOR_HOST VK_MEMORY_PROPERTY_HOST_CACHED_BIT
-#define MAPPABLE (VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)
 #define TEXEL_USAGE VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT
 #define STORAGE_USAGE (VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | TEXEL_USAGE)
 
@@ -36,12 +35,11 @@ static const struct {
 static bool attach_memory(const device *gpu, buffer *made, failure *why) {
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(gpu->handle, made->handle, &needs);
-    return allocate_device_memory(gpu, needs, MAPPABLE, kinds[made->kind].preferred, &made->memory,
-                                  why) &&
-           vulkan_ok(vkBindBufferMemory(gpu->handle, made->handle, made->memory, 0),
-                     "binding a buffer", why) &&
-           vulkan_ok(vkMapMemory(gpu->handle, made->memory, 0, VK_WHOLE_SIZE, 0, &made->bytes),
-                     "mapping a buffer", why);
+    bool ok = take_memory(gpu, needs, kinds[made->kind].preferred, &made->memory, why) &&
+              vulkan_ok(vkBindBufferMemory(gpu->handle, made->handle, made->memory.handle, 0),
+                        "binding a buffer", why);
+    made->bytes = made->memory.bytes;
+    return ok;
 }
 
 static bool attach_view(const device *gpu, buffer *made, failure *why) {
@@ -92,7 +90,6 @@ bool buffer_create(const device *gpu, buffer_kind kind, size_t size, buffer *mad
               attach_memory(gpu, made, why) &&
               (texel_bytes == 0 || is_stored || attach_view(gpu, made, why));
     if (ok) {
-        prefer_huge_pages(made->bytes, whole); // on lavapipe it is ordinary memory
         memset((char *)made->bytes + size, 0, whole - size);
     }
     return ok;
@@ -102,7 +99,7 @@ void buffer_free(const device *gpu, buffer *made) {
     if (made->handle) {
         vkDestroyBufferView(gpu->handle, made->view, NULL);
         vkDestroyBuffer(gpu->handle, made->handle, NULL);
-        vkFreeMemory(gpu->handle, made->memory, NULL);
+        give_back_memory(gpu, &made->memory);
     }
     *made = (buffer){0};
 }

@@ -2,7 +2,7 @@
 #ifndef GPU_BUFFER_H
 #define GPU_BUFFER_H
 
-#include "gpu/device.h"
+#include "gpu/mapped_memory.h"
 
 typedef enum buffer_kind {
     BUFFER_UNIFORM,
@@ -19,7 +19,7 @@ typedef enum buffer_kind {
 typedef struct buffer {
     buffer_kind kind;
     VkBuffer handle;
-    VkDeviceMemory memory;
+    mapped_memory memory;
     VkBufferView view; // for the kinds that hold texels
     void *bytes;       // may be slow to read, unless the kind is read back
 } buffer;

@@ -1,6 +1,7 @@
 #include "gpu/device.h"
 
 #include "gpu/float_mode.h"
+#include "gpu/mapped_memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -79,7 +80,7 @@ static bool create_command_buffer(uint32_t family, device *gpu, failure *why) {
 }
 
 static bool open_chosen(const char *choice, device *gpu, failure *why) {
-    *gpu = (device){0};
+    *gpu = (device){.spare = allocate(1, sizeof *gpu->spare)};
     size_t chosen = 0;
     if (!instance_open(&gpu->instance, why) ||
         !choose_device(&gpu->instance.devices, choice, &chosen, why)) {
@@ -110,31 +111,13 @@ bool device_open(const char *choice, device *gpu, failure *why) {
 
 void device_close(device *gpu) {
     if (gpu->handle) {
+        free_spare_memory(gpu);
         vkDestroyCommandPool(gpu->handle, gpu->pool, NULL);
         vkDestroyDevice(gpu->handle, NULL);
     }
     instance_close(&gpu->instance);
+    free(gpu->spare);
     *gpu = (device){0};
-}
-
-static VkResult allocate_with(const device *gpu, VkMemoryRequirements needs,
-                              VkMemoryPropertyFlags wanted, VkDeviceMemory *memory) {
-    for (uint32_t type = 0; type < gpu->memory.memoryTypeCount; type++) {
-        if ((needs.memoryTypeBits >> type & 1) &&
-            (gpu->memory.memoryTypes[type].propertyFlags & wanted) == wanted) {
-            VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                         .allocationSize = needs.size, .memoryTypeIndex = type};
-            return vkAllocateMemory(gpu->handle, &info, NULL, memory);
-        }
-    }
-    return VK_ERROR_OUT_OF_DEVICE_MEMORY;
-}
-
-bool allocate_device_memory(const device *gpu, VkMemoryRequirements needs,
-                            VkMemoryPropertyFlags required, VkMemoryPropertyFlags preferred,
-                            VkDeviceMemory *memory, failure *why) {
-    return allocate_with(gpu, needs, required | preferred, memory) == VK_SUCCESS ||
-           vulkan_ok(allocate_with(gpu, needs, required, memory), "allocating memory", why);
 }
 
 bool begin_commands(const device *gpu, failure *why) {

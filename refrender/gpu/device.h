@@ -17,16 +17,12 @@ typedef struct device {
     VkQueue queue;
     VkCommandPool pool;
     VkCommandBuffer commands;
+    struct spare_memory *spare;
 } device;
 
 // The device must be closed even if this fails.
 bool device_open(const char *choice, device *gpu, failure *why);
 void device_close(device *gpu);
-
-// Takes memory with the `preferred` properties as well as the `required`, where there is some.
-bool allocate_device_memory(const device *gpu, VkMemoryRequirements needs,
-                            VkMemoryPropertyFlags required, VkMemoryPropertyFlags preferred,
-                            VkDeviceMemory *memory, failure *why);
 
 bool begin_commands(const device *gpu, failure *why);
 

@@ -41,12 +41,12 @@ static PGresult *query(map_database *database, const char *sql, const grid_point
     }
     return check_postgres(
         link,
-        PQexecParams(link->connection, sql, 3 * point_count, NULL, values, NULL, NULL, format),
+        pq.PQexecParams(link->connection, sql, 3 * point_count, NULL, values, NULL, NULL, format),
         &database->is_damaged, why);
 }
 
 static int32_t whole_at(const PGresult *rows, int row, int column) {
-    return (int32_t)strtol(PQgetvalue(rows, row, column), NULL, DECIMAL);
+    return (int32_t)strtol(pq.PQgetvalue(rows, row, column), NULL, DECIMAL);
 }
 
 static bool list_at_once(map_database *database, grid_box blocks, block_list *found, failure *why) {
@@ -55,11 +55,11 @@ static bool list_at_once(map_database *database, grid_box blocks, block_list *fo
     if (!rows) {
         return false;
     }
-    for (int i = 0; i < PQntuples(rows); i++) {
+    for (int i = 0; i < pq.PQntuples(rows); i++) {
         LIST_APPEND(found,
                     (grid_point){whole_at(rows, i, 0), whole_at(rows, i, 1), whole_at(rows, i, 2)});
     }
-    PQclear(rows);
+    pq.PQclear(rows);
     return true;
 }
 
@@ -104,11 +104,11 @@ static bool read_block(map_database *database, grid_point block, uint8_t **bytes
     if (!rows) {
         return false;
     }
-    if (PQntuples(rows) > 0) {
-        *size = (size_t)PQgetlength(rows, 0, 0);
-        *bytes = memcpy(allocate(*size + 1, 1), PQgetvalue(rows, 0, 0), *size);
+    if (pq.PQntuples(rows) > 0) {
+        *size = (size_t)pq.PQgetlength(rows, 0, 0);
+        *bytes = memcpy(allocate(*size + 1, 1), pq.PQgetvalue(rows, 0, 0), *size);
     }
-    PQclear(rows);
+    pq.PQclear(rows);
     return true;
 }
 

@@ -71,16 +71,18 @@ static bool search_sqlite(search *state, failure *why) {
 static bool search_postgres(search *state, failure *why) {
     postgres_link link;
     PGresult *rows = postgres_link_open(state->world_mt, "pgsql_player_connection", &link, why)
-                         ? check_postgres(&link, PQexec(link.connection, PLAYERS_SQL), NULL, why)
+                         ? check_postgres(&link, pq.PQexec(link.connection, PLAYERS_SQL), NULL, why)
                          : NULL;
     bool ok = rows != NULL;
-    for (int row = 0; ok && !state->is_found && row < PQntuples(rows); row++) {
-        is_sought(state, PQgetvalue(rows, row, STORED_COUNT));
+    for (int row = 0; ok && !state->is_found && row < pq.PQntuples(rows); row++) {
+        is_sought(state, pq.PQgetvalue(rows, row, STORED_COUNT));
         for (int i = 0; i < STORED_COUNT; i++) {
-            state->stored[i] = strtod(PQgetvalue(rows, row, i), NULL);
+            state->stored[i] = strtod(pq.PQgetvalue(rows, row, i), NULL);
         }
     }
-    PQclear(rows);
+    if (rows) {
+        pq.PQclear(rows);
+    }
     postgres_link_close(&link);
     return ok;
 }

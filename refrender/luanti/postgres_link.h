@@ -3,8 +3,7 @@
 #define LUANTI_POSTGRES_LINK_H
 
 #include "luanti/conf_file.h"
-
-#include <libpq-fe.h>
+#include "luanti/libpq.h"
 
 typedef struct postgres_link {
     char *name; // the file and the key, since the value may hold a password

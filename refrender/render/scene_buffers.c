@@ -3,9 +3,14 @@
 #include "render/records.h"
 #include "render/shot_record.h"
 #include "scene/bvh.h"
+#include "support/parallel.h"
 
 #include <skink/maths.h>
 #include <stdlib.h>
+
+enum {
+    RUN_TRIANGLES = 1 << 14 // that one thread takes at a time
+};
 
 // Makes a buffer anew, and returns its bytes for the caller to fill.
 static void *replace(const shot_job *job, buffer *held, buffer_kind kind, size_t size,
@@ -25,14 +30,29 @@ static void assign_materials(const shot_job *job, scene_buffers *held) {
     }
 }
 
+typedef struct triangle_upload {
+    const scene *world;
+    const triangle_list *triangles;
+    triangle_record *records;
+} triangle_upload;
+
+static void write_triangle_run(void *context, size_t run) {
+    const triangle_upload *all = context;
+    for (size_t id = run * RUN_TRIANGLES; id < all->triangles->count && id / RUN_TRIANGLES == run;
+         id++) {
+        // Finished here, since a device's memory may be slow to read.
+        triangle_record record = make_triangle_record(&all->triangles->items[id]);
+        clamp_to_image(all->world, &all->triangles->items[id], &record);
+        all->records[id] = record;
+    }
+}
+
 static bool upload_triangles(const shot_job *job, scene_buffers *held, failure *why) {
     const triangle_list *triangles = &held->triangles;
     triangle_record *records = replace(job, &held->triangle_records, BUFFER_RECORDS,
                                        (triangles->count + UNSEEN_FACINGS) * sizeof *records, why);
-    for (size_t id = 0; records && id < triangles->count; id++) {
-        records[id] = make_triangle_record(&triangles->items[id]);
-        clamp_to_image(job->world, &triangles->items[id], &records[id]);
-    }
+    parallel_for(records ? triangles->count / RUN_TRIANGLES + 1 : 0, write_triangle_run,
+                 &(triangle_upload){job->world, triangles, records});
     for (uint32_t facing = 0; records && facing < UNSEEN_FACINGS; facing++) {
         records[triangles->count + facing] = make_unseen_record(facing);
     }
@@ -49,13 +69,14 @@ static bool upload_vertices(const shot_job *job, scene_buffers *held, failure *w
 }
 
 // Only the shadow pass of a material that discards is to meet that material's triangles.
-static bool upload_bvh(const shot_job *job, scene_buffers *held, failure *why) {
+static bool upload_bvh(const shot_job *job, bool is_spent, scene_buffers *held, failure *why) {
     uint8_t *owners = allocate(held->triangles.count, 1);
     for (size_t id = 0; id < held->triangles.count; id++) {
         uint8_t own = held->triangle_materials[id];
         owners[id] = cuts_shadows(&job->materials.items[own]) ? own + 1 : 0;
     }
     shadow_casters casters = find_shadow_casters(&held->triangles, &job->world->unseen, owners);
+    casters.spends_unseen = is_spent;
     tree_plan plan = plan_shadow_tree(&casters);
     void *tree = replace(job, &held->bvh, BUFFER_RECORDS, plan.bytes, why);
     if (tree) {
@@ -77,7 +98,7 @@ bool upload_geometry(const shot_job *job, scene *spent, scene_buffers *held, fai
     }
     buffer_free(device_of(job), &held->bvh);
     held->tree = (Tree){0};
-    return ok && (!job->has_raster || upload_bvh(job, held, why));
+    return ok && (!job->has_raster || upload_bvh(job, spent != NULL, held, why));
 }
 
 static bool upload_srgb_table(const shot_job *job, scene_buffers *held, failure *why) {
@@ -114,7 +135,7 @@ void bind_layers(shot_job *job, const scene_buffers *held) {
 
 bool bind_geometry(shot_job *job, scene_buffers *held, failure *why) {
     // The scene's earlier shots may all have been traced.
-    if (job->has_raster && !held->bvh.handle && !upload_bvh(job, held, why)) {
+    if (job->has_raster && !held->bvh.handle && !upload_bvh(job, false, held, why)) {
         return false;
     }
     job->programs.bound[BINDING_TRIANGLES] = &held->triangle_records;

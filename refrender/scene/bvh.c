@@ -14,6 +14,7 @@
 enum {
     SERIAL_LEVELS = 5, // the subtrees below these are built in parallel
     MOST_STEPS = UINT16_MAX,
+    LEAVES_A_RELEASE = 1 << 18,
 };
 
 // A subtree of n leaves has 2n - 1 nodes, so its place is known before it is built.
@@ -225,6 +226,11 @@ void write_shadow_tree(const shadow_casters *casters, const tree_plan *plan, vec
     subtree whole = {allocate((size_t)(plan->shape.node_count + 1) / 2, sizeof *whole.leaves)};
     for (uint32_t index = 0; index < casters->count;) {
         whole.leaves[whole.count++] = write_leaf(casters, &plan->shape, &index, records);
+        if (casters->spends_unseen && whole.count % LEAVES_A_RELEASE == 0 &&
+            index > casters->listed_count) {
+            release_pages(casters->unseen->items,
+                          (index - casters->listed_count) * sizeof(unseen_triangle));
+        }
     }
     if (whole.count > 0) {
         add_subtree(&builder, whole);

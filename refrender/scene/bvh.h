@@ -37,6 +37,7 @@ typedef struct shadow_casters {
     const uint8_t *owners;
     uint32_t listed_count;
     uint32_t count;
+    bool spends_unseen; // their memory goes back as the tree takes them in
 } shadow_casters;
 
 shadow_casters find_shadow_casters(const triangle_list *triangles, const unseen_list *unseen,

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #define SNAP_MARGIN_PIXELS (1.0 / 64) // more than a corner moves on its way to the rasteriser
 
@@ -37,8 +38,8 @@ static bool may_cover_a_pixel(const camera *lens, const vector corners[3]) {
         }
         // With the pixels' centres on whole numbers.
         on_screen[i] = (vector){at.x / at.w - 0.5, at.y / at.w - 0.5};
-        low = (vector){fmin(low.x, on_screen[i].x), fmin(low.y, on_screen[i].y)};
-        high = (vector){fmax(high.x, on_screen[i].x), fmax(high.y, on_screen[i].y)};
+        low = (vector){MIN(low.x, on_screen[i].x), MIN(low.y, on_screen[i].y)};
+        high = (vector){MAX(high.x, on_screen[i].x), MAX(high.y, on_screen[i].y)};
     }
     int left = (int)ceil(fmin(fmax(low.x - SNAP_MARGIN_PIXELS, 0), lens->width));
     int top = (int)ceil(fmin(fmax(low.y - SNAP_MARGIN_PIXELS, 0), lens->height));

@@ -9,8 +9,8 @@
 
 enum {
     NO_KIND_YET = -1,
-    BLOCKS_A_READ = 1024, // the most far blocks that are held in full at once
-    FAR_REACH_CELLS = 8,  // how far a block changes the occlusion of a far tier
+    BLOCKS_A_READ = 256, // the most far blocks that are held in full at once
+    FAR_REACH_CELLS = 8, // how far a block changes the occlusion of a far tier
 };
 
 static bool comes_within(const region_shape *shape, grid_point block, double margin) {

@@ -47,6 +47,9 @@ static void trim_piece(const void *context, made_piece *made) {
     if (region->tier != SKINK_NEAR_TIER && cull->frames &&
         !is_gathered_from(cull, nodes_of_region(region))) {
         cull_far_triangles(cull, &made->piece.mesh, &made->unseen);
+        unseen_list *kept = &made->unseen;
+        kept->capacity = kept->count + 1;
+        kept->items = or_exit(reallocarray(kept->items, kept->capacity, sizeof *kept->items));
     }
 }
 
@@ -88,6 +91,7 @@ static void hand_over_piece(handover *to, made_piece *from) {
     for (size_t i = 0; i < from->unseen.count; i++) {
         LIST_APPEND(&to->drawn->unseen, from->unseen.items[i]);
     }
+    release_pages(from->unseen.items, from->unseen.capacity * sizeof *from->unseen.items);
     free(from->unseen.items);
     skink_mesh_free(NULL, mesh);
 }
@@ -186,6 +190,8 @@ bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why
     skink_content_free(content);
     voxel_region_free(&region);
     node_kinds_free(&kinds);
-    malloc_trim(0); // the arrays that the surfaces outgrew are a fifth of the memory by now
+    if (desc->cull_for) {
+        malloc_trim(0); // no scene will follow, to use the arrays that the surfaces outgrew
+    }
     return ok;
 }

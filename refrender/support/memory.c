@@ -1,5 +1,6 @@
 #include "support/memory.h"
 
+#include <malloc.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +10,8 @@
 enum {
     FIRST_CAPACITY = 16,
     HUGE_PAGE_BYTES = 2 << 20,
+    LARGEST_REUSED_BYTES = 32 << 20,
+    MOST_IDLE_BYTES = 128 << 20,
 };
 
 void *or_exit(void *block) {
@@ -49,6 +52,11 @@ void release_pages(void *start, size_t bytes) {
 
 void prefer_huge_pages(void *start, size_t bytes) {
     advise_whole_pages(start, bytes, HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+}
+
+void reuse_freed_memory(void) {
+    mallopt(M_MMAP_THRESHOLD, LARGEST_REUSED_BYTES);
+    mallopt(M_TRIM_THRESHOLD, MOST_IDLE_BYTES);
 }
 
 void *make_room(void *items, size_t count, size_t *capacity, size_t size) {

@@ -26,6 +26,10 @@ void release_pages(void *start, size_t bytes);
 // For a fresh block that is about to be filled, which then takes far fewer page faults.
 void prefer_huge_pages(void *start, size_t bytes);
 
+// For a run that makes one scene after another: freed memory is not given back to be faulted in
+// anew.
+void reuse_freed_memory(void);
+
 // A growing array. Zeroed, it is empty; release it with free(list.items).
 #define LIST(type)                                                                                 \
     struct {                                                                                       \

@@ -63,7 +63,7 @@ MAY_INCLUDE = {
 OWNERS = {
     r"vulkan/": {"gpu", "render", "opengl", "engines"},
     r"spirv/|glslang/": {"compiler"},
-    r"(png|stb_image|tinyexr)\.h": {"formats"},
+    r"(stb_image|tinyexr)\.h": {"formats"},
     r"(sqlite3|zstd\w*|csv)\.h": {"luanti", "tools"},
     r"zip\.h": {"support"},
     r"leveldb/|libpq-fe\.h": {"luanti"},

@@ -7,13 +7,18 @@ enum {
     COORDINATE_BITS = 10,
 };
 
-static void corner_of(const patch *piece, int corner, int point[AXIS_COUNT]) {
+// Clockwise from the top left.
+static void find_corners(const patch *piece, int points[PATCH_CORNERS][AXIS_COUNT]) {
     const face_axes *axes = axes_of(piece->face);
-    vec3 towards = vec3_plus(vec3_times(axes->right, corner == 1 || corner == 2 ? 1.0F : -1.0F),
-                             vec3_times(axes->down, corner >= 2 ? 1.0F : -1.0F));
-    point[AXIS_X] = (towards.x > 0 ? piece->high : piece->low)[AXIS_X];
-    point[AXIS_Y] = (towards.y > 0 ? piece->high : piece->low)[AXIS_Y];
-    point[AXIS_Z] = (towards.z > 0 ? piece->high : piece->low)[AXIS_Z];
+    const float right[] = {axes->right.x, axes->right.y, axes->right.z};
+    const float down[] = {axes->down.x, axes->down.y, axes->down.z};
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        const int ends[] = {piece->low[axis], piece->high[axis]};
+        points[0][axis] = ends[-right[axis] - down[axis] > 0];
+        points[1][axis] = ends[right[axis] - down[axis] > 0];
+        points[2][axis] = ends[right[axis] + down[axis] > 0];
+        points[3][axis] = ends[-right[axis] + down[axis] > 0];
+    }
 }
 
 // No two points have the same.
@@ -42,14 +47,16 @@ skink_status skink_gather_corners(const skink_host *host, const patch_list *patc
     if (corners->slots) {
         memset(corners->slots, 0, corners->slot_count * sizeof *corners->slots);
     }
-    for (size_t i = 0; i < PATCH_CORNERS * patches->count; i++) {
-        int point[AXIS_COUNT];
-        corner_of(&patches->items[i / PATCH_CORNERS], (int)(i % PATCH_CORNERS), point);
-        if (!skink_index_reserve(host, corners, count, error)) {
-            return SKINK_ERROR_MEMORY;
-        }
-        if (!patches->items[i / PATCH_CORNERS].is_lining && !has_corner(corners, point)) {
-            skink_index_add(corners, hash_of(point), count++);
+    for (size_t i = 0; i < patches->count; i++) {
+        int points[PATCH_CORNERS][AXIS_COUNT];
+        find_corners(&patches->items[i], points);
+        for (int corner = 0; corner < PATCH_CORNERS; corner++) {
+            if (!skink_index_reserve(host, corners, count, error)) {
+                return SKINK_ERROR_MEMORY;
+            }
+            if (!patches->items[i].is_lining && !has_corner(corners, points[corner])) {
+                skink_index_add(corners, hash_of(points[corner]), count++);
+            }
         }
     }
     return SKINK_OK;
@@ -75,12 +82,12 @@ static bool touches_another_job(const surroundings *around, const int point[AXIS
 
 void skink_trace_outline(const surroundings *around, const corner_set *corners, const patch *piece,
                          outline *traced) {
-    int point[AXIS_COUNT];
-    corner_of(piece, 0, point);
+    int ends[PATCH_CORNERS][AXIS_COUNT];
+    find_corners(piece, ends);
+    int point[] = {ends[0][AXIS_X], ends[0][AXIS_Y], ends[0][AXIS_Z]};
     traced->count = 0;
     for (int corner = 0; corner < PATCH_CORNERS; corner++) {
-        int end[AXIS_COUNT];
-        corner_of(piece, (corner + 1) % PATCH_CORNERS, end);
+        const int *end = ends[(corner + 1) % PATCH_CORNERS];
         int axis = point[AXIS_X] != end[AXIS_X]   ? AXIS_X
                    : point[AXIS_Y] != end[AXIS_Y] ? AXIS_Y
                                                   : AXIS_Z;
