@@ -6,11 +6,13 @@ docs/faults.md has the method.
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
+from difflib import SequenceMatcher
 from functools import partial
 from pathlib import Path
 
@@ -18,10 +20,14 @@ from mutants import PARTS, Mutant, shuffled_mutants
 from saboteurs import ROOT
 from trials import run
 
-NUMBER, GOLDEN, MISSED, INVALID = "a number", "a golden alone", "nothing", "the compiler"
-LEAST_SHARES = {(NUMBER,): 0.9, (NUMBER, GOLDEN): 0.98}
+CHECK, TEST, GOLDEN = "a fixture's check", "a test's number", "a golden alone"
+MISSED, INVALID = "nothing", "the compiler"
 FIXTURES_A_RUN = 8
-TEST_SECONDS = 60  # after which a mutant is taken to hang
+TEST_SECONDS = 120  # after which a mutant is taken to hang
+
+# Those of tests/cli that hold the shaders to closed forms and read no golden, the quickest first.
+SHADER_TESTS = ["shader_sampling", "shader_lobes", "shader_fields", "mirrors", "spheres", "gems",
+                "looks", "traced_light", "tracer.Error", "tracer.Sameness"]
 
 
 def fixtures_using(shader: str) -> list[str]:
@@ -36,51 +42,74 @@ def verdict_of(result: dict) -> str:
     if any(": error: " in problem for fixture in failed for problem in fixture["problems"]):
         return INVALID
     if any(not check["pass"] for fixture in failed for check in fixture.get("checks", [])):
-        return NUMBER
+        return CHECK
     return GOLDEN if failed else MISSED
 
 
-def gate(program: Path, fixtures: list[str], *flags: str | Path) -> str:
+def gate(program: Path, fixtures: list[str], device: str) -> str:
     found = MISSED
     for first in range(0, len(fixtures), FIXTURES_A_RUN):
         with tempfile.TemporaryDirectory() as out:
             said = run(program, "check", *(ROOT / f"fixtures/{name}.json" for name in
                                            fixtures[first:first + FIXTURES_A_RUN]),
-                       "--json", "--jobs", "1", "--allow-unused", "--out", out, *flags,
+                       "--json", "--jobs", "1", "--out", out, "--device", device,
                        statuses=(0, 1, 2))
         verdict = verdict_of(json.loads(said)) if said else INVALID
-        if verdict in (NUMBER, INVALID):
+        if verdict in (CHECK, INVALID):
             return verdict
         found = GOLDEN if verdict == GOLDEN else found
     return found
 
 
+def succeeds(*words: str | Path, program: Path = ROOT / "build/skink") -> bool:
+    return subprocess.run(words, capture_output=True, check=False, cwd=ROOT / "tests/cli",
+                          env={**os.environ, "SKINK": str(program)}).returncode == 0
+
+
+def write_mutated_program(program: Path, mutant: Mutant, copy: Path) -> None:
+    """The program holds each shader's text. The new text takes its place, in as many bytes."""
+    old, new = mutant.source().encode(), mutant.text().encode()
+    new = new.replace(b"  ", b" ", max(len(new) - len(old), 0)).ljust(len(old))
+    whole = program.read_bytes()
+    if whole.count(old) != 1 or len(new) != len(old):
+        sys.exit(f"{program} was not built from this {mutant.file}")
+    copy.write_bytes(whole.replace(old, new))
+    copy.chmod(0o755)
+
+
 def try_shader(options: argparse.Namespace, mutant: Mutant) -> str:
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, mutant.file.name).write_text(mutant.text(), encoding="utf-8")
-        return gate(options.skink, fixtures_using(mutant.file.name), "--shaders", folder,
-                    "--device", options.device)
+        program = Path(folder, "skink")
+        write_mutated_program(options.skink, mutant, program)
+        verdict = gate(program, fixtures_using(mutant.file.name), options.device)
+        is_unseen = verdict in (CHECK, INVALID) or succeeds(
+            sys.executable, "-B", "-m", "unittest", "--failfast",
+            *(f"test_{name}" for name in SHADER_TESTS), program=program)
+        return verdict if is_unseen else TEST
 
 
-def succeeds(*words: str | Path) -> bool:
-    return subprocess.run(words, capture_output=True, check=False).returncode == 0
+def test_core(copy: Path, file: Path) -> str:
+    """A test that is named like the file is built and run first."""
+    def likeness(topic: str) -> float:
+        return max(SequenceMatcher(None, topic, name).ratio()
+                   for name in file.with_suffix("").parts)
 
-
-def test_core(copy: Path) -> str:
-    tests = [f"core.{path.stem.removeprefix('test_')}"
-             for path in copy.glob("tests/unit/core/test_*.c")]
-    if not succeeds("cmake", "--build", copy / "build", "--target", "skink", *tests):
-        return INVALID
-    if not succeeds("ctest", "--test-dir", copy / "build", "--tests-regex", r"^core\.",
-                    "--stop-on-failure", "--parallel", "2", "--timeout", str(TEST_SECONDS)):
-        return NUMBER
-    return gate(copy / "build/skink", [path.stem for path in ROOT.glob("fixtures/*.json")])
+    build = ("cmake", "--build", copy / "build", "--target")
+    topics = [path.stem.removeprefix("test_") for path in copy.glob("tests/unit/core/test_*.c")]
+    for topic in sorted(topics, key=likeness, reverse=True):
+        if not succeeds(*build, f"core.{topic}"):
+            return INVALID
+        if not succeeds("ctest", "--test-dir", copy / "build", "--timeout", str(TEST_SECONDS),
+                        "--tests-regex", rf"^core\.{topic}$"):
+            return TEST
+    run(*build, "skink")
+    return gate(copy / "build/skink", [path.stem for path in ROOT.glob("fixtures/*.json")], "cpu")
 
 
 def try_core(copy: Path, mutant: Mutant) -> str:
     (copy / mutant.file).write_text(mutant.text(), encoding="utf-8")
     try:
-        return test_core(copy)
+        return test_core(copy, mutant.file)
     finally:
         (copy / mutant.file).write_text(mutant.source(), encoding="utf-8")
 
@@ -92,31 +121,39 @@ def copy_tree(folder: Path) -> Path:
     return folder
 
 
-def main() -> int:
+def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=PARTS)
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--caught", type=float, default=98, help="the least percentage that passes")
+    parser.add_argument("--by-number", type=float, default=90, help="the same, without goldens")
     parser.add_argument("--jobs", type=int, default=2, help="shaders that are tried at once")
     parser.add_argument("--skink", type=Path, default=ROOT / "build/skink")
     parser.add_argument("--device", default="cpu")
-    options = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = parse_options()
     chosen = shuffled_mutants(options.part, options.seed)[:options.count]
     is_core = options.part == "core"
     counts: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder, \
-            ThreadPoolExecutor(1 if is_core else options.jobs) as pool:
+            ProcessPoolExecutor(1 if is_core else options.jobs) as pool:
         trial = (partial(try_core, copy_tree(Path(folder))) if is_core
                  else partial(try_shader, options))
-        if trial(Mutant(chosen[0].file, 0, "", "")) != MISSED:
+        verdicts = pool.map(trial, [Mutant(chosen[0].file, 0, "", ""), *chosen])
+        if next(verdicts) != MISSED:
+            pool.shutdown(cancel_futures=True)
             sys.exit("the gate or the tests fail with no change at all")
-        for mutant, verdict in zip(chosen, pool.map(trial, chosen)):
+        for mutant, verdict in zip(chosen, verdicts):
             counts[verdict] += 1
             print(f"{mutant}: caught by {verdict}", flush=True)
     valid = counts.total() - counts.pop(INVALID, 0)
     print(f"Of {valid} that compile: " + ", ".join(f"{n} by {how}" for how, n in counts.items()))
-    return not all(valid and sum(counts[how] for how in ways) >= least * valid
-                   for ways, least in LEAST_SHARES.items())
+    return not (valid and 100 * (valid - counts[MISSED]) >= options.caught * valid
+                and 100 * (counts[CHECK] + counts[TEST]) >= options.by_number * valid)
 
 
 if __name__ == "__main__":

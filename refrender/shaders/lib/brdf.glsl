@@ -27,12 +27,21 @@ vec2 EnvBRDFApprox(float roughness, float n_dot_v) {
     return vec2(-1.04, 1.04) * grazing + fit.zw;
 }
 
+float dielectric_f0(Surface surface) {
+    return min(F0_AT_FULL_SPECULAR * surface.specular * surface.specular, 1.0);
+}
+
+// A ripple would send it into the surface, where the next ripple sends it on.
+vec3 mirror_direction(Surface surface) {
+    vec3 direction = reflect(-surface.to_eye, surface.normal);
+    return direction - surface.face_normal * (2.0 * min(dot(direction, surface.face_normal), 0.0));
+}
+
 Response goanna_response(Surface surface) {
     Response response;
     response.n_dot_v = clamp(dot(surface.normal, surface.to_eye), LEAST_VIEW_COSINE, 1.0);
     response.diffuse = surface.albedo * (1.0 - surface.metal);
-    float dielectric_f0 = min(F0_AT_FULL_SPECULAR * surface.specular * surface.specular, 1.0);
-    response.f0 = mix(vec3(dielectric_f0), surface.metal_f0, surface.metal);
+    response.f0 = mix(vec3(dielectric_f0(surface)), surface.metal_f0, surface.metal);
     response.f90 = clamp(16.5 * dot(response.f0, vec3(1.0)), surface.metal, 1.0);
 
     // A single bounce between microfacets loses the rest of the energy, which this puts back:
@@ -76,7 +85,7 @@ Response natural_response(Surface surface) {
     Response response = goanna_response(surface);
     vec2 albedo = ggx_albedo(surface.roughness * surface.roughness, response.n_dot_v);
     float lost = 1.0 / (albedo.x + albedo.y) - 1.0;
-    float f0 = min(F0_AT_FULL_SPECULAR * surface.specular * surface.specular, 1.0);
+    float f0 = dielectric_f0(surface);
     vec2 dielectric = vec2(f0, min(49.5 * f0, 1.0)) * (1.0 + f0 * lost);
     vec3 metal_edge = 1.0 + surface.metal_f0 * lost;
     vec3 facing = mix(vec3(dielectric.x), surface.metal_f0 * metal_edge, surface.metal);

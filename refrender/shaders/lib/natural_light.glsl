@@ -21,12 +21,6 @@ const float LEAST_DAYLIGHT = 1e-3; // below this, the sky says nothing of where 
 const vec2 METAL_IMAGE_ROUGHNESS = vec2(0.15, 0.75);
 const vec2 DIELECTRIC_IMAGE_ROUGHNESS = vec2(0.1, 0.25);
 
-// A ripple would send it into the surface, where the next ripple sends it on.
-vec3 mirror_direction(Surface surface) {
-    vec3 direction = reflect(-surface.to_eye, surface.normal);
-    return direction - surface.face_normal * (2.0 * min(dot(direction, surface.face_normal), 0.0));
-}
-
 // The rougher a surface, the nearer to its normal lies the middle of what it mirrors.
 vec3 blurred_surroundings(Surface surface, vec3 direction, vec3 around, NodeLight light,
                           Condition condition) {

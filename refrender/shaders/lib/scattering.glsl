@@ -152,10 +152,7 @@ TracedRay scattered_ray(PathVertex vertex, vec2 u) {
 
 TracedRay mirrored_ray(PathVertex vertex) {
     Surface surface = vertex.bsdf.surface;
-    vec3 direction = reflect(-surface.to_eye, surface.normal);
-    // A ripple would send it into the surface, where the next ripple sends it on.
-    direction -= surface.face_normal * (2.0 * min(dot(direction, surface.face_normal), 0.0));
-    return ray_leaving(vertex, direction, vertex.weight * surface.mirror,
+    return ray_leaving(vertex, mirror_direction(surface), vertex.weight * surface.mirror,
                        (vertex.state & ~(RAY_IS_STRAIGHT | RAY_MET_BACK)) + ONE_BOUNCE);
 }
 

@@ -4,7 +4,7 @@
 
 // Schlick's Fresnel term, of which a rough skin keeps less as a mirror image.
 float mirrored_share(Surface skin) {
-    float f0 = min(F0_AT_FULL_SPECULAR * skin.specular * skin.specular, 1.0);
+    float f0 = dielectric_f0(skin);
     return F_Schlick(f0, 1.0, saturate(dot(skin.normal, skin.to_eye))) * (1.0 - skin.roughness) *
            shot.settings.reflection;
 }

@@ -1,0 +1,84 @@
+"""The terms of the BRDFs, against their definitions and against integrals over the hemisphere."""
+
+import itertools
+import math
+
+from functions import FunctionTest, seeded_points, seeded_units
+from godot_scenes import Z, Vec, dot, unit
+
+CASES = 24
+LIGHTS, EYES = seeded_units(CASES, 1, upwards=True), seeded_units(CASES, 2, upwards=True)
+ALPHAS = seeded_points(CASES, 3, 0.2, 1)
+
+
+def distribution(alpha_x, alpha_y, h):
+    slopes = (h[0] / alpha_x) ** 2 + (h[1] / alpha_y) ** 2 + h[2] ** 2
+    return 1 / (math.pi * alpha_x * alpha_y * slopes ** 2)
+
+
+def visibility(alpha_x, alpha_y, to_light, to_eye):
+    def masked(w):
+        return (math.hypot(alpha_x * w[0], alpha_y * w[1], w[2]) / w[2] - 1) / 2
+
+    return 1 / (1 + masked(to_light) + masked(to_eye)) / (4 * to_light[2] * to_eye[2])
+
+
+def ggx_albedo(alpha, cosine, steps=96):
+    """The shares of F0 and of F90, summed over microfacets that are spread as GGX has them."""
+    to_eye = Vec(math.sqrt(1 - cosine ** 2), 0, cosine)
+    total = Vec(0, 0)
+    for i, j in itertools.product(range(steps), range(steps // 2)):
+        turn, quarter = math.tau * (j + 0.5) / steps, math.pi / 2 * (i + 0.5) / steps
+        slope = alpha * math.tan(quarter)
+        h = unit(Vec(slope * math.cos(turn), slope * math.sin(turn), 1))
+        to_light = h * (2 * dot(h, to_eye)) - to_eye
+        if to_light[2] > 0:
+            share = math.sin(2 * quarter) * math.pi / steps ** 2
+            weight = 4 * visibility(alpha, alpha, to_light, to_eye) * to_light[2] * share
+            edge = (1 - dot(h, to_eye)) ** 5
+            total += Vec(1 - edge, edge) * (weight * dot(h, to_eye) / h[2])
+    return total
+
+
+class Lobes(FunctionTest):
+    def assert_ratios(self, found, expected, within=1e-4):
+        self.assert_near([each[0] / other for each, other in zip(found, expected)],
+                         [1] * len(expected), within)
+
+    def test_ggx_and_smith_are_as_published(self):
+        rows = self.evaluate(
+            ["D_GGX(c.x, vec3(0, 0, 1), a)", "D_GGX_Anisotropic(c.xy, a)",
+             "V_SmithGGXCorrelated(c.x, a.z, b.z)",
+             "V_SmithGGXCorrelated_Anisotropic(c.xy, a, b)"],
+            LIGHTS, EYES, ALPHAS, include=["hair.glsl"])
+        cases = list(zip(LIGHTS, EYES, ALPHAS))
+        self.assert_ratios(rows[0], [distribution(c[0], c[0], a) for a, _, c in cases])
+        self.assert_ratios(rows[1], [distribution(*c[:2], a) for a, _, c in cases])
+        self.assert_ratios(rows[2], [visibility(c[0], c[0], a, b) for a, b, c in cases])
+        self.assert_ratios(rows[3], [min(visibility(*c[:2], a, b), 1) for a, b, c in cases])
+
+    def test_the_fit_of_the_highlights_albedo_is_near_its_integral(self):
+        cases = [Vec(alpha, cosine, 0)
+                 for alpha in (0.02, 0.1, 0.3, 0.6, 1) for cosine in (1 / 6, 0.35, 0.6, 1)]
+        found, = self.evaluate(["ggx_albedo(a.x, a.y), 0.0"], cases)
+        exact = [ggx_albedo(alpha, cosine) for alpha, cosine, _ in cases]
+        self.assert_near([sum(fit) / sum(own) for fit, own in zip(found, exact)],
+                         [1] * len(cases), 0.005)
+        self.assert_near([fit[1] for fit in found], [own[1] for own in exact], 0.01)
+
+    def test_wrapped_diffuse_has_as_much_light_in_all_as_lamberts(self):
+        steps = 200
+        lights = [Vec(math.sqrt(1 - z * z), 0, z)
+                  for z in (2 * (i + 0.5) / steps - 1 for i in range(steps))]
+        found, = self.evaluate(
+            ["wrapped(surface, a)"], lights, include=["hair.glsl"],
+            helpers="float wrapped(Surface s, vec3 l) { s.normal = vec3(0, 0, 1); "
+                    "s.face_normal = l; return wrapped_diffuse(s, l); }")
+        lambert = sum(max(dot(each, Z), 0) for each in lights)
+        self.assertAlmostEqual(sum(each[0] for each in found) / lambert, 1, delta=1e-3)
+
+    def test_a_crystal_refracts_by_snells_law(self):
+        found, = self.evaluate(["refracted(a, 1.0 + b.x)"], LIGHTS, ALPHAS,
+                               include=["gem_kinds.glsl", "gem_skin.glsl", "gem_interior.glsl"])
+        bent = [Vec(*way[:2]) / (1 + more[0]) for way, more in zip(LIGHTS, ALPHAS)]
+        self.assert_all_near(found, [(x, y, math.sqrt(1 - x * x - y * y)) for x, y in bent])
