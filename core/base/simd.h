@@ -22,7 +22,7 @@
 #define SIMD_INLINE SIMD static inline __attribute__((always_inline))
 
 typedef uint8_t bytes __attribute__((vector_size(SIMD_BYTES)));
-typedef uint16_t halves __attribute__((vector_size(SIMD_BYTES)));
+typedef uint16_t shorts __attribute__((vector_size(SIMD_BYTES)));
 typedef uint32_t words __attribute__((vector_size(SIMD_BYTES)));
 typedef int32_t ints __attribute__((vector_size(SIMD_BYTES)));
 typedef float floats __attribute__((vector_size(SIMD_BYTES)));
@@ -46,7 +46,7 @@ SIMD_INLINE ints truncated(floats values) {
 }
 
 // `mask` is all ones or all zeros in each byte.
-SIMD_INLINE ints choose(ints mask, ints if_set, ints if_clear);
+SIMD_INLINE ints select_bytes(ints mask, ints if_set, ints if_clear);
 SIMD_INLINE bool is_zero(words value);
 
 SIMD_INLINE bytes max_bytes(bytes a, bytes b);
@@ -55,34 +55,34 @@ SIMD_INLINE floats max_floats(floats a, floats b);
 SIMD_INLINE floats square_roots(floats values);
 
 // Stops at 0.
-SIMD_INLINE bytes less(bytes from, bytes amount);
+SIMD_INLINE bytes saturating_subtract(bytes from, bytes amount);
 
 // Each lane's two signed halves times the other's, added.
-SIMD_INLINE ints dot_halves(ints a, ints b);
+SIMD_INLINE ints multiply_add_pairs(ints a, ints b);
 
 // The low half of each lane from one, and the high half from the other.
-SIMD_INLINE halves join_halves(words low, words high);
+SIMD_INLINE shorts join_shorts(words low, words high);
 
 // Each lane's first two bytes, one in each half.
-SIMD_INLINE halves widen_first_bytes(words from);
+SIMD_INLINE shorts widen_first_bytes(words from);
 
 // The low halves of two vectors of words.
-SIMD_INLINE halves load_low_halves(const void *from);
+SIMD_INLINE shorts load_low_shorts(const void *from);
 
-// The halves of `own`, moved up by one, with the last of `before` coming in.
-SIMD_INLINE halves shifted_in(halves before, halves own);
+// The lanes of `own`, moved up by one, with the last of `before` coming in.
+SIMD_INLINE shorts shifted_in(shorts before, shorts own);
 
-// A bit for each of 64 halves, set where the two agree.
-SIMD_INLINE uint64_t equal_halves(const halves *one, const halves *other);
+// A bit for each of 64 lanes, set where the two agree.
+SIMD_INLINE uint64_t equal_shorts(const shorts *one, const shorts *other);
 
 // The entry of a table of 16 for each byte.
 SIMD_INLINE bytes look_up(const uint8_t *table, bytes nibbles);
 
-// Writes the halves of both, in turn.
-SIMD_INLINE void store_interleaved(halves even, halves odd, uint16_t *to);
+// Writes the lanes of both, in turn.
+SIMD_INLINE void store_interleaved(shorts even, shorts odd, uint16_t *to);
 
 // Deals a row of LANES blocks, each of `across` words, into `across` vectors with a lane a block.
-SIMD_INLINE void deal_words(const uint8_t *row, int across, words *dealt);
+SIMD_INLINE void deinterleave(const uint8_t *row, int across, words *dealt);
 
 #if SKINK_AVX2_PATHS
 #include "base/simd_avx2.h"

@@ -8,7 +8,7 @@ static inline bool has_simd(void) {
     return true;
 }
 
-SIMD_INLINE ints choose(ints mask, ints if_set, ints if_clear) {
+SIMD_INLINE ints select_bytes(ints mask, ints if_set, ints if_clear) {
     return (ints)vbslq_s32((uint32x4_t)mask, (int32x4_t)if_set, (int32x4_t)if_clear);
 }
 
@@ -32,38 +32,38 @@ SIMD_INLINE floats square_roots(floats values) {
     return (floats)vsqrtq_f32((float32x4_t)values);
 }
 
-SIMD_INLINE bytes less(bytes from, bytes amount) {
+SIMD_INLINE bytes saturating_subtract(bytes from, bytes amount) {
     return (bytes)vqsubq_u8((uint8x16_t)from, (uint8x16_t)amount);
 }
 
-SIMD_INLINE ints dot_halves(ints a, ints b) {
+SIMD_INLINE ints multiply_add_pairs(ints a, ints b) {
     int16x8_t left = (int16x8_t)a;
     int16x8_t right = (int16x8_t)b;
     return (ints)vpaddq_s32(vmull_s16(vget_low_s16(left), vget_low_s16(right)),
                             vmull_high_s16(left, right));
 }
 
-SIMD_INLINE halves join_halves(words low, words high) {
-    return (halves)vbslq_u32(vdupq_n_u32(UINT16_MAX), (uint32x4_t)low, (uint32x4_t)high);
+SIMD_INLINE shorts join_shorts(words low, words high) {
+    return (shorts)vbslq_u32(vdupq_n_u32(UINT16_MAX), (uint32x4_t)low, (uint32x4_t)high);
 }
 
-SIMD_INLINE halves widen_first_bytes(words from) {
-    return (halves)vmovl_u8((uint8x8_t)vmovn_u32((uint32x4_t)from));
+SIMD_INLINE shorts widen_first_bytes(words from) {
+    return (shorts)vmovl_u8((uint8x8_t)vmovn_u32((uint32x4_t)from));
 }
 
-SIMD_INLINE halves load_low_halves(const void *from) {
-    return (halves)vld2q_u16(from).val[0];
+SIMD_INLINE shorts load_low_shorts(const void *from) {
+    return (shorts)vld2q_u16(from).val[0];
 }
 
-SIMD_INLINE halves shifted_in(halves before, halves own) {
-    return (halves)vextq_u16((uint16x8_t)before, (uint16x8_t)own, 7);
+SIMD_INLINE shorts shifted_in(shorts before, shorts own) {
+    return (shorts)vextq_u16((uint16x8_t)before, (uint16x8_t)own, 7);
 }
 
-SIMD_INLINE uint64_t equal_halves(const halves *one, const halves *other) {
-    const halves own_bits = {1, 2, 4, 8, 16, 32, 64, 128};
+SIMD_INLINE uint64_t equal_shorts(const shorts *one, const shorts *other) {
+    const shorts own_bits = {1, 2, 4, 8, 16, 32, 64, 128};
     uint64_t bits = 0;
     for (int i = 0; i < 8; i++) {
-        bits |= (uint64_t)vaddvq_u16((uint16x8_t)((halves)(one[i] == other[i]) & own_bits))
+        bits |= (uint64_t)vaddvq_u16((uint16x8_t)((shorts)(one[i] == other[i]) & own_bits))
                 << i * 8;
     }
     return bits;
@@ -73,12 +73,12 @@ SIMD_INLINE bytes look_up(const uint8_t *table, bytes nibbles) {
     return (bytes)vqtbl1q_u8(vld1q_u8(table), (uint8x16_t)nibbles);
 }
 
-SIMD_INLINE void store_interleaved(halves even, halves odd, uint16_t *to) {
+SIMD_INLINE void store_interleaved(shorts even, shorts odd, uint16_t *to) {
     uint16x8x2_t both = {{(uint16x8_t)even, (uint16x8_t)odd}};
     vst2q_u16(to, both);
 }
 
-SIMD_INLINE void deal_words(const uint8_t *row, int across, words *dealt) {
+SIMD_INLINE void deinterleave(const uint8_t *row, int across, words *dealt) {
     if (across == 2) {
         uint32x4x2_t pairs = vld2q_u32((const void *)row);
         memcpy(dealt, pairs.val, sizeof pairs.val);

@@ -3,6 +3,7 @@
 #include "base/image.h"
 #include "base/memory.h"
 #include "content/builder.h"
+#include "texture/layer_frames.h"
 
 enum {
     PLACEHOLDER_SIDE = 16,
@@ -54,9 +55,13 @@ static skink_status add_layer(content_builder *builder, const skink_layer_desc *
     uint32_t *holders = skink_reserve_layers(builder, next + 1, error) == SKINK_OK
                             ? skink_first_holder(&content->host, error)
                             : NULL;
-    skink_status status =
-        holders ? skink_layer_create(&content->host, desc, &content->layers[next], error)
-                : SKINK_ERROR_MEMORY;
+    skink_status status = SKINK_ERROR_MEMORY;
+    if (holders) { // a run's frames are made one after another
+        skink_layer *made = &content->layers[next];
+        status = desc->frame == 0 ? skink_layer_create(&content->host, desc, made, error)
+                                  : skink_layer_create_frame(&content->host, desc,
+                                                             made[-1].has_alpha, made, error);
+    }
     if (status != SKINK_OK) {
         skink_release(&content->host, holders);
         return status;

@@ -25,10 +25,13 @@ static inline uint8_t corner_term(uint32_t solids) {
     return terms[solids];
 }
 
+static inline uint8_t openness_at(uint32_t traced, uint32_t corner) {
+    return (uint8_t)((traced * corner + UINT8_MAX / 2) / UINT8_MAX);
+}
+
 static inline void apply_trace(skink_vertex_light *light, uint8_t traced) {
-    uint32_t corner = light->custom2[SKINK_LEVELS_CORNER];
     light->custom0[SKINK_LIGHT_OCCLUSION] =
-        (uint8_t)((traced * corner + UINT8_MAX / 2) / UINT8_MAX);
+        openness_at(traced, light->custom2[SKINK_LEVELS_CORNER]);
 }
 
 #endif

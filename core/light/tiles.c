@@ -46,13 +46,13 @@ void skink_trace_tile(const path_table *table, const uint8_t *tile, uint32_t sli
 // Sums of bytes, kept as 16-bit lanes: of each pair of bytes as one number, which may wrap, and of
 // the pairs' high bytes alone. That takes one shift where widening would take two shuffles.
 typedef struct byte_sums {
-    halves pairs;
-    halves odd;
+    shorts pairs;
+    shorts odd;
 } byte_sums;
 
 SIMD_INLINE void add_bytes(byte_sums *sums, bytes added) {
-    sums->pairs += (halves)added;
-    sums->odd += (halves)added >> 8;
+    sums->pairs += (shorts)added;
+    sums->odd += (shorts)added >> 8;
 }
 
 SIMD_INLINE void store_sums(byte_sums sums, uint16_t *row) {
@@ -60,8 +60,8 @@ SIMD_INLINE void store_sums(byte_sums sums, uint16_t *row) {
 }
 
 // Trades the bits of `low` that lie `distance` above those of `mask` for the mask's in `high`.
-SIMD_INLINE void trade_bits(halves *low, halves *high, int distance, uint16_t mask) {
-    halves differing = (*low >> distance ^ *high) & mask;
+SIMD_INLINE void trade_bits(shorts *low, shorts *high, int distance, uint16_t mask) {
+    shorts differing = (*low >> distance ^ *high) & mask;
     *low ^= differing << distance;
     *high ^= differing;
 }
@@ -70,15 +70,15 @@ SIMD_INLINE void trade_bits(halves *low, halves *high, int distance, uint16_t ma
 // Gray code with a vector for each digit, a step is one AND and one XOR. The digits are then dealt
 // out, so that counts[slice] has a nibble for each row.
 SIMD_INLINE void count_empty_cells(const ray_path *path, int length, const uint8_t *tile,
-                                   halves counts[TILE_SLICES]) {
-    halves digits[TILE_SLICES] = {0};
-    halves in_open = ~(halves){0};
+                                   shorts counts[TILE_SLICES]) {
+    shorts digits[TILE_SLICES] = {0};
+    shorts in_open = ~(shorts){0};
 #pragma GCC unroll 16
     for (int step = 0; step < MAX_PATH_CELLS; step++) {
         if (step == length) {
             break;
         }
-        in_open &= (halves)load_bytes(tile + path->offsets[step]);
+        in_open &= (shorts)load_bytes(tile + path->offsets[step]);
         digits[lowest_bit((uint32_t)step + 1)] ^= in_open;
     }
     trade_bits(&digits[0], &digits[1], 1, 0x5555);
@@ -94,7 +94,7 @@ SIMD_INLINE void count_empty_cells(const ray_path *path, int length, const uint8
 SIMD_INLINE void trace_columns(const path_table *table, const uint8_t *tile, int x, uint32_t slices,
                                slice_shades *shades) {
     const uint8_t nibble = 0xF;
-    halves counts[FAN_MAX_RAYS][TILE_SLICES];
+    shorts counts[FAN_MAX_RAYS][TILE_SLICES];
     for (int ray = 0; ray < table->path_count; ray++) {
         count_empty_cells(&table->paths[ray], table->length, tile + x, counts[ray]);
     }
@@ -104,7 +104,7 @@ SIMD_INLINE void trace_columns(const path_table *table, const uint8_t *tile, int
         byte_sums upper = {0};
         for (int ray = 0; ray < table->path_count; ray++) {
             const uint8_t *by_count = table->paths[ray].shades;
-            halves both = counts[ray][slice];
+            shorts both = counts[ray][slice];
             add_bytes(&lower, look_up(by_count, (bytes)both & nibble));
             add_bytes(&upper, look_up(by_count, (bytes)(both >> TILE_SLICES) & nibble));
         }

@@ -180,7 +180,7 @@ bool skink_touches_near_tier(const skink_map *map, const map_block *block);
 // ---- budget.c
 
 // Drops the block's voxels if its chain is all that is needed of it. Returns whether it did.
-bool skink_evict_voxels(skink_map *map, map_block *block);
+void skink_evict_voxels(skink_map *map, map_block *block);
 
 void skink_keep_budget(skink_map *map);
 

@@ -5,6 +5,7 @@
 #include "skink/relief.h"
 #include "texture/alpha.h"
 #include "texture/layer_averages.h"
+#include "texture/layer_frames.h"
 #include "texture/normal_map.h"
 #include "texture/resample.h"
 
@@ -260,17 +261,17 @@ static skink_status start_layer(const skink_layer_desc *desc, skink_layer *layer
     layer->frames = frames;
     layer->frame = desc->frame;
     layer->material_class = desc->material_class;
-    layer->has_alpha = !alpha_is_everywhere(desc->albedo, UINT8_MAX);
     layer->normal_gain = 1;
     return SKINK_OK;
 }
 
-skink_status skink_layer_create(const skink_host *host, const skink_layer_desc *desc,
-                                skink_layer *layer, skink_error *error) {
+skink_status skink_layer_create_frame(const skink_host *host, const skink_layer_desc *desc,
+                                      bool has_alpha, skink_layer *layer, skink_error *error) {
     *layer = (skink_layer){0};
     frame_images cuts = {0};
     skink_status status = start_layer(desc, layer, error);
     if (status == SKINK_OK) {
+        layer->has_alpha = has_alpha;
         status = cut_frames(host, desc, layer, &cuts, error);
     }
     if (status == SKINK_OK) {
@@ -292,6 +293,13 @@ skink_status skink_layer_create(const skink_host *host, const skink_layer_desc *
     layer->takes_detail =
         skink_class_traits_of(desc->material_class)->granular && skink_layer_is_grain(layer);
     return SKINK_OK;
+}
+
+skink_status skink_layer_create(const skink_host *host, const skink_layer_desc *desc,
+                                skink_layer *layer, skink_error *error) {
+    bool has_alpha =
+        desc->albedo && !is_empty(desc->albedo) && !alpha_is_everywhere(desc->albedo, UINT8_MAX);
+    return skink_layer_create_frame(host, desc, has_alpha, layer, error);
 }
 
 void skink_layer_free(const skink_host *host, skink_layer *layer) {

@@ -7,6 +7,7 @@
 #include "skink/relief.h"
 #include "skink/resample.h"
 #include "texture/alpha.h"
+#include "texture/mask_name.h"
 #include "texture/media_changes.h"
 
 #include <inttypes.h>
@@ -284,7 +285,10 @@ bool skink_media_outdates(const skink_media *media, uint64_t revision, const cha
         (strstr(expression, "[crack") && has_changed(media, revision, skink_text_of(CRACK_STRIP)));
     while (!found && *expression) {
         size_t length = strcspn(expression, NAME_SEPARATORS);
-        found = has_changed(media, revision, (skink_text){expression, length});
+        char part[LONGEST_NAME_BYTES + 1];
+        found = has_changed(media, revision, (skink_text){expression, length}) ||
+                (name_of_masked_part(expression, length, part) &&
+                 has_changed(media, revision, skink_text_of(part)));
         expression += length + (expression[length] != '\0');
     }
     return found;

@@ -57,8 +57,8 @@ SIMD_INLINE void sum_channels(const texels *block, int count, ints sums[SKINK_PI
 
 // Each channel of two texels, in the 16-bit halves of a lane.
 SIMD_INLINE void pair_channels(texels a, texels b, ints pairs[SKINK_PIXEL_BYTES]) {
-    halves low = join_halves(a, b << 2 * BYTE_BITS);
-    halves high = join_halves(a >> 2 * BYTE_BITS, b);
+    shorts low = join_shorts(a, b << 2 * BYTE_BITS);
+    shorts high = join_shorts(a >> 2 * BYTE_BITS, b);
     pairs[RED] = (ints)low & EVEN_BYTES;
     pairs[GREEN] = (ints)(low >> BYTE_BITS);
     pairs[BLUE] = (ints)high & EVEN_BYTES;
@@ -75,9 +75,9 @@ SIMD_INLINE texels weigh_by_alpha(const texels *block, int count, ints alpha) {
         ints pairs[SKINK_PIXEL_BYTES];
         pair_channels(block[i], i + 1 < count ? block[i + 1] : (texels){0}, pairs);
         ints weights = pairs[ALPHA] | (is_clear & both_halves);
-        sums[RED] += dot_halves(pairs[RED], weights);
-        sums[GREEN] += dot_halves(pairs[GREEN], weights);
-        sums[BLUE] += dot_halves(pairs[BLUE], weights);
+        sums[RED] += multiply_add_pairs(pairs[RED], weights);
+        sums[GREEN] += multiply_add_pairs(pairs[GREEN], weights);
+        sums[BLUE] += multiply_add_pairs(pairs[BLUE], weights);
     }
     ints weight = alpha | (is_clear & count);
     return pack(rounded_mean(sums[RED], weight), rounded_mean(sums[GREEN], weight),
@@ -101,7 +101,7 @@ SIMD_INLINE texels filter_albedo(const texels *block, int count) {
 
 SIMD_INLINE ints normal_z(texels texel) {
     ints xy = (ints)((widen_first_bytes(texel) << 1) - NORMAL_UNIT);
-    ints rest = max_ints(NORMAL_UNIT * NORMAL_UNIT - dot_halves(xy, xy), (ints){0});
+    ints rest = max_ints(NORMAL_UNIT * NORMAL_UNIT - multiply_add_pairs(xy, xy), (ints){0});
     return truncated(square_roots(to_floats(rest * (NORMAL_Z_STEPS * NORMAL_Z_STEPS))));
 }
 
@@ -122,9 +122,9 @@ SIMD_INLINE texels filter_normal(const texels *block, int count) {
     ints one_direction = (differences & UINT16_MAX) == 0;
     ints red = truncated(x * scale + (float)FLAT_NORMAL_BYTE);
     ints green = truncated(y * scale + (float)FLAT_NORMAL_BYTE);
-    return pack(choose(one_direction, channel(block[0], RED), red),
-                choose(one_direction, channel(block[0], GREEN), green), mean_of(sums[BLUE], count),
-                mean_of(sums[ALPHA], count));
+    return pack(select_bytes(one_direction, channel(block[0], RED), red),
+                select_bytes(one_direction, channel(block[0], GREEN), green),
+                mean_of(sums[BLUE], count), mean_of(sums[ALPHA], count));
 }
 
 // The value that leads each byte's vote, and its count less one: a whole block fits a byte so.
@@ -136,8 +136,8 @@ typedef struct lead {
 // A tie stays with the leader.
 SIMD_INLINE lead challenge(lead leader, bytes value, bytes repeats) {
     bytes most = max_bytes(leader.repeats, repeats);
-    return (lead){(bytes)choose((ints)(most == leader.repeats), (ints)leader.value, (ints)value),
-                  most};
+    return (lead){
+        (bytes)select_bytes((ints)(most == leader.repeats), (ints)leader.value, (ints)value), most};
 }
 
 // Whether no value with `repeats` could still win a category.
@@ -187,10 +187,10 @@ SIMD_INLINE bool vote_by_value(const texels *block, int count, bytes *winner) {
             bytes same = (bytes)((bytes)block[i] == value);
             repeats -= same;
             counted[i] = pass == 0 ? same : counted[i] | same;
-            next = (bytes)choose((ints)counted[i], (ints)next, (ints)block[i]);
+            next = (bytes)select_bytes((ints)counted[i], (ints)next, (ints)block[i]);
         }
         leader = challenge(leader, value, repeats);
-        uncounted = less(less(uncounted, repeats), (bytes){0} + 1);
+        uncounted = saturating_subtract(saturating_subtract(uncounted, repeats), (bytes){0} + 1);
         if (is_decided(leader, uncounted)) {
             *winner = leader.value;
             return true;
@@ -225,7 +225,7 @@ SIMD_INLINE void reduce_blocks(skink_image source, skink_image_kind kind, int ac
                 if (across == 2) { // halving waits on memory, and reads a cache line a row
                     __builtin_prefetch(from + row * row_bytes + next_rows);
                 }
-                deal_words(from + row * row_bytes, across, block + row * across);
+                deinterleave(from + row * row_bytes, across, block + row * across);
             }
             texels filtered = kind == SKINK_IMAGE_ALBEDO   ? filter_albedo(block, count)
                               : kind == SKINK_IMAGE_NORMAL ? filter_normal(block, count)

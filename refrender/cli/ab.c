@@ -10,6 +10,7 @@
 #include "gate/comparison.h"
 #include "gate/result.h"
 #include "support/stages.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,7 +62,7 @@ static bool deal_flags(const arguments *args, side *a, side *b, failure *why) {
     for (size_t i = 0; i < args->flags.count; i++) {
         given_flag given = args->flags.items[i];
         const char *name = given.flag->name;
-        bool is_for_a = strncmp(name, SIDE_A_PREFIX, strlen(SIDE_A_PREFIX)) == 0;
+        bool is_for_a = starts_with(name, SIDE_A_PREFIX);
         const flag *own = side_flag(is_for_a ? name + strlen(SIDE_A_PREFIX) : name);
         if (own) {
             arguments *taker = is_for_a ? &a->args : &b->args;

@@ -1,6 +1,8 @@
 // Operators and GLSL's built-in functions. Most become calls of the runtime's functions.
 #include "compiler/lowering.h"
 
+#include "support/byte_reader.h"
+
 #include <spirv/unified1/GLSL.std.450.h>
 #include <string.h>
 
@@ -269,9 +271,7 @@ static uint32_t whole_exponent(const spirv_module *module, uint32_t id) {
         }
         return is_splat ? whole_exponent(module, definition[3]) : 0;
     }
-    uint32_t bits = constant_bits(module, id);
-    float number = 0;
-    memcpy(&number, &bits, sizeof number);
+    float number = as_float(constant_bits(module, id));
     bool is_small = number >= 1 && number <= MOST_MULTIPLIED_POWER;
     return is_small && (float)(uint32_t)number == number ? (uint32_t)number : 0;
 }

@@ -1,5 +1,7 @@
 #include "compiler/diagnostics.h"
 
+#include "support/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,10 +18,6 @@ typedef struct log_entry {
     int length;
 } log_entry;
 
-static bool starts(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 // The errors after the first mostly follow from it.
 static log_entry first_error(const shader_text *source, const char *log) {
     const char *start = strstr(log, ERROR_MARK);
@@ -29,7 +27,7 @@ static log_entry first_error(const shader_text *source, const char *log) {
     entry.line =
         *rest == ':' && entry.file < source->files.count ? strtoul(rest + 1, &rest, 10) : 0;
     entry.text = entry.line ? rest + strspn(rest, ": ") : start;
-    entry.text += starts(entry.text, "'' :") ? strspn(entry.text, "' :") : 0;
+    entry.text += starts_with(entry.text, "'' :") ? strspn(entry.text, "' :") : 0;
     entry.length = (int)strcspn(entry.text, "\n");
     while (entry.length > 0 && entry.text[entry.length - 1] == ' ') {
         entry.length--;

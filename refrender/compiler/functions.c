@@ -1,5 +1,6 @@
 // Writes each function that the entry point can reach, callees first.
 #include "compiler/lowering.h"
+#include "support/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

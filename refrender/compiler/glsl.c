@@ -3,6 +3,7 @@
 #include "compiler/cache.h"
 #include "compiler/diagnostics.h"
 #include "compiler/varyings.h"
+#include "support/text.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
@@ -109,7 +110,7 @@ static bool may_have_prototype(const shader_text *source) {
     for (size_t i = 0; !source->is_translated && i < source->files.count; i++) {
         const char *at = source->files.items[i]->is_edited ? source->files.items[i]->text : "";
         for (regmatch_t found[2]; !may && regexec(&pattern, at, 2, found, 0) == 0;) {
-            may = strncmp(at + found[1].rm_so, "return ", strlen("return ")) != 0;
+            may = !starts_with(at + found[1].rm_so, "return ");
             at += found[0].rm_eo;
         }
     }

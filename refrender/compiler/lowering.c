@@ -3,10 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 void refuse(lowering *pass, const char *format, ...) {
     if (pass->has_failed) {
         return;

@@ -95,8 +95,6 @@ typedef struct lowering {
 
 // lowering.c
 
-bool starts_with(const char *text, const char *start);
-
 // Keeps the first refusal, which names the line in hand. The pass runs on, but its code is not
 // used.
 PRINTF_LIKE(2) void refuse(lowering *pass, const char *format, ...);

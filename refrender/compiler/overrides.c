@@ -1,5 +1,6 @@
 // Optional functions. Where a shader defines X(), a call of default_X() goes to that instead.
 #include "compiler/lowering.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>

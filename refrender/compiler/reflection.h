@@ -4,7 +4,9 @@
 
 #include "support/name_table.h"
 
+#include <math.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef LIST(uint32_t) spirv_words;
 
@@ -25,6 +27,18 @@ typedef enum scalar_kind {
     SCALAR_BOOL,
     SCALAR_NONE,
 } scalar_kind;
+
+// A number as a uniform of that kind holds it. An integer is the nearest that fits, and 0 for NaN.
+static inline uint32_t scalar_word(double number, scalar_kind kind) {
+    if (kind == SCALAR_FLOAT) {
+        uint32_t word = 0;
+        memcpy(&word, &(float){(float)number}, sizeof word);
+        return flushed_float_bits(word);
+    }
+    return kind == SCALAR_BOOL ? number != 0
+           : isnan(number)     ? 0
+                               : (uint32_t)(int64_t)fmin(fmax(number, INT32_MIN), UINT32_MAX);
+}
 
 // A scalar, vector, matrix or array of them. A user's struct is listed member by member, as
 // "lamp.colour", and one of the engine's is whole, with SCALAR_NONE.

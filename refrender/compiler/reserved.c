@@ -3,6 +3,7 @@
 #include "compiler/lowering.h"
 
 #include "compiler/built_in_shaders.h"
+#include "support/text.h"
 
 #include <string.h>
 

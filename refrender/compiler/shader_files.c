@@ -5,6 +5,7 @@
 #include "formats/godot_project.h"
 #include "formats/text_lines.h"
 #include "support/files.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -206,7 +207,7 @@ static bool look_in_folders(shader_files *files, const char *name, const shader_
 }
 
 static bool is_of_runtime(const char *name) {
-    return strncmp(name, RUNTIME_FOLDER, strlen(RUNTIME_FOLDER)) == 0;
+    return starts_with(name, RUNTIME_FOLDER);
 }
 
 bool find_shader_file(shader_files *files, const char *name, const shader_file *includer,

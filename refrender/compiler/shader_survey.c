@@ -55,7 +55,7 @@ bool may_move_vertices(const char *path) {
 }
 
 static void absorb(void *hash, const char *text) {
-    sha256_update(hash, strlen(text) + 1, (const uint8_t *)text);
+    absorb_text(hash, text);
 }
 
 void absorb_shaders(struct sha256_ctx *hash, shader_files *files, const char *path,

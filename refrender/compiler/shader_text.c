@@ -2,6 +2,7 @@
 
 #include "compiler/built_in_shaders.h"
 #include "formats/godot_project.h"
+#include "support/text.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -63,7 +64,7 @@ static const char *after_directive(const char *line, const char *name) {
         return NULL;
     }
     line += strspn(line, BLANKS);
-    return strncmp(line, name, strlen(name)) == 0 ? line + strlen(name) : NULL;
+    return starts_with(line, name) ? line + strlen(name) : NULL;
 }
 
 static void copy_string(const splice_job *job, cursor *here) {
@@ -159,7 +160,7 @@ static bool splice_include(const splice_job *job, const cursor *here, const char
 
 static bool include(const splice_job *job, const cursor *here, const char *operand) {
     operand += strspn(operand, BLANKS);
-    if (strncmp(operand, BODY_MACRO, strlen(BODY_MACRO)) == 0 && here->file != job->body) {
+    if (starts_with(operand, BODY_MACRO) && here->file != job->body) {
         job->spliced->first_body_file = job->spliced->files.count;
         job->spliced->body_offset = (size_t)ftell(job->out);
         return !job->body || splice_file(job, job->body, here);

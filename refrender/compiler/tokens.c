@@ -1,6 +1,7 @@
 #include "compiler/tokens.h"
 
 #include "compiler/glsl.h"
+#include "support/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -38,7 +39,7 @@ static size_t mark_length(const char *text) {
         "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^",
         "++",  "--",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
     for (size_t i = 0; i < COUNT_OF(long_marks); i++) {
-        if (strncmp(text, long_marks[i], strlen(long_marks[i])) == 0) {
+        if (starts_with(text, long_marks[i])) {
             return strlen(long_marks[i]);
         }
     }
@@ -67,7 +68,7 @@ static const char *add_token(const char *start, source_line line, token_list *to
 
 // Any directive but #line is passed over. The line break that ends it is still to be counted.
 static const char *follow_directive(const char *text, size_t file_count, source_line *line) {
-    if (strncmp(text, "#line", strlen("#line")) == 0) {
+    if (starts_with(text, "#line")) {
         char *rest = NULL;
         unsigned long number = strtoul(text + strlen("#line"), &rest, 10);
         unsigned long file = strtoul(rest + strspn(rest, " \""), NULL, 10);
@@ -98,7 +99,7 @@ bool read_tokens(const shader_text *source, const char *macros, token_list *toke
     }
     source_line line = {0, 1};
     const char *at = text;
-    while (*at && strncmp(at, STRAY_BYTE, strlen(STRAY_BYTE)) != 0) {
+    while (*at && !starts_with(at, STRAY_BYTE)) {
         if (isspace((unsigned char)*at)) {
             line.number += *at++ == '\n';
         } else {

@@ -1,5 +1,6 @@
 // Uniforms become words of one buffer, and samplers become numbers that the runtime understands.
 #include "compiler/lowering.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,6 @@
 // Types, constants and global variables. A variable is declared when the code first reaches it.
 #include "compiler/lowering.h"
+#include "support/text.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "formats/gltf_data.h"
 
 #include "support/files.h"
+#include "support/text.h"
 
 #include <ctype.h>
 #include <nettle/base64.h>
@@ -74,7 +75,7 @@ static byte_reader read_beside(const char *model, json_field uri, const char *te
 
 static byte_reader load_buffer(const char *model, json_field uri) {
     const char *text = read_text(required(uri), "");
-    const char *digits = strncmp(text, "data:", strlen("data:")) == 0 ? strchr(text, ',') : NULL;
+    const char *digits = starts_with(text, "data:") ? strchr(text, ',') : NULL;
     if (!digits) {
         return read_beside(model, uri, text);
     }

@@ -1,6 +1,7 @@
 #include "formats/godot_project.h"
 
 #include "support/files.h"
+#include "support/text.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -45,7 +46,7 @@ char *find_godot_root(const char *folder) {
 }
 
 char *resolve_godot_path(const char *from, const char *path) {
-    bool is_absolute = strncmp(path, RESOURCE_SCHEME, strlen(RESOURCE_SCHEME)) == 0;
+    bool is_absolute = starts_with(path, RESOURCE_SCHEME);
     char *folder = folder_of_file(from);
     char *root = is_absolute ? find_godot_root(folder) : NULL;
     char *found = !is_absolute ? join_path(folder, path)

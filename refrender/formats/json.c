@@ -2,6 +2,7 @@
 
 #include "support/files.h"
 #include "support/memory.h"
+#include "support/text.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -61,10 +62,6 @@ cJSON *json_read_file(const char *path, failure *why) {
     }
     free(text);
     return document;
-}
-
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 // NULL if there is none.

@@ -3,6 +3,7 @@
 #include "formats/lua_text.h"
 
 #include "support/memory.h"
+#include "support/text.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -26,7 +27,7 @@ typedef struct parser {
 
 static bool accept(parser *text, const char *word) {
     text->next += strspn(text->next, " \t\r\n");
-    bool is_there = !text->failed && strncmp(text->next, word, strlen(word)) == 0;
+    bool is_there = !text->failed && starts_with(text->next, word);
     text->next += is_there ? strlen(word) : 0;
     return is_there;
 }

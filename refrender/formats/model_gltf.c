@@ -2,6 +2,7 @@
 // base colour texture's index, or else of its own place in order.
 #include "formats/gltf_data.h"
 #include "formats/model_builder.h"
+#include "support/text.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -171,7 +172,7 @@ bool read_glb(char *bytes, size_t size, model_builder *built, failure *why) {
     take_bytes(&from, GLB_HEADER_BYTES);
     byte_reader text = take_chunk(&from);
     byte_reader embedded = has_more_bytes(&from) ? take_chunk(&from) : (byte_reader){0};
-    return ((!from.overrun && strncmp(bytes, "glTF", strlen("glTF")) == 0) ||
+    return ((!from.overrun && starts_with(bytes, "glTF")) ||
             FAIL(why, "not a whole binary glTF file")) &&
            read_document(text, embedded, built, why);
 }

@@ -100,10 +100,11 @@ static const char *read_header(chunk *own, png_file *png) {
 static const char *read_palette(chunk *own, png_file *png) {
     size_t count = own->data.left / RGB_BYTES;
     bool is_used = png->colour_type & COLOUR_INDEXED;
-    if (png->palette_count > 0 ||
-        (is_used && (count == 0 || count > PALETTE_ROOM || own->data.left % RGB_BYTES))) {
+    if (png->palette_count > 0 || own->data.left == 0 ||
+        (is_used && (count > PALETTE_ROOM || own->data.left % RGB_BYTES))) {
         return blame(png, own, "invalid");
     }
+    png->has_transparency &= !(png->colour_type & COLOUR_RGB); // that came too early
     png->palette_count = is_used && count >> png->depth ? (size_t)1 << png->depth : count;
     for (size_t i = 0; is_used && i < png->palette_count; i++) {
         memcpy(png->palette[i], take_bytes(&own->data, RGB_BYTES), RGB_BYTES);
@@ -139,7 +140,8 @@ static void read_ancillary(chunk *own, png_file *png) {
         png->has_transparency = png->has_transparency || read_transparency(&own->data, png);
     } else if (is_named(own, "sRGB") && is_before_palette) {
         png->is_srgb |= own->data.left == 1 && *own->data.next < SRGB_INTENTS;
-    } else if (is_named(own, "gAMA") && is_before_palette && own->data.left == WORD_BYTES) {
+    } else if (is_named(own, "gAMA") && is_before_palette && png->gamma == 0 &&
+               own->data.left == WORD_BYTES) {
         uint32_t gamma = take_big_endian(&own->data, WORD_BYTES);
         png->gamma = gamma >= LEAST_GAMMA && gamma <= MOST_GAMMA ? gamma / GAMMA_UNITS : 0;
     }
@@ -172,7 +174,8 @@ const char *png_open(const void *bytes, size_t size, png_file *png) {
         LIST_APPEND(&png->data, own.data);
     }
     while (!fault && !is_named(&own, "IEND")) {
-        fault = take_chunk(&file, png, &own);
+        fault = is_named(&own, "IHDR") ? blame(png, &own, "out of place")
+                                       : take_chunk(&file, png, &own);
     }
     bool lacks_palette = png->colour_type & COLOUR_INDEXED && png->palette_count == 0;
     return !fault && lacks_palette ? "it has no palette" : fault;

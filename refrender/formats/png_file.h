@@ -1,4 +1,4 @@
-// Reads a PNG. It takes and refuses the files that libpng does, and so Luanti.
+// Reads a PNG. It follows libpng, and so Luanti, in which faults it passes over.
 #ifndef FORMATS_PNG_FILE_H
 #define FORMATS_PNG_FILE_H
 

@@ -6,8 +6,9 @@
 #include <stdlib.h>
 
 enum {
-    LANES = 8,               // the bytes of the widest pixel. So many may be read past a row's end.
-    SURPLUS_BYTES = 1 << 16, // some programs store more than the image
+    LANES = 8, // the bytes of the widest pixel. So many may be read past a row's end.
+    MOST_SURPLUS_BYTES = 64 << 20, // some programs store more than the image
+    ZLIB_HEADER_BYTES = 2,
 };
 
 // Each byte of one pixel. The lanes past its end hold nothing that is kept.
@@ -172,20 +173,50 @@ static bool read_pass(decoder *job, pass own) {
     return ok;
 }
 
+// RFC 1950: deflate with a window of up to 32 KiB and no dictionary, and a check on those two
+// bytes.
+static bool is_zlib_header(uint32_t header) {
+    return (header & 0x8F20) == 0x0800 && header % 31 == 0;
+}
+
+// libpng minds a wrong sum only if it meets it along with the last row.
+static enum libdeflate_result inflate_stream(byte_reader stream, bool minds_sum, uint8_t *out,
+                                             size_t room, size_t needed) {
+    if (!is_zlib_header(take_big_endian(&stream, ZLIB_HEADER_BYTES))) {
+        return LIBDEFLATE_BAD_DATA;
+    }
+    size_t used = 0;
+    size_t made = 0;
+    struct libdeflate_decompressor *inflater = or_exit(libdeflate_alloc_decompressor());
+    enum libdeflate_result result = libdeflate_deflate_decompress_ex(
+        inflater, stream.next, stream.left, out, room, &used, &made);
+    libdeflate_free_decompressor(inflater);
+    if (result != LIBDEFLATE_SUCCESS) {
+        return result;
+    }
+    take_bytes(&stream, used);
+    uint32_t sum = take_big_endian(&stream, WORD_BYTES);
+    bool is_wrong = minds_sum && made == needed && sum != libdeflate_adler32(1, out, made);
+    return made < needed                ? LIBDEFLATE_SHORT_OUTPUT
+           : stream.overrun || is_wrong ? LIBDEFLATE_BAD_DATA
+                                        : result;
+}
+
 static enum libdeflate_result inflate_data(const png_file *png, uint8_t *out, size_t room,
-                                           size_t *made) {
+                                           size_t needed) {
+    const byte_reader *parts = png->data.items;
     size_t size = 0;
     for (size_t i = 0; i < png->data.count; i++) {
-        size += png->data.items[i].left;
+        size += parts[i].left;
     }
     uint8_t *joined = png->data.count > 1 ? allocate(size, 1) : NULL;
-    for (size_t i = 0, at = 0; joined && i < png->data.count; at += png->data.items[i++].left) {
-        memcpy(joined + at, png->data.items[i].next, png->data.items[i].left);
+    for (size_t i = 0, at = 0; joined && i < png->data.count; at += parts[i++].left) {
+        memcpy(joined + at, parts[i].next, parts[i].left);
     }
-    struct libdeflate_decompressor *inflater = or_exit(libdeflate_alloc_decompressor());
-    enum libdeflate_result result = libdeflate_zlib_decompress(
-        inflater, joined ? joined : png->data.items->next, size, out, room, made);
-    libdeflate_free_decompressor(inflater);
+    size_t last = parts[png->data.count - 1].left;
+    enum libdeflate_result result =
+        inflate_stream((byte_reader){joined ? joined : parts->next, size},
+                       last == 0 || last > WORD_BYTES, out, room, needed);
     free(joined);
     return result;
 }
@@ -196,19 +227,23 @@ static const char *inflate_rows(decoder *job, size_t needed, uint8_t **held) {
     const png_file *png = job->png;
     size_t image_row = (size_t)png->width * SKINK_PIXEL_BYTES;
     enum libdeflate_result result = LIBDEFLATE_INSUFFICIENT_SPACE;
-    size_t made = 0;
     if (!png->is_interlaced && 1 + bytes_of(job, png->width) + LANES <= image_row) {
         uint8_t *rows = job->image->rgba + image_row * png->height - LANES - needed;
-        result = inflate_data(png, rows, needed, &made);
+        result = inflate_data(png, rows, needed, needed);
         job->next = rows;
     }
-    if (result == LIBDEFLATE_INSUFFICIENT_SPACE) {
-        job->next = *held = allocate(2 * needed + SURPLUS_BYTES + LANES, 1);
-        result = inflate_data(png, *held, 2 * needed + SURPLUS_BYTES, &made);
+    for (size_t surplus = 0;
+         result == LIBDEFLATE_INSUFFICIENT_SPACE && surplus <= MOST_SURPLUS_BYTES;
+         surplus += MOST_SURPLUS_BYTES) {
+        free(*held);
+        job->next = *held = allocate(needed + surplus + LANES, 1);
+        result = inflate_data(png, *held, needed + surplus, needed);
     }
-    return result != LIBDEFLATE_SUCCESS ? "its pixels cannot be decompressed"
-           : made < needed              ? "it has too few pixels"
-                                        : NULL;
+    static const char *const faults[] = {
+        [LIBDEFLATE_BAD_DATA] = "its pixels cannot be decompressed",
+        [LIBDEFLATE_SHORT_OUTPUT] = "it has too few pixels",
+        [LIBDEFLATE_INSUFFICIENT_SPACE] = "it has over 64 MiB of data past its pixels"};
+    return faults[result];
 }
 
 const char *png_read_pixels(const png_file *png, const skink_image *image, uint16_t *samples) {

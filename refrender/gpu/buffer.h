@@ -24,6 +24,7 @@ typedef struct buffer {
     void *bytes;       // may be slow to read, unless the kind is read back
 } buffer;
 
+// Its bytes hold anything at first.
 // Frees what `made` held, so it must be zeroed or a buffer. It must be freed even if this fails.
 bool buffer_create(const device *gpu, buffer_kind kind, size_t size, buffer *made, failure *why);
 

@@ -3,6 +3,7 @@
 #include "support/drafts.h"
 #include "support/files.h"
 #include "support/inputs.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -23,8 +24,7 @@ bool check_leveldb(const leveldb_folder *folder, char *error, bool *is_damaged, 
     // An error that names a table is of one that is short or empty: link_in() found it readable.
     char *ending = strstr(error, LINK_ENDING ":");
     if (is_damaged) {
-        *is_damaged =
-            ending || strstr(error, ".ldb:") || strncmp(error, CORRUPTION, strlen(CORRUPTION)) == 0;
+        *is_damaged = ending || strstr(error, ".ldb:") || starts_with(error, CORRUPTION);
     }
     if (ending) {
         memmove(ending, ending + strlen(LINK_ENDING), strlen(ending + strlen(LINK_ENDING)) + 1);

@@ -5,6 +5,7 @@
 #include "support/files.h"
 #include "support/name_table.h"
 #include "support/sorted.h"
+#include "support/text.h"
 #include "support/zip_folder.h"
 
 #include <ctype.h>
@@ -269,7 +270,7 @@ const char *resource_path(const media_file *file) {
 
 bool is_of_other_namespace(const media_file *file) {
     const char *assets = from_assets(file);
-    return assets && strncmp(assets, ASSETS "minecraft/", strlen(ASSETS "minecraft/")) != 0;
+    return assets && !starts_with(assets, ASSETS "minecraft/");
 }
 
 static int by_name_then_precedence(const void *first, const void *second) {

@@ -2,6 +2,7 @@
 
 #include "formats/json.h"
 #include "support/files.h"
+#include "support/text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -35,7 +36,7 @@ static void mark_folder(media_folder *folder, const char *start, int32_t overlay
     for (size_t i = 0; i < folder->files.count; i++) {
         media_file *file = &folder->files.items[i];
         // A folder may be listed once for each range of formats.
-        if (strncmp(file->path, start, strlen(start)) == 0 && (overlay > 0 || file->overlay == 0)) {
+        if (starts_with(file->path, start) && (overlay > 0 || file->overlay == 0)) {
             file->overlay = overlay;
         }
     }

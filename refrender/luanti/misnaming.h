@@ -1,5 +1,6 @@
 // The one rule on slips: a file or a texture map's row is misnamed if it nearly names an image that
-// is looked for and missed, and is no other texture's. docs/gate.md gives its reach.
+// is looked for and missed, and is no other texture's. Two real words, such as glass and grass, are
+// no slip. Two or more wrong letters count only if the folder gave nothing.
 #ifndef LUANTI_MISNAMING_H
 #define LUANTI_MISNAMING_H
 

@@ -3,6 +3,7 @@
 #include "formats/json.h"
 #include "luanti/node_definition.h"
 #include "support/sorted.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,11 +14,6 @@ enum {
     QUOTED_NAME_BYTES = 200,
     LONGEST_ALIAS_CHAIN = 64, // a longer one is taken for a loop
 };
-
-// Nodes and aliases both begin with their name.
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
 
 static const char *keep(node_dump *dump, const char *text) {
     return arena_adopt(&dump->memory, or_exit(strdup(text)));
@@ -78,7 +74,7 @@ static bool read_nodes(const cJSON *nodes, node_dump *dump, refused_nodes *refus
         LIST_APPEND(refused,
                     (refused_node){keep(dump, name_of(definition)), keep(dump, why->message)});
     }
-    LIST_SORT(&dump->nodes, compare_names);
+    LIST_SORT(&dump->nodes, by_text);
     for (size_t i = 1; i < dump->nodes.count; i++) {
         if (strcmp(dump->nodes.items[i - 1].name, dump->nodes.items[i].name) == 0) {
             return FAIL(why, "node '%s': name: it is defined twice", dump->nodes.items[i].name);
@@ -99,7 +95,7 @@ static bool read_aliases(const cJSON *aliases, node_dump *dump, failure *why) {
         LIST_APPEND(&dump->aliases,
                     (node_alias){keep(dump, alias->string), keep(dump, alias->valuestring)});
     }
-    LIST_SORT(&dump->aliases, compare_names);
+    LIST_SORT(&dump->aliases, by_text);
     return !aliases || json_check_keys(aliases, why) || FAIL_WITHIN(why, "aliases");
 }
 
@@ -191,8 +187,8 @@ bool node_dump_salvage_file(const char *path, node_dump *dump, refused_nodes *re
 
 const skink_node *node_dump_find(const node_dump *dump, const char *name) {
     for (int step = 0; step < LONGEST_ALIAS_CHAIN; step++) {
-        const skink_node *node = LIST_FIND(&dump->nodes, &name, compare_names);
-        const node_alias *alias = LIST_FIND(&dump->aliases, &name, compare_names);
+        const skink_node *node = LIST_FIND(&dump->nodes, &name, by_text);
+        const node_alias *alias = LIST_FIND(&dump->aliases, &name, by_text);
         if (node || !alias) {
             return node;
         }

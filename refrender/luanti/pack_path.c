@@ -1,6 +1,7 @@
 #include "luanti/pack_path.h"
 
 #include "support/near_miss.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,7 +42,7 @@ typedef enum folder_fit {
 
 static folder_fit fit_of(const media_file *file, const char *path) {
     size_t folders_length = (size_t)(basename(path) - path);
-    bool may_be_block = folders_length == 0 || strncmp(path, "block", strlen("block")) == 0;
+    bool may_be_block = folders_length == 0 || starts_with(path, "block");
     if (folders_length > 0 && lies_in(file, path, folders_length)) {
         return FITS_WHOLLY;
     }

@@ -7,6 +7,7 @@
 #include "support/byte_reader.h"
 #include "support/files.h"
 #include "support/near_miss.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -137,7 +138,7 @@ static bool search_files(search *state, failure *why) {
     bool ok = list_folder(folder, &names, why);
     for (size_t i = 0; ok && !state->is_found && i < names.count; i++) {
         conf_file file = {0};
-        bool may_be_own = strncmp(names.items[i], state->name, strlen(state->name)) == 0;
+        bool may_be_own = starts_with(names.items[i], state->name);
         ok = !may_be_own || conf_file_read(folder, names.items[i], &file, why);
         if (is_sought(state, conf_value(&file, "name", names.items[i]))) {
             read_player_file(state, &file);

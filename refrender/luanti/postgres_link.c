@@ -1,5 +1,7 @@
 #include "luanti/postgres_link.h"
 
+#include "support/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,7 +26,7 @@ PGresult *check_postgres(const postgres_link *link, PGresult *result, bool *is_d
     fail_in_postgres(link, why);
     const char *state = pq.PQresultErrorField(result, PG_DIAG_SQLSTATE);
     if (is_damaged) {
-        *is_damaged = state && strncmp(state, CORRUPTION_CLASS, strlen(CORRUPTION_CLASS)) == 0;
+        *is_damaged = state && starts_with(state, CORRUPTION_CLASS);
         pq.PQclear(pq.PQexec(link->connection, "ROLLBACK TO sound"));
     }
     pq.PQclear(result);

@@ -2,6 +2,7 @@
 
 #include "formats/text_lines.h"
 #include "support/near_miss.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +30,7 @@ static const struct {
 
 // The number that is all that follows `prefix`, or -1.
 static long number_after(const char *target, const char *prefix) {
-    if (strncmp(target, prefix, strlen(prefix)) != 0) {
+    if (!starts_with(target, prefix)) {
         return -1;
     }
     const char *digits = target + strlen(prefix);
@@ -48,7 +49,7 @@ static bool read_numbered_slot(const char *target, const char *prefix, uint8_t *
 }
 
 static bool read_target(const char *target, texture_override *rule) {
-    bool is_overlay = strncmp(target, OVERLAY, strlen(OVERLAY)) == 0;
+    bool is_overlay = starts_with(target, OVERLAY);
     for (size_t i = 0; i < COUNT_OF(face_targets); i++) {
         if (strcmp(target + (is_overlay ? strlen(OVERLAY) : 0), face_targets[i].name) == 0) {
             rule->slots[is_overlay ? SKINK_TILES_OVERLAY : SKINK_TILES_BASE] |=

@@ -1,6 +1,7 @@
 #include "luanti/texture_uses.h"
 
 #include "luanti/pack_usage.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +32,7 @@ static bool is_modified(const char *tile, const char *image, const char *modifie
     int depth = 0;
     for (const char *at = strstr(tile, image); *at; at++) {
         depth += (*at == '(') - (*at == ')' && depth > 0);
-        if (depth == 0 && strncmp(at, modifier, strlen(modifier)) == 0) {
+        if (depth == 0 && starts_with(at, modifier)) {
             return true;
         }
     }

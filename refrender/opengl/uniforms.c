@@ -88,18 +88,6 @@ const gl_value *read_value(gl_uniforms *all, const char *name) {
     return value;
 }
 
-static uint32_t word_of(double number, scalar_kind kind) {
-    if (kind != SCALAR_FLOAT) {
-        return kind == SCALAR_BOOL          ? number != 0
-               : fabs(number) <= UINT32_MAX ? (uint32_t)(int64_t)number
-                                            : 0;
-    }
-    float narrow = (float)number;
-    uint32_t word = 0;
-    memcpy(&word, &narrow, sizeof word);
-    return flushed_float_bits(word);
-}
-
 void supply_uniform(void *context, const shader_uniform *uniform, uint32_t *words) {
     gl_uniforms *all = context;
     if (uniform->initial && !has_name(&all->names, uniform->name)) {
@@ -109,7 +97,7 @@ void supply_uniform(void *context, const shader_uniform *uniform, uint32_t *word
     }
     const gl_value *value = read_value(all, uniform->name);
     for (size_t i = 0; i < uniform->size; i++) {
-        words[i] = value && i < value->count ? word_of(value->numbers[i], uniform->kind) : 0;
+        words[i] = value && i < value->count ? scalar_word(value->numbers[i], uniform->kind) : 0;
     }
 }
 

@@ -6,6 +6,7 @@
 #include "render/uniforms.h"
 #include "support/parallel.h"
 #include "support/stages.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -109,7 +110,7 @@ static bool write_uniforms(const shot_programs *programs, const program *chosen,
         if (!uniform->name) {
             memcpy(own, uniform->initial, uniform->size * sizeof *own);
         } else if (as_godots(chosen, uniform) ||
-                   (run->supply && strncmp(uniform->name, "skink_", strlen("skink_")) != 0) ||
+                   (run->supply && !starts_with(uniform->name, "skink_")) ||
                    !write_engines_uniform(programs, chosen, run, uniform->name, own)) {
             ok = write_users_uniform(programs, chosen, run, uniform, own, why);
         }

@@ -8,23 +8,12 @@ enum {
     ALPHA = 3
 };
 
-// As Godot does, it makes what it can of a number of another type.
-static uint32_t word_of(double number, scalar_kind kind) {
-    uint32_t word = 0;
-    if (kind == SCALAR_FLOAT) {
-        memcpy(&word, &(float){(float)number}, sizeof word);
-        return flushed_float_bits(word);
-    }
-    return kind == SCALAR_BOOL ? number != 0
-                               : (uint32_t)(int64_t)fmin(fmax(number, INT32_MIN), UINT32_MAX);
-}
-
 void decode_colours(const godot_uniform *godot, const shader_uniform *uniform, uint32_t *words) {
     for (uint32_t i = 0; godot->hints.is_colour && i < uniform->size; i++) {
         float encoded = 0;
         memcpy(&encoded, &words[i], sizeof encoded);
         bool is_alpha = godot->has_alpha && i % (ALPHA + 1) == ALPHA;
-        words[i] = is_alpha ? words[i] : word_of(skink_srgb_to_linear(encoded), SCALAR_FLOAT);
+        words[i] = is_alpha ? words[i] : scalar_word(skink_srgb_to_linear(encoded), SCALAR_FLOAT);
     }
 }
 
@@ -39,7 +28,7 @@ void write_godot_default(const godot_uniform *godot, const shader_uniform *unifo
         // With no default, a colour is opaque black and a matrix the identity.
         bool is_alpha = godot->hints.is_colour && godot->has_alpha && i == ALPHA;
         bool is_diagonal = godot->identity_side > 0 && i % (godot->identity_side + 1) == 0;
-        words[i] = word_of(i < godot->number_count ? godot->numbers[i] : is_alpha || is_diagonal,
-                           uniform->kind);
+        words[i] = scalar_word(
+            i < godot->number_count ? godot->numbers[i] : is_alpha || is_diagonal, uniform->kind);
     }
 }

@@ -1,5 +1,7 @@
 #include "render/prints.h"
 
+#include "support/byte_reader.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,8 +18,7 @@ typedef struct conversion {
 } conversion;
 
 static void print_scalar(FILE *out, conversion how, scalar_kind kind, uint32_t word) {
-    float number = 0;
-    memcpy(&number, &word, sizeof number);
+    float number = as_float(word);
     if (kind == SCALAR_BOOL) {
         fputs(word ? "true" : "false", out);
     } else if (kind != SCALAR_FLOAT) {

@@ -9,6 +9,7 @@
 #include "luanti/media_folder.h"
 #include "support/files.h"
 #include "support/near_miss.h"
+#include "support/text.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -239,8 +240,7 @@ static bool check_project(const char *path, const shader_use *use, failure *why)
 static bool check_engine(const char *root, const shader_use *use, failure *why) {
     for (size_t i = 0; i < use->sources.count; i++) {
         const used_source *source = &use->sources.items[i];
-        if (strncmp(source->label, root, strlen(root)) == 0 &&
-            matches(SHADER_NAMES, source->name)) {
+        if (starts_with(source->label, root) && matches(SHADER_NAMES, source->name)) {
             return true;
         }
     }

@@ -5,6 +5,7 @@
 #include "support/files.h"
 #include "support/inputs.h"
 #include "support/near_miss.h"
+#include "support/text.h"
 
 #include <float.h>
 #include <math.h>
@@ -24,9 +25,9 @@ static const struct {
 
 bool next_scalar(const char **text, scalar *read) {
     const char *start = *text + strspn(*text, BLANKS);
-    bool is_true = strncmp(start, "true", strlen("true")) == 0;
+    bool is_true = starts_with(start, "true");
     char *end = NULL;
-    *read = (scalar){strtod(start, &end), is_true || strncmp(start, "false", strlen("false")) == 0};
+    *read = (scalar){strtod(start, &end), is_true || starts_with(start, "false")};
     size_t length = read->is_flag ? strlen(is_true ? "true" : "false") : (size_t)(end - start);
     read->number = read->is_flag ? is_true : read->number;
     *text = start + length + strspn(start + length, BLANKS);

@@ -1,6 +1,7 @@
 #include "scene/lit_map.h"
 
 #include "scene/voxel_region.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -66,7 +67,7 @@ double gain_of_tile(const lit_map *map, const char *image) {
     const skink_layer *layers = map->content ? skink_content_layers(map->content, &count) : NULL;
     for (size_t i = 0; i < count; i++) {
         const char *tile = skink_content_layer_source(map->content, i)->expression;
-        if (strcspn(tile, "^") == strlen(image) && strncmp(tile, image, strlen(image)) == 0) {
+        if (strcspn(tile, "^") == strlen(image) && starts_with(tile, image)) {
             return layers[i].normal_gain;
         }
     }

@@ -1,6 +1,7 @@
 #include "support/console.h"
 
 #include "support/memory.h"
+#include "support/text.h"
 
 #include <ctype.h>
 #include <search.h>
@@ -20,7 +21,7 @@ static bool is_repeated_warning(const char *line) {
     if (tfind(line, &given, compare_lines)) {
         return true;
     }
-    if (strncmp(line, WARNING_PREFIX, strlen(WARNING_PREFIX)) == 0) {
+    if (starts_with(line, WARNING_PREFIX)) {
         or_exit(tsearch(or_exit(strdup(line)), &given, compare_lines));
     }
     return false;

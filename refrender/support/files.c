@@ -2,6 +2,7 @@
 
 #include "support/inputs.h"
 #include "support/sorted.h"
+#include "support/text.h"
 #include "support/zip_folder.h"
 
 #include <dirent.h>
@@ -120,10 +121,6 @@ char *read_names_in(const char *folder) {
     free(entries);
     fclose(stream);
     return or_exit(names);
-}
-
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 static bool list_zipped_folder(const char *path, arena *names, failure *why) {

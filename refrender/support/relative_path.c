@@ -1,6 +1,7 @@
 #include "support/relative_path.h"
 
 #include "support/files.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -23,7 +24,7 @@ char *path_from(const char *folder, const char *path) {
     const char *from = arena_adopt(&memory, resolve_path(folder));
     const char *way = "";
     const char *shared = arena_adopt(&memory, join_path(from, ""));
-    while (strncmp(to, shared, strlen(shared)) != 0) {
+    while (!starts_with(to, shared)) {
         way = arena_adopt(&memory, format_text("%s../", way));
         from = arena_adopt(&memory, folder_of_file(from));
         shared = arena_adopt(&memory, join_path(from, ""));

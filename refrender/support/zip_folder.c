@@ -2,6 +2,7 @@
 
 #include "support/inputs.h"
 #include "support/sorted.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <fnmatch.h>
@@ -158,8 +159,7 @@ static const entry *first_with(const archive *zip, const char *start) {
             high = middle;
         }
     }
-    bool found = low < zip->entries.count &&
-                 strncmp(zip->entries.items[low].name, start, strlen(start)) == 0;
+    bool found = low < zip->entries.count && starts_with(zip->entries.items[low].name, start);
     return found ? &zip->entries.items[low] : NULL;
 }
 

@@ -131,6 +131,6 @@ FORMS: dict[str, Callable[[Palette], Texture]] = {
 PASTES = dict(zip(("cyan", "green", "violet", "yellow", "white"), PALETTES.values()))
 
 TEXTURES: dict[str, Callable[[], Texture]] = {
-    f"gem_{kind}_{form}": partial(drawer, gem)
-    for kind, gem in (PALETTES | PASTES).items() for form, drawer in FORMS.items()
+    f"gem_{kind}_{form}": partial(paint, gem)
+    for kind, gem in (PALETTES | PASTES).items() for form, paint in FORMS.items()
 }

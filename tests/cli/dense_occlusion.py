@@ -1,5 +1,5 @@
 """Occlusion in double precision, with no code of the tracer's: a dense integral, and the fan of
-24 rays as docs/light.md defines it."""
+24 rays as core/light/fan.h defines it."""
 
 import collections
 import itertools

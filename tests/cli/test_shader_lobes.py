@@ -82,3 +82,11 @@ class Lobes(FunctionTest):
                                include=["gem_kinds.glsl", "gem_skin.glsl", "gem_interior.glsl"])
         bent = [Vec(*way[:2]) / (1 + more[0]) for way, more in zip(LIGHTS, ALPHAS)]
         self.assert_all_near(found, [(x, y, math.sqrt(1 - x * x - y * y)) for x, y in bent])
+
+    def test_a_crystal_is_no_metal_no_sponge_and_no_cloth(self):
+        found, = self.evaluate(
+            ["polished(surface, a.x)"], ALPHAS, include=["gem_kinds.glsl", "gem_skin.glsl"],
+            helpers="vec3 polished(Surface s, float mask) { Slab slab; "
+                    "s.metal = s.porosity = s.rim = 1.0; polish(s, slab, s.normal, mask); "
+                    "return vec3(s.metal, s.porosity, s.rim); }")
+        self.assert_all_near(found, [1 - mask for mask, _, _ in ALPHAS])

@@ -1,4 +1,4 @@
-"""Every file, test, fixture check and function that docs/specification.md names exists."""
+"""Every file, test, fixture check and function that tests/specification.md names exists."""
 
 import functools
 import json
@@ -8,10 +8,10 @@ import unittest
 
 from harness import ROOT, SKINK
 
-PAGE = (ROOT / "docs" / "specification.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "tests" / "specification.md").read_text(encoding="utf-8")
+EXCEPTIONS = (ROOT / "docs" / "specification.md").read_text(encoding="utf-8")
 CELLS = [line.strip("| ").split(" | ") for line in PAGE.splitlines() if line.startswith("| ")]
-# The other tables have two columns.
-BEHAVIOURS = [row for row in CELLS if len(row) != 2 and row[0] != "Behaviour"]
+BEHAVIOURS = [row for row in CELLS if row[0] != "Behaviour"]
 
 
 def quoted(text):
@@ -47,5 +47,5 @@ class Specification(unittest.TestCase):
     def test_each_function_is_public(self):
         headers = "".join(path.read_text(encoding="utf-8")
                           for path in (ROOT / "core" / "include" / "skink").glob("*.h"))
-        for function in re.findall(r"\bskink_\w+", PAGE):
+        for function in re.findall(r"\bskink_\w+", PAGE + EXCEPTIONS):
             self.assertTrue(f"{function}(" in headers, function)

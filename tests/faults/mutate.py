@@ -13,6 +13,7 @@ import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from difflib import SequenceMatcher
+from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
 
@@ -25,9 +26,20 @@ MISSED, INVALID = "nothing", "the compiler"
 FIXTURES_A_RUN = 8
 TEST_SECONDS = 120  # after which a mutant is taken to hang
 
-# Those of tests/cli that hold the shaders to closed forms and read no golden, the quickest first.
-SHADER_TESTS = ["shader_sampling", "shader_lobes", "shader_fields", "mirrors", "spheres", "gems",
-                "looks", "traced_light", "tracer.Error", "tracer.Sameness"]
+# Those of tests/cli that hold shaders to closed forms and read no golden, with the files that each
+# is about. A mutant meets no others, to save time, so the count of numbers is a lower bound.
+TRACER = "scattering bsdf light_tree directions sequence ray traversal grid_ray trace_*"
+SHADER_TESTS = {
+    "shader_sampling": "directions sequence common",
+    "shader_lobes": "brdf hair gem_interior gem_skin",
+    "immersion": "immersion underwater murk far trace_surface",
+    "shader_fields": "sky dome field tone lava",
+    "mirrors": "reflection natural_light surroundings",
+    "gems": "backdrop gem* crystal",
+    "tracer.Sameness": TRACER,
+    "tracer.Error": TRACER,
+    "traced_light": TRACER + " brdf dome",
+}
 
 
 def fixtures_using(shader: str) -> list[str]:
@@ -77,15 +89,16 @@ def write_mutated_program(program: Path, mutant: Mutant, copy: Path) -> None:
     copy.chmod(0o755)
 
 
-def try_shader(options: argparse.Namespace, mutant: Mutant) -> str:
+def try_shader(options: argparse.Namespace, mutant: Mutant, every_test: bool = False) -> str:
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "skink")
         write_mutated_program(options.skink, mutant, program)
         verdict = gate(program, fixtures_using(mutant.file.name), options.device)
-        is_unseen = verdict in (CHECK, INVALID) or succeeds(
-            sys.executable, "-B", "-m", "unittest", "--failfast",
-            *(f"test_{name}" for name in SHADER_TESTS), program=program)
-        return verdict if is_unseen else TEST
+        tests = [f"test_{name}" for name, files in SHADER_TESTS.items()
+                 if every_test or any(fnmatch(mutant.file.stem, each) for each in files.split())]
+        passes = verdict in (CHECK, INVALID) or not tests or succeeds(
+            sys.executable, "-B", "-m", "unittest", "--failfast", *tests, program=program)
+        return verdict if passes else TEST
 
 
 def test_core(copy: Path, file: Path) -> str:
@@ -143,8 +156,10 @@ def main() -> int:
             ProcessPoolExecutor(1 if is_core else options.jobs) as pool:
         trial = (partial(try_core, copy_tree(Path(folder))) if is_core
                  else partial(try_shader, options))
-        verdicts = pool.map(trial, [Mutant(chosen[0].file, 0, "", ""), *chosen])
-        if next(verdicts) != MISSED:
+        control = pool.submit(trial if is_core else partial(try_shader, options, every_test=True),
+                              Mutant(chosen[0].file, 0, "", ""))
+        verdicts = pool.map(trial, chosen)
+        if control.result() != MISSED:
             pool.shutdown(cancel_futures=True)
             sys.exit("the gate or the tests fail with no change at all")
         for mutant, verdict in zip(chosen, verdicts):

@@ -39,6 +39,7 @@ void rig_open(shader_rig *rig) {
     bool ok = program_cache_open(getenv("SKINK_TEST_DEVICE"), &rig->flags, &rig->cache, &why) &&
               probe_device(&rig->cache, &why);
     ck_assert_msg(ok, "%s", why.message);
+    rig->is_swiftshader = rig->cache.gpu.is_swiftshader;
     rig->probed = rig->cache.native;
 }
 
@@ -144,6 +145,7 @@ static uint32_t *launch(shader_rig *rig, program *chosen, const shader_job *job,
 uint32_t *try_job(shader_rig *rig, const shader_job *job, failure *why) {
     char *pass = format_text(PASS_FORMAT, INPUT_BINDING, job->input_texels, job->result_texels);
     rig->cache.native = job->is_emulated ? (native_arithmetic){0} : rig->probed;
+    rig->cache.gpu.is_swiftshader = rig->is_swiftshader || job->is_emulated;
     program *chosen = compile(rig, pass, job->text, why);
     free(pass);
     return chosen ? launch(rig, chosen, job, why) : NULL;

@@ -21,6 +21,7 @@ typedef struct shader_rig {
     shader_choices flags;
     program_cache cache;
     native_arithmetic probed;
+    bool is_swiftshader;
     size_t compiled;
 } shader_rig;
 
@@ -37,7 +38,7 @@ typedef struct shader_job {
     const void *inputs;
     uint32_t input_texels; // these two, for each lane
     uint32_t result_texels;
-    bool is_emulated;        // it relies on none of the device's own operations
+    bool is_emulated;        // with none of the device's own operations, and no `else`
     const struct Pass *pass; // or NULL
     shader_table table;
 } shader_job;

@@ -4,7 +4,7 @@
 // 1 - d / radius of its share of the cosine-weighted hemisphere. A start on a cell's boundary
 // enters, at distance 0, the cell that the ray heads into; a cell that holds the start inside it is
 // not tested. Mirroring a scene or turning it by right angles changes no result. docs/light.md has
-// the rays and their accuracy.
+// its accuracy.
 //
 // Ownership: the grid's bits stay the host's, and are read until the last trace.
 // Threads: a tracer serves one at a time, and any number may trace one grid.

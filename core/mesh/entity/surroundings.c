@@ -1,12 +1,13 @@
 #include "mesh/entity/surroundings.h"
 
+#include "light/levels.h"
+
 #include <math.h>
 
 #define GLOW_BOOST 2.5 // brightness bytes for each level of glow
 
 enum {
     BLOCKS_A_SIDE = 3,
-    LEVEL_BITS = 4,
 };
 
 nearby_node skink_node_holding(const skink_neighbourhood *map, const skink_light_table *traits,
@@ -27,9 +28,7 @@ nearby_node skink_node_holding(const skink_neighbourhood *map, const skink_light
         return unknown;
     }
     skink_voxel found = map->blocks[block][voxel];
-    return (nearby_node){found.content < traits->count ? traits->items[found.content]
-                                                       : (skink_light_traits){.solid = true},
-                         found.param1};
+    return (nearby_node){skink_traits_of(traits, found.content), found.param1};
 }
 
 static uint8_t larger(uint8_t a, uint8_t b) {
@@ -58,7 +57,7 @@ skink_vertex_light skink_entity_light(const skink_entity_light_desc *desc,
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         nearby_node node = skink_node_holding(map, traits, places[i]);
         uint8_t node_day = bank_brightness(node, 0, glow);
-        uint8_t node_night = bank_brightness(node, LEVEL_BITS, glow);
+        uint8_t node_night = bank_brightness(node, NIGHT_SHIFT, glow);
         if (!node.traits.absent &&
             (!is_known || larger(node_day, node_night) > larger(day, night))) {
             day = node_day;

@@ -41,18 +41,18 @@ enum {
 
 SIMD static void read_rows_in_vectors(const row_run *from) {
     const row_run run = *from;
-    halves *contents = (halves *)run.contents;
+    shorts *contents = (shorts *)run.contents;
     for (int row = 0; row < run.count; row++, contents += ROW_VECTORS) {
-        halves own[ROW_VECTORS];
-        halves left[ROW_VECTORS];
+        shorts own[ROW_VECTORS];
+        shorts left[ROW_VECTORS];
         for (int i = 0; i < ROW_VECTORS; i++) {
             int x = i * VECTOR_VOXELS;
-            own[i] = load_low_halves(run.voxels[x / SIDE] + (size_t)row * SIDE + x % SIDE);
+            own[i] = load_low_shorts(run.voxels[x / SIDE] + (size_t)row * SIDE + x % SIDE);
             left[i] = shifted_in(own[i - (i > 0)], own[i]);
         }
-        run.repeats[AXIS_X][row] = equal_halves(own, left) & ~UINT64_C(1);
-        run.repeats[AXIS_Y][row] = equal_halves(own, contents - ROW_VECTORS);
-        run.repeats[AXIS_Z][row] = equal_halves(own, contents);
+        run.repeats[AXIS_X][row] = equal_shorts(own, left) & ~UINT64_C(1);
+        run.repeats[AXIS_Y][row] = equal_shorts(own, contents - ROW_VECTORS);
+        run.repeats[AXIS_Z][row] = equal_shorts(own, contents);
         for (int i = 0; i < ROW_VECTORS; i++) {
             contents[i] = own[i];
         }

@@ -102,8 +102,7 @@ static uint8_t trace_corner(occluder *grid, const int cell[AXIS_COUNT], skink_fa
     point[axis] += sign_of(face) < 0;
     float normal[AXIS_COUNT] = {0};
     normal[axis] = (float)sign_of(face);
-    uint32_t traced = skink_tracer_at(grid->tracer, point, normal);
-    return (uint8_t)((traced * corner_term(solids) + UINT8_MAX / 2) / UINT8_MAX);
+    return openness_at(skink_tracer_at(grid->tracer, point, normal), corner_term(solids));
 }
 
 static unsigned openness_of(occluder *grid, const patch *piece) {

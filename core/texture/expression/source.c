@@ -1,11 +1,6 @@
 #include "base/engine_images.h"
 #include "texture/expression/evaluator.h"
-
-#define MASK_SUFFIX "_mask"
-
-enum {
-    LONGEST_NAME_BYTES = 255 // of a file, on any system
-};
+#include "texture/mask_name.h"
 
 composite skink_stand_in(map_kind kind) {
     static const uint8_t magenta[SKINK_PIXEL_BYTES] = {FULL, 0, FULL, FULL};
@@ -25,28 +20,12 @@ static bool find(evaluator *pass, const char *name, skink_image_kind kind,
     return status == SKINK_OK;
 }
 
-// "hair.png" for "hair_mask.png". False if `name` is not a mask's.
-static bool name_of_masked_part(const char *name, char part[LONGEST_NAME_BYTES + 1]) {
-    size_t length = strlen(name);
-    const char *dot = strrchr(name, '.');
-    size_t stem = dot ? (size_t)(dot - name) : length;
-    size_t suffix = strlen(MASK_SUFFIX);
-    if (length > LONGEST_NAME_BYTES || stem <= suffix ||
-        memcmp(name + stem - suffix, MASK_SUFFIX, suffix) != 0) {
-        return false;
-    }
-    memcpy(part, name, stem - suffix);
-    memcpy(part + stem - suffix, name + stem, length - stem + 1);
-    return true;
-}
-
-// A colouring mask with no companion of its own takes that of the part it colours.
 static bool find_companion(evaluator *pass, const char *name, map_kind kind,
                            skink_media_image *found) {
     skink_image_kind wanted = kind == MAP_NORMAL ? SKINK_IMAGE_NORMAL : SKINK_IMAGE_SPECULAR;
     char part[LONGEST_NAME_BYTES + 1];
     return find(pass, name, wanted, found) ||
-           (name_of_masked_part(name, part) && find(pass, part, wanted, found));
+           (name_of_masked_part(name, strlen(name), part) && find(pass, part, wanted, found));
 }
 
 static void survey_companions(evaluator *pass, const char *name, bool is_first) {

@@ -2,6 +2,7 @@
 #include "compiler/godot/parser.h"
 #include "compiler/godot/vocabulary.h"
 #include "formats/json_field.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,7 +49,7 @@ void note_pixel_word(parser *in, const token *at, const char *word) {
 // GLSL would convert each argument, and drop the numbers that are left over.
 static void check_constructor(parser *in, const token *name, data_type made,
                               const argument_list *arguments) {
-    bool is_matrix = strncmp(made.name, "mat", strlen("mat")) == 0;
+    bool is_matrix = starts_with(made.name, "mat");
     size_t room = is_matrix ? 0 : made.size;
     size_t given = 0;
     for (size_t i = 0; i < arguments->count; i++) {

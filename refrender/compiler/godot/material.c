@@ -2,6 +2,7 @@
 #include "compiler/godot/omissions.h"
 #include "formats/json_field.h"
 #include "shaders/runtime/runtime.h"
+#include "support/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,7 +81,7 @@ static bool find_value(material_draft *draft, const symbol *declared, godot_unif
 
 static uint32_t identity_side_of(const symbol *declared) {
     const char *type = declared->type.name;
-    bool is_lone_matrix = strncmp(type, "mat", strlen("mat")) == 0 && !declared->is_array;
+    bool is_lone_matrix = starts_with(type, "mat") && !declared->is_array;
     return is_lone_matrix && declared->hints.scope != SCOPE_GLOBAL
                ? (uint32_t)(type[strlen("mat")] - '0')
                : 0;

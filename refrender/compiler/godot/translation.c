@@ -2,6 +2,7 @@
 // take one prefix and Godot's another, so that neither meets a name of GLSL's or of Skink's.
 #include "compiler/godot/draft.h"
 #include "compiler/godot/vocabulary.h"
+#include "support/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -67,7 +68,7 @@ static const token *closing_bracket(const token *opening) {
 static const token *write_fed(writer *to, const token *name, feed source) {
     const symbol *uniform = name->meaning;
     const char *type = uniform->kind == SYMBOL_BUILT_IN ? "vec4" : uniform->type.name;
-    if (strncmp(source.name, SETTING_FEED, strlen(SETTING_FEED)) == 0) {
+    if (starts_with(source.name, SETTING_FEED)) {
         fprintf(to->out, "%s(shot.settings.%s)", type, source.name + strlen(SETTING_FEED));
     } else if (!uniform->is_array) {
         fprintf(to->out, "%s(feed_%s(%s))", type, source.name,

@@ -1,6 +1,7 @@
 // Takes a stage's inputs and outputs out of its code, and notes its constants and its own names.
 #include "compiler/opengl/stage.h"
 #include "formats/json_field.h"
+#include "support/text.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -181,7 +182,7 @@ static bool read_block(reader *in, stage_variable shared) {
 
 // Those of the header come first.
 static bool is_redeclared(const reader *in, const glsl_token *name) {
-    return strncmp(name->text, "gl_", strlen("gl_")) == 0 &&
+    return starts_with(name->text, "gl_") &&
            in->stage->source.files.items[name->line.file]->is_edited;
 }
 
@@ -265,7 +266,7 @@ static char *version_macros(const shader_text *source) {
     }
     char *rest = NULL;
     unsigned long version = stated ? strtoul(stated + strlen("#version"), &rest, 10) : usual;
-    bool is_es = version == of_es || (rest && strncmp(rest, " es", strlen(" es")) == 0);
+    bool is_es = version == of_es || (rest && starts_with(rest, " es"));
     return format_text("#define " DISGUISED_VERSION " %lu\n%s", version,
                        is_es ? "#define " DISGUISED_GL "ES 1\n"
                                "#define " DISGUISED_GL "FRAGMENT_PRECISION_HIGH 1\n"
@@ -278,7 +279,7 @@ bool read_stage(gl_stage *stage, failure *why) {
     bool ok = read_tokens(&stage->source, macros, &tokens, &stage->memory, why);
     for (size_t i = 0; ok && i < tokens.count; i++) {
         note_name(stage, &tokens.items[i]);
-        ok = strncmp(tokens.items[i].text, "skink_", strlen("skink_")) != 0 ||
+        ok = !starts_with(tokens.items[i].text, "skink_") ||
              fail_on_line(stage, tokens.items[i].line, why,
                           "any name that starts with skink_ is Skink's own");
     }

@@ -1,5 +1,6 @@
 // Packs the varyings that the fragment shader reads, and finds which draw buffers it writes.
 #include "compiler/opengl/stage.h"
+#include "support/text.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -95,9 +96,8 @@ static bool takes_derivatives(const gl_stage *fragment) {
     for (size_t i = 0; !does && i < fragment->code.count; i++) {
         const glsl_token *at = &fragment->code.items[i];
         does = at->kind == TOKEN_WORD &&
-               (strncmp(at->text, "dFd", strlen("dFd")) == 0 ||
-                strncmp(at->text, "fwidth", strlen("fwidth")) == 0 ||
-                strncmp(at->text, "textureQueryL", strlen("textureQueryL")) == 0);
+               (starts_with(at->text, "dFd") || starts_with(at->text, "fwidth") ||
+                starts_with(at->text, "textureQueryL"));
     }
     return does;
 }

@@ -2,6 +2,7 @@
 // globals may be worked out from them.
 #include "compiler/opengl/stage.h"
 #include "formats/json_field.h"
+#include "support/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,10 +47,6 @@ typedef struct writer {
     name_table *unsupplied;
 } writer;
 
-static bool starts(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static void write_name(const writer *to, const char *word, bool is_called) {
     bool is_own = has_name(&to->stage->declared[is_called], word) ||
                   (is_called && strcmp(word, "texture") != 0 &&
@@ -57,9 +54,9 @@ static void write_name(const writer *to, const char *word, bool is_called) {
     for (size_t i = 0; is_called && !is_own && i < COUNT_OF(functions); i++) {
         word = has_word(functions[i].old_names, word) ? functions[i].name : word;
     }
-    bool is_built_in = starts(word, "gl_") && !starts(word, "gl_Max");
-    bool is_taken = is_own && (has_word(taken_names, word) || starts(word, OWN_PREFIX) ||
-                               starts(word, "default_") || starts(word, "SKINK_"));
+    bool is_built_in = starts_with(word, "gl_") && !starts_with(word, "gl_Max");
+    bool is_taken = is_own && (has_word(taken_names, word) || starts_with(word, OWN_PREFIX) ||
+                               starts_with(word, "default_") || starts_with(word, "SKINK_"));
     fprintf(to->out, "%s%s", is_built_in || is_taken ? OWN_PREFIX : "", word);
 }
 

@@ -3,6 +3,7 @@
 #include "engines/iris/pack.h"
 
 #include "opengl/blending.h"
+#include "support/text.h"
 
 #include <sys/param.h>
 
@@ -47,7 +48,7 @@ int buffer_named(const char *name, bool of_shadows) {
             return i;
         }
     }
-    if (strncmp(name, stem, strlen(stem)) != 0) {
+    if (!starts_with(name, stem)) {
         return -1;
     }
     char *end = NULL;
@@ -190,9 +191,8 @@ static bool read_program_setting(pack_program *own, const property *each, failur
 // A number with a point is a share of the frame.
 static bool read_size(shader_pack *pack, const property *each, failure *why) {
     const char *start = "size.buffer.";
-    int number = strncmp(each->key, start, strlen(start)) == 0
-                     ? buffer_named(each->key + strlen(start), false)
-                     : -1;
+    int number =
+        starts_with(each->key, start) ? buffer_named(each->key + strlen(start), false) : -1;
     char sides[2][NAME_BYTES] = {""};
     sscanf(each->value, "%63s %63s", sides[0], sides[1]);
     for (size_t axis = 0; number >= 0 && axis < COUNT_OF(sides); axis++) {
@@ -212,9 +212,8 @@ static bool read_size(shader_pack *pack, const property *each, failure *why) {
 static void read_early_flip(shader_pack *pack, const property *each) {
     for (pack_stage own = 0; own < PACK_STAGES; own++) {
         char *start = format_text("flip.%s_pre.", stage_names[own]);
-        int number = strncmp(each->key, start, strlen(start)) == 0
-                         ? buffer_named(each->key + strlen(start), false)
-                         : -1;
+        int number =
+            starts_with(each->key, start) ? buffer_named(each->key + strlen(start), false) : -1;
         pack->early_flips[own] |=
             number >= 0 && strcmp(each->value, "true") == 0 ? 1U << number : 0;
         free(start);

@@ -3,6 +3,7 @@
 #include "compiler/opengl/stage.h"
 #include "formats/json_field.h"
 #include "support/near_miss.h"
+#include "support/text.h"
 
 #define BLANKS " \t"
 #define DIGITS "0123456789"
@@ -25,7 +26,7 @@ static const char *past_blanks(const char *text) {
 
 // What follows the word and any blanks, or NULL if the text starts otherwise or is NULL.
 static const char *past(const char *text, const char *word) {
-    return text && strncmp(text, word, strlen(word)) == 0 ? past_blanks(text + strlen(word)) : NULL;
+    return text && starts_with(text, word) ? past_blanks(text + strlen(word)) : NULL;
 }
 
 static const char *past_type(const char *text) {

@@ -3,6 +3,7 @@
 
 #include "support/files.h"
 #include "support/near_miss.h"
+#include "support/text.h"
 
 #include <fnmatch.h>
 
@@ -88,8 +89,7 @@ bool read_all_files(shader_pack *pack, failure *why) {
 static const char *file_of(const program_search *search, const char *name, const char *pattern) {
     for (size_t i = 0; i < search->files.count; i++) {
         const char *file = search->files.items[i];
-        if (strncmp(file, name, strlen(name)) == 0 &&
-            fnmatch(pattern, file + strlen(name), FNM_EXTMATCH) == 0) {
+        if (starts_with(file, name) && fnmatch(pattern, file + strlen(name), FNM_EXTMATCH) == 0) {
             return file;
         }
     }

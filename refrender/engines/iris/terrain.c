@@ -1,5 +1,7 @@
 #include "engines/iris/terrain.h"
 
+#include "support/text.h"
+
 #include <fnmatch.h>
 #include <skink/light.h>
 #include <skink/maths.h>
@@ -27,7 +29,7 @@ static int oddity_of(const char *state) {
 
 static void add_block(block_table *table, char *entry, float id) {
     const char *own = "minecraft:";
-    char *name = entry + (strncmp(entry, own, strlen(own)) == 0 ? strlen(own) : 0);
+    char *name = entry + (starts_with(entry, own) ? strlen(own) : 0);
     char *state = strchr(name, '=');
     char *end = state ? memrchr(name, ':', (size_t)(state - name)) : NULL;
     if (end) {

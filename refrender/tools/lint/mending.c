@@ -3,6 +3,7 @@
 #include "formats/image_file.h"
 #include "support/files.h"
 #include "support/parallel.h"
+#include "support/text.h"
 #include "tools/pack/pack_copy.h"
 
 #include <stdlib.h>
@@ -43,8 +44,7 @@ void settle_renamings(findings *found) {
 }
 
 static const char *start_of_line(const char *text, size_t line) {
-    text +=
-        strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+    text += starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     for (; line > 1 && *text; line--) {
         text += strcspn(text, "\r\n");
         text += strncmp(text, "\r\n", 2) == 0 ? 2 : *text != '\0';

@@ -1,5 +1,6 @@
 #include "support/made_images.h"
 #include "support/sweep.h"
+#include "texture/media_changes.h"
 #include "unit/suite.h"
 
 #include <skink/content.h>
@@ -151,6 +152,15 @@ START_TEST(a_layer_of_another_size_or_length_takes_a_new_place) {
     end();
 }
 
+START_TEST(a_mask_is_outdated_by_the_part_whose_maps_it_takes) {
+    start();
+    uint64_t revision = skink_media_revision(media);
+    replace("film.png", SIDE, 3 * SIDE, 52);
+    ck_assert(skink_media_outdates(media, revision, "skin.png^(film_mask.png^[opacity:9)"));
+    ck_assert(!skink_media_outdates(media, revision, "skin.png^hat_mask.png"));
+    end();
+}
+
 START_TEST(a_name_with_a_separator_outdates_everything) {
     start();
     replace("a=b.png", SIDE, SIDE, 51);
@@ -248,5 +258,6 @@ START_TEST(late_media_survives_each_refusal) {
 TEST_SUITE(a_model_is_asked_for_again_if_it_was_lacking_or_on_request,
            only_what_reads_a_changed_image_is_made_again,
            a_layer_of_another_size_or_length_takes_a_new_place,
+           a_mask_is_outdated_by_the_part_whose_maps_it_takes,
            a_name_with_a_separator_outdates_everything, the_later_content_may_be_freed_first,
            content_of_another_description_cannot_be_followed, late_media_survives_each_refusal)
