@@ -1,9 +1,9 @@
 # cmake -DSKINK=PROGRAM -P WriteManual.cmake writes skink.1. Its commands and options are those of
-# the program's own --help.
+# the program's own --help. EMULATOR runs a program that was built for another machine.
 
 function(ask answer)
-  execute_process(COMMAND ${SKINK} ${ARGN} OUTPUT_VARIABLE ${answer} COMMAND_ERROR_IS_FATAL ANY
-                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+  execute_process(COMMAND ${EMULATOR} ${SKINK} ${ARGN} OUTPUT_VARIABLE ${answer}
+                  COMMAND_ERROR_IS_FATAL ANY OUTPUT_STRIP_TRAILING_WHITESPACE)
   set(${answer} "${${answer}}" PARENT_SCOPE)
 endfunction()
 
