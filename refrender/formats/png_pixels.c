@@ -50,17 +50,14 @@ static lanes choose(lanes mask, lanes if_set, lanes if_clear) {
     return (mask & if_set) | (~mask & if_clear);
 }
 
-static lanes magnitude(lanes value) {
-    lanes sign = value < 0;
-    return (value ^ sign) - sign;
-}
-
+// Paeth's choice of the nearest to left + above - corner, in fewer steps that wait for `left`. The
+// corner wins only where the threshold lies strictly between the other two.
 static lanes paeth(lanes left, lanes above, lanes corner) {
-    lanes to_left = magnitude(above - corner);
-    lanes to_above = magnitude(left - corner);
-    lanes to_corner = magnitude(left + above - 2 * corner);
-    return choose((to_left > to_above) | (to_left > to_corner),
-                  choose(to_above > to_corner, corner, above), left);
+    lanes threshold = 3 * corner - above - left;
+    lanes swap = (left ^ above) & (left > above);
+    lanes low = left ^ swap;
+    lanes high = above ^ swap;
+    return choose(threshold > low, choose(high > threshold, corner, low), high);
 }
 
 // These filters wait for the pixel on the left, so they take all of a pixel's bytes at once.
