@@ -297,8 +297,8 @@ skink_status skink_layer_create_frame(const skink_host *host, const skink_layer_
 
 skink_status skink_layer_create(const skink_host *host, const skink_layer_desc *desc,
                                 skink_layer *layer, skink_error *error) {
-    bool has_alpha =
-        desc->albedo && !is_empty(desc->albedo) && !alpha_is_everywhere(desc->albedo, UINT8_MAX);
+    bool has_alpha = desc && desc->albedo && !is_empty(desc->albedo) &&
+                     !alpha_is_everywhere(desc->albedo, UINT8_MAX);
     return skink_layer_create_frame(host, desc, has_alpha, layer, error);
 }
 

@@ -84,6 +84,7 @@ static bool discard(const fixture_run *run, const char *draft, const char *folde
     return ok;
 }
 
+// Where folders cannot be exchanged, files go one by one, and a kill can leave a mixture.
 static bool put_in_place(const fixture_run *run, const char *draft, const char *folder,
                          failure *why) {
     if (rename(draft, folder) == 0 ||

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A passing frame is a copy of its golden, which any tool may have recompressed. So only this
+// record can tell that Skink wrote it.
 #define COPY_RECORD ".skink-copies"
 #define RECORD_HEADING "SHA-256 of the goldens that Skink copied here"
 

@@ -1,3 +1,4 @@
+// Plain threads, none kept between calls: OpenMP's idle ones spin, and GLib's pool costs memory.
 #include "support/parallel.h"
 
 #include <pthread.h>

@@ -1,7 +1,8 @@
 """Art for the texture fixtures, whose lit colours can be worked out on paper.
 
 Colours are plain, and every facet is flat or leans by exactly 0.6, which a byte holds. Lengths are
-in art texels, with x to the right and y down.
+in art texels, with x to the right and y down. The checks expect Burley's diffuse at roughness 1,
+within 1.5 levels for the rounding of the albedo, the map and the frame.
 """
 
 import math

@@ -3,7 +3,8 @@
 from traces import BLACK, GLOWING, TraceTest, scene
 
 WATER = {"drawtype": "liquid", "liquidtype": "source", "paramtype": "light",
-         "sunlight_propagates": True, "use_texture_alpha": "blend", "tiles": ["[fill:1x1:#ffffffa0"]}
+         "sunlight_propagates": True, "use_texture_alpha": "blend",
+         "tiles": ["[fill:1x1:#ffffffa0"]}
 GLOW = {"name": "glow", "color": [255, 255, 255], **GLOWING}
 CAMERA = {"eye": [0, 0, 0], "look_at": [0, 0, 1], "height": 0.01}
 
