@@ -2,12 +2,12 @@
 
 #include "base/engine_images.h"
 #include "base/error.h"
+#include "base/mask_name.h"
 #include "base/memory.h"
 #include "base/text_set.h"
 #include "skink/relief.h"
 #include "skink/resample.h"
 #include "texture/alpha.h"
-#include "texture/mask_name.h"
 #include "texture/media_changes.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "base/engine_images.h"
+#include "base/mask_name.h"
 #include "texture/expression/evaluator.h"
-#include "texture/mask_name.h"
 
 composite skink_stand_in(map_kind kind) {
     static const uint8_t magenta[SKINK_PIXEL_BYTES] = {FULL, 0, FULL, FULL};

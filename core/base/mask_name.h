@@ -1,6 +1,6 @@
 // A colouring mask with no companion of its own takes that of the part which it colours.
-#ifndef SKINK_TEXTURE_MASK_NAME_H
-#define SKINK_TEXTURE_MASK_NAME_H
+#ifndef SKINK_BASE_MASK_NAME_H
+#define SKINK_BASE_MASK_NAME_H
 
 #include <stdbool.h>
 #include <string.h>
