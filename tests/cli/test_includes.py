@@ -39,7 +39,7 @@ MAY_INCLUDE = {
         "scene": [*INPUTS, "shaders", "shaders/runtime"],
         "compiler": ["support", "formats", "shaders/runtime"],
         "compiler/godot": ["support", "formats", "shaders", "shaders/runtime", "compiler"],
-        "compiler/opengl": ["formats", "compiler"],
+        "compiler/opengl": ["support", "formats", "compiler"],
         "gpu": ["support", "shaders/runtime"],
         "render": [*INPUTS, "shaders", "shaders/runtime", "scene", "compiler", "compiler/godot",
                    "gpu"],
