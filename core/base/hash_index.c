@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 enum {
     FIRST_SLOT_COUNT = 64,
     SLOTS_PER_ITEM = 3, // at least; most searches are misses, which a sparse table ends quickly
@@ -49,14 +51,22 @@ void skink_index_add(skink_hash_index *index, uint32_t hash, uint32_t number) {
     place(index, (skink_hash_slot){hash, number + 1});
 }
 
-void skink_index_remove(skink_hash_index *index, uint32_t hash, uint32_t number) {
+void skink_index_remove(skink_hash_index *index, uint32_t hash, uint32_t number, uint32_t last_hash,
+                        uint32_t last_number) {
     size_t at = seek(index, hash, number + 1);
+    index->slots[seek(index, last_hash, last_number + 1)].number_plus_one = number + 1;
     index->slots[at] = (skink_hash_slot){0};
     // A search ends at the gap, so the items after it are placed again.
     for (at = next_slot(index, at); index->slots[at].number_plus_one; at = next_slot(index, at)) {
         skink_hash_slot moved = index->slots[at];
         index->slots[at] = (skink_hash_slot){0};
         place(index, moved);
+    }
+}
+
+void skink_index_clear(skink_hash_index *index) {
+    if (index->slots) {
+        memset(index->slots, 0, index->slot_count * sizeof *index->slots);
     }
 }
 

@@ -41,8 +41,11 @@ bool skink_index_reserve(const skink_host *host, skink_hash_index *index, size_t
 // The index has room.
 void skink_index_add(skink_hash_index *index, uint32_t hash, uint32_t number);
 
-// The index has that item.
-void skink_index_remove(skink_hash_index *index, uint32_t hash, uint32_t number);
+// Removes an item, and gives its number to the last, which may be the same one.
+void skink_index_remove(skink_hash_index *index, uint32_t hash, uint32_t number, uint32_t last_hash,
+                        uint32_t last_number);
+
+void skink_index_clear(skink_hash_index *index);
 
 void skink_index_free(const skink_host *host, skink_hash_index *index);
 

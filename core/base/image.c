@@ -27,14 +27,15 @@ skink_status skink_check_image_size(const skink_host *host, uint32_t width, uint
     return SKINK_OK;
 }
 
-skink_status skink_image_allocate(const skink_host *host, uint32_t width, uint32_t height,
-                                  skink_image *image, skink_error *error) {
+static skink_status make_image(const skink_host *host, uint32_t width, uint32_t height,
+                               bool is_zeroed, skink_image *image, skink_error *error) {
     *image = (skink_image){0};
     skink_status status = skink_check_image_size(host, width, height, error);
     if (status != SKINK_OK) {
         return status;
     }
-    uint8_t *rgba = skink_allocate(host, (size_t)width * height, SKINK_PIXEL_BYTES, error);
+    uint8_t *rgba = (is_zeroed ? skink_allocate_zeroed : skink_allocate)(
+        host, (size_t)width * height, SKINK_PIXEL_BYTES, error);
     if (!rgba) {
         return SKINK_ERROR_MEMORY;
     }
@@ -42,13 +43,14 @@ skink_status skink_image_allocate(const skink_host *host, uint32_t width, uint32
     return SKINK_OK;
 }
 
+skink_status skink_image_allocate(const skink_host *host, uint32_t width, uint32_t height,
+                                  skink_image *image, skink_error *error) {
+    return make_image(host, width, height, false, image, error);
+}
+
 skink_status skink_image_create(const skink_host *host, uint32_t width, uint32_t height,
                                 skink_image *image, skink_error *error) {
-    skink_status status = skink_image_allocate(host, width, height, image, error);
-    if (status == SKINK_OK) {
-        memset(image->rgba, 0, pixel_count(image) * SKINK_PIXEL_BYTES);
-    }
-    return status;
+    return make_image(host, width, height, true, image, error);
 }
 
 skink_status skink_image_copy(const skink_host *host, const skink_image *source, skink_image *copy,

@@ -13,13 +13,18 @@ static bool has_allocator(const skink_host *host) {
     return host && host->allocator.allocate && host->allocator.release;
 }
 
-void *skink_allocate(const skink_host *host, size_t count, size_t size, skink_error *error) {
+static void *allocate(const skink_host *host, size_t count, size_t size, bool is_zeroed,
+                      skink_error *error) {
     void *block = NULL;
     if (size == 0 || count <= SIZE_MAX / size) {
         // An empty block still needs an address, to tell it from a failure.
         size_t bytes = count * size > 0 ? count * size : 1;
-        block = has_allocator(host) ? host->allocator.allocate(host->allocator.user, bytes)
-                                    : malloc(bytes);
+        if (has_allocator(host)) {
+            block = host->allocator.allocate(host->allocator.user, bytes);
+            block = block && is_zeroed ? memset(block, 0, bytes) : block;
+        } else {
+            block = is_zeroed ? calloc(bytes, 1) : malloc(bytes);
+        }
     }
     if (!block) {
         skink_describe(error, SKINK_ERROR_MEMORY, 0, "out of memory for %zu items of %zu bytes",
@@ -28,9 +33,12 @@ void *skink_allocate(const skink_host *host, size_t count, size_t size, skink_er
     return block;
 }
 
+void *skink_allocate(const skink_host *host, size_t count, size_t size, skink_error *error) {
+    return allocate(host, count, size, false, error);
+}
+
 void *skink_allocate_zeroed(const skink_host *host, size_t count, size_t size, skink_error *error) {
-    void *block = skink_allocate(host, count, size, error);
-    return block ? memset(block, 0, count * size) : NULL;
+    return allocate(host, count, size, true, error);
 }
 
 void *skink_reserve(const skink_host *host, void *items, size_t *capacity, size_t needed,

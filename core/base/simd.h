@@ -11,14 +11,7 @@
 #include <stdint.h>
 #include <string.h>
 
-// A SIMD function may be called only where has_simd().
-#if SKINK_AVX2_PATHS
-#define SIMD __attribute__((target("avx2")))
-#define SIMD_BYTES 32
-#else
-#define SIMD
-#define SIMD_BYTES 16
-#endif
+#define SIMD_BYTES (SKINK_AVX2_PATHS ? 32 : 16)
 #define SIMD_INLINE SIMD static inline __attribute__((always_inline))
 
 typedef uint8_t bytes __attribute__((vector_size(SIMD_BYTES)));

@@ -4,10 +4,6 @@
 
 #include <immintrin.h>
 
-static inline bool has_simd(void) {
-    return __builtin_cpu_supports("avx2");
-}
-
 SIMD_INLINE ints select_bytes(ints mask, ints if_set, ints if_clear) {
     return (ints)_mm256_blendv_epi8((__m256i)if_clear, (__m256i)if_set, (__m256i)mask);
 }

@@ -4,10 +4,6 @@
 
 #include <arm_neon.h>
 
-static inline bool has_simd(void) {
-    return true;
-}
-
 SIMD_INLINE ints select_bytes(ints mask, ints if_set, ints if_clear) {
     return (ints)vbslq_s32((uint32x4_t)mask, (int32x4_t)if_set, (int32x4_t)if_clear);
 }

@@ -17,4 +17,13 @@
 
 #define SKINK_VECTOR_PATHS (SKINK_AVX2_PATHS || SKINK_NEON_PATHS)
 
+// A SIMD function may be called only where has_simd().
+#if SKINK_AVX2_PATHS
+#define SIMD __attribute__((target("avx2")))
+#define has_simd() __builtin_cpu_supports("avx2")
+#else
+#define SIMD
+#define has_simd() SKINK_NEON_PATHS
+#endif
+
 #endif

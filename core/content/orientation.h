@@ -1,9 +1,8 @@
-// The axes of each face's image, and the turns that param2 stands for.
+// The turns that param2 stands for.
 #ifndef SKINK_CONTENT_ORIENTATION_H
 #define SKINK_CONTENT_ORIENTATION_H
 
-#include "base/vec3.h"
-#include "skink/node.h"
+#include "base/faces.h"
 
 // Where a turn takes each axis.
 typedef struct rotation {
@@ -19,29 +18,6 @@ static inline vec3 rotated(const rotation *turn, vec3 v) {
 rotation skink_rotation(int from, int to, double degrees);
 
 rotation skink_rotation_then(rotation first, rotation second);
-
-// A face from outside, with its image upright: on the top, the image's top is towards +Z.
-typedef struct face_axes {
-    vec3 normal;
-    vec3 right;
-    vec3 down;
-} face_axes;
-
-static inline const face_axes *axes_of(skink_face face) {
-    static const face_axes axes[SKINK_FACE_COUNT] = {
-        [SKINK_FACE_TOP] = {{0, 1, 0}, {1, 0, 0}, {0, 0, -1}},
-        [SKINK_FACE_BOTTOM] = {{0, -1, 0}, {1, 0, 0}, {0, 0, 1}},
-        [SKINK_FACE_RIGHT] = {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
-        [SKINK_FACE_LEFT] = {{-1, 0, 0}, {0, 0, -1}, {0, -1, 0}},
-        [SKINK_FACE_BACK] = {{0, 0, 1}, {-1, 0, 0}, {0, -1, 0}},
-        [SKINK_FACE_FRONT] = {{0, 0, -1}, {1, 0, 0}, {0, -1, 0}},
-    };
-    return &axes[face];
-}
-
-static inline skink_face opposite_face(skink_face face) {
-    return (skink_face)(face ^ 1);
-}
 
 // The direction of +U on a face whose image is turned anticlockwise by that many right angles.
 static inline vec3 u_direction(skink_face face, unsigned quarter_turns) {

@@ -2,7 +2,7 @@
 #ifndef SKINK_MAP_MAP_H
 #define SKINK_MAP_MAP_H
 
-#include "map/tasks.h"
+#include "map/queue.h"
 #include "map/voxels.h"
 
 typedef struct map_block {
@@ -179,7 +179,7 @@ bool skink_touches_near_tier(const skink_map *map, const map_block *block);
 
 // ---- budget.c
 
-// Drops the block's voxels if its chain is all that is needed of it. Returns whether it did.
+// Drops the block's voxels if its chain is all that is needed of it.
 void skink_evict_voxels(skink_map *map, map_block *block);
 
 void skink_keep_budget(skink_map *map);

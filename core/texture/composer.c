@@ -66,11 +66,9 @@ static void place_entry(skink_composer *composer, entry *placed, uint32_t number
 // The last entry takes its number.
 static void free_entry(skink_composer *composer, entry *freed) {
     entry *last = composer->entries[--composer->entry_count];
-    skink_index_remove(&composer->index, freed->hash, freed->number);
-    if (last != freed) {
-        skink_index_remove(&composer->index, last->hash, last->number);
-        place_entry(composer, last, freed->number);
-    }
+    skink_index_remove(&composer->index, freed->hash, freed->number, last->hash, last->number);
+    last->number = freed->number;
+    composer->entries[last->number] = last;
     skink_free_built_texture(&composer->host, &freed->built);
     skink_release(&composer->host, freed);
 }

@@ -4,6 +4,7 @@
 #include "skink/labpbr.h"
 #include "skink/relief.h"
 #include "texture/alpha.h"
+#include "texture/depth.h"
 #include "texture/layer_averages.h"
 #include "texture/layer_frames.h"
 #include "texture/normal_map.h"
@@ -139,10 +140,8 @@ static skink_status measure_depth(const skink_host *host, const skink_layer_desc
         return SKINK_OK;
     }
     double depth = desc->relief_depth;
-    skink_status status =
-        depth > 0 ? SKINK_OK : skink_relief_depth(host, normal, NULL, &depth, error);
-    layer->depth =
-        (float)(depth > 0 ? depth : skink_class_traits_of(desc->material_class)->parallax_depth);
+    skink_status status = settle_depth(host, normal, NULL, desc->material_class, &depth, error);
+    layer->depth = (float)depth;
     return status;
 }
 

@@ -1,6 +1,6 @@
 // What an entity's skin takes from the node's tile that it starts with.
 #include "skink/entity.h"
-#include "skink/relief.h"
+#include "texture/depth.h"
 
 // As the tile's own layer finds it. It stays 0 for a tile with no `_n`.
 static skink_status depth_of_tile(const skink_host *host, skink_media *media,
@@ -12,11 +12,7 @@ static skink_status depth_of_tile(const skink_host *host, skink_media *media,
         return status == SKINK_ERROR_MISSING ? SKINK_OK : status;
     }
     *depth = map.relief_depth;
-    status = *depth > 0 ? SKINK_OK : skink_relief_depth(host, map.image, NULL, depth, error);
-    if (status == SKINK_OK && *depth <= 0) {
-        *depth = skink_class_traits_of(tile->material_class)->parallax_depth;
-    }
-    return status;
+    return settle_depth(host, map.image, NULL, tile->material_class, depth, error);
 }
 
 skink_status skink_skin_follow_tile(const skink_host *host, skink_media *media,

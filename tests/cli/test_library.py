@@ -10,6 +10,7 @@ from harness import ROOT
 
 LIBRARY = os.environ.get("LIBSKINK", ROOT / "build" / "core" / "libskink.a")
 
+ALLOCATOR = {"malloc", "calloc", "free"}
 # None of these allocates, touches a file, prints, ends the program or keeps any state. Not qsort:
 # glibc's takes its scratch space from malloc.
 PURE = re.compile(r"""
@@ -76,15 +77,16 @@ class Library(unittest.TestCase):
                    if isinstance(name, str) and name not in self.graph}
         impure = {name for name in imports
                   if not PURE.fullmatch(name) and not COMPILERS.fullmatch(name)}
-        self.assertEqual(impure, {"malloc", "free"})
+        self.assertEqual(impure, ALLOCATOR)
 
     def test_one_file_holds_every_use_of_the_default_allocator(self):
-        users = {node[0] for node, names in self.graph.items() if names & {"malloc", "free"}}
+        users = {node[0] for node, names in self.graph.items() if names & ALLOCATOR}
         self.assertEqual(users, {number for number, _ in self.graph["skink_allocate"]})
 
     def test_each_public_function_that_can_allocate_is_swept(self):
         self.assertLessEqual(self.public, set(self.graph))
-        allocating = {name for name in self.public if "malloc" in reach(self.graph, name)}
+        allocating = {name for name in self.public
+                      if {"malloc", "calloc"} & set(reach(self.graph, name))}
         swept = names_in("tests/unit/core", "*.c",
                          r"\bSWEPT(?:\(|_TRY\(|_INTO\([^,]+,)\s*(skink_\w+)")
         # A sweep fails unless its function allocates, so equality proves the graph as well.

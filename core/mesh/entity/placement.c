@@ -1,22 +1,11 @@
 #include "mesh/entity/placement.h"
 
+#include "base/faces.h"
 #include "skink/maths.h"
 
 #include <string.h>
 
 #define DEGREES_PER_TURN 360.0
-
-static const struct {
-    dvec3 across;
-    dvec3 down;
-} upright_faces[SKINK_FACE_COUNT] = {
-    [SKINK_FACE_TOP] = {{{1, 0, 0}}, {{0, 0, -1}}},
-    [SKINK_FACE_BOTTOM] = {{{1, 0, 0}}, {{0, 0, 1}}},
-    [SKINK_FACE_RIGHT] = {{{0, 0, 1}}, {{0, -1, 0}}},
-    [SKINK_FACE_LEFT] = {{{0, 0, -1}}, {{0, -1, 0}}},
-    [SKINK_FACE_BACK] = {{{-1, 0, 0}}, {{0, -1, 0}}},
-    [SKINK_FACE_FRONT] = {{{1, 0, 0}}, {{0, -1, 0}}},
-};
 
 dvec3 skink_place_direction(const placement *by, dvec3 direction) {
     dvec3 sum = {0};
@@ -88,8 +77,9 @@ static dvec3 stretched(dvec3 v, dvec3 size) {
 }
 
 panel skink_box_panel(const placement *by, dvec3 size, skink_face face) {
-    dvec3 across = upright_faces[face].across;
-    dvec3 down = upright_faces[face].down;
+    const face_axes *axes = axes_of(face);
+    dvec3 across = {{axes->right.x, axes->right.y, axes->right.z}};
+    dvec3 down = {{axes->down.x, axes->down.y, axes->down.z}};
     dvec3 corner = dvec3_moved(dvec3_moved(dvec3_cross(across, down), across, -1), down, -1);
     return (panel){skink_place_point(by, dvec3_times(stretched(corner, size), 0.5)),
                    skink_place_direction(by, stretched(across, size)),

@@ -108,7 +108,7 @@ void skink_draft_cells(const block_survey *block, const block_shape *sources, le
     job.sources = sources;
     job.draft = draft;
     job.index = (skink_hash_index){draft->slots, (size_t)DRAFT_SLOTS >> 3 * draft->shift};
-    memset(draft->slots, 0, job.index.slot_count * sizeof *draft->slots);
+    skink_index_clear(&job.index);
     skink_find_voters(block, &job.voters);
     skink_find_outdoors(block, &job.open);
     draft->cell_count = 0;

@@ -44,9 +44,7 @@ static bool has_corner(const corner_set *corners, const int point[AXIS_COUNT]) {
 skink_status skink_gather_corners(const skink_host *host, const patch_list *patches,
                                   corner_set *corners, skink_error *error) {
     uint32_t count = 0;
-    if (corners->slots) {
-        memset(corners->slots, 0, corners->slot_count * sizeof *corners->slots);
-    }
+    skink_index_clear(corners);
     for (size_t i = 0; i < patches->count; i++) {
         int points[PATCH_CORNERS][AXIS_COUNT];
         find_corners(&patches->items[i], points);

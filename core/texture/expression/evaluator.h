@@ -38,4 +38,8 @@ picture skink_load_map(evaluator *pass, const char *name, map_kind kind);
 // Without an albedo if the media has no crack strip.
 composite skink_load_crack(evaluator *pass, map_kind kind);
 
+// As skink_media_find(), but a colouring mask that has no map takes its part's.
+skink_status skink_find_companion(skink_media *media, const char *name, skink_image_kind kind,
+                                  skink_media_image *found, skink_error *error);
+
 #endif

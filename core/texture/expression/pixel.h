@@ -58,11 +58,11 @@ static inline uint32_t over_255(uint32_t x) {
 // Defines `name`, which calls `function` as compiled for the widest vectors that this CPU has.
 #if SKINK_AVX2_PATHS
 #define VECTORISED(name, function, job_type)                                                       \
-    __attribute__((target("avx2"), flatten)) static void name##_avx2(job_type job) {               \
+    SIMD __attribute__((flatten)) static void name##_simd(job_type job) {                          \
         function(job);                                                                             \
     }                                                                                              \
     static void name(job_type job) {                                                               \
-        (__builtin_cpu_supports("avx2") ? name##_avx2 : (function))(job);                          \
+        (has_simd() ? name##_simd : (function))(job);                                              \
     }
 #else
 #define VECTORISED(name, function, job_type)                                                       \

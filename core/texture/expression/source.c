@@ -7,13 +7,23 @@ composite skink_stand_in(map_kind kind) {
     return (composite){kind, borrow(&(skink_image){1, 1, (uint8_t *)magenta})};
 }
 
+skink_status skink_find_companion(skink_media *media, const char *name, skink_image_kind kind,
+                                  skink_media_image *found, skink_error *error) {
+    char part[LONGEST_NAME_BYTES + 1];
+    skink_status status = skink_media_find(media, name, kind, found, error);
+    return status == SKINK_ERROR_MISSING && name_of_masked_part(name, strlen(name), part)
+               ? skink_media_find(media, part, kind, found, error)
+               : status;
+}
+
 // False if there is no such image, or the pass has failed.
 static bool find(evaluator *pass, const char *name, skink_image_kind kind,
                  skink_media_image *found) {
     if (pass->space.status != SKINK_OK) {
         return false;
     }
-    skink_status status = skink_media_find(pass->media, name, kind, found, pass->space.error);
+    skink_status status = (kind == SKINK_IMAGE_ALBEDO ? skink_media_find : skink_find_companion)(
+        pass->media, name, kind, found, pass->space.error);
     if (status != SKINK_OK && status != SKINK_ERROR_MISSING) {
         skink_stop(&pass->space, status);
     }
@@ -22,10 +32,7 @@ static bool find(evaluator *pass, const char *name, skink_image_kind kind,
 
 static bool find_companion(evaluator *pass, const char *name, map_kind kind,
                            skink_media_image *found) {
-    skink_image_kind wanted = kind == MAP_NORMAL ? SKINK_IMAGE_NORMAL : SKINK_IMAGE_SPECULAR;
-    char part[LONGEST_NAME_BYTES + 1];
-    return find(pass, name, wanted, found) ||
-           (name_of_masked_part(name, strlen(name), part) && find(pass, part, wanted, found));
+    return find(pass, name, kind == MAP_NORMAL ? SKINK_IMAGE_NORMAL : SKINK_IMAGE_SPECULAR, found);
 }
 
 static void survey_companions(evaluator *pass, const char *name, bool is_first) {

@@ -10,22 +10,26 @@ static uint32_t hash_of(uint32_t number) {
     return UINT32_MAX - number % 7;
 }
 
-static bool is_number(const void *key, uint32_t number) {
-    return *(const uint32_t *)key == number;
+static uint32_t items[ITEMS]; // by number
+
+static bool is_item(const void *key, uint32_t number) {
+    return *(const uint32_t *)key == items[number];
 }
 
 START_TEST(a_removal_hides_no_other_item) {
     skink_hash_index index = {0};
     for (uint32_t i = 0; i < ITEMS; i++) {
         ck_assert(skink_index_reserve(NULL, &index, i, NULL));
-        skink_index_add(&index, hash_of(i), i);
+        skink_index_add(&index, hash_of(i), items[i] = i);
     }
-    for (uint32_t i = 0; i < ITEMS; i += 3) {
-        skink_index_remove(&index, hash_of(i), i);
+    for (uint32_t i = 0, last = ITEMS - 1; i < ITEMS; i += 3, last--) {
+        uint32_t number = skink_index_find(&index, hash_of(i), is_item, &i);
+        skink_index_remove(&index, hash_of(i), number, hash_of(items[last]), last);
+        items[number] = items[last];
     }
     for (uint32_t i = 0; i < ITEMS; i++) {
-        ck_assert_uint_eq(skink_index_find(&index, hash_of(i), is_number, &i),
-                          i % 3 ? i : SKINK_NOT_FOUND);
+        ck_assert((skink_index_find(&index, hash_of(i), is_item, &i) == SKINK_NOT_FOUND) ==
+                  (i % 3 == 0));
     }
     skink_index_free(NULL, &index);
 }

@@ -68,7 +68,8 @@ static void find_crests(const skink_host *host) {
         const skink_image *image;
     } files[] = {{{"skin.png"}, &holed},
                  {{"skin.png", SKINK_IMAGE_NORMAL}, &heights},
-                 {{"coat.png"}, &holed}};
+                 {{"coat.png"}, &holed},
+                 {{"skin_mask.png"}, &holed}};
     skink_media *media = NULL;
     ck_assert_int_eq(skink_media_create(NULL, NULL, &media, NULL), SKINK_OK);
     for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
@@ -79,9 +80,11 @@ static void find_crests(const skink_host *host) {
     skink_media_finish(media);
     uint8_t stacked = 0;
     uint8_t unmapped = 0;
+    uint8_t masked = 0; // a mask takes the map of the part that it colours
     SWEPT_INTO(&stacked, skink_stack_crest, host, media, "coat.png^(skin.png^[opacity:90)");
     SWEPT_INTO(&unmapped, skink_stack_crest, host, media, "coat.png^absent.png");
-    ck_assert(!sweep_goes_on() || (stacked == 240 && unmapped == 0));
+    SWEPT_INTO(&masked, skink_stack_crest, host, media, "coat.png^skin_mask.png");
+    ck_assert(!sweep_goes_on() || (stacked == 240 && unmapped == 0 && masked == 240));
     SWEEP_RECORD(stacked);
     skink_media_free(media);
 }
