@@ -9,6 +9,7 @@ enum {
     LANES = 8, // the bytes of the widest pixel. So many may be read past a row's end.
     MOST_SURPLUS_BYTES = 64 << 20, // some programs store more than the image
     ZLIB_HEADER_BYTES = 2,
+    HELD_ROWS = 3, // the last that was undone, and two more
 };
 
 // Each byte of one pixel. The lanes past its end hold nothing that is kept.
@@ -60,27 +61,26 @@ static lanes paeth(lanes left, lanes above, lanes corner) {
     return choose(threshold > low, choose(high > threshold, corner, low), high);
 }
 
+// How far a row has been undone.
+typedef struct row_state {
+    lanes left;
+    lanes corner;
+} row_state;
+
 // These filters wait for the pixel on the left, so they take all of a pixel's bytes at once.
-static inline void unfilter_pixels(row_filter filter, const uint8_t *stored, const uint8_t *prior,
-                                   uint8_t *row, size_t length, size_t step) {
-    lanes left = {0};
-    lanes corner = {0};
-    for (size_t i = 0; i < length; i += step) {
-        lanes above = load_lanes(prior + i);
-        lanes guess = filter == FILTER_SUB       ? left
-                      : filter == FILTER_AVERAGE ? (left + above) >> 1
-                                                 : paeth(left, above, corner);
-        left = (load_lanes(stored + i) + guess) & UINT8_MAX;
-        corner = above;
-        packed_lanes bytes = __builtin_convertvector(left, packed_lanes);
-        memcpy(row + i, &bytes, sizeof bytes);
-    }
+static inline lanes unfilter_pixel(row_filter filter, row_state *row, lanes above,
+                                   const uint8_t *stored, uint8_t *out) {
+    lanes guess = filter == FILTER_SUB       ? row->left
+                  : filter == FILTER_AVERAGE ? (row->left + above) >> 1
+                                             : paeth(row->left, above, row->corner);
+    *row = (row_state){(load_lanes(stored) + guess) & UINT8_MAX, above};
+    packed_lanes bytes = __builtin_convertvector(row->left, packed_lanes);
+    memcpy(out, &bytes, sizeof bytes);
+    return row->left;
 }
 
-static bool unfilter_row(decoder *job, const uint8_t *prior, uint8_t *restrict row, size_t length) {
-    row_filter filter = *job->next;
-    const uint8_t *stored = job->next + 1;
-    job->next = stored + length;
+static void unfilter_row(row_filter filter, const uint8_t *stored, const uint8_t *prior,
+                         uint8_t *restrict row, size_t length, size_t step) {
     if (filter == FILTER_NONE) {
         memcpy(row, stored, length);
     } else if (filter == FILTER_UP) {
@@ -88,9 +88,38 @@ static bool unfilter_row(decoder *job, const uint8_t *prior, uint8_t *restrict r
             row[i] = (uint8_t)(stored[i] + prior[i]);
         }
     } else {
-        unfilter_pixels(filter, stored, prior, row, length, bytes_of(job, 1));
+        row_state state = {0};
+        for (size_t i = 0; i < length; i += step) {
+            unfilter_pixel(filter, &state, load_lanes(prior + i), stored + i, row + i);
+        }
     }
-    return filter <= FILTER_PAETH;
+}
+
+// One goes on while the other waits.
+static void unfilter_paeth_pair(const uint8_t *stored, const uint8_t *prior, uint8_t *upper,
+                                uint8_t *lower, size_t length, size_t step) {
+    row_state first = {0};
+    row_state second = {0};
+    for (size_t i = 0; i < length; i += step) {
+        lanes above =
+            unfilter_pixel(FILTER_PAETH, &first, load_lanes(prior + i), stored + i, upper + i);
+        unfilter_pixel(FILTER_PAETH, &second, above, stored + length + 1 + i, lower + i);
+    }
+}
+
+// Fills one or both of the rows after the first, and says how many. 0 is for an unknown filter.
+static size_t unfilter_rows(decoder *job, uint8_t *const rows[HELD_ROWS], size_t length,
+                            bool has_two) {
+    row_filter filter = *job->next;
+    const uint8_t *stored = job->next + 1;
+    bool is_pair = has_two && filter == FILTER_PAETH && stored[length] == FILTER_PAETH;
+    if (is_pair) {
+        unfilter_paeth_pair(stored, rows[0], rows[1], rows[2], length, bytes_of(job, 1));
+    } else {
+        unfilter_row(filter, stored, rows[0], rows[1], length, bytes_of(job, 1));
+    }
+    job->next += (1 + length) << is_pair;
+    return filter <= FILTER_PAETH ? 1 + is_pair : 0;
 }
 
 // These three write `count` pixels, the first at `out` and each `stride` bytes after the last.
@@ -156,18 +185,22 @@ static void widen_row(const decoder *job, const uint8_t *row, size_t count, uint
 static bool read_pass(decoder *job, pass own) {
     size_t count = count_in(job->png->width, own.x, own.across);
     size_t length = bytes_of(job, count);
-    uint8_t *two_rows = allocate(2, length + LANES);
-    bool ok = true;
-    for (size_t y = own.y, turn = 0; ok && count > 0 && y < job->png->height;
-         y += own.down, turn ^= 1) {
-        uint8_t *row = two_rows + turn * (length + LANES);
-        ok = unfilter_row(job, two_rows + (turn ^ 1) * (length + LANES), row, length);
-        widen_row(job, row, count,
-                  job->image->rgba + (y * job->png->width + own.x) * SKINK_PIXEL_BYTES,
-                  (size_t)own.across * SKINK_PIXEL_BYTES);
+    uint8_t *held = allocate(HELD_ROWS, length + LANES);
+    uint8_t *rows[HELD_ROWS] = {held, held + length + LANES, held + 2 * (length + LANES)};
+    size_t done = 1;
+    for (size_t y = own.y; done > 0 && count > 0 && y < job->png->height;) {
+        done = unfilter_rows(job, rows, length, y + own.down < job->png->height);
+        for (size_t i = 1; i <= done; i++, y += own.down) {
+            widen_row(job, rows[i], count,
+                      job->image->rgba + (y * job->png->width + own.x) * SKINK_PIXEL_BYTES,
+                      (size_t)own.across * SKINK_PIXEL_BYTES);
+        }
+        uint8_t *last = rows[done];
+        rows[done] = rows[0];
+        rows[0] = last;
     }
-    free(two_rows);
-    return ok;
+    free(held);
+    return done > 0;
 }
 
 // RFC 1950: deflate with a window of up to 32 KiB and no dictionary, and a check on those two
