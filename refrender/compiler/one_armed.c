@@ -11,14 +11,10 @@ enum {
 };
 
 typedef struct rewrite {
-    spirv_module module;
+    spirv_rewrite code;
     const uint32_t **headers; // by the label of a false arm: the OpSelectionMerge that has it
     uint32_t *stand_ins;      // by a merge's label: the one that its true arm ends at, while in it
-    uint32_t next_id;
-    spirv_words out;
 } rewrite;
-
-#define PUT(op, ...) append_instruction(&job->out, SpvOp##op, WORDS(__VA_ARGS__))
 
 static const uint32_t *after(const uint32_t *at) {
     return at + length_of(at);
@@ -35,7 +31,7 @@ static bool has_two_arms(const spirv_module *module, const uint32_t *header) {
 
 static void begin_true_arm(rewrite *job, const uint32_t *header) {
     const uint32_t *choice = after(header);
-    uint32_t between = job->stand_ins[header[1]] = job->next_id++;
+    uint32_t between = job->stand_ins[header[1]] = job->code.next_id++;
     job->headers[choice[IF_FALSE]] = header;
     PUT(SelectionMerge, between, header[2]);
     PUT(BranchConditional, choice[CONDITION], choice[IF_TRUE], between);
@@ -43,10 +39,10 @@ static void begin_true_arm(rewrite *job, const uint32_t *header) {
 
 static void begin_false_arm(rewrite *job, const uint32_t *header) {
     const uint32_t *choice = after(header);
-    uint32_t negation = job->next_id++;
+    uint32_t negation = job->code.next_id++;
     PUT(Label, job->stand_ins[header[1]]);
-    PUT(LogicalNot, type_of(&job->module, choice[CONDITION]), negation, choice[CONDITION]);
-    copy_instruction(&job->out, header);
+    PUT(LogicalNot, type_of(&job->code.module, choice[CONDITION]), negation, choice[CONDITION]);
+    copy_instruction(&job->code.out, header);
     PUT(BranchConditional, negation, choice[IF_FALSE], header[1]);
     job->stand_ins[header[1]] = 0;
 }
@@ -54,7 +50,7 @@ static void begin_false_arm(rewrite *job, const uint32_t *header) {
 // Returns the last instruction that it took.
 static const uint32_t *rewrite_instruction(rewrite *job, const uint32_t *at) {
     SpvOp op = op_of(at);
-    if (op == SpvOpSelectionMerge && has_two_arms(&job->module, at)) {
+    if (op == SpvOpSelectionMerge && has_two_arms(&job->code.module, at)) {
         begin_true_arm(job, at);
         return after(at);
     }
@@ -64,24 +60,21 @@ static const uint32_t *rewrite_instruction(rewrite *job, const uint32_t *at) {
     if (op == SpvOpBranch && job->stand_ins[at[1]]) {
         PUT(Branch, job->stand_ins[at[1]]);
     } else {
-        copy_instruction(&job->out, at);
+        copy_instruction(&job->code.out, at);
     }
     return at;
 }
 
 void make_one_armed(spirv_words *code) {
-    rewrite job = {spirv_index(code)};
-    job.headers = allocate(job.module.bound, sizeof *job.headers);
-    job.stand_ins = allocate(job.module.bound, sizeof *job.stand_ins);
-    job.next_id = job.module.bound;
-    append_words(&job.out, code->items, (size_t)(job.module.functions - code->items));
-    for (const uint32_t *at = job.module.functions; at < job.module.end;) {
+    rewrite job = {start_rewrite(code)};
+    job.headers = allocate(job.code.module.bound, sizeof *job.headers);
+    job.stand_ins = allocate(job.code.module.bound, sizeof *job.stand_ins);
+    append_words(&job.code.out, job.code.module.start,
+                 (size_t)(job.code.module.functions - job.code.module.start));
+    for (const uint32_t *at = job.code.module.functions; at < job.code.module.end;) {
         at = after(rewrite_instruction(&job, at));
     }
-    job.out.items[SPIRV_BOUND_WORD] = job.next_id;
-    spirv_module_free(&job.module);
+    finish_rewrite(&job.code, code);
     free(job.headers);
     free(job.stand_ins);
-    free(code->items);
-    *code = job.out;
 }

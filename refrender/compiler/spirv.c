@@ -12,6 +12,20 @@ enum {
 // NOLINTNEXTLINE(readability-redundant-declaration,readability-inconsistent-declaration-parameter-name)
 extern void SpvHasResultAndType(SpvOp op, bool *has_result, bool *has_type);
 
+spirv_rewrite start_rewrite(const spirv_words *words) {
+    spirv_rewrite begun = {spirv_index(words)};
+    begun.next_id = begun.module.bound;
+    append_words(&begun.out, words->items, (size_t)(begun.module.start - words->items));
+    return begun;
+}
+
+void finish_rewrite(spirv_rewrite *done, spirv_words *words) {
+    done->out.items[SPIRV_BOUND_WORD] = done->next_id;
+    spirv_module_free(&done->module);
+    free(words->items);
+    *words = done->out;
+}
+
 uint32_t result_of(const uint32_t *instruction) {
     bool has_result = false;
     bool has_type = false;

@@ -48,6 +48,20 @@ bool is_literal(const uint32_t *instruction, uint32_t word);
 spirv_module spirv_index(const spirv_words *words);
 void spirv_module_free(spirv_module *module);
 
+// A module being written again. The ids that it adds start at the old one's bound.
+typedef struct spirv_rewrite {
+    spirv_module module;
+    uint32_t next_id;
+    spirv_words out;
+} spirv_rewrite;
+
+// For a `job` that has a spirv_rewrite called `code`.
+#define PUT(op, ...) append_instruction(&job->code.out, SpvOp##op, WORDS(__VA_ARGS__))
+
+// It copies the header. Finishing puts what was written in place of `words`.
+spirv_rewrite start_rewrite(const spirv_words *words);
+void finish_rewrite(spirv_rewrite *done, spirv_words *words);
+
 // Each is 0 for an instruction that has none.
 uint32_t result_of(const uint32_t *instruction);
 uint32_t result_type_of(const uint32_t *instruction);

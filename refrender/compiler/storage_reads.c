@@ -24,16 +24,14 @@ enum {
 };
 
 typedef struct rewrite {
-    spirv_module module;
+    spirv_rewrite code;
     uint32_t *buffers; // by id: the texel buffer's variable that it is or was loaded from, or 0
     uint32_t word_type;
-    uint32_t next_id;
-    spirv_words out;
 } rewrite;
 
-#define OWN(name) (job->module.bound + (name))
-#define PUT(op, ...) append_instruction(&job->out, SpvOp##op, WORDS(__VA_ARGS__))
-#define WORD_OF(op, ...) (PUT(op, job->word_type, job->next_id, __VA_ARGS__), job->next_id++)
+#define OWN(name) (job->code.module.bound + (name))
+#define WORD_OF(op, ...)                                                                           \
+    (PUT(op, job->word_type, job->code.next_id, __VA_ARGS__), job->code.next_id++)
 
 static bool is_texel_buffer(const spirv_module *module, const uint32_t *at) {
     const uint32_t *type =
@@ -63,7 +61,7 @@ static void declare(rewrite *job) {
     for (uint32_t id = ZERO; id < DECLARED; id++) {
         PUT(Constant, job->word_type, OWN(id), id - ZERO);
     }
-    for (uint32_t id = 0; id < job->module.bound; id++) {
+    for (uint32_t id = 0; id < job->code.module.bound; id++) {
         if (job->buffers[id]) {
             PUT(Variable, OWN(BUFFER_POINTER), id, SpvStorageClassStorageBuffer);
         }
@@ -71,7 +69,7 @@ static void declare(rewrite *job) {
 }
 
 static void rewrite_globals(rewrite *job) {
-    const spirv_module *module = &job->module;
+    const spirv_module *module = &job->code.module;
     bool is_decorated = false;
     FOR_EACH_INSTRUCTION (at, module->start, module->functions) {
         if (op_of(at) == SpvOpDecorate && !is_decorated) {
@@ -82,7 +80,7 @@ static void rewrite_globals(rewrite *job) {
         if (is_texel_buffer(module, at)) {
             job->buffers[at[2]] = at[2];
         } else {
-            copy_instruction(&job->out, at);
+            copy_instruction(&job->code.out, at);
         }
     }
     declare(job);
@@ -90,8 +88,8 @@ static void rewrite_globals(rewrite *job) {
 
 // The binary logarithm of the words in one of its texels.
 static uint32_t shift_of(rewrite *job, uint32_t buffer) {
-    uint32_t binding = 0, pointer = job->next_id++;
-    find_decoration(&job->module, buffer, SpvDecorationBinding, &binding);
+    uint32_t binding = 0, pointer = job->code.next_id++;
+    find_decoration(&job->code.module, buffer, SpvDecorationBinding, &binding);
     PUT(AccessChain, OWN(SIZES_WORD_POINTER), pointer, OWN(SIZES), OWN(ZERO));
     uint32_t sizes = WORD_OF(Load, pointer);
     return WORD_OF(BitFieldUExtract, sizes, OWN(ZERO + SKINK_TEXEL_SIZE_SHIFT(binding)),
@@ -105,7 +103,7 @@ static void rewrite_fetch(rewrite *job, const uint32_t *at, uint32_t buffer) {
     uint32_t words[TEXEL_WORDS];
     for (uint32_t i = 0; i < TEXEL_WORDS; i++) {
         uint32_t index = WORD_OF(IAdd, first, OWN(ZERO + i));
-        uint32_t pointer = job->next_id++;
+        uint32_t pointer = job->code.next_id++;
         PUT(AccessChain, OWN(WORD_POINTER), pointer, buffer, OWN(ZERO), index);
         words[i] = WORD_OF(Load, pointer);
     }
@@ -118,7 +116,7 @@ static void rewrite_instruction(rewrite *job, const uint32_t *at) {
                     op == SpvOpImageFetch || op == SpvOpImageQuerySize;
     uint32_t buffer = may_read ? job->buffers[at[3]] : 0;
     if (!buffer) {
-        copy_instruction(&job->out, at);
+        copy_instruction(&job->code.out, at);
     } else if (op == SpvOpImageFetch) {
         rewrite_fetch(job, at, buffer);
     } else if (op == SpvOpImageQuerySize) {
@@ -131,17 +129,13 @@ static void rewrite_instruction(rewrite *job, const uint32_t *at) {
 }
 
 void read_from_storage(spirv_words *code) {
-    rewrite job = {spirv_index(code)};
-    job.buffers = allocate(job.module.bound, sizeof *job.buffers);
-    job.next_id = job.module.bound + DECLARED;
-    append_words(&job.out, code->items, (size_t)(job.module.start - code->items));
+    rewrite job = {start_rewrite(code)};
+    job.buffers = allocate(job.code.module.bound, sizeof *job.buffers);
+    job.code.next_id += DECLARED;
     rewrite_globals(&job);
-    FOR_EACH_INSTRUCTION (at, job.module.functions, job.module.end) {
+    FOR_EACH_INSTRUCTION (at, job.code.module.functions, job.code.module.end) {
         rewrite_instruction(&job, at);
     }
-    job.out.items[SPIRV_BOUND_WORD] = job.next_id;
-    spirv_module_free(&job.module);
+    finish_rewrite(&job.code, code);
     free(job.buffers);
-    free(code->items);
-    *code = job.out;
 }

@@ -16,6 +16,7 @@
 #include "render/vertex_stage.h"
 #include "support/stages.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -107,6 +108,7 @@ void renderer_load(frame_renderer *renderer, const scene *world, const shader_ch
 }
 
 void renderer_load_once(frame_renderer *renderer, scene *world) {
+    malloc_trim(0); // no scene will follow, to use the arrays that the surfaces outgrew
     renderer_load(renderer, world, NULL);
     renderer->spent = renderer_engine(renderer, NULL) == NO_ENGINE ? world : NULL;
 }

@@ -9,7 +9,6 @@
 #include "scene/stored_entities.h"
 #include "support/parallel.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -190,8 +189,5 @@ bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why
     skink_content_free(content);
     voxel_region_free(&region);
     node_kinds_free(&kinds);
-    if (desc->cull_for) {
-        malloc_trim(0); // no scene will follow, to use the arrays that the surfaces outgrew
-    }
     return ok;
 }

@@ -49,10 +49,15 @@ grid_box nodes_of_block(grid_point block);
 // Where a node lies among its block's voxels.
 size_t voxel_index(grid_point node);
 
+static inline uint32_t word_of_voxel(skink_voxel voxel) {
+    uint32_t word = 0;
+    memcpy(&word, &voxel, sizeof word);
+    return word;
+}
+
 // By words, since GCC does not vectorise the assignment of a struct.
 static inline void fill_voxels(skink_voxel *voxels, size_t count, skink_voxel all) {
-    uint32_t word = 0;
-    memcpy(&word, &all, sizeof word);
+    uint32_t word = word_of_voxel(all);
     for (size_t i = 0; i < count; i++) {
         memcpy(&voxels[i], &word, sizeof word);
     }

@@ -142,20 +142,15 @@ static terrain_part top_part(const terrain *land, int32_t top) {
     return land->nodes[TERRAIN_TURF] ? TERRAIN_TURF : TERRAIN_ROCK;
 }
 
-static uint32_t word_of(uint16_t content, uint8_t light) {
-    uint32_t word = 0;
-    memcpy(&word, &(skink_voxel){content, light}, sizeof word);
-    return word;
-}
-
 // In words, which the compiler can choose between without a branch.
 static void grow_layer(const growth *job, int32_t y) {
     const uint16_t *contents = job->contents;
-    const uint32_t rock = word_of(contents[TERRAIN_ROCK], 0);
-    const uint32_t top = word_of(contents[top_part(job->land, y)], 0);
-    const uint32_t open = y <= 0 && job->land->nodes[TERRAIN_WATER]
-                              ? word_of(contents[TERRAIN_WATER], (uint8_t)MAX(LEAF_LIGHT + y, 0))
-                              : word_of(contents[TERRAIN_AIR], SKINK_SUN_LEVEL);
+    const uint32_t rock = word_of_voxel((skink_voxel){contents[TERRAIN_ROCK]});
+    const uint32_t top = word_of_voxel((skink_voxel){contents[top_part(job->land, y)]});
+    const uint32_t open =
+        y <= 0 && job->land->nodes[TERRAIN_WATER]
+            ? word_of_voxel((skink_voxel){contents[TERRAIN_WATER], (uint8_t)MAX(LEAF_LIGHT + y, 0)})
+            : word_of_voxel((skink_voxel){contents[TERRAIN_AIR], SKINK_SUN_LEVEL});
     const grid_box nodes = job->nodes;
     const int32_t first = nodes.min.x - job->column->x;
     skink_voxel *voxels = &job->voxels[voxel_index((grid_point){nodes.min.x, y, nodes.min.z})];

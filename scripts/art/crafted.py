@@ -2,7 +2,9 @@
 
 import math
 
-from .grid import Grid, draw, mix, sketch, smoothstep
+from reference.maths import mix, smoothstep
+
+from .grid import Grid, draw, sketch
 from .noise import noise, speckled
 from .relief import softened
 from .texture import (ART_SIZE, GOLD, IRON, MAP_PIXELS_PER_TEXEL, MAP_SIZE, Palette, Texture,

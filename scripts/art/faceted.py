@@ -9,7 +9,9 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from .grid import clamp, draw
+from reference.maths import clamp
+
+from .grid import draw
 from .texture import ART_SIZE, MAP_PIXELS_PER_TEXEL, NO_EMISSION, Image, Pixel, Texture, byte
 
 Relief = Callable[[float, float], float]

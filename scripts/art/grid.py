@@ -41,19 +41,6 @@ def sketch(rows: str) -> Grid[int]:
     return draw(len(lines), lambda x, y: int(lines[y][x]))
 
 
-def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
-    return max(low, min(high, value))
-
-
-def mix(start: float, end: float, share: float) -> float:
-    return start + (end - start) * share
-
-
-def smoothstep(start: float, end: float, value: float) -> float:
-    share = clamp((value - start) / (end - start))
-    return share * share * (3 - 2 * share)
-
-
 def blurred(field: Grid[float], radius: int) -> Grid[float]:
     """Two box filters along each axis, which make a tent."""
     size, width = field.size, 2 * radius + 1

@@ -1,6 +1,8 @@
 """The chart's materials that are dug or grown."""
 
-from .grid import Grid, draw, mix, sketch, smoothstep
+from reference.maths import mix, smoothstep
+
+from .grid import Grid, draw, sketch
 from .noise import chance, mosaic, speckled
 from .relief import cushions, grain, softened
 from .texture import (ART_SIZE, MAP_PIXELS_PER_TEXEL, MAP_SIZE, Palette, Texture, normal_map,

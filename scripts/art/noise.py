@@ -2,7 +2,9 @@
 
 import math
 
-from .grid import Grid, draw, mix, smoothstep
+from reference.maths import mix, smoothstep
+
+from .grid import Grid, draw
 
 WORD = 1 << 32
 MULTIPLIER = 0x9E3779B1  # The prime nearest to WORD over the golden ratio.

@@ -1,6 +1,8 @@
 """The probes' test cards. Their measures are in texels, so that a check has a closed form."""
 
-from .grid import Grid, clamp, draw
+from reference.maths import clamp
+
+from .grid import Grid, draw
 from .texture import (ART_SIZE, MAP_PIXELS_PER_TEXEL, MAP_SIZE, NO_EMISSION, Image, Pixel,
                       Texture, byte, normal_map)
 

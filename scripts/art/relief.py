@@ -2,7 +2,9 @@
 
 import math
 
-from .grid import Grid, blurred, clamp, draw
+from reference.maths import clamp
+
+from .grid import Grid, blurred, draw
 from .noise import noise
 from .texture import MAP_SIZE
 

@@ -3,7 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from .grid import Grid, blurred, clamp, draw, mix, stretched
+from reference.maths import clamp, mix
+
+from .grid import Grid, blurred, draw, stretched
 
 Pixel = tuple[int, int, int, int]
 Image = Grid[Pixel]
