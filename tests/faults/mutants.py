@@ -30,8 +30,7 @@ class Mutant:
     def source(self) -> str:
         return (ROOT / self.file).read_text(encoding="utf-8")
 
-    def text(self) -> str:
-        source = self.source()
+    def applied_to(self, source: str) -> str:
         return source[:self.start] + self.new + source[self.start + len(self.old):]
 
     def __str__(self) -> str:

@@ -14,17 +14,17 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from difflib import SequenceMatcher
 from fnmatch import fnmatch
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from mutants import PARTS, Mutant, shuffled_mutants
 from saboteurs import ROOT
-from trials import run
+from trials import Stopped, run
 
 CHECK, TEST, GOLDEN = "a fixture's check", "a test's number", "a golden alone"
-MISSED, INVALID = "nothing", "the compiler"
+CRASH, MISSED, INVALID = "a crash or a refusal", "nothing", "the compiler"
 FIXTURES_A_RUN = 8
-TEST_SECONDS = 120  # after which a mutant is taken to hang
+TEST_SECONDS, GATE_SECONDS = 60, 600  # after which a mutant is taken to hang
 
 # Those of tests/cli that hold shaders to closed forms and read no golden, with the files that each
 # is about. A mutant meets no others, to save time, so the count of numbers is a lower bound.
@@ -62,8 +62,9 @@ def gate(program: Path, fixtures: list[str], device: str) -> str:
     found = MISSED
     for first in range(0, len(fixtures), FIXTURES_A_RUN):
         with tempfile.TemporaryDirectory() as out:
-            said = run(program, "check", *(ROOT / f"fixtures/{name}.json" for name in
-                                           fixtures[first:first + FIXTURES_A_RUN]),
+            said = run("timeout", str(GATE_SECONDS), program, "check",
+                       *(ROOT / f"fixtures/{name}.json"
+                         for name in fixtures[first:first + FIXTURES_A_RUN]),
                        "--json", "--jobs", "1", "--out", out, "--device", device,
                        statuses=(0, 1, 2))
         verdict = verdict_of(json.loads(said)) if said else INVALID
@@ -80,7 +81,8 @@ def succeeds(*words: str | Path, program: Path = ROOT / "build/skink") -> bool:
 
 def write_mutated_program(program: Path, mutant: Mutant, copy: Path) -> None:
     """The program holds each shader's text. The new text takes its place, in as many bytes."""
-    old, new = mutant.source().encode(), mutant.text().encode()
+    source = mutant.source()
+    old, new = source.encode(), mutant.applied_to(source).encode()
     new = new.replace(b"  ", b" ", max(len(new) - len(old), 0)).ljust(len(old))
     whole = program.read_bytes()
     if whole.count(old) != 1 or len(new) != len(old):
@@ -116,22 +118,32 @@ def test_core(copy: Path, file: Path) -> str:
                         "--tests-regex", rf"^core\.{topic}$"):
             return TEST
     run(*build, "skink")
-    return gate(copy / "build/skink", [path.stem for path in ROOT.glob("fixtures/*.json")], "cpu")
-
-
-def try_core(copy: Path, mutant: Mutant) -> str:
-    (copy / mutant.file).write_text(mutant.text(), encoding="utf-8")
+    fixtures = sorted(path.stem for path in ROOT.glob("fixtures/*.json"))
     try:
-        return test_core(copy, mutant.file)
-    finally:
-        (copy / mutant.file).write_text(mutant.source(), encoding="utf-8")
+        verdict = gate(copy / "build/skink", fixtures, "cpu")
+    except Stopped:
+        return CRASH
+    return CRASH if verdict == INVALID else verdict
 
 
-def copy_tree(folder: Path) -> Path:
+@cache
+def own_tree(parent: str) -> Path:
+    """Each process has its own."""
+    folder = Path(parent, str(os.getpid()))
     run("git", "-C", ROOT, "checkout-index", "--all", f"--prefix={folder}/")
     run("cmake", "-S", folder, "-B", folder / "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None",
         "-DCMAKE_C_FLAGS=-O1")
     return folder
+
+
+def try_core(parent: str, mutant: Mutant) -> str:
+    copy = own_tree(parent)
+    source = (copy / mutant.file).read_text(encoding="utf-8")
+    (copy / mutant.file).write_text(mutant.applied_to(source), encoding="utf-8")
+    try:
+        return test_core(copy, mutant.file)
+    finally:
+        (copy / mutant.file).write_text(source, encoding="utf-8")
 
 
 def parse_options() -> argparse.Namespace:
@@ -141,7 +153,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--caught", type=float, default=98, help="the least percentage that passes")
     parser.add_argument("--by-number", type=float, default=90, help="the same, without goldens")
-    parser.add_argument("--jobs", type=int, default=2, help="shaders that are tried at once")
+    parser.add_argument("--jobs", type=int, default=2, help="mutants that are tried at once")
     parser.add_argument("--skink", type=Path, default=ROOT / "build/skink")
     parser.add_argument("--device", default="cpu")
     return parser.parse_args()
@@ -152,10 +164,8 @@ def main() -> int:
     chosen = shuffled_mutants(options.part, options.seed)[:options.count]
     is_core = options.part == "core"
     counts: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as folder, \
-            ProcessPoolExecutor(1 if is_core else options.jobs) as pool:
-        trial = (partial(try_core, copy_tree(Path(folder))) if is_core
-                 else partial(try_shader, options))
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.jobs) as pool:
+        trial = partial(try_core, folder) if is_core else partial(try_shader, options)
         control = pool.submit(trial if is_core else partial(try_shader, options, every_test=True),
                               Mutant(chosen[0].file, 0, "", ""))
         verdicts = pool.map(trial, chosen)
@@ -167,8 +177,9 @@ def main() -> int:
             print(f"{mutant}: caught by {verdict}", flush=True)
     valid = counts.total() - counts.pop(INVALID, 0)
     print(f"Of {valid} that compile: " + ", ".join(f"{n} by {how}" for how, n in counts.items()))
-    return not (valid and 100 * (valid - counts[MISSED]) >= options.caught * valid
-                and 100 * (counts[CHECK] + counts[TEST]) >= options.by_number * valid)
+    caught = valid - counts[MISSED]
+    return not (valid and 100 * caught >= options.caught * valid
+                and 100 * (caught - counts[GOLDEN]) >= options.by_number * valid)
 
 
 if __name__ == "__main__":
