@@ -6,6 +6,7 @@ from itertools import accumulate
 
 BLOCK_ROWS = 16  # of OpenEXR's ZIP compression
 FLOAT = 2
+LESS_128 = bytes(byte ^ 128 for byte in range(256))
 
 
 def read_header(data):
@@ -20,7 +21,8 @@ def read_header(data):
 
 def unzip(block):
     steps = zlib.decompress(block)
-    halves = bytes(accumulate(steps, lambda before, step: (before + step - 128) % 256))
+    steps = steps[:1] + steps[1:].translate(LESS_128)
+    halves = bytes([total & 255 for total in accumulate(steps)])
     plain = bytearray(len(halves))
     plain[0::2], plain[1::2] = halves[:len(halves) // 2], halves[len(halves) // 2:]
     return plain

@@ -36,6 +36,19 @@ class Vec(tuple):
     def __neg__(self):
         return self * -1
 
+    def __rsub__(self, other):
+        return -self + other
+
+    def __getattr__(self, name):
+        """A swizzle, such as `x`, `zy` or `rgb`."""
+        if not set(name) <= set("xyzwrgba"):
+            raise AttributeError(name)
+        picked = [self["xyzwrgba".index(letter) % 4] for letter in name]
+        return Vec(*picked) if len(picked) > 1 else picked[0]
+
+    def map(self, change):
+        return Vec(*map(change, self))
+
     __radd__, __rmul__ = __add__, __mul__
 
 

@@ -1,6 +1,6 @@
 """An eye under water, and one that looks through haze, against closed forms."""
 
-from traces import BLACK, GLOWING, TraceTest, scene
+from traces import BLACK, GLOWING, WHITE, TraceTest, scene
 
 WATER = {"drawtype": "liquid", "liquidtype": "source", "paramtype": "light",
          "sunlight_propagates": True, "use_texture_alpha": "blend",
@@ -22,7 +22,7 @@ class Media(TraceTest):
     def under_water(self, material, sky, source=0):
         """The wall is 5 nodes away, which counts as one and so is a quarter of a halving."""
         return self.radiance(scene(
-            [BLACK, GLOW], [wall(material, 5)], camera=CAMERA, sky=sky,
+            [BLACK, WHITE, GLOW], [wall(material, 5)], camera=CAMERA, sky=sky,
             nodes={"test:water": {**WATER, "light_source": source}},
             map=[{"node": "test:water", "at": [-2, -2, -2], "to": [2, 2, 7]}],
             set={"emission": 5, "lamp": 0.5, "gather_range": 0}))
@@ -45,3 +45,16 @@ class Media(TraceTest):
         expected = [1 - haze + 0.25 * haze] * 3
         self.assert_near(self.radiance(fixture), expected, 1e-4)
         self.assert_near(self.radiances(fixture, 4)[0], expected, 1e-4)
+
+    def test_a_pane_adds_no_haze_to_what_is_behind_it(self):
+        pane = {"name": "pane", "color": [0, 0, 0, 0], "alpha": "blend"}
+        found = [self.radiance(scene([GLOW, pane], [wall("glow", 14), *more], camera=CAMERA,
+                                     sky={"background": 0.25}, set={"emission": 5, "haze": 16}))
+                 for more in ([], [{**wall("pane", 12), "name": "pane"}])]
+        self.assert_near(found[1], found[0], 1e-4)
+
+    def test_the_sun_comes_down_through_the_water_above_what_a_diver_sees(self):
+        found = self.under_water("white", {"sun": [0, 4, -3]})
+        passes = 2 ** -0.25
+        direct = 0.6 * 2 ** (-0.25 * 2.5 / 0.8)
+        self.assert_near(found, [direct * passes + 0.8 * (1 - passes) / 2] * 3, 0.005)

@@ -105,3 +105,9 @@ class Curve(FunctionTest):
         # Of what the shoulder takes off, five units leave half of the colourfulness.
         self.assert_near([(1 - b / r) / 0.75 for r, _, b in found],
                          [5 / (5 + gain - r) for gain, (r, _, _) in zip(gains, found)], 1e-4)
+
+    def test_deep_shade_is_lifted_up_to_sevenfold(self):
+        peaks = [1e-9, 0.002, 0.01, 1]
+        found, = self.evaluate(["lifted(a, 0.5) / a"], [Vec(0.5, 1, 0.2) * each for each in peaks],
+                               include=["tone.glsl"])
+        self.assert_all_near(found, [1 + 3 * 0.002 / (0.002 + each) for each in peaks])

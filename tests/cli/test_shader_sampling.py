@@ -4,7 +4,8 @@ import itertools
 import math
 
 from functions import FunctionTest, seeded_points, seeded_units
-from godot_scenes import Vec, cross, dot, unit
+from godot_scenes import Vec, cross, unit
+from models import length, lowbias32
 
 CASES = 24
 AXES = seeded_units(CASES - 2, 1) + [Vec(0, 0, 1), Vec(0, 0, -1)]
@@ -12,10 +13,6 @@ SAMPLES = seeded_points(CASES, 2, 0.05, 0.95)
 STEP = 2e-3
 NUDGES = ("vec2(0.0)", *(f"vec2({x * STEP}, {y * STEP})"
                          for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1))))
-
-
-def length(vector):
-    return math.sqrt(dot(vector, vector))
 
 
 def stretches(rows):
@@ -75,11 +72,6 @@ class Sequences(FunctionTest):
         self.assertEqual(len({row[0] for row in rows}), len(rows), "they are independent")
 
     def test_the_scramble_is_lowbias32(self):
-        def lowbias32(x):
-            x = (x ^ x >> 16) * 0x7FEB352D % 2 ** 32
-            x = (x ^ x >> 15) * 0x846CA68B % 2 ** 32
-            return x ^ x >> 16
-
         numbers = [0, 1, 2, 65535, 65536, 12345678]
         found, = self.evaluate(["bytes_of(scramble(uint(a.x))).xyw"],
                                [Vec(each, 0, 0) for each in numbers])

@@ -167,6 +167,15 @@ class UsersShaders(TraceTest):
                 "if (world_position(f.hit.position).x < 0.0) discard;"
                 "surface.is_lit = false; surface.emission = vec3(4.0, 2.0, 0.0);"))
 
+    def test_a_derivative_is_a_pixels_step_as_in_the_raster_pass(self):
+        mine = {**WHITE, "name": "mine", "shader": self.put("mine.glsl", material(
+            "vec3 at = f.hit.position; surface.is_lit = false;"
+            "surface.emission = 1.0 + vec3(dFdx(at.x), dFdy(at.z), dFdx(at.z) + dFdy(at.x));"))}
+        above = {"eye": [0, 4, 0], "look_at": [0, 0, 0], "up": [0, 0, 1]}
+        frames = [{"camera": {**above, "height": 8}}, {"camera": {**above, "fov": 90}}]
+        for found in self.radiances(scene([mine], [level("floor", "mine", 0)], frames=frames), 1):
+            self.assert_light(found, (1.5, 1.5, 1), 1e-4)
+
     def test_a_hole_in_a_face_shows_the_face_that_it_touches(self):
         ghost = {**WHITE, "name": "ghost", "double_sided": True,
                  "shader": self.put("mine.glsl", material("discard;"))}

@@ -26,16 +26,25 @@ CRASH, MISSED, INVALID = "a crash or a refusal", "nothing", "the compiler"
 FIXTURES_A_RUN = 8
 TEST_SECONDS, GATE_SECONDS = 60, 600  # after which a mutant is taken to hang
 
-# Those of tests/cli that hold shaders to closed forms and read no golden, with the files that each
-# is about. A mutant meets no others, to save time, so the count of numbers is a lower bound.
-TRACER = "scattering bsdf light_tree directions sequence ray traversal grid_ray trace_*"
+# Those of tests/cli that hold shaders to models or closed forms and read no golden, with the files
+# that each is about. A mutant meets no others, to save time, so the count is a lower bound.
+TRACER = "scattering bsdf light_tree directions sequence ray traversal *_ray trace_*"
 SHADER_TESTS = {
     "shader_sampling": "directions sequence common",
-    "shader_lobes": "brdf hair gem_interior gem_skin",
-    "immersion": "immersion underwater murk far trace_surface",
-    "shader_fields": "sky dome field tone lava",
-    "mirrors": "reflection natural_light surroundings",
-    "gems": "backdrop gem* crystal",
+    "shader_surfaces": "hit fragment texture detail labpbr far rain records",
+    "shader_relief": "*parallax skin *_surface hair* entity",
+    "shader_gems": "gem* crystal backdrop",
+    "shader_materials": "lava *portal field glass ice water see_through body murk",
+    "shader_light": "sky dome surroundings natural_light lighting brdf reflection far *_ray",
+    "shader_paths": "scattering bsdf light_tree ray trace_surface",
+    "shader_lobes": "brdf hair",
+    "shader_fields": "dome tone",
+    "immersion": "immersion underwater murk natural_light shading material trace_*",
+    "mirrors": "reflection",
+    "gems": "backdrop gem_item",
+    "planes": "planes",
+    "godot_vertex": "vertex evaluation",
+    "godot_coverage": "material_* evaluation shadow_ray",
     "tracer.Sameness": TRACER,
     "tracer.Error": TRACER,
     "traced_light": TRACER + " brdf dome",
@@ -95,12 +104,17 @@ def try_shader(options: argparse.Namespace, mutant: Mutant, every_test: bool = F
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "skink")
         write_mutated_program(options.skink, mutant, program)
-        verdict = gate(program, fixtures_using(mutant.file.name), options.device)
+        fixtures = fixtures_using(mutant.file.name)
+        first = gate(program, fixtures[:1], options.device)
         tests = [f"test_{name}" for name, files in SHADER_TESTS.items()
                  if every_test or any(fnmatch(mutant.file.stem, each) for each in files.split())]
-        passes = verdict in (CHECK, INVALID) or not tests or succeeds(
-            sys.executable, "-B", "-m", "unittest", "--failfast", *tests, program=program)
-        return verdict if passes else TEST
+        if first in (CHECK, INVALID):
+            return first
+        if tests and not succeeds(sys.executable, "-B", "-m", "unittest", "--failfast", *tests,
+                                  program=program):
+            return TEST
+        rest = gate(program, fixtures[1:], options.device)
+        return first if rest == MISSED else rest
 
 
 def test_core(copy: Path, file: Path) -> str:
@@ -151,6 +165,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("part", choices=PARTS)
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--only", nargs="+", default=["*"], metavar="NAME",
+                        help="shell patterns for the names of the files to change")
     parser.add_argument("--caught", type=float, default=98, help="the least percentage that passes")
     parser.add_argument("--by-number", type=float, default=90, help="the same, without goldens")
     parser.add_argument("--jobs", type=int, default=2, help="mutants that are tried at once")
@@ -161,7 +177,8 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_options()
-    chosen = shuffled_mutants(options.part, options.seed)[:options.count]
+    chosen = [mutant for mutant in shuffled_mutants(options.part, options.seed)
+              if any(map(mutant.file.match, options.only))][:options.count]
     is_core = options.part == "core"
     counts: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.jobs) as pool:

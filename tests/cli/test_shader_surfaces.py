@@ -1,0 +1,184 @@
+"""From a ray to a decoded surface, against models."""
+
+import math
+
+from functions import FunctionTest
+from godot_scenes import ONE, ZERO, Vec, clamp, cross, dot, mix, unit
+from models import (BLENDED, CUT_OUT, FAR, FLAT_COLOUR, HAS_NORMAL, HAS_SPECULAR, IS_CLOTH,
+                    TAKES_DETAIL, affine, blended, bytes_of, changed, flatness, floor, haze, hit_on,
+                    length, lowbias32, luma, smooth, tier_of)
+
+TIER_COLOURS = [(1, 1, 1), (0.05, 0.15, 1), (0.05, 0.8, 0.05), (1, 0.9, 0.05), (1, 0.25, 0),
+                (0.6, 0, 0.1)]
+
+
+def attributes(case, weights):
+    def mean(member):
+        return sum(getattr(corner, member) * weight
+                   for corner, weight in zip((case.a, case.b, case.c), weights))
+
+    normal, tangent = unit(mean("normal")), mean("tangent")
+    right = unit(tangent.xyz - normal * dot(normal, tangent.xyz))
+    side = dot(case.f.hit.face_normal, case.f.triangle.plane.xyz)
+    return {"frame": (right, cross(normal, right) * math.copysign(1, tangent.w), normal * side),
+            "tint": mean("tint")}
+
+
+def fragment(case):
+    f, ray = case.f, case.ray
+    second = clamp(affine(case.second, f.hit.position))
+    third = clamp(affine(case.third, f.hit.position), 0, 1 - second)
+    weights = Vec(1 - second - third, second, third)
+    return {"f": {"hit": hit_on(case, f.triangle, ray), "to_eye": -unit(ray.direction),
+                  "range": length(f.hit.position - ray.origin), "weights": weights,
+                  "attributes": attributes(case, weights), "shadow_mask": (0, 0),
+                  "footprint": case.art.footprint(f.layer, f.hit), "range_behind": FAR,
+                  "path_in_front": 0},
+            "plain": dict(
+                position=f.hit.position, normal=f.attributes.frame[2], albedo=ONE, roughness=1,
+                metal=0, specular=0.2, metal_f0=-ONE, emission=ZERO, backlight=ZERO, porosity=0.35,
+                occlusion=1, crown_shade=0, rim=0, mirror=0, alpha=1, transmittance=ZERO, height=-1,
+                relief={"presence": 0, "depth": 0, "uv": (0, 0), "height": 0},
+                shadows_itself=False, is_lit=True, takes_rain=False, has_even_fill=False,
+                ignores_node_light=False)}
+
+
+def detail_shift(case, f):
+    u, v = f.triangle.u.xyz, f.triangle.v.xyz
+    to_middle = floor(f.hit.uv) + 0.5 - f.hit.uv
+    middle = f.hit.position + u * (to_middle.x / dot(u, u)) + v * (to_middle.y / dot(v, v))
+    x, y, z = floor(middle - f.triangle.plane.xyz / 2 + case.shot.block_offset + 0.5 + 1 / 64)
+    chance = bytes_of(lowbias32(1 + x % 16 + y % 16 * 256 + z % 16 * 65536)).xy / 256
+    strength = case.settings.detail * bool(f.layer.flags & TAKES_DETAIL and not tier_of(f.triangle))
+    return floor(chance * strength * f.layer.art_size) / f.layer.art_size
+
+
+def decoded(case):
+    f, texel, settings = case.f, case.texel, case.settings
+    bumpy, shiny = bool(f.layer.flags & HAS_NORMAL), bool(f.layer.flags & HAS_SPECULAR)
+    albedo = texel.albedo.rgb * f.attributes.tint.rgb
+    tilt = (texel.normal_map.xy * 2 - 1) * (bumpy * settings.normal * f.layer.normal_gain)
+    local = (*tilt, math.sqrt(max(1 - dot(tilt, tilt), 0)))
+    f0, blue, glow = texel.categories
+    specular = 0.5 if f0 >= 230 else min(math.sqrt(f0 / 255 / 0.16), 1)
+    return changed(
+        case.plain, albedo=albedo, metal_f0=albedo, rim=bool(f.layer.flags & IS_CLOTH),
+        normal=unit(sum(axis * part for axis, part in zip(f.attributes.frame, local))),
+        occlusion=mix(1, texel.normal_map.b, bumpy * settings.ao),
+        roughness=mix(1, 1 - texel.smoothness, shiny * settings.roughness),
+        specular=mix(0.2, specular, shiny * settings.specular),
+        metal=(f0 >= 230) * shiny * settings.specular,
+        porosity=mix(0.35, blue / 65 * (blue < 65), shiny),
+        backlight=albedo * (max(blue - 65, 0) / 190 * shiny * settings.sss),
+        emission=albedo * (glow % 255 / 255 * shiny * settings.emission))
+
+
+def flattened(case, near, share):
+    f, mean, settings = case.f, case.averages, case.settings
+    flags, tint = f.triangle.flags, f.attributes.tint.rgb
+    cover = mean.coverage if flags & CUT_OUT and not case.is_natural else 1
+    albedo = tint if flags & FLAT_COLOUR else mean.colour * tint * cover
+    mapped = bool(f.layer.flags & HAS_SPECULAR and not flags & FLAT_COLOUR)
+    far = dict(albedo=albedo, metal_f0=albedo, normal=f.attributes.frame[2], occlusion=1,
+               backlight=near.backlight * case.is_natural,
+               emission=mean.emission * tint * (mapped * settings.emission),
+               specular=mix(0.2, mean.specular, mapped * settings.specular),
+               metal=mean.metal * mapped * settings.specular,
+               roughness=mix(1, mean.roughness, mapped * settings.roughness))
+    own = blended(near, share, **far)
+    gain = 0 if case.is_natural else settings.normal * f.layer.normal_gain
+    return changed(own, normal=unit(own.normal), roughness=min(
+        math.sqrt(own.roughness ** 2 + share * mean.normal_variance * gain ** 2), 1))
+
+
+def is_hull(case, f):
+    is_open = max(map(abs, f.triangle.plane.xyz)) < 0.99999 or \
+        length(f.hit.position - case.shot.camera.eye) < case.settings.lod_flatten_near
+    is_leafy = f.triangle.flags & (CUT_OUT | FLAT_COLOUR) == CUT_OUT
+    return tier_of(f.triangle) > 0 and not (case.is_natural and is_leafy and is_open)
+
+
+def surface(case):
+    f = case.f
+    own = flattened(case, decoded(case), flatness(case, f.triangle, f.range))
+    if case.is_natural and tier_of(f.triangle) and not f.triangle.flags & BLENDED:
+        is_closed = f.triangle.flags & CUT_OUT and is_hull(case, f)
+        kept, lit = mix(0.54, 1, case.averages.coverage) if is_closed else 1, f.attributes.tint.a
+        own = changed(own, crown_shade=1 - lit, albedo=own.albedo * kept,
+                      specular=own.specular * lit * math.sqrt(kept))
+    stale = clamp((255 - case.freshness) / (255 - 96)) * case.settings.stale_strength
+    shade = 0.65 + dot(f.hit.face_normal.xy, (0.15, 0.35))
+    return {"surface": blended(own, stale, albedo=luma(own.albedo)),
+            "hull": is_hull(case, f), "haze": haze(case, f.range),
+            "coded": Vec(*TIER_COLOURS[tier_of(f.triangle)]) * shade}
+
+
+def wet(case):
+    dry = case.dry
+    rain = case.settings.wetness * max(dry.face_normal.y, 0) * smooth(0.55, 0.9, case.light.sky)
+    rain *= dry.takes_rain
+    soaked = rain * (1 - smooth(0.75, 1, dry.height) / 2)
+    darkened = 1 - soaked * (0.1 + 0.18 * dry.porosity)
+    puddle = (dry.height >= 0) * (1 - smooth(0.2, 0.35, dry.height)) * smooth(0.8, 1, rain)
+    return {"wet": changed(
+        dry, albedo=dry.albedo * darkened, metal_f0=dry.metal_f0 * darkened,
+        roughness=mix(mix(dry.roughness, 0.32, soaked * (0.8 - 0.4 * dry.porosity)), 0.06, puddle),
+        specular=mix(mix(dry.specular, 0.4, soaked / 2), math.sqrt(0.02 / 0.16), puddle),
+        normal=unit(mix(dry.normal, dry.face_normal, puddle)))}
+
+
+class Surfaces(FunctionTest):
+    def test_a_ray_meets_its_triangle(self):
+        self.assert_modelled(self.cases("""
+            Pixel pixel = pick_pixel();
+            seen Ray ray = pick_ray(pixel.triangle, 40.0);
+            seen Fragment f = fragment_along(pixel, ray);
+            seen vec4 second = triangle_field(pixel.triangle, 4);
+            seen vec4 third = triangle_field(pixel.triangle, 5);
+            seen Corner a = corner_of(f.triangle.corners.x);
+            seen Corner b = corner_of(f.triangle.corners.y);
+            seen Corner c = corner_of(f.triangle.corners.z);
+            seen Surface plain = plain_surface(f);"""), fragment)
+
+    def test_a_layer_is_shifted_and_filtered(self):
+        def model(case):
+            f, texel = case.f, case.art.sample(case.f.footprint, case.uv)
+            return {"texel": texel, "alpha": texel.albedo.a, "shift": detail_shift(case, f),
+                    "height": case.art.bilinear(f.footprint.finer, case.uv).normal.a / 255,
+                    "footprint": case.art.footprint(f.layer, f.hit)}
+
+        self.assert_modelled(self.cases("""
+            seen Fragment f = pick_fragment(60.0);
+            seen vec2 uv = pick2(-1.0, 2.0);
+            seen Footprint footprint = footprint_of(f.layer, f.hit);
+            seen Texel texel = sample_layer(f.footprint, uv);
+            seen float alpha = sample_alpha(f.footprint, uv);
+            seen float height = sample_height(f.footprint.finer, uv);
+            seen vec2 shift = detail_shift(f.triangle, f.layer, f.hit.position, f.hit.uv);
+            """), model)
+
+    def test_a_texel_is_decoded_and_flattens_with_distance(self):
+        for look in ("goanna", "natural"):
+            with self.subTest(look):
+                self.assert_modelled(self.cases("""
+                    Fragment f = pick_fragment(40.0);
+                    f.triangle.flags |= maybe(1u << TRIANGLE_TIER_SHIFT, 2) *
+                                        uint(tier_of(f.triangle) == 0);
+                    seen Fragment f;
+                    seen Texel texel = sample_layer(f.footprint, f.hit.uv);
+                    seen Averages averages = load_averages(f.layer);
+                    seen float freshness = light_of_corner(f.triangle.corners.x).a;
+                    seen Surface plain = plain_surface(f);
+                    seen Surface surface = decode_surface(f, texel);
+                    seen bool hull = is_hull(f.triangle, f.hit.position);
+                    seen float haze = haze_share(f.range);
+                    seen vec3 coded = tier_colour(f.triangle, f.hit.face_normal);
+                    """, look=look, settings={"haze": 30, "lod_flatten_near": 8}), surface)
+
+    def test_rain_soaks_and_floods(self):
+        self.assert_modelled(self.cases("""
+            Surface dry = pick_surface(pick_fragment(9.0));
+            dry.face_normal = pick_near(vec3(0.0, 1.0, 0.0), one_in(4) ? 2.0 : 0.4);
+            seen Surface dry;
+            seen NodeLight light = pick_light();
+            seen Surface wet = rained_on(dry, light);"""), wet)
