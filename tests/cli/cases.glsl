@@ -63,7 +63,8 @@ Ray pick_ray(uint id, float most_depth) {
 
 Pixel pick_pixel() {
     uint id = uint(WALL_TRIANGLES + pick_below(TRIANGLES - WALL_TRIANGLES));
-    return Pixel(ivec2(pick2(0.0, 1.0) * vec2(shot.camera.width, shot.camera.height)), 0, id, false);
+    return Pixel(ivec2(pick2(0.0, 1.0) * vec2(shot.camera.width, shot.camera.height)), 0, id,
+                 false);
 }
 
 // Its flags, its tint and its layer's figures are not the scene's.
@@ -75,9 +76,9 @@ Fragment pick_fragment(float most_depth) {
                        maybe(uint(1 + pick_below(5)) << TRIANGLE_TIER_SHIFT, 3) |
                        maybe(pick_bits() << TRIANGLE_MARK_SHIFT, 1 + pick_below(2));
     f.layer.flags = (LAYER_HAS_NORMAL | LAYER_HAS_SPECULAR) ^ maybe(LAYER_HAS_NORMAL, 6) ^
-                    maybe(LAYER_HAS_SPECULAR, 6) | maybe(LAYER_IS_CLOTH, 3) |
-                    maybe(LAYER_TAKES_DETAIL, 2) | maybe(LAYER_HAS_AUTHORED_NORMAL, 2) |
-                    uint(pick_below(20)) << LAYER_GEM_SHIFT;
+                        maybe(LAYER_HAS_SPECULAR, 6) |
+                    maybe(LAYER_IS_CLOTH, 3) | maybe(LAYER_TAKES_DETAIL, 2) |
+                    maybe(LAYER_HAS_AUTHORED_NORMAL, 2) | uint(pick_below(20)) << LAYER_GEM_SHIFT;
     f.layer.depth = max(pick(-0.02, 0.14), 0.0);
     f.layer.normal_gain = pick(0.5, 1.5);
     f.layer.art_size *= exp2(float(pick_below(3) - 1));

@@ -104,6 +104,23 @@ def flatness(case, triangle, distance):
     return 1 if triangle.flags & FLAT_COLOUR else share if tier_of(triangle) else 0
 
 
+def is_hull(case, f):
+    is_open = max(map(abs, f.triangle.plane.xyz)) < 0.99999 or \
+        length(f.hit.position - case.shot.camera.eye) < case.settings.lod_flatten_near
+    is_leafy = f.triangle.flags & (CUT_OUT | FLAT_COLOUR) == CUT_OUT
+    return tier_of(f.triangle) > 0 and not (case.is_natural and is_leafy and is_open)
+
+
+def detail_shift(case, f):
+    u, v = f.triangle.u.xyz, f.triangle.v.xyz
+    to_middle = floor(f.hit.uv) + 0.5 - f.hit.uv
+    middle = f.hit.position + u * (to_middle.x / dot(u, u)) + v * (to_middle.y / dot(v, v))
+    x, y, z = floor(middle - f.triangle.plane.xyz / 2 + case.shot.block_offset + 0.5 + 1 / 64)
+    chance = bytes_of(lowbias32(1 + x % 16 + y % 16 * 256 + z % 16 * 65536)).xy / 256
+    strength = case.settings.detail * bool(f.layer.flags & TAKES_DETAIL and not tier_of(f.triangle))
+    return floor(chance * strength * f.layer.art_size) / f.layer.art_size
+
+
 def haze(case, distance):
     whole = case.settings.haze
     depth = clamp((distance / whole - 0.25) / 0.75) if whole else 0

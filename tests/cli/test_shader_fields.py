@@ -1,10 +1,11 @@
-"""The sky's noise, the materials' fields and the natural look's curve, by their properties."""
+"""The sky's noise, the materials' fields and the tone curves, by their properties or models."""
 
 import itertools
 import math
 
 from functions import FunctionTest, seeded_points, seeded_units
-from godot_scenes import Vec, cross, dot
+from godot_scenes import Vec, clamp, cross, dot, mix
+from models import along
 
 CASES = 32
 PLACES = seeded_points(CASES, 1, -9, 9)
@@ -92,7 +93,38 @@ class Sky(FunctionTest):
         self.assertTrue(all(0.1 < each[1] < 0.22 for each in away[:2]), away)
 
 
+def aces(colour, white):
+    """Stephen Hill's fit."""
+    def fit(x):
+        return (x * (x + 0.0245786) - 0.000090537) / (x * (0.983729 * x + 0.432951) + 0.238081)
+
+    inner = along(((0.59719, 0.35458, 0.04823), (0.076, 0.90834, 0.01566),
+                   (0.0284, 0.13383, 0.83777)), colour * 1.8).map(fit)
+    return along(((1.60475, -0.53108, -0.07367), (-0.10208, 1.10813, -0.00605),
+                  (-0.00327, -0.07276, 1.07602)), inner) / fit(1.8 * white)
+
+
+def toned(case):
+    settings = case.settings
+    exposed = case.radiance.map(lambda own: max(own * settings.exposure, 0))
+    curved = case.natural if case.is_natural else aces(exposed, settings.white)
+    encoded = mix(exposed, curved, settings.aces).map(clamp).map(
+        lambda own: 12.92 * own if own <= 0.0031308 else 1.055 * own ** (1 / 2.4) - 0.055)
+    return {"colour": mix(0.5, mix(sum(encoded) / 3, encoded, settings.saturation),
+                          settings.contrast)}
+
+
 class Curve(FunctionTest):
+    def test_radiance_is_exposed_curved_encoded_and_graded(self):
+        settings = dict(exposure=0.7, white=3, aces=0.9, lift=0.4, saturation=1.2, contrast=0.85)
+        for look in ("goanna", "natural"):
+            with self.subTest(look):
+                self.assert_modelled(self.cases("""
+                    seen vec3 radiance = pick3(-0.05, 1.0) * exp(pick(-7.0, 4.0));
+                    seen vec3 natural = hue_keeping_curve(lifted(max(radiance * 0.7, 0.0), 0.4));
+                    seen vec3 colour = tone_map(radiance);
+                    """, include=["tone.glsl"], look=look, settings=settings), toned, 2e-5)
+
     def test_the_natural_curve_keeps_hue_and_whitens_towards_1(self):
         colour = Vec(1, 0.5, 0.25)
         gains = [0.2, 0.75, 0.7501, 0.8, 1, 2, 6, 50, 1e4]

@@ -4,7 +4,8 @@ import itertools
 import math
 
 from functions import FunctionTest, seeded_points, seeded_units
-from godot_scenes import Z, Vec, dot, unit
+from godot_scenes import Z, Vec, cross, dot, mix, unit
+from models import along, smooth
 
 CASES = 24
 LIGHTS, EYES = seeded_units(CASES, 1, upwards=True), seeded_units(CASES, 2, upwards=True)
@@ -38,6 +39,30 @@ def ggx_albedo(alpha, cosine, steps=96):
             edge = (1 - dot(h, to_eye)) ** 5
             total += Vec(1 - edge, edge) * (weight * dot(h, to_eye) / h[2])
     return total
+
+
+def hair_lobe(case, turn, alpha):
+    normal, tip = case.surface.normal, case.hair.to_tip
+    flat = unit(tip - normal * dot(normal, tip))
+    axes = (flat * math.cos(turn) - normal * math.sin(turn), cross(normal, flat),
+            normal * math.cos(turn) + flat * math.sin(turn))
+    light, eye = along(axes, case.to_light), along(axes, case.surface.to_eye)
+    seen_from = Vec(eye.x, eye.y, max(eye.z, 1e-4))
+    return light.z > 0 and math.pi * light.z * distribution(*alpha, unit(light + eye)) * min(
+        visibility(*alpha, light, seen_from), 1)
+
+
+def hair(case):
+    surface, own, plain = case.surface, case.hair, case.plain
+    alpha = Vec(0.35, 1 / 0.35) * min(surface.roughness + 0.15 * own.strands, 1) ** 2
+    facing = dot(surface.face_normal, case.to_light)
+    highlight = (surface.albedo * 0.6 * hair_lobe(case, own.turn + 0.14, alpha * (1.5, 1))
+                 + hair_lobe(case, own.turn - 0.08, alpha)) * smooth(0, 0.1, facing) \
+        * mix(1, own.shine / 2, own.strands)
+    wrapped = max(dot(surface.normal, case.to_light) + 0.3, 0) / 1.3 ** 2 * smooth(-0.3, 0, facing)
+    return {"radiance": case.response.diffuse * mix(plain.diffuse, wrapped, own.strands)
+            + plain.fresnel * case.response.multiscatter
+            * mix(plain.highlight, highlight, own.lobes)}
 
 
 class Lobes(FunctionTest):
@@ -76,6 +101,18 @@ class Lobes(FunctionTest):
                     "s.face_normal = l; return wrapped_diffuse(s, l); }")
         lambert = sum(max(dot(each, Z), 0) for each in lights)
         self.assertAlmostEqual(sum(each[0] for each in found) / lambert, 1, delta=1e-3)
+
+    def test_hair_has_a_white_lobe_and_a_coloured_one(self):
+        self.assert_modelled(self.cases("""
+            seen Surface surface = pick_surface(pick_fragment(5.0));
+            hair = Hair(pick_share(), pick_share(), false, 1.0, pick_unit(), pick(-0.8, 0.8),
+                        pick(0.3, 1.7));
+            seen Hair hair;
+            seen vec3 to_light = pick_near(surface.face_normal, 1.3);
+            seen Response response = response_of(surface);
+            seen Lobes plain = plain_lobes(surface, response, to_light);
+            seen vec3 radiance = reflected_by_hair(surface, response, to_light);
+            """, include=["hair.glsl"]), hair, 3e-4)
 
     def test_a_crystal_refracts_by_snells_law(self):
         found, = self.evaluate(["refracted(a, 1.0 + b.x)"], LIGHTS, ALPHAS,

@@ -58,7 +58,38 @@ class Directions(FunctionTest):
                             "ggx_density(0.2 + 0.8 * b.z, a, c, {})", AXES, SAMPLES, eyes)
 
 
+def mirrored(word):
+    return int(f"{word:032b}"[::-1], 2)
+
+
+def owen_scrambled(word, seed):
+    x = mirrored(word)
+    x = ((x ^ x * 0x3D20ADEA) + seed) * (seed >> 16 | 1)
+    x ^= x * 0x05526C56
+    return mirrored((x ^ x * 0x53A22864) % 2 ** 32)
+
+
+def sobol_pair(case):
+    seed = lowbias32((lowbias32(2 * case.pixel + case.index % 2 + 1) ^ lowbias32(5))
+                     + case.pair * 0x9E3779B9)
+    index = owen_scrambled(case.index // 2, seed)
+    second, column = 0, 1 << 31
+    for bit in range(32):
+        second, column = second ^ column * (index >> bit & 1), column ^ column >> 1
+    seeds = lowbias32(seed), lowbias32(lowbias32(seed))
+    return {"u": [(owen_scrambled(word, own) >> 8) / 2 ** 24
+                  for word, own in zip((mirrored(index), second), seeds)]}
+
+
 class Sequences(FunctionTest):
+    def test_the_samples_are_sobols_shuffled_and_scrambled(self):
+        self.assert_modelled(self.cases("""
+            seen uint pixel = pick_bits() >> 8;
+            seen uint index = pick_bits() >> 16;
+            seen uint pair = pick_bits() >> 24;
+            seen vec2 u = sample_pair(sequence_of(pixel, index), pair);
+            """, include=["sequence.glsl"], settings={"trace_seed": 5}), sobol_pair, 0)
+
     def test_each_half_of_a_pixels_samples_is_a_net(self):
         bits = 6
         rows = self.evaluate(

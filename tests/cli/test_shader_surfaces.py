@@ -5,8 +5,8 @@ import math
 from functions import FunctionTest
 from godot_scenes import ONE, ZERO, Vec, clamp, cross, dot, mix, unit
 from models import (BLENDED, CUT_OUT, FAR, FLAT_COLOUR, HAS_NORMAL, HAS_SPECULAR, IS_CLOTH,
-                    TAKES_DETAIL, affine, blended, bytes_of, changed, flatness, floor, haze, hit_on,
-                    length, lowbias32, luma, smooth, tier_of)
+                    affine, blended, changed, detail_shift, flatness, haze, hit_on, is_hull, length,
+                    luma, smooth, tier_of)
 
 TIER_COLOURS = [(1, 1, 1), (0.05, 0.15, 1), (0.05, 0.8, 0.05), (1, 0.9, 0.05), (1, 0.25, 0),
                 (0.6, 0, 0.1)]
@@ -41,16 +41,6 @@ def fragment(case):
                 relief={"presence": 0, "depth": 0, "uv": (0, 0), "height": 0},
                 shadows_itself=False, is_lit=True, takes_rain=False, has_even_fill=False,
                 ignores_node_light=False)}
-
-
-def detail_shift(case, f):
-    u, v = f.triangle.u.xyz, f.triangle.v.xyz
-    to_middle = floor(f.hit.uv) + 0.5 - f.hit.uv
-    middle = f.hit.position + u * (to_middle.x / dot(u, u)) + v * (to_middle.y / dot(v, v))
-    x, y, z = floor(middle - f.triangle.plane.xyz / 2 + case.shot.block_offset + 0.5 + 1 / 64)
-    chance = bytes_of(lowbias32(1 + x % 16 + y % 16 * 256 + z % 16 * 65536)).xy / 256
-    strength = case.settings.detail * bool(f.layer.flags & TAKES_DETAIL and not tier_of(f.triangle))
-    return floor(chance * strength * f.layer.art_size) / f.layer.art_size
 
 
 def decoded(case):
@@ -89,13 +79,6 @@ def flattened(case, near, share):
     gain = 0 if case.is_natural else settings.normal * f.layer.normal_gain
     return changed(own, normal=unit(own.normal), roughness=min(
         math.sqrt(own.roughness ** 2 + share * mean.normal_variance * gain ** 2), 1))
-
-
-def is_hull(case, f):
-    is_open = max(map(abs, f.triangle.plane.xyz)) < 0.99999 or \
-        length(f.hit.position - case.shot.camera.eye) < case.settings.lod_flatten_near
-    is_leafy = f.triangle.flags & (CUT_OUT | FLAT_COLOUR) == CUT_OUT
-    return tier_of(f.triangle) > 0 and not (case.is_natural and is_leafy and is_open)
 
 
 def surface(case):

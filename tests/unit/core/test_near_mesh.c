@@ -82,6 +82,18 @@ START_TEST(a_light_source_owns_its_faces_and_is_listed_unless_buried) {
     ck_assert_uint_eq(stage.mesh.surfaces[1].surface.vertex_count, 24);
 }
 
+START_TEST(a_light_source_of_any_shape_is_listed) {
+    SET_STAGE({"m:lava", TILES({"lava.png"}), DRAWN_AS(LIQUID), .light_source = 13},
+              {"m:torch", TILES({"a.png"}), DRAWN_AS(TORCHLIKE), .light_source = 12},
+              {"m:lamp", TILES({"a.png"}), DRAWN_AS(MESH), .mesh = "wedge", .light_source = 11},
+              {"m:glass", TILES({"holes.png"}), DRAWN_AS(GLASSLIKE), .light_source = 10});
+    for (uint16_t content = 1; content <= 4; content++) {
+        put(2 * content - 5, 0, 0, content, 0);
+    }
+    mesh_stage();
+    ck_assert_uint_eq(stage.mesh.light_count, 4);
+}
+
 START_TEST(what_cannot_be_drawn_is_a_placeholder_cube) {
     const skink_node nodes[] = {AIR_NODE,
                                 {"m:statue", TILES({"a.png"}), DRAWN_AS(MESH), .mesh = "lost"},
@@ -407,7 +419,8 @@ START_TEST(a_refused_allocation_changes_nothing_and_the_block_can_be_tried_again
     sweep_allocations(mesh_two_blocks);
 }
 
-TEST_SUITE(geometry_has_the_same_bits_everywhere, a_crack_has_the_faces_of_its_node_alone,
+TEST_SUITE(a_light_source_of_any_shape_is_listed, geometry_has_the_same_bits_everywhere,
+           a_crack_has_the_faces_of_its_node_alone,
            tint_comes_from_the_tile_or_else_the_palette_or_else_the_node,
            an_overlay_repeats_its_base_exactly_and_comes_after_it,
            a_light_source_owns_its_faces_and_is_listed_unless_buried,

@@ -68,19 +68,23 @@ START_TEST(an_atlas_is_measured_inside_its_faces) {
 }
 
 // The heights rise at the rim, where the normals are bevelled as if they fell.
-START_TEST(a_bevel_that_was_painted_apart_from_the_heights_tells_nothing) {
-    enum {
-        SIDE = 32
-    };
-    skink_image normal = flat_image(SIDE, SIDE, TEXEL(128, 128, 255, 100));
-    for (size_t y = 0; y < SIDE; y++) {
-        uint8_t *row = &normal.rgba[y * SIDE * SKINK_PIXEL_BYTES];
-        memcpy(row, (uint8_t[]){40, 128, 255, 255}, SKINK_PIXEL_BYTES);
-        memcpy(&row[(SIDE - 1) * SKINK_PIXEL_BYTES], (uint8_t[]){215, 128, 255, 255},
-               SKINK_PIXEL_BYTES);
+static double agreement_of_bevel(uint32_t width, uint32_t height) {
+    skink_image normal = flat_image(width, height, TEXEL(128, 128, 255, 100));
+    for (uint32_t y = 0; y < height; y++) {
+        memcpy(texel_of(&normal, 0, y), TEXEL(40, 128, 255, 255), SKINK_PIXEL_BYTES);
+        memcpy(texel_of(&normal, width - 1, y), TEXEL(215, 128, 255, 255), SKINK_PIXEL_BYTES);
     }
-    ck_assert_double_eq(skink_relief_agreement_of(&normal).red, 0);
+    double red = skink_relief_agreement_of(&normal).red;
     skink_image_free(NULL, &normal);
+    return red;
+}
+
+START_TEST(a_bevel_that_was_painted_apart_from_the_heights_tells_nothing) {
+    ck_assert_double_eq(agreement_of_bevel(32, 32), 0);
+    ck_assert_double_eq(agreement_of_bevel(16, 16), 0);
+    // Smaller art has no room for one.
+    ck_assert_double_lt(agreement_of_bevel(15, 16), -0.3);
+    ck_assert_double_lt(agreement_of_bevel(16, 15), -0.3);
 }
 
 START_TEST(heights_tell_which_way_green_points) {

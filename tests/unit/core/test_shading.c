@@ -2,6 +2,7 @@
 #include "support/stage.h"
 #include "unit/suite.h"
 
+#include <math.h>
 #include <skink/shading.h>
 #include <string.h>
 
@@ -15,12 +16,23 @@ static size_t draws_of_stage(void) {
     return skink_surface_draws(stage.game.content, stage.mesh.surfaces, draws);
 }
 
-static void assert_drawn_by(uint16_t content, const char *shader, bool is_blended) {
+// As client_style.glsl has them.
+enum {
+    CUT_OUT = 1,
+    BLENDED = 2,
+    PORTAL = 16,
+    FLOWING = 32,
+    NO_GEMS = 64,
+    ONLY_GEMS = 128,
+};
+
+static void assert_drawn_by(uint16_t content, const char *shader, uint32_t flags) {
     empty_stage();
     put(0, 0, 0, content, 0);
     ck_assert_uint_eq(draws_of_stage(), 1);
     ck_assert_str_eq(draws->shader, shader);
-    ck_assert(draws->is_blended == is_blended);
+    ck_assert(draws->is_blended == !!(flags & BLENDED));
+    ck_assert_uint_eq(draws->style[0], flags);
 }
 
 START_TEST(a_surface_is_drawn_by_its_route_and_its_art) {
@@ -31,19 +43,21 @@ START_TEST(a_surface_is_drawn_by_its_route_and_its_art) {
               {"m:oil", TILES({"a.png"}), DRAWN_AS(LIQUID), .liquid_type = SKINK_LIQUID_SOURCE},
               {"m:lava", TILES({"a.png"}), DRAWN_AS(LIQUID), .liquid_type = SKINK_LIQUID_SOURCE},
               {"m:portal", TILES({"holes.png"}), DRAWN_AS(GLASSLIKE), BLEND, .passable = true,
-               .light_source = 9});
-    assert_drawn_by(1, "node", false);
-    assert_drawn_by(2, "gem", false);
-    assert_drawn_by(3, "glass", true);
-    assert_drawn_by(4, "water", true);
-    assert_drawn_by(5, "node", false);
-    assert_drawn_by(6, "lava", false);
-    assert_drawn_by(7, "portal", true);
+               .light_source = 9},
+              {"m:rail", TILES({"holes.png"}), DRAWN_AS(RAILLIKE)});
+    assert_drawn_by(1, "node", 0);
+    assert_drawn_by(2, "gem", ONLY_GEMS);
+    assert_drawn_by(3, "glass", BLENDED);
+    assert_drawn_by(4, "water", BLENDED);
+    assert_drawn_by(5, "node", 0);
+    assert_drawn_by(6, "lava", FLOWING);
+    assert_drawn_by(7, "portal", BLENDED | PORTAL);
+    assert_drawn_by(8, "node", CUT_OUT);
     empty_stage();
     put(0, 0, 0, 1, 0);
     put(1, 0, 0, 2, 0);
     ck_assert_uint_eq(draws_of_stage(), 2);
-    ck_assert(strcmp(draws[1].shader, "gem") == 0 && draws[0].style[0] != draws[1].style[0]);
+    ck_assert(strcmp(draws[1].shader, "gem") == 0 && draws[0].style[0] == NO_GEMS);
 }
 
 START_TEST(each_place_of_an_array_has_its_layers_record) {
@@ -76,6 +90,70 @@ START_TEST(the_moon_stands_opposite_the_sun_and_gives_less_light) {
     }
 }
 
+static bool is_at_most(skink_vector a, skink_vector b) {
+    const double rounding = 1e-12;
+    return a.x <= b.x + rounding && a.y <= b.y + rounding && a.z <= b.z + rounding;
+}
+
+static bool is_bluish(skink_vector color) {
+    return color.x <= color.y && color.y <= color.z;
+}
+
+static bool is_reddish(skink_vector color) {
+    return color.x >= color.y && color.y >= color.z;
+}
+
+static skink_sky sky_at_height(int hundredths) {
+    double height = hundredths / 100.0;
+    return skink_natural_sky((skink_vector){sqrt(1 - height * height), height, 0});
+}
+
+START_TEST(the_natural_sky_has_the_colours_of_air) {
+    for (int height = -100; height <= 100; height++) {
+        skink_sky sky = sky_at_height(height);
+        ck_assert(is_bluish(sky.dome_top) && is_bluish(sky.shaded_cloud));
+        ck_assert(is_at_most(sky.dome_top, sky.dome_horizon));
+        ck_assert(is_at_most(sky.shaded_cloud, sky.lit_cloud));
+        ck_assert(is_at_most(sky.lit_cloud, (skink_vector){0.8, 0.8, 0.8}));
+        ck_assert(is_at_most(sky.sun_light, (skink_vector){0.9, 0.9, 0.9}));
+        ck_assert(sky.is_moon ? is_bluish(sky.sun_light) : is_reddish(sky.sun_light));
+        ck_assert(is_reddish(sky.glow) && sky.glow.x < 1);
+        ck_assert(sky.stars <= 1 && (sky.is_moon || sky.stars == 0));
+        ck_assert_double_eq(sky.sun_disc.y, sky.is_moon ? 0 : 24 * sky.sun_light.y);
+    }
+}
+
+START_TEST(the_natural_sky_brightens_and_its_sun_whitens_as_that_rises) {
+    const skink_sky midnight = sky_at_height(-100);
+    ck_assert(midnight.stars == 1 && midnight.glow.x == 0);
+    for (int height = -99; height <= 100; height++) {
+        skink_sky low = sky_at_height(height - 1);
+        skink_sky high = sky_at_height(height);
+        ck_assert(is_at_most(low.dome_top, high.dome_top));
+        ck_assert(is_at_most(low.dome_horizon, high.dome_horizon));
+        ck_assert(is_at_most(low.lit_cloud, high.lit_cloud));
+        ck_assert(is_at_most(low.shaded_cloud, high.shaded_cloud));
+        ck_assert(high.ground.y >= midnight.ground.y && high.stars <= low.stars);
+        ck_assert(height <= 4 ? low.glow.y <= high.glow.y : low.glow.y >= high.glow.y);
+        if (height > 4) {
+            ck_assert(is_at_most(low.sun_light, high.sun_light));
+            ck_assert(low.sun_light.z / low.sun_light.x <= high.sun_light.z / high.sun_light.x);
+        }
+    }
+}
+
+START_TEST(the_natural_sky_lights_by_its_dome_and_its_clouds) {
+    for (int height = -100; height <= 100; height += 7) {
+        skink_sky sky = sky_at_height(height);
+        double cloud = 0.3 * (0.6 * sky.lit_cloud.y + 0.4 * sky.shaded_cloud.y);
+        ck_assert_double_eq_tol(sky.ambient_top.y, 0.7 * sky.dome_top.y + cloud, 1e-12);
+        ck_assert_double_eq_tol(sky.ambient_horizon.y, 0.7 * sky.dome_horizon.y + cloud, 1e-12);
+        double dome = 0.816 * sky.ambient_top.y + 0.184 * sky.ambient_horizon.y;
+        ck_assert_double_eq_tol(sky.ground.y, dome + sky.sun_light.y * fmax(sky.to_sun.y, 0),
+                                1e-12);
+    }
+}
+
 START_TEST(the_nearest_lamps_are_lit_and_those_that_touch_share_their_light) {
     skink_lamp lamps[] = {{{30}, 14}, {{11}, 7}, {{-2}, 7}, {{10}, 7}, {{10, 1}, 14}};
     skink_lamp_desc desc = {.strength = 1, .most = 4, .reach = 64};
@@ -101,7 +179,10 @@ START_TEST(a_crack_goes_through_its_frames_and_no_further) {
     skink_image_free(NULL, &strip);
 }
 
-TEST_SUITE(a_surface_is_drawn_by_its_route_and_its_art,
+TEST_SUITE(the_natural_sky_has_the_colours_of_air,
+           the_natural_sky_brightens_and_its_sun_whitens_as_that_rises,
+           the_natural_sky_lights_by_its_dome_and_its_clouds,
+           a_surface_is_drawn_by_its_route_and_its_art,
            each_place_of_an_array_has_its_layers_record,
            the_moon_stands_opposite_the_sun_and_gives_less_light,
            the_nearest_lamps_are_lit_and_those_that_touch_share_their_light,

@@ -290,6 +290,29 @@ START_TEST(a_coarse_grid_is_the_fine_one_enlarged) {
     skink_tracer_free(tracer);
 }
 
+static bool ceiling(grid_point node) {
+    return node.y == 2;
+}
+
+START_TEST(a_grid_of_any_shape_is_read_whole) {
+    static const float down[] = {0, -1, 0};
+    const uint8_t under = trace_once(ceiling, (double[]){0, 0, 0}, up);
+    ck_assert_int_lt(under, 255);
+    uint64_t bits[3 * 33];
+    memset(bits, 0xFF, sizeof bits);
+    for (int first = -16; first >= -160; first -= 9) {
+        skink_occupancy slab = {bits, {177, 1, 33}, 1, {first, 2, -16}};
+        skink_tracer *tracer = tracer_on(&slab, 0, RADIUS);
+        skink_tracer_focus(tracer, (int32_t[]){0, 0, 0});
+        ck_assert_int_eq(skink_tracer_at(tracer, (double[]){0, 0, 0}, up), under);
+        ck_assert_int_eq(skink_tracer_at(tracer, (double[]){0, 0, 0}, down), 255);
+        skink_tracer_free(tracer);
+    }
+    skink_tracer *tracer = tracer_on(&(skink_occupancy){bits, {1, 1, 1}, 1, {0, 1, 0}}, 0, RADIUS);
+    ck_assert_int_lt(skink_tracer_at(tracer, (double[]){0, 0, 0}, up), 255);
+    skink_tracer_free(tracer);
+}
+
 START_TEST(odd_points_and_normals_have_answers) {
     const double floor_of_pit[] = {0, -1.5, 0};
     uint8_t upwards = trace_once(shallow_pit, floor_of_pit, up);
@@ -343,7 +366,7 @@ START_TEST(creation_survives_each_refusal) {
     sweep_allocations(create_tracer);
 }
 
-TEST_SUITE(known_shapes_match_the_integral, no_ray_tunnels,
+TEST_SUITE(a_grid_of_any_shape_is_read_whole, known_shapes_match_the_integral, no_ray_tunnels,
            a_vertex_against_a_wall_sees_half_the_sky, the_cell_around_the_start_is_not_tested,
            mirroring_or_turning_a_scene_changes_nothing, every_path_gives_the_plain_walks_bytes,
            rows_in_order_give_the_plain_walks_bytes, a_coarse_grid_is_the_fine_one_enlarged,
