@@ -69,11 +69,10 @@ def stops(case):
     return {"stopped": not flags & HAS_HOLES or finest_alpha(case) >= least}
 
 
-def boxes(count, spread, seed):
-    source = random.Random(seed)
-    return [{"name": f"box{seed}_{i}", "size": [source.uniform(0.5, spread / 4) for _ in range(3)],
-             "at": [source.uniform(-spread, spread) for _ in range(2)] +
-                   [spread * source.uniform(1, 2)],
+def boxes(count, spread):
+    source = random.Random(1)
+    return [{"name": f"box{i}", "size": [source.uniform(0.5, spread / 4) for _ in range(3)],
+             "at": [spread * source.uniform(least, least + 2) for least in (-1, -1, 1)],
              "turn": [source.uniform(0, 90) * (i % 2) for _ in range(3)]} for i in range(count)]
 
 
@@ -116,7 +115,7 @@ class Rays(FunctionTest):
 
     def test_traced_rays_meet_what_a_search_of_every_triangle_does(self):
         for spread in (4, 20, 100):
-            objects = [{**each, "material": "art"} for each in OBJECTS[:1] + boxes(16, spread, 1)]
+            objects = [{**each, "material": "art"} for each in OBJECTS[:1] + boxes(16, spread)]
             count = 2 + 12 * 16
             cases = self.cases(f"""
                 uint id = uint(min(number, {count - 1}));
