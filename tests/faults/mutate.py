@@ -19,10 +19,11 @@ from pathlib import Path
 
 from mutants import PARTS, Mutant, shuffled_mutants
 from saboteurs import ROOT
-from trials import Stopped, run
+from trials import run
 
 CHECK, TEST, GOLDEN = "a fixture's check", "a test's number", "a golden alone"
 CRASH, MISSED, INVALID = "a crash or a refusal", "nothing", "the compiler"
+ENDLESS_LOOP = "iterations a pixel"  # in an error that comes from drawing, not from compiling
 FIXTURES_A_RUN = 8
 TEST_SECONDS, GATE_SECONDS = 60, 600  # after which a mutant is taken to hang
 
@@ -59,10 +60,13 @@ def fixtures_using(shader: str) -> list[str]:
     return sorted((name for name in used if shader in used[name]), key=lambda name: len(used[name]))
 
 
-def verdict_of(result: dict) -> str:
-    failed = [fixture for fixture in result["fixtures"] if not fixture["pass"]]
-    if any(": error: " in problem for fixture in failed for problem in fixture["problems"]):
-        return INVALID
+def verdict_of(done: subprocess.CompletedProcess[str]) -> str:
+    said = done.stdout + done.stderr
+    if ": error: " in said:
+        return CRASH if ENDLESS_LOOP in said else INVALID
+    if done.returncode not in (0, 1):
+        return CRASH
+    failed = [fixture for fixture in json.loads(done.stdout)["fixtures"] if not fixture["pass"]]
     if any(not check["pass"] for fixture in failed for check in fixture.get("checks", [])):
         return CHECK
     return GOLDEN if failed else MISSED
@@ -72,13 +76,13 @@ def gate(program: Path, fixtures: list[str], device: str) -> str:
     found = MISSED
     for first in range(0, len(fixtures), FIXTURES_A_RUN):
         with tempfile.TemporaryDirectory() as out:
-            said = run("timeout", str(GATE_SECONDS), program, "check",
-                       *(ROOT / f"fixtures/{name}.json"
-                         for name in fixtures[first:first + FIXTURES_A_RUN]),
-                       "--json", "--jobs", "1", "--out", out, "--device", device,
-                       statuses=(0, 1, 2))
-        verdict = verdict_of(json.loads(said)) if said else INVALID
-        if verdict in (CHECK, INVALID):
+            verdict = verdict_of(subprocess.run(
+                ["timeout", str(GATE_SECONDS), program, "check",
+                 *(ROOT / f"fixtures/{name}.json"
+                   for name in fixtures[first:first + FIXTURES_A_RUN]),
+                 "--json", "--jobs", "1", "--out", out, "--device", device],
+                capture_output=True, text=True, check=False))
+        if verdict not in (GOLDEN, MISSED):
             return verdict
         found = GOLDEN if verdict == GOLDEN else found
     return found
@@ -109,7 +113,7 @@ def try_shader(options: argparse.Namespace, mutant: Mutant, every_test: bool = F
         first = gate(program, fixtures[:1], options.device)
         tests = [f"test_{name}" for name, files in SHADER_TESTS.items()
                  if every_test or any(fnmatch(mutant.file.stem, each) for each in files.split())]
-        if first in (CHECK, INVALID):
+        if first not in (GOLDEN, MISSED):
             return first
         if tests and not succeeds(sys.executable, "-B", "-m", "unittest", "--failfast", *tests,
                                   program=program):
@@ -134,10 +138,7 @@ def test_core(copy: Path, file: Path) -> str:
             return TEST
     run(*build, "skink")
     fixtures = sorted(path.stem for path in ROOT.glob("fixtures/*.json"))
-    try:
-        verdict = gate(copy / "build/skink", fixtures, "cpu")
-    except Stopped:
-        return CRASH
+    verdict = gate(copy / "build/skink", fixtures, "cpu")
     return CRASH if verdict == INVALID else verdict
 
 
