@@ -21,12 +21,30 @@ from worlds import blocks_of, write_world  # noqa: E402
 FRAME_SIZE = [48, 36]
 NODES = {"my:stone": {"tiles": ["default_stone.png"], "groups": {"stone": 1}},
          "my:lost": {"tiles": ["absent.png"], "light_source": 5}}
+BINDING = {"format": "skink-binding", "version": 1, "uniforms": {"tile": "@albedo"},
+           "shaders": [{"routes": ["opaque"], "shader": "res://tiled.gdshader"}]}
+CLIENT_FILES = {
+    "godot/project.godot": "config_version=5",
+    "godot/skink-binding.json": json.dumps(BINDING, indent=1),
+    "godot/tiled.gdshader": "shader_type spatial;\nuniform sampler2D tile : source_color;\n"
+                            "void fragment() { ALBEDO = texture(tile, UV).rgb; }",
+    "iris/shaders/gbuffers_terrain.vsh": "#version 120\n"
+                                         "void main() { gl_Position = ftransform(); }",
+    "iris/shaders/gbuffers_terrain.fsh": "#version 120\n"
+                                         "void main() { gl_FragColor = vec4(0.2, 0.6, 0.2, 1); }",
+}
 
 # Each gives JSON: on standard output, or in the file after ">".
 RUNS = (
     "check fixtures --out passed > passed/result.json",
     "check fixtures --golden golden --out failed --tolerant --set sun=0.5 > failed/result.json",
     "render fixtures/cube.json --out drawn > drawn/cube/numbers.json",
+    "render fixtures/cube.json --look natural --out natural > natural/drawn.json",
+    "render fixtures/cube.json --shaders godot --out bound > bound/drawn.json",
+    "check godot/fixtures --out godot/out --json",
+    "check iris/fixtures --out iris/out --json",
+    "truth fixtures/cube.json --trace 4 --json",
+    "pixel fixtures/cube.json 24,18 --json",
     "measure fixtures/cube.json golden/cube --json",
     "diff golden/cube/cube_main.png failed/cube/cube_main.png --tolerant --json",
     "ab fixtures/cube.json --set sun=0.5 --runs 1 --json",
@@ -45,17 +63,27 @@ def output_of(*words, **options):
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
-def make_project(folder):
+def start_gate(folder):
+    """As `skink init` does, but with small frames."""
     output_of(SKINK, "init", folder)
-    fixture = folder / "fixtures" / "cube.json"
-    small = {**json.loads(fixture.read_text()), "size": FRAME_SIZE}
-    for measure in small["measures"]:
-        measure["pixels"] = 3
-    fixture.write_text(json.dumps(small, indent=1))
+    for fixture in folder.glob("fixtures/*.json"):
+        small = {**json.loads(fixture.read_text()), "size": FRAME_SIZE}
+        for measure in small.get("measures", []):
+            measure["pixels"] = 3
+        fixture.write_text(json.dumps(small, indent=1))
+    output_of(SKINK, "approve", "fixtures", cwd=folder)
+
+
+def make_project(folder):
+    start_gate(folder)
+    for name, text in CLIENT_FILES.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text + "\n")
+    start_gate(folder / "godot")
+    start_gate(folder / "iris")
     (folder / "nodes.json").write_text(json.dumps({"dump_version": 1, "nodes": NODES}, indent=1))
     (folder / "rules.json").write_text(output_of(SKINK, "classify", "--print-rules"))
     write_world(folder / "world", blocks_of({(0, 0, 0): ("my:stone", 0, 0)}))
-    output_of(SKINK, "approve", "fixtures", cwd=folder)
 
 
 def record(release, scratch):

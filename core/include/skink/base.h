@@ -21,7 +21,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SKINK_VERSION "0.1.0"
+#define SKINK_VERSION "0.2.0"
 
 #if defined(_WIN32) && defined(SKINK_BUILDING_DLL)
 #define SKINK_API __declspec(dllexport)

@@ -1,0 +1,1 @@
+backend = sqlite3
