@@ -19,13 +19,13 @@ class Media(TraceTest):
         measures = [{"name": "all", "kind": "region", "plane": "radiance"}]
         return self.numbers({**fixture, "measures": measures, "supersample": 1})["all"]["rgb"]
 
-    def under_water(self, material, sky, source=0):
+    def under_water(self, material, sky, source=0, **settings):
         """The wall is 5 nodes away, which counts as one and so is a quarter of a halving."""
         return self.radiance(scene(
             [BLACK, WHITE, GLOW], [wall(material, 5)], camera=CAMERA, sky=sky,
             nodes={"test:water": {**WATER, "light_source": source}},
             map=[{"node": "test:water", "at": [-2, -2, -2], "to": [2, 2, 7]}],
-            set={"emission": 5, "lamp": 0.5, "gather_range": 0}))
+            set={"emission": 5, "lamp": 0.5, "gather_range": 0, **settings}))
 
     def test_water_dims_what_is_behind_it_and_adds_its_own_light(self):
         passes = 2 ** -0.25
@@ -37,6 +37,10 @@ class Media(TraceTest):
         lamp = 234 / 255
         self.assert_near(self.under_water("black", sky, 14),
                          [scattered * (0.8 * (1 - lamp) + 0.25 + 0.5 * lamp)] * 3, 1e-4)
+
+    def test_no_more_water_is_seen_than_reaches_to_the_haze(self):
+        found = self.under_water("black", {"sun": [3, 4, 0], "ambient": 0.25}, haze=2.5)
+        self.assert_near(found, [(1 - 2 ** -0.125) / 2 * (0.8 + 0.25)] * 3, 1e-4)
 
     def test_haze_is_the_same_traced_and_rasterized(self):
         fixture = scene([GLOW], [wall("glow", 14)], camera=CAMERA, sky={"background": 0.25},

@@ -212,6 +212,11 @@ class Light(FunctionTest):
                 self.assert_modelled(cases, response)
                 self.assert_modelled(cases, radiance)
 
+    def test_an_albedo_past_white_bounces_a_bounded_light(self):
+        found, = self.evaluate(["bounced_lamp_light(NodeLight(1.0, 0.0, 1.0), a) / "
+                                "flame_light(NodeLight(1.0, 0.0, 1.0))"], [(1.5, 1.8, 50)] * 4)
+        self.assert_all_near(found, [0.55 * 0.7 / 0.3] * 4)
+
     def test_the_sun_and_lamps_are_gated_and_shadowed(self):
         body = (SURFACE + """
             Response response = response_of(surface);

@@ -128,12 +128,15 @@ class Surfaces(FunctionTest):
             f, texel = case.f, case.art.sample(case.f.footprint, case.uv)
             return {"texel": texel, "alpha": texel.albedo.a, "shift": detail_shift(case, f),
                     "height": case.art.bilinear(f.footprint.finer, case.uv).normal.a / 255,
-                    "footprint": case.art.footprint(f.layer, f.hit)}
+                    "footprint": case.art.footprint(f.layer, f.hit), "taps_without_mips": 1}
 
         self.assert_modelled(self.cases("""
             seen Fragment f = pick_fragment(60.0);
             seen vec2 uv = pick2(-1.0, 2.0);
             seen Footprint footprint = footprint_of(f.layer, f.hit);
+            Layer lone = f.layer;
+            lone.last_mip = 0;
+            seen int taps_without_mips = footprint_of(lone, f.hit).taps;
             seen Texel texel = sample_layer(f.footprint, uv);
             seen float alpha = sample_alpha(f.footprint, uv);
             seen float height = sample_height(f.footprint.finer, uv);

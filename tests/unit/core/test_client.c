@@ -394,7 +394,22 @@ START_TEST(a_client_survives_each_refusal) {
     sweep_allocations(play_a_session);
 }
 
+START_TEST(only_a_pack_s_normal_maps_are_turned_green_up) {
+    const skink_client_desc desc = {copy_through, decode_any, .pack_is_green_down = true};
+    MUST(skink_client_create(NULL, &desc, &client, &error));
+    MUST(skink_client_add_file(client, SKINK_MEDIA_GAME, "a_n.png", TEXT("one"), &error));
+    MUST(skink_client_add_file(client, SKINK_MEDIA_PACK, "b_n.png", TEXT("two"), &error));
+    skink_media_image own;
+    skink_media_image packed;
+    MUST(skink_media_find(skink_client_media(client), "a.png", SKINK_IMAGE_NORMAL, &own, &error));
+    MUST(
+        skink_media_find(skink_client_media(client), "b.png", SKINK_IMAGE_NORMAL, &packed, &error));
+    ck_assert_uint_eq(own.image->rgba[1], 0);
+    ck_assert_uint_eq(packed.image->rgba[1], 255);
+    skink_client_free(client);
+}
+
 TEST_SUITE(the_replay_gives_the_meshes_of_the_database_and_the_dump,
            media_may_come_after_the_meshes, a_changed_file_makes_again_only_what_it_touches,
            a_packet_that_is_early_or_cut_short_is_refused_by_name, files_are_held_to_the_limits,
-           a_client_survives_each_refusal)
+           a_client_survives_each_refusal, only_a_pack_s_normal_maps_are_turned_green_up)

@@ -51,6 +51,12 @@ START_TEST(missing_companions_are_derived_or_left_neutral) {
     ck_assert(!neutral->has_scattering && neutral->averages.normal_variance == 0);
     ck_assert(neutral->averages.roughness == 1 && neutral->averages.specular == 0.2F);
 
+    for (uint32_t width = 1; width <= 3; width++) {
+        const skink_layer *narrow =
+            layer_of((skink_layer_desc){kept(flat_image(width, 4 - width, GREY))});
+        ck_assert_int_eq(narrow->normal_origin,
+                         width == 2 ? SKINK_ORIGIN_DERIVED : SKINK_ORIGIN_NEUTRAL);
+    }
     const skink_layer *one_texel = layer_of((skink_layer_desc){kept(flat_image(1, 1, GREY))});
     ck_assert_int_eq(one_texel->normal_origin, SKINK_ORIGIN_NEUTRAL);
     ck_assert(one_texel->level_count == 1 && !one_texel->has_alpha);

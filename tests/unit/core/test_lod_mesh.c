@@ -307,9 +307,21 @@ START_TEST(a_mesher_survives_refusals_and_names_what_is_wrong) {
 }
 END_TEST
 
+START_TEST(a_flat_colour_is_the_base_s_and_not_its_overlay_s) {
+    begin_far_world();
+    fill_far(far_nodes, FAR_TILES);
+    set_far_tiers(2);
+    mesh_far_world(NULL, others);
+    mesh_far_world(&(skink_lod_options){.flat_colors = true}, meshes);
+    ck_assert_uint_gt(count_triangles(meshes), 0);
+    ck_assert_uint_eq(2 * count_triangles(meshes), count_triangles(others));
+    finish();
+}
+
 TEST_SUITE(every_edge_meets_its_reverse_whatever_the_tiers,
            merged_quads_cover_exactly_what_unmerged_ones_do, jobs_give_the_same_bytes_in_any_order,
            the_finest_tier_shows_what_the_near_mesh_does, a_slope_is_as_occluded_far_as_near,
            ground_with_no_light_record_is_neutral_and_merges_whole,
            an_edit_changes_only_the_regions_around_it,
-           a_mesher_survives_refusals_and_names_what_is_wrong)
+           a_mesher_survives_refusals_and_names_what_is_wrong,
+           a_flat_colour_is_the_base_s_and_not_its_overlay_s)

@@ -336,6 +336,7 @@ static void insert_around_the_art(const skink_host *host) {
     }
     if (sweep_goes_on()) {
         record_all_kinds(media);
+        skink_media_forget(media, "a.png"); // which must not leak its images
     }
     skink_media_free(media);
 }
