@@ -95,6 +95,7 @@ void furnish_game(const skink_host *host, skink_content_desc *desc, made_game *g
 skink_status start_game(const skink_host *host, skink_content_desc desc, made_game *game,
                         skink_error *error) {
     furnish_game(host, &desc, game);
+    game->desc = desc;
     return skink_content_create(host, &desc, &game->content, error);
 }
 

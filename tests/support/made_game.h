@@ -29,6 +29,7 @@ enum {
 typedef struct made_game {
     skink_media *media;
     skink_content *content;
+    skink_content_desc desc; // that the content was made from
     size_t models_asked_for;
     char warnings[GAME_LOG_BYTES]; // one a line
 } made_game;

@@ -299,10 +299,21 @@ START_TEST(a_tile_becomes_a_layer_with_the_depth_it_had_before_the_cap) {
     skink_media_free(media);
 }
 
+START_TEST(a_long_quotation_is_cut_and_says_so) {
+    start(NULL, NULL);
+    char *whole = repeated("a.png^[multiply:", "x", 59, "y");
+    char *cut = repeated("a.png^[multiply:", "x", 59, "yz");
+    assert_mistake(whole, 16, "xy'");
+    assert_mistake(cut, 16, "xy...'");
+    free(whole);
+    free(cut);
+}
+
 TEST_SUITE(an_error_gives_its_position_and_cause, a_part_off_the_canvas_is_never_read,
            numbers_wrap_as_atoi_wraps_them, scaling_that_drifts_past_the_edge_is_clamped,
            a_host_can_carry_on_past_missing_images,
            what_would_pass_a_limit_is_refused_before_it_is_drawn,
            limits_are_the_hosts_and_may_be_reached, the_cache_keeps_what_was_used_last,
            each_result_is_built_once, no_refused_allocation_leaks, a_broken_contract_is_named,
-           a_tile_becomes_a_layer_with_the_depth_it_had_before_the_cap)
+           a_tile_becomes_a_layer_with_the_depth_it_had_before_the_cap,
+           a_long_quotation_is_cut_and_says_so)

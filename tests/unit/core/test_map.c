@@ -439,9 +439,15 @@ static bool wants_region(void *user, const skink_lod_region *region, skink_lod_o
 
 START_TEST(a_still_map_keeps_little_and_meshes_what_is_wanted) {
     const uint64_t whole = bytes_of_strip();
-    start_strip((skink_map_desc){
-        .is_still = true, .wants_block = wants_block, .wants_region = wants_region});
+    start_strip((skink_map_desc){.is_still = true,
+                                 .wants_block = wants_block,
+                                 .wants_region = wants_region,
+                                 .evicted = note_eviction,
+                                 .user = evictions});
     settle(map, &shown);
+    for (int32_t block = 0; block < STRIP_BLOCKS; block++) {
+        ck_assert_int_eq(evictions[block], !has_voxels(block));
+    }
     ck_assert(skink_map_count(map).bytes < whole / 2 && has_voxels(3) && !has_voxels(4));
     ck_assert(showings(1, &(uint32_t){0}) == 0 && showings(6, &(uint32_t){0}) == 0);
     ck_assert(shown_at(&shown, (skink_lod_region){{1}, 3})->mesh.surfaces->material.is_flat_color);
@@ -554,6 +560,21 @@ START_TEST(a_map_survives_each_refusal) {
     end_far_world();
 }
 
+START_TEST(content_that_changes_nothing_outdates_no_evicted_block) {
+    start_strip((skink_map_desc){.budget_bytes = bytes_of_strip() - 1});
+    settle(map, &shown);
+    ck_assert(!has_voxels(STRIP_BLOCKS - 3));
+    skink_content_desc desc = distant.game.desc;
+    desc.earlier = distant.game.content;
+    skink_content *later = NULL;
+    MUST(skink_content_create(NULL, &desc, &later, NULL));
+    MUST(skink_content_build(later, 0, NULL));
+    MUST(skink_map_set_content(map, later, NULL));
+    ck_assert_uint_eq(settle(map, &shown), 0);
+    skink_content_free(later);
+    end_map();
+}
+
 TEST_SUITE(edits_that_race_jobs_leave_what_the_meshers_would_make, no_edit_leaves_a_near_mesh_stale,
            in_flight_each_block_is_always_shown_once,
            edits_beside_the_eye_do_not_hold_up_a_change_of_tiers,
@@ -562,4 +583,5 @@ TEST_SUITE(edits_that_race_jobs_leave_what_the_meshers_would_make, no_edit_leave
            past_the_budget_the_farthest_lose_their_voxels_until_they_come_again,
            past_a_small_budget_the_farthest_go_altogether,
            a_still_map_keeps_little_and_meshes_what_is_wanted, a_crack_lies_in_its_blocks_piece,
-           blocks_of_one_voxel_share_their_memory, misuse_is_refused, a_map_survives_each_refusal)
+           blocks_of_one_voxel_share_their_memory, misuse_is_refused, a_map_survives_each_refusal,
+           content_that_changes_nothing_outdates_no_evicted_block)

@@ -116,6 +116,20 @@ START_TEST(failures_leave_nothing) {
     sweep_allocations(infer_and_measure);
 }
 
+START_TEST(depth_needs_a_hundred_sloping_samples) {
+    skink_image ramp = flat_image(200, 8, TEXEL(76, 128, 255, 0));
+    for (uint32_t i = 0; i < ramp.width * ramp.height; i++) {
+        texel_of(&ramp, i % ramp.width, i / ramp.width)[3] = (uint8_t)(i / ramp.width * 30);
+    }
+    // Every second pixel of every second row is a sample.
+    skink_pixel_rect face = {0, 0, 200, 2};
+    ck_assert_double_gt(depth_of(&ramp, &(skink_relief_options){256, &face, 1}), 0);
+    face.width = 198;
+    ck_assert_double_eq(depth_of(&ramp, &(skink_relief_options){256, &face, 1}), 0);
+    skink_image_free(NULL, &ramp);
+}
+
 TEST_SUITE(a_bright_texel_stands_high_and_wraps, depth_is_that_of_the_field_up_to_the_limit,
            an_atlas_is_measured_inside_its_faces, heights_tell_which_way_green_points,
-           a_bevel_that_was_painted_apart_from_the_heights_tells_nothing, failures_leave_nothing)
+           a_bevel_that_was_painted_apart_from_the_heights_tells_nothing, failures_leave_nothing,
+           depth_needs_a_hundred_sloping_samples)
