@@ -243,9 +243,20 @@ START_TEST(a_vote_of_no_points_decides_nothing) {
     ck_assert_ptr_null(skink_signal_name(SKINK_SIGNAL_COUNT));
 }
 
+START_TEST(goannas_rules_weigh_every_word_alike) {
+    const skink_rules *rules = skink_rules_built_in("goanna");
+    ck_assert_uint_gt(rules->vocabulary_count, 0);
+    for (size_t i = 0; i < rules->vocabulary_count; i++) {
+        for (size_t rule = 0; rule < rules->vocabularies[i].rule_count; rule++) {
+            ck_assert_uint_eq(rules->vocabularies[i].rules[rule].weight, 1);
+        }
+    }
+}
+
 TEST_SUITE(goannas_first_match_wins, words_overrule_a_weak_signal_and_not_a_strong_one,
            names_are_read_as_phrases, items_are_classed_by_name_alone, a_table_extends_its_base,
            the_verdict_lists_every_vote, malformed_rules_are_refused,
            a_classifier_uses_the_host_allocator, a_phrase_pattern_that_could_never_match_is_refused,
            the_limit_of_steps_counts_the_bases_too,
-           the_heaviest_rule_wins_and_then_the_first_listed, a_vote_of_no_points_decides_nothing)
+           the_heaviest_rule_wins_and_then_the_first_listed, a_vote_of_no_points_decides_nothing,
+           goannas_rules_weigh_every_word_alike)

@@ -560,18 +560,30 @@ START_TEST(a_map_survives_each_refusal) {
     end_far_world();
 }
 
-START_TEST(content_that_changes_nothing_outdates_no_evicted_block) {
-    start_strip((skink_map_desc){.budget_bytes = bytes_of_strip() - 1});
-    settle(map, &shown);
-    ck_assert(!has_voxels(STRIP_BLOCKS - 3));
+static skink_content *content_after(const skink_content *earlier) {
     skink_content_desc desc = distant.game.desc;
-    desc.earlier = distant.game.content;
+    desc.earlier = earlier;
     skink_content *later = NULL;
     MUST(skink_content_create(NULL, &desc, &later, NULL));
     MUST(skink_content_build(later, 0, NULL));
-    MUST(skink_map_set_content(map, later, NULL));
+    return later;
+}
+
+// A content tells only what changed since the one that it follows.
+START_TEST(meshes_outlast_only_the_content_that_follows_the_map_s) {
+    start_strip((skink_map_desc){.budget_bytes = bytes_of_strip() - 1});
+    settle(map, &shown);
+    ck_assert(!has_voxels(STRIP_BLOCKS - 3));
+    skink_content *child = content_after(distant.game.content);
+    skink_content *sibling = content_after(distant.game.content);
+    skink_content *nephew = content_after(sibling);
+    MUST(skink_map_set_content(map, child, NULL));
     ck_assert_uint_eq(settle(map, &shown), 0);
-    skink_content_free(later);
+    MUST(skink_map_set_content(map, nephew, NULL));
+    ck_assert_uint_gt(skink_map_count(map).jobs_waiting, 0);
+    skink_content_free(child);
+    skink_content_free(sibling);
+    skink_content_free(nephew);
     end_map();
 }
 
@@ -584,4 +596,4 @@ TEST_SUITE(edits_that_race_jobs_leave_what_the_meshers_would_make, no_edit_leave
            past_a_small_budget_the_farthest_go_altogether,
            a_still_map_keeps_little_and_meshes_what_is_wanted, a_crack_lies_in_its_blocks_piece,
            blocks_of_one_voxel_share_their_memory, misuse_is_refused, a_map_survives_each_refusal,
-           content_that_changes_nothing_outdates_no_evicted_block)
+           meshes_outlast_only_the_content_that_follows_the_map_s)

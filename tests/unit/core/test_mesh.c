@@ -158,9 +158,22 @@ START_TEST(a_part_shares_the_vertices_that_its_triangles_do_and_keeps_lavas_disp
     skink_surface_free(NULL, &whole);
 }
 
+START_TEST(no_number_of_a_vertex_may_be_infinite) {
+    for (size_t i = 0; i < 8; i++) {
+        skink_vertex three[3] = {wall[0], wall[1], wall[2]};
+        three[2].position[i % 3] += i < 3 ? INFINITY : 0;
+        three[2].normal[i % 3] += i / 3 == 1 ? INFINITY : 0;
+        three[2].uv[i % 2] += i >= 6 ? INFINITY : 0;
+        const skink_triangles broken = {three, (uint32_t[]){0, 1, 2}, 3, 3};
+        ck_assert_int_eq(skink_surface_add(NULL, NULL, &broken, &(skink_surface){0}, NULL),
+                         SKINK_ERROR_INPUT);
+    }
+}
+
 TEST_SUITE(a_part_has_only_the_vertices_of_its_triangles, the_default_space_is_godots,
            another_client_picks_its_axes_winding_and_origin,
            tangents_follow_mirrored_turned_and_constant_uvs,
            a_frame_depends_only_on_the_positions_that_are_stored, broken_triangles_are_refused,
            a_surface_keeps_its_contents_as_it_grows_or_fails_to,
-           a_part_shares_the_vertices_that_its_triangles_do_and_keeps_lavas_displacement)
+           a_part_shares_the_vertices_that_its_triangles_do_and_keeps_lavas_displacement,
+           no_number_of_a_vertex_may_be_infinite)

@@ -107,5 +107,26 @@ START_TEST(the_last_tile_repeats_but_a_special_one_does_not) {
     ck_assert_ptr_null(skink_route_name(SKINK_ROUTE_COUNT));
 }
 
+START_TEST(waving_cuts_out_plants_leaves_and_shapes) {
+    static const struct {
+        skink_drawtype drawtype;
+        const char *by_waving; // "c" for a cut-out
+    } rows[] = {{SKINK_DRAW_PLANTLIKE, "-ccc"},
+                {SKINK_DRAW_ALLFACES_OPTIONAL, "-ccc"},
+                {SKINK_DRAW_NODEBOX, "-cc-"},
+                {SKINK_DRAW_MESH, "-cc-"},
+                {SKINK_DRAW_NORMAL, "----"}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        for (uint8_t waving = 0; waving < 4; waving++) {
+            const skink_node node = {
+                .drawtype = rows[i].drawtype, .waving = waving, .alpha_mode = SKINK_ALPHA_BLEND};
+            ck_assert_int_eq(skink_node_alpha_mode(&node), rows[i].by_waving[waving] == 'c'
+                                                               ? SKINK_ALPHA_CLIP
+                                                               : SKINK_ALPHA_BLEND);
+        }
+    }
+}
+
 TEST_SUITE(each_kind_of_face_has_its_route, the_route_follows_the_tile, emission_starts_at_light_6,
-           gems_are_named_by_the_whole_tile, the_last_tile_repeats_but_a_special_one_does_not)
+           gems_are_named_by_the_whole_tile, the_last_tile_repeats_but_a_special_one_does_not,
+           waving_cuts_out_plants_leaves_and_shapes)
