@@ -333,7 +333,8 @@ START_TEST(bad_arguments_are_named) {
     ck_assert_str_eq(error.message, "the tracer has 24, 96 or 216 rays, not 8");
     grid cells;
     tracer = tracer_on(fill(&cells, shaft), 0, RADIUS);
-    static const double radii[] = {0, -1, NAN, SKINK_MAX_TRACE_CELLS + 1};
+    ck_assert_int_eq(skink_tracer_load(tracer, &cells.occupancy, 1 / 16.0, &error), SKINK_OK);
+    static const double radii[] = {0, -1, 1 / 17.0, NAN, SKINK_MAX_TRACE_CELLS + 1};
     for (size_t i = 0; i < COUNT_OF(radii); i++) {
         ck_assert_int_eq(skink_tracer_load(tracer, &cells.occupancy, radii[i], &error),
                          SKINK_ERROR_ARGUMENT);
