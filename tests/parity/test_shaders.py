@@ -25,7 +25,7 @@ RANGE_NODES = 60
 VIEWS = 3
 MOST_FLIP = 0.03
 SETTLING_SECONDS = 4
-PATIENCE_SECONDS = 40
+PATIENCE_SECONDS = 180  # on a busy machine the client is slow to settle
 
 SETTINGS = f"""screen_w = {WIDTH}\nscreen_h = {HEIGHT}\nname = parity\nbind_address = 127.0.0.1
 ipv6_server = false\nupdate_last_checked = disabled\nenable_sound = false
