@@ -184,6 +184,9 @@ START_TEST(a_models_faces_are_its_joined_triangles) {
 
 START_TEST(what_cannot_be_drawn_is_refused) {
     skink_model_part short_part = {folded, counting, 8, 9};
+    skink_model_part strays[] = {{folded, (uint32_t[]){3, 1, 2}, 3, 3},
+                                 {folded, (uint32_t[]){0, 3, 2}, 3, 3},
+                                 {folded, (uint32_t[]){0, 1, 3}, 3, 3}};
     const struct {
         skink_entity_desc desc;
         skink_status status;
@@ -194,6 +197,9 @@ START_TEST(what_cannot_be_drawn_is_refused) {
         {{SKINK_VISUAL_ITEM + 1}, SKINK_ERROR_ARGUMENT},
         {{SKINK_VISUAL_CUBE, {NAN}}, SKINK_ERROR_INPUT},
         {{SKINK_VISUAL_MESH, .model = &(skink_model){&short_part, 1}}, SKINK_ERROR_INPUT},
+        {{SKINK_VISUAL_MESH, .model = &(skink_model){&strays[0], 1}}, SKINK_ERROR_INPUT},
+        {{SKINK_VISUAL_MESH, .model = &(skink_model){&strays[1], 1}}, SKINK_ERROR_INPUT},
+        {{SKINK_VISUAL_MESH, .model = &(skink_model){&strays[2], 1}}, SKINK_ERROR_INPUT},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         skink_entity_mesh mesh;
@@ -261,17 +267,6 @@ START_TEST(a_point_of_a_box_follows_the_box_and_then_the_entity) {
     ck_assert(world[0] == 6 && world[1] == 16 && world[2] == 36);
 }
 
-START_TEST(each_index_of_a_model_is_held_to_its_vertices) {
-    for (int place = 0; place < 3; place++) {
-        uint32_t indices[] = {0, 1, 2};
-        indices[place] = 3;
-        skink_model model = {&(skink_model_part){folded, indices, 3, 3}, 1};
-        const skink_entity_desc desc = {SKINK_VISUAL_MESH, .model = &model};
-        ck_assert_int_eq(skink_entity_mesh_create(NULL, &desc, &(skink_entity_mesh){0}, NULL),
-                         SKINK_ERROR_INPUT);
-    }
-}
-
 TEST_SUITE(an_upright_sprite_has_luantis_two_quads,
            a_players_sprite_stands_on_its_feet_and_shows_one_cell,
            a_sprite_faces_the_view_whatever_its_rotation, rotations_are_luantis,
@@ -281,5 +276,4 @@ TEST_SUITE(an_upright_sprite_has_luantis_two_quads,
            a_models_faces_are_its_joined_triangles, what_cannot_be_drawn_is_refused,
            every_visual_survives_each_refusal, a_late_triangle_joins_faces_in_any_order,
            a_sprite_of_no_stated_size_is_one_node_and_takes_the_hosts_light,
-           a_point_of_a_box_follows_the_box_and_then_the_entity,
-           each_index_of_a_model_is_held_to_its_vertices)
+           a_point_of_a_box_follows_the_box_and_then_the_entity)

@@ -307,7 +307,7 @@ START_TEST(a_mesher_survives_refusals_and_names_what_is_wrong) {
 }
 END_TEST
 
-START_TEST(a_flat_colour_is_the_base_s_and_not_its_overlay_s) {
+START_TEST(flat_colours_draw_one_of_a_tiles_two_layers) {
     begin_far_world();
     fill_far(far_nodes, FAR_TILES);
     set_far_tiers(2);
@@ -324,4 +324,4 @@ TEST_SUITE(every_edge_meets_its_reverse_whatever_the_tiers,
            ground_with_no_light_record_is_neutral_and_merges_whole,
            an_edit_changes_only_the_regions_around_it,
            a_mesher_survives_refusals_and_names_what_is_wrong,
-           a_flat_colour_is_the_base_s_and_not_its_overlay_s)
+           flat_colours_draw_one_of_a_tiles_two_layers)

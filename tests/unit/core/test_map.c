@@ -370,6 +370,12 @@ static bool has_voxels(int32_t block) {
     return skink_map_voxels(map, (int32_t[]){block, 0, 0});
 }
 
+static void assert_evictions_were_told(void) {
+    for (int32_t block = 0; block < STRIP_BLOCKS; block++) {
+        ck_assert_int_eq(evictions[block], !has_voxels(block));
+    }
+}
+
 static bool has_face_towards_start(const skink_piece *piece, int32_t x, int32_t y) {
     const skink_surface *surface = &piece->mesh.surfaces->surface;
     bool found = false;
@@ -388,8 +394,8 @@ START_TEST(past_the_budget_the_farthest_lose_their_voxels_until_they_come_again)
     settle(map, &shown);
     const int32_t last = STRIP_BLOCKS - 1;
     ck_assert(skink_map_count(map).bytes <= budget && has_voxels(3) && !has_voxels(last - 2));
+    assert_evictions_were_told();
     for (int32_t block = 0; block < STRIP_BLOCKS; block++) {
-        ck_assert_int_eq(evictions[block], !has_voxels(block));
         ck_assert_uint_eq(tier_shown(block),
                           skink_lod_tier(&(skink_lod_view){{0, 8, 8}, FOCAL_PIXELS},
                                          (int32_t[]){block, 0, 0}, 0));
@@ -419,8 +425,8 @@ START_TEST(past_a_small_budget_the_farthest_go_altogether) {
     settle(map, &shown);
     const int32_t held = (int32_t)skink_map_count(map).blocks;
     ck_assert(skink_map_count(map).bytes <= budget && held > 0 && held < STRIP_BLOCKS);
+    assert_evictions_were_told();
     for (int32_t block = 0; block < STRIP_BLOCKS; block++) {
-        ck_assert_int_eq(evictions[block], !has_voxels(block));
         ck_assert_int_eq(showings(block, &(uint32_t){0}), block < held);
     }
     end_map();
@@ -445,9 +451,7 @@ START_TEST(a_still_map_keeps_little_and_meshes_what_is_wanted) {
                                  .evicted = note_eviction,
                                  .user = evictions});
     settle(map, &shown);
-    for (int32_t block = 0; block < STRIP_BLOCKS; block++) {
-        ck_assert_int_eq(evictions[block], !has_voxels(block));
-    }
+    assert_evictions_were_told();
     ck_assert(skink_map_count(map).bytes < whole / 2 && has_voxels(3) && !has_voxels(4));
     ck_assert(showings(1, &(uint32_t){0}) == 0 && showings(6, &(uint32_t){0}) == 0);
     ck_assert(shown_at(&shown, (skink_lod_region){{1}, 3})->mesh.surfaces->material.is_flat_color);
