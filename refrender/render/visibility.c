@@ -100,6 +100,9 @@ static bool test_lanes(raster_job *raster, failure *why) {
     program_run run = {0, pad_lanes(lanes, raster->lane_count), raster->job->pass};
     bool ok = run_program(&raster->job->programs, raster->coverage, &run, why);
     for (uint32_t i = 0; ok && i < raster->lane_count; i++) {
+        if (is_helper(lanes[i])) {
+            continue; // it has no pixel, whatever an edited shader says of it
+        }
         size_t pixel = (size_t)lanes[i].y * (size_t)raster->width + lanes[i].x;
         seen_pixel added = {lanes[i].triangle, raster->lane_nearness[i]};
         if (is_kept[i] > 1) {

@@ -133,3 +133,12 @@ class Drawing(GlowingTest):
         self.skink(*shlex.split(re.search(r"skink (approve .*)", said)[1]))
         self.skink("check", self.fixture, "--shaders", "mine")
         self.skink("check", self.fixture, status=CHECK_FAILED)
+
+
+class Helpers(ShadingTest):
+    def test_a_shader_that_keeps_its_helpers_fails_the_gate_and_does_not_crash(self):
+        self.skink("shaders", "pixel.glsl", "--out", "mine")
+        path = self.folder / "mine/pixel.glsl"
+        path.write_text(path.read_text().replace("has_flag(lane.x >> 16, LANE_IS_HELPER)", "false"))
+        self.skink("check", "everyday_shaders", "--shaders", "mine", "--out", "out",
+                   status=CHECK_FAILED)
