@@ -45,18 +45,21 @@ static size_t quads_of_pair(uint16_t one, uint16_t other, uint8_t other_param2) 
 
 START_TEST(a_side_on_the_boundary_is_hidden_by_a_cube_or_an_opaque_twin) {
     const skink_node_box tall = {SKINK_BOX_FIXED, BOXES({{-H, -H, -H}, {H, 1, H}})};
+    const skink_node_box deep = {SKINK_BOX_FIXED, BOXES({{-H, -0.6F, -H}, {H, 0, H}})};
     const skink_node_box short_of_it = {SKINK_BOX_FIXED, BOXES({{0, -H, -H}, {H, 0, H}})};
     SET_STAGE({"m:stone", TILES({"stone.png"})},
               {"m:slab", TILES({"box.png"}), BOXED(slab), PARAM2(FACEDIR)},
               {"m:clear", TILES({"box.png"}), BOXED(slab), .alpha_mode = SKINK_ALPHA_CLIP},
               {"m:tall", TILES({"box.png"}), BOXED(tall)},
-              {"m:step", TILES({"box.png"}), BOXED(short_of_it)});
+              {"m:step", TILES({"box.png"}), BOXED(short_of_it)},
+              {"m:deep", TILES({"box.png"}), BOXED(deep)});
     ck_assert_uint_eq(quads_of_pair(2, 1, 0), 5);
     ck_assert_uint_eq(quads_of_pair(2, 2, 0), 10);
     ck_assert_uint_eq(quads_of_pair(2, 2, 20), 12);
     ck_assert_uint_eq(quads_of_pair(3, 3, 0), 12);
     ck_assert_uint_eq(quads_of_pair(4, 1, 0), 6);
     ck_assert_uint_eq(quads_of_pair(5, 5, 0), 12);
+    ck_assert_uint_eq(quads_of_pair(6, 1, 0), 6);
 }
 
 START_TEST(a_leveled_box_rises_by_64ths) {
@@ -65,11 +68,22 @@ START_TEST(a_leveled_box_rises_by_64ths) {
               {"m:capped", TILES({"box.png"}), BOXED(snow), .leveled = 48, .leveled_max = 16});
     show_alone(1, 128 + 48);
     assert_bounds(NULL, AT(-H, -H, -H), AT(H, 0.25, H));
+    show_alone(1, 1);
+    assert_bounds(NULL, AT(-H, -H, -H), AT(H, 1 / 64.0 - H, H));
     show_alone(1, 0);
     assert_bounds(NULL, AT(-H, -H, -H), AT(H, -0.375, H));
     show_alone(2, 60);
     assert_bounds(NULL, AT(-H, -H, -H), AT(H, -0.25, H));
-    ck_assert_uint_eq(quads_of_pair(1, 1, 9), 11); // only the lower one's side is covered
+}
+
+START_TEST(of_two_leveled_boxes_only_the_lower_has_its_side_covered) {
+    const skink_node_box snow = {SKINK_BOX_LEVELED, {&lower_half, 1}};
+    SET_STAGE({"m:snow", SIX_TILES, BOXED(snow), PARAM2(LEVELED)});
+    put(0, 0, 0, 1, 8);
+    put(1, 0, 0, 1, 9);
+    mesh_stage();
+    ck_assert_uint_eq(quads_showing("right.png"), 1);
+    ck_assert_uint_eq(quads_showing("left.png"), 2);
 }
 
 START_TEST(a_wallmounted_box_goes_to_each_of_eight_places) {
@@ -99,6 +113,8 @@ enum {
     STONE,
     FURNACE,
     WOOD,
+    LEVER,
+    SOCKET,
 };
 
 // Each list's box reaches a height of its own, and an arm reaches towards +X.
@@ -116,7 +132,11 @@ static void set_wiring_stage(void) {
         {"m:shy", TILES({"other.png"}), BOXED(wire), GROUPS({"wire", 1})},
         {"m:stone", TILES({"other.png"}), GROUPS({"hard", 1}, {"grey", 2})},
         {"m:furnace", TILES({"other.png"}), PARAM2(FACEDIR), .connect_sides = 1 << SKINK_FACE_BACK},
-        {"m:wood", TILES({"other.png"}), GROUPS({"hard", 1}, {"grey", 0}, {"wood", 1})});
+        {"m:wood", TILES({"other.png"}), GROUPS({"hard", 1}, {"grey", 0}, {"wood", 1})},
+        {"m:lever", TILES({"other.png"}), GROUPS({"wire", 1}), PARAM2(4DIR),
+         .connect_sides = 1 << SKINK_FACE_BACK},
+        {"m:socket", TILES({"other.png"}), GROUPS({"wire", 1}),
+         .connect_sides = 1 << SKINK_FACE_LEFT});
 }
 
 static void assert_wire_reaches(uint16_t neighbour, uint8_t param2, double x, double y) {
@@ -135,6 +155,9 @@ START_TEST(a_connected_box_reaches_for_those_that_will_have_it) {
     assert_wire_reaches(WOOD, 0, 0.1, 0.4);
     assert_wire_reaches(FURNACE, 0, 0.1, 0.4);
     assert_wire_reaches(FURNACE, 3, 0.4, 0.2); // its back is to -X
+    assert_wire_reaches(LEVER, 0, 0.1, 0.4);
+    assert_wire_reaches(LEVER, 3, 0.4, 0.2);
+    assert_wire_reaches(SOCKET, 3, 0.4, 0.2); // which param2 does not turn
     put(7, 1, 0, STONE, 0);
     assert_wire_reaches(0, 0, 0.1, 0.3);
     assert_wire_reaches(STONE, 0, 0.4, 0.1);
@@ -201,7 +224,8 @@ START_TEST(boxes_that_are_turned_differently_hide_nothing_of_each_other) {
 
 TEST_SUITE(a_box_shows_the_part_of_each_tile_that_a_cube_would, sides_without_area_are_left_out,
            a_side_on_the_boundary_is_hidden_by_a_cube_or_an_opaque_twin,
-           a_leveled_box_rises_by_64ths, a_wallmounted_box_goes_to_each_of_eight_places,
+           a_leveled_box_rises_by_64ths, of_two_leveled_boxes_only_the_lower_has_its_side_covered,
+           a_wallmounted_box_goes_to_each_of_eight_places,
            a_connected_box_reaches_for_those_that_will_have_it,
            a_fence_has_two_bars_to_each_next_post, a_model_is_scaled_turned_and_tiled_by_part,
            a_leveled_box_of_liquid_has_the_liquids_level,

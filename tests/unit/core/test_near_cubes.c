@@ -2,6 +2,7 @@
 #include "support/stage.h"
 #include "unit/suite.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define H 0.5F
@@ -247,6 +248,29 @@ START_TEST(a_tank_holds_its_level_and_may_stand_apart) {
     }
 }
 
+START_TEST(a_tank_joins_its_neighbours_at_any_level) {
+    SET_STAGE({"m:tank", TILES({"frame.png"}, {"pane.png"}), SPECIAL_TILES({"water.png"}),
+               DRAWN_AS(GLASSLIKE_FRAMED), PARAM2(GLASSLIKELIQUIDLEVEL)});
+    put(1, 0, 0, 1, 0);
+    put(0, 1, 0, 1, 0);
+    for (uint8_t level = 1; level < 64; level *= 2) {
+        put(0, 0, 0, 1, level);
+        mesh_stage();
+        ck_assert_uint_eq(quads_showing("pane.png"), 14);
+        assert_bounds("water.png", AT(-0.438, -0.438, -0.438),
+                      AT(0.497, fmax(-0.438, 0.497 * (level / 31.5 - 1)), 0.438));
+    }
+}
+
+START_TEST(leaves_keep_every_face_deep_inside_a_canopy) {
+    SET_STAGE({"m:leaves", TILES({"leaves.png"}), DRAWN_AS(ALLFACES)});
+    for (int i = 0; i < 16 * 3 * 3; i++) {
+        put(i % 16 - 8, i / 16 % 3, i / 48, 1, 0);
+    }
+    mesh_stage();
+    ck_assert_uint_eq(quads_showing(NULL), 16 * 3 * 3 * SKINK_FACE_COUNT);
+}
+
 TEST_SUITE(a_cube_shows_its_six_tiles_upright, facedir_turns_the_tiles_with_the_node,
            a_turned_node_is_the_plain_one_turned_for_every_facedir,
            every_turning_param2_comes_to_a_facedir,
@@ -254,4 +278,5 @@ TEST_SUITE(a_cube_shows_its_six_tiles_upright, facedir_turns_the_tiles_with_the_
            a_block_that_is_not_there_hides_faces_and_has_none,
            a_world_aligned_tile_spans_nodes_and_never_turns,
            glass_hides_only_its_own_kind_and_leaves_hide_nothing,
-           a_frame_runs_round_a_whole_body_of_glass, a_tank_holds_its_level_and_may_stand_apart)
+           a_frame_runs_round_a_whole_body_of_glass, a_tank_holds_its_level_and_may_stand_apart,
+           a_tank_joins_its_neighbours_at_any_level, leaves_keep_every_face_deep_inside_a_canopy)

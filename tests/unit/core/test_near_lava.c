@@ -14,19 +14,22 @@ enum {
     SOURCE = 1,
     FLOWING,
     STONE,
+    STATUE,
     FALLING = 15, // param2
     FACE_VERTICES = 4 * 4,
 };
 
 static const vec3 up = {0, 1, 0};
 static const vec3 front = {0, 0, -1};
+static const vec3 any_way = {0};
 
 static void set_lava_stage(void) {
     SET_STAGE(
         {"m:source", LAVA(SOURCE, DRAWN_AS(LIQUID), TILES({"still.png"}), OVERLAYS({"holes.png"}))},
         {"m:flowing", LAVA(FLOWING, DRAWN_AS(FLOWINGLIQUID), TILES({"still.png"}),
                            SPECIAL_TILES({"still.png"}, {"still.png"}))},
-        {"m:stone", TILES({"stone.png"})});
+        {"m:stone", TILES({"stone.png"})},
+        {"m:statue", TILES({"a.png"}), DRAWN_AS(MESH), .mesh = "wedge"});
 }
 
 static void fill(const int from[3], const int to[3], uint16_t content, uint8_t param2) {
@@ -50,9 +53,10 @@ static const skink_surface *lava(void) {
 static size_t vertex_at(vec3 position, vec3 facing) {
     const skink_surface *surface = lava();
     size_t i = 0;
-    while (i < surface->vertex_count &&
-           !(is_near(vec3_from(&surface->positions[3 * i]), position) &&
-             vec3_dot(vec3_from(&surface->normals[3 * i]), facing) > H)) {
+    while (
+        i < surface->vertex_count &&
+        !(is_near(vec3_from(&surface->positions[3 * i]), position) &&
+          vec3_dot(vec3_from(&surface->normals[3 * i]), facing) >= H * vec3_dot(facing, facing))) {
         i++;
     }
     ck_assert_msg(i < surface->vertex_count, "no vertex at (%g, %g, %g)", position.x, position.y,
@@ -230,6 +234,7 @@ START_TEST(a_marked_mesh_names_each_vertexs_node_and_has_plain_lava) {
     put(1, 2, 3, SOURCE, 0);
     put(-4, 0, 0, STONE, 0);
     put(0, -5, 0, FLOWING, 3);
+    put(5, -2, 6, STATUE, 0);
     mesh_stage();
     ck_assert_uint_eq(quads_showing("still.png"), 2 * SKINK_FACE_COUNT);
     for (size_t i = 0; i < stage.mesh.surface_count; i++) {
@@ -244,10 +249,114 @@ START_TEST(a_marked_mesh_names_each_vertexs_node_and_has_plain_lava) {
     }
 }
 
+// Lava at those of the eight nodes round the corner (H, H, H) that have a bit in `wet`. Returns the
+// way out of it from that corner, at any length.
+static vec3 surround_corner(unsigned wet) {
+    vec3 outwards = {0};
+    for (int i = 0; i < 8; i++) {
+        int x = i & 1;
+        int z = i >> 1 & 1;
+        int y = i >> 2;
+        bool is_wet = wet >> i & 1;
+        put(x, y, z, is_wet ? SOURCE : 0, 0);
+        outwards = vec3_plus(outwards, vec3_times(AT(H - x, H - y, H - z), is_wet));
+    }
+    return outwards;
+}
+
+static vec3 unit(vec3 v) {
+    return vec3_times(v, 1 / sqrtf(vec3_dot(v, v)));
+}
+
+START_TEST(a_corner_has_crust_and_a_way_out_by_the_eight_nodes_round_it) {
+    set_lava_stage();
+    for (unsigned wet = 3; wet < UINT8_MAX; wet += 3) { // a third of the ways
+        vec3 outwards = surround_corner(wet);
+        mesh_stage();
+        size_t corner = vertex_at(AT(H, H, H), any_way);
+        bool is_surrounded = wet == 0x0F || wet == 0xF0;
+        bool goes_on = wet & 0x0F && wet & 0xF0;
+        ck_assert_int_eq(lava()->colors[4 * corner + 3], is_surrounded || goes_on ? 255 : 0);
+        ck_assert(is_near(vec3_from(&lava()->custom1[3 * corner]),
+                          is_near(outwards, AT(0, 0, 0)) ? up : unit(outwards)));
+    }
+}
+
+START_TEST(a_corner_with_no_way_out_rises_and_blends_like_any_other) {
+    set_lava_stage();
+    surround_corner(0x81); // two nodes that touch only there
+    mesh_stage();
+    vec3 far_end = unit(AT(-1, 1, 1));
+    ck_assert(rises(AT(H, H, H), up, up));
+    ck_assert(rises(AT(H - 1 / 3.0, H, H), up, unit(vec3_plus(vec3_times(up, 2), far_end))));
+}
+
+START_TEST(crust_needs_lava_on_all_four_sides_and_no_solid_or_unknown_map) {
+    set_lava_stage();
+    for (unsigned dry = 0; dry < 4; dry++) {
+        surround_corner(0x0F ^ 1U << dry);
+        mesh_stage();
+        ck_assert_int_eq(coverage_at(AT(H, H, H), up), 0);
+    }
+    surround_corner(0x0F);
+    put(1, 1, 1, STONE, 0);
+    FILL(0, 7, 7, 1, 7, 8, SOURCE, 0);
+    stage.map.blocks[SKINK_NEIGHBOURHOOD_CENTRE + 3 + 9] = NULL;
+    mesh_stage();
+    ck_assert_int_eq(coverage_at(AT(H, H, H), up), 0);
+    ck_assert_int_eq(coverage_at(AT(H, 7.5, 7.5), up), 0);
+}
+
+START_TEST(lava_falls_where_a_flowing_node_lies_under_more_of_it) {
+    set_lava_stage();
+    put(0, 1, 0, SOURCE, 0);
+    put(0, 0, 0, FLOWING, FALLING);
+    put(0, -1, 0, SOURCE, 0);
+    mesh_stage();
+    ck_assert(flows(AT(H, H, -H), front, 0, 0.5F));
+    ck_assert(flows(AT(H, -H, -H), front, 0, 0));
+}
+
+START_TEST(a_warped_face_is_square_to_both_its_diagonals) {
+    set_lava_stage();
+    scatter_lava();
+    mesh_stage();
+    const skink_surface *surface = lava();
+    for (size_t first = 0; first < surface->vertex_count; first += FACE_VERTICES) {
+        const vec3 *grid = (const vec3 *)surface->positions + first;
+        vec3 normal = vec3_from(&surface->normals[3 * first]);
+        ck_assert_float_eq_tol(vec3_dot(normal, vec3_minus(grid[15], grid[0])), 0, 1e-4F);
+        ck_assert_float_eq_tol(vec3_dot(normal, vec3_minus(grid[12], grid[3])), 0, 1e-4F);
+    }
+}
+
+START_TEST(a_lone_face_of_lava_is_nine_whole_cells_and_gives_light) {
+    set_lava_stage();
+    FILL(-1, -1, -1, 1, 0, 1, STONE, 0);
+    put(0, 0, 0, SOURCE, 0);
+    mesh_stage();
+    const skink_surface *surface = lava();
+    ck_assert_uint_eq(surface->index_count, 9 * 6);
+    for (const uint32_t *at = surface->indices; at < surface->indices + 9 * 6; at += 3) {
+        const vec3 *points = (const vec3 *)surface->positions;
+        vec3 twice_area = vec3_cross(vec3_minus(points[at[1]], points[at[0]]),
+                                     vec3_minus(points[at[2]], points[at[0]]));
+        ck_assert(is_near(twice_area, AT(0, 1 / 9.0, 0)));
+    }
+    ck_assert(rises(AT(H, H, H), up, unit(AT(1, 1, 1))));
+    ck_assert_uint_eq(stage.mesh.light_count, 1);
+}
+
 TEST_SUITE(a_marked_mesh_names_each_vertexs_node_and_has_plain_lava,
            a_pools_crust_tapers_to_its_banks, lava_runs_downhill_and_falls,
            subdivision_keeps_the_light_of_the_corners,
            faces_that_meet_agree_bit_for_bit_even_across_blocks,
            the_direction_is_mirrored_with_the_space,
            directions_follow_a_surface_as_it_grows_and_is_reused,
-           lava_survives_each_refusal_of_memory)
+           lava_survives_each_refusal_of_memory,
+           a_corner_has_crust_and_a_way_out_by_the_eight_nodes_round_it,
+           a_corner_with_no_way_out_rises_and_blends_like_any_other,
+           crust_needs_lava_on_all_four_sides_and_no_solid_or_unknown_map,
+           lava_falls_where_a_flowing_node_lies_under_more_of_it,
+           a_warped_face_is_square_to_both_its_diagonals,
+           a_lone_face_of_lava_is_nine_whole_cells_and_gives_light)

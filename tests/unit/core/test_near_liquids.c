@@ -1,6 +1,9 @@
 #include "support/stage.h"
 #include "unit/suite.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #define H 0.5F
 #define WATER(type, ...)                                                                           \
     .liquid_type = SKINK_LIQUID_##type, .liquid_source = "m:source",                               \
@@ -44,11 +47,15 @@ START_TEST(a_source_has_no_faces_towards_its_own_liquid_or_a_solid) {
                    .material->double_sided);
 }
 
-START_TEST(a_sea_shows_the_sides_of_each_bubble_in_it_or_beside_it) {
+static void set_sea_stage(void) {
     set_water_stage(0);
     for (int i = 0; i < 18 * 48 * 18; i++) {
         put(i % 48 - 24, i / 48 % 18 - 9, i / 48 / 18 - 9, SOURCE, 0);
     }
+}
+
+START_TEST(a_sea_shows_the_sides_of_each_bubble_in_it_or_beside_it) {
+    set_sea_stage();
     mesh_stage();
     ck_assert_uint_eq(quads_showing(NULL), 0);
     put(0, 0, 0, 0, 0);
@@ -139,9 +146,60 @@ START_TEST(two_liquids_show_each_other_a_face_and_the_unknown_none) {
     ck_assert_uint_eq(quads_showing("water.png"), 5);
 }
 
+START_TEST(a_shape_deep_in_a_sea_is_drawn_and_so_is_the_water_round_it) {
+    set_sea_stage();
+    put(0, 0, 0, GLASS, 0);
+    mesh_stage();
+    ck_assert(quads_showing("glass.png") == 6 && quads_showing("still.png") == 6);
+}
+
+START_TEST(a_sea_has_no_faces_towards_blocks_that_are_not_there) {
+    set_sea_stage();
+    stage.map = (skink_neighbourhood){.blocks[SKINK_NEIGHBOURHOOD_CENTRE] =
+                                          stage.voxels[SKINK_NEIGHBOURHOOD_CENTRE]};
+    mesh_stage();
+    ck_assert_uint_eq(quads_showing(NULL), 0);
+}
+
+// A sea is compared a row at a time. Each block here ends where a page that cannot be read begins.
+START_TEST(a_sea_is_not_read_past_the_end_of_a_block) {
+    set_water_stage(0);
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    const size_t readable = (sizeof *stage.voxels + page - 1) / page * page;
+    char *memory =
+        mmap(NULL, readable + page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    ck_assert(memory != MAP_FAILED && mprotect(memory + readable, page, PROT_NONE) == 0);
+    skink_voxel *sea = (skink_voxel *)(memory + readable) - SKINK_BLOCK_VOXELS;
+    for (int i = 0; i < SKINK_BLOCK_VOXELS; i++) {
+        sea[i] = (skink_voxel){SOURCE};
+    }
+    for (int block = 0; block < SKINK_NEIGHBOURHOOD_BLOCKS; block++) {
+        stage.map.blocks[block] = sea;
+    }
+    mesh_stage();
+    ck_assert_uint_eq(quads_showing(NULL), 0);
+    munmap(memory, readable + page);
+}
+
+// As in Luanti, a corner that no node of the liquid touches is at the height of the node's centre.
+START_TEST(a_node_that_is_no_part_of_the_liquid_it_names_is_half_full) {
+    SET_STAGE({"m:source", WATER(SOURCE, DRAWN_AS(LIQUID), TILES({"still.png"}))},
+              {"m:flowing", WATER(FLOWING, DRAWN_AS(FLOWINGLIQUID), TILES({"still.png"}))},
+              {"m:stone", TILES({"stone.png"})},
+              {"m:stray", WATER(FLOWING, DRAWN_AS(FLOWINGLIQUID), SPECIAL_TILES({"top.png"}))});
+    lay_stone();
+    put(0, 0, 0, STONE + 1, 7);
+    mesh_stage();
+    assert_bounds("top.png", AT(-H, 0, -H), AT(H, 0, H));
+}
+
 TEST_SUITE(a_sea_shows_the_sides_of_each_bubble_in_it_or_beside_it,
            a_source_has_no_faces_towards_its_own_liquid_or_a_solid,
            a_level_is_a_share_of_the_liquids_range, the_surface_slopes_and_its_image_runs_downhill,
            a_diagonal_flow_carries_its_image_from_node_to_node,
            a_lone_puddle_thins_to_its_edges_and_a_fall_is_full,
-           two_liquids_show_each_other_a_face_and_the_unknown_none)
+           two_liquids_show_each_other_a_face_and_the_unknown_none,
+           a_shape_deep_in_a_sea_is_drawn_and_so_is_the_water_round_it,
+           a_sea_has_no_faces_towards_blocks_that_are_not_there,
+           a_sea_is_not_read_past_the_end_of_a_block,
+           a_node_that_is_no_part_of_the_liquid_it_names_is_half_full)

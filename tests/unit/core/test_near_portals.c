@@ -10,6 +10,8 @@ enum {
     CUBE_PORTAL,
     STONE,
     GLASS,
+    FLOORLESS_PORTAL,
+    STAR_PORTAL,
 };
 
 static void set_portal_stage(void) {
@@ -20,7 +22,10 @@ static void set_portal_stage(void) {
                      {"front.png"})},
               {"m:end_portal", GLOWING, DRAWN_AS(NODEBOX), .node_box = &sheet, TILES({"end.png"})},
               {"m:cube_portal", GLOWING, TILES({"cube.png"})}, {"m:stone", TILES({"stone.png"})},
-              {"m:glass", DRAWN_AS(GLASSLIKE), TILES({"glass.png"})});
+              {"m:glass", DRAWN_AS(GLASSLIKE), TILES({"glass.png"})},
+              {"m:floorless_portal", GLOWING, TILES({"cube.png"}, {""}, {"cube.png"})},
+              {"m:star_portal", GLOWING, DRAWN_AS(PLANTLIKE), PARAM2(MESHOPTIONS),
+               TILES({"star.png"}), .visual_scale = 3});
 }
 
 // Of the first face that shows the tile, whose corners must agree.
@@ -88,7 +93,30 @@ START_TEST(an_end_portal_names_its_layer_and_keeps_its_uvs) {
     ck_assert_uint_eq(first_showing("stone.png").material->portal_layer, 0);
 }
 
+START_TEST(a_cube_of_portal_has_contacts_even_if_it_lacks_a_tile) {
+    set_portal_stage();
+    put(0, 0, 0, FLOORLESS_PORTAL, 0);
+    put(1, 0, 0, STONE, 0);
+    mesh_stage();
+    ck_assert_int_eq(contacts_of("cube.png"), SKINK_CONTACT_POSITIVE_U);
+}
+
+START_TEST(a_sheet_whose_middle_is_within_its_node_stays_whatever_it_faces) {
+    const uint8_t three_sheets = 2;
+    set_portal_stage();
+    for (int i = 0; i < 9; i++) {
+        put(i % 3, 0, i / 3, STAR_PORTAL, three_sheets);
+    }
+    put(0, 5, 0, PORTAL, 0);
+    put(0, 5, 1, PORTAL, 0);
+    mesh_stage();
+    ck_assert_uint_eq(quads_showing("star.png"), 9 * 3);
+    ck_assert_uint_eq(quads_showing("front.png") + quads_showing("back.png"), 4);
+}
+
 TEST_SUITE(each_edge_that_meets_a_solid_has_a_bit,
            contacts_reach_into_the_next_block_and_follow_a_mirrored_z,
            a_portal_has_no_contact_or_face_inside_itself,
-           an_end_portal_names_its_layer_and_keeps_its_uvs)
+           an_end_portal_names_its_layer_and_keeps_its_uvs,
+           a_cube_of_portal_has_contacts_even_if_it_lacks_a_tile,
+           a_sheet_whose_middle_is_within_its_node_stays_whatever_it_faces)

@@ -7,6 +7,8 @@ enum {
     SIDE = SKINK_BLOCK_SIDE,
     AIR = 0,
     STONE = 1,
+    KELP = 3,
+    FENCE = 6,
     TRIALS = 120,
 };
 
@@ -84,6 +86,12 @@ static void assert_reach(const skink_mesh *mesh, const skink_node_range *about_c
     }
 }
 
+static void assert_centre_reaches(const skink_node_range *about_centre) {
+    skink_mesh mesh = mesh_centre();
+    assert_reach(&mesh, about_centre);
+    skink_mesh_free(NULL, &mesh);
+}
+
 START_TEST(nothing_outside_the_reach_changes_a_mesh) {
     set_up(false);
     uint64_t seed = 1;
@@ -111,13 +119,9 @@ START_TEST(nothing_outside_the_reach_changes_a_mesh) {
 START_TEST(the_reach_is_the_touching_nodes_and_the_trace_from_each_face) {
     set_up(false);
     clear_map();
-    skink_mesh mesh = mesh_centre();
-    assert_reach(&mesh, &(skink_node_range){{-1, -1, -1}, {18, 18, 18}});
-    skink_mesh_free(NULL, &mesh);
+    assert_centre_reaches(&(skink_node_range){{-1, -1, -1}, {18, 18, 18}});
     put(0, 8, 15, STONE, 0);
-    mesh = mesh_centre();
-    assert_reach(&mesh, &(skink_node_range){{-7, -1, -1}, {24, 18, 24}});
-    skink_mesh_free(NULL, &mesh);
+    assert_centre_reaches(&(skink_node_range){{-7, -1, -1}, {24, 18, 24}});
 }
 
 START_TEST(a_gathered_mesh_reaches_as_far_as_its_blocks_until_it_is_cleared) {
@@ -150,7 +154,26 @@ START_TEST(ranges_meet_only_where_they_share_a_node_and_join_without_overflow) {
     ck_assert(joined.lowest[0] == INT32_MIN && joined.size[0] == UINT32_MAX);
 }
 
+START_TEST(one_face_reaches_only_from_its_own_node) {
+    set_up(false);
+    fill_outside(&(skink_node_range){0}, (skink_voxel){STONE});
+    voxels[SKINK_NEIGHBOURHOOD_CENTRE + 1][(8 * SIDE + 8) * SIDE].content = AIR;
+    assert_centre_reaches(&(skink_node_range){{-1, -1, -1}, {24, 18, 18}});
+}
+
+START_TEST(a_shape_reaches_from_its_vertices_but_never_out_of_the_neighbourhood) {
+    set_up(false);
+    clear_map();
+    put(0, 8, 15, FENCE, 0);
+    assert_centre_reaches(&(skink_node_range){{-7, -1, -1}, {24, 18, 24}});
+    clear_map();
+    put(8, 15, 8, KELP, UINT8_MAX); // almost a block tall
+    assert_centre_reaches(&(skink_node_range){{-1, -1, -1}, {18, 1 + 2 * SIDE, 18}});
+}
+
 TEST_SUITE(nothing_outside_the_reach_changes_a_mesh,
            the_reach_is_the_touching_nodes_and_the_trace_from_each_face,
            a_gathered_mesh_reaches_as_far_as_its_blocks_until_it_is_cleared,
-           ranges_meet_only_where_they_share_a_node_and_join_without_overflow)
+           ranges_meet_only_where_they_share_a_node_and_join_without_overflow,
+           one_face_reaches_only_from_its_own_node,
+           a_shape_reaches_from_its_vertices_but_never_out_of_the_neighbourhood)

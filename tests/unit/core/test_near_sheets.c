@@ -159,7 +159,7 @@ START_TEST(a_rails_image_opens_towards_each_rail_beside_it) {
         vec3 down = vec3_cross(AT(0, 1, 0), right);
         ck_assert(is_straight  ? (sides & 3 ? down.z : down.x) == 0
                   : count == 2 ? is_near(sum, vec3_plus(right, down))
-                               : count == 4 || is_near(sum, right));
+                               : is_near(right, count == 4 ? AT(1, 0, 0) : sum));
     }
 }
 
@@ -193,10 +193,24 @@ START_TEST(fire_clings_to_what_it_burns) {
     ck_assert_uint_eq(quads_showing("fire.png"), 6);
 }
 
+START_TEST(each_sheet_of_a_hash_is_the_last_one_turned_by_a_right_angle) {
+    SET_STAGE({"m:a", TILES({"a.png"}), DRAWN_AS(PLANTLIKE), PARAM2(MESHOPTIONS)});
+    for (uint8_t style = 3; style <= 4; style++) {
+        show_alone(1, style);
+        const skink_surface *sheets = first_showing("a.png").surface;
+        for (size_t i = 0; i < sheets->vertex_count; i++) {
+            vec3 at = vec3_from(&sheets->positions[3 * i]);
+            find_vertex("a.png", (seen_vertex){AT(-at.z, at.y, at.x), sheets->uvs[2 * i],
+                                               sheets->uvs[2 * i + 1]});
+        }
+    }
+}
+
 TEST_SUITE(a_plant_is_a_cross_that_grows_from_the_floor, meshoptions_choose_a_plants_style_and_size,
            meshoptions_scatter_and_sink_a_plant_as_luanti_does,
            a_rooted_plant_stands_on_its_cube_and_repeats_with_its_level,
            a_wallmounted_plant_grows_away_from_its_wall,
            a_torch_has_a_tile_and_a_pose_for_each_mounting, a_sign_hangs_a_sixteenth_from_its_wall,
            a_rails_image_opens_towards_each_rail_beside_it, a_rail_climbs_to_one_above,
-           fire_clings_to_what_it_burns)
+           fire_clings_to_what_it_burns,
+           each_sheet_of_a_hash_is_the_last_one_turned_by_a_right_angle)
