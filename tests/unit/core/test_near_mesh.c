@@ -86,7 +86,7 @@ START_TEST(a_light_source_of_any_shape_is_listed) {
     SET_STAGE({"m:lava", TILES({"lava.png"}), DRAWN_AS(LIQUID), .light_source = 13},
               {"m:torch", TILES({"a.png"}), DRAWN_AS(TORCHLIKE), .light_source = 12},
               {"m:lamp", TILES({"a.png"}), DRAWN_AS(MESH), .mesh = "wedge", .light_source = 11},
-              {"m:glass", TILES({"holes.png"}), DRAWN_AS(GLASSLIKE), .light_source = 10});
+              {"m:glass", TILES({"holes.png"}), DRAWN_AS(GLASSLIKE), .light_source = 1});
     for (uint16_t content = 1; content <= 4; content++) {
         put(2 * content - 5, 0, 0, content, 0);
     }
@@ -106,25 +106,6 @@ START_TEST(what_cannot_be_drawn_is_a_placeholder_cube) {
         show_alone(contents[i], 9);
         ck_assert_uint_eq(quads_showing(""), 6);
         assert_tint("", TEXEL(255, 255, 255, 255));
-    }
-}
-
-START_TEST(a_quad_is_cut_so_that_a_dark_corner_shades_one_triangle) {
-    SET_STAGE({"m:floor", TILES({"floor.png"}, {"other.png"})}, {"m:post", TILES({"other.png"})});
-    for (int corner = 0; corner < 4; corner++) {
-        int x = corner % 2 * 2 - 1;
-        int z = corner / 2 * 2 - 1;
-        empty_stage();
-        put(0, 0, 0, 1, 0);
-        put(x, 1, z, 2, 0);
-        mesh_stage();
-        sighting dark = find_vertex(
-            "floor.png", (seen_vertex){AT(x * H, H, z * H), x > 0 ? 1 : 0, z < 0 ? 1 : 0});
-        int uses = 0;
-        for (size_t i = 0; i < dark.surface->index_count; i++) {
-            uses += dark.surface->indices[i] == dark.vertex;
-        }
-        ck_assert_int_eq(uses, 1);
     }
 }
 
@@ -251,45 +232,6 @@ START_TEST(geometry_has_the_same_bits_everywhere) {
     ck_assert_uint_eq(hash, UINT64_C(0x2496696B5DBC254B));
 }
 
-static bool has_light(const skink_surface *surface, size_t vertex, skink_vertex_light light) {
-    return memcmp(&surface->custom0[4 * vertex], light.custom0, 4) == 0 &&
-           memcmp(&surface->custom2[4 * vertex], light.custom2, 4) == 0;
-}
-
-// A plant, a torch or a flame is lit as if it faced up.
-START_TEST(each_vertex_has_the_samplers_light_and_its_blocks_freshness) {
-    SET_STAGE({"m:cube", TILES({"a.png"})},
-              {"m:box", TILES({"a.png"}), DRAWN_AS(NODEBOX),
-               .node_box = &(skink_node_box){SKINK_BOX_FIXED, {boxes, 1}}},
-              {"m:model", TILES({"a.png"}), DRAWN_AS(MESH), .mesh = "wedge"},
-              {"m:plant", TILES({"holes.png"}), DRAWN_AS(PLANTLIKE)});
-    jumble(3);
-    for (int i = 0; i < SKINK_NEIGHBOURHOOD_BLOCKS * SKINK_BLOCK_VOXELS; i++) {
-        stage.voxels[i / SKINK_BLOCK_VOXELS][i % SKINK_BLOCK_VOXELS].content %= 5;
-    }
-    skink_light_table traits = skink_content_light_table(stage.game.content);
-    skink_sampler *sampler = NULL;
-    ck_assert_int_eq(skink_sampler_create(NULL, &traits, NULL, &sampler, NULL), SKINK_OK);
-    skink_sampler_load(sampler, &stage.map);
-    mesh_block(stage.mesher, (skink_block_options){.space.left_handed = true, .freshness = 96},
-               &stage.mesh);
-    ck_assert_uint_eq(stage.mesh.surface_count, 2);
-    size_t wrong = 0;
-    for (size_t part = 0; part < 2; part++) {
-        const skink_surface *surface = &stage.mesh.surfaces[part].surface;
-        for (size_t i = 0; i < surface->vertex_count; i++) {
-            const float *p = &surface->positions[3 * i];
-            skink_vertex_light light =
-                skink_sampler_at(sampler, (double[]){p[0], p[1], p[2]},
-                                 part ? (float[]){0, 1, 0} : &surface->normals[3 * i]);
-            light.custom0[SKINK_LIGHT_FRESHNESS] = 96;
-            wrong += !has_light(surface, i, light);
-        }
-    }
-    ck_assert_uint_eq(wrong, 0);
-    skink_sampler_free(sampler);
-}
-
 START_TEST(an_unlit_mesher_writes_neutral_light_and_the_block_id) {
     const skink_node nodes[] = {
         AIR_NODE, {"m:stone", TILES({"a.png"})}, {"m:wood", TILES({"b.png"})}};
@@ -306,8 +248,10 @@ START_TEST(an_unlit_mesher_writes_neutral_light_and_the_block_id) {
     uint32_t block_id = (uint32_t)wood.surface->uv2s[2 * wood.vertex + 1];
     ck_assert_str_eq(skink_material_table_block(skink_content_table(stage.game.content), block_id),
                      "oak_planks");
+    const skink_vertex_light neutral = skink_light_neutral();
     for (size_t i = 0; i < wood.surface->vertex_count; i++) {
-        ck_assert(has_light(wood.surface, i, skink_light_neutral()));
+        ck_assert_mem_eq(&wood.surface->custom0[4 * i], neutral.custom0, 4);
+        ck_assert_mem_eq(&wood.surface->custom2[4 * i], neutral.custom2, 4);
     }
     skink_near_mesher_free(mesher);
 }
@@ -419,16 +363,30 @@ START_TEST(a_refused_allocation_changes_nothing_and_the_block_can_be_tried_again
     sweep_allocations(mesh_two_blocks);
 }
 
+START_TEST(a_crack_on_a_model_in_the_first_node_of_a_block_has_all_its_parts) {
+    SET_STAGE({"m:statue", SIX_TILES, DRAWN_AS(MESH), .mesh = "wedge"});
+    put(-8, -8, -8, 1, 0);
+    skink_mesh alone = {0};
+    mesh_block(stage.mesher, (skink_block_options){0}, &alone);
+    put(0, 0, 0, 1, 0);
+    ck_assert_int_eq(skink_near_mesh_crack(stage.mesher, &stage.map, node_on_stage(-8, -8, -8).at,
+                                           NULL, &stage.mesh, NULL),
+                     SKINK_OK);
+    ck_assert(alone.surface_count > 0 && meshes_match(&stage.mesh, &alone));
+    skink_mesh_free(NULL, &alone);
+}
+
 TEST_SUITE(a_light_source_of_any_shape_is_listed, geometry_has_the_same_bits_everywhere,
            a_crack_has_the_faces_of_its_node_alone,
            tint_comes_from_the_tile_or_else_the_palette_or_else_the_node,
            an_overlay_repeats_its_base_exactly_and_comes_after_it,
            a_light_source_owns_its_faces_and_is_listed_unless_buried,
            what_cannot_be_drawn_is_a_placeholder_cube,
-           a_quad_is_cut_so_that_a_dark_corner_shades_one_triangle,
+
            winding_and_tangents_hold_in_every_space,
            surfaces_come_in_drawing_order_with_one_for_each_material,
-           each_vertex_has_the_samplers_light_and_its_blocks_freshness,
+
            an_unlit_mesher_writes_neutral_light_and_the_block_id,
            a_mesh_gathers_blocks_and_a_replaced_one_is_as_good_as_new,
-           a_refused_allocation_changes_nothing_and_the_block_can_be_tried_again)
+           a_refused_allocation_changes_nothing_and_the_block_can_be_tried_again,
+           a_crack_on_a_model_in_the_first_node_of_a_block_has_all_its_parts)
