@@ -48,6 +48,8 @@ START_TEST(missing_companions_are_derived_or_left_neutral) {
     const skink_layer *neutral = layer_of(desc);
     ck_assert_int_eq(neutral->normal_origin, SKINK_ORIGIN_NEUTRAL);
     ck_assert_int_eq(neutral->specular_origin, SKINK_ORIGIN_NEUTRAL);
+    ck_assert_mem_eq(finest(neutral, SKINK_IMAGE_NORMAL)->rgba, TEXEL(128, 128, 255, 0), 4);
+    ck_assert_mem_eq(finest(neutral, SKINK_IMAGE_SPECULAR)->rgba, TEXEL(0, 10, 0, 255), 4);
     ck_assert(!neutral->has_scattering && neutral->averages.normal_variance == 0);
     ck_assert(neutral->averages.roughness == 1 && neutral->averages.specular == 0.2F);
 
@@ -118,11 +120,18 @@ START_TEST(depth_is_measured_given_or_the_class_s) {
 }
 
 START_TEST(a_roughness_floor_dulls_only_what_is_smoother) {
-    skink_image specular = {2, 1, (uint8_t[]){200, 10, 3, 255, 20, 10, 3, 255}};
-    const skink_layer *layer = layer_of(
-        (skink_layer_desc){kept(flat_image(2, 1, GREY)), NULL, &specular, .roughness_floor = 0.82});
-    ck_assert_mem_eq(finest(layer, SKINK_IMAGE_SPECULAR)->rgba,
-                     ((uint8_t[]){45, 10, 3, 255, 20, 10, 3, 255}), 8);
+    static const struct {
+        double floor;
+        uint8_t rough;
+        uint8_t smooth;
+    } cases[] = {{0.82, 20, 45}, {1.5, 0, 0}, {-0.5, 20, 200}};
+    skink_image specular = {2, 1, (uint8_t[]){20, 10, 3, 255, 200, 10, 3, 255}};
+    skink_layer_desc desc = {kept(flat_image(2, 1, GREY)), NULL, &specular};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        desc.roughness_floor = cases[i].floor;
+        ck_assert_mem_eq(finest(layer_of(desc), SKINK_IMAGE_SPECULAR)->rgba,
+                         ((uint8_t[]){cases[i].rough, 10, 3, 255, cases[i].smooth, 10, 3, 255}), 8);
+    }
 }
 
 START_TEST(averages_decode_each_texel_first) {
@@ -181,6 +190,25 @@ START_TEST(frames_are_counted_and_timed_as_luanti_does) {
     ck_assert_uint_eq(skink_animation_frames(NULL, 16, 64).count, 1);
 }
 
+START_TEST(a_zero_field_of_an_animation_selects_luanti_s_default) {
+    skink_tile_animation strip = {SKINK_ANIMATION_VERTICAL_FRAMES, .aspect_h = 8};
+    skink_frames frames = skink_animation_frames(&strip, 64, 640); // 16 to 8, in one second
+    ck_assert(frames.count == 20 && frames.frame_ms == 50);
+    frames = skink_animation_frames(&(skink_tile_animation){SKINK_ANIMATION_SHEET_2D}, 64, 640);
+    ck_assert(frames.count == 1 && frames.frame_ms == 1000);
+}
+
+START_TEST(an_image_too_small_for_its_frames_has_one) {
+    skink_tile_animation sheet = {SKINK_ANIMATION_SHEET_2D, .frames_w = 3, .frames_h = 2};
+    for (uint32_t side = 0; side <= 1; side++) {
+        ck_assert_uint_eq(skink_animation_frames(&sheet, side, side).count, 1);
+    }
+    const skink_image *wide = kept(flat_image(4, 2, GREY));
+    skink_image crack = skink_crack_frame(wide, 0.9);
+    ck_assert(crack.width == 4 && crack.height == 2 && crack.rgba == wide->rgba);
+    ck_assert_uint_eq(skink_frame_at(&(skink_frames){.frame_ms = 1}, 5), 0);
+}
+
 // Each cell's red is its number.
 static skink_image *numbered(uint32_t side, uint32_t columns, uint32_t rows) {
     skink_image *image = kept(flat_image(side * columns, side * rows, GREY));
@@ -211,12 +239,15 @@ START_TEST(a_frame_is_cut_from_each_image_that_has_frames) {
     assert_cells(desc, 4, 2, 5);
     assert_cells((skink_layer_desc){numbered(4, 1, 1), NULL, numbered(8, 1, 3)}, 8, 0, 0);
 
-    skink_tile_animation sheet = {SKINK_ANIMATION_SHEET_2D, .frames_w = 3, .frames_h = 2};
-    desc = (skink_layer_desc){numbered(4, 3, 2), NULL, numbered(8, 3, 2), .animation = sheet,
-                              .frame = 4};
-    assert_cells(desc, 8, 4, 4);
-    desc.specular = numbered(8, 1, 1);
-    assert_cells(desc, 8, 4, 0);
+    for (uint32_t columns = 2; columns <= 3; columns++) {
+        uint32_t rows = 6 / columns;
+        desc = (skink_layer_desc){
+            numbered(4, columns, rows), NULL, numbered(8, columns, rows), .frame = 5,
+            .animation = {SKINK_ANIMATION_SHEET_2D, .frames_w = columns, .frames_h = rows}};
+        assert_cells(desc, 8, 5, 5);
+        desc.specular = numbered(8, 1, 1);
+        assert_cells(desc, 8, 5, 0);
+    }
 }
 
 START_TEST(alpha_in_any_frame_makes_every_frame_a_cut_out) {
@@ -251,24 +282,41 @@ START_TEST(arrays_hold_one_size_and_whole_animations) {
     }
 }
 
+START_TEST(layers_that_share_only_one_side_go_to_different_arrays) {
+    skink_layer dealt[] = {sized(16, 0), sized(16, 0), sized(16, 0)};
+    dealt[1].mips[SKINK_IMAGE_ALBEDO][0].width = 8;
+    dealt[2].mips[SKINK_IMAGE_ALBEDO][0].height = 8;
+    ck_assert_int_eq(skink_layers_bunch(NULL, dealt, 3, NULL, NULL, NULL), SKINK_OK);
+    ck_assert(dealt[0].array == 0 && dealt[1].array == 1 && dealt[2].array == 2);
+}
+
+START_TEST(bunching_stops_at_the_count_even_within_an_animation) {
+    skink_layer dealt[] = {sized(16, 0), sized(16, 0), sized(16, 1), sized(16, 2)};
+    ck_assert_int_eq(skink_layers_bunch(NULL, dealt, 3, NULL, NULL, NULL), SKINK_OK);
+    ck_assert(dealt[2].index_in_array == 2 && dealt[3].index_in_array == 0);
+}
+
 // Of an inferred layer among authored ones whose leans fall in even steps from `steepest`.
 static float gain_among(size_t authored, float steepest) {
-    skink_layer dealt[32] = {sized(16, 0), sized(32, 0)};
+    skink_layer dealt[32];
     for (size_t i = 0; i < authored; i++) {
         float lean = steepest * (float)(authored - i) / (float)authored;
-        dealt[2 + i] = sized(16, 0);
-        dealt[2 + i].normal_origin = SKINK_ORIGIN_AUTHORED;
-        dealt[2 + i].averages.normal_variance = lean * lean;
+        dealt[i] = sized(16, 0);
+        dealt[i].normal_origin = SKINK_ORIGIN_AUTHORED;
+        dealt[i].averages.normal_variance = lean * lean;
     }
+    dealt[authored] = sized(16, 0);
+    dealt[authored + 1] = sized(32, 0);
     ck_assert_int_eq(skink_layers_bunch(NULL, dealt, 2 + authored, NULL, NULL, NULL), SKINK_OK);
-    ck_assert_float_eq(dealt[1].normal_gain, 1);
-    ck_assert_float_eq(dealt[2].normal_gain, dealt[0].normal_gain);
+    ck_assert_float_eq(dealt[authored + 1].normal_gain, 1);
+    ck_assert_float_eq(dealt[authored].normal_gain, dealt[0].normal_gain);
     return dealt[0].normal_gain;
 }
 
 START_TEST(a_pack_s_gain_brings_its_steep_maps_to_55_degrees) {
     float target = (float)sin(55 * SKINK_PI / 180);
     ck_assert_float_eq_tol(gain_among(20, 0.4F), target / 0.38F, 1e-5F);
+    ck_assert_float_eq_tol(gain_among(11, 0.44F), target / 0.4F, 1e-5F);
     ck_assert_float_eq_tol(gain_among(8, 0.4F), target / 0.4F, 1e-5F);
     ck_assert_float_eq(gain_among(7, 0.4F), 1);
     ck_assert_float_eq(gain_among(8, 0.95F), 1);
@@ -340,14 +388,31 @@ START_TEST(art_is_enlarged_to_its_map_as_far_as_the_texture_size_allows) {
 }
 
 START_TEST(a_map_too_small_to_cut_serves_every_frame_and_clear_art_has_no_colour) {
-    const skink_layer *last = layer_of((skink_layer_desc){
-        kept(flat_image(4, 4, TEXEL(9, 9, 9, 0))), NULL, kept(flat_image(1, 1, TEXEL(1, 2, 3, 4))),
-        .animation = {SKINK_ANIMATION_SHEET_2D, .frames_w = 2, .frames_h = 2}, .frame = 3});
-    ck_assert_mem_eq(texel_of(finest(last, SKINK_IMAGE_SPECULAR), 1, 1), TEXEL(1, 2, 3, 4), 4);
-    ck_assert(last->averages.color[0] == 0 && last->averages.coverage == 0);
+    static const uint32_t sizes[][2] = {{1, 1}, {1, 2}, {2, 1}};
+    skink_layer_desc desc = {kept(flat_image(4, 4, TEXEL(9, 9, 9, 0))), .frame = 3,
+                             .animation = {SKINK_ANIMATION_SHEET_2D, .frames_w = 2, .frames_h = 2}};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        desc.specular = kept(flat_image(sizes[i][0], sizes[i][1], TEXEL(1, 2, 3, 4)));
+        const skink_layer *last = layer_of(desc);
+        ck_assert_mem_eq(texel_of(finest(last, SKINK_IMAGE_SPECULAR), 1, 1), TEXEL(1, 2, 3, 4), 4);
+        ck_assert(last->averages.color[0] == 0 && last->averages.coverage == 0);
+    }
 }
 
-TEST_SUITE(missing_companions_are_derived_or_left_neutral,
+START_TEST(only_an_animation_counts_against_the_limit_on_work) {
+    const skink_host tight = {.limits.working_bytes = 31};
+    skink_layer_desc desc = {kept(flat_image(4, 8, GREY))};
+    ck_assert_int_eq(try_layer(&tight, &desc), SKINK_OK);
+    desc.animation.type = SKINK_ANIMATION_VERTICAL_FRAMES;
+    ck_assert_int_eq(try_layer(&tight, &desc), SKINK_ERROR_LIMIT);
+    ck_assert_int_eq(try_layer(&(skink_host){.limits.working_bytes = 32}, &desc), SKINK_OK);
+}
+
+TEST_SUITE(a_zero_field_of_an_animation_selects_luanti_s_default,
+           an_image_too_small_for_its_frames_has_one,
+           layers_that_share_only_one_side_go_to_different_arrays,
+           bunching_stops_at_the_count_even_within_an_animation,
+           missing_companions_are_derived_or_left_neutral,
            a_layer_grows_to_a_companion_that_is_a_whole_multiple,
            mips_use_each_kind_s_filter_down_to_one_texel, depth_is_measured_given_or_the_class_s,
            a_roughness_floor_dulls_only_what_is_smoother, averages_decode_each_texel_first,
@@ -358,4 +423,5 @@ TEST_SUITE(missing_companions_are_derived_or_left_neutral,
            a_pack_s_gain_brings_its_steep_maps_to_55_degrees, failures_leave_nothing,
            an_empty_image_is_refused, sixteen_levels_hold_a_side_of_65535,
            art_is_enlarged_to_its_map_as_far_as_the_texture_size_allows,
-           a_map_too_small_to_cut_serves_every_frame_and_clear_art_has_no_colour)
+           a_map_too_small_to_cut_serves_every_frame_and_clear_art_has_no_colour,
+           only_an_animation_counts_against_the_limit_on_work)
