@@ -29,6 +29,7 @@ START_TEST(hidden_colour_does_not_bleed) {
     ASSERT_MERGES(SKINK_IMAGE_ALBEDO, TEXEL(200, 10, 0, 128), 200, 10, 0, 255, 0, 255, 255, 0);
     ASSERT_MERGES(SKINK_IMAGE_ALBEDO, TEXEL(75, 25, 0, 100), 100, 0, 0, 150, 0, 100, 0, 50);
     ASSERT_MERGES(SKINK_IMAGE_ALBEDO, TEXEL(15, 21, 0, 0), 10, 20, 0, 0, 20, 21, 0, 0);
+    ASSERT_MERGES(SKINK_IMAGE_ALBEDO, TEXEL(200, 10, 0, 1), 200, 10, 0, 1, 0, 255, 255, 0);
 }
 
 START_TEST(normals_are_averaged_as_unit_vectors) {
@@ -159,7 +160,9 @@ START_TEST(the_denser_axis_sets_the_capped_size) {
         {512, 16, 16, 1024, 1024, 512, 512}, {128, 64, 32, 1024, 512, 512, 256},
         {128, 16, 512, 256, 256, 128, 128},  {128, 16, 16, 300, 100, 128, 43},
         {128, 16, 16, 1, 4096, 1, 128},      {0, 16, 16, 4096, 4096, 4096, 4096},
-        {128, 0, 0, 4096, 4096, 4096, 4096},
+        {128, 0, 0, 4096, 4096, 4096, 4096}, {128, 16, 0, 256, 256, 256, 256},
+        {128, 0, 16, 256, 256, 256, 256},    {128, 1, 1, 16, 16, 8, 8},
+        {128, 16, 16, 65, 256, 33, 128},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const uint32_t *c = cases[i];
@@ -194,10 +197,87 @@ START_TEST(failures_leave_nothing) {
     ck_assert_ptr_null(result.rgba);
 }
 
+START_TEST(an_empty_source_is_refused_and_leaves_the_result_empty) {
+    const skink_image sources[] = {{2, 2, NULL}, {2, 0, (uint8_t[4]){0}}};
+    for (size_t i = 0; i < sizeof sources / sizeof *sources; i++) {
+        skink_image result = sources[1];
+        ck_assert_int_eq(
+            skink_image_resample(NULL, &sources[i], SKINK_IMAGE_ALBEDO, 1, 1, &result, NULL),
+            SKINK_ERROR_ARGUMENT);
+        ck_assert(result.width == 0 && result.height == 0 && !result.rgba);
+    }
+}
+
+// Eight copies side by side, so that a vector path has no other block to wait for.
+static void assert_copies_merge(int kind, const skink_image *row, const uint8_t *expected) {
+    skink_image copies = flat_image(8 * row->width, 1, expected);
+    for (uint32_t i = 0; i < 8; i++) {
+        memcpy(texel_of(&copies, i * row->width, 0), row->rgba,
+               (size_t)row->width * SKINK_PIXEL_BYTES);
+    }
+    skink_image result = resampled(&copies, kind, 8, 1);
+    skink_image wanted = flat_image(8, 1, expected);
+    ck_assert_msg(images_match(&result, &wanted), "a block of %u", row->width);
+    skink_image_free(NULL, &copies);
+    skink_image_free(NULL, &result);
+    skink_image_free(NULL, &wanted);
+}
+
+// A run of the value 100, some texels with a value each, and then a run of 200.
+static void assert_longer_run_wins(uint32_t first, uint32_t singles, uint32_t last) {
+    skink_image row = flat_image(first + singles + last, 1, TEXEL(0));
+    for (uint32_t x = 0; x < row.width; x++) {
+        uint32_t value = x < first ? 100 : x < first + singles ? x - first : 200;
+        memset(texel_of(&row, x, 0) + 1, (int)value, SKINK_PIXEL_BYTES - 1);
+    }
+    uint8_t winner = last > first ? 200 : 100;
+    assert_copies_merge(SKINK_IMAGE_SPECULAR, &row, TEXEL(0, winner, winner, winner));
+    skink_image_free(NULL, &row);
+}
+
+START_TEST(a_category_can_be_won_by_one_vote_at_the_end_of_any_block) {
+    static const uint32_t runs[] = {1, 2, 4, 9, 10, 100, 123, 127, 128};
+    for (size_t i = 0; i < sizeof runs / sizeof *runs; i++) {
+        for (uint32_t singles = 0; singles <= 14; singles++) {
+            assert_longer_run_wins(runs[i], singles, runs[i]);
+            assert_longer_run_wins(runs[i], singles, runs[i] + 1);
+        }
+    }
+}
+
+START_TEST(a_clear_block_of_an_odd_size_has_its_plain_mean) {
+    skink_image row = {3, 1, (uint8_t[]){10, 20, 30, 0, 10, 20, 30, 0, 11, 22, 33, 0}};
+    assert_copies_merge(SKINK_IMAGE_ALBEDO, &row, TEXEL(10, 21, 31, 0));
+}
+
+START_TEST(a_pixel_more_than_a_whole_factor_matches_the_plain_filters) {
+    uint64_t seed = 5;
+    for (int round = 0; round < 4; round++) {
+        assert_matches_plain(17, 4, 8, 2, &seed);
+        assert_matches_plain(16, 5, 8, 2, &seed);
+    }
+}
+
+START_TEST(every_small_shape_of_block_matches_the_plain_filters) {
+    uint64_t seed = 6;
+    for (uint32_t across = 1; across <= 5; across++) {
+        for (uint32_t down = 1; down <= 5; down++) {
+            for (int round = 0; round < 4; round++) {
+                assert_matches_plain(8 * across, 2 * down, 8, 2, &seed);
+            }
+        }
+    }
+}
+
 TEST_SUITE(hidden_colour_does_not_bleed, normals_are_averaged_as_unit_vectors,
            a_category_goes_to_the_most_and_a_tie_to_the_first,
            a_partly_covered_pixel_counts_in_part, whole_factors_match_the_plain_filters,
            any_sizes_match_the_plain_filters,
            a_categorical_channel_never_holds_a_value_that_no_input_had,
            a_flat_block_survives_reduction_exactly, settings_snap_to_the_three_sizes,
-           the_denser_axis_sets_the_capped_size, failures_leave_nothing)
+           the_denser_axis_sets_the_capped_size, failures_leave_nothing,
+           an_empty_source_is_refused_and_leaves_the_result_empty,
+           a_category_can_be_won_by_one_vote_at_the_end_of_any_block,
+           a_clear_block_of_an_odd_size_has_its_plain_mean,
+           a_pixel_more_than_a_whole_factor_matches_the_plain_filters,
+           every_small_shape_of_block_matches_the_plain_filters)
