@@ -2,6 +2,9 @@
 #include "unit/suite.h"
 
 #include <skink/color.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 // The names' values are those of CSS Color 4.
 START_TEST(each_form_gives_its_bytes) {
@@ -32,4 +35,14 @@ START_TEST(anything_else_leaves_the_bytes_alone) {
     }
 }
 
-TEST_SUITE(each_form_gives_its_bytes, anything_else_leaves_the_bytes_alone)
+START_TEST(the_text_may_end_where_readable_memory_does) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *pages = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    ck_assert(pages != MAP_FAILED && mprotect(pages + page, page, PROT_NONE) == 0);
+    uint8_t rgba[4];
+    ck_assert(skink_color_parse(memcpy(pages + page - sizeof "red", "red", sizeof "red"), rgba));
+    munmap(pages, 2 * page);
+}
+
+TEST_SUITE(each_form_gives_its_bytes, anything_else_leaves_the_bytes_alone,
+           the_text_may_end_where_readable_memory_does)

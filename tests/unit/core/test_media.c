@@ -13,10 +13,15 @@
 #define GAME_ALBEDO(name) ((skink_media_key){name, SKINK_IMAGE_ALBEDO, SKINK_MEDIA_GAME})
 #define IN_PACK(name, kind) ((skink_media_key){name, kind, SKINK_MEDIA_PACK})
 
-static skink_media *create(skink_media_options options) {
+static skink_media *create_within(skink_limits limits, skink_media_options options) {
     skink_media *media = NULL;
-    ck_assert_int_eq(skink_media_create(NULL, &options, &media, NULL), SKINK_OK);
+    ck_assert_int_eq(skink_media_create(&(skink_host){.limits = limits}, &options, &media, NULL),
+                     SKINK_OK);
     return media;
+}
+
+static skink_media *create(skink_media_options options) {
+    return create_within((skink_limits){0}, options);
 }
 
 static skink_status try_insert(skink_media *media, skink_media_key key, skink_image image) {
@@ -106,6 +111,9 @@ START_TEST(every_order_of_insertion_gives_the_same_images) {
 static skink_status load_file(void *user, const skink_host *host, const skink_media_key *key,
                               skink_media_file *file, skink_error *error) {
     ++*(int *)user;
+    if (file->image.width || file->image.rgba || file->green_down || error->status != SKINK_OK) {
+        ck_abort_msg("a loader must start with an empty file and no error");
+    }
     if (strcmp(key->name, "broken.png") == 0) {
         snprintf(error->message, sizeof error->message, "the host's own words");
         return SKINK_ERROR_INPUT;
@@ -185,6 +193,7 @@ static uint32_t winner(bool withheld, bool pack_first, uint8_t game_alpha, uint8
     }
     insert(media, IN_PACK("a.png", SKINK_IMAGE_NORMAL), flat_image(2, 2, GREY));
     ck_assert_int_eq(is_missing(media, "a.png", SKINK_IMAGE_NORMAL), withheld);
+    ck_assert_uint_eq(skink_media_count(media).images, withheld ? 1 : 2);
     uint32_t width = find(media, "a.png", SKINK_IMAGE_ALBEDO).image->width;
     skink_media_free(media);
     return width;
@@ -363,6 +372,50 @@ START_TEST(a_key_needs_a_name_a_kind_and_a_source) {
     skink_media_free(media);
 }
 
+START_TEST(an_image_needs_both_pixels_and_a_size) {
+    skink_media *media = create((skink_media_options){0});
+    skink_image no_size = flat_image(1, 1, GREY);
+    no_size.height = 0;
+    ck_assert_int_eq(try_insert(media, GAME_ALBEDO("a.png"), no_size), SKINK_ERROR_ARGUMENT);
+    ck_assert_int_eq(try_insert(media, GAME_ALBEDO("b.png"), (skink_image){1, 1}),
+                     SKINK_ERROR_ARGUMENT);
+    skink_media_free(media);
+}
+
+START_TEST(a_missing_image_is_told_from_a_missing_companion) {
+    skink_media *media = create((skink_media_options){0});
+    skink_media_image found;
+    skink_error error;
+    skink_media_find(media, "a.png", SKINK_IMAGE_ALBEDO, &found, &error);
+    ck_assert_str_eq(error.message, "no image is named \"a.png\"");
+    skink_media_find(media, "a.png", SKINK_IMAGE_SPECULAR, &found, &error);
+    ck_assert_str_eq(error.message, "\"a.png\" has no _s.png");
+    skink_media_free(media);
+}
+
+START_TEST(a_forgotten_image_gives_back_its_share_of_the_limit) {
+    skink_media *media = create_within((skink_limits){.media_bytes = 5 * SKINK_PIXEL_BYTES},
+                                       (skink_media_options){0});
+    insert(media, GAME_ALBEDO("a.png"), flat_image(2, 1, GREY));
+    insert(media, GAME_ALBEDO("b.png"), flat_image(1, 1, GREY));
+    skink_media_forget(media, "a.png");
+    ck_assert_int_eq(try_insert(media, GAME_ALBEDO("c.png"), flat_image(5, 1, GREY)),
+                     SKINK_ERROR_LIMIT);
+    insert(media, GAME_ALBEDO("c.png"), flat_image(4, 1, GREY));
+    skink_media_free(media);
+}
+
+// The cap would reduce the map to 8 pixels a side, which the host does not allow.
+START_TEST(an_image_that_could_not_be_capped_takes_no_share_of_the_limit) {
+    skink_limits limits = {.image_side = 4, .media_bytes = (1 + 16 * 16) * SKINK_PIXEL_BYTES};
+    skink_media *media = create_within(limits, (skink_media_options){.texture_size = 128});
+    insert(media, GAME_ALBEDO("a.png"), flat_image(1, 1, GREY));
+    const skink_media_key map = {"a.png", SKINK_IMAGE_SPECULAR, SKINK_MEDIA_GAME};
+    ck_assert_int_eq(try_insert(media, map, flat_image(16, 16, GREY)), SKINK_ERROR_LIMIT);
+    insert(media, GAME_ALBEDO("b.png"), flat_image(16, 16, GREY));
+    skink_media_free(media);
+}
+
 TEST_SUITE(every_order_of_insertion_gives_the_same_images,
            a_loader_gives_the_same_images_and_is_asked_once,
            each_size_counts_against_the_art_and_unknown_art_is_left_alone,
@@ -370,4 +423,7 @@ TEST_SUITE(every_order_of_insertion_gives_the_same_images,
            without_companions_a_transparent_pack_image_gives_way_to_visible_art,
            an_image_that_was_found_never_changes, finished_media_is_read_by_many_threads,
            a_key_names_its_file, a_file_s_name_suggests_its_kind, failures_leave_nothing,
-           a_key_needs_a_name_a_kind_and_a_source)
+           a_key_needs_a_name_a_kind_and_a_source, an_image_needs_both_pixels_and_a_size,
+           a_missing_image_is_told_from_a_missing_companion,
+           a_forgotten_image_gives_back_its_share_of_the_limit,
+           an_image_that_could_not_be_capped_takes_no_share_of_the_limit)
