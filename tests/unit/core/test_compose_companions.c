@@ -55,6 +55,7 @@ START_TEST(no_maps_in_any_part_gives_no_companion) {
     const skink_texture *texture = composed("plain.png^cloth.png^[mask:gem.png");
     ck_assert(!texture->normal && !texture->specular);
     ck_assert_ptr_null(composed("fine.png^plain.png")->specular);
+    ck_assert_ptr_null(composed("[combine:1x1:1,0=stone.png:0,1=stone.png")->normal);
     ck_assert_ptr_null(composed_with("stone.png", SKINK_COMPOSE_NO_COMPANIONS)->normal);
 }
 
@@ -122,6 +123,11 @@ START_TEST(combine_places_maps_at_the_finest_scale) {
 START_TEST(a_translucent_part_on_a_canvas_is_faded_only_once) {
     add_materials();
     ASSERT_IMAGE(composed("stone.png^([combine:4x1:0,0=gem.png)")->normal, 4, 1, GEM_ON_STONE_N);
+}
+
+START_TEST(the_faintest_part_is_taken_whole_over_a_transparent_texel) {
+    add_materials();
+    ASSERT_IMAGE(composed("[combine:4x1:0,0=stone.png\\^[opacity\\:1")->normal, 4, 1, STONE_N);
 }
 
 START_TEST(transforms_turn_the_tangent) {
@@ -214,8 +220,23 @@ START_TEST(a_crack_is_a_layer_with_its_own_maps) {
                  N1, STONE_N, N1, STONE_N, STONE_N, N4, STONE_N, N4);
 }
 
+START_TEST(a_crack_on_opaque_texels_leaves_no_trace_on_the_others) {
+    start_composing(NULL, NULL);
+    ADD_ALBEDO("crack_anylength.png", 1, 1, GREY);
+    ADD_ALBEDO("leaf.png", 1, 1, 0x808080FE);
+    ADD_NORMAL("leaf.png", 1, 1, N1);
+    ASSERT_IMAGE(composed("leaf.png^[cracko:1:0")->normal, 1, 1, N1);
+}
+
 START_TEST(a_cube_takes_its_first_images_maps) {
     add_materials();
+    ASSERT_IMAGE(composed("[inventorycube{stone.png{gem.png{gem.png")->specular, 4, 1, STONE_S);
+    ck_assert_ptr_null(composed("[inventorycube{plain.png{gem.png{gem.png")->normal);
+    const char *of_no_file = "stone.png^([inventorycube{[png:AAAAAA{[png:AAAAAA{[png:AAAAAA)";
+    ASSERT_IMAGE(composed(of_no_file)->normal, 4, 1, STONE_N);
+    ck_assert_ptr_null(
+        composed_with("[inventorycube{stone.png{gem.png{gem.png", SKINK_COMPOSE_FINE_ALBEDO)
+            ->fine_albedo);
     ASSERT_IMAGE(composed("[inventorycube{fine.png&gem.png{stone.png{stone.png")->normal, 2, 2, N1,
                  N2, N3, N4);
 }
@@ -242,6 +263,29 @@ START_TEST(a_cut_is_laid_in_by_height_and_changes_nothing_else) {
     // The flat texel is 127 once it has been turned, and still no lean.
     ck_assert_uint_eq(rgba_at(composed("stone.png^(glyph.png^[transformFY)")->normal, 0, 0),
                       STONE_N);
+}
+
+START_TEST(a_cut_leans_from_one_step_off_flat_and_its_occlusion_is_rounded) {
+    add_materials();
+    ADD_ALBEDO("lip.png", 4, 1, 0);
+    ADD_NORMAL("lip.png", 4, 1, 0x7E80FFFF, 0x7F80FFFF, 0x8081FFFF, 0x807F02FF);
+    // 200 * 2 / 255 is 1.57.
+    ASSERT_IMAGE(composed("stone.png^lip.png")->normal, 4, 1, 0x7E80C8B4, STONE_N, 0x8081C8B4,
+                 0x649602B4);
+}
+
+START_TEST(a_cut_moves_with_its_image) {
+    add_glyph();
+    ASSERT_IMAGE(composed("stone.png^(glyph.png^[sheet:2x1:1,0)")->normal, 4, 1, 0xC080C8B4,
+                 0x649664B4, STONE_N, STONE_N);
+}
+
+START_TEST(a_transparent_image_shows_its_maps_only_once_its_alpha_may_have_changed) {
+    add_glyph();
+    ASSERT_IMAGE(composed("plain.png^(glyph.png^[invert:a)")->specular, 4, 1, GEM_S);
+    ASSERT_IMAGE(composed("plain.png^(glyph.png^[hardlight:plain.png)")->specular, 4, 1, GEM_S);
+    ck_assert_ptr_null(
+        composed("plain.png^(glyph.png^[invert:rgb^[multiply:red^[mask:plain.png)")->specular);
 }
 
 START_TEST(a_cut_is_carried_through_transparent_texels) {
@@ -278,6 +322,7 @@ START_TEST(a_node_tile_keeps_its_maps_under_overlays_that_have_none) {
     // The rule holds for each companion by itself, and for plain stacks alone.
     ASSERT_IMAGE(tile("stone.png^fine.png")->specular, 4, 1, STONE_S);
     ASSERT_IMAGE(tile("stone.png^(plain.png^[transformFX)")->normal, 4, 1, FLAT);
+    ASSERT_IMAGE(tile("stone.png^(cloth.png^[noalpha)")->normal, 4, 1, FLAT);
 }
 
 START_TEST(the_first_image_is_found_through_brackets_and_parts) {
@@ -303,23 +348,27 @@ START_TEST(the_fine_albedo_keeps_each_part_at_its_files_resolution) {
     ASSERT_IMAGE(
         fine_albedo("wall.png^[resize:1x1^[invert:g^[mask:[fill\\:1x1\\:#300f00^[transformFX"), 2,
         2, 0x200F00FF, 0x100F00FF, 0x000F00FF, 0x300F00FF);
+    ASSERT_IMAGE(fine_albedo("[fill:1x1:white^[mask:wall.png\\^[resize\\:1x1"), 2, 2, 0x100000FF,
+                 0x200000FF, 0x300000FF, 0x400000FF);
     ck_assert_ptr_null(fine_albedo("wall.png^[resize:4x4"));
     ck_assert_ptr_null(composed(plate)->fine_albedo);
 }
 
-TEST_SUITE(normals_and_smoothness_mix_and_the_rest_is_taken_whole,
-           a_layer_without_maps_is_neutral_where_it_covers, no_maps_in_any_part_gives_no_companion,
-           colour_changes_neither_a_map_nor_its_cover, alpha_modifiers_change_the_cover,
-           a_mask_falls_back_on_its_parts_name,
-           a_file_is_stretched_and_a_group_goes_into_the_corner,
-           combine_places_maps_at_the_finest_scale,
-           a_translucent_part_on_a_canvas_is_faded_only_once, transforms_turn_the_tangent,
-           resize_keeps_a_maps_scale_and_never_loses_its_pixels,
-           maps_of_any_size_line_up_with_their_art, frames_and_cells_are_cut_from_the_maps,
-           fills_and_inline_images_are_neutral_layers, lowpart_brings_the_lower_rows_of_its_maps,
-           a_crack_is_a_layer_with_its_own_maps, a_cube_takes_its_first_images_maps,
-           a_cut_is_laid_in_by_height_and_changes_nothing_else,
-           a_cut_is_carried_through_transparent_texels, noalpha_ends_a_cut,
-           a_node_tile_keeps_its_maps_under_overlays_that_have_none,
-           the_first_image_is_found_through_brackets_and_parts,
-           the_fine_albedo_keeps_each_part_at_its_files_resolution)
+TEST_SUITE(
+    normals_and_smoothness_mix_and_the_rest_is_taken_whole,
+    a_layer_without_maps_is_neutral_where_it_covers, no_maps_in_any_part_gives_no_companion,
+    colour_changes_neither_a_map_nor_its_cover, alpha_modifiers_change_the_cover,
+    a_mask_falls_back_on_its_parts_name, a_file_is_stretched_and_a_group_goes_into_the_corner,
+    combine_places_maps_at_the_finest_scale, a_translucent_part_on_a_canvas_is_faded_only_once,
+    the_faintest_part_is_taken_whole_over_a_transparent_texel, transforms_turn_the_tangent,
+    resize_keeps_a_maps_scale_and_never_loses_its_pixels, maps_of_any_size_line_up_with_their_art,
+    frames_and_cells_are_cut_from_the_maps, fills_and_inline_images_are_neutral_layers,
+    lowpart_brings_the_lower_rows_of_its_maps, a_crack_is_a_layer_with_its_own_maps,
+    a_crack_on_opaque_texels_leaves_no_trace_on_the_others, a_cube_takes_its_first_images_maps,
+    a_cut_is_laid_in_by_height_and_changes_nothing_else,
+    a_cut_leans_from_one_step_off_flat_and_its_occlusion_is_rounded, a_cut_moves_with_its_image,
+    a_transparent_image_shows_its_maps_only_once_its_alpha_may_have_changed,
+    a_cut_is_carried_through_transparent_texels, noalpha_ends_a_cut,
+    a_node_tile_keeps_its_maps_under_overlays_that_have_none,
+    the_first_image_is_found_through_brackets_and_parts,
+    the_fine_albedo_keeps_each_part_at_its_files_resolution)

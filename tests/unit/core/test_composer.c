@@ -1,11 +1,14 @@
 // The composer's promises to its host: errors, missing images, limits, the cache and memory.
 #include "support/composing.h"
+#include "support/made_images.h"
 #include "support/memory.h"
 #include "support/sweep.h"
 #include "unit/suite.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #define GREY 0x808080FFU
 
@@ -24,8 +27,8 @@ START_TEST(an_error_gives_its_position_and_cause) {
     start(NULL, NULL);
     assert_mistake("", 0, "an image is expected");
     assert_mistake("a.png^()", 7, "at offset 7: an image is expected");
-    assert_mistake("a.png^(a.png", 6, "nothing closes");
-    assert_mistake("a.png)", 5, "nothing opens");
+    assert_mistake("a.png^(a.png", 6, "nothing closes the bracket '('");
+    assert_mistake("a.png)^a.png", 5, "nothing opens the bracket ')'");
     assert_mistake("a.png^[shine:3", 6, "unknown modifier '[shine:3'");
     assert_mistake("[brighten", 0, "an image must stand before");
     assert_mistake("a.png^[multiply:reed", 16, "unknown colour 'reed'");
@@ -33,8 +36,43 @@ START_TEST(an_error_gives_its_position_and_cause) {
     assert_mistake("a.png^[fill:1x1:2,0:red", 6, "outside the image");
     assert_mistake("a.png^[sheet:2x2:2,0", 6, "outside the grid");
     assert_mistake("[png:AAAAgB==", 0, "base64");
+    assert_mistake("[png:AAAAgA=", 0, "base64");
+    assert_mistake("[png:AAAA====", 0, "base64");
     assert_mistake("[combine:2x2:0,0=a.png\\^[mask\\:a.png\\\\^[screen\\\\\\:x", 50, "colour 'x'");
     ck_assert_uint_eq(refusal_of("a.png^(b.png)", SKINK_ERROR_MISSING, "'b.png'").position, 7);
+}
+
+START_TEST(an_offset_of_0_is_left_out_of_the_message) {
+    start(NULL, NULL);
+    refusal_of("(b.png)", SKINK_ERROR_MISSING, "at offset 1: there is no image");
+    const skink_error error = refusal_of("b.png", SKINK_ERROR_MISSING, "");
+    ck_assert_str_eq(error.message, "there is no image 'b.png'");
+}
+
+START_TEST(past_mistakes_a_step_that_has_no_image_is_left_out) {
+    static const char *const spoilt[] = {
+        "[inventorycube{[x{a.png{a.png^a.png",
+        "[inventorycube{a.png{[x{a.png^a.png",
+        "[inventorycube{a.png{a.png{[x^a.png",
+        "a.png^[combine:2x2:0,0=[x",
+        "[combine:0x0:0,0=b.png^a.png",
+        "a.png^[mask:[x^[lowpart:50:[x^[multiply:reed",
+        "b.png^([x)^a.png", // and all that stands before such brackets
+    };
+    start(NULL, NULL);
+    for (size_t i = 0; i < COUNT_OF(spoilt); i++) {
+        ASSERT_IMAGE(composed_with(spoilt[i], SKINK_COMPOSE_PAST_MISTAKES)->albedo, 2, 2, GREY);
+    }
+}
+
+START_TEST(past_mistakes_something_must_be_left) {
+    static const char *const ruined[] = {"[x", "a.png^(a.png", "a.png^a.png)"};
+    skink_composer *composer = start(NULL, NULL);
+    for (size_t i = 0; i < COUNT_OF(ruined); i++) {
+        ck_assert_int_eq(skink_compose(composer, ruined[i], SKINK_COMPOSE_PAST_MISTAKES,
+                                       &(const skink_texture *){0}, NULL),
+                         SKINK_ERROR_INPUT);
+    }
 }
 
 START_TEST(a_part_off_the_canvas_is_never_read) {
@@ -48,6 +86,77 @@ START_TEST(numbers_wrap_as_atoi_wraps_them) {
     ASSERT_IMAGE(composed("a.png^[opacity:4294967303")->albedo, 2, 2, 0x80808007);
     ASSERT_IMAGE(composed("a.png^[opacity:99999999999999999999")->albedo, 2, 2, 0x80808000);
     ASSERT_IMAGE(composed("[combine:1x1:-2147483648,-2147483648=a.png")->albedo, 1, 1, 0);
+    // 2^63 - 2^32 + 7 still fits a long. Past its ends, the low bits are those of -1 and of 0.
+    ASSERT_IMAGE(composed("a.png^[opacity:9223372032559808519")->albedo, 2, 2, 0x80808007);
+    ASSERT_IMAGE(composed("a.png^[opacity:9223372036854775809")->albedo, 2, 2, 0x80808000);
+    ASSERT_IMAGE(composed("a.png^[opacity:-99999999999999999999")->albedo, 2, 2, 0x80808000);
+    ASSERT_IMAGE(composed("a.png^[opacity: \t\n\v\f\r7")->albedo, 2, 2, 0x80808007);
+}
+
+static void assert_alike(const char *expression, const char *other) {
+    ck_assert_msg(images_match(composed(expression)->albedo, composed(other)->albedo), "%s",
+                  expression);
+}
+
+START_TEST(a_number_past_its_range_is_the_end_of_it) {
+    uint64_t seed = 1;
+    start(NULL, NULL);
+    insert_image("noise.png", SKINK_IMAGE_ALBEDO, noise_image(64, 64, 256, &seed));
+    assert_alike("noise.png^[hsl:-181", "noise.png^[hsl:-180");
+    assert_alike("noise.png^[contrast:-110^[hsl:0:1001:7",
+                 "noise.png^[contrast:-110^[hsl:0:1000:7");
+    assert_alike("noise.png^[hsl:0:0:101", "noise.png^[hsl:0:0:100");
+    assert_alike("noise.png^[hsl:0:0:-101", "noise.png^[hsl:0:0:-100");
+    assert_alike("noise.png^[crack:-1:0", "noise.png^[crack:1:0");
+}
+
+START_TEST(a_transparent_fill_keeps_its_colour) {
+    start(NULL, NULL);
+    ASSERT_IMAGE(composed("[fill:2x1:#01000000")->albedo, 2, 1, 0x01000000);
+}
+
+START_TEST(a_low_part_reaches_the_last_row_of_a_tall_image) {
+    start(NULL, NULL);
+    ASSERT_IMAGE(composed("[lowpart:100:a.png\\^[resize\\:1x300")->albedo, 1, 300, GREY);
+}
+
+START_TEST(an_expression_is_not_read_past_its_end) {
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *pages = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    ck_assert(pages != MAP_FAILED && mprotect(pages + page, page, PROT_NONE) == 0);
+    start(NULL, NULL);
+    const char *last = memcpy(pages + page - sizeof "a.png", "a.png", sizeof "a.png");
+    ck_assert_str_eq(composed(last)->first_image, "a.png");
+    munmap(pages, 2 * page);
+}
+
+static skink_status refuse_in_silence(void *heard, const skink_host *host, const uint8_t *bytes,
+                                      size_t size, skink_image *image, skink_error *error) {
+    (void)host, (void)image, (void)error;
+    ((char *)memcpy(heard, bytes, size))[size] = '\0';
+    return SKINK_ERROR_LIMIT;
+}
+
+START_TEST(the_decoder_gets_the_bytes_and_its_failure_is_passed_on) {
+    // From RFC 4648.
+    static const char *const files[][2] = {
+        {"[png:Zm9vYmFy", "foobar"}, {"[png:Zm8=", "fo"}, {"[png:Zg==", "f"}, {"[png:", ""}};
+    char heard[8];
+    skink_composer *composer = NULL;
+    start(NULL, NULL);
+    skink_composer_create(NULL, composing_media(),
+                          &(skink_composer_options){refuse_in_silence, .user = heard}, &composer,
+                          NULL);
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const skink_texture *texture = NULL;
+        skink_error error;
+        skink_compose(composer, "b.png", 0, &texture, &error); // whose message must not linger
+        ck_assert_int_eq(skink_compose(composer, files[i][0], 0, &texture, &error),
+                         SKINK_ERROR_LIMIT);
+        ck_assert_str_eq(heard, files[i][1]);
+        ck_assert_str_eq(error.message, "");
+    }
+    skink_composer_free(composer);
 }
 
 START_TEST(scaling_that_drifts_past_the_edge_is_clamped) {
@@ -227,6 +336,7 @@ START_TEST(no_refused_allocation_leaks) {
         "strip.png^[verticalframe:2:1^[overlay:a.png^[hardlight:strip.png^[fill:1x1:0,0:red",
         "strip.png^[opacity:99^[invert:r^[makealpha:1,2,3^[noalpha^[colorize:red:9^[brighten",
         "[png:Aw^strip.png^[png:BA",
+        "[inventorycube{a.png{strip.png{[fill:9x9:red",
     };
     start(NULL, NULL);
     ADD_ALBEDO("strip.png", 1, 2, GREY);
@@ -309,9 +419,13 @@ START_TEST(a_long_quotation_is_cut_and_says_so) {
     free(cut);
 }
 
-TEST_SUITE(an_error_gives_its_position_and_cause, a_part_off_the_canvas_is_never_read,
-           numbers_wrap_as_atoi_wraps_them, scaling_that_drifts_past_the_edge_is_clamped,
-           a_host_can_carry_on_past_missing_images,
+TEST_SUITE(an_error_gives_its_position_and_cause, an_offset_of_0_is_left_out_of_the_message,
+           past_mistakes_a_step_that_has_no_image_is_left_out, past_mistakes_something_must_be_left,
+           a_part_off_the_canvas_is_never_read, numbers_wrap_as_atoi_wraps_them,
+           a_number_past_its_range_is_the_end_of_it, a_transparent_fill_keeps_its_colour,
+           a_low_part_reaches_the_last_row_of_a_tall_image, an_expression_is_not_read_past_its_end,
+           the_decoder_gets_the_bytes_and_its_failure_is_passed_on,
+           scaling_that_drifts_past_the_edge_is_clamped, a_host_can_carry_on_past_missing_images,
            what_would_pass_a_limit_is_refused_before_it_is_drawn,
            limits_are_the_hosts_and_may_be_reached, the_cache_keeps_what_was_used_last,
            each_result_is_built_once, no_refused_allocation_leaks, a_broken_contract_is_named,
