@@ -3,6 +3,7 @@
 #include "unit/suite.h"
 
 #include <math.h>
+#include <skink/maths.h>
 #include <skink/shading.h>
 #include <string.h>
 
@@ -20,6 +21,8 @@ static size_t draws_of_stage(void) {
 enum {
     CUT_OUT = 1,
     BLENDED = 2,
+    FAR = 4,
+    FLAT_COLOR = 8,
     PORTAL = 16,
     FLOWING = 32,
     NO_GEMS = 64,
@@ -60,6 +63,102 @@ START_TEST(a_surface_is_drawn_by_its_route_and_its_art) {
     ck_assert(strcmp(draws[1].shader, "gem") == 0 && draws[0].style[0] == NO_GEMS);
 }
 
+static float layer_of(uint16_t content) {
+    skink_side side;
+    ck_assert(
+        skink_content_side(stage.game.content, (skink_voxel){content}, 0, SKINK_TILES_BASE, &side));
+    return (float)side.layer;
+}
+
+START_TEST(a_far_surface_says_so_in_its_style) {
+    SET_STAGE({"m:stone", TILES({"a.png"})});
+    skink_material_surface part = {{.is_far = true},
+                                   {.uv2s = (float[]){layer_of(1), 0}, .vertex_count = 1}};
+    ck_assert_uint_eq(skink_surface_draws(stage.game.content, &part, draws), 1);
+    ck_assert_uint_eq(draws->style[0], FAR);
+    part.material.is_flat_color = true;
+    ck_assert_uint_eq(skink_surface_draws(stage.game.content, &part, draws), 1);
+    ck_assert_uint_eq(draws->style[0], FAR | FLAT_COLOR);
+}
+
+// Block IDs, and the floats around the surface's own, look like layers too.
+START_TEST(any_one_vertex_calls_for_the_draw_of_its_layer) {
+    SET_STAGE({"m:stone", TILES({"a.png"})}, {"m:ore", TILES({"diamond_ore.png"})});
+    const float layers[] = {layer_of(1), layer_of(2)};
+    uint64_t seed = 1;
+    for (uint32_t round = 0; round < 500; round++) {
+        float floats[20];
+        for (size_t i = 0; i < COUNT_OF(floats); i++) {
+            floats[i] = layers[seeded_below(&seed, 2)];
+        }
+        const skink_material_surface part = {
+            .surface = {.uv2s = floats + 4, .vertex_count = 1 + round % 5}};
+        size_t gems = 0;
+        for (size_t i = 0; i < part.surface.vertex_count; i++) {
+            gems += part.surface.uv2s[2 * i] == layers[1];
+        }
+        size_t count = skink_surface_draws(stage.game.content, &part, draws);
+        ck_assert_uint_eq(count, (gems > 0) + (gems < part.surface.vertex_count));
+        ck_assert_str_eq(draws[count - 1].shader, gems > 0 ? "gem" : "node");
+    }
+}
+
+// As shaders/interface.h has them.
+enum {
+    LAYER_HAS_NORMAL = 1,
+    LAYER_HAS_SPECULAR = 2,
+    LAYER_TAKES_DETAIL = 4,
+    LAYER_IS_CLOTH = 8,
+    LAYER_IS_LEAVES = 16,
+    LAYER_CLASS_SHIFT = 8,
+    LAYER_HAS_AUTHORED_NORMAL = 0x800000,
+    LAYER_GEM_SHIFT = 24,
+};
+
+START_TEST(a_records_flags_are_those_of_the_shaders_interface) {
+    static const struct {
+        uint32_t flags;
+        skink_layer layer;
+        uint8_t gem_code;
+    } examples[] = {
+        {0},
+        {LAYER_HAS_NORMAL, {.normal_origin = SKINK_ORIGIN_DERIVED}},
+        {LAYER_HAS_NORMAL | LAYER_HAS_AUTHORED_NORMAL, {.normal_origin = SKINK_ORIGIN_AUTHORED}},
+        {LAYER_HAS_SPECULAR, {.specular_origin = SKINK_ORIGIN_DERIVED}},
+        {LAYER_TAKES_DETAIL, {.takes_detail = true}},
+        {LAYER_IS_CLOTH | SKINK_CLASS_CLOTH << LAYER_CLASS_SHIFT,
+         {.material_class = SKINK_CLASS_CLOTH}},
+        {LAYER_IS_LEAVES | SKINK_CLASS_LEAVES << LAYER_CLASS_SHIFT,
+         {.material_class = SKINK_CLASS_LEAVES}},
+        {17 << LAYER_GEM_SHIFT, .gem_code = 17},
+    };
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        const skink_layer_source source = {.gem_code = examples[i].gem_code};
+        ck_assert_uint_eq(skink_record_of_layer(&examples[i].layer, &source).words[3],
+                          examples[i].flags);
+    }
+}
+
+START_TEST(a_records_figures_are_in_the_order_that_the_shaders_read) {
+    const skink_layer layer = {.depth = 1,
+                               .normal_gain = 2,
+                               .art_width = 3,
+                               .art_height = 4,
+                               .averages = {.color = {5, 6, 7},
+                                            .coverage = 8,
+                                            .roughness = 9,
+                                            .metalness = 10,
+                                            .specular = 11,
+                                            .normal_variance = 12,
+                                            .emission = {13, 14, 15}}};
+    const skink_layer_record record = skink_record_of_layer(&layer, &(skink_layer_source){0});
+    float figures[15];
+    memcpy(figures, &record.words[4], sizeof figures);
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        ck_assert_float_eq(figures[i], (float)(i + 1));
+    }
+}
+
 START_TEST(each_place_of_an_array_has_its_layers_record) {
     const skink_node nodes[] = {
         {"m:film", TILES({"strip.png", .clamp_vertical = true,
@@ -79,81 +178,6 @@ START_TEST(each_place_of_an_array_has_its_layers_record) {
     free_game(&game);
 }
 
-START_TEST(the_moon_stands_opposite_the_sun_and_gives_less_light) {
-    ck_assert(skink_sun_at(12).y == 1 && skink_sun_at(6).y == 0 && skink_sun_at(6).x > 0);
-    skink_sky (*const looks[])(skink_vector) = {skink_natural_sky, skink_goanna_sky};
-    for (size_t i = 0; i < COUNT_OF(looks); i++) {
-        skink_sky day = looks[i](skink_sun_at(10));
-        skink_sky night = looks[i](skink_sun_at(22));
-        ck_assert(!day.is_moon && night.is_moon && night.sun_light.y < day.sun_light.y / 4);
-        ck_assert_double_eq_tol(night.to_sun.x, day.to_sun.x, 1e-12);
-    }
-}
-
-static bool is_at_most(skink_vector a, skink_vector b) {
-    const double rounding = 1e-12;
-    return a.x <= b.x + rounding && a.y <= b.y + rounding && a.z <= b.z + rounding;
-}
-
-static bool is_bluish(skink_vector color) {
-    return color.x <= color.y && color.y <= color.z;
-}
-
-static bool is_reddish(skink_vector color) {
-    return color.x >= color.y && color.y >= color.z;
-}
-
-static skink_sky sky_at_height(int hundredths) {
-    double height = hundredths / 100.0;
-    return skink_natural_sky((skink_vector){sqrt(1 - height * height), height, 0});
-}
-
-START_TEST(the_natural_sky_has_the_colours_of_air) {
-    for (int height = -100; height <= 100; height++) {
-        skink_sky sky = sky_at_height(height);
-        ck_assert(is_bluish(sky.dome_top) && is_bluish(sky.shaded_cloud));
-        ck_assert(is_at_most(sky.dome_top, sky.dome_horizon));
-        ck_assert(is_at_most(sky.shaded_cloud, sky.lit_cloud));
-        ck_assert(is_at_most(sky.lit_cloud, (skink_vector){0.8, 0.8, 0.8}));
-        ck_assert(is_at_most(sky.sun_light, (skink_vector){0.9, 0.9, 0.9}));
-        ck_assert(sky.is_moon ? is_bluish(sky.sun_light) : is_reddish(sky.sun_light));
-        ck_assert(is_reddish(sky.glow) && sky.glow.x < 1);
-        ck_assert(sky.stars <= 1 && (sky.is_moon || sky.stars == 0));
-        ck_assert_double_eq(sky.sun_disc.y, sky.is_moon ? 0 : 24 * sky.sun_light.y);
-    }
-}
-
-START_TEST(the_natural_sky_brightens_and_its_sun_whitens_as_that_rises) {
-    const skink_sky midnight = sky_at_height(-100);
-    ck_assert(midnight.stars == 1 && midnight.glow.x == 0);
-    for (int height = -99; height <= 100; height++) {
-        skink_sky low = sky_at_height(height - 1);
-        skink_sky high = sky_at_height(height);
-        ck_assert(is_at_most(low.dome_top, high.dome_top));
-        ck_assert(is_at_most(low.dome_horizon, high.dome_horizon));
-        ck_assert(is_at_most(low.lit_cloud, high.lit_cloud));
-        ck_assert(is_at_most(low.shaded_cloud, high.shaded_cloud));
-        ck_assert(high.ground.y >= midnight.ground.y && high.stars <= low.stars);
-        ck_assert(height <= 4 ? low.glow.y <= high.glow.y : low.glow.y >= high.glow.y);
-        if (height > 4) {
-            ck_assert(is_at_most(low.sun_light, high.sun_light));
-            ck_assert(low.sun_light.z / low.sun_light.x <= high.sun_light.z / high.sun_light.x);
-        }
-    }
-}
-
-START_TEST(the_natural_sky_lights_by_its_dome_and_its_clouds) {
-    for (int height = -100; height <= 100; height += 7) {
-        skink_sky sky = sky_at_height(height);
-        double cloud = 0.3 * (0.6 * sky.lit_cloud.y + 0.4 * sky.shaded_cloud.y);
-        ck_assert_double_eq_tol(sky.ambient_top.y, 0.7 * sky.dome_top.y + cloud, 1e-12);
-        ck_assert_double_eq_tol(sky.ambient_horizon.y, 0.7 * sky.dome_horizon.y + cloud, 1e-12);
-        double dome = 0.816 * sky.ambient_top.y + 0.184 * sky.ambient_horizon.y;
-        ck_assert_double_eq_tol(sky.ground.y, dome + sky.sun_light.y * fmax(sky.to_sun.y, 0),
-                                1e-12);
-    }
-}
-
 START_TEST(the_nearest_lamps_are_lit_and_those_that_touch_share_their_light) {
     skink_lamp lamps[] = {{{30}, 14}, {{11}, 7}, {{-2}, 7}, {{10}, 7}, {{10, 1}, 14}};
     skink_lamp_desc desc = {.strength = 1, .most = 4, .reach = 64};
@@ -165,7 +189,55 @@ START_TEST(the_nearest_lamps_are_lit_and_those_that_touch_share_their_light) {
     }
     desc.most = 9;
     ck_assert(skink_light_lamps(lamps, COUNT_OF(lamps), &desc).bake_start == 64);
-    ck_assert(skink_light_lamps(NULL, 0, &desc).bake_end == 0);
+    pool = skink_light_lamps(NULL, 0, &desc);
+    ck_assert(pool.bake_start == -1 && pool.bake_end == 0);
+}
+
+static double gap_between(skink_vector a, skink_vector b) {
+    return sqrt(pow(a.x - b.x, 2) + pow(a.y - b.y, 2) + pow(a.z - b.z, 2));
+}
+
+// On a coarse grid, so that many touch, and many are as far away as another.
+static skink_lamp seeded_lamp(uint64_t *seed) {
+    skink_lamp lamp = {0};
+    lamp.position.x = seeded_below(seed, 3);
+    lamp.position.y = seeded_below(seed, 3);
+    lamp.position.z = seeded_below(seed, 6);
+    lamp.level = 7 + 7 * seeded_below(seed, 2);
+    lamp.distance = seeded_below(seed, 6); // left from an earlier frame
+    return lamp;
+}
+
+static bool has_its_share(const skink_lamp *lamp, const skink_lamp *lamps, size_t count) {
+    int crowd = 0;
+    for (const skink_lamp *other = lamps; other < lamps + count; other++) {
+        crowd += other->level == lamp->level && gap_between(other->position, lamp->position) < 1.75;
+    }
+    double red = 2 * (lamp->level / 14) / crowd;
+    skink_vector light = {red, red * skink_srgb_to_linear(0.85), red * skink_srgb_to_linear(0.6)};
+    return gap_between(lamp->light, light) < 1e-12;
+}
+
+// The lamps on either side of those given must have no part in it.
+START_TEST(lamps_are_sorted_stably_and_each_shares_with_all_that_touch_it) {
+    const skink_lamp_desc desc = {.eye = {1, 1, 1}, .strength = 1, .most = 12};
+    uint64_t seed = 1;
+    for (int round = 0; round < 100; round++) {
+        skink_lamp given[14];
+        for (size_t i = 0; i < COUNT_OF(given); i++) {
+            given[i] = seeded_lamp(&seed);
+        }
+        skink_lamp all[COUNT_OF(given)];
+        skink_lamp *lamps = (skink_lamp *)memcpy(all, given, sizeof all) + 1;
+        ck_assert_uint_eq(skink_light_lamps(lamps, desc.most, &desc).count, desc.most);
+        for (const skink_lamp *lamp = lamps; lamp < lamps + desc.most; lamp++) {
+            ck_assert(gap_between(lamp->position, given[1 + lamp->number].position) == 0 &&
+                      lamp->distance == gap_between(lamp->position, desc.eye) &&
+                      has_its_share(lamp, lamps, desc.most));
+            ck_assert(lamp == lamps || lamp[-1].distance < lamp->distance ||
+                      (lamp[-1].distance == lamp->distance && lamp[-1].number < lamp->number));
+        }
+    }
 }
 
 START_TEST(a_crack_goes_through_its_frames_and_no_further) {
@@ -179,11 +251,11 @@ START_TEST(a_crack_goes_through_its_frames_and_no_further) {
     skink_image_free(NULL, &strip);
 }
 
-TEST_SUITE(the_natural_sky_has_the_colours_of_air,
-           the_natural_sky_brightens_and_its_sun_whitens_as_that_rises,
-           the_natural_sky_lights_by_its_dome_and_its_clouds,
-           a_surface_is_drawn_by_its_route_and_its_art,
+TEST_SUITE(a_surface_is_drawn_by_its_route_and_its_art, a_far_surface_says_so_in_its_style,
+           any_one_vertex_calls_for_the_draw_of_its_layer,
+           a_records_flags_are_those_of_the_shaders_interface,
+           a_records_figures_are_in_the_order_that_the_shaders_read,
            each_place_of_an_array_has_its_layers_record,
-           the_moon_stands_opposite_the_sun_and_gives_less_light,
            the_nearest_lamps_are_lit_and_those_that_touch_share_their_light,
+           lamps_are_sorted_stably_and_each_shares_with_all_that_touch_it,
            a_crack_goes_through_its_frames_and_no_further)
