@@ -1,6 +1,7 @@
 #include "unit/suite.h"
 
 #include <skink/class.h>
+#include <skink/labpbr.h>
 
 static void assert_texel(skink_class material_class, double emission, const uint8_t expected[4]) {
     uint8_t texel[4];
@@ -28,5 +29,33 @@ START_TEST(names_round_trip) {
     ck_assert_str_eq(skink_class_traits_of((skink_class)99)->name, "none");
 }
 
+// Smoothness, scattering and parallax depth, as Goanna publishes them by ID.
+START_TEST(the_traits_are_goannas) {
+    static const double figures[SKINK_CLASS_COUNT][3] = {
+        {0.20, 0, 0.035},   {0.12, 0, 0.045}, {0.22, 0, 0.025}, {0.30, 0.5, 0.04},
+        {0.92, 0, 0},       {0.08, 0, 0.01},  {0.10, 0, 0.05},  {0.35, 0.2, 0.02},
+        {0.88, 0.35, 0.02}, {0.05, 0, 0.035}, {0.55, 0, 0.01},  {0.08, 0, 0.01}};
+    for (skink_class id = 0; id < SKINK_CLASS_COUNT; id++) {
+        const skink_class_traits *traits = skink_class_traits_of(id);
+        ck_assert_double_eq(traits->smoothness, figures[id][0]);
+        ck_assert_double_eq(traits->scattering, figures[id][1]);
+        ck_assert_double_eq(traits->parallax_depth, figures[id][2]);
+    }
+}
+
+START_TEST(only_loose_ground_is_granular) {
+    for (skink_class id = 0; id < SKINK_CLASS_COUNT; id++) {
+        ck_assert(skink_class_traits_of(id)->granular ==
+                  (id == SKINK_CLASS_SAND || id == SKINK_CLASS_GRAVEL || id == SKINK_CLASS_SNOW ||
+                   id == SKINK_CLASS_SOIL));
+    }
+}
+
+START_TEST(a_layer_without_a_specular_texel_is_rough_and_somewhat_porous) {
+    const skink_labpbr_texel bare = skink_labpbr_decode(NULL);
+    ck_assert(bare.roughness == 1 && bare.specular == 0.2 && bare.porosity == 0.35);
+}
+
 TEST_SUITE(a_class_has_a_flat_specular_texel, full_emission_is_not_the_byte_for_none,
-           names_round_trip)
+           names_round_trip, the_traits_are_goannas, only_loose_ground_is_granular,
+           a_layer_without_a_specular_texel_is_rough_and_somewhat_porous)

@@ -93,10 +93,38 @@ START_TEST(names_are_read_as_phrases) {
         {"none", "none", {"m:a", "\033(T@steel"}},
         {"stone", "description", {"m:a", "Stone\033"}},
         {"cloth", "mod", {"wool:red"}},
+        {"none", "none", {"ignore", STEP(hard)}},
         {"none", "none", {"unknown", STEP(hard)}},
         {"none", "none", {"", STEP(hard)}},
     };
     assert_examples(NULL, examples, COUNT_OF(examples));
+}
+
+START_TEST(a_word_is_not_found_in_one_that_only_looks_like_its_plural_or_compound) {
+    const example examples[] = {
+        {"none", "none", {"m:tint"}},
+        {"none", "none", {"m:tines"}},
+        {"wood", "name", {"m:torches"}},
+        {"leaves", "name", {"m:roses"}},
+        {"none", "none", {"m:mudin"}},      // "in" is too short for a half
+        {"none", "none", {"m:woodpecker"}}, // and "wood" to modify a word that is unknown
+        {"stone", "name", {"m:marblething"}},
+        {"leaves", "name", {"m:baked_hay_rick"}}, // nothing is left of a pair that came to nothing
+    };
+    assert_examples(NULL, examples, COUNT_OF(examples));
+}
+
+#define LONGEST_WORD "dichlorodiphenyltrichloroethane"
+
+START_TEST(a_phrases_words_have_from_1_to_31_letters) {
+    const skink_rule words[] = {{SKINK_CLASS_SAND, 1, "a_b " LONGEST_WORD},
+                                {SKINK_CLASS_SNOW, 1, "z"}};
+    const skink_vocabulary mine = {"mine", words, COUNT_OF(words)};
+    const skink_rule_step step = {SKINK_SIGNAL_NAME, SKINK_MATCH_PHRASE, "mine"};
+    const example examples[] = {{"sand", "name", {"m:a_b"}},
+                                {"sand", "name", {"m:" LONGEST_WORD}},
+                                {"snow", "name", {"m:" LONGEST_WORD "z"}}};
+    assert_examples(&(skink_rules){NULL, &step, 1, &mine, 1}, examples, COUNT_OF(examples));
 }
 
 START_TEST(items_are_classed_by_name_alone) {
@@ -153,11 +181,11 @@ START_TEST(malformed_rules_are_refused) {
     assert_refused(&rules, "no vocabulary is named 'mine'");
     rules.vocabularies = &(skink_vocabulary){"mine", &(skink_rule){SKINK_CLASS_COUNT}, 1};
     rules.vocabulary_count = 1;
-    assert_refused(&rules, "vocabulary 'mine', rule 1");
+    assert_refused(&rules, "vocabulary 'mine', rule 1:");
     const skink_rule bad_rules[] = {{.role = SKINK_WORD_COUNT}, {.weight = 1001}};
     for (size_t i = 0; i < COUNT_OF(bad_rules); i++) {
         rules.vocabularies = &(skink_vocabulary){"mine", &bad_rules[i], 1};
-        assert_refused(&rules, "vocabulary 'mine', rule 1");
+        assert_refused(&rules, "vocabulary 'mine', rule 1:");
     }
     rules.vocabulary_count = 0;
     const skink_rule_step bad_steps[] = {
@@ -169,7 +197,7 @@ START_TEST(malformed_rules_are_refused) {
     };
     for (size_t i = 0; i < COUNT_OF(bad_steps); i++) {
         step = bad_steps[i];
-        assert_refused(&rules, "step 1");
+        assert_refused(&rules, "step 1:");
     }
     rules.base = &rules;
     assert_refused(&rules, "limit of 16 tables");
@@ -208,6 +236,15 @@ START_TEST(the_limit_of_steps_counts_the_bases_too) {
     const skink_rules full = {NULL, steps, COUNT_OF(steps), vocabularies, 2};
     assert_examples(&full, &(example){"ice", "name", {"m:a"}}, 1);
     assert_refused(&(skink_rules){&full, steps, 1}, "limit of 64 steps");
+}
+
+START_TEST(a_chain_may_have_16_tables) {
+    skink_rules chain[16] = {{skink_rules_built_in("default")}};
+    for (size_t i = 1; i < COUNT_OF(chain); i++) {
+        chain[i].base = &chain[i - 1];
+    }
+    assert_examples(&chain[14], &(example){"stone", "name", {"m:stone"}}, 1);
+    assert_refused(&chain[15], "limit of 16 tables");
 }
 
 START_TEST(the_heaviest_rule_wins_and_then_the_first_listed) {
@@ -253,10 +290,80 @@ START_TEST(goannas_rules_weigh_every_word_alike) {
     }
 }
 
+// Each letter names a class. Its weight is left out for a small one, and is 3 for a capital.
+static const skink_rule letters[] = {{SKINK_CLASS_WOOD, 0, "w source"},
+                                     {SKINK_CLASS_SAND, 0, "s flowing"},
+                                     {SKINK_CLASS_NONE, 0, "x"},
+                                     {SKINK_CLASS_WOOD, 3, "W"},
+                                     {SKINK_CLASS_SAND, 3, "S"}};
+static const skink_vocabulary by_letter = {"letters", letters, COUNT_OF(letters)};
+
+START_TEST(a_liquid_is_a_source_or_flowing_and_a_substring_may_be_one_letter) {
+    const skink_rule_step steps[] = {{SKINK_SIGNAL_LIQUID, SKINK_MATCH_EXACT, "letters"},
+                                     {SKINK_SIGNAL_NAME, SKINK_MATCH_SUBSTRING, "letters"}};
+    const example examples[] = {{"wood", "liquid", {"m:a", .liquid_type = SKINK_LIQUID_SOURCE}},
+                                {"sand", "liquid", {"m:a", .liquid_type = SKINK_LIQUID_FLOWING}},
+                                {"sand", "name", {"m:ash"}},
+                                {"none", "none", {"m:a"}}};
+    assert_examples(&(skink_rules){NULL, steps, 2, &by_letter, 1}, examples, COUNT_OF(examples));
+}
+
+START_TEST(a_tie_goes_to_the_first_vote_and_credit_to_the_first_that_would_win_unaided) {
+    const skink_rule_step steps[] = {{SKINK_SIGNAL_MOD, SKINK_MATCH_EXACT, "letters", 1},
+                                     {SKINK_SIGNAL_NAME, SKINK_MATCH_EXACT, "letters", 1},
+                                     {SKINK_SIGNAL_DESCRIPTION, SKINK_MATCH_EXACT, "letters", 1},
+                                     {SKINK_SIGNAL_FOOTSTEP, SKINK_MATCH_EXACT, "letters", 2}};
+    const example examples[] = {
+        {"wood", "mod", {"w:s"}},
+        {"wood", "mod", {"w:x"}},
+        {"none", "mod", {"x:w"}},
+        {"wood", "mod", {"w:W"}},
+        {"wood", "name", {"w:W", "s"}},
+        {"wood", "name", {"w:W", .footstep = "s"}},
+        {"wood", "name", {"s:W", .footstep = "W"}},
+        // None would, so it goes to the heaviest, or the first of those.
+        {"wood", "footstep", {"w:w", "S", "w"}},
+        {"wood", "mod", {"w:w", "s"}},
+    };
+    assert_examples(&(skink_rules){NULL, steps, 4, &by_letter, 1}, examples, COUNT_OF(examples));
+}
+
+START_TEST(tiles_vote_by_their_share_of_the_sides_or_of_a_models_materials) {
+    const skink_rule_step step = {SKINK_SIGNAL_TILES, SKINK_MATCH_EXACT, "letters", 60};
+    const skink_rules rules = {NULL, &step, 1, &by_letter, 1};
+    const struct {
+        skink_class material_class;
+        uint32_t points;
+        skink_node node;
+    } examples[] = {
+        {SKINK_CLASS_WOOD, 10, {"m:a", TILES({"w"}, {"a"})}},
+        {SKINK_CLASS_NONE, 10, {"m:a", TILES({"x"}, {"a"})}},
+        {SKINK_CLASS_SAND, 50, {"m:a", TILES({"w"}, {"s"})}},
+        {SKINK_CLASS_WOOD, 30, {"m:a", TILES({"w"}, {"w"}, {"w"}, {"s"})}},
+        {SKINK_CLASS_WOOD, 30, {"m:a", DRAWN_AS(MESH), TILES({"a"}, {"w"})}},
+        {SKINK_CLASS_WOOD, 30, {"m:a", DRAWN_AS(PLANTLIKE_ROOTED), SPECIAL_TILES({"w"}, {"s"})}},
+    };
+    skink_classifier *classifier = NULL;
+    ck_assert_int_eq(skink_classifier_create(NULL, &rules, &classifier, NULL), SKINK_OK);
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        skink_verdict verdict;
+        skink_classify_node(classifier, &examples[i].node, &verdict);
+        ck_assert_uint_eq(verdict.vote_count, 1);
+        ck_assert_int_eq(verdict.material_class, examples[i].material_class);
+        ck_assert_uint_eq(verdict.votes[0].points, examples[i].points);
+    }
+    skink_classifier_free(classifier);
+}
+
 TEST_SUITE(goannas_first_match_wins, words_overrule_a_weak_signal_and_not_a_strong_one,
-           names_are_read_as_phrases, items_are_classed_by_name_alone, a_table_extends_its_base,
-           the_verdict_lists_every_vote, malformed_rules_are_refused,
+           names_are_read_as_phrases,
+           a_word_is_not_found_in_one_that_only_looks_like_its_plural_or_compound,
+           a_phrases_words_have_from_1_to_31_letters, items_are_classed_by_name_alone,
+           a_table_extends_its_base, the_verdict_lists_every_vote, malformed_rules_are_refused,
            a_classifier_uses_the_host_allocator, a_phrase_pattern_that_could_never_match_is_refused,
-           the_limit_of_steps_counts_the_bases_too,
+           the_limit_of_steps_counts_the_bases_too, a_chain_may_have_16_tables,
            the_heaviest_rule_wins_and_then_the_first_listed, a_vote_of_no_points_decides_nothing,
-           goannas_rules_weigh_every_word_alike)
+           goannas_rules_weigh_every_word_alike,
+           a_liquid_is_a_source_or_flowing_and_a_substring_may_be_one_letter,
+           a_tie_goes_to_the_first_vote_and_credit_to_the_first_that_would_win_unaided,
+           tiles_vote_by_their_share_of_the_sides_or_of_a_models_materials)
