@@ -2,8 +2,10 @@
 #include "support/sweep.h"
 #include "unit/suite.h"
 
+#include <float.h>
 #include <math.h>
 #include <skink/entity.h>
+#include <string.h>
 
 static skink_entity_mesh mesh_of(skink_entity_desc desc) {
     skink_entity_mesh mesh;
@@ -84,7 +86,7 @@ START_TEST(a_sprite_faces_the_view_whatever_its_rotation) {
         (skink_entity_desc){SKINK_VISUAL_SPRITE, .rotation = {10, 20, 30}, .visual_size = {2, 1},
                             .view_right = {0, 0, 1}, .view_up = {0, 1, 0}});
     assert_corner(mesh.faces, 0, 0.5, -1, 0, 0);
-    ck_assert_int_eq(mesh.faces->finish, SKINK_FINISH_PLAIN);
+    ck_assert(mesh.faces->finish == SKINK_FINISH_PLAIN && mesh.faces->slot == 0);
     skink_entity_mesh_free(NULL, &mesh);
 }
 
@@ -205,7 +207,7 @@ START_TEST(what_cannot_be_drawn_is_refused) {
         skink_entity_mesh mesh;
         ck_assert_int_eq(skink_entity_mesh_create(NULL, &cases[i].desc, &mesh, NULL),
                          cases[i].status);
-        ck_assert_ptr_null(mesh.vertices);
+        ck_assert(!mesh.faces && !mesh.vertices);
     }
 }
 
@@ -267,6 +269,179 @@ START_TEST(a_point_of_a_box_follows_the_box_and_then_the_entity) {
     ck_assert(world[0] == 6 && world[1] == 16 && world[2] == 36);
 }
 
+// How far inside the outline an edge's vertex reads, in pixels. Along the edge it reads where it
+// is.
+static bool reads_its_own_pixel(double outline, double read, float outwards) {
+    double inside = (outline - read) * outwards;
+    return fabs(outline - round(outline)) < 1e-6 &&
+           (outwards == 0 ? fabs(outline - read) < 1e-5 : fabs(fabs(inside - 0.5) - 0.4) < 1e-5);
+}
+
+START_TEST(an_items_edges_lie_on_its_pixels_and_read_a_tenth_inside_them) {
+    uint64_t seed = 2;
+    skink_image image = noise_image(7, 5, 2, &seed);
+    skink_entity_mesh mesh = mesh_of((skink_entity_desc){SKINK_VISUAL_ITEM, .item_image = &image});
+    const skink_triangles *edges = &mesh.faces[1].triangles;
+    for (const skink_vertex *v = edges->vertices; v < edges->vertices + edges->vertex_count; v++) {
+        ck_assert(reads_its_own_pixel((0.5 + v->position[0]) * 7, v->uv[0] * 7, v->normal[0]));
+        ck_assert(reads_its_own_pixel((0.5 - v->position[1]) * 5, v->uv[1] * 5, -v->normal[1]));
+        ck_assert_double_eq_tol(fabs(v->position[2]), 0.05, 1e-9);
+    }
+    skink_entity_mesh_free(NULL, &mesh);
+    skink_image_free(NULL, &image);
+}
+
+START_TEST(a_full_item_is_a_slab_whose_back_lines_up_with_its_front) {
+    skink_image image = flat_image(4, 2, TEXEL(0, 0, 0, 255));
+    skink_entity_mesh mesh = mesh_of((skink_entity_desc){SKINK_VISUAL_ITEM, .item_image = &image});
+    ck_assert(mesh.face_count == 2 && mesh.vertex_count == 6 * 6);
+    for (int side = -1; side <= 1; side += 2) {
+        assert_corner(mesh.faces, -0.5, 0.5, side * 0.05, 0, 0);
+        assert_corner(mesh.faces, 0.5, -0.5, side * 0.05, 1, 1);
+    }
+    ck_assert_int_eq(mesh.faces[0].finish, SKINK_FINISH_MAPPED);
+    ck_assert(mesh.faces[0].slot == 0 && mesh.faces[1].slot == 0);
+    skink_entity_mesh_free(NULL, &mesh);
+    skink_image_free(NULL, &image);
+}
+
+START_TEST(a_clear_item_has_no_face_for_its_edges) {
+    const skink_image clear = {1, 1, (uint8_t[SKINK_PIXEL_BYTES]){0}};
+    skink_entity_mesh mesh = mesh_of((skink_entity_desc){SKINK_VISUAL_ITEM, .item_image = &clear});
+    ck_assert_uint_eq(mesh.face_count, 1);
+    skink_entity_mesh_free(NULL, &mesh);
+}
+
+enum {
+    SOUP_TRIANGLES = 14,
+    SOUP_INDICES = 3 * SOUP_TRIANGLES,
+    SOUP_VERTICES = 70,
+};
+
+// Gives each triangle the least number among those that it is joined to.
+static void flood_faces(const uint32_t *indices, uint32_t *faces) {
+    for (uint32_t i = 0; i < SOUP_TRIANGLES; i++) {
+        faces[i] = i;
+    }
+    for (int turn = 0; turn < SOUP_TRIANGLES * SOUP_INDICES * SOUP_INDICES; turn++) {
+        int a = turn % SOUP_INDICES;
+        int b = turn / SOUP_INDICES % SOUP_INDICES;
+        if (indices[a] == indices[b] && faces[a / 3] < faces[b / 3]) {
+            faces[b / 3] = faces[a / 3];
+        }
+    }
+}
+
+// A vertex's X is its index.
+static void assert_faces_of_soup(const skink_entity_mesh *mesh, const uint32_t *indices) {
+    uint32_t faces[SOUP_TRIANGLES];
+    flood_faces(indices, faces);
+    size_t count = 0;
+    for (uint32_t first = 0; first < SOUP_TRIANGLES; first++) {
+        if (faces[first] != first) {
+            continue;
+        }
+        const skink_triangles *face = &mesh->faces[count++].triangles;
+        uint32_t at = 0;
+        bool is_in_order = true;
+        for (int i = 0; i < SOUP_INDICES; i++) {
+            is_in_order &= faces[i / 3] != first || face->vertices[at++].position[0] == indices[i];
+        }
+        ck_assert(is_in_order && at == face->vertex_count);
+    }
+    ck_assert_uint_eq(mesh->face_count, count);
+}
+
+START_TEST(faces_and_their_triangles_keep_the_models_order) {
+    skink_model_vertex vertices[SOUP_VERTICES];
+    for (int i = 0; i < SOUP_VERTICES; i++) {
+        vertices[i] = (skink_model_vertex){{(float)i}};
+    }
+    for (uint64_t seed = 1, round = 0; round < 40; round++) {
+        uint32_t indices[SOUP_INDICES];
+        for (int i = 0; i < SOUP_INDICES; i++) {
+            indices[i] = seeded_below(&seed, SOUP_VERTICES);
+        }
+        skink_model model = {&(skink_model_part){vertices, indices, SOUP_VERTICES, SOUP_INDICES},
+                             1};
+        skink_entity_mesh mesh = mesh_of((skink_entity_desc){SKINK_VISUAL_MESH, .model = &model});
+        assert_faces_of_soup(&mesh, indices);
+        skink_entity_mesh_free(NULL, &mesh);
+    }
+}
+
+// Halving X doubles a normal's X beside the rest: (3, 8, 0) becomes (6, 8, 0).
+START_TEST(a_stretched_models_normals_stay_square_to_it_and_a_lacking_one_stays_zero) {
+    const skink_model_vertex vertices[] = {{.normal = {3, 8, 0}}, {.normal = {0, 0, 0.25F}}, {{0}}};
+    const skink_model model = {&(skink_model_part){vertices, counting, 3, 3}, 1};
+    skink_entity_mesh mesh = mesh_of(
+        (skink_entity_desc){SKINK_VISUAL_MESH, .visual_size = {0.5, 1, 1}, .model = &model});
+    const float expected[3][3] = {{0.6F, 0.8F, 0}, {0, 0, 1}, {0}};
+    for (int i = 0; i < 9; i++) {
+        ck_assert_float_eq(mesh.vertices[i / 3].normal[i % 3], expected[i / 3][i % 3]);
+    }
+    skink_entity_mesh_free(NULL, &mesh);
+}
+
+START_TEST(no_number_of_a_vertex_may_be_infinite_or_overflow) {
+    skink_entity_mesh mesh;
+    for (int i = 0; i < 2; i++) {
+        skink_entity_box box = {.size = {1, 1, 1}, .faces = {{0, 0, 1, 1}}};
+        *(i ? &box.faces->right : &box.faces->bottom) = INFINITY;
+        skink_entity_desc desc = {SKINK_VISUAL_BOXES, .boxes = &box, .box_count = 1};
+        ck_assert_int_eq(skink_entity_mesh_create(NULL, &desc, &mesh, NULL), SKINK_ERROR_INPUT);
+        desc = (skink_entity_desc){SKINK_VISUAL_CUBE};
+        desc.position[i] = desc.position[i + 1] = DBL_MAX;
+        ck_assert_int_eq(skink_entity_mesh_create(NULL, &desc, &mesh, NULL), SKINK_ERROR_INPUT);
+    }
+}
+
+START_TEST(a_size_along_one_axis_flattens_the_others) {
+    for (int axis = 0; axis < 3; axis++) {
+        skink_entity_desc desc = {SKINK_VISUAL_CUBE};
+        desc.visual_size[axis] = 1;
+        skink_vertex got;
+        skink_entity_point(&desc, NULL, (double[]){1, 1, 1}, got.position);
+        ck_assert(is_at(&got, axis == 0, axis == 1, axis == 2));
+    }
+}
+
+// The strip of sides runs left, front, right and back, with the top and bottom above it.
+START_TEST(a_net_is_laid_out_as_minecrafts) {
+    static const skink_uv_rect texels[SKINK_FACE_COUNT] = {
+        [SKINK_FACE_TOP] = {19, 10, 27, 13},   [SKINK_FACE_BOTTOM] = {27, 13, 35, 10},
+        [SKINK_FACE_LEFT] = {16, 13, 19, 25},  [SKINK_FACE_FRONT] = {19, 13, 27, 25},
+        [SKINK_FACE_RIGHT] = {27, 13, 30, 25}, [SKINK_FACE_BACK] = {30, 13, 38, 25}};
+    skink_uv_rect faces[SKINK_FACE_COUNT];
+    skink_box_unwrap(&(skink_box_net){{16, 10}, {8, 12, 3}, {64, 32}}, faces);
+    for (int face = 0; face < SKINK_FACE_COUNT; face++) {
+        skink_uv_rect got = faces[face];
+        got = (skink_uv_rect){got.left * 64, got.top * 32, got.right * 64, got.bottom * 32};
+        ck_assert_mem_eq(&got, &texels[face], sizeof got);
+    }
+}
+
+START_TEST(a_boxs_face_that_shows_no_area_is_left_out) {
+    const skink_entity_box box = {
+        .size = {1, 1, 1}, .faces = {{0, 0, 0, 1}, {0, 0, 1, 0}, {0, 0, 1, 1}}, .slot = 3};
+    skink_entity_mesh mesh =
+        mesh_of((skink_entity_desc){SKINK_VISUAL_BOXES, .boxes = &box, .box_count = 1});
+    ck_assert(mesh.face_count == 1 && mesh.faces->slot == 3);
+    skink_entity_mesh_free(NULL, &mesh);
+}
+
+START_TEST(only_a_plate_lies_on_a_wall) {
+    skink_entity_desc desc = {.model = &folded_model,
+                              .item_image = &(skink_image){1, 1, (uint8_t[]){0, 0, 0, 255}}};
+    for (; desc.visual <= SKINK_VISUAL_ITEM; desc.visual++) {
+        skink_entity_mesh mesh = mesh_of(desc);
+        for (size_t i = 0; i < mesh.face_count; i++) {
+            ck_assert(!mesh.faces[i].on_wall);
+        }
+        skink_entity_mesh_free(NULL, &mesh);
+    }
+}
+
 TEST_SUITE(an_upright_sprite_has_luantis_two_quads,
            a_players_sprite_stands_on_its_feet_and_shows_one_cell,
            a_sprite_faces_the_view_whatever_its_rotation, rotations_are_luantis,
@@ -276,4 +451,11 @@ TEST_SUITE(an_upright_sprite_has_luantis_two_quads,
            a_models_faces_are_its_joined_triangles, what_cannot_be_drawn_is_refused,
            every_visual_survives_each_refusal, a_late_triangle_joins_faces_in_any_order,
            a_sprite_of_no_stated_size_is_one_node_and_takes_the_hosts_light,
-           a_point_of_a_box_follows_the_box_and_then_the_entity)
+           a_point_of_a_box_follows_the_box_and_then_the_entity,
+           an_items_edges_lie_on_its_pixels_and_read_a_tenth_inside_them,
+           a_full_item_is_a_slab_whose_back_lines_up_with_its_front,
+           a_clear_item_has_no_face_for_its_edges, faces_and_their_triangles_keep_the_models_order,
+           a_stretched_models_normals_stay_square_to_it_and_a_lacking_one_stays_zero,
+           no_number_of_a_vertex_may_be_infinite_or_overflow,
+           a_size_along_one_axis_flattens_the_others, a_net_is_laid_out_as_minecrafts,
+           a_boxs_face_that_shows_no_area_is_left_out, only_a_plate_lies_on_a_wall)

@@ -151,8 +151,135 @@ START_TEST(a_wall_across_z_has_a_plate_on_either_face) {
     ck_assert(plate.facing == SKINK_FACE_FRONT && plate.plane == 4.5);
 }
 
+START_TEST(an_entity_inside_a_solid_is_dark) {
+    fill_with_dark_air();
+    *node_at(-8, 4, 4) = (skink_voxel){STONE, 0xFF};
+    assert_light((skink_entity_light_desc){{-8, 4, 4}}, 0, 0);
+}
+
+static uint8_t sky_light_at(const skink_neighbourhood *blocks, int axis, double place) {
+    skink_entity_light_desc desc = {0};
+    desc.position[axis] = place;
+    return skink_entity_light(&desc, blocks, &traits).custom0[SKINK_LIGHT_SKY];
+}
+
+START_TEST(the_map_is_known_to_the_last_node_of_the_neighbouring_blocks) {
+    fill_with_dark_air();
+    skink_neighbourhood dark = {0};
+    for (int i = 0; i < SKINK_NEIGHBOURHOOD_BLOCKS; i++) {
+        dark.blocks[i] = block;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        ck_assert(sky_light_at(&dark, axis, -16) == 0 && sky_light_at(&dark, axis, -17) == 255);
+        ck_assert(sky_light_at(&dark, axis, 31) == 0 && sky_light_at(&dark, axis, 32) == 255);
+    }
+}
+
+// A thousandth of a radian is 0.0573 degrees. The gap is that of the sprite's middle.
+START_TEST(a_plate_may_lean_by_a_thousandth_of_a_radian) {
+    skink_entity_desc desc = sprite_on_wall();
+    desc.position[0] = -5.529;
+    static const double leans[] = {-0.06, -0.055, 0.055, 0.06};
+    for (int axis = 0; axis < 3; axis++) {
+        for (int i = 0; i < 4; i++) {
+            skink_entity_desc leaning = desc;
+            leaning.rotation[axis] += leans[i];
+            ck_assert(is_plate(leaning) == (i == 1 || i == 2));
+        }
+    }
+    desc.rotation[0] += 0.05;
+    desc.rotation[1] += 0.05;
+    ck_assert(!is_plate(desc));
+}
+
+static const struct {
+    skink_face facing;
+    int x, z;
+} wall_faces[] = {{SKINK_FACE_RIGHT, 1, 0},
+                  {SKINK_FACE_LEFT, -1, 0},
+                  {SKINK_FACE_BACK, 0, 1},
+                  {SKINK_FACE_FRONT, 0, -1}};
+
+// On a face of the node (-8, 8, 8).
+static skink_entity_desc sprite_on_face(int face, double side) {
+    int x = wall_faces[face].x;
+    int z = wall_faces[face].z;
+    return (skink_entity_desc){SKINK_VISUAL_UPRIGHT_SPRITE,
+                               {-8 + x * 0.51, 8, 8 + z * 0.51},
+                               {0, x ? 90 : 0, 0},
+                               {side, side, 1}};
+}
+
+// A second wall, one node of air away, must not count as in front.
+START_TEST(the_nine_points_are_the_middles_of_a_plates_ninths) {
+    for (int face = 0; face < 4; face++) {
+        int x = wall_faces[face].x;
+        int z = wall_faces[face].z;
+        for (int first = 0; first < 9; first++) {
+            fill_with_dark_air();
+            for (int count = 1; count <= 5; count++) {
+                int across = (first + count) % 3 * 4 - 4;
+                int y = (first + count) % 9 / 3 * 4 + 4;
+                node_at(-8 + across * z, y, 8 + across * x)->content = STONE;
+                node_at(-8 + across * z + 2 * x, y, 8 + across * x + 2 * z)->content = STONE;
+                ck_assert(is_plate(sprite_on_face(face, 12)) == (count == 5));
+            }
+        }
+    }
+}
+
+START_TEST(a_small_plate_faces_out_of_any_side_of_a_node) {
+    fill_with_dark_air();
+    node_at(-8, 8, 8)->content = STONE;
+    for (int face = 0; face < 4; face++) {
+        skink_entity_desc desc = sprite_on_face(face, 0.25);
+        skink_plate plate;
+        ck_assert(skink_plate_find(&desc, &map, &traits, &plate));
+        ck_assert_int_eq(plate.facing, wall_faces[face].facing);
+        desc.blended = true;
+        ck_assert(!skink_plate_find(&desc, &map, &traits, &plate));
+        ck_assert(plate.facing == 0 && plate.plane == 0);
+    }
+}
+
+// The seen side of a square plate on Z = 0.5, whose pieces must add up to it.
+static uint32_t pieces_of_plate(double side, double roll) {
+    const skink_entity_desc desc = {SKINK_VISUAL_UPRIGHT_SPRITE,
+                                    {3, 5, 0.51},
+                                    {0, 0, roll},
+                                    {side, side, 1},
+                                    .plate = &(skink_plate){SKINK_FACE_BACK, 0.5}};
+    skink_entity_mesh mesh;
+    ck_assert_int_eq(skink_entity_mesh_create(NULL, &desc, &mesh, NULL), SKINK_OK);
+    const skink_triangles seen = mesh.faces[0].triangles;
+    double area = 0;
+    for (const skink_vertex *v = seen.vertices; v < seen.vertices + seen.vertex_count; v += 3) {
+        const double *a = v[0].position;
+        const double *b = v[1].position;
+        const double *c = v[2].position;
+        area += fabs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
+    }
+    ck_assert_double_eq_tol(area, side * side, 1e-9);
+    skink_entity_mesh_free(NULL, &mesh);
+    return seen.vertex_count / 6;
+}
+
+START_TEST(a_plate_is_not_cut_into_slivers_nor_when_it_is_askew) {
+    for (int roll = 0; roll < 360; roll += 90) {
+        ck_assert_uint_eq(pieces_of_plate(0.5, roll), 1);
+        ck_assert_uint_eq(pieces_of_plate(1 + 2 * 0.0009, roll), 1);
+        ck_assert_uint_eq(pieces_of_plate(1 + 2 * 0.0011, roll), 9);
+    }
+    ck_assert_uint_eq(pieces_of_plate(3, 30), 1);
+}
+
 TEST_SUITE(the_brightest_of_three_nodes_gives_both_banks,
            glow_adds_to_both_banks_and_again_to_the_night, an_unknown_place_is_under_the_sky,
            a_plate_is_square_to_a_face_and_near_it, five_of_nine_points_must_be_backed_and_open,
            the_seen_side_lies_on_the_face_and_is_cut_at_each_boundary,
-           a_wall_across_z_has_a_plate_on_either_face)
+           a_wall_across_z_has_a_plate_on_either_face, an_entity_inside_a_solid_is_dark,
+           the_map_is_known_to_the_last_node_of_the_neighbouring_blocks,
+           a_plate_may_lean_by_a_thousandth_of_a_radian,
+           the_nine_points_are_the_middles_of_a_plates_ninths,
+           a_small_plate_faces_out_of_any_side_of_a_node,
+           a_plate_is_not_cut_into_slivers_nor_when_it_is_askew)
