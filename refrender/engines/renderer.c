@@ -25,7 +25,6 @@
 #define EMULATION_VARIABLE "SKINK_EMULATE_ARITHMETIC"
 
 struct frame_renderer {
-    const char *device_choice;
     shader_choices flags;
     program_cache cache;
     scene_buffers held;
@@ -58,7 +57,6 @@ frame_renderer *renderer_open(const char *device_choice, const shader_choices *f
                               failure *why) {
     const char *interrupted = enter_stage("starting");
     frame_renderer *renderer = allocate(1, sizeof *renderer);
-    renderer->device_choice = device_choice;
     renderer->flags = copy_choices(flags);
     start_prefetch(&renderer->ahead, &renderer->flags);
     if (!program_cache_open(device_choice, &renderer->flags, &renderer->cache, why) ||
@@ -71,7 +69,13 @@ frame_renderer *renderer_open(const char *device_choice, const shader_choices *f
 }
 
 frame_renderer *renderer_open_twin(const frame_renderer *first, failure *why) {
-    return renderer_open(first->device_choice, &first->flags, why);
+    frame_renderer *renderer = allocate(1, sizeof *renderer);
+    renderer->flags = copy_choices(&first->flags);
+    if (!program_cache_open_twin(&first->cache, &renderer->flags, &renderer->cache, why)) {
+        renderer_close(renderer);
+        renderer = NULL;
+    }
+    return renderer;
 }
 
 void renderer_close(frame_renderer *renderer) {

@@ -16,7 +16,7 @@ typedef struct frame_renderer frame_renderer;
 // `flags`, which may be NULL.
 frame_renderer *renderer_open(const char *device_choice, const shader_choices *flags, failure *why);
 
-// Another on the same device with the same shaders, for another thread.
+// Another on the same device with the same shaders, for another thread. Close it first.
 frame_renderer *renderer_open_twin(const frame_renderer *first, failure *why);
 
 void renderer_close(frame_renderer *renderer);

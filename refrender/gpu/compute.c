@@ -1,76 +1,34 @@
 #include "gpu/compute.h"
 
-static VkDescriptorType binding_type(const device *gpu, uint32_t binding) {
-    if (binding == SKINK_BINDING_UNIFORMS) {
-        return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-    }
-    return binding < SKINK_FIRST_TEXEL_BINDING || gpu->reads_storage
-               ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
-               : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
-}
-
-bool compute_layout_create(const device *gpu, compute_layout *made, failure *why) {
-    VkDescriptorSetLayoutBinding slots[SKINK_BINDING_COUNT];
+bool dispatcher_create(const device *gpu, pipeline_store *store, dispatcher *made, failure *why) {
     VkDescriptorPoolSize sizes[SKINK_BINDING_COUNT];
     for (uint32_t i = 0; i < SKINK_BINDING_COUNT; i++) {
-        slots[i] =
-            (VkDescriptorSetLayoutBinding){i, binding_type(gpu, i), 1, VK_SHADER_STAGE_COMPUTE_BIT};
         sizes[i] = (VkDescriptorPoolSize){binding_type(gpu, i), 1};
     }
-    *made = (compute_layout){0};
-    VkDescriptorSetLayoutCreateInfo set = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                           .bindingCount = SKINK_BINDING_COUNT, .pBindings = slots};
-    VkPipelineLayoutCreateInfo pipeline = {
-        VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1,
-        .pSetLayouts = &made->set, .pushConstantRangeCount = gpu->reads_storage,
-        .pPushConstantRanges =
-            &(VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(uint32_t)}};
     VkDescriptorPoolCreateInfo pool = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = 1,
                                        .poolSizeCount = SKINK_BINDING_COUNT, .pPoolSizes = sizes};
-    return vulkan_ok(vkCreateDescriptorSetLayout(gpu->handle, &set, NULL, &made->set),
-                     "laying out descriptors", why) &&
-           vulkan_ok(vkCreatePipelineLayout(gpu->handle, &pipeline, NULL, &made->pipeline),
-                     "laying out pipelines", why) &&
+    *made = (dispatcher){store};
+    return (store || pipeline_store_create(gpu, &made->store, why)) &&
            vulkan_ok(vkCreateDescriptorPool(gpu->handle, &pool, NULL, &made->pool),
                      "making a descriptor pool", why);
 }
 
-void compute_layout_free(const device *gpu, compute_layout *made) {
+void dispatcher_free(const device *gpu, dispatcher *made) {
     vkDestroyDescriptorPool(gpu->handle, made->pool, NULL);
-    vkDestroyPipelineLayout(gpu->handle, made->pipeline, NULL);
-    vkDestroyDescriptorSetLayout(gpu->handle, made->set, NULL);
-    *made = (compute_layout){0};
-}
-
-bool pipeline_create(const device *gpu, const compute_layout *layout, const uint32_t *code,
-                     size_t word_count, VkPipeline *made, failure *why) {
-    VkShaderModuleCreateInfo module = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                       .codeSize = word_count * sizeof *code, .pCode = code};
-    VkComputePipelineCreateInfo info = {
-        VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage = {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                  .stage = VK_SHADER_STAGE_COMPUTE_BIT, .pName = "main"},
-        .layout = layout->pipeline};
-    bool ok = vulkan_ok(vkCreateShaderModule(gpu->handle, &module, NULL, &info.stage.module),
-                        "loading a shader", why) &&
-              vulkan_ok(vkCreateComputePipelines(gpu->handle, VK_NULL_HANDLE, 1, &info, NULL, made),
-                        "compiling a shader", why);
-    vkDestroyShaderModule(gpu->handle, info.stage.module, NULL);
-    return ok;
-}
-
-void pipeline_free(const device *gpu, VkPipeline pipeline) {
-    vkDestroyPipeline(gpu->handle, pipeline, NULL);
+    if (made->store && !gpu->is_twin) {
+        pipeline_store_free(gpu, made->store);
+    }
+    *made = (dispatcher){0};
 }
 
 // Each dispatch has a new set. Mesa 22 follows every descriptor in one, used or not, so none that
 // names a freed buffer may be left in it.
-static bool write_set(const device *gpu, const compute_layout *layout, const buffer *const *bound,
+static bool write_set(const device *gpu, const dispatcher *with, const buffer *const *bound,
                       VkDescriptorSet *set, failure *why) {
     VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                        .descriptorPool = layout->pool, .descriptorSetCount = 1,
-                                        .pSetLayouts = &layout->set};
-    vkResetDescriptorPool(gpu->handle, layout->pool, 0);
+                                        .descriptorPool = with->pool, .descriptorSetCount = 1,
+                                        .pSetLayouts = &with->store->set_layout};
+    vkResetDescriptorPool(gpu->handle, with->pool, 0);
     bool ok =
         vulkan_ok(vkAllocateDescriptorSets(gpu->handle, &info, set), "making descriptors", why);
     for (uint32_t i = 0; ok && i < SKINK_BINDING_COUNT; i++) {
@@ -89,27 +47,27 @@ static bool write_set(const device *gpu, const compute_layout *layout, const buf
     return ok;
 }
 
-static void push_texel_sizes(const device *gpu, const compute_layout *layout,
+static void push_texel_sizes(const device *gpu, const dispatcher *with,
                              const buffer *const *bound) {
     uint32_t sizes = 0;
     for (uint32_t i = SKINK_FIRST_TEXEL_BINDING; i < SKINK_BINDING_COUNT; i++) {
         sizes |= bound[i] ? texel_shift(bound[i]) << SKINK_TEXEL_SIZE_SHIFT(i) : 0;
     }
-    vkCmdPushConstants(gpu->commands, layout->pipeline, VK_SHADER_STAGE_COMPUTE_BIT, 0,
+    vkCmdPushConstants(gpu->commands, with->store->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                        sizeof sizes, &sizes);
 }
 
-bool dispatch(const device *gpu, const compute_layout *layout, VkPipeline pipeline,
+bool dispatch(const device *gpu, const dispatcher *with, VkPipeline pipeline,
               const buffer *const bound[SKINK_BINDING_COUNT], uint32_t workgroups, failure *why) {
     VkDescriptorSet set = VK_NULL_HANDLE;
-    if (!write_set(gpu, layout, bound, &set, why) || !begin_commands(gpu, why)) {
+    if (!write_set(gpu, with, bound, &set, why) || !begin_commands(gpu, why)) {
         return false;
     }
     vkCmdBindPipeline(gpu->commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-    vkCmdBindDescriptorSets(gpu->commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout->pipeline, 0, 1,
-                            &set, 0, NULL);
+    vkCmdBindDescriptorSets(gpu->commands, VK_PIPELINE_BIND_POINT_COMPUTE, with->store->layout, 0,
+                            1, &set, 0, NULL);
     if (gpu->reads_storage) {
-        push_texel_sizes(gpu, layout, bound);
+        push_texel_sizes(gpu, with, bound);
     }
     vkCmdDispatch(gpu->commands, workgroups, 1, 1);
     return run_commands(gpu, why);

@@ -27,9 +27,9 @@ static bool fetches_zeros(VkPhysicalDevice physical) {
     return robust.robustBufferAccess2;
 }
 
-static bool create_device(VkPhysicalDevice physical, uint32_t family, device *gpu, failure *why) {
+static bool create_device(VkPhysicalDevice physical, device *gpu, failure *why) {
     VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                     .queueFamilyIndex = family, .queueCount = 1,
+                                     .queueFamilyIndex = gpu->queue_family, .queueCount = 1,
                                      .pQueuePriorities = &(float){1}};
     // Every Vulkan 1.2 device has these two.
     VkPhysicalDeviceVulkan12Features features_1_2 = {
@@ -61,26 +61,31 @@ static bool create_device(VkPhysicalDevice physical, uint32_t family, device *gp
     if (!vulkan_ok(vkCreateDevice(physical, &info, NULL, &gpu->handle), "opening a device", why)) {
         return false;
     }
-    vkGetDeviceQueue(gpu->handle, family, 0, &gpu->queue);
+    vkGetDeviceQueue(gpu->handle, gpu->queue_family, 0, &gpu->queue);
     return true;
 }
 
-static bool create_command_buffer(uint32_t family, device *gpu, failure *why) {
+static bool create_command_buffer(device *gpu, failure *why) {
     VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                     .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
-                                    .queueFamilyIndex = family};
+                                    .queueFamilyIndex = gpu->queue_family};
     if (!vulkan_ok(vkCreateCommandPool(gpu->handle, &pool, NULL, &gpu->pool),
                    "making a command pool", why)) {
         return false;
     }
     VkCommandBufferAllocateInfo info = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                         .commandPool = gpu->pool, .commandBufferCount = 1};
+    VkFenceCreateInfo fence = {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     return vulkan_ok(vkAllocateCommandBuffers(gpu->handle, &info, &gpu->commands),
-                     "making a command buffer", why);
+                     "making a command buffer", why) &&
+           vulkan_ok(vkCreateFence(gpu->handle, &fence, NULL, &gpu->has_run), "making a fence",
+                     why);
 }
 
 static bool open_chosen(const char *choice, device *gpu, failure *why) {
-    *gpu = (device){.spare = allocate(1, sizeof *gpu->spare)};
+    *gpu = (device){.queue_lock = allocate(1, sizeof(pthread_mutex_t)),
+                    .spare = allocate(1, sizeof *gpu->spare)};
+    pthread_mutex_init(gpu->queue_lock, NULL);
     size_t chosen = 0;
     if (!instance_open(&gpu->instance, why) ||
         !choose_device(&gpu->instance.devices, choice, &chosen, why)) {
@@ -97,8 +102,8 @@ static bool open_chosen(const char *choice, device *gpu, failure *why) {
     gpu->reads_storage = has_small_texel_buffers(&gpu->limits);
     gpu->fetches_zeros = !gpu->reads_storage && fetches_zeros(physical);
     gpu->reconverges = has_extension(physical, RECONVERGENCE_EXTENSION);
-    uint32_t family = find_queue_family(physical);
-    return create_device(physical, family, gpu, why) && create_command_buffer(family, gpu, why);
+    gpu->queue_family = find_queue_family(physical);
+    return create_device(physical, gpu, why) && create_command_buffer(gpu, why);
 }
 
 bool device_open(const char *choice, device *gpu, failure *why) {
@@ -109,13 +114,26 @@ bool device_open(const char *choice, device *gpu, failure *why) {
     return ok;
 }
 
+bool device_open_twin(const device *first, device *gpu, failure *why) {
+    *gpu = *first;
+    gpu->is_twin = true;
+    gpu->pool = VK_NULL_HANDLE;
+    gpu->has_run = VK_NULL_HANDLE;
+    gpu->spare = allocate(1, sizeof *gpu->spare);
+    return create_command_buffer(gpu, why);
+}
+
 void device_close(device *gpu) {
     if (gpu->handle) {
         free_spare_memory(gpu);
+        vkDestroyFence(gpu->handle, gpu->has_run, NULL);
         vkDestroyCommandPool(gpu->handle, gpu->pool, NULL);
-        vkDestroyDevice(gpu->handle, NULL);
     }
-    instance_close(&gpu->instance);
+    if (!gpu->is_twin) {
+        vkDestroyDevice(gpu->handle, NULL);
+        instance_close(&gpu->instance);
+        free(gpu->queue_lock);
+    }
     free(gpu->spare);
     *gpu = (device){0};
 }
@@ -136,11 +154,20 @@ static void record_barrier(const device *gpu) {
                          &barrier, 0, NULL, 0, NULL);
 }
 
+static VkResult submit(const device *gpu) {
+    VkSubmitInfo info = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
+                         .pCommandBuffers = &gpu->commands};
+    pthread_mutex_lock(gpu->queue_lock);
+    VkResult result = vkQueueSubmit(gpu->queue, 1, &info, gpu->has_run);
+    pthread_mutex_unlock(gpu->queue_lock);
+    return result;
+}
+
 bool run_commands(const device *gpu, failure *why) {
     record_barrier(gpu);
-    VkSubmitInfo submit = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
-                           .pCommandBuffers = &gpu->commands};
     return vulkan_ok(vkEndCommandBuffer(gpu->commands), "recording commands", why) &&
-           vulkan_ok(vkQueueSubmit(gpu->queue, 1, &submit, VK_NULL_HANDLE), "drawing", why) &&
-           vulkan_ok(vkQueueWaitIdle(gpu->queue), "drawing", why);
+           vulkan_ok(submit(gpu), "drawing", why) &&
+           vulkan_ok(vkWaitForFences(gpu->handle, 1, &gpu->has_run, VK_TRUE, UINT64_MAX), "drawing",
+                     why) &&
+           vulkan_ok(vkResetFences(gpu->handle, 1, &gpu->has_run), "drawing", why);
 }

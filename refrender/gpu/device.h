@@ -4,6 +4,8 @@
 
 #include "gpu/instance.h"
 
+#include <pthread.h>
+
 typedef struct device {
     instance instance;
     device_info info;
@@ -15,13 +17,21 @@ typedef struct device {
     bool is_swiftshader;
     VkDevice handle;
     VkQueue queue;
+    uint32_t queue_family;
+    pthread_mutex_t *queue_lock;
+    bool is_twin; // it borrows all of the above, and has its own of the rest
     VkCommandPool pool;
     VkCommandBuffer commands;
+    VkFence has_run;
     struct spare_memory *spare;
 } device;
 
 // The device must be closed even if this fails.
 bool device_open(const char *choice, device *gpu, failure *why);
+
+// The same device for another thread. It must be closed before `first`, even if this fails.
+bool device_open_twin(const device *first, device *gpu, failure *why);
+
 void device_close(device *gpu);
 
 bool begin_commands(const device *gpu, failure *why);

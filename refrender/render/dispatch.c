@@ -129,8 +129,8 @@ static void note_files(const program *chosen, shader_use *use) {
 }
 
 static bool create_pipeline(const program_cache *cache, program *chosen, failure *why) {
-    return pipeline_create(&cache->gpu, &cache->layout, chosen->shader.code.items,
-                           chosen->shader.code.count, &chosen->pipeline, why);
+    return find_pipeline(&cache->gpu, cache->compute.store, chosen->shader.code.items,
+                         chosen->shader.code.count, &chosen->pipeline, why);
 }
 
 typedef struct preparation {
@@ -171,7 +171,7 @@ static bool launch(const shot_programs *programs, const program *chosen, uint32_
         bound[i] = chosen->shader.bindings >> i & 1 ? given : NULL;
     }
     const char *interrupted = enter_stage(chosen->name);
-    bool ok = dispatch(&cache->gpu, &cache->layout, chosen->pipeline, bound,
+    bool ok = dispatch(&cache->gpu, &cache->compute, chosen->pipeline, bound,
                        whole_workgroups(lanes) / SKINK_WORKGROUP_LANES, why);
     enter_stage(interrupted);
     return ok;

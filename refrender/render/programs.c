@@ -14,13 +14,10 @@ enum {
     STATUS_HEADER_WORDS = 2
 };
 
-bool program_cache_open(const char *device_choice, const shader_choices *flags,
-                        program_cache *cache, failure *why) {
-    *cache = (program_cache){.flags = flags};
+static bool equip(program_cache *cache, pipeline_store *store, failure *why) {
     const device *gpu = &cache->gpu;
     size_t status_words = STATUS_HEADER_WORDS + SKINK_PRINT_WORDS;
-    return device_open(device_choice, &cache->gpu, why) &&
-           compute_layout_create(gpu, &cache->layout, why) &&
+    return dispatcher_create(gpu, store, &cache->compute, why) &&
            buffer_create(gpu, BUFFER_UNIFORM, SKINK_UNIFORM_WORDS * sizeof(uint32_t),
                          &cache->uniforms, why) &&
            buffer_create(gpu, BUFFER_RESULTS, status_words * sizeof(uint32_t), &cache->status,
@@ -28,11 +25,23 @@ bool program_cache_open(const char *device_choice, const shader_choices *flags,
            buffer_create(gpu, BUFFER_RESULTS, 0, &cache->nothing, why);
 }
 
+bool program_cache_open(const char *device_choice, const shader_choices *flags,
+                        program_cache *cache, failure *why) {
+    *cache = (program_cache){.flags = flags};
+    return device_open(device_choice, &cache->gpu, why) && equip(cache, NULL, why);
+}
+
+bool program_cache_open_twin(const program_cache *first, const shader_choices *flags,
+                             program_cache *cache, failure *why) {
+    *cache = (program_cache){.native = first->native, .flags = flags};
+    return device_open_twin(&first->gpu, &cache->gpu, why) &&
+           equip(cache, first->compute.store, why);
+}
+
 void program_free(const device *gpu, program *made) {
     if (!made) {
         return;
     }
-    pipeline_free(gpu, made->pipeline);
     buffer_free(gpu, &made->images);
     shader_text_free(&made->source);
     exact_shader_free(&made->shader);
@@ -54,7 +63,7 @@ void program_cache_close(program_cache *cache) {
         buffer_free(gpu, &cache->uniforms);
         buffer_free(gpu, &cache->status);
         buffer_free(gpu, &cache->nothing);
-        compute_layout_free(gpu, &cache->layout);
+        dispatcher_free(gpu, &cache->compute);
     }
     device_close(&cache->gpu);
     free(cache->programs.items);

@@ -32,7 +32,7 @@ typedef struct program {
 // One device, and all that has been compiled for it.
 typedef struct program_cache {
     device gpu;
-    compute_layout layout;
+    dispatcher compute;
     native_arithmetic native;
     const shader_choices *flags;
     name_table folders;         // of fixtures; "" stands for none
@@ -69,6 +69,11 @@ typedef struct shot_programs {
 // It must be closed even if this fails. The flags must outlive it.
 bool program_cache_open(const char *device_choice, const shader_choices *flags,
                         program_cache *cache, failure *why);
+
+// The same for another thread, on a twin of the first's device.
+bool program_cache_open_twin(const program_cache *first, const shader_choices *flags,
+                             program_cache *cache, failure *why);
+
 void program_cache_close(program_cache *cache);
 
 // `body` is as for open_shader_file(), or NULL. The text, zeroed before, must be freed even if this
