@@ -10,6 +10,7 @@
 #include "gate/flaws.h"
 #include "gate/measures.h"
 #include "scene/fixture_scene.h"
+#include "scene/fixture_voxels.h"
 #include "support/files.h"
 #include "tools/export/gltf_scene.h"
 
@@ -82,8 +83,9 @@ static bool export_frame(const arguments *args, const fixture *source, const pla
                          failure *why) {
     texture_sources textures = {source->media};
     fixture_scene built;
-    bool ok = build_fixture_scene(source, frame, &textures, false, &built, why) &&
-              check_media(args, source, &built.scene, textures.opened.items->library, why);
+    bool ok =
+        build_fixture_scene(source, frame, &textures, &(fixture_voxels){0}, false, &built, why) &&
+        check_media(args, source, &built.scene, textures.opened.items->library, why);
     if (ok) {
         announce_stand_ins(source, textures.opened.items->library);
         uint8_t *light = relight_fixture_scene(&built, frame->frame);

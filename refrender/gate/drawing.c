@@ -6,6 +6,7 @@
 #include "gate/supplied_frames.h"
 #include "render/features.h"
 #include "scene/fixture_scene.h"
+#include "scene/fixture_voxels.h"
 #include "support/files.h"
 #include "support/parallel.h"
 
@@ -16,18 +17,28 @@ typedef struct draw_job {
     const fixture_plan *plan;
     drawing *drawn;
     texture_sources sources;
+    fixture_voxels voxels;
     fixture_scene built;
     pixel_report *pixel; // may be NULL
     visibility seen;     // of the last shot, where its materials change the shapes
 } draw_job;
+
+static bool next_scene_shares_voxels(const fixture_plan *plan, const planned_frame *frame) {
+    const planned_frame *end = plan->frames + plan->fixture->frames.count;
+    const planned_frame *next = frame + 1;
+    while (next < end && frames_share_scene(plan->fixture, frame, next)) {
+        next++;
+    }
+    return next < end && frames_share_voxels(frame, next);
+}
 
 static bool load_scene(draw_job *job, const planned_frame *frame, failure *why) {
     fixture_scene_free(&job->built);
     bool is_for_engine =
         job->renderer &&
         draws_geometry(renderer_engine(job->renderer, &job->plan->fixture->shaders));
-    bool ok = build_fixture_scene(job->plan->fixture, frame, &job->sources, is_for_engine,
-                                  &job->built, why);
+    bool ok = build_fixture_scene(job->plan->fixture, frame, &job->sources, &job->voxels,
+                                  is_for_engine, &job->built, why);
     const placeholder_list *lacks = &job->built.scene.placeholders;
     for (size_t i = 0; i < lacks->messages.count; i++) {
         add_placeholder(&job->drawn->placeholders, lacks->names.names.items[i],
@@ -209,6 +220,7 @@ static bool finish_drawing(draw_job *job, bool ok) {
     }
     visibility_free(&job->seen);
     fixture_scene_free(&job->built);
+    meshed_world_free(&job->voxels.world);
     texture_sources_free(&job->sources);
     return ok;
 }
@@ -224,6 +236,7 @@ static bool make_drawing(frame_renderer *renderer, const char *folder, const fix
         const planned_frame *frame = &plan->frames[first];
         count = renderer ? frames_in_shot(plan, first) : 1;
         bool has_scene = first > 0 && frames_share_scene(source, frame - 1, frame);
+        job.voxels.is_shown_again = !has_scene && next_scene_shares_voxels(plan, frame);
         ok = (has_scene || load_scene(&job, frame, why)) &&
              (renderer ? draw_shot(&job, first, count, why) : read_frame(&job, first, why));
         if (ok) {

@@ -38,15 +38,15 @@ static surface_style style_of(const piece_builder *builder, size_t shown) {
 }
 
 // Triangles only ever join the last surface, which keeps them in the fixture's order.
-static skink_surface *surface_for(scene *world, surface_style style) {
+static skink_surface *surface_for(scene *drawn, surface_style style) {
     scene_surface *last =
-        world->surfaces.count > 0 ? &world->surfaces.items[world->surfaces.count - 1] : NULL;
+        drawn->surfaces.count > 0 ? &drawn->surfaces.items[drawn->surfaces.count - 1] : NULL;
     if (!last || last->nodes.marks || !has_material(last->style, material_of_style(style)) ||
         last->style.coverage != style.coverage || last->style.double_sided != style.double_sided ||
         last->style.holds_lamp != style.holds_lamp || last->style.route != style.route) {
-        LIST_APPEND(&world->surfaces, (scene_surface){.style = style});
+        LIST_APPEND(&drawn->surfaces, (scene_surface){.style = style});
     }
-    return &world->surfaces.items[world->surfaces.count - 1].mesh;
+    return &drawn->surfaces.items[drawn->surfaces.count - 1].mesh;
 }
 
 static bool add_triangles(piece_builder *builder, const fixture_piece *piece, size_t shown,
@@ -89,37 +89,39 @@ static bool add_piece(piece_builder *builder, const fixture_piece *piece, failur
 }
 
 bool build_fixture_scene(const fixture *source, const planned_frame *frame,
-                         texture_sources *sources, bool is_for_engine, fixture_scene *built,
-                         failure *why) {
+                         texture_sources *sources, fixture_voxels *voxels, bool is_for_engine,
+                         fixture_scene *built, failure *why) {
     *built = (fixture_scene){.scene.is_for_engine = is_for_engine};
-    scene *world = &built->scene;
-    world->instance_uniforms = &source->instance_uniforms;
-    world->clock_seconds = frame->frame->clock_seconds;
-    origin_near(frame->frame->camera.eye, world->origin);
+    scene *drawn = &built->scene;
+    drawn->instance_uniforms = &source->instance_uniforms;
+    drawn->clock_seconds = frame->frame->clock_seconds;
+    origin_near(frame->frame->camera.eye, drawn->origin);
     const texture_source *textures =
         textures_at_size(sources, (uint32_t)frame->settings.texture_size, why);
     if (!textures) {
         return FAIL_WITHIN(why, "%s", source->path);
     }
-    lit_map map = {0};
-    bool ok = add_fixture_voxels(source, frame, textures->library, world, &map, why);
-    built->first_layer = world->layers.count;
-    ok = ok && add_fixture_layers(source, frame, textures, world, why);
-    piece_builder builder = {source, frame->frame, built, scene_vertex_count(world)};
+    bool ok = add_fixture_voxels(source, frame, textures->library, voxels, drawn, why);
+    built->first_layer = drawn->layers.count;
+    ok = ok && add_fixture_layers(source, frame, textures, drawn, why);
+    piece_builder builder = {source, frame->frame, built, scene_vertex_count(drawn)};
     for (size_t i = 0; ok && i < source->pieces.count; i++) {
         const fixture_piece *piece = &source->pieces.items[i];
         if (i == 0 || piece->pose != piece[-1].pose) {
-            LIST_APPEND(&world->objects, (scene_object){builder.vertex_count, 0, *piece->pose});
+            LIST_APPEND(&drawn->objects, (scene_object){builder.vertex_count, 0, *piece->pose});
         }
         ok = add_piece(&builder, piece, why);
-        scene_object *object = &world->objects.items[world->objects.count - 1];
+        scene_object *object = &drawn->objects.items[drawn->objects.count - 1];
         object->vertex_count = builder.vertex_count - object->first_vertex;
     }
+    lit_map map = lit_map_of(&voxels->world, &frame->settings);
     ok = ok && add_fixture_entities(source, frame, textures, &map, built, why);
-    lit_map_free(&map);
+    if (!voxels->is_shown_again) {
+        meshed_world_free(&voxels->world);
+    }
     for (size_t i = 0; i < frame->frame->lamps.count; i++) {
         const fixture_lamp *stated = &frame->frame->lamps.items[i];
-        LIST_APPEND(&world->lamps, (lamp){stated->at, stated->level});
+        LIST_APPEND(&drawn->lamps, (lamp){stated->at, stated->level});
     }
     return ok || FAIL_WITHIN(why, "%s", source->path);
 }

@@ -5,6 +5,8 @@
 #include "scene/plan.h"
 #include "scene/texture_sources.h"
 
+struct fixture_voxels;
+
 // Where one of the fixture's pieces or entities lies among all the scene's vertices.
 typedef struct placed_piece {
     const char *name;
@@ -18,10 +20,10 @@ typedef struct fixture_scene {
     LIST(placed_piece) placed;
 } fixture_scene;
 
-// It must be freed even if this fails.
+// It must be freed even if this fails. So must voxels that are shown again.
 bool build_fixture_scene(const fixture *source, const planned_frame *frame,
-                         texture_sources *sources, bool is_for_engine, fixture_scene *built,
-                         failure *why);
+                         texture_sources *sources, struct fixture_voxels *voxels,
+                         bool is_for_engine, fixture_scene *built, failure *why);
 void fixture_scene_free(fixture_scene *built);
 
 // A condition's `vertex_light`, or NULL for a frame that changes none. Release it with free().

@@ -2,11 +2,17 @@
 #ifndef SCENE_FIXTURE_VOXELS_H
 #define SCENE_FIXTURE_VOXELS_H
 
-#include "scene/lit_map.h"
 #include "scene/plan.h"
+#include "scene/world_scene.h"
 
-// Does nothing for a fixture that has neither.
+// What one scene leaves for the next. Zeroed, it is nothing.
+typedef struct fixture_voxels {
+    meshed_world world;
+    bool is_shown_again; // set it if the next scene's frame shares them
+} fixture_voxels;
+
+// Does nothing for a fixture that has neither. A world that is already meshed is used as it is.
 bool add_fixture_voxels(const fixture *source, const planned_frame *frame, media_library *media,
-                        scene *drawn, lit_map *kept, failure *why);
+                        fixture_voxels *voxels, scene *drawn, failure *why);
 
 #endif

@@ -3,25 +3,7 @@
 #include "scene/voxel_region.h"
 #include "support/text.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-lit_map keep_lit_map(voxel_region *region, skink_content **content) {
-    lit_map map = {allocate(1, sizeof *region), *content, skink_content_light_table(*content)};
-    *map.region = *region;
-    *region = (voxel_region){0};
-    *content = NULL;
-    return map;
-}
-
-void lit_map_free(lit_map *map) {
-    if (map->region) {
-        voxel_region_free(map->region);
-    }
-    free(map->region);
-    skink_content_free(map->content);
-    *map = (lit_map){0};
-}
 
 skink_neighbourhood blocks_around_point(const lit_map *map, const double point[3]) {
     if (!map->region || map->region->blocks.count == 0) {

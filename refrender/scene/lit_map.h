@@ -1,4 +1,4 @@
-// The voxels that a scene was meshed from, kept for lighting what stands among them.
+// The voxels that a scene was meshed from, for lighting what stands among them.
 #ifndef SCENE_LIT_MAP_H
 #define SCENE_LIT_MAP_H
 
@@ -8,15 +8,11 @@
 
 // Zeroed, it is unknown everywhere.
 typedef struct lit_map {
-    struct voxel_region *region;
+    const struct voxel_region *region;
     skink_content *content;
     skink_light_table traits;
     uint32_t occlusion_rays;
 } lit_map;
-
-// Takes over the region and the content.
-lit_map keep_lit_map(struct voxel_region *region, skink_content **content);
-void lit_map_free(lit_map *map);
 
 skink_neighbourhood blocks_around_point(const lit_map *map, const double point[3]);
 

@@ -12,13 +12,15 @@ typedef struct made_piece {
     unseen_list unseen;
 } made_piece;
 
+typedef LIST(made_piece) piece_list;
+
 typedef struct map_work {
     skink_map *map; // with a worker for each core
     // These may be NULL. `trim` gets each piece as it is made, on any thread.
     progress_report *progress;
     void (*trim)(const void *context, made_piece *made);
     const void *context;
-    LIST(made_piece) pieces; // by tier and then by place, once the work is done
+    piece_list pieces; // by tier and then by place, once the work is done
 } map_work;
 
 // Returns when the map has no job left. The pieces are the caller's even if this fails.

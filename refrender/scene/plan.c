@@ -145,16 +145,19 @@ static bool same_aim(const camera_pose *a, const camera_pose *b) {
     return same_vector(a->look_at, b->look_at) && same_vector(a->up, b->up);
 }
 
+bool frames_share_voxels(const planned_frame *a, const planned_frame *b) {
+    return scene_settings_agree(&a->settings, &b->settings) && same_tiers(&a->tiers, &b->tiers) &&
+           terrains_agree(a->frame->terrain, b->frame->terrain) &&
+           same_map(&a->frame->map, &b->frame->map);
+}
+
 // A scene's origin follows the eye, so that a frame never depends on the one before it. Its
 // sprites follow the view.
 bool frames_share_scene(const fixture *source, const planned_frame *a, const planned_frame *b) {
-    return scene_settings_agree(&a->settings, &b->settings) &&
-           a->frame->clock_seconds == b->frame->clock_seconds &&
+    return frames_share_voxels(a, b) && a->frame->clock_seconds == b->frame->clock_seconds &&
            same_vector(a->frame->camera.eye, b->frame->camera.eye) &&
            (source->entities.count == 0 || same_aim(&a->frame->camera, &b->frame->camera)) &&
-           same_tiers(&a->tiers, &b->tiers) && same_lamps(a->frame, b->frame) &&
-           terrains_agree(a->frame->terrain, b->frame->terrain) &&
-           same_map(&a->frame->map, &b->frame->map) &&
+           same_lamps(a->frame, b->frame) &&
            memcmp(a->frame->shown_materials, b->frame->shown_materials,
                   source->materials.count * sizeof(size_t)) == 0;
 }

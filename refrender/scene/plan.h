@@ -33,7 +33,9 @@ uint32_t planned_supersample(const fixture *source, const planned_frame *planned
 bool plan_keeps_setting(const fixture_plan *plan, size_t setting);
 bool plan_keeps_tier(const fixture_plan *plan, const tier *chosen);
 
-// Whether two frames can be drawn from one scene, and whether in one shot of it.
+// Whether two frames show the same meshes of voxels, can be drawn from one scene, and in one shot
+// of it.
+bool frames_share_voxels(const planned_frame *a, const planned_frame *b);
 bool frames_share_scene(const fixture *source, const planned_frame *a, const planned_frame *b);
 bool frames_share_shot(const fixture *source, const planned_frame *a, const planned_frame *b);
 

@@ -34,6 +34,13 @@ grid_box voxel_region_bounds(const voxel_region *region) {
                        box_union(nodes_of_block(blocks.min), nodes_of_block(blocks.max)));
 }
 
+grid_box nodes_of_region(const skink_lod_region *region) {
+    int32_t side = SKINK_BLOCK_SIDE << region->tier;
+    const int32_t *at = region->position;
+    grid_point low = {at[0] * side, at[1] * side, at[2] * side};
+    return (grid_box){low, {low.x + side - 1, low.y + side - 1, low.z + side - 1}};
+}
+
 static bool touches_near_block(const tier_rule *rule, grid_point block) {
     if (rule->view.focal_pixels <= 0) {
         return rule->fixed == SKINK_NEAR_TIER;

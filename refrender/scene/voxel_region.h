@@ -20,7 +20,7 @@ typedef struct region_shape {
     bool reaches_spheres; // or rather the sphere round each, as a client has it
     vector centre;
     tier_rule tiers;
-    skink_lod_rules rules; // add_world_to_scene() sets them, by the look
+    skink_lod_rules rules; // mesh_world() sets them, by the look
 } region_shape;
 
 typedef struct voxel_region {
@@ -40,6 +40,8 @@ bool voxel_region_draws(const voxel_region *region, grid_point block);
 
 // The nodes of the blocks that it may draw. It lists at least one block.
 grid_box voxel_region_bounds(const voxel_region *region);
+
+grid_box nodes_of_region(const skink_lod_region *region);
 
 // NULL where the region has no voxels.
 const skink_voxel *voxel_region_node(const voxel_region *region, grid_point node);

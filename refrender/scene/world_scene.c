@@ -1,56 +1,10 @@
 #include "scene/world_scene.h"
 
-#include "scene/crack.h"
-#include "scene/culling.h"
 #include "scene/engine_nodes.h"
-#include "scene/game_content.h"
 #include "scene/immersion.h"
-#include "scene/map_jobs.h"
-#include "scene/stored_entities.h"
 #include "support/parallel.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-// What decides which pieces of a map are meshed.
-typedef struct meshing {
-    const voxel_region *region;
-    culling cull;
-} meshing;
-
-static grid_box nodes_of_region(const skink_lod_region *region) {
-    int32_t side = SKINK_BLOCK_SIDE << region->tier;
-    const int32_t *at = region->position;
-    grid_point low = {at[0] * side, at[1] * side, at[2] * side};
-    return (grid_box){low, {low.x + side - 1, low.y + side - 1, low.z + side - 1}};
-}
-
-static bool wants_block(void *user, const skink_neighbourhood *around) {
-    const meshing *job = user;
-    return !culls_block(&job->cull, around);
-}
-
-static bool wants_region(void *user, const skink_lod_region *piece,
-                         skink_lod_options *far_options) {
-    const meshing *job = user;
-    grid_box nodes = nodes_of_region(piece);
-    bool has_lamps = job->region->shape.rules != SKINK_LOD_RULES_GOANNA;
-    int32_t reach = has_lamps ? SKINK_MAX_LIGHT_SOURCE + 1 : 1;
-    far_options->hollow_crowns = closes_crowns(&job->cull, nodes);
-    return !culls_box(&job->cull, box_grown(box_overlap(nodes, job->cull.bounds), reach));
-}
-
-static void trim_piece(const void *context, made_piece *made) {
-    const culling *cull = context;
-    const skink_lod_region *region = &made->piece.region;
-    if (region->tier != SKINK_NEAR_TIER && cull->frames &&
-        !is_gathered_from(cull, nodes_of_region(region))) {
-        cull_far_triangles(cull, &made->piece.mesh, &made->unseen);
-        unseen_list *kept = &made->unseen;
-        kept->capacity = kept->count + 1;
-        kept->items = or_exit(reallocarray(kept->items, kept->capacity, sizeof *kept->items));
-    }
-}
 
 static void expect_marks(scene *drawn, const skink_lod_region *block, skink_material material) {
     scene_surface *surface = &drawn->surfaces.items[drawn->surfaces.count - 1];
@@ -62,7 +16,7 @@ static void expect_marks(scene *drawn, const skink_lod_region *block, skink_mate
 }
 
 typedef struct marking {
-    const meshing *job;
+    const meshed_world *made;
     scene *drawn;
 } marking;
 
@@ -70,11 +24,12 @@ static void read_marks_of(void *context, size_t index) {
     const marking *all = context;
     scene_surface *surface = &all->drawn->surfaces.items[index];
     if (surface->nodes.marks) {
-        read_node_marks(all->job->region, all->job->cull.kinds, all->drawn->origin, surface);
+        read_node_marks(&all->made->region, &all->made->kinds.dump, all->drawn->origin, surface);
     }
 }
 
 static void hand_over_piece(handover *to, made_piece *from) {
+    move_piece(&from->piece, to->drawn->origin);
     skink_mesh *mesh = &from->piece.mesh;
     for (size_t i = 0; i < mesh->surface_count; i++) {
         hand_over_surface(to, &mesh->surfaces[i], from->piece.region.tier);
@@ -92,102 +47,61 @@ static void hand_over_piece(handover *to, made_piece *from) {
     }
     release_pages(from->unseen.items, from->unseen.capacity * sizeof *from->unseen.items);
     free(from->unseen.items);
+    from->unseen = (unseen_list){0};
     skink_mesh_free(NULL, mesh);
 }
 
-// The scene's own lamps are carried at the eye. Others come from blocks that are near, or from a
-// far region that then sees to their shadows itself.
-static double lamp_range(const voxel_region *region, const scene *drawn) {
-    const skink_lod_view *view = &region->shape.tiers.view;
-    double range = view->focal_pixels > 0
-                       ? skink_lod_tier_start(view, 1) + BLOCK_DIAGONAL + SKINK_MAX_LIGHT_SOURCE
-                       : 0;
-    for (size_t i = 0; i < drawn->lamps.count; i++) {
-        range = fmax(range, drawn->lamps.items[i].level);
-    }
-    return range;
+static void hand_over_copy(handover *to, const skink_piece *piece) {
+    made_piece copy = {*piece};
+    copy.piece.mesh = (skink_mesh){0};
+    or_exit(skink_mesh_add(NULL, &piece->mesh, &copy.piece.mesh, NULL) == SKINK_OK ? &copy : NULL);
+    hand_over_piece(to, &copy);
 }
 
-static bool mesh_region(const world_scene_desc *desc, meshing *job, skink_content *content,
-                        handover *to, failure *why) {
-    const voxel_region *region = job->region;
-    if (region->blocks.count == 0) {
-        return true;
+static void hand_over_world(handover *to, meshed_world *made, bool keeps_meshes,
+                            const vector *eye) {
+    for (size_t i = 0; i < made->pieces.count; i++) {
+        if (keeps_meshes) {
+            hand_over_copy(to, &made->pieces.items[i].piece);
+        } else {
+            hand_over_piece(to, &made->pieces.items[i]);
+        }
     }
-    job->cull.bounds = voxel_region_bounds(region);
-    job->cull.layers = skink_content_layers(content, &(size_t){0});
-    job->cull.lamp_range = lamp_range(region, to->drawn);
-    skink_map_set_content(region->map, content, NULL);
-    map_work work = {region->map, desc->progress, trim_piece, &job->cull};
-    bool ok = run_map_jobs(&work, why);
-    for (size_t i = 0; i < work.pieces.count; i++) {
-        hand_over_piece(to, &work.pieces.items[i]);
+    if (to->drawn->is_for_engine && made->region.blocks.count > 0) {
+        parallel_for(to->drawn->surfaces.count, read_marks_of, &(marking){made, to->drawn});
+        describe_nodes(&made->region, &made->kinds.dump, made->content, eye, to->drawn);
     }
-    free(work.pieces.items);
-    if (to->drawn->is_for_engine) {
-        parallel_for(to->drawn->surfaces.count, read_marks_of, &(marking){job, to->drawn});
-        describe_nodes(region, job->cull.kinds, content, desc->camera ? &desc->camera->eye : NULL,
-                       to->drawn);
-    }
-    return ok;
 }
 
-static bool fill_scene(const world_scene_desc *desc, voxel_region *region, meshing *job,
-                       skink_content *content, const entity_list *entities, scene *drawn,
-                       failure *why) {
-    handover to = start_handover(content, desc->settings, drawn);
-    const skink_lod_view *view = &region->shape.tiers.view;
+lit_map lit_map_of(const meshed_world *made, const settings *values) {
+    return made->content
+               ? (lit_map){&made->region, made->content, skink_content_light_table(made->content),
+                           (uint32_t)values->occlusion_rays}
+               : (lit_map){0};
+}
+
+bool place_world(const world_scene_desc *desc, meshed_world *made, bool keeps_meshes, scene *drawn,
+                 failure *why) {
+    drawn->clock_seconds = desc->clock_seconds;
+    handover to = start_handover(made->content, desc->settings, drawn);
+    const skink_lod_view *view = &made->region.shape.tiers.view;
     to.eye = (vector){view->eye[0], view->eye[1], view->eye[2]};
     to.waving_range = view->focal_pixels > 0 ? skink_lod_tier_start(view, 1) : 0;
-    lit_map map = {region, content, skink_content_light_table(content),
-                   (uint32_t)desc->settings->occlusion_rays};
-    bool ok = mesh_region(desc, job, content, &to, why) &&
-              (!desc->crack || add_crack(desc->crack, &map, desc->media, &to, why)) &&
-              add_stored_entities(entities, desc->camera, &map, desc->media, &to, why);
+    hand_over_world(&to, made, keeps_meshes, desc->camera ? &desc->camera->eye : NULL);
+    lit_map map = lit_map_of(made, desc->settings);
+    bool ok = (!desc->crack || add_crack(desc->crack, &map, desc->media, &to, why)) &&
+              add_stored_entities(&made->entities, desc->camera, &map, desc->media, &to, why);
     free(to.scene_layers);
+    if (ok && desc->camera) {
+        drawn->immersion =
+            immersion_at(&made->region, &made->kinds, made->content, desc->camera->eye);
+    }
     return ok;
-}
-
-static void report_nothing(const char *stage, size_t done, size_t total) {
-    (void)stage, (void)done, (void)total;
 }
 
 bool add_world_to_scene(const world_scene_desc *desc, scene *drawn, failure *why) {
-    world_scene_desc whole = *desc;
-    whole.progress = desc->progress ? desc->progress : report_nothing;
-    whole.shape.rules =
-        look_of(desc->settings) == LOOK_NATURAL ? SKINK_LOD_RULES_DEFAULT : SKINK_LOD_RULES_GOANNA;
-    drawn->clock_seconds = desc->clock_seconds;
-    node_kinds kinds;
-    voxel_region region = {0};
-    meshing job = {&region, {desc->cull_for, drawn->origin, .kinds = &kinds.dump}};
-    skink_map_desc map = {.wants_block = wants_block,
-                          .wants_region = wants_region,
-                          .user = &job,
-                          .shares_origin = true};
-    map.near_options.occlusion_rays = (uint32_t)desc->settings->occlusion_rays;
-    map.near_options.marks_nodes = map.near_options.untraced = drawn->is_for_engine;
-    memcpy(map.space.origin, drawn->origin, sizeof drawn->origin);
-    entity_list entities = {0};
-    skink_content *content = NULL;
-    if (node_kinds_init(desc->nodes, desc->media, &kinds, why) &&
-        voxel_region_load(&desc->source, &whole.shape, &job.cull, map, &kinds, whole.progress,
-                          &region, why)) {
-        entities = choose_entities(desc->entities, desc->nodes, &region, &job.cull, &kinds);
-        content = build_game_content(&kinds, desc->media, desc->settings, whole.progress,
-                                     &drawn->placeholders, why);
-    }
-    bool ok = content && fill_scene(&whole, &region, &job, content, &entities, drawn, why);
-    if (ok && desc->camera) {
-        drawn->immersion = immersion_at(&region, &kinds, content, desc->camera->eye);
-    }
-    if (ok && desc->kept) {
-        *desc->kept = keep_lit_map(&region, &content);
-        desc->kept->occlusion_rays = (uint32_t)desc->settings->occlusion_rays;
-    }
-    entity_list_free(&entities);
-    skink_content_free(content);
-    voxel_region_free(&region);
-    node_kinds_free(&kinds);
+    meshed_world made;
+    bool ok = mesh_world(desc, drawn, &made, why) && place_world(desc, &made, false, drawn, why);
+    meshed_world_free(&made);
     return ok;
 }
