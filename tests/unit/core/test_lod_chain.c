@@ -1,7 +1,10 @@
 // Tiers, and what a block comes to at each.
+#include "mesh/lod/chain.h"
 #include "support/far_world.h"
 #include "support/sweep.h"
 #include "unit/suite.h"
+
+#include <stdlib.h>
 
 #define BOX(...) ((grid_box){__VA_ARGS__})
 #define FOR_EACH_TIER(tier, first)                                                                 \
@@ -39,6 +42,11 @@ START_TEST(tiers_start_where_a_cell_is_small_on_the_screen) {
     ck_assert_double_eq(skink_lod_tier_start(&view, 2), 192);
     view.focal_pixels = 10;
     ck_assert_double_eq(skink_lod_tier_start(&view, 1), 32);
+    ck_assert_double_eq(skink_lod_tier_start(&view, 2), 32);
+    view = (skink_lod_view){.focal_pixels = 1e4};
+    ck_assert_double_eq(skink_lod_tier_start(&view, 1), 20 * 16);
+    ck_assert_double_eq(skink_lod_tier_start(&view, 2), 2 * 20 * 16);
+    ck_assert(isinf(skink_lod_tier_start(&view, SKINK_COARSEST_TIER + 1)));
 }
 END_TEST
 
@@ -52,6 +60,38 @@ START_TEST(a_block_returns_only_well_inside_its_threshold) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         skink_lod_view view = {{3, 3, -0.5 - cases[i].distance}, 600};
         ck_assert_uint_eq(skink_lod_tier(&view, block, cases[i].previous), cases[i].tier);
+    }
+}
+END_TEST
+
+START_TEST(a_blocks_distance_is_to_the_nearest_point_of_its_box) {
+    const int32_t block[] = {2, -3, 5};
+    // From its lowest corner and its highest, 120 nodes away, where the near mesh ends.
+    const double eyes[][3] = {{31.5 - 40, -48.5 - 80, 79.5 - 80},
+                              {47.5 + 80, -32.5 + 40, 95.5 + 80},
+                              {40, -40, 95.5 + 120}};
+    for (size_t i = 0; i < COUNT_OF(eyes); i++) {
+        skink_lod_view view = {{eyes[i][0], eyes[i][1], eyes[i][2]}, 600};
+        ck_assert_uint_eq(skink_lod_tier(&view, block, SKINK_NEAR_TIER), 0);
+        view.focal_pixels -= 0.001;
+        ck_assert_uint_eq(skink_lod_tier(&view, block, SKINK_NEAR_TIER), 1);
+    }
+}
+END_TEST
+
+START_TEST(a_block_touches_the_regions_within_eight_cells_or_one_block) {
+    const int margins[] = {1, 1, 1, 2, 4, 8, 8};
+    for (uint32_t tier = 0; tier < COUNT_OF(margins); tier++) {
+        double side = tier > SKINK_COARSEST_TIER ? 32 : 1 << tier;
+        for (int32_t at = -33; at <= 33; at++) {
+            const int32_t block[] = {0, 0, at};
+            skink_lod_region low;
+            skink_lod_region high;
+            skink_lod_regions_around(block, tier, &low, &high);
+            ck_assert(skink_lod_region_of(block, tier).position[2] == floor(at / side) &&
+                      low.position[2] == floor((at - margins[tier]) / side) &&
+                      high.position[2] == floor((at + margins[tier]) / side));
+        }
     }
 }
 END_TEST
@@ -268,12 +308,71 @@ START_TEST(a_chain_holds_the_tiers_asked_for_and_survives_refusals) {
 }
 END_TEST
 
+START_TEST(a_reducer_takes_as_many_kinds_as_the_hosts_limit) {
+    static const skink_node nodes[3];
+    const skink_host host = {.limits.node_kinds = 2};
+    skink_lod_reducer *reducer = NULL;
+    ck_assert_int_eq(skink_lod_reducer_create(&host, nodes, 3, &reducer, NULL), SKINK_ERROR_LIMIT);
+    ck_assert_int_eq(skink_lod_reducer_create(&host, nodes, 2, &reducer, NULL), SKINK_OK);
+    skink_lod_reducer_free(reducer);
+}
+END_TEST
+
+static void *allocate_counted(void *total, size_t bytes) {
+    *(size_t *)total += bytes;
+    return malloc(bytes);
+}
+
+static void release_counted(void *total, void *block) {
+    (void)total;
+    free(block);
+}
+
+// Of the first block at one tier, which must be all that its chain took from the host.
+static size_t bytes_at(uint32_t tier) {
+    size_t total = 0;
+    const skink_host host = {{allocate_counted, release_counted, &total}};
+    skink_lod_reducer *reducer = NULL;
+    skink_lod_chain *chain = NULL;
+    ck_assert_int_eq(skink_lod_reducer_create(&host, distant.nodes, FAR_KINDS, &reducer, NULL),
+                     SKINK_OK);
+    total = 0;
+    ck_assert_int_eq(skink_lod_reduce(reducer, far_block_of(first_block.min)->voxels,
+                                      &(skink_lod_chain_options){tier, tier}, &chain, NULL),
+                     SKINK_OK);
+    ck_assert_uint_eq(skink_lod_chain_bytes(chain), total);
+    skink_lod_chain_free(&host, chain);
+    skink_lod_reducer_free(reducer);
+    return total;
+}
+
+START_TEST(a_chain_takes_memory_only_for_what_varies_in_its_block) {
+    const size_t set_bytes = SKINK_BLOCK_VOXELS / 8;
+    begin_far_world();
+    size_t plain = bytes_at(SKINK_COARSEST_TIER);
+    fill_far(first_block, FAR_STONE);
+    ck_assert_uint_eq(bytes_at(1), plain);
+    ck_assert_uint_lt(plain, set_bytes);
+    fill_far(BOX({0, 8, 0}, {15, 15, 15}), FAR_AIR);
+    ck_assert_uint_eq(bytes_at(SKINK_COARSEST_TIER), plain + set_bytes);
+    // Two cells differ, and each place has two bytes to say which it is.
+    size_t second_cell = bytes_at(4) - plain - set_bytes - 2 * 8;
+    ck_assert_uint_eq(second_cell, sizeof(coarse_cell));
+    ck_assert_uint_eq(bytes_at(1), plain + set_bytes + second_cell + 2 * SKINK_BLOCK_VOXELS);
+    end_far_world();
+}
+END_TEST
+
 TEST_SUITE(tiers_start_where_a_cell_is_small_on_the_screen,
            a_block_returns_only_well_inside_its_threshold,
+           a_blocks_distance_is_to_the_nearest_point_of_its_box,
+           a_block_touches_the_regions_within_eight_cells_or_one_block,
            a_lone_leaf_fills_no_cell_and_a_crown_keeps_its_size,
            ground_and_water_keep_their_heights, a_cave_an_overhang_an_island_and_a_pole_survive,
            a_hillside_shows_its_turf_and_snow_but_not_the_stone_beneath,
            darkness_in_a_cell_dims_neither_its_daylight_nor_its_lamplight,
            a_lamp_in_a_cave_lights_its_cell_only_if_it_can_be_seen,
            trunks_neither_fuse_nor_swallow_their_crown, solids_move_by_at_most_a_cell,
-           a_chain_holds_the_tiers_asked_for_and_survives_refusals)
+           a_chain_holds_the_tiers_asked_for_and_survives_refusals,
+           a_reducer_takes_as_many_kinds_as_the_hosts_limit,
+           a_chain_takes_memory_only_for_what_varies_in_its_block)

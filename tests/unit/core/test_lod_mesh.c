@@ -307,6 +307,26 @@ START_TEST(a_mesher_survives_refusals_and_names_what_is_wrong) {
 }
 END_TEST
 
+START_TEST(a_region_may_lie_a_million_from_the_origin) {
+    begin_far_world();
+    skink_lod_mesher *mesher = NULL;
+    ck_assert_int_eq(skink_lod_mesher_create(NULL, distant.game.content, NULL, &mesher, NULL),
+                     SKINK_OK);
+    for (int i = 0; i < 12; i++) {
+        int32_t past = i / 6;
+        skink_lod_region region = {.tier = 3};
+        region.position[i % 3] = (i % 2 ? -1 : 1) * ((1 << 20) + past);
+        ck_assert_int_eq(skink_lod_mesh(mesher, &distant.map, &region, NULL, meshes, NULL),
+                         past ? SKINK_ERROR_LIMIT : SKINK_OK);
+        // Eight blocks, and two on each side.
+        ck_assert(past || (meshes->reach.lowest[i % 3] == 128 * region.position[i % 3] - 32 &&
+                           meshes->reach.size[i % 3] == 192));
+    }
+    skink_lod_mesher_free(mesher);
+    finish();
+}
+END_TEST
+
 START_TEST(flat_colours_draw_one_of_a_tiles_two_layers) {
     begin_far_world();
     fill_far(far_nodes, FAR_TILES);
@@ -324,4 +344,4 @@ TEST_SUITE(every_edge_meets_its_reverse_whatever_the_tiers,
            ground_with_no_light_record_is_neutral_and_merges_whole,
            an_edit_changes_only_the_regions_around_it,
            a_mesher_survives_refusals_and_names_what_is_wrong,
-           flat_colours_draw_one_of_a_tiles_two_layers)
+           a_region_may_lie_a_million_from_the_origin, flat_colours_draw_one_of_a_tiles_two_layers)
