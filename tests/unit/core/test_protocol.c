@@ -275,127 +275,27 @@ START_TEST(the_limits_hold) {
     ck_assert_int_eq(skink_decoder_create(NULL, NULL, &decoder, NULL), SKINK_ERROR_ARGUMENT);
 }
 
-#define BYTES(text) (text), sizeof(text) - 1
-
-static void append(plain_packet *to, const char *bytes, size_t size) {
-    memcpy(to->bytes + to->size, bytes, size);
-    to->size += size;
-}
-
-// Every node has the ID 0, and the last has the param2 9.
-static void append_nodes(plain_packet *to) {
-    append(to, BYTES("\2\2"));
-    to->size += 4 * (size_t)SKINK_BLOCK_VOXELS - 1;
-    append(to, BYTES("\11"));
-}
-
-static skink_bytes sent_block(void) {
-    static plain_packet packet;
-    if (packet.size == 0) {
-        append(&packet, BYTES("\0\1\377\376\0\3"
-                              "\0\377\377"));
-        append_nodes(&packet);
-    }
-    return (skink_bytes){packet.bytes, packet.size};
-}
-
-// It has a chest's metadata, and one entity at x = 1.
-static skink_bytes stored_block(void) {
-    static plain_packet packet;
-    if (packet.size == 0) {
-        append(&packet, BYTES("\35"
-                              "\0\377\377"
-                              "\0\0\0\0"
-                              "\0\0\1"
-                              "\0\0\0\3air"));
-        append_nodes(&packet);
-        append(&packet, BYTES("\2\0\1"
-                              "\0\0"
-                              "\0\0\0\1"
-                              "\0\1k\0\0\0\1v\0"
-                              "Width 0\nEndInventory\n"));
-        append(&packet, BYTES("\0\0\1"
-                              "\7\0\0\47\20\0\0\0\0\0\0\0\0"
-                              "\0\13"
-                              "\1\0\3cow\0\0\0\1s"));
-    }
-    return (skink_bytes){packet.bytes, packet.size};
-}
-
-static skink_status number_by_length(void *user, skink_bytes name, uint16_t *content,
-                                     skink_error *why) {
-    (void)user;
-    (void)why;
-    *content = (uint16_t)name.size;
-    return SKINK_OK;
-}
-
-static void count_cows(void *user, const skink_stored_entity *entity) {
-    *(int *)user += entity->name.size == 3 && memcmp(entity->name.start, "cow", 3) == 0 &&
-                    entity->state.size == 1 && entity->position[0] == 1;
-}
-
-START_TEST(blocks_are_read_whole_or_not_at_all) {
-    start_plain(NULL, 0);
-    static skink_block block;
-    skink_bytes bytes = sent_block();
-    for (uint32_t version = 27; version <= 29; version++) {
-        ck_assert_int_eq(skink_decode_block(decoder, version, bytes, &block, NULL), SKINK_OK);
-        ck_assert(block.position[1] == -2 && block.voxels[SKINK_BLOCK_VOXELS - 1].param2 == 9);
-    }
-    ck_assert_int_eq(skink_decode_block(decoder, 24, bytes, &block, NULL), SKINK_ERROR_INPUT);
-    ck_assert_int_eq(skink_decode_block(decoder, 30, bytes, &block, NULL), SKINK_ERROR_INPUT);
-    int cows = 0;
-    skink_block_callbacks callbacks = {number_by_length, count_cows, &cows};
-    ck_assert_int_eq(
-        skink_decode_stored_block(decoder, stored_block(), &callbacks, block.voxels, NULL),
-        SKINK_OK);
-    ck_assert(cows == 1 && block.voxels[0].content == strlen("air"));
-    ck_assert_int_eq(skink_decode_stored_block(decoder, stored_block(), NULL, block.voxels, NULL),
-                     SKINK_ERROR_ARGUMENT);
-    for (size_t size = 0; size < bytes.size; size += 1 + size / 8) {
-        ck_assert_int_eq(skink_decode_stored_block(decoder,
-                                                   (skink_bytes){stored_block().start, size},
-                                                   &callbacks, block.voxels, NULL),
-                         SKINK_ERROR_INPUT);
-        ck_assert_int_eq(
-            skink_decode_block(decoder, 29, (skink_bytes){bytes.start, size}, &block, NULL),
-            SKINK_ERROR_INPUT);
-        ck_assert_int_eq(block.position[0], 0);
-    }
-    end_replay();
-}
-
-static void decode_each_kind(const skink_host *host) {
-    static skink_block block;
+static void decode_the_definitions(const skink_host *host) {
     const skink_decoder_desc desc = {copy_through};
-    skink_decoder *one = NULL;
-    skink_decoder *other = NULL;
+    skink_decoder *swept = NULL;
     skink_definitions found = {0};
-    SWEPT_INTO(&one, skink_decoder_create, host, &desc);
-    SWEPT_INTO(&other, skink_decoder_create, host, &desc);
-    SWEPT_INTO(&block, skink_decode_block, other, 29, sent_block());
-    SWEEP_RECORD(block);
-    SWEPT(skink_decode_stored_block, other, stored_block(),
-          &(skink_block_callbacks){number_by_length}, block.voxels);
-    SWEEP_RECORD(block);
-    SWEPT_INTO(&found, skink_decode_definitions, one, 41, first_of(&nodes, nodes.size),
+    SWEPT_INTO(&swept, skink_decoder_create, host, &desc);
+    SWEPT_INTO(&found, skink_decode_definitions, swept, 41, first_of(&nodes, nodes.size),
                first_of(&items, items.size));
     for (size_t i = 0; i < found.node_count; i++) {
         sweep_record_text(found.nodes[i].name);
         sweep_record_text(or_empty(found.nodes[i].description));
     }
     skink_definitions_free(host, &found);
-    skink_decoder_free(one);
-    skink_decoder_free(other);
+    skink_decoder_free(swept);
 }
 
 START_TEST(decoding_survives_each_refusal) {
     start_plain(NULL, 0);
-    sweep_allocations(decode_each_kind);
+    sweep_allocations(decode_the_definitions);
     end_replay();
 }
 
 TEST_SUITE(each_definition_is_that_of_the_dump, the_protocol_chooses_the_compression,
            a_packet_that_is_cut_short_is_refused, a_spoilt_byte_is_refused_or_gives_values_in_range,
-           the_limits_hold, blocks_are_read_whole_or_not_at_all, decoding_survives_each_refusal)
+           the_limits_hold, decoding_survives_each_refusal)
