@@ -12,6 +12,7 @@
 #include "unit/suite.h"
 
 #include <skink/client.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #define MUST(call) ck_assert_msg((call) == SKINK_OK, "%s", error.message)
@@ -31,6 +32,7 @@ static const skink_content *content;
 static shown_pieces shown;
 static size_t files_heard;
 static size_t warnings;
+static size_t models_decoded;
 
 static const char *recorded(const char *name) {
     return arena_adopt(&memory, join_path(the_recording()->folder, name));
@@ -66,6 +68,7 @@ static void hear_file(void *user, const char *name, skink_bytes file) {
 // The readers of models take a path.
 static skink_status decode_model(void *user, const char *name, skink_bytes file, skink_model *model,
                                  skink_error *cause) {
+    models_decoded++;
     return file.size > 0 ? load_model(user, name, model, cause) : SKINK_ERROR_INPUT;
 }
 
@@ -253,6 +256,7 @@ static size_t change_image(skink_media_source source, const char *name, uint32_t
 
 START_TEST(a_changed_file_makes_again_only_what_it_touches) {
     replay(false);
+    const size_t models = models_decoded;
     size_t pieces = 0;
     ck_assert(change_image(SKINK_MEDIA_GAME, "gallery_rings.png", 16, &pieces) == 1 && pieces == 0);
     ck_assert(change_image(SKINK_MEDIA_GAME, "gallery_rings.png", 16, &pieces) == 0);
@@ -267,6 +271,7 @@ START_TEST(a_changed_file_makes_again_only_what_it_touches) {
     settle(skink_client_map(client), &shown);
     ck_assert(change_image(SKINK_MEDIA_GAME, "gallery_bark.png", 16, &pieces) > 0 && pieces > 0);
 
+    ck_assert_uint_eq(models_decoded, models);
     const size_t before = warnings;
     MUST(skink_client_add_file(client, SKINK_MEDIA_GAME, "wedge.obj", (skink_bytes){0}, &error));
     MUST(skink_client_add_file(client, SKINK_MEDIA_GAME, "default_sand.png", TEXT("no"), &error));
@@ -320,6 +325,8 @@ START_TEST(a_packet_that_is_early_or_cut_short_is_refused_by_name) {
                              &client, &error));
     assert_refused(BYTES(0), "no command");
     assert_refused(NO_NODES, "NODEDEF came before TOCLIENT_HELLO");
+    MUST(skink_client_receive(client, HELLO(1), &error));
+    assert_refused(NO_NODES, "protocol 1 is older");
     receive_after_cuts(HELLO(41));
     prepare();
     ck_assert_ptr_null(content);
@@ -348,20 +355,90 @@ START_TEST(a_packet_that_is_early_or_cut_short_is_refused_by_name) {
 
 START_TEST(files_are_held_to_the_limits) {
     char name[257] = {0};
-    const skink_host host = {.limits.media_bytes = 600};
+    // Each file counts for 256 bytes more.
+    const skink_host host = {.limits.media_bytes =
+                                 2 * (size_t)256 + strlen("one") + strlen("other")};
     MUST(skink_client_create(&host, &(skink_client_desc){copy_through, decode_any}, &client,
                              &error));
     MUST(skink_client_add_file(client, SKINK_MEDIA_GAME, "a.png", TEXT("one"), &error));
     MUST(skink_client_add_file(client, SKINK_MEDIA_GAME, "b.png", TEXT("two"), &error));
     MUST(skink_client_add_file(client, SKINK_MEDIA_GAME, "b.png", TEXT("other"), &error));
     MUST(skink_client_add_file(client, SKINK_MEDIA_PACK, "c.png", TEXT("three"), &error));
+    ck_assert_int_eq(skink_client_add_file(client, SKINK_MEDIA_GAME, "a.png", TEXT("four"), NULL),
+                     SKINK_ERROR_LIMIT);
     ck_assert_int_eq(skink_client_add_file(client, SKINK_MEDIA_GAME, "c.png", TEXT(""), NULL),
                      SKINK_ERROR_LIMIT);
     ck_assert_int_eq(
-        skink_client_add_file(client, SKINK_MEDIA_PACK, memset(name, 'a', 256), TEXT(""), NULL),
+        skink_client_add_file(client, SKINK_MEDIA_PACK, memset(name, 'a', 256), TEXT(""), &error),
         SKINK_ERROR_LIMIT);
+    ck_assert_ptr_nonnull(strstr(error.message, "limit of 255 bytes"));
+    ck_assert_int_eq(
+        skink_media_find(skink_client_media(client), name, 0, &(skink_media_image){0}, NULL),
+        SKINK_ERROR_MISSING);
+    skink_client_free(client);
+}
+
+static char heard[16];
+
+static void note_file(void *user, const char *name, skink_bytes file) {
+    (void)user;
+    snprintf(heard + strlen(heard), sizeof heard - strlen(heard), "%s:%zu ", name, file.size);
+}
+
+static skink_status decode_red(void *user, const skink_host *host, skink_bytes file,
+                               skink_image_kind kind, skink_image *image, skink_error *cause) {
+    (void)user, (void)kind;
+    return skink_image_copy(host, &(skink_image){1, 1, (uint8_t[]){file.start[0], 0, 0, 255}},
+                            image, cause);
+}
+
+static void greet(void) {
+    const skink_client_desc desc = {copy_through, decode_red, .hear_file = note_file};
+    MUST(skink_client_create(NULL, &desc, &client, &error));
+    MUST(skink_client_receive(client, HELLO(41), &error));
+}
+
+START_TEST(a_file_needs_a_name_a_source_and_its_bytes) {
+    greet();
     ck_assert_int_eq(skink_client_add_file(client, SKINK_MEDIA_PACK, NULL, TEXT(""), NULL),
                      SKINK_ERROR_ARGUMENT);
+    ck_assert_int_eq(skink_client_add_file(client, SKINK_MEDIA_SOURCE_COUNT, "a", TEXT(""), NULL),
+                     SKINK_ERROR_ARGUMENT);
+    ck_assert_int_eq(
+        skink_client_add_file(client, SKINK_MEDIA_PACK, "a", (skink_bytes){NULL, 1}, NULL),
+        SKINK_ERROR_ARGUMENT);
+    skink_client_free(client);
+}
+
+START_TEST(a_bad_file_costs_no_other_and_the_first_fault_is_told) {
+    greet();
+    assert_refused(TEXT("\0\70\0\1\0\0\0\0\0\4"
+                        "\0\1\0\0\0\0\0" // its name is a NUL
+                        "\0\0\0\0\0\0"
+                        "\0\1b\0\0\0\1x"),
+                   "impossible name");
+    ck_assert_str_eq(heard, ":0 b:1 ");
+    skink_media_image found;
+    MUST(skink_media_find(skink_client_media(client), "b", 0, &found, &error));
+    ck_assert_uint_eq(found.image->rgba[0], 'x');
+    skink_client_free(client);
+}
+
+static bool gives_fresh_content(void) {
+    const skink_content *fresh = NULL;
+    MUST(skink_client_prepare(client, 0, &fresh, &error));
+    return fresh != NULL;
+}
+
+START_TEST(content_is_made_again_only_once_a_file_has_changed) {
+    greet();
+    MUST(skink_client_receive(client, NO_NODES, &error));
+    ck_assert(gives_fresh_content());
+    ck_assert(!gives_fresh_content());
+    MUST(skink_client_receive(client, ONE_FILE, &error));
+    ck_assert(gives_fresh_content());
+    MUST(skink_client_receive(client, ONE_FILE, &error));
+    ck_assert(!gives_fresh_content());
     skink_client_free(client);
 }
 
@@ -412,4 +489,7 @@ START_TEST(only_a_pack_s_normal_maps_are_turned_green_up) {
 TEST_SUITE(the_replay_gives_the_meshes_of_the_database_and_the_dump,
            media_may_come_after_the_meshes, a_changed_file_makes_again_only_what_it_touches,
            a_packet_that_is_early_or_cut_short_is_refused_by_name, files_are_held_to_the_limits,
-           a_client_survives_each_refusal, only_a_pack_s_normal_maps_are_turned_green_up)
+           a_file_needs_a_name_a_source_and_its_bytes,
+           a_bad_file_costs_no_other_and_the_first_fault_is_told,
+           content_is_made_again_only_once_a_file_has_changed, a_client_survives_each_refusal,
+           only_a_pack_s_normal_maps_are_turned_green_up)
