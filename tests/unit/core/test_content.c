@@ -3,6 +3,7 @@
 #include "support/sweep.h"
 #include "unit/suite.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define EACH_SECOND .animation = {SKINK_ANIMATION_VERTICAL_FRAMES, 1, 1, .length = 4}
@@ -348,6 +349,90 @@ START_TEST(a_large_palette_gives_one_pixel_to_each_value) {
     ck_assert_mem_eq(side_of(0, 255, SKINK_FACE_TOP).tint, TEXEL(0, 255, 0, 255), 4);
 }
 
+static void keep_message(void *user, skink_problem problem, const char *name, const char *message) {
+    (void)problem, (void)name;
+    (void)snprintf(((made_game *)user)->warnings, GAME_LOG_BYTES, "%s", message);
+}
+
+START_TEST(a_warning_quotes_200_bytes_of_a_name) {
+    for (size_t length = 200; length <= 201; length++) {
+        char name[202] = "";
+        memset(name, 'x', length);
+        skink_content_desc desc = {.needed = (const char *[]){name}, .needed_count = 1};
+        furnish_game(NULL, &desc, &game);
+        desc.callbacks.warn = keep_message;
+        ck_assert(!skink_content_create(NULL, &desc, &game.content, NULL));
+        ck_assert(!skink_content_build(game.content, 0, NULL));
+        ck_assert_uint_eq(strspn(game.warnings + strlen("unknown node "), "x"), 200);
+        ck_assert_str_eq(game.warnings + strlen("unknown node ") + 200, length > 200 ? "..." : "");
+        free_game(&game);
+    }
+}
+
+START_TEST(a_missing_image_of_the_engines_is_told_from_the_games) {
+    static const char *const names[] = {"air.png", "wieldhand.png", "stone.png"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const skink_node nodes[] = {{"m:a", TILES({names[i]})}};
+        ck_assert(!skink_media_create(NULL, NULL, &game.media, NULL));
+        const skink_content_desc desc = {NODES(nodes), .media = game.media,
+                                         .callbacks = {.warn = keep_message, .user = &game}};
+        ck_assert(!skink_content_create(NULL, &desc, &game.content, NULL));
+        ck_assert(!skink_content_build(game.content, 0, NULL));
+        ck_assert_ptr_nonnull(strstr(game.warnings, names[i]));
+        ck_assert((strstr(game.warnings, "textures/base/pack") != NULL) == (i < 2));
+        free_game(&game);
+    }
+}
+
+START_TEST(progress_counts_the_nodes_that_are_drawn_and_then_the_finish) {
+    const skink_node nodes[] = {
+        {"m:a", TILES({"a.png"})}, AIR_NODE, {"m:b", TILES({"a.png"})}, {"m:c", TILES({"a.png"})}};
+    ck_assert(!start_game(NULL, (skink_content_desc){NODES(nodes)}, &game, NULL));
+    // The first two steps make the placeholder and the one layer.
+    static const double shares[] = {0, 0, 0.25, 0.5, 0.75, 1};
+    for (size_t i = 0; i < COUNT_OF(shares); i++) {
+        size_t arrays = 1;
+        skink_content_arrays(game.content, &arrays);
+        ck_assert_uint_eq(arrays, 0);
+        ck_assert(!skink_content_build(game.content, 1, NULL));
+        ck_assert_double_eq(skink_content_progress(game.content), shares[i]);
+    }
+    free_game(&game);
+}
+
+START_TEST(a_step_makes_at_most_one_layer_palette_or_model) {
+    const skink_node nodes[] = {{"m:a", TILES({"strip.png", EACH_SECOND}), PARAM2(COLOR),
+                                 .palette = "palette.png", DRAWN_AS(MESH), .mesh = "wedge"}};
+    ck_assert(!start_game(NULL, (skink_content_desc){NODES(nodes)}, &game, NULL));
+    ck_assert(!skink_content_build(game.content, 1 + 4 + 1, NULL));
+    ck_assert_uint_eq(game.models_asked_for, 0);
+    ck_assert(!skink_content_build(game.content, 1, NULL));
+    ck_assert_uint_eq(game.models_asked_for, 1);
+    free_game(&game);
+}
+
+START_TEST(an_index_past_the_last_layer_is_neither_new_nor_a_frame) {
+    const skink_node nodes[] = {{"m:a", TILES({"strip.png", EACH_SECOND})}};
+    make_game((skink_content_desc){NODES(nodes)}, &game);
+    ck_assert(skink_content_layer_is_new(game.content, 4) &&
+              !skink_content_layer_is_new(game.content, 5));
+    ck_assert_uint_eq(skink_content_layer_at(game.content, 5, 2.5), 5);
+    for (size_t layer = 1; layer <= 4; layer++) {
+        ck_assert_str_eq(skink_content_layer_source(game.content, layer)->expression, "strip.png");
+    }
+    free_game(&game);
+}
+
+START_TEST(a_tile_that_no_node_voted_on_has_no_floor_to_its_roughness) {
+    const skink_node nodes[] = {
+        {"m:a", .footstep = "default_metal_footstep", TILES({"[fill:16x16:red"})},
+        {"m:b", .footstep = "default_metal_footstep", TILES({"b.png"})}};
+    make_game((skink_content_desc){NODES(nodes)}, &game);
+    ck_assert_mem_eq(top_layer(0)->mips[SKINK_IMAGE_SPECULAR][0].rgba,
+                     top_layer(1)->mips[SKINK_IMAGE_SPECULAR][0].rgba, SKINK_PIXEL_BYTES);
+    free_game(&game);
+}
+
 TEST_SUITE(a_tile_is_one_layer_however_many_nodes_show_it, only_the_needed_nodes_are_prepared,
            a_layer_takes_the_class_and_emission_of_the_nodes_that_show_it,
            a_face_is_routed_by_its_own_layer_and_its_drawtype,
@@ -359,4 +444,9 @@ TEST_SUITE(a_tile_is_one_layer_however_many_nodes_show_it, only_the_needed_nodes
            building_survives_and_resumes_after_each_refused_allocation,
            a_description_that_breaks_the_contract_is_refused, unfinished_content_shows_nothing,
            the_host_decodes_inline_images_and_need_not_listen_or_load_models,
-           a_large_palette_gives_one_pixel_to_each_value)
+           a_large_palette_gives_one_pixel_to_each_value, a_warning_quotes_200_bytes_of_a_name,
+           a_missing_image_of_the_engines_is_told_from_the_games,
+           progress_counts_the_nodes_that_are_drawn_and_then_the_finish,
+           a_step_makes_at_most_one_layer_palette_or_model,
+           an_index_past_the_last_layer_is_neither_new_nor_a_frame,
+           a_tile_that_no_node_voted_on_has_no_floor_to_its_roughness)

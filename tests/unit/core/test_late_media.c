@@ -1,3 +1,4 @@
+#include "content/content.h"
 #include "support/made_images.h"
 #include "support/sweep.h"
 #include "texture/media_changes.h"
@@ -255,9 +256,119 @@ START_TEST(late_media_survives_each_refusal) {
     sweep_allocations(build_twice);
 }
 
+static void deliver_veiled(const char *name) {
+    skink_media_forget(media, name);
+    skink_media_file file = {flat_image(SIDE, SIDE, TEXEL(1, 2, 3, 4))};
+    ck_assert(!skink_media_insert(media, &(skink_media_key){name}, &file, NULL));
+}
+
+START_TEST(new_alpha_or_a_change_of_one_side_outdates_near_meshes) {
+    start();
+    deliver_veiled("crack_anylength.png");
+    assert_update("---f---", 1);
+    deliver_veiled("film.png");
+    assert_update("----a--", 1);
+    replace("film.png", SIDE, SIDE, 1);
+    assert_update("----a--", 1);
+    replace("stone.png", SIDE, 2 * SIDE, 1);
+    assert_update("a-f----", 2);
+    replace("stone.png", 2 * SIDE, 2 * SIDE, 1);
+    assert_update("a-f----", 2);
+    end();
+}
+
+START_TEST(content_follows_only_the_one_that_it_was_built_on) {
+    start();
+    skink_content *line[] = {content, build(content), NULL, build(content), build(NULL)};
+    line[2] = build(line[1]);
+    static const int earlier[] = {-1, 0, 1, 0, -1};
+    for (int i = 0; i < 5 * 5; i++) {
+        ck_assert(skink_content_follows(line[i / 5], line[i % 5]) == (earlier[i / 5] == i % 5));
+    }
+    for (int i = 1; i < 5; i++) {
+        skink_content_free(line[i]);
+    }
+    end();
+}
+
+START_TEST(every_option_must_be_the_same_and_the_earlier_content_complete) {
+    start();
+    skink_media *other = NULL;
+    skink_content *unfinished = NULL;
+    const skink_content_desc same = {nodes, NODE_COUNT, .media = media, .earlier = content};
+    ck_assert(!skink_media_create(NULL, NULL, &other, NULL));
+    ck_assert(!skink_content_create(NULL, &same, &unfinished, NULL));
+    skink_content_desc descs[] = {same, same, same, same};
+    descs[0].media = other;
+    descs[1].array_layers = 2;
+    descs[2].no_class_specular = true;
+    descs[3].earlier = unfinished;
+    for (size_t i = 0; i < sizeof descs / sizeof *descs; i++) {
+        skink_content *later = NULL;
+        ck_assert_int_eq(skink_content_create(NULL, &descs[i], &later, NULL), SKINK_ERROR_ARGUMENT);
+    }
+    skink_content_free(unfinished);
+    skink_media_free(other);
+    end();
+}
+
+START_TEST(a_tile_that_was_bad_is_tried_again) {
+    fill_media();
+    replace("film.png", 1, 4097, 1);
+    content = build(NULL);
+    replace("film.png", SIDE, 3 * SIDE, 1);
+    assert_update("----a--", 3);
+    end();
+}
+
+START_TEST(an_animation_that_stays_hides_no_change_to_the_layer_before_it) {
+    fill_media();
+    replace("film.png", SIDE, 3 * SIDE, 1);
+    content = build(NULL);
+    replace("crack_anylength.png", SIDE, SIDE, 41);
+    assert_update("---f---", 1);
+    end();
+}
+
+START_TEST(the_last_colour_of_a_palette_counts) {
+    start();
+    skink_media_forget(media, "palette.png");
+    skink_media_file file = {flat_image(SIDE, SIDE, TEXEL(30, 90, 200, 255))};
+    texel_of(&file.image, SIDE - 1, SIDE - 1)[2]++;
+    ck_assert(!skink_media_insert(media, &(skink_media_key){"palette.png"}, &file, NULL));
+    assert_update("-----a-", 0);
+    end();
+}
+
+// There is room for the placeholder, both tiles, and one more while it is being made.
+START_TEST(a_top_may_change_again_and_again_within_the_limit) {
+    const skink_host host = {.limits.content_bytes = 4 * (sizeof(skink_layer) + 16 * SIDE * SIDE)};
+    const skink_node grass = {"a:grass", .tiles[SKINK_TILES_BASE] = {
+                                             (skink_tile[]){{"stone.png"}, {"sandstone.png"}}, 2}};
+    fill_media();
+    content = NULL;
+    for (uint8_t red = 0; red < 4; red++) {
+        replace("stone.png", SIDE, SIDE, red);
+        skink_content *earlier = content;
+        skink_content_desc desc = {&grass, 1, .media = media, .earlier = earlier};
+        ck_assert(!skink_content_create(&host, &desc, &content, NULL));
+        ck_assert(!skink_content_build(content, 0, NULL));
+        skink_content_free(earlier);
+        ck_assert_uint_eq(layer_of(content, 0)->mips[SKINK_IMAGE_ALBEDO][0].rgba[0], red);
+        ck_assert_int_eq(skink_content_outdates(content, 0), red ? SKINK_OUTDATED_FAR : 0);
+    }
+    end();
+}
+
 TEST_SUITE(a_model_is_asked_for_again_if_it_was_lacking_or_on_request,
            only_what_reads_a_changed_image_is_made_again,
            a_layer_of_another_size_or_length_takes_a_new_place,
            a_mask_is_outdated_by_the_part_whose_maps_it_takes,
            a_name_with_a_separator_outdates_everything, the_later_content_may_be_freed_first,
-           content_of_another_description_cannot_be_followed, late_media_survives_each_refusal)
+           content_of_another_description_cannot_be_followed, late_media_survives_each_refusal,
+           new_alpha_or_a_change_of_one_side_outdates_near_meshes,
+           content_follows_only_the_one_that_it_was_built_on,
+           every_option_must_be_the_same_and_the_earlier_content_complete,
+           the_last_colour_of_a_palette_counts, a_top_may_change_again_and_again_within_the_limit,
+           a_tile_that_was_bad_is_tried_again,
+           an_animation_that_stays_hides_no_change_to_the_layer_before_it)

@@ -136,8 +136,26 @@ START_TEST(a_host_that_allows_wider_images_meets_the_last_mip_level) {
     skink_image_free(&host, &wide);
 }
 
+// Each frame takes about 66,000 bytes.
+START_TEST(an_animation_that_meets_the_limit_leaves_no_frames_behind) {
+    const skink_node nodes[] = {
+        {"m:a",
+         TILES({"[fill:64x192:red", .animation = {SKINK_ANIMATION_VERTICAL_FRAMES, 1, 1, 1}})}};
+    for (uint64_t frames = 1; frames <= 3; frames++) {
+        const skink_host host = {.limits.content_bytes = 10000 + frames * 70000};
+        made_game game;
+        ck_assert(!start_game(&host, (skink_content_desc){NODES(nodes)}, &game, NULL));
+        ck_assert(!skink_content_build(game.content, 0, NULL));
+        size_t count = 0;
+        skink_content_layers(game.content, &count);
+        ck_assert_uint_eq(count, frames == 3 ? 1 + 3 : 1);
+        free_game(&game);
+    }
+}
+
 TEST_SUITE(a_games_images_count_as_they_arrive_and_a_packs_do_not,
            tiles_past_the_contents_limit_become_placeholders,
            a_model_too_large_or_too_far_is_a_bad_one, a_still_companion_counts_once_for_each_frame,
            a_crest_counts_each_mention_of_an_image, an_items_outline_has_a_limit,
-           a_host_that_allows_wider_images_meets_the_last_mip_level)
+           a_host_that_allows_wider_images_meets_the_last_mip_level,
+           an_animation_that_meets_the_limit_leaves_no_frames_behind)
