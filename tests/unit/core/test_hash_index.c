@@ -34,4 +34,14 @@ START_TEST(a_removal_hides_no_other_item) {
     skink_index_free(NULL, &index);
 }
 
-TEST_SUITE(a_removal_hides_no_other_item)
+START_TEST(an_index_with_room_stays_where_it_is_and_a_freed_one_is_empty) {
+    skink_hash_index index = {0};
+    ck_assert(skink_index_reserve(NULL, &index, 0, NULL));
+    const size_t slots = index.slot_count;
+    ck_assert(skink_index_reserve(NULL, &index, 0, NULL) && index.slot_count == slots);
+    skink_index_free(NULL, &index);
+    ck_assert(!index.slots && index.slot_count == 0);
+}
+
+TEST_SUITE(a_removal_hides_no_other_item,
+           an_index_with_room_stays_where_it_is_and_a_freed_one_is_empty)

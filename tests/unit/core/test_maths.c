@@ -37,5 +37,12 @@ START_TEST(srgb_round_trips_every_byte) {
     }
 }
 
+START_TEST(powers_hold_to_the_ends_of_a_doubles_range) {
+    for (int x = -700; x <= 700; x += 7) {
+        ck_assert_double_eq_tol(skink_exp(x) / exp(x), 1, TOLERANCE);
+    }
+    ck_assert(skink_exp(1e9) == INFINITY && isnan(skink_exp(NAN)) && skink_pow(-2, 2) == 0);
+}
+
 TEST_SUITE(sine_and_cosine_agree_with_libm, right_angles_are_exact, powers_agree_with_libm,
-           srgb_round_trips_every_byte)
+           srgb_round_trips_every_byte, powers_hold_to_the_ends_of_a_doubles_range)

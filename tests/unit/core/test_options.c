@@ -98,4 +98,14 @@ START_TEST(the_library_gives_the_version_of_its_headers) {
     ck_assert_str_eq(skink_version(), SKINK_VERSION);
 }
 
-TEST_SUITE(no_options_and_zeroed_ones_give_the_same, the_library_gives_the_version_of_its_headers)
+START_TEST(the_default_limits_are_the_documented_ones) {
+    const uint64_t mebi = 1024 * 1024;
+    const skink_limits limits = skink_host_limits(NULL);
+    ck_assert(limits.image_pixels == 64 * mebi && limits.image_side == 23000);
+    ck_assert(limits.expression_bytes == mebi && limits.expression_depth == 64);
+    ck_assert(limits.working_bytes == 1024 * mebi && limits.node_kinds == 65536);
+    ck_assert(limits.media_bytes == 4096 * mebi && limits.content_bytes == 8192 * mebi);
+}
+
+TEST_SUITE(no_options_and_zeroed_ones_give_the_same, the_library_gives_the_version_of_its_headers,
+           the_default_limits_are_the_documented_ones)

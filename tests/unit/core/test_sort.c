@@ -28,4 +28,19 @@ START_TEST(every_count_sorts_as_qsort_does_and_nothing_past_it_moves) {
     }
 }
 
-TEST_SUITE(every_count_sorts_as_qsort_does_and_nothing_past_it_moves)
+static size_t comparisons;
+
+static int count_as_equal(const void *a, const void *b) {
+    (void)a, (void)b;
+    comparisons++;
+    return 0;
+}
+
+START_TEST(equal_items_take_a_few_comparisons_each) {
+    uint8_t items[1000] = {0};
+    skink_sort(items, sizeof items, 1, count_as_equal);
+    ck_assert_uint_le(comparisons, 3 * sizeof items);
+}
+
+TEST_SUITE(every_count_sorts_as_qsort_does_and_nothing_past_it_moves,
+           equal_items_take_a_few_comparisons_each)
