@@ -105,6 +105,20 @@ static bool take_through(fixture_batch *batch, size_t index, frame_renderer *ren
     return ok;
 }
 
+// Meshing a landscape, or tracing paths, takes many times as long as most drawings.
+static bool is_long(const void *context, size_t own_index) {
+    const fixture_batch *batch = context;
+    size_t index = index_in_list(batch, own_index);
+    const fixture_plan *plan = &batch->list.plans[index];
+    bool is_read = fixture_is_read(&batch->list, index, &(failure){0});
+    bool is = false;
+    for (size_t i = 0; is_read && i < plan->fixture->frames.count; i++) {
+        const planned_frame *frame = &plan->frames[i];
+        is |= plan->fixture->world.path || frame->frame->terrain || frame->settings.trace > 0;
+    }
+    return is;
+}
+
 static void draw_one(void *context, size_t own_index, frame_renderer *renderer) {
     fixture_batch *batch = context;
     size_t index = index_in_list(batch, own_index);
@@ -133,7 +147,7 @@ static bool run_fixtures(fixture_batch *batch, frame_renderer *renderer, failure
     size_t count = (batch->list.count + batch->shard_count - 1 - batch->shard) / batch->shard_count;
     batch->failures = arena_allocate(&batch->memory, batch->list.count, sizeof *batch->failures);
     bool ok = run_on_workers(renderer, batch->workers,
-                             &(worker_work){count, batch, draw_one, report_one});
+                             &(worker_work){count, batch, is_long, draw_one, report_one});
     if (!ok) {
         *why = *batch->ending;
     }

@@ -5,6 +5,7 @@
 #include "cli/unused_inputs.h"
 #include "gate/measures.h"
 #include "support/files.h"
+#include "support/parallel.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -142,6 +143,26 @@ bool check_has_frames(const arguments *args, const fixture *source, failure *why
                 source->path);
 }
 
+typedef struct reading {
+    const arguments *args;
+    const setting_choices *choices;
+    fixture_list *list;
+} reading;
+
+static void read_one(void *context, size_t index) {
+    const reading *job = context;
+    fixture_list *list = job->list;
+    fixture *source = &list->fixtures[index];
+    failure own;
+    if (!fixture_read(list->paths.items[index], measure_kinds, source, &own) ||
+        !check_has_frames(job->args, source, &own) ||
+        !read_media_flags(job->args, &source->media, &source->memory, &own) ||
+        !plan_fixture(source, job->choices, &list->plans[index], &own)) {
+        list->failures[index] = own;
+    }
+    list->plans[index].keeps_planes = flag_value(job->args, "planes") != NULL;
+}
+
 bool read_each_fixture(const arguments *args, fixture_list *list, failure *why) {
     *list = (fixture_list){0};
     setting_choices choices;
@@ -153,16 +174,8 @@ bool read_each_fixture(const arguments *args, fixture_list *list, failure *why) 
     list->fixtures = arena_allocate(&list->memory, list->count, sizeof *list->fixtures);
     list->plans = arena_allocate(&list->memory, list->count, sizeof *list->plans);
     list->failures = arena_allocate(&list->memory, list->count, sizeof *list->failures);
+    parallel_for(ok ? list->count : 0, read_one, &(reading){args, &choices, list});
     for (size_t i = 0; ok && i < list->count; i++) {
-        fixture *source = &list->fixtures[i];
-        failure own;
-        if (!fixture_read(list->paths.items[i], measure_kinds, source, &own) ||
-            !check_has_frames(args, source, &own) ||
-            !read_media_flags(args, &source->media, &source->memory, &own) ||
-            !plan_fixture(source, &choices, &list->plans[i], &own)) {
-            list->failures[i] = own;
-        }
-        list->plans[i].keeps_planes = flag_value(args, "planes") != NULL;
         ok = has_own_name(list->fixtures, i, why);
     }
     ok = ok && (flag_value(args, ALLOW_UNUSED) || check_choices_kept(list, &choices, why));

@@ -10,17 +10,18 @@
 #include <sys/param.h>
 
 enum {
-    CORES_A_WORKER = 4,
+    CORES_A_WORKER = 2,
     LEAST_DEFAULT_WORKERS = 2,
-    MOST_DEFAULT_WORKERS = 4,
+    MOST_DEFAULT_WORKERS = 8,
     MOST_WORKERS = 16,
-    LEAST_DRAWINGS_A_WORKER = 2, // with fewer, its renderer's pipelines cost more than it saves
+    LEAST_DRAWINGS_A_WORKER = 2, // with fewer, its own translations cost more than it saves
 };
 
 typedef struct worker_run {
     frame_renderer *first;
     const worker_work *work;
-    atomic_size_t next;
+    size_t *order;
+    atomic_size_t next; // in that
     atomic_bool is_ended;
     pthread_mutex_t reporting; // guards the two below
     bool *is_drawn;
@@ -28,7 +29,7 @@ typedef struct worker_run {
 } worker_run;
 
 const flag worker_flags[] = {
-    {"jobs", "N", "how many fixtures are drawn at once; by default, 2 to 4, by the cores"},
+    {"jobs", "N", "how many fixtures are drawn at once; by default, 2 to 8, by the cores"},
     {NULL},
 };
 
@@ -50,10 +51,9 @@ static void report_drawn(worker_run *run, size_t index) {
 }
 
 static void draw_while_any_is_left(worker_run *run, frame_renderer *renderer) {
-    for (size_t index = run->next++; index < run->work->count && !run->is_ended;
-         index = run->next++) {
-        run->work->draw(run->work->context, index, renderer);
-        report_drawn(run, index);
+    for (size_t turn = run->next++; turn < run->work->count && !run->is_ended; turn = run->next++) {
+        run->work->draw(run->work->context, run->order[turn], renderer);
+        report_drawn(run, run->order[turn]);
     }
 }
 
@@ -71,6 +71,20 @@ static void run_worker(void *context, size_t worker) {
     }
 }
 
+// Release it with free().
+static size_t *order_of(const worker_work *work, size_t workers) {
+    size_t *order = allocate(work->count, sizeof *order);
+    size_t count = 0;
+    for (int takes_long = true; takes_long >= false; takes_long--) {
+        for (size_t index = 0; index < work->count; index++) {
+            if ((workers > 1 && work->is_long(work->context, index)) == takes_long) {
+                order[count++] = index;
+            }
+        }
+    }
+    return order;
+}
+
 bool run_on_workers(frame_renderer *first, size_t workers, const worker_work *work) {
     worker_run run = {first, work, .reporting = PTHREAD_MUTEX_INITIALIZER,
                       .is_drawn = allocate(work->count, sizeof *run.is_drawn)};
@@ -78,7 +92,9 @@ bool run_on_workers(frame_renderer *first, size_t workers, const worker_work *wo
     while (workers > 1 && workers * LEAST_DRAWINGS_A_WORKER > work->count) {
         workers--;
     }
+    run.order = order_of(work, workers);
     parallel_for(workers, run_worker, &run);
+    free(run.order);
     free(run.is_drawn);
     return !run.is_ended;
 }

@@ -13,6 +13,8 @@ extern const flag worker_flags[];
 typedef struct worker_work {
     size_t count;
     void *context;
+    // These are begun first, so that none is left running while the other workers idle.
+    bool (*is_long)(const void *context, size_t index);
     void (*draw)(void *context, size_t index, frame_renderer *renderer);
     // Called for one index at a time, in order, once it is drawn. False ends the run.
     bool (*report)(void *context, size_t index);

@@ -109,20 +109,41 @@ bool sees_moved_object(scene_sight *sight) {
     return sees;
 }
 
+// What all the rays at one triangle have in common.
+typedef struct target {
+    uint32_t id;
+    const scene_triangle *triangle;
+    bool is_measured; // its owner is the measure's
+    vector first;
+    vector to_second;
+    vector to_third;
+    vector outwards;
+} target;
+
+static target aim_at(const sighting *job, uint32_t id) {
+    const scene_triangle *triangle = &job->sight->triangles.items[id];
+    const char *owner = owner_of(job->sight, id);
+    vector first = triangle_corner(triangle, 0);
+    return (target){id,
+                    triangle,
+                    owner && job->measure->owner && strcmp(owner, job->measure->owner) == 0,
+                    first,
+                    minus(triangle_corner(triangle, 1), first),
+                    minus(triangle_corner(triangle, 2), first),
+                    unit(triangle_normal(triangle))};
+}
+
 // Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection" (1997). Gives the depth,
 // and each corner's weight.
-static double meet_plane(const scene_triangle *triangle, ray line, double weights[3]) {
-    vector first = triangle_corner(triangle, 0);
-    vector to_second = minus(triangle_corner(triangle, 1), first);
-    vector to_third = minus(triangle_corner(triangle, 2), first);
-    vector from_first = minus(line.origin, first);
-    vector across = cross(line.direction, to_third);
-    vector along = cross(from_first, to_second);
-    double scale = 1 / dot(to_second, across);
+static double meet_plane(const target *aim, ray line, double weights[3]) {
+    vector from_first = minus(line.origin, aim->first);
+    vector across = cross(line.direction, aim->to_third);
+    vector along = cross(from_first, aim->to_second);
+    double scale = 1 / dot(aim->to_second, across);
     weights[1] = dot(from_first, across) * scale;
     weights[2] = dot(line.direction, along) * scale;
     weights[0] = 1 - weights[1] - weights[2];
-    return dot(to_third, along) * scale;
+    return dot(aim->to_third, along) * scale;
 }
 
 static uint8_t alpha_at(const scene *world, const scene_triangle *triangle,
@@ -178,21 +199,18 @@ static bool is_solid_at(const scene *world, const scene_triangle *triangle,
 
 // A node's face may be a slab's or a plant's, so any surface inside the node counts. From behind,
 // only one that faces the same way does.
-static bool is_of_face(const sighting *job, uint32_t id, const char *owner, vector point,
-                       double depth) {
+static bool is_of_face(const sighting *job, const target *aim, vector point, double depth) {
     vector offset = minus(point, job->face_centre);
     if (job->measure->owner) {
-        return owner && strcmp(owner, job->measure->owner) == 0 &&
+        return aim->is_measured &&
                (job->measure->is_round ||
-                fabs(dot(offset, job->face_normal)) <= OFF_FACE_SHARE * fmax(depth, length(point)));
+                fabs(dot(offset, job->face_normal)) <= OFF_FACE_SHARE * MAX(depth, length(point)));
     }
-    const scene_triangle *triangle = &job->sight->triangles.items[id];
-    double reach = triangle->surface->mesh.custom1 ? LAVA_MOST_RISE_NODES : 0;
-    vector outwards = unit(triangle_normal(triangle));
+    double reach = aim->triangle->surface->mesh.custom1 ? LAVA_MOST_RISE_NODES : 0;
     vector inside =
-        minus(plus(offset, scaled(job->face_normal, 0.5)), scaled(outwards, INTO_NODE_NODES));
-    return (!job->is_turned_away || dot(outwards, job->face_normal) > 1 - EDGE_MARGIN) &&
-           fmax(fabs(inside.x), fmax(fabs(inside.y), fabs(inside.z))) <= 0.5 + reach + EDGE_MARGIN;
+        minus(plus(offset, scaled(job->face_normal, 0.5)), scaled(aim->outwards, INTO_NODE_NODES));
+    return (!job->is_turned_away || dot(aim->outwards, job->face_normal) > 1 - EDGE_MARGIN) &&
+           MAX(fabs(inside.x), MAX(fabs(inside.y), fabs(inside.z))) <= 0.5 + reach + EDGE_MARGIN;
 }
 
 static bool is_over(hit upper, hit lower) {
@@ -206,11 +224,11 @@ static pixel_hits *hits_at(const sighting *job, uint32_t x, uint32_t y) {
     return &job->pixels[(size_t)((y - box->top) * (box->right - box->left) + x - box->left)];
 }
 
-static void cast_ray(const sighting *job, uint32_t id, const char *owner, uint32_t x, uint32_t y) {
-    const scene_triangle *triangle = &job->sight->triangles.items[id];
+static void cast_ray(const sighting *job, const target *aim, uint32_t x, uint32_t y) {
+    const scene_triangle *triangle = aim->triangle;
     ray line = camera_ray(&job->sight->lens, x + 0.5, y + 0.5);
     double weights[3];
-    hit found = {meet_plane(triangle, line, weights), id};
+    hit found = {meet_plane(aim, line, weights), aim->id};
     double inside = MIN(weights[0], MIN(weights[1], weights[2]));
     if (!(inside >= -EDGE_MARGIN && found.depth > 0)) {
         return;
@@ -218,7 +236,7 @@ static void cast_ray(const sighting *job, uint32_t id, const char *owner, uint32
     pixel_hits *nearest = hits_at(job, x, y);
     vector point = plus(line.origin, scaled(line.direction, found.depth));
     nearest->meets_surface = true;
-    if (is_of_face(job, id, owner, point, found.depth)) {
+    if (is_of_face(job, aim, point, found.depth)) {
         nearest->face_shows |= !is_hole_at(&job->sight->built->scene, triangle, weights);
         nearest->face = is_over(found, nearest->face) ? found : nearest->face;
     } else if (inside > EDGE_MARGIN && is_over(found, nearest->obstacle) &&
@@ -242,10 +260,10 @@ static void cast_rays_at(const sighting *job, const screen_triangle *shape) {
     if (box.left >= box.right || box.top >= box.bottom) {
         return;
     }
-    const char *owner = owner_of(job->sight, shape->id);
+    const target aim = aim_at(job, shape->id);
     for (uint32_t y = (uint32_t)box.top; y < box.bottom; y++) {
         for (uint32_t x = (uint32_t)box.left; x < box.right; x++) {
-            cast_ray(job, shape->id, owner, x, y);
+            cast_ray(job, &aim, x, y);
         }
     }
 }
@@ -254,12 +272,10 @@ static bool is_drawn_of_face(const sighting *job, seen_pixel seen, hit face) {
     if (seen.triangle >= job->sight->triangles.count) {
         return false;
     }
-    const scene_triangle *triangle = &job->sight->triangles.items[seen.triangle];
-    vector sum = plus(triangle_corner(triangle, 0),
-                      plus(triangle_corner(triangle, 1), triangle_corner(triangle, 2)));
-    return seen.triangle == face.id ||
-           is_of_face(job, seen.triangle, owner_of(job->sight, seen.triangle), scaled(sum, 1.0 / 3),
-                      face.depth);
+    const target aim = aim_at(job, seen.triangle);
+    vector sum =
+        plus(aim.first, plus(triangle_corner(aim.triangle, 1), triangle_corner(aim.triangle, 2)));
+    return seen.triangle == face.id || is_of_face(job, &aim, scaled(sum, 1.0 / 3), face.depth);
 }
 
 // The rays know nothing of vertex() or of discard, so what was drawn has the last word.

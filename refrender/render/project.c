@@ -1,7 +1,9 @@
 #include "render/project.h"
 
 #include "scene/shader_types.h"
+#include "support/parallel.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -24,14 +26,13 @@ static double clearance(const camera *lens, projected point, int plane) {
     return clearances[plane];
 }
 
-static bool is_inside(const camera *lens, const polygon *shape) {
-    bool inside = true;
-    for (int i = 0; i < shape->count; i++) {
-        for (int plane = 0; plane < CLIP_PLANES; plane++) {
-            inside &= clearance(lens, shape->corners[i], plane) >= 0;
-        }
+// Cohen and Sutherland's: a bit for each plane that does not keep the point.
+static unsigned outcode(const camera *lens, projected point) {
+    unsigned planes = 0;
+    for (int plane = 0; plane < CLIP_PLANES; plane++) {
+        planes |= (unsigned)!(clearance(lens, point, plane) >= 0) << plane;
     }
-    return inside;
+    return planes;
 }
 
 // Always from the inside corner, so that two triangles cut a shared edge at the same point.
@@ -89,10 +90,15 @@ static void append_fan(const camera *lens, const polygon *shape, uint32_t id,
 
 void clip_and_snap(const projected corners[3], const camera *lens, uint32_t id,
                    screen_triangles *drawn) {
+    const unsigned outside[] = {outcode(lens, corners[0]), outcode(lens, corners[1]),
+                                outcode(lens, corners[2])};
+    if (outside[0] & outside[1] & outside[2]) {
+        return;
+    }
     polygon shapes[2];
     memcpy(shapes[0].corners, corners, 3 * sizeof *corners);
     shapes[0].count = 3;
-    int planes = is_inside(lens, &shapes[0]) ? 0 : CLIP_PLANES;
+    int planes = outside[0] | outside[1] | outside[2] ? CLIP_PLANES : 0;
     for (int plane = 0; plane < planes; plane++) {
         clip(lens, &shapes[plane % 2], plane, &shapes[(plane + 1) % 2]);
     }
@@ -111,19 +117,44 @@ screen_triangles project_triangles(const triangle_list *triangles, const camera 
     return project_sides(triangles, NULL, NULL, lens);
 }
 
-screen_triangles project_sides(const triangle_list *triangles, const uint8_t *materials,
-                               const uint8_t *sides, const camera *lens) {
+typedef struct projection {
+    const triangle_list *triangles;
+    const uint8_t *materials;
+    const uint8_t *sides;
+    const camera *lens;
+    screen_triangles *runs;
+} projection;
+
+static void project_run(void *context, size_t run) {
+    const projection *all = context;
     screen_triangles drawn = {0};
-    for (uint32_t id = 0; id < triangles->count; id++) {
-        const scene_triangle *triangle = &triangles->items[id];
-        if (!is_seen(triangle, sides ? sides[materials[id]] : 0, lens)) {
+    size_t end = MIN((run + 1) * RUN_TRIANGLES, all->triangles->count);
+    for (uint32_t id = (uint32_t)run * RUN_TRIANGLES; id < end; id++) {
+        const scene_triangle *triangle = &all->triangles->items[id];
+        if (!is_seen(triangle, all->sides ? all->sides[all->materials[id]] : 0, all->lens)) {
             continue;
         }
         projected corners[3];
         for (int corner = 0; corner < 3; corner++) {
-            corners[corner] = camera_project(lens, triangle_corner(triangle, corner));
+            corners[corner] = camera_project(all->lens, triangle_corner(triangle, corner));
         }
-        clip_and_snap(corners, lens, id, &drawn);
+        clip_and_snap(corners, all->lens, id, &drawn);
     }
+    all->runs[run] = drawn;
+}
+
+screen_triangles project_sides(const triangle_list *triangles, const uint8_t *materials,
+                               const uint8_t *sides, const camera *lens) {
+    size_t count = triangle_runs(triangles);
+    screen_triangles *runs = allocate(count, sizeof *runs);
+    parallel_for(count, project_run, &(projection){triangles, materials, sides, lens, runs});
+    screen_triangles drawn = runs[0];
+    for (size_t run = 1; run < count; run++) {
+        for (size_t i = 0; i < runs[run].count; i++) {
+            LIST_APPEND(&drawn, runs[run].items[i]);
+        }
+        free(runs[run].items);
+    }
+    free(runs);
     return drawn;
 }

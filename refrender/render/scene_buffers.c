@@ -8,10 +8,6 @@
 #include <skink/maths.h>
 #include <stdlib.h>
 
-enum {
-    RUN_TRIANGLES = 1 << 14 // that one thread takes at a time
-};
-
 // Makes a buffer anew, and returns its bytes for the caller to fill.
 static void *replace(const shot_job *job, buffer *held, buffer_kind kind, size_t size,
                      failure *why) {
@@ -51,7 +47,7 @@ static bool upload_triangles(const shot_job *job, scene_buffers *held, failure *
     const triangle_list *triangles = &held->triangles;
     triangle_record *records = replace(job, &held->triangle_records, BUFFER_RECORDS,
                                        (triangles->count + UNSEEN_FACINGS) * sizeof *records, why);
-    parallel_for(records ? triangles->count / RUN_TRIANGLES + 1 : 0, write_triangle_run,
+    parallel_for(records ? triangle_runs(triangles) : 0, write_triangle_run,
                  &(triangle_upload){job->world, triangles, records});
     for (uint32_t facing = 0; records && facing < UNSEEN_FACINGS; facing++) {
         records[triangles->count + facing] = make_unseen_record(facing);

@@ -27,7 +27,8 @@ static void list_surface(const scene *world, const scene_surface *surface, uint3
         const uint32_t *indices = &surface->mesh.indices[i];
         scene_triangle triangle = {surface, indices, first_vertex,
                                    flags_of(world, surface, indices[0])};
-        if (length(triangle_normal(&triangle)) > 0) {
+        vector normal = triangle_normal(&triangle);
+        if (dot(normal, normal) > 0) {
             LIST_APPEND(list, triangle);
         }
     }

@@ -27,4 +27,13 @@ static inline vector triangle_normal(const scene_triangle *triangle) {
                  minus(triangle_corner(triangle, 1), first));
 }
 
+enum {
+    RUN_TRIANGLES = 1 << 14 // that one thread takes at a time
+};
+
+// At least one.
+static inline size_t triangle_runs(const triangle_list *triangles) {
+    return triangles->count / RUN_TRIANGLES + 1;
+}
+
 #endif
