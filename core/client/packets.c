@@ -51,7 +51,6 @@ static skink_status read_nodes(skink_client *client, wire *from, skink_error *er
     }
     skink_release(&client->host, client->items);
     client->items = NULL;
-    client->items_size = 0;
     return SKINK_OK;
 }
 

@@ -93,8 +93,7 @@ uint8_t *skink_find_connections(const skink_host *host, const connection_index *
         bool is_group = false;
         skink_text text = split_target(node->connects_to[i], &is_group);
         const uint32_t *first = first_member(is_group ? &index->groups : &index->names, text);
-        for (uint32_t place = first ? *first : 0; place > 0;
-             place = index->members[place - 1].next) {
+        for (uint32_t place = *first; place > 0; place = index->members[place - 1].next) {
             uint32_t other = index->members[place - 1].node;
             bits[other / CHAR_BIT] |= 1U << other % CHAR_BIT;
         }

@@ -12,8 +12,8 @@ bool skink_text_ends_with(skink_text text, const char *suffix) {
 
 bool skink_text_contains(skink_text text, skink_text part) {
     for (size_t at = 0; at + part.length <= text.length; at++) {
-        if (part.length == 0 || (text.start[at] == part.start[0] &&
-                                 memcmp(text.start + at, part.start, part.length) == 0)) {
+        if (text.start[at] == part.start[0] &&
+            memcmp(text.start + at, part.start, part.length) == 0) {
             return true;
         }
     }

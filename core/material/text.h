@@ -6,6 +6,8 @@
 
 bool skink_text_starts_with(skink_text text, const char *prefix);
 bool skink_text_ends_with(skink_text text, const char *suffix);
+
+// `part` is not empty.
 bool skink_text_contains(skink_text text, skink_text part);
 
 // Takes the next run of characters other than `separator` off `rest`. False when none is left.

@@ -6,8 +6,7 @@ skink_status skink_surface_select(const skink_host *host, const skink_surface *s
                                   const bool *keeps, skink_surface *part, skink_error *error) {
     *part = (skink_surface){0};
     // Each kept vertex's new index, plus 1.
-    uint32_t *places =
-        skink_allocate_zeroed(host, (size_t)surface->vertex_count + 1, sizeof *places, error);
+    uint32_t *places = skink_allocate_zeroed(host, surface->vertex_count, sizeof *places, error);
     if (!places) {
         return SKINK_ERROR_MEMORY;
     }

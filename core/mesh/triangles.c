@@ -4,6 +4,7 @@
 #include "mesh/surface.h"
 #include "mesh/vertices.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -80,9 +81,11 @@ static void append_vertex(const skink_vertex *vertex, const frame *sum,
                                  light.custom0[SKINK_LIGHT_FRESHNESS]});
 }
 
+// As it is stored: a position that is finite as a double need not be so as a float.
 static bool is_finite(const skink_vertex *v) {
-    return isfinite(v->position[0] + v->position[1] + v->position[2] + v->normal[0] + v->normal[1] +
-                    v->normal[2] + v->uv[0] + v->uv[1]);
+    return fabs(v->position[0]) <= FLT_MAX && fabs(v->position[1]) <= FLT_MAX &&
+           fabs(v->position[2]) <= FLT_MAX &&
+           isfinite((double)v->normal[0] + v->normal[1] + v->normal[2] + v->uv[0] + v->uv[1]);
 }
 
 static skink_status validate(const skink_triangles *triangles, skink_error *error) {

@@ -95,9 +95,6 @@ static void set_gains(skink_layer *layers, size_t count, layer_array *arrays, ui
 skink_status skink_layers_bunch(const skink_host *host, skink_layer *layers, size_t count,
                                 const skink_bunch_options *options, uint32_t *array_count,
                                 skink_error *error) {
-    if (array_count) {
-        *array_count = 0;
-    }
     uint32_t capacity =
         options && options->array_layers ? options->array_layers : DEFAULT_ARRAY_LAYERS;
     layer_array *arrays = skink_allocate(host, count, sizeof *arrays, error);

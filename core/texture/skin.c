@@ -87,10 +87,14 @@ static uint32_t held_inside(uint32_t padded, uint32_t length) {
 static skink_status infer_face(const skink_host *host, const skink_image *albedo, double strength,
                                const skink_pixel_rect *face, skink_image *normal,
                                skink_error *error) {
+    // The limits are on the art, and its margin may pass them.
+    skink_host roomy = host_copy(host);
+    roomy.limits.image_side = UINT32_MAX;
+    roomy.limits.image_pixels = UINT64_MAX;
     skink_image padded = {0};
     skink_image inferred = {0};
     skink_status status =
-        skink_image_allocate(host, face->width + 2, face->height + 2, &padded, error);
+        skink_image_allocate(&roomy, face->width + 2, face->height + 2, &padded, error);
     for (uint32_t y = 0; y < padded.height; y++) {
         for (uint32_t x = 0; x < padded.width; x++) {
             memcpy(pixel_at(&padded, x, y),
@@ -100,7 +104,7 @@ static skink_status infer_face(const skink_host *host, const skink_image *albedo
         }
     }
     if (status == SKINK_OK) {
-        status = skink_relief_infer(host, &padded, strength, &inferred, error);
+        status = skink_relief_infer(&roomy, &padded, strength, &inferred, error);
     }
     for (uint32_t y = 0; y < face->height && status == SKINK_OK; y++) {
         memcpy(pixel_at(normal, face->x, face->y + y), pixel_at(&inferred, 1, y + 1),

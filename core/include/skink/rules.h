@@ -39,8 +39,8 @@ typedef enum skink_match {
     SKINK_MATCH_SUBSTRING,
     SKINK_MATCH_WORD, // bounded by `_` or the text's ends
     // Reads the text's first line as an English noun phrase, in any case, through plurals and
-    // compounds. Patterns are one word or two ("baked_clay"), in small letters. Among words of one
-    // weight the last wins, since it is the head of the phrase.
+    // compounds. Patterns are one word or two ("baked_clay"), of up to 31 small letters each. Among
+    // words of one weight the last wins, since it is the head of the phrase.
     SKINK_MATCH_PHRASE,
     SKINK_MATCH_COUNT
 } skink_match;

@@ -65,9 +65,10 @@ skink_status skink_check_block_size(const draft *block, uint64_t vertices) {
 }
 
 // Returns the list's items, which have moved if there was room to be had.
-static void *grow(draft *block, void *items, size_t *capacity, size_t needed, size_t size) {
+static void *grow(draft *block, void *items, size_t *capacity, size_t needed, size_t size,
+                  size_t vertices_each) {
     if (block->status == SKINK_OK) {
-        block->status = skink_check_block_size(block, (uint64_t)needed * QUAD_CORNERS);
+        block->status = skink_check_block_size(block, (uint64_t)needed * vertices_each);
     }
     if (block->status != SKINK_OK) {
         return items;
@@ -77,11 +78,12 @@ static void *grow(draft *block, void *items, size_t *capacity, size_t needed, si
     return grown ? grown : items;
 }
 
-#define HAS_ROOM(block, list, more)                                                                \
+#define HAS_ROOM_FOR(block, list, more, vertices_each)                                             \
     ((list).count + (more) <= (list).capacity ||                                                   \
      ((list).items = grow(block, (list).items, &(list).capacity, (list).count + (more),            \
-                          sizeof *(list).items),                                                   \
+                          sizeof *(list).items, vertices_each),                                    \
       (block)->status == SKINK_OK))
+#define HAS_ROOM(block, list, more) HAS_ROOM_FOR(block, list, more, QUAD_CORNERS)
 
 bool skink_draft_reserve_faces(draft *block, size_t more) {
     return HAS_ROOM(block, block->faces, more);
@@ -277,7 +279,7 @@ void skink_draft_light(draft *block, const placed_node *node) {
 }
 
 bool skink_draft_add_vertex_lights(draft *block, size_t count) {
-    bool has_room = HAS_ROOM(block, block->vertex_lights, count);
+    bool has_room = HAS_ROOM_FOR(block, block->vertex_lights, count, 1);
     block->vertex_lights.count += has_room ? count : 0;
     return has_room;
 }

@@ -80,11 +80,11 @@ static const draft *make_draft(skink_near_mesher *mesher, const skink_neighbourh
     skink_draft_begin(block, map, error);
     block->is_crack = cracked != NULL;
     skink_scan_block(block, mesher->scan_table);
+    skink_frame_portals(block, space);
     if (cracked) {
         skink_draft_keep_node(block, *cracked);
     }
     if (block->status == SKINK_OK) {
-        skink_frame_portals(block, space);
         skink_light_draft(block, mesher->sampler);
     }
     if (block->status == SKINK_OK && block->marks_nodes) {

@@ -8,7 +8,10 @@ static bool is_portal(const kind_tile *tile) {
 static bool shows_portal(const draft *block) {
     bool shows = false;
     for (size_t i = 0; i < block->lights.count; i++) {
-        shows |= is_portal(&block->content->kinds[block->lights.items[i].content].tiles[0]);
+        const node_kind *kind = &block->content->kinds[block->lights.items[i].content];
+        for (skink_face face = 0; face < SKINK_FACE_COUNT; face++) {
+            shows |= is_portal(&kind->tiles[face]);
+        }
     }
     return shows;
 }

@@ -8,7 +8,7 @@ enum {
 
 static uint32_t clamp(int64_t value, uint32_t least, uint32_t most) {
     uint32_t capped = value > most ? most : (uint32_t)value;
-    return value < least || capped < least ? least : capped;
+    return value < least ? least : capped;
 }
 
 static bool has_image(const composite *base) {
@@ -94,7 +94,7 @@ static void lay_low_part(evaluator *pass, composite *base, const step *at) {
         skink_drop_composite(&pass->space, &top);
         return;
     }
-    size.height = clamp((int64_t)size.height * at->percent / 100 + 1, 1, size.height - first_row);
+    size.height -= first_row;
     skink_crop_composite(&pass->space, &top, 0, first_row, size);
     lay(pass, base, top, 0, (int32_t)first_row);
 }

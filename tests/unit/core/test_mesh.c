@@ -3,7 +3,6 @@
 #include "support/sweep.h"
 #include "unit/suite.h"
 
-#include <float.h>
 #include <math.h>
 #include <skink/mesh.h>
 #include <string.h>
@@ -173,9 +172,9 @@ START_TEST(no_number_of_a_vertex_may_be_infinite) {
     }
 }
 
-START_TEST(a_position_that_overflows_is_not_finite) {
-    const skink_vertex far[] = {{{DBL_MAX, DBL_MAX, 0}}, {{0, DBL_MAX, DBL_MAX}}};
-    for (int i = 0; i < 2; i++) {
+START_TEST(a_position_that_overflows_a_float_is_not_finite) {
+    const skink_vertex far[] = {{{1e39, 0, 0}}, {{0, -1e39, 0}}, {{0, 0, 1e39}}};
+    for (int i = 0; i < 3; i++) {
         const skink_triangles broken = {&far[i], (uint32_t[]){0, 0, 0}, 1, 3};
         ck_assert_int_eq(skink_surface_add(NULL, NULL, &broken, &(skink_surface){0}, NULL),
                          SKINK_ERROR_INPUT);
@@ -335,7 +334,7 @@ TEST_SUITE(a_part_has_only_the_vertices_of_its_triangles, the_default_space_is_g
            a_frame_depends_only_on_the_positions_that_are_stored, broken_triangles_are_refused,
            a_surface_keeps_its_contents_as_it_grows_or_fails_to,
            a_part_shares_the_vertices_that_its_triangles_do_and_keeps_lavas_displacement,
-           no_number_of_a_vertex_may_be_infinite, a_position_that_overflows_is_not_finite,
+           no_number_of_a_vertex_may_be_infinite, a_position_that_overflows_a_float_is_not_finite,
            any_index_may_be_the_stray_one, a_frame_follows_the_image_however_it_lies_on_a_plane,
            a_shared_vertex_takes_the_mean_normal_of_its_triangles,
            a_tangent_is_square_to_a_stated_normal,

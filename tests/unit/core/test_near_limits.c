@@ -89,6 +89,7 @@ START_TEST(the_limit_is_on_all_materials_together_with_two_triangles_counting_as
     ck_assert_int_eq(mesh_full_block(GREEDY, SHARING, &error), SKINK_ERROR_LIMIT);
     ck_assert_str_eq(error.message, "a mapblock is past the limit of 8388608 vertices");
     ck_assert_int_eq(mesh_full_block(FAIR, SHARING, NULL), SKINK_ERROR_MEMORY);
+    ck_assert_int_eq(mesh_full_block(FAIR, FAIR, NULL), SKINK_ERROR_MEMORY);
 }
 
 START_TEST(a_block_past_the_limit_is_refused_before_its_light_takes_memory) {

@@ -12,6 +12,7 @@ enum {
     GLASS,
     FLOORLESS_PORTAL,
     STAR_PORTAL,
+    TOPLESS_PORTAL,
 };
 
 static void set_portal_stage(void) {
@@ -25,7 +26,8 @@ static void set_portal_stage(void) {
               {"m:glass", DRAWN_AS(GLASSLIKE), TILES({"glass.png"})},
               {"m:floorless_portal", GLOWING, TILES({"cube.png"}, {""}, {"cube.png"})},
               {"m:star_portal", GLOWING, DRAWN_AS(PLANTLIKE), PARAM2(MESHOPTIONS),
-               TILES({"star.png"}), .visual_scale = 3});
+               TILES({"star.png"}), .visual_scale = 3},
+              {"m:topless_portal", GLOWING, TILES({""}, {"cube.png"})});
 }
 
 // Of the first face that shows the tile, whose corners must agree.
@@ -114,9 +116,27 @@ START_TEST(a_sheet_whose_middle_is_within_its_node_stays_whatever_it_faces) {
     ck_assert_uint_eq(quads_showing("front.png") + quads_showing("back.png"), 4);
 }
 
+START_TEST(a_crack_has_no_face_inside_a_portal) {
+    set_portal_stage();
+    put(0, 0, 0, PORTAL, 0);
+    put(1, 0, 0, PORTAL, 0);
+    ck_assert(!skink_near_mesh_crack(stage.mesher, &stage.map, (int32_t[]){8, 8, 8}, NULL,
+                                     &stage.mesh, NULL));
+    ck_assert_uint_eq(quads_showing("edge.png"), 3);
+}
+
+START_TEST(a_portal_with_no_top_tile_still_meets_its_frame) {
+    set_portal_stage();
+    put(0, 0, 0, TOPLESS_PORTAL, 0);
+    put(1, 0, 0, STONE, 0);
+    mesh_stage();
+    ck_assert_int_ne(contacts_of("cube.png"), 0);
+}
+
 TEST_SUITE(each_edge_that_meets_a_solid_has_a_bit,
            contacts_reach_into_the_next_block_and_follow_a_mirrored_z,
            a_portal_has_no_contact_or_face_inside_itself,
            an_end_portal_names_its_layer_and_keeps_its_uvs,
            a_cube_of_portal_has_contacts_even_if_it_lacks_a_tile,
-           a_sheet_whose_middle_is_within_its_node_stays_whatever_it_faces)
+           a_sheet_whose_middle_is_within_its_node_stays_whatever_it_faces,
+           a_crack_has_no_face_inside_a_portal, a_portal_with_no_top_tile_still_meets_its_frame)

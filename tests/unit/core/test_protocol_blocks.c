@@ -393,10 +393,11 @@ START_TEST(there_is_room_to_name_the_highest_id) {
 static void decode_each_kind(const skink_host *host) {
     skink_decoder *swept = NULL;
     SWEPT_INTO(&swept, skink_decoder_create, host, &(skink_decoder_desc){read_stream});
-    SWEPT_INTO(&block, skink_decode_block, swept, NEWEST, sent_block((parts){NEWEST}));
+    skink_bytes sent = sent_block((parts){NEWEST});
+    SWEPT_INTO(&block, skink_decode_block, swept, NEWEST, sent);
     SWEEP_RECORD(block);
-    SWEPT(skink_decode_stored_block, swept, stored_block((parts){NEWEST}), &callbacks,
-          block.voxels);
+    skink_bytes stored = stored_block((parts){NEWEST});
+    SWEPT(skink_decode_stored_block, swept, stored, &callbacks, block.voxels);
     SWEEP_RECORD(block);
     skink_decoder_free(swept);
 }

@@ -204,10 +204,10 @@ START_TEST(no_relief_is_inferred_on_a_line_of_pixels_or_at_a_negative_strength) 
     ck_assert_int_eq(origin_of_relief(2, 2, -1), SKINK_ORIGIN_NEUTRAL);
 }
 
-START_TEST(a_face_with_a_pixel_of_art_all_round_it_fits_the_limit_that_the_art_does) {
-    const skink_host tight = {.limits.image_side = 6};
+START_TEST(any_face_fits_the_limits_that_the_art_does) {
+    const skink_host tight = {.limits = {.image_side = 6, .image_pixels = 36}};
     skink_image art = flat_image(6, 6, GREY);
-    skink_entity_face face = face_over((skink_pixel_rect){1, 1, 4, 4}, &art);
+    skink_entity_face face = face_over((skink_pixel_rect){0, 0, 6, 5}, &art);
     skink_skin_desc desc = {{&art}, .mesh = &(skink_entity_mesh){&face, 1}};
     skink_layer layer;
     ck_assert_int_eq(skink_skin_create(&tight, &desc, &layer, NULL), SKINK_OK);
@@ -294,8 +294,8 @@ TEST_SUITE(a_texel_is_the_largest_block_up_to_64_pixels_that_leaves_the_art_8_a_
            a_face_s_relief_is_inferred_from_its_own_pixels_at_the_stated_strength,
            a_face_that_is_the_whole_image_wraps_as_a_tile_does,
            no_relief_is_inferred_on_a_line_of_pixels_or_at_a_negative_strength,
-           a_face_with_a_pixel_of_art_all_round_it_fits_the_limit_that_the_art_does,
-           the_least_crest_is_a_crest, a_stated_depth_needs_a_carved_finish_and_heights_that_differ,
+           any_face_fits_the_limits_that_the_art_does, the_least_crest_is_a_crest,
+           a_stated_depth_needs_a_carved_finish_and_heights_that_differ,
            an_empty_map_is_refused_even_by_a_finish_that_would_not_use_it,
            a_crest_is_taken_only_from_the_rows_of_a_finer_map_that_are_drawn,
            a_crest_survives_a_mistake_but_is_zero_after_a_failure,
