@@ -72,9 +72,16 @@ uint32_t texel_shift(const buffer *made) {
     return (uint32_t)__builtin_ctzl(kinds[made->kind].texel_bytes / sizeof(uint32_t));
 }
 
+static void destroy(const device *gpu, const buffer *made) {
+    if (made->handle) {
+        vkDestroyBufferView(gpu->handle, made->view, NULL);
+        vkDestroyBuffer(gpu->handle, made->handle, NULL);
+    }
+}
+
 bool buffer_create(const device *gpu, buffer_kind kind, size_t size, buffer *made, failure *why) {
-    buffer_free(gpu, made);
-    made->kind = kind;
+    destroy(gpu, made);
+    *made = (buffer){.memory = made->memory, .kind = kind};
     size_t texel_bytes = kinds[kind].texel_bytes;
     size_t whole = texel_bytes > 0 ? padded(size) : size;
     if (texel_bytes > 0 && whole > readable_bytes(gpu, kind)) {
@@ -96,9 +103,8 @@ bool buffer_create(const device *gpu, buffer_kind kind, size_t size, buffer *mad
 }
 
 void buffer_free(const device *gpu, buffer *made) {
-    if (made->handle) {
-        vkDestroyBufferView(gpu->handle, made->view, NULL);
-        vkDestroyBuffer(gpu->handle, made->handle, NULL);
+    destroy(gpu, made);
+    if (made->memory.handle) {
         give_back_memory(gpu, &made->memory);
     }
     *made = (buffer){0};

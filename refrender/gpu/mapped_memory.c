@@ -56,14 +56,23 @@ static bool allocate_mapped(const device *gpu, uint32_t types, mapped_memory *ma
                      "mapping memory", why);
 }
 
+static bool suits(const mapped_memory *block, VkMemoryRequirements needs,
+                  VkMemoryPropertyFlags preferred, size_t most_bytes) {
+    return block->bytes && block->preferred == preferred &&
+           (needs.memoryTypeBits >> block->type & 1) && block->size >= needs.size &&
+           block->size <= most_bytes;
+}
+
 bool take_memory(const device *gpu, VkMemoryRequirements needs, VkMemoryPropertyFlags preferred,
                  mapped_memory *taken, failure *why) {
     bool may_be_kept = needs.size < spare_limit(gpu) / 2;
     size_t size = needs.size + (may_be_kept ? LEAST_BYTES + needs.size / HEADROOM_SHARE : 0);
+    if (suits(taken, needs, preferred, 2 * size)) {
+        return true;
+    }
+    give_back_memory(gpu, taken);
     for (size_t i = gpu->spare->blocks.count; i-- > 0;) {
-        const mapped_memory *block = &gpu->spare->blocks.items[i];
-        if (block->preferred == preferred && (needs.memoryTypeBits >> block->type & 1) &&
-            block->size >= needs.size && block->size <= 2 * size) {
+        if (suits(&gpu->spare->blocks.items[i], needs, preferred, 2 * size)) {
             *taken = take_spare(gpu->spare, i);
             return true;
         }

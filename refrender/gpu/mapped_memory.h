@@ -18,8 +18,8 @@ typedef struct spare_memory {
     size_t bytes;
 } spare_memory;
 
-// It has the `preferred` properties, if the device has such memory. Give it back even if this
-// fails.
+// It has the `preferred` properties, if the device has such memory. What `taken` already holds is
+// kept if it suits, or else given back. Give it back even if this fails.
 bool take_memory(const device *gpu, VkMemoryRequirements needs, VkMemoryPropertyFlags preferred,
                  mapped_memory *taken, failure *why);
 void give_back_memory(const device *gpu, const mapped_memory *taken);

@@ -92,8 +92,10 @@ bool upload_geometry(const shot_job *job, scene *spent, scene_buffers *held, fai
     if (spent) {
         scene_forget_attributes(spent);
     }
-    buffer_free(device_of(job), &held->bvh);
-    held->tree = (Tree){0};
+    if (!job->has_raster) {
+        buffer_free(device_of(job), &held->bvh);
+        held->tree = (Tree){0};
+    }
     return ok && (!job->has_raster || upload_bvh(job, spent != NULL, held, why));
 }
 
