@@ -67,13 +67,36 @@ class SameFrames(SceneTest):
         far = moved(BUSY, (-30000, 30000, -30000))
         self.assert_same(files_of(self.render(BUSY)), files_of(self.render(far)))
 
-    def test_a_frame_is_the_same_alone_as_among_others(self):
-        together = files_of(self.render(BUSY))
+    def assert_each_is_as_alone(self, fixture):
+        together = files_of(self.render(fixture))
         self.assertEqual(len(set(together.values())), len(together))
-        for frame in BUSY["frames"]:
+        for frame in fixture["frames"]:
             name = f"scene_{frame['name']}.png"
-            alone = self.render({**BUSY, "frames": [frame], "measures": []}) / name
+            alone = self.render({**fixture, "frames": [frame], "measures": []}) / name
             self.assertEqual(alone.read_bytes(), together[name], name)
+
+    def test_a_frame_is_the_same_alone_as_among_others(self):
+        self.assert_each_is_as_alone(BUSY)
+
+    def test_so_it_is_where_frames_share_their_voxels(self):
+        nodes = {"my:stone": {"tiles": ["default_stone.png"]},
+                 "my:weed": {"drawtype": "plantlike", "paramtype": "light", "waving": 1,
+                             "tiles": ["default_leaves.png"]}}
+        land = [{"node": "my:stone", "at": [-20, -1, -20], "to": [20, -1, 20]},
+                {"node": "my:weed", "at": [-2, 0, -2], "to": [1, 0, 1]}]
+
+        def seen_from(x):
+            return {"eye": [x, 3, -7], "look_at": [0, 0, 0], "fov": 50}
+
+        frames = [{"name": "first", "camera": seen_from(0)},
+                  {"name": "moved", "camera": seen_from(17.3)},
+                  {"name": "later", "camera": seen_from(17.3), "clock": 1.5},
+                  {"name": "built", "camera": seen_from(0),
+                   "map": [{"node": "my:stone", "at": [0, 1, 0]}]},
+                  {"name": "coarse", "camera": seen_from(0), "lod": {"tier": 2}},
+                  {"name": "coarse_moved", "camera": seen_from(-40), "lod": {"tier": 2}}]
+        self.assert_each_is_as_alone(cube(materials=None, objects=None, measures=None, nodes=nodes,
+                                          map=land, frames=frames, set={"waving": 1}))
 
     def test_more_frames_than_one_shot_holds(self):
         hours = [{"name": f"{hour}", "sky": f"{hour}:00"} for hour in range(7, 18)]
