@@ -1,3 +1,4 @@
+#include "light/sampler.h"
 #include "support/plain_light.h"
 #include "support/sweep.h"
 #include "unit/suite.h"
@@ -140,6 +141,9 @@ START_TEST(an_enclosed_vertex_has_only_the_glow_of_its_node) {
         ASSERT_BYTES(glow.custom0, 234, 0, 0, 255);
         ASSERT_BYTES(glow.custom2, 115, 14 * 17, 0, 255);
     }
+    // Light is taken 0.05 along the normal, which here is where eight nodes meet.
+    skink_vertex_light touching = sample_once(buried_lamp, (double[]){0.5, 0.45, 0.5}, up);
+    ASSERT_BYTES(touching.custom0, 234, 0, 0, 255);
 }
 
 START_TEST(the_unknown_is_neutral) {
@@ -150,6 +154,8 @@ START_TEST(the_unknown_is_neutral) {
     }
     skink_sampler *unloaded = sampler_for(&made_traits);
     assert_same_light(skink_sampler_at(unloaded, points[0], up), skink_light_neutral(), points[0]);
+    const double lowest[] = {-0.5, -0.5, -0.5};
+    assert_same_light(skink_sampler_at(unloaded, lowest, up), skink_light_neutral(), lowest);
     skink_sampler_free(unloaded);
 }
 
@@ -295,6 +301,142 @@ START_TEST(creation_fails_cleanly) {
     ck_assert_ptr_null(sampler);
 }
 
+START_TEST(a_brightness_between_two_levels_lies_straight_between_them) {
+    for (uint32_t level = 0; level < SKINK_SUN_LEVEL; level++) {
+        const int low = skink_light_decode(level);
+        const int high = skink_light_decode(level + 1);
+        for (int brightness = low; brightness < high; brightness++) {
+            skink_vertex_light light = skink_light_from_brightness((uint8_t)brightness, 0, 0);
+            ck_assert_int_eq(light.custom2[SKINK_LEVELS_BLOCK],
+                             17 * level + lround(17.0 * (brightness - low) / (high - low)));
+        }
+    }
+}
+
+START_TEST(a_normal_without_a_direction_is_lit_as_if_it_pointed_up) {
+    const double point[] = {0.5, -0.5, 0.25};
+    assert_same_light(sample_once(jumble, point, (float[3]){0}), sample_once(jumble, point, up),
+                      point);
+}
+
+START_TEST(a_node_that_is_neither_lit_nor_solid_is_dark_and_open) {
+    static const skink_voxel voxels[SKINK_BLOCK_VOXELS];
+    skink_sampler *sampler = sampler_for(&(skink_light_table){&(skink_light_traits){0}, 1});
+    skink_sampler_load(sampler,
+                       &(skink_neighbourhood){.blocks[SKINK_NEIGHBOURHOOD_CENTRE] = voxels});
+    skink_vertex_light light = skink_sampler_at(sampler, (double[]){7.5, 7.5, 7.5}, up);
+    ASSERT_BYTES(light.custom0, 0, 0, 255, 255);
+    skink_sampler_free(sampler);
+}
+
+static const grid_box neighbourhood = {{-16, -16, -16}, {31, 31, 31}};
+
+// Along each axis, through the centre block and out of the neighbourhood at both ends.
+START_TEST(the_map_is_unknown_from_the_edge_of_the_neighbourhood_on) {
+    light_scene scene = make_light_scene(neighbourhood, jumble);
+    plain_fan *fan = make_plain_fan(1);
+    skink_sampler *sampler = sampler_for(&scene.traits);
+    load_block(sampler, &scene, (grid_point){0});
+    for (int step = 0; step < 6 * 2 * 140; step++) {
+        const div_t place = div(step, 6);
+        double point[] = {3.5, 6.5, 9.5};
+        point[place.rem / 2] = place.quot / 2.0 - 70;
+        const float *normal = face_normals[step % 7 % 6];
+        assert_same_light(skink_sampler_at(sampler, point, normal),
+                          plain_sample(fan, &scene, point, normal), point);
+    }
+    skink_sampler_free(sampler);
+    free(fan);
+    light_scene_free(&scene);
+}
+
+static void assert_corners_are_as_points(skink_sampler *sampler, const skink_face_masks *faces) {
+    const skink_corner_lights *corners = skink_sampler_corners(sampler, faces);
+    face_vertex_list vertices = vertices_of_faces(faces, (grid_point){0});
+    for (const face_vertex *v = vertices.items; v < vertices.items + vertices.count; v++) {
+        assert_same_light(corners->at[v->face][v->corner[2]][v->corner[1]][v->corner[0]],
+                          skink_sampler_at(sampler, v->point, face_normals[v->face]), v->point);
+    }
+    free(vertices.items);
+}
+
+// No other face then lights a corner for it.
+START_TEST(a_lone_face_has_all_four_corners_lit_with_or_without_the_trace) {
+    light_scene scene = make_light_scene(two_blocks_across, jumble);
+    for (int untraced = 0; untraced < 2; untraced++) {
+        skink_sampler *sampler = NULL;
+        const skink_sampler_options options = {.untraced = untraced};
+        ck_assert(!skink_sampler_create(NULL, &scene.traits, &options, &sampler, NULL));
+        load_block(sampler, &scene, (grid_point){0});
+        for (int i = 0; i < SKINK_BLOCK_SIDE; i++) {
+            skink_face_masks faces = {0};
+            for (int face = 0; face < SKINK_FACE_COUNT; face++) {
+                faces.rows[face][i][(i * 7 + face) % 16] = (uint16_t)(1 << (i * 5 + face) % 16);
+            }
+            assert_corners_are_as_points(sampler, &faces);
+        }
+        skink_sampler_free(sampler);
+    }
+    light_scene_free(&scene);
+}
+
+START_TEST(the_faces_of_a_blocks_first_and_last_slice_may_all_be_asked_for) {
+    light_scene scene = make_light_scene(two_blocks_across, rough_terrain);
+    skink_sampler *sampler = sampler_for(&scene.traits);
+    load_block(sampler, &scene, (grid_point){0});
+    skink_face_masks faces = {0};
+    for (int i = 0; i < 2 * SKINK_FACE_COUNT; i++) {
+        memset(faces.rows[i / 2][i % 2 * (SKINK_BLOCK_SIDE - 1)], 0xFF, sizeof **faces.rows);
+    }
+    assert_corners_are_as_points(sampler, &faces);
+    skink_sampler_free(sampler);
+    light_scene_free(&scene);
+}
+
+// At `steps` places a node along each axis, from `margin` nodes before the block to as many after.
+static void assert_batch_is_as_points(skink_sampler *sampler, size_t count, uint32_t steps,
+                                      uint32_t margin) {
+    float *points = allocate(3 * count, sizeof *points);
+    skink_vertex_light *lights = allocate(count, sizeof *lights);
+    for (size_t i = 0; i < 3 * count; i++) {
+        uint32_t step = scatter((grid_point){(int32_t)i}, 7) % ((16 + 2 * margin) * steps);
+        points[i] = (float)step / (float)steps - (float)margin;
+    }
+    skink_sampler_begin(sampler, points, count, up, lights);
+    ck_assert_uint_le(sampler->queue.trace_count, MAX_QUEUED_TRACES);
+    skink_sampler_finish(sampler);
+    for (size_t i = 0; i < count; i++) {
+        const double point[] = {points[3 * i], points[3 * i + 1], points[3 * i + 2]};
+        assert_same_light(lights[i], skink_sampler_at(sampler, point, up), point);
+    }
+    free(points);
+    free(lights);
+}
+
+START_TEST(a_batch_of_any_size_has_the_bytes_of_its_points) {
+    light_scene scene = make_light_scene(two_blocks_across, rough_terrain);
+    skink_sampler *sampler = sampler_for(&scene.traits);
+    load_block(sampler, &scene, (grid_point){0});
+    assert_batch_is_as_points(sampler, MAX_QUEUED_TRACES + 1, 1, 0);
+    assert_batch_is_as_points(sampler, 6 * MAX_QUEUED_SHAPES, 8, 3);
+    assert_batch_is_as_points(sampler, 200, 1, 60);
+    skink_sampler_free(sampler);
+    light_scene_free(&scene);
+}
+
+START_TEST(shapes_that_collide_in_the_queues_last_slot_go_on_from_its_first) {
+    skink_sampler *sampler = sampler_for(&made_traits);
+    const uint32_t last = COUNT_OF(sampler->queue.slots) - 1;
+    trace_shape shape = 0;
+    for (int i = 0; i < 2; i++) {
+        while (shape_hash(++shape, QUEUE_SLOT_BITS) != last) {
+        }
+        uint32_t slot = skink_queue_lists(&sampler->queue, sampler->tracer, shape)->slot;
+        ck_assert_uint_eq(slot, i == 0 ? last : 0);
+    }
+    skink_sampler_free(sampler);
+}
+
 TEST_SUITE(the_curve_is_luantis, brightness_works_back_to_levels, traits_follow_the_definition,
            a_vertex_has_the_mean_of_the_lit_nodes_around_it, a_lamp_in_the_day_bank_is_not_sky,
            a_nodes_centre_has_its_own_light, the_corner_term_counts_the_solids_in_front,
@@ -302,4 +444,12 @@ TEST_SUITE(the_curve_is_luantis, brightness_works_back_to_levels, traits_follow_
            the_unknown_does_not_light_a_cave, a_content_without_traits_is_a_dark_solid,
            a_blocks_corners_have_the_plain_bytes,
            any_point_has_the_plain_bytes_from_each_block_near_it, the_six_walls_of_a_room_agree,
-           the_bytes_do_not_depend_on_the_build, creation_fails_cleanly)
+           the_bytes_do_not_depend_on_the_build, creation_fails_cleanly,
+           a_brightness_between_two_levels_lies_straight_between_them,
+           a_normal_without_a_direction_is_lit_as_if_it_pointed_up,
+           a_node_that_is_neither_lit_nor_solid_is_dark_and_open,
+           the_map_is_unknown_from_the_edge_of_the_neighbourhood_on,
+           a_lone_face_has_all_four_corners_lit_with_or_without_the_trace,
+           the_faces_of_a_blocks_first_and_last_slice_may_all_be_asked_for,
+           a_batch_of_any_size_has_the_bytes_of_its_points,
+           shapes_that_collide_in_the_queues_last_slot_go_on_from_its_first)

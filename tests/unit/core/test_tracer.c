@@ -356,6 +356,7 @@ static void create_tracer(const skink_host *host) {
     skink_tracer *tracer = NULL;
     SWEPT_INTO(&tracer, skink_tracer_create, host, NULL);
     if (sweep_goes_on()) {
+        ck_assert_int_eq(skink_tracer_at(tracer, (double[3]){0}, up), SKINK_OCCLUSION_OPEN);
         skink_tracer_load(tracer, &(skink_occupancy){&one_cell, {1, 1, 1}}, 6, NULL);
         uint8_t openness = skink_tracer_at(tracer, (double[]){0, -2, 0}, up);
         SWEEP_RECORD(openness);
@@ -367,9 +368,112 @@ START_TEST(creation_survives_each_refusal) {
     sweep_allocations(create_tracer);
 }
 
+// Around every place along x, from before the grid to past it. The bits past a row's end are set at
+// random too.
+static void assert_plain_along_x(const plain_fan *fan, uint32_t length) {
+    skink_occupancy rows = {.size = {length, 5, 3}, .cell_size = 1};
+    const size_t words = (length + 63) / 64 * rows.size[1] * rows.size[2];
+    uint64_t *bits = allocate(words, sizeof *bits);
+    for (size_t bit = 0; bit < 64 * words; bit++) {
+        bits[bit / 64] |= (uint64_t)(chance((int)bit, 0) < 0.3) << bit % 64;
+    }
+    rows.bits = bits;
+    skink_tracer *tracer = tracer_on(&rows, 0, 8);
+    int disagreements = 0;
+    for (int32_t first = -26; first < (int32_t)length + 10; first++) {
+        skink_tracer_focus(tracer, (int32_t[]){first, -4, -4});
+        for (int i = 0; i < 4; i++) {
+            const double point[] = {first + (i % 2 ? 16.25 : -1.25), 1.5 + i, 1};
+            const float *normal = face_normals[i < 2 ? SKINK_FACE_TOP : SKINK_FACE_BOTTOM];
+            disagreements +=
+                skink_tracer_at(tracer, point, normal) != plain_trace(fan, &rows, 8, point, normal);
+        }
+    }
+    ck_assert_int_eq(disagreements, 0);
+    skink_tracer_free(tracer);
+    free(bits);
+}
+
+START_TEST(a_row_of_any_length_is_read_across_its_words_and_no_further) {
+    static const uint32_t lengths[] = {1, 63, 64, 65, 150};
+    plain_fan *fan = make_plain_fan(1);
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        assert_plain_along_x(fan, lengths[i]);
+    }
+    free(fan);
+}
+
+START_TEST(each_side_of_a_grid_has_from_0_to_2_to_the_19_cells) {
+    static const struct {
+        uint32_t side;
+        skink_status without_bits;
+    } cases[] = {
+        {0, SKINK_OK}, {1 << 19, SKINK_ERROR_ARGUMENT}, {(1 << 19) + 1, SKINK_ERROR_LIMIT}};
+    skink_tracer *tracer = tracer_on(&(skink_occupancy){0}, 0, RADIUS);
+    for (size_t i = 0; i < 3 * COUNT_OF(cases); i++) {
+        skink_occupancy hollow = {NULL, {1, 1, 1}};
+        hollow.size[i % 3] = cases[i / 3].side;
+        ck_assert_int_eq(skink_tracer_load(tracer, &hollow, 1, NULL), cases[i / 3].without_bits);
+    }
+    skink_tracer_free(tracer);
+}
+
+static bool half_solid(grid_point node) {
+    return scatter(node, 8) % 2;
+}
+
+// Among many normals, some have a ray whose share is the least there is.
+START_TEST(from_a_boundary_even_a_grazing_ray_tests_its_first_cell) {
+    grid cells;
+    plain_fan *fan = make_plain_fan(1);
+    skink_tracer *walking = tracer_on(fill(&cells, half_solid), 0, 1);
+    skink_tracer *focused = tracer_on(&cells.occupancy, 0, 1);
+    skink_tracer_focus(focused, (int32_t[]){8, 8, 8});
+    int disagreements = 0;
+    for (int trial = 0; trial < 3000; trial++) {
+        const double point[] = {trial % 16 - 7.5, 8 * chance(trial, 0), 8 * chance(trial, 1)};
+        const float normal[] = {0, (float)chance(trial, 2), (float)chance(trial, 3)};
+        const uint8_t plain = plain_trace(fan, &cells.occupancy, 1, point, normal);
+        disagreements += skink_tracer_at(walking, point, normal) != plain ||
+                         skink_tracer_at(focused, point, normal) != plain;
+    }
+    ck_assert_int_eq(disagreements, 0);
+    skink_tracer_free(walking);
+    skink_tracer_free(focused);
+    free(fan);
+}
+
+START_TEST(a_load_forgets_the_cells_of_the_last_focus) {
+    grid cells;
+    skink_tracer *tracer = tracer_on(fill(&cells, ceiling), 0, RADIUS);
+    skink_tracer_focus(tracer, (int32_t[]){8, 8, 8});
+    ck_assert_int_lt(skink_tracer_at(tracer, (double[3]){0}, up), SKINK_OCCLUSION_OPEN);
+    ck_assert_int_eq(skink_tracer_load(tracer, fill(&cells, nothing), RADIUS, NULL), SKINK_OK);
+    ck_assert_int_eq(skink_tracer_at(tracer, (double[3]){0}, up), SKINK_OCCLUSION_OPEN);
+    skink_tracer_free(tracer);
+}
+
+// Its cells' numbers could overflow.
+START_TEST(a_focus_far_past_any_grid_is_ignored) {
+    static const int32_t places[] = {INT32_MIN, 0, INT32_MAX};
+    grid cells;
+    skink_tracer *tracer = tracer_on(fill(&cells, ground), 0, RADIUS);
+    for (size_t i = 0; i < 3 * COUNT_OF(places); i++) {
+        int32_t first[3] = {0};
+        first[i % 3] = places[i / 3];
+        skink_tracer_focus(tracer, first);
+        ck_assert(tracer->has_window == (places[i / 3] == 0));
+    }
+    skink_tracer_free(tracer);
+}
+
 TEST_SUITE(a_grid_of_any_shape_is_read_whole, known_shapes_match_the_integral, no_ray_tunnels,
            a_vertex_against_a_wall_sees_half_the_sky, the_cell_around_the_start_is_not_tested,
            mirroring_or_turning_a_scene_changes_nothing, every_path_gives_the_plain_walks_bytes,
            rows_in_order_give_the_plain_walks_bytes, a_coarse_grid_is_the_fine_one_enlarged,
            odd_points_and_normals_have_answers, bad_arguments_are_named,
-           creation_survives_each_refusal)
+           creation_survives_each_refusal,
+           a_row_of_any_length_is_read_across_its_words_and_no_further,
+           each_side_of_a_grid_has_from_0_to_2_to_the_19_cells,
+           from_a_boundary_even_a_grazing_ray_tests_its_first_cell,
+           a_load_forgets_the_cells_of_the_last_focus, a_focus_far_past_any_grid_is_ignored)
