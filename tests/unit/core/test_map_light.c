@@ -4,12 +4,15 @@
 #include "unit/suite.h"
 
 #include <skink/map.h>
+#include <stdlib.h>
 
 #define LIT .paramtype = SKINK_PARAM_LIGHT
 
 enum {
     AIR,
     STONE,
+    GLASS,
+    TORCH = 4,
     SIDE = 2 * SKINK_BLOCK_SIDE,
 };
 
@@ -92,11 +95,65 @@ START_TEST(after_any_edit_the_light_is_as_if_it_had_spread_afresh) {
 
 START_TEST(at_the_top_of_the_map_the_sun_is_as_it_was) {
     start_map();
-    edit((grid_point){15, 15, -16}, 4);
+    edit((grid_point){15, 15, -16}, TORCH);
     edit((grid_point){15, 15, -16}, AIR);
     edit((grid_point){15, 15, -16}, STONE);
     skink_map_free(map);
 }
 
+// What a new block holds is then the same in every run.
+static void *allocate_zeroed(void *user, size_t bytes) {
+    (void)user;
+    return calloc(bytes, 1);
+}
+
+static void release(void *user, void *block) {
+    (void)user;
+    free(block);
+}
+
+// A dark tunnel along the x axis through three blocks. Each one's first node has `stale` light.
+static void start_tunnel(uint8_t stale) {
+    static skink_voxel voxels[SKINK_BLOCK_VOXELS];
+    fill_voxels(voxels, SKINK_BLOCK_VOXELS, (skink_voxel){STONE});
+    fill_voxels(voxels, SKINK_BLOCK_SIDE, (skink_voxel){AIR});
+    voxels[0].param1 = stale;
+    const skink_host host = {{allocate_zeroed, release}};
+    ck_assert(!skink_map_create(&host, &(skink_map_desc){NODES(nodes)}, &map, NULL));
+    for (int32_t x = -1; x <= 1; x++) {
+        ck_assert(!skink_map_insert(map, (int32_t[]){x, 0, 0}, voxels, 0, NULL));
+    }
+}
+
+static void set_in_tunnel(int32_t x, uint16_t content) {
+    ck_assert(!skink_map_set_node(map, (int32_t[]){x, 0, 0}, (skink_voxel){content}, NULL));
+}
+
+static uint8_t light_at(int32_t x) {
+    const grid_point node = {x};
+    return skink_map_voxels(map, (int32_t[]){block_of_node(node).x, 0, 0})[voxel_index(node)]
+        .param1;
+}
+
+START_TEST(a_torch_lights_the_blocks_on_both_sides_of_its_own) {
+    start_tunnel(0);
+    set_in_tunnel(7, TORCH);
+    for (int32_t x = -16; x < 32; x++) {
+        const int level = 13 - abs(x - 7);
+        ck_assert_int_eq(light_at(x), level > 0 ? 0x11 * level : 0);
+    }
+    skink_map_free(map);
+}
+
+START_TEST(stored_light_stays_out_of_an_edits_reach_and_in_a_node_that_lights_alike) {
+    start_tunnel(0x75);
+    set_in_tunnel(8, STONE);
+    set_in_tunnel(0, GLASS);
+    ck_assert(light_at(0) == 0x75 && light_at(1) == 0);
+    skink_map_free(map);
+}
+
 TEST_SUITE(after_any_edit_the_light_is_as_if_it_had_spread_afresh,
-           at_the_top_of_the_map_the_sun_is_as_it_was)
+           at_the_top_of_the_map_the_sun_is_as_it_was,
+           a_torch_lights_the_blocks_on_both_sides_of_its_own,
+           stored_light_stays_out_of_an_edits_reach_and_in_a_node_that_lights_alike)
