@@ -1,7 +1,6 @@
 #include "unit/suite.h"
 
 #include <skink/class.h>
-#include <skink/labpbr.h>
 
 static void assert_texel(skink_class material_class, double emission, const uint8_t expected[4]) {
     uint8_t texel[4];
@@ -51,11 +50,5 @@ START_TEST(only_loose_ground_is_granular) {
     }
 }
 
-START_TEST(a_layer_without_a_specular_texel_is_rough_and_somewhat_porous) {
-    const skink_labpbr_texel bare = skink_labpbr_decode(NULL);
-    ck_assert(bare.roughness == 1 && bare.specular == 0.2 && bare.porosity == 0.35);
-}
-
 TEST_SUITE(a_class_has_a_flat_specular_texel, full_emission_is_not_the_byte_for_none,
-           names_round_trip, the_traits_are_goannas, only_loose_ground_is_granular,
-           a_layer_without_a_specular_texel_is_rough_and_somewhat_porous)
+           names_round_trip, the_traits_are_goannas, only_loose_ground_is_granular)

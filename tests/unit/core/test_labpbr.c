@@ -32,5 +32,11 @@ START_TEST(alpha_of_0_or_255_is_no_emission) {
     ck_assert_double_eq_tol(skink_labpbr_decode(TEXEL(0, 0, 0, 51)).emission, 0.2, 1e-12);
 }
 
+START_TEST(a_layer_without_a_specular_texel_is_rough_and_somewhat_porous) {
+    const skink_labpbr_texel bare = skink_labpbr_decode(NULL);
+    ck_assert(bare.roughness == 1 && bare.specular == 0.2 && bare.porosity == 0.35);
+}
+
 TEST_SUITE(red_is_perceptual_smoothness, green_is_f0_until_metal_starts_at_230,
-           blue_is_porosity_or_scattering, alpha_of_0_or_255_is_no_emission)
+           blue_is_porosity_or_scattering, alpha_of_0_or_255_is_no_emission,
+           a_layer_without_a_specular_texel_is_rough_and_somewhat_porous)

@@ -9,6 +9,9 @@
 
 #define TEXT(text) ((skink_bytes){(const uint8_t *)(text), sizeof(text) - 1})
 
+// For callbacks. A ck_assert that passes calls malloc, which a sweep would blame on the library.
+#define EXPECT(condition) ((condition) ? (void)0 : ck_abort_msg("expected %s", #condition))
+
 enum {
     OLDEST = 25,
     NEWEST = 29,
@@ -41,7 +44,7 @@ static void close_stream(size_t start) {
 static skink_status read_stream(void *user, skink_inflation *job) {
     (void)user;
     const uint8_t *head = job->packed.start;
-    ck_assert_ptr_nonnull(job->unpacked);
+    EXPECT(job->unpacked);
     if (job->packed.size < STREAM_HEAD_BYTES || head[0] != job->compression) {
         return SKINK_ERROR_INPUT;
     }
@@ -142,7 +145,7 @@ static skink_bytes stored_block(parts given) {
 static skink_status number_by_length(void *user, skink_bytes name, uint16_t *content,
                                      skink_error *why) {
     (void)user;
-    ck_assert(why && name.size > 0);
+    EXPECT(why && name.size > 0);
     *content = (uint16_t)name.size;
     return name.start[0] == '?' ? SKINK_ERROR_MISSING : SKINK_OK;
 }
@@ -152,8 +155,8 @@ static skink_stored_entity last_entity;
 
 static void hear_cow(void *user, const skink_stored_entity *entity) {
     (void)user;
-    ck_assert(entity->name.size == 3 && memcmp(entity->name.start, "cow", 3) == 0);
-    ck_assert(entity->state.size == 1 && entity->state.start[0] == 's');
+    EXPECT(entity->name.size == 3 && memcmp(entity->name.start, "cow", 3) == 0);
+    EXPECT(entity->state.size == 1 && entity->state.start[0] == 's');
     last_entity = *entity;
     entities_heard++;
 }
