@@ -1,5 +1,6 @@
 // Tiers, and what a block comes to at each.
 #include "mesh/lod/chain.h"
+#include "mesh/lod/mesher.h"
 #include "support/far_world.h"
 #include "support/sweep.h"
 #include "unit/suite.h"
@@ -88,6 +89,7 @@ START_TEST(a_block_touches_the_regions_within_eight_cells_or_one_block) {
             skink_lod_region low;
             skink_lod_region high;
             skink_lod_regions_around(block, tier, &low, &high);
+            ck_assert(1 << low.tier == side && high.tier == low.tier);
             ck_assert(skink_lod_region_of(block, tier).position[2] == floor(at / side) &&
                       low.position[2] == floor((at - margins[tier]) / side) &&
                       high.position[2] == floor((at + margins[tier]) / side));
@@ -301,6 +303,7 @@ START_TEST(a_chain_holds_the_tiers_asked_for_and_survives_refusals) {
         ck_assert(skink_lod_chain_sample(chain, tier, 0, &sample) == (tier == 4));
     }
     ck_assert(!skink_lod_chain_sample(chain, 4, SKINK_BLOCK_VOXELS, &sample));
+    ck_assert_int_eq(sample.fill, SKINK_FILL_NONE);
     ck_assert_uint_lt(skink_lod_chain_bytes(chain), SKINK_BLOCK_VOXELS * sizeof *voxels / 5);
     skink_lod_chain_free(NULL, chain);
     skink_lod_reducer_free(reducer);
@@ -315,6 +318,24 @@ START_TEST(a_reducer_takes_as_many_kinds_as_the_hosts_limit) {
     ck_assert_int_eq(skink_lod_reducer_create(&host, nodes, 3, &reducer, NULL), SKINK_ERROR_LIMIT);
     ck_assert_int_eq(skink_lod_reducer_create(&host, nodes, 2, &reducer, NULL), SKINK_OK);
     skink_lod_reducer_free(reducer);
+}
+END_TEST
+
+START_TEST(a_copy_of_a_reducer_knows_every_kind_and_the_unknown_node) {
+    static const skink_node nodes[] = {{"t:water", DRAWN_AS(LIQUID)}};
+    static const skink_voxel voxels[SKINK_BLOCK_VOXELS] = {{1}};
+    skink_lod_reducer *reducer = NULL;
+    skink_lod_reducer *copy = NULL;
+    skink_lod_chain *chain = NULL;
+    ck_assert_int_eq(skink_lod_reducer_create(NULL, nodes, 1, &reducer, NULL), SKINK_OK);
+    ck_assert_int_eq(skink_reducer_copy(reducer, &copy, NULL), SKINK_OK);
+    skink_lod_reducer_free(reducer);
+    ck_assert_int_eq(skink_lod_reduce(copy, voxels, NULL, &chain, NULL), SKINK_OK);
+    skink_lod_sample sample;
+    ck_assert(skink_lod_chain_sample(chain, 1, 0, &sample) && sample.fill == SKINK_FILL_SOLID);
+    ck_assert(skink_lod_chain_sample(chain, 1, 1, &sample) && sample.fill == SKINK_FILL_LIQUID);
+    skink_lod_chain_free(NULL, chain);
+    skink_lod_reducer_free(copy);
 }
 END_TEST
 
@@ -375,4 +396,5 @@ TEST_SUITE(tiers_start_where_a_cell_is_small_on_the_screen,
            trunks_neither_fuse_nor_swallow_their_crown, solids_move_by_at_most_a_cell,
            a_chain_holds_the_tiers_asked_for_and_survives_refusals,
            a_reducer_takes_as_many_kinds_as_the_hosts_limit,
+           a_copy_of_a_reducer_knows_every_kind_and_the_unknown_node,
            a_chain_takes_memory_only_for_what_varies_in_its_block)

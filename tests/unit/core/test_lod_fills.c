@@ -22,6 +22,9 @@ static skink_lod_fill fill_of(const skink_node *node) {
     ck_assert_int_eq(skink_lod_reduce(reducer, voxels, &(skink_lod_chain_options){0}, &chain, NULL),
                      SKINK_OK);
     ck_assert(skink_lod_chain_sample(chain, 2, 0, &sample));
+    bool covers = sample.fill == SKINK_FILL_SOLID || sample.fill == SKINK_FILL_SHEER;
+    ck_assert_uint_eq(sample.coverage, covers ? UINT8_MAX : 0);
+    ck_assert(!sample.has_light); // none of these lets it in
     skink_lod_chain_free(NULL, chain);
     skink_lod_reducer_free(reducer);
     return sample.fill;
@@ -56,7 +59,8 @@ START_TEST(a_shape_counts_from_half_a_node) {
         {"m:stair", DRAWN_AS(MESH), GROUPS({"stair", 1})},
     };
     const skink_node slight[] = {
-        {"m:tall_post", BOXED(FIXED, {{0, -9, 0}, {H, 9, H}})}, // a quarter of its own node
+        {"m:tall_post", BOXED(FIXED, {{0, -9, -H}, {0.4F, 9, H}})}, // 0.4 of its own node
+        {"m:upturned_post", BOXED(FIXED, {{0, 9, -H}, {0.4F, -9, H}})},
         {"m:shelf", BOXED(FIXED, {{-H, 0, -H}, {H, 0.4F, H}})},
         {"m:sign", BOXED(WALLMOUNTED, {{-H, -H, -H}, {H, H, H}})}, // never shows `fixed`
     };

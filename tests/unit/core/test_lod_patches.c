@@ -298,6 +298,11 @@ static void assert_occluded(uint8_t tier, const int *lifts, int lift_count) {
         wrong += piece->look.light[SKINK_LIGHT_OCCLUSION] != 17 * level;
     }
     ck_assert_int_eq(wrong, 0);
+    const patch first = *patches.items; // and it comes to the same alone
+    patches.count = 1;
+    patches.items->openness = 0;
+    skink_occlude_patches(grid, &around, &patches);
+    ck_assert_uint_eq(patches.items->openness, first.openness);
     skink_tracer_free(grid->tracer);
     free(grid);
     finish();
@@ -371,6 +376,34 @@ START_TEST(each_sheet_merges_whole_whatever_else_its_cells_hold) {
     finish();
 }
 
+START_TEST(a_lone_face_merges_whatever_the_last_region_left_behind) {
+    add_sheet((patch){0}, 1, 0, 3, 3);
+    merge(0);
+    memset(merger.order, 0x7F, merger.order_capacity * sizeof *merger.order);
+    merge(0);
+    ck_assert(patches.count == 1 && patches.items->high[AXIS_X] == 3);
+    free_merger();
+    finish();
+}
+
+START_TEST(an_outline_takes_in_the_corners_of_other_faces_but_not_of_linings) {
+    static outline traced;
+    const int16_t beside[][2] = {{1, 4}, {9, 4}, {4, 1}, {4, 9}};
+    corner_set corners = {0};
+    for (int i = 0; i < 12; i++) {
+        const int16_t *at = beside[i % 4];
+        patch two[] = {{{at[0], 5, at[1]},
+                        {(int16_t)(at[0] + 2), 5, (int16_t)(at[1] + 2)},
+                        .is_lining = i / 4 == 1},
+                       {{3, 5, 3}, {9, 5, 9}, .is_lining = i / 4 == 2}};
+        ck_assert_int_eq(skink_gather_corners(NULL, &(patch_list){two, 2}, &corners, NULL),
+                         SKINK_OK);
+        skink_trace_outline(&around, &corners, &two[1], &traced);
+        ck_assert_uint_eq(traced.count, i < 4 ? 6 : 4);
+    }
+    skink_index_free(NULL, &corners);
+}
+
 // Returns the greatest gap between the shares of their ways round that two joined points have gone.
 static double greatest_lag(uint32_t count, uint32_t opposite) {
     static outline traced;
@@ -404,4 +437,6 @@ TEST_SUITE(a_face_lies_wherever_a_part_meets_what_does_not_hide_it,
            occlusion_of_wide_cells_is_the_mean_over_four_grids,
            merging_neither_gains_nor_loses_a_face,
            each_sheet_merges_whole_whatever_else_its_cells_hold,
+           a_lone_face_merges_whatever_the_last_region_left_behind,
+           an_outline_takes_in_the_corners_of_other_faces_but_not_of_linings,
            triangles_advance_evenly_along_both_ways_round_an_outline)

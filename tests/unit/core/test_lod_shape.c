@@ -154,7 +154,7 @@ START_TEST(a_box_by_outline_is_the_trimmed_one_that_hides_most_nearly_as_much) {
 static node_set split(node_set nodes, int count) {
     node_box halves[2] = {0};
     ck_assert_int_eq(skink_split_box(&nodes, &whole_block, halves), count);
-    return with(filled(halves[0]), filled(halves[1]));
+    return with(filled(halves[0]), count == 2 ? filled(halves[1]) : none);
 }
 
 START_TEST(a_box_is_cut_where_that_saves_most_and_a_quarter_at_least) {
@@ -245,7 +245,10 @@ START_TEST(ground_is_the_majority_of_each_layer_and_the_rest_stays_if_it_is_no_b
 // Whether these solids are still drawn beside a larger piece in the same cell of 8 nodes.
 static bool outlive_a_larger_piece(node_set nodes, int cell_y, skink_lod_rules rules) {
     node_set larger = SET({5, cell_y + 2, 5, 3, 3, 3});
-    node_set drawn = simplified(PART_GROUND, with(nodes, larger), 8, rules);
+    // The glass is a load for whatever lies under it.
+    block_shape exact = {{with(nodes, larger), [PART_SHEER] = SET({0, 1, 3, 2, 1, 1})}};
+    skink_simplify(&exact, 8, rules, &coarse, &sources);
+    node_set drawn = coarse.parts[PART_STRUCTURE];
     ck_assert(is_same(drawn, larger) || is_same(drawn, with(nodes, larger)));
     return !is_same(drawn, larger);
 }
@@ -254,6 +257,7 @@ START_TEST(a_piece_earns_a_box_by_its_size_or_by_reaching_the_ceiling) {
     ck_assert(outlive_a_larger_piece(SET({0, 1, 0, 2, 2, 2}), 0, DEFAULT));
     ck_assert(!outlive_a_larger_piece(SET({0, 1, 0, 7, 1, 1}), 0, DEFAULT));
     ck_assert(outlive_a_larger_piece(SET({0, 15, 0, 2, 1, 1}), 8, DEFAULT));
+    ck_assert(outlive_a_larger_piece(SET({0, 15, 7, 1, 1, 2}), 8, DEFAULT)); // one node in the cell
     ck_assert(!outlive_a_larger_piece(SET({0, 14, 0, 2, 1, 1}), 8, DEFAULT));
     ck_assert(!outlive_a_larger_piece(SET({0, 14, 0, 2, 2, 2}), 8, GOANNA));
 }
@@ -273,9 +277,11 @@ START_TEST(pieces_share_a_box_that_they_half_fill_and_else_the_largest_has_one) 
 
 START_TEST(a_post_is_thin_for_two_nodes_or_at_the_blocks_end) {
     for (int y = 1; y < LAST - 1; y++) {
-        ck_assert(y == 7 || outlive_a_larger_piece(SET({1, y, 1, 1, 2, 1}), y & 8, DEFAULT));
+        ck_assert(y == 7 || outlive_a_larger_piece(SET({1, y, 0, 1, 2, 1}), y & 8, DEFAULT));
         ck_assert(!outlive_a_larger_piece(SET({1, y + 1, 1, 1, 1, 1}), (y + 1) & 8, DEFAULT));
     }
+    ck_assert(outlive_a_larger_piece(SET({0, 0, 3, 1, 1, 1}), 0, DEFAULT));
+    ck_assert(!outlive_a_larger_piece(SET({0, 0, 3, 2, 1, 1}), 0, DEFAULT));
     ck_assert(!outlive_a_larger_piece(SET({1, 1, 1, 1, 1, 1}), 0, DEFAULT));
     ck_assert(!outlive_a_larger_piece(SET({1, 2, 1, 2, 2, 1}), 0, DEFAULT));
     ck_assert(!outlive_a_larger_piece(SET({1, 2, 1, 1, 2, 2}), 0, DEFAULT));

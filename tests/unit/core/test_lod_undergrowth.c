@@ -24,6 +24,9 @@ enum {
     WATER,
     LAMP,
     LAVA,
+    LEAVES,
+    TILING, // aligned to the world, over one node and over four
+    PAVING,
     KELP,
     GRASS, // from here, the shapes that tier 1 draws
     SIGN,
@@ -48,6 +51,11 @@ static const skink_node kinds[KINDS] = {
     {"t:water", SHAPE(LIQUID)},
     {"t:lamp", TILES({"lamp.png"}), .light_source = 1},
     {"t:lava", SHAPE(LIQUID), .light_source = 13},
+    {"t:leaves", SHAPE(ALLFACES), .color = {true, {90, 200, 250, 255}}},
+    {"t:tiling", TILES({"tiles.png", .align_style = SKINK_ALIGN_WORLD, .scale = 1}),
+     PARAM2(FACEDIR)},
+    {"t:paving", TILES({"tiles.png", .align_style = SKINK_ALIGN_WORLD, .scale = 4}),
+     PARAM2(FACEDIR)},
     {"t:kelp", TILES({"stone.png"}), DRAWN_AS(PLANTLIKE_ROOTED), SPECIAL_TILES({"holes.png"})},
     {"t:grass", SHAPE(PLANTLIKE)},
     {"t:sign", SHAPE(SIGNLIKE), PARAM2(WALLMOUNTED)},
@@ -72,6 +80,7 @@ static skink_voxel voxels[SKINK_BLOCK_VOXELS];
 static made_game game;
 static skink_lod_chain *chain;
 static skink_mesh mesh;
+static int32_t copies_above; // of the block, in the map
 
 // A model has as many triangles as its name says, in two parts.
 static skink_status load_model(void *user, const char *name, skink_model *model,
@@ -131,7 +140,8 @@ static const chain_level *reduce(uint8_t tier) {
 }
 
 static skink_lod_block find_block(void *user, const int32_t at[3]) {
-    bool is_there = memcmp(at, position, sizeof position) == 0;
+    bool is_there = at[0] == position[0] && at[2] == position[2] && at[1] >= position[1] &&
+                    at[1] <= position[1] + copies_above;
     return (skink_lod_block){is_there ? chain : NULL, *(const uint8_t *)user,
                              SKINK_STORED_FRESHNESS};
 }
@@ -161,7 +171,7 @@ static uint32_t mesh_at(uint8_t tier) {
     return mesh_with(tier, (skink_lod_options){0});
 }
 
-// The only one that has holes.
+// The last surface, which is the one with holes if there is such a one.
 static const skink_surface *shapes(void) {
     ck_assert_uint_gt(mesh.surface_count, 0);
     return &mesh.surfaces[mesh.surface_count - 1].surface;
@@ -174,12 +184,13 @@ START_TEST(the_finest_tier_draws_small_shapes_as_the_near_mesh_does) {
     skink_neighbourhood map = {.position = {position[0], position[1], position[2]}};
     map.blocks[SKINK_NEIGHBOURHOOD_CENTRE] = voxels;
     ck_assert_int_eq(skink_near_mesher_create(NULL, game.content, NULL, &mesher, NULL), SKINK_OK);
-    for (uint16_t content = GRASS; content < STATUE; content++) {
+    for (uint16_t content = GRASS; content < (uint16_t)STATUE; content++) {
         put(3, 9, 5, (skink_voxel){content, 0, 3});
         ck_assert_int_eq(skink_near_mesh(mesher, &map, &(skink_block_options){space}, &near, NULL),
                          SKINK_OK);
         const skink_surface *expected = &near.surfaces->surface;
         ck_assert_uint_eq(mesh_at(1), expected->vertex_count);
+        ck_assert(mesh.surfaces->material.is_far);
         ck_assert_mem_eq(shapes()->positions, expected->positions, 12 * expected->vertex_count);
         ck_assert_mem_eq(shapes()->uvs, expected->uvs, 8 * expected->vertex_count);
     }
@@ -190,7 +201,7 @@ START_TEST(the_finest_tier_draws_small_shapes_as_the_near_mesh_does) {
 
 START_TEST(carved_models_portals_and_fences_are_not_drawn_nor_any_shape_in_flat_colours) {
     begin();
-    for (uint16_t content = STATUE; content < KINDS; content++) {
+    for (uint16_t content = STATUE; content < (uint16_t)KINDS; content++) {
         put(content - STATUE, 9, 5, (skink_voxel){content});
     }
     ck_assert_uint_eq(mesh_at(1), 0);
@@ -216,8 +227,8 @@ START_TEST(what_the_content_lacks_is_a_flat_placeholder_if_solid_and_else_not_dr
 
 START_TEST(a_layer_that_covers_the_floor_it_lies_on_only_colours_it) {
     begin();
-    for (uint16_t bed = STONE; bed <= WATER; bed++) {
-        for (uint16_t content = SNOW; content <= SHELF; content++) {
+    for (uint16_t bed = STONE; bed <= (uint16_t)WATER; bed++) {
+        for (uint16_t content = SNOW; content <= (uint16_t)SHELF; content++) {
             put(3, 8, 5, (skink_voxel){bed});
             put(3, 9, 5, (skink_voxel){content});
             ck_assert_int_eq(reduce(1)->kept_count, bed == WATER || content >= MAT);
@@ -238,12 +249,26 @@ START_TEST(a_shape_has_the_light_of_its_node_and_a_rooted_plant_that_of_the_node
     const uint16_t contents[] = {GRASS, LANTERN, KELP};
     begin();
     for (size_t i = 0; i < COUNT_OF(contents); i++) {
-        put(3, 9, 5, (skink_voxel){contents[i], 0x47});
+        put(3, 9, 5, (skink_voxel){contents[i], (uint8_t)(0x47 + i)});
         put(3, 10, 5, (skink_voxel){AIR, 0x29});
         mesh_at(1);
-        assert_shapes_lit(contents[i] == KELP ? 2 : 4, contents[i] == KELP ? 9 : 7);
+        assert_shapes_lit(contents[i] == KELP ? 2 : 4, contents[i] == KELP ? 9 : (uint8_t)(7 + i));
     }
-    fill(block, AIR); // under unknown map, it has the light of its root's cell
+    put(3, 10, 5, (skink_voxel){STONE}); // which has no light
+    put(3, LAST, 5, (skink_voxel){AIR, 0x29});
+    mesh_at(1);
+    assert_shapes_lit(0, SKINK_SUN_LEVEL);
+    finish();
+}
+
+START_TEST(a_plant_rooted_in_the_ceiling_has_the_next_blocks_light_or_else_its_own_cells) {
+    begin();
+    put(3, LAST, 5, (skink_voxel){KELP});
+    put(3, 0, 5, (skink_voxel){AIR, 0x18});
+    copies_above = 1;
+    mesh_at(1);
+    assert_shapes_lit(1, 8);
+    copies_above = 0;
     fill(BOX({0, LAST, 0}, {LAST, LAST, LAST}), KELP);
     FOR_EACH_POINT (at, BOX({0, LAST - 1, 0}, {LAST, LAST - 1, LAST})) {
         put(at.x, at.y, at.z, (skink_voxel){AIR, 0x36});
@@ -256,7 +281,7 @@ START_TEST(a_shape_has_the_light_of_its_node_and_a_rooted_plant_that_of_the_node
 START_TEST(one_plant_in_a_cells_width_is_kept_and_widened_less_what_it_overlaps) {
     begin();
     fill(BOX({0}, {LAST, 0, LAST}), GRASS);
-    for (uint8_t tier = 2; tier <= SKINK_COARSEST_TIER; tier++) {
+    for (uint8_t tier = 2; tier <= (uint8_t)SKINK_COARSEST_TIER; tier++) {
         uint32_t share = tier < 4 ? 1U << (tier - 1) : 8;
         ck_assert_uint_eq(mesh_at(tier), 2 * 4 * SIDE * SIDE / share);
         const skink_layer *layers = skink_content_layers(game.content, &(size_t){0});
@@ -352,13 +377,52 @@ START_TEST(a_flat_colour_is_the_layers_mean_under_its_tint) {
     finish();
 }
 
+START_TEST(the_boxes_of_a_ragged_crown_lose_its_shade_from_their_tint) {
+    const uint8_t tint[] = {90, 200, 250, 255};
+    begin();
+    for (int width = 3; width <= 8; width++) {
+        FOR_EACH_POINT (at, BOX({0}, {width - 1, width - 1, width - 1})) {
+            put(at.x, at.y, at.z, (skink_voxel){(at.x + at.y + at.z) % 2 ? AIR : LEAVES});
+        }
+        mesh_at(4);
+        double shade = level_of(chain, 4)->crown_shade / 255.0;
+        ck_assert_double_gt(shade, 0);
+        for (size_t i = 0; i < sizeof tint; i++) {
+            ck_assert_int_eq(shapes()->colors[i], lround(tint[i] * (1 - shade)));
+        }
+    }
+    finish();
+}
+
+START_TEST(a_world_aligned_face_lies_in_the_first_tile_and_does_not_turn_with_its_node) {
+    begin();
+    for (int i = 0; i < 8; i++) {
+        float uvs[2 * 6 * 4];
+        uint16_t content = i < 4 ? TILING : PAVING;
+        fill(block, AIR);
+        put(i, i, i, (skink_voxel){content});
+        ck_assert_uint_eq(mesh_at(1), 6 * 4);
+        memcpy(uvs, shapes()->uvs, sizeof uvs);
+        for (size_t j = 0; j < COUNT_OF(uvs); j++) {
+            ck_assert(uvs[j] >= 0 && uvs[j] <= 1);
+        }
+        put(i, i, i, (skink_voxel){content, 0, 5});
+        mesh_at(1);
+        ck_assert_mem_eq(shapes()->uvs, uvs, sizeof uvs);
+    }
+    finish();
+}
+
 TEST_SUITE(the_finest_tier_draws_small_shapes_as_the_near_mesh_does,
            carved_models_portals_and_fences_are_not_drawn_nor_any_shape_in_flat_colours,
            what_the_content_lacks_is_a_flat_placeholder_if_solid_and_else_not_drawn,
            a_layer_that_covers_the_floor_it_lies_on_only_colours_it,
            a_shape_has_the_light_of_its_node_and_a_rooted_plant_that_of_the_node_above,
+           a_plant_rooted_in_the_ceiling_has_the_next_blocks_light_or_else_its_own_cells,
            one_plant_in_a_cells_width_is_kept_and_widened_less_what_it_overlaps,
            a_field_keeps_plants_in_every_row,
            plants_follow_the_coarse_ground_and_lamps_rise_out_of_it,
            a_lamp_under_water_shows_only_at_the_finest_tier_and_lava_only_at_its_surface,
-           a_flat_colour_is_the_layers_mean_under_its_tint)
+           a_flat_colour_is_the_layers_mean_under_its_tint,
+           the_boxes_of_a_ragged_crown_lose_its_shade_from_their_tint,
+           a_world_aligned_face_lies_in_the_first_tile_and_does_not_turn_with_its_node)
