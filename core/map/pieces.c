@@ -95,7 +95,6 @@ static void end_switch(skink_map *map) {
 void skink_piece_complete(skink_map *map, map_piece *piece, bool was_due, skink_mesh *mesh) {
     skink_dequeue(&map->queue, &piece->meshing, TASK_DONE);
     if (piece->is_outdated) {
-        piece->is_outdated = false;
         skink_enqueue(&map->queue, &piece->meshing);
     }
     set_bytes(map, piece, piece->members > 0 ? skink_mesh_bytes(mesh) : 0);

@@ -14,16 +14,17 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from difflib import SequenceMatcher
 from fnmatch import fnmatch
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from mutants import PARTS, Mutant, shuffled_mutants
+from relink import compile_mutant, link_with
 from saboteurs import ROOT
-from trials import run
 
 CHECK, TEST, GOLDEN = "a fixture's check", "a test's number", "a golden alone"
 CRASH, MISSED, INVALID = "a crash or a refusal", "nothing", "the compiler"
 ENDLESS_LOOP = "iterations a pixel"  # in an error that comes from drawing, not from compiling
+FAILED_ASSERTION, SKIP_STATUS = b":F:", 77  # of a unit test
 FIXTURES_A_RUN = 8
 TEST_SECONDS, GATE_SECONDS = 60, 600  # after which a mutant is taken to hang
 
@@ -122,44 +123,36 @@ def try_shader(options: argparse.Namespace, mutant: Mutant, every_test: bool = F
         return first if rest == MISSED else rest
 
 
-def test_core(copy: Path, file: Path) -> str:
-    """A test that is named like the file is built and run first."""
+def topics_nearest(file: Path) -> list[str]:
+    """The library's tests, from those that are named most like the file."""
     def likeness(topic: str) -> float:
         return max(SequenceMatcher(None, topic, name).ratio()
                    for name in file.with_suffix("").parts)
 
-    build = ("cmake", "--build", copy / "build", "--target")
-    topics = [path.stem.removeprefix("test_") for path in copy.glob("tests/unit/core/test_*.c")]
-    for topic in sorted(topics, key=likeness, reverse=True):
-        if not succeeds(*build, f"core.{topic}"):
+    tests = ROOT.glob("tests/unit/core/test_*.c")
+    return sorted((path.stem.removeprefix("test_") for path in tests), key=likeness, reverse=True)
+
+
+def unit_test(program: Path) -> str:
+    # The score must not hang on data from outside the repository.
+    done = subprocess.run(["timeout", str(TEST_SECONDS), program], capture_output=True, check=False,
+                          env={**os.environ, "SKINK_TEST_DATA": str(program.parent)})
+    if done.returncode in (0, SKIP_STATUS):
+        return MISSED
+    return TEST if FAILED_ASSERTION in done.stdout else CRASH
+
+
+def try_core(options: argparse.Namespace, mutant: Mutant) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        mutated = Path(folder, "mutant.o")
+        if not compile_mutant(mutant, mutated):
             return INVALID
-        if not succeeds("ctest", "--test-dir", copy / "build", "--timeout", str(TEST_SECONDS),
-                        "--tests-regex", rf"^core\.{topic}$"):
-            return TEST
-    run(*build, "skink")
-    fixtures = sorted(path.stem for path in ROOT.glob("fixtures/*.json"))
-    verdict = gate(copy / "build/skink", fixtures, "cpu")
-    return CRASH if verdict == INVALID else verdict
-
-
-@cache
-def own_tree(parent: str) -> Path:
-    """Each process has its own."""
-    folder = Path(parent, str(os.getpid()))
-    run("git", "-C", ROOT, "checkout-index", "--all", f"--prefix={folder}/")
-    run("cmake", "-S", folder, "-B", folder / "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=None",
-        "-DCMAKE_C_FLAGS=-O1")
-    return folder
-
-
-def try_core(parent: str, mutant: Mutant) -> str:
-    copy = own_tree(parent)
-    source = (copy / mutant.file).read_text(encoding="utf-8")
-    (copy / mutant.file).write_text(mutant.applied_to(source), encoding="utf-8")
-    try:
-        return test_core(copy, mutant.file)
-    finally:
-        (copy / mutant.file).write_text(source, encoding="utf-8")
+        for topic in topics_nearest(mutant.file):
+            if (verdict := unit_test(link_with(mutated, f"core.{topic}"))) != MISSED:
+                return verdict
+        fixtures = sorted(path.stem for path in ROOT.glob("fixtures/*.json"))
+        verdict = gate(link_with(mutated, "skink"), fixtures, options.device)
+        return CRASH if verdict == INVALID else verdict
 
 
 def parse_options() -> argparse.Namespace:
@@ -183,8 +176,8 @@ def main() -> int:
               if any(map(mutant.file.match, options.only))][:options.count]
     is_core = options.part == "core"
     counts: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.jobs) as pool:
-        trial = partial(try_core, folder) if is_core else partial(try_shader, options)
+    with ProcessPoolExecutor(options.jobs) as pool:
+        trial = partial(try_core if is_core else try_shader, options)
         control = pool.submit(trial if is_core else partial(try_shader, options, every_test=True),
                               Mutant(chosen[0].file, 0, "", ""))
         verdicts = pool.map(trial, chosen)

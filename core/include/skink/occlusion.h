@@ -54,8 +54,8 @@ SKINK_API skink_status skink_tracer_load(skink_tracer *tracer, const skink_occup
                                          double radius, skink_error *error);
 
 // Announces many traces on the faces of the cube of SKINK_FOCUS_SIDE cells that starts at
-// `first_cell`. It changes no result. With a radius of up to 8 cells it makes them many times
-// faster, most of all when they come row by row, with x running fastest.
+// `first_cell`. It changes no result. With a radius of up to 7 cells (8 with 24 rays) it makes them
+// many times faster, most of all when they come row by row, with x running fastest.
 SKINK_API void skink_tracer_focus(skink_tracer *tracer, const int32_t first_cell[3]);
 
 // From 0, shut in, to SKINK_OCCLUSION_OPEN. `point` is in nodes and Luanti's axes, with node

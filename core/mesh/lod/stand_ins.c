@@ -2,7 +2,7 @@
 
 enum {
     VOTER_RANKS = 3,
-    MOST_CANDIDATES = 32, // kinds in one vote: any more are too rare to win
+    MOST_CANDIDATES = 32, // kinds in one vote, from the top down; later ones cannot win
 };
 
 // The nodes that one part stands for in one cell.
