@@ -148,7 +148,7 @@ def try_core(options: argparse.Namespace, mutant: Mutant) -> str:
         if not compile_mutant(mutant, mutated):
             return INVALID
         for topic in topics_nearest(mutant.file):
-            if (verdict := unit_test(link_with(mutated, f"core.{topic}"))) != MISSED:
+            if (verdict := unit_test(link_with(mutated, f"tests/core.{topic}"))) != MISSED:
                 return verdict
         fixtures = sorted(path.stem for path in ROOT.glob("fixtures/*.json"))
         verdict = gate(link_with(mutated, "skink"), fixtures, options.device)
