@@ -14,8 +14,9 @@ BUILD = ROOT / "build"
 
 @cache
 def last_command(target: str) -> list[str]:
-    line = run("ninja", "-C", BUILD, "-t", "commands", "-s", target)
-    return [word for word in shlex.split(line) if word not in (":", "&&")]
+    """The compiler's or the linker's part of it."""
+    parts = run("ninja", "-C", BUILD, "-t", "commands", "-s", target).split(" && ")
+    return next(shlex.split(part) for part in parts if " -o " in part)
 
 
 def command_making(target: str, output: Path) -> list[str | Path]:
