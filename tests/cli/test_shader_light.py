@@ -261,3 +261,6 @@ class Light(FunctionTest):
             f"shadowed{i}": faces.shadows(case.f.hit.position, case.f.hit.face_normal,
                                           getattr(case, f"caster{i}"), case.scatters)
             for i in range(3)})
+        near = self.cases(body, settings={"lamps": 2, "mirror_range": 0.9}, **SCENE)
+        self.assertTrue(any(case.scene.w for case in near))
+        self.assert_modelled(near, lambda case: {"scene": faces.mirrored(case)})

@@ -316,6 +316,46 @@ class Paths(FunctionTest):
             with self.subTest(model.__name__):
                 self.assert_modelled(cases, model, 3e-4)
 
+    def test_each_step_of_a_path_takes_four_pairs_of_its_own(self):
+        def model(case):
+            trust = 1 if case.light.sky > case.light.block else 0.1
+            links = thinned(changed(case, ray=case.distant, passing=case.local, presence=trust,
+                                    keeps_both=case.vertex.state & SHARP, choice=case.choices.y))
+            return {"rays": {
+                "onward": changed(case.onward, weight=case.survivor),
+                "first_link": links["first"], "second_link": links["second"]}}
+
+        cases = self.cases(VERTEX + """
+            ray.state = ray.state & ~COUNT_MASK | uint(1 + pick_below(5));
+            uint path = uint(number);
+            Sequence sequence = sequence_of(pixel_number_of(path), sample_number_of(path));
+            uint last = 4u * (ray.state & COUNT_MASK);
+            seen vec2 choices = sample_pair(sequence, last);
+            seen TracedRay onward = onward_ray(vertex, ray, sample_pair(sequence, last - 3u));
+            seen vec3 survivor = after_roulette(onward, choices.y);
+            seen TracedRay distant = distant_link(vertex, SunInRelief(1.0, 0.0),
+                                                  sample_pair(sequence, last - 2u));
+            seen TracedRay local = local_link(vertex, choices.x, sample_pair(sequence, last - 1u),
+                                              vertex.weight != vec3(0.0));
+            seen Departures rays = scatter(path, f, vertex, ray, light);""", **SCENE)
+        self.assert_modelled(cases, model, 3e-4)
+
+    def test_a_helper_lies_a_pixel_to_the_side_of_its_ray(self):
+        def model(case):
+            camera, axes = case.shot.camera, basis(case.ray.direction)
+            per_x = camera.origin_per_x + camera.direction_per_x * case.depth
+            per_y = camera.origin_per_y + camera.direction_per_y * case.depth
+            if case.ray.state & STRAIGHT:
+                return {"across": per_x, "down": per_y}
+            return {"across": axes[0] * length(per_x), "down": axes[1] * length(per_x)}
+
+        self.assert_modelled(self.cases("""
+            seen TracedRay ray = new_ray(vec3(0.0), pick_unit(), vec3(1.0),
+                                         maybe(RAY_IS_STRAIGHT, 2));
+            seen float depth = pick(5.0, 90.0);
+            seen vec3 across = dFdx(helper_offset(ray, depth));
+            seen vec3 down = dFdy(helper_offset(ray, depth));""", **SCENE), model)
+
     def test_a_traced_fragment_is_read_at_its_finest(self):
         def model(case):
             ray, camera, is_straight = case.ray, case.shot.camera, case.ray.state & STRAIGHT

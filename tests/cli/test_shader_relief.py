@@ -229,6 +229,14 @@ class Relief(FunctionTest):
                 self.assert_modelled(self.marched("apply_skin", settings=settings,
                                                   include=["entity_surface.glsl"]), entity)
 
+    def test_hair_is_rounded_no_further_past_a_faces_edge(self):
+        self.assert_modelled(self.cases("""
+            Fragment f = pick_fragment(1.0);
+            seen float side = one_in(2) ? 1.0 : -1.0;
+            seen Hair far = hair_at(f, sample_layer(f.footprint, f.hit.uv), vec2(30.0 * side));
+            """, include=["entity.glsl"]), lambda case: {
+                "far": {"turn": math.pi / 4 * case.side * case.far.tipwards}})
+
     def test_hair_has_strands_tips_and_locks(self):
         self.assert_modelled(self.cases("""
             Fragment f = pick_fragment(1.0);

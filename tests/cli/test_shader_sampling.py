@@ -109,6 +109,10 @@ class Sequences(FunctionTest):
         self.assertEqual(found, [tuple(lowbias32(each) >> shift & 255 for shift in (0, 8, 24))
                                  for each in numbers])
 
+    def test_saturate_keeps_to_0_and_1(self):
+        found, = self.evaluate(["saturate(a)"], [(-0.5, 0.25, 1.5)] * 4)
+        self.assert_all_near(found, [(0, 0.25, 1)] * 4)
+
     def test_a_sample_that_has_chosen_is_uniform_again(self):
         found, = self.evaluate(
             ["chosen(a.x, a.y)"], SAMPLES, include=["sequence.glsl"],

@@ -10,6 +10,15 @@ from models import (BLENDED, CUT_OUT, FAR, FLAT_COLOUR, HAS_NORMAL, HAS_SPECULAR
 
 TIER_COLOURS = [(1, 1, 1), (0.05, 0.15, 1), (0.05, 0.8, 0.05), (1, 0.9, 0.05), (1, 0.25, 0),
                 (0.6, 0, 0.1)]
+# LabPBR's n and k, by the byte of F0.
+CONDUCTORS = {230: ((2.9114, 2.9497, 2.5845), (3.0893, 2.9318, 2.7670)),
+              231: ((0.18299, 0.42108, 1.3734), (3.4242, 2.3459, 1.7704)),
+              232: ((1.3456, 0.96521, 0.61722), (7.4746, 6.3995, 5.3031)),
+              233: ((3.1071, 3.1812, 2.3230), (3.3314, 3.3291, 3.1350)),
+              234: ((0.27105, 0.67693, 1.3164), (3.6092, 2.6248, 2.2921)),
+              235: ((1.9100, 1.8300, 1.4400), (3.5100, 3.4000, 3.1800)),
+              236: ((2.3757, 2.0847, 1.8453), (4.2655, 3.7153, 3.1365)),
+              237: ((0.15943, 0.14512, 0.13547), (3.9291, 3.1900, 2.3808))}
 
 
 def attributes(case, weights):
@@ -128,7 +137,8 @@ class Surfaces(FunctionTest):
             f, texel = case.f, case.art.sample(case.f.footprint, case.uv)
             return {"texel": texel, "alpha": texel.albedo.a, "shift": detail_shift(case, f),
                     "height": case.art.bilinear(f.footprint.finer, case.uv).normal.a / 255,
-                    "footprint": case.art.footprint(f.layer, f.hit), "taps_without_mips": 1}
+                    "footprint": case.art.footprint(f.layer, f.hit), "taps_without_mips": 1,
+                    "taps_with_one": case.footprint.taps}
 
         self.assert_modelled(self.cases("""
             seen Fragment f = pick_fragment(60.0);
@@ -137,6 +147,8 @@ class Surfaces(FunctionTest):
             Layer lone = f.layer;
             lone.last_mip = 0;
             seen int taps_without_mips = footprint_of(lone, f.hit).taps;
+            lone.last_mip = 1;
+            seen int taps_with_one = footprint_of(lone, f.hit).taps;
             seen Texel texel = sample_layer(f.footprint, uv);
             seen float alpha = sample_alpha(f.footprint, uv);
             seen float height = sample_height(f.footprint.finer, uv);
@@ -160,6 +172,39 @@ class Surfaces(FunctionTest):
                     seen float haze = haze_share(f.range);
                     seen vec3 coded = tier_colour(f.triangle, f.hit.face_normal);
                     """, look=look, settings={"haze": 30, "lod_flatten_near": 8}), surface)
+
+    def test_the_full_standard_has_fresnels_reflectance_for_eight_metals(self):
+        def model(case):
+            named = CONDUCTORS.get(case.f0_byte)
+            indices = [complex(n, k) for n, k in zip(*named)] if named else []
+            fresnel = Vec(*(abs((n - 1) / (n + 1)) ** 2 for n in indices)) if named else ONE
+            return {"reflectance": case.albedo * mix(ONE, fresnel, 0.9),
+                    "specular": mix(1, math.sqrt(case.f0_byte / 255 / 0.16), 0.9)}
+
+        self.assert_modelled(self.cases("""
+            seen int f0_byte = 228 + number % 12;
+            seen vec3 albedo = pick3(0.5, 1.0);
+            seen vec3 reflectance = metal_reflectance(float(f0_byte), albedo);
+            seen float specular = dielectric_specular(float(f0_byte));
+            """, settings={"labpbr_full": 0.9}), model)
+
+    def test_haze_may_end_within_a_node_and_roughness_ends_at_1(self):
+        self.assert_modelled(self.cases("""
+            seen float range = pick(0.0, 0.6);
+            seen float haze = haze_share(range);
+            Surface rough = plain_surface(own);
+            seen float given = pick(0.5, 2.5);
+            rough.roughness = given;
+            finish_surface(rough);
+            seen float roughness = rough.roughness;""", settings={"haze": 0.5}),
+            lambda case: {"haze": haze(case, case.range), "roughness": min(case.given, 1)})
+
+    def test_a_far_face_keeps_its_texture_for_even_one_traced_sample(self):
+        self.assert_modelled(self.cases("""
+            Triangle far = own.triangle;
+            far.flags |= 1u << TRIANGLE_TIER_SHIFT;
+            seen float share = flatness(far, 100.0);""", look="natural", trace=1),
+            lambda case: {"share": 0})
 
     def test_rain_soaks_and_floods(self):
         self.assert_modelled(self.cases("""

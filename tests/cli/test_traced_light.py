@@ -133,6 +133,13 @@ class Passage(TraceTest):
                         set={"reflection": 0, "bounces": 0})
         self.assert_light(self.radiances(fixture, 16)[0], each * each * each)
 
+    def test_a_ray_gives_up_after_250_faces(self):
+        clear = {"name": "clear", "color": [255, 255, 255, 0], "alpha": "blend", **LAMBERT}
+        for count, light in ((240, 1), (260, 0)):
+            panes = [level(f"pane{i}", "clear", -i / 8) for i in range(count)]
+            found, = self.radiances(scene([clear], panes, sky={"background": [1, 1, 1]}), 1)
+            self.assert_near(found, [light] * 3, 1e-4)
+
     def test_water_absorbs_by_beer_and_lamberts_law(self):
         colour, depths = [40, 140, 220], (1, 2, 4)
         hue = linear_colour(colour) / linear(max(colour) / 255)
