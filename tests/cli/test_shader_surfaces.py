@@ -196,15 +196,15 @@ class Surfaces(FunctionTest):
             seen float given = pick(0.5, 2.5);
             rough.roughness = given;
             finish_surface(rough);
-            seen float roughness = rough.roughness;""", settings={"haze": 0.5}),
-            lambda case: {"haze": haze(case, case.range), "roughness": min(case.given, 1)})
+            seen float roughness = rough.roughness;""", settings={"haze": 0.5}), lambda case: {
+                "haze": haze(case, case.range), "roughness": min(case.given, 1)})
 
     def test_a_far_face_keeps_its_texture_for_even_one_traced_sample(self):
         self.assert_modelled(self.cases("""
             Triangle far = own.triangle;
             far.flags |= 1u << TRIANGLE_TIER_SHIFT;
-            seen float share = flatness(far, 100.0);""", look="natural", trace=1),
-            lambda case: {"share": 0})
+            seen float share = flatness(far, 100.0);""", look="natural", trace=1), lambda case: {
+                "share": 0})
 
     def test_rain_soaks_and_floods(self):
         self.assert_modelled(self.cases("""
