@@ -24,7 +24,7 @@ typedef struct world_scene_desc {
 // Zeroed, it is empty, and unknown everywhere.
 typedef struct meshed_world {
     node_kinds kinds;
-    voxel_region region;
+    voxel_region region; // its map is only for reading: no more jobs may be run
     skink_content *content;
     entity_list entities;
     piece_list pieces;

@@ -18,11 +18,13 @@ from functools import partial
 from pathlib import Path
 
 from mutants import PARTS, Mutant, shuffled_mutants
-from relink import compile_mutant, link_with
+from relink import BUILD, compile_mutant, link_with
 from saboteurs import ROOT
+from trials import run
 
 CHECK, TEST, GOLDEN = "a fixture's check", "a test's number", "a golden alone"
 CRASH, MISSED, INVALID = "a crash or a refusal", "nothing", "the compiler"
+HANG, TIMEOUT_STATUS = "the time limit", 124  # which a busy machine may pass too
 ENDLESS_LOOP = "iterations a pixel"  # in an error that comes from drawing, not from compiling
 FAILED_ASSERTION, SKIP_STATUS = b":F:", 77  # of a unit test
 FIXTURES_A_RUN = 8
@@ -66,7 +68,7 @@ def verdict_of(done: subprocess.CompletedProcess[str]) -> str:
     if ": error: " in said:
         return CRASH if ENDLESS_LOOP in said else INVALID
     if done.returncode not in (0, 1):
-        return CRASH
+        return HANG if done.returncode == TIMEOUT_STATUS else CRASH
     failed = [fixture for fixture in json.loads(done.stdout)["fixtures"] if not fixture["pass"]]
     if any(not check["pass"] for fixture in failed for check in fixture.get("checks", [])):
         return CHECK
@@ -139,7 +141,9 @@ def unit_test(program: Path) -> str:
                           env={**os.environ, "SKINK_TEST_DATA": str(program.parent)})
     if done.returncode in (0, SKIP_STATUS):
         return MISSED
-    return TEST if FAILED_ASSERTION in done.stdout else CRASH
+    if FAILED_ASSERTION in done.stdout:
+        return TEST
+    return HANG if done.returncode == TIMEOUT_STATUS else CRASH
 
 
 def try_core(options: argparse.Namespace, mutant: Mutant) -> str:
@@ -163,11 +167,15 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--only", nargs="+", default=["*"], metavar="NAME",
                         help="shell patterns for the names of the files to change")
     parser.add_argument("--caught", type=float, default=98, help="the least percentage that passes")
-    parser.add_argument("--by-number", type=float, default=90, help="the same, without goldens")
+    parser.add_argument("--by-number", type=float, default=90,
+                        help="the same, without goldens or the time limit")
     parser.add_argument("--jobs", type=int, default=2, help="mutants that are tried at once")
-    parser.add_argument("--skink", type=Path, default=ROOT / "build/skink")
+    parser.add_argument("--skink", type=Path, default=BUILD / "skink", help="for shaders")
     parser.add_argument("--device", default="cpu")
-    return parser.parse_args()
+    options = parser.parse_args()
+    if options.part == "core" and options.skink != BUILD / "skink":
+        parser.error("the library's mutants are linked into build, so --skink would go unused")
+    return options
 
 
 def main() -> int:
@@ -175,6 +183,8 @@ def main() -> int:
     chosen = [mutant for mutant in shuffled_mutants(options.part, options.seed)
               if any(map(mutant.file.match, options.only))][:options.count]
     is_core = options.part == "core"
+    if is_core:
+        run("ninja", "-C", BUILD)
     counts: Counter[str] = Counter()
     with ProcessPoolExecutor(options.jobs) as pool:
         trial = partial(try_core if is_core else try_shader, options)
@@ -191,7 +201,7 @@ def main() -> int:
     print(f"Of {valid} that compile: " + ", ".join(f"{n} by {how}" for how, n in counts.items()))
     caught = valid - counts[MISSED]
     return not (valid and 100 * caught >= options.caught * valid
-                and 100 * (caught - counts[GOLDEN]) >= options.by_number * valid)
+                and 100 * (caught - counts[GOLDEN] - counts[HANG]) >= options.by_number * valid)
 
 
 if __name__ == "__main__":
