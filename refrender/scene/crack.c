@@ -1,6 +1,7 @@
 #include "scene/crack.h"
 
 #include "luanti/composer.h"
+#include "scene/map_jobs.h"
 #include "scene/voxel_region.h"
 
 #define CRACK_IMAGE "crack_anylength.png"
@@ -33,6 +34,7 @@ bool add_crack(const crack *dug, const lit_map *map, media_library *media, hando
     bool ok = skink_map_mesh_crack(map->region->map, (int32_t[]){at.x, at.y, at.z}, &cracked,
                                    &error) == SKINK_OK ||
               FAIL(why, "%s", error.message);
+    move_piece(&cracked, to->drawn->origin);
     skink_mesh mesh = cracked.mesh;
     ok = ok &&
          (mesh.surface_count > 0 ||

@@ -5,6 +5,7 @@
 #include "support/sorted.h"
 
 #include <pthread.h>
+#include <string.h>
 
 typedef struct crew {
     map_work *work;
@@ -79,4 +80,20 @@ bool run_map_jobs(map_work *work, failure *why) {
     parallel_for(core_count(), work_as, &all);
     LIST_SORT(&work->pieces, by_tier_and_place);
     return all.error.status == SKINK_OK || FAIL(why, "%s", all.error.message);
+}
+
+void move_piece(skink_piece *piece, const int32_t origin[3]) {
+    const int32_t *from = piece->origin;
+    const float shift[] = {(float)(from[0] - origin[0]), (float)(from[1] - origin[1]),
+                           (float)(origin[2] - from[2])}; // a mesh's z is mirrored
+    bool moves = memcmp(from, origin, sizeof piece->origin) != 0;
+    for (size_t i = 0; moves && i < piece->mesh.surface_count; i++) {
+        const skink_surface *surface = &piece->mesh.surfaces[i].surface;
+        for (size_t vertex = 0; vertex < surface->vertex_count; vertex++) {
+            for (size_t axis = 0; axis < 3; axis++) {
+                surface->positions[3 * vertex + axis] += shift[axis];
+            }
+        }
+    }
+    memcpy(piece->origin, origin, sizeof piece->origin);
 }

@@ -1,4 +1,4 @@
-// Running a map's jobs on every core.
+// Running a map's jobs on every core, and the pieces that they make.
 #ifndef SCENE_MAP_JOBS_H
 #define SCENE_MAP_JOBS_H
 
@@ -25,5 +25,9 @@ typedef struct map_work {
 
 // Returns when the map has no job left. The pieces are the caller's even if this fails.
 bool run_map_jobs(map_work *work, failure *why);
+
+// Makes its positions relative to another origin. From a piece's own, that rounds as the mesher
+// would have.
+void move_piece(skink_piece *piece, const int32_t origin[3]);
 
 #endif

@@ -3,7 +3,6 @@
 #include "scene/game_content.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 // What decides which pieces of a map are meshed.
 typedef struct meshing {
@@ -24,22 +23,6 @@ static bool wants_region(void *user, const skink_lod_region *piece,
     int32_t reach = has_lamps ? SKINK_MAX_LIGHT_SOURCE + 1 : 1;
     far_options->hollow_crowns = closes_crowns(&job->cull, nodes);
     return !culls_box(&job->cull, box_grown(box_overlap(nodes, job->cull.bounds), reach));
-}
-
-void move_piece(skink_piece *piece, const int32_t origin[3]) {
-    const int32_t *from = piece->origin;
-    const float shift[] = {(float)(from[0] - origin[0]), (float)(from[1] - origin[1]),
-                           (float)(origin[2] - from[2])}; // a mesh's z is mirrored
-    bool moves = memcmp(from, origin, sizeof piece->origin) != 0;
-    for (size_t i = 0; moves && i < piece->mesh.surface_count; i++) {
-        const skink_surface *surface = &piece->mesh.surfaces[i].surface;
-        for (size_t vertex = 0; vertex < surface->vertex_count; vertex++) {
-            for (size_t axis = 0; axis < 3; axis++) {
-                surface->positions[3 * vertex + axis] += shift[axis];
-            }
-        }
-    }
-    memcpy(piece->origin, origin, sizeof piece->origin);
 }
 
 static void trim_piece(const void *context, made_piece *made) {

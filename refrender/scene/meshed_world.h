@@ -35,8 +35,4 @@ typedef struct meshed_world {
 bool mesh_world(const world_scene_desc *desc, scene *drawn, meshed_world *made, failure *why);
 void meshed_world_free(meshed_world *made);
 
-// Makes its positions relative to another origin. From a piece's own, that rounds as the mesher
-// would have.
-void move_piece(skink_piece *piece, const int32_t origin[3]);
-
 #endif

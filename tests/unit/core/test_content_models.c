@@ -21,8 +21,9 @@ static void reset_model(void) {
     given = (two_parts){.part_count = 2};
     for (int part = 0; part < 2; part++) {
         for (int i = 0; i < 4; i++) {
-            given.vertices[part][i] =
-                (skink_model_vertex){{i & 1, i >> 1}, {0, 0, 1}, {i & 1, i >> 1}};
+            float x = (float)(i & 1);
+            float y = (float)(i >> 1);
+            given.vertices[part][i] = (skink_model_vertex){{x, y}, {0, 0, 1}, {x, y}};
         }
         memcpy(given.indices[part], (uint32_t[]){0, 1, 2, 2, 1, 3}, sizeof given.indices[part]);
         given.parts[part] = (skink_model_part){given.vertices[part], given.indices[part], 4, 6};

@@ -69,7 +69,7 @@ START_TEST(a_flowing_liquid_shows_its_special_tiles_without_overlays) {
 }
 
 START_TEST(leaves_and_plants_wave_their_own_way_whatever_the_value) {
-    for (uint8_t waving = 0; waving <= SKINK_WAVE_COUNT; waving++) {
+    for (uint8_t waving = 0; waving <= (uint8_t)SKINK_WAVE_COUNT; waving++) {
         const skink_node nodes[] = {
             {"m:a", TILES({"a.png"}), DRAWN_AS(ALLFACES_OPTIONAL), .waving = waving},
             {"m:b", TILES({"a.png"}), DRAWN_AS(PLANTLIKE), .waving = waving},
@@ -83,7 +83,7 @@ START_TEST(leaves_and_plants_wave_their_own_way_whatever_the_value) {
 }
 
 START_TEST(a_rooted_plant_sways_but_never_sinks) {
-    for (uint8_t waving = SKINK_WAVE_PLANT; waving <= SKINK_WAVE_LIQUID; waving++) {
+    for (uint8_t waving = SKINK_WAVE_PLANT; waving <= (uint8_t)SKINK_WAVE_LIQUID; waving++) {
         SET_STAGE({"m:kelp", TILES({"sand.png"}), SPECIAL_TILES({"kelp.png"}),
                    DRAWN_AS(PLANTLIKE_ROOTED), .waving = waving});
         show_alone(1, 0);

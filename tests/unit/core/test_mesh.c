@@ -273,7 +273,7 @@ START_TEST(a_face_without_area_or_uvs_looks_up_or_as_stated_with_a_level_tangent
 START_TEST(every_vertex_keeps_its_own_values_and_counts_from_the_origin) {
     skink_vertex vertices[4];
     for (uint8_t i = 0; i < 4; i++) {
-        vertices[i] = (skink_vertex){.uv = {i, i + 0.5F},
+        vertices[i] = (skink_vertex){.uv = {i, (float)i + 0.5F},
                                      .color = {i, 1, 2, 3},
                                      .custom0 = {4, i, 5, 6},
                                      .custom2 = {7, 8, 9, i}};

@@ -46,7 +46,7 @@ START_TEST(joined_ranges_reach_from_the_least_node_of_either_to_the_greatest) {
         const skink_node_range a = seeded_range(&seed);
         const skink_node_range b = seeded_range(&seed);
         const skink_node_range both = skink_node_ranges_join(&a, &b);
-        int axis = round % 3;
+        int axis = (int)(round % 3);
         int32_t least = SIDE;
         int32_t most = -SIDE;
         for (int node = 0; node < NODES; node++) {

@@ -281,7 +281,7 @@ START_TEST(the_corners_of_a_box_may_come_in_either_order) {
 static skink_bytes list_of(const char *before, size_t count, size_t item_bytes) {
     static uint8_t bytes[1 << 16];
     size_t start = strlen(before);
-    memcpy(memset(bytes, 0, sizeof bytes), before, start);
+    memcpy(memset(bytes, 0, sizeof bytes), before, start + 1);
     bytes[start] = (uint8_t)(count >> 8);
     bytes[start + 1] = (uint8_t)count;
     return (skink_bytes){bytes, start + 2 + count * item_bytes};

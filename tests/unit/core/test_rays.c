@@ -233,7 +233,7 @@ START_TEST(the_portable_tile_tracer_agrees_with_the_fastest) {
     skink_paths_clear(&cache);
     skink_window_move(&window, (int32_t[3]){0});
     for (uint32_t slices = 1; slices < 1 << TILE_SLICES; slices++) {
-        const trace_shape shape = shape_from(8 * CELL_UNITS, slices % 2 * 5, 8, 3);
+        const trace_shape shape = shape_from(8 * CELL_UNITS, (int)slices % 2 * 5, 8, 3);
         const path_table *table = skink_paths_find(&cache, &fan, shape);
         const uint8_t *tile = window_tile(&window, &rubble, WINDOW_MARGIN, 8 + (int)slices, 10);
         slice_shades portable[TILE_SLICES] = {0};
