@@ -8,7 +8,7 @@ enum {
 
 static uint32_t clamp(int64_t value, uint32_t least, uint32_t most) {
     uint32_t capped = value > most ? most : (uint32_t)value;
-    return value < least ? least : capped;
+    return value < least || capped < least ? least : capped;
 }
 
 static bool has_image(const composite *base) {

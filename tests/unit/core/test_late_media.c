@@ -298,14 +298,14 @@ START_TEST(every_option_must_be_the_same_and_the_earlier_content_complete) {
     const skink_content_desc same = {nodes, NODE_COUNT, .media = media, .earlier = content};
     ck_assert(!skink_media_create(NULL, NULL, &other, NULL));
     ck_assert(!skink_content_create(NULL, &same, &unfinished, NULL));
-    skink_content_desc descs[] = {same, same, same, same};
-    descs[0].media = other;
-    descs[1].array_layers = 2;
-    descs[2].no_class_specular = true;
-    descs[3].earlier = unfinished;
-    for (size_t i = 0; i < sizeof descs / sizeof *descs; i++) {
+    for (int i = 0; i < 4; i++) {
+        skink_content_desc desc = same;
+        desc.media = i == 0 ? other : media;
+        desc.array_layers = i == 1 ? 2 : 0;
+        desc.no_class_specular = i == 2;
+        desc.earlier = i == 3 ? unfinished : content;
         skink_content *later = NULL;
-        ck_assert_int_eq(skink_content_create(NULL, &descs[i], &later, NULL), SKINK_ERROR_ARGUMENT);
+        ck_assert_int_eq(skink_content_create(NULL, &desc, &later, NULL), SKINK_ERROR_ARGUMENT);
     }
     skink_content_free(unfinished);
     skink_media_free(other);

@@ -349,7 +349,8 @@ START_TEST(a_piece_has_its_blocks_freshness_and_its_lowest_node_for_an_origin) {
         start_map((skink_map_desc){.fixed_tier = i / 2});
         ck_assert(!skink_map_insert(map, (int32_t[]){2, -4, 6}, ground_with(0, STONE), use, NULL));
         ck_assert_uint_eq(settle(map, &shown), 1);
-        ck_assert_mem_eq(shown.items->origin, ((int32_t[]){32, -64, 96}), sizeof(int32_t[3]));
+        const int32_t *origin = shown.items->origin;
+        ck_assert(origin[0] == 32 && origin[1] == -64 && origin[2] == 96);
         ck_assert_int_eq(shown.items->mesh.surfaces->surface.custom0[SKINK_LIGHT_FRESHNESS],
                          i % 2 ? SKINK_STORED_FRESHNESS : 255);
         end_map();

@@ -130,7 +130,8 @@ static void gather_two_materials(const skink_host *host) {
     add_triangle(&part, (skink_material){.route = SKINK_ROUTE_CUTOUT});
     add_triangle(&part, (skink_material){.route = SKINK_ROUTE_OPAQUE});
     SWEPT(skink_mesh_add, host, &part, &mesh);
-    ck_assert(!sweep_goes_on() || mesh.surfaces->material.route == SKINK_ROUTE_OPAQUE);
+    ck_assert(!sweep_goes_on() ||
+              (mesh.surfaces && mesh.surfaces->material.route == SKINK_ROUTE_OPAQUE));
     sweep_record_mesh(&mesh);
     skink_mesh_free(NULL, &part);
     skink_mesh_free(host, &mesh);

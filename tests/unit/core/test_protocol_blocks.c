@@ -273,7 +273,8 @@ START_TEST(only_a_mods_entities_are_heard_of) {
             stored_block((parts){version, .objects = TEXT("\0\0\3" OLD_COW OTHER_OBJECT COW)});
         ck_assert_int_eq(read_stored(stored), SKINK_OK);
         ck_assert_uint_eq(entities_heard, 2);
-        ck_assert_mem_eq(last_entity.position, ((double[]){1, -2, 0.5}), 3 * sizeof(double));
+        const double *at = last_entity.position;
+        ck_assert(at[0] == 1 && at[1] == -2 && at[2] == 0.5);
         ck_assert_mem_eq(last_entity.rotation, ((double[]){2, 1, -3}), 3 * sizeof(double));
         ck_assert(!skink_decode_stored_block(
             decoder, stored, &(skink_block_callbacks){number_by_length}, block.voxels, NULL));

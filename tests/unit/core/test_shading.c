@@ -118,18 +118,19 @@ enum {
 START_TEST(a_records_flags_are_those_of_the_shaders_interface) {
     static const struct {
         uint32_t flags;
-        skink_layer layer;
         uint8_t gem_code;
+        skink_layer layer;
     } examples[] = {
         {0},
-        {LAYER_HAS_NORMAL, {.normal_origin = SKINK_ORIGIN_DERIVED}},
-        {LAYER_HAS_NORMAL | LAYER_HAS_AUTHORED_NORMAL, {.normal_origin = SKINK_ORIGIN_AUTHORED}},
-        {LAYER_HAS_SPECULAR, {.specular_origin = SKINK_ORIGIN_DERIVED}},
-        {LAYER_TAKES_DETAIL, {.takes_detail = true}},
+        {LAYER_HAS_NORMAL, .layer.normal_origin = SKINK_ORIGIN_DERIVED},
+        {LAYER_HAS_NORMAL | LAYER_HAS_AUTHORED_NORMAL,
+         .layer.normal_origin = SKINK_ORIGIN_AUTHORED},
+        {LAYER_HAS_SPECULAR, .layer.specular_origin = SKINK_ORIGIN_DERIVED},
+        {LAYER_TAKES_DETAIL, .layer.takes_detail = true},
         {LAYER_IS_CLOTH | SKINK_CLASS_CLOTH << LAYER_CLASS_SHIFT,
-         {.material_class = SKINK_CLASS_CLOTH}},
+         .layer.material_class = SKINK_CLASS_CLOTH},
         {LAYER_IS_LEAVES | SKINK_CLASS_LEAVES << LAYER_CLASS_SHIFT,
-         {.material_class = SKINK_CLASS_LEAVES}},
+         .layer.material_class = SKINK_CLASS_LEAVES},
         {17 << LAYER_GEM_SHIFT, .gem_code = 17},
     };
     for (size_t i = 0; i < COUNT_OF(examples); i++) {
