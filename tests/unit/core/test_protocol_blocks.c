@@ -275,7 +275,8 @@ START_TEST(only_a_mods_entities_are_heard_of) {
         ck_assert_uint_eq(entities_heard, 2);
         const double *at = last_entity.position;
         ck_assert(at[0] == 1 && at[1] == -2 && at[2] == 0.5);
-        ck_assert_mem_eq(last_entity.rotation, ((double[]){2, 1, -3}), 3 * sizeof(double));
+        const double *turn = last_entity.rotation;
+        ck_assert(turn[0] == 2 && turn[1] == 1 && turn[2] == -3);
         ck_assert(!skink_decode_stored_block(
             decoder, stored, &(skink_block_callbacks){number_by_length}, block.voxels, NULL));
     }
