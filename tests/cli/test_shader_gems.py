@@ -228,6 +228,18 @@ class Gems(FunctionTest):
             seen vec2 move = move_on_screen(f, way_through(f, surface.normal)) / 100.0;
             """, include=["gem_item.glsl"], texel=dull_texel), item)
 
+    def test_only_a_face_that_shows_a_whole_image_counts_as_16_texels(self):
+        self.assert_modelled(self.cases("""
+            Fragment f = own;
+            seen vec2 part = vec2(one_in(2) ? 1.0 : 0.5, one_in(2) ? 1.0 : 0.5);
+            f.triangle.uv_bounds = vec4(0.0, 0.0, part);
+            f.layer.art_size = vec2(64.0, 32.0);
+            seen vec2 size = gem_art_size(f, false);
+            f.triangle.u = f.triangle.v = vec4(0.0);
+            seen vec3 way_without_uvs = way_through(f, f.hit.face_normal);
+            """, include=["gem_item.glsl"]), lambda case: {
+                "size": (16, 8) if min(case.part) == 1 else (64, 32), "way_without_uvs": ZERO})
+
     def test_the_kinds_have_their_figures_and_their_masks(self):
         def model(case):
             slab = Slab(case, case.f.hit.uv, False)

@@ -286,7 +286,7 @@ class Paths(FunctionTest):
                 self.assert_modelled(cases, model, 3e-4)
 
     def test_links_go_to_the_sun_the_sky_lamps_and_glowing_triangles(self):
-        cases = self.cases(VERTEX + """
+        body = VERTEX + """
             seen SunInRelief relief = SunInRelief(pick_share(), pick_share());
             seen TracedRay distant = distant_link(vertex, relief, u);
             seen vec3 sky_value = bsdf_value(vertex.bsdf, distant.direction);
@@ -309,12 +309,17 @@ class Paths(FunctionTest):
             bounce.triangle = min(load_light(wanted_number).triangle, uint(TRIANGLES + 5));
             bounce.range = pick(0.2, 2.0);
             seen TracedRay bounce;
-            seen float glow = glow_share(bounce);""", **SCENE)
-        tree = LightTree(cases)
-        self.assertEqual(tree.count, 9)
-        for model in (distant, tree.link, tree.glow):
-            with self.subTest(model.__name__):
-                self.assert_modelled(cases, model, 3e-4)
+            seen float glow = glow_share(bounce);"""
+        unlike = [{"name": f"glow{i}", "shape": "mesh", "indices": [0, 1, 2], "vertices": [
+            {"at": at} for at in ([i - 3, 2, 6], [i - 2.2, 2, 6.5], [i - 3, 1.7 - i / 4, 6])]}
+            for i in range(6)]
+        for count, own in ((9, {}), (6, {"lamps": [], "glowing": unlike})):
+            cases = self.cases(body, **SCENE | own)
+            tree = LightTree(cases)
+            self.assertEqual(tree.count, count)
+            for model in (distant, tree.link, tree.glow):
+                with self.subTest(model.__name__, lights=count):
+                    self.assert_modelled(cases, model, 3e-4)
 
     def test_each_step_of_a_path_takes_four_pairs_of_its_own(self):
         def model(case):

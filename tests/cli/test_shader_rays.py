@@ -20,6 +20,11 @@ Triangle load_flagged(uint id) {
     return triangle;
 }
 #define load_triangle load_flagged
+Layer load_granular(uint triangle_flags) {
+    Layer layer = load_layer(triangle_flags);
+    layer.flags |= more_flags != 0u ? LAYER_TAKES_DETAIL : 0u;
+    return layer;
+}
 """
 FLAGGED = """
     Pixel pixel = pick_pixel();
@@ -87,9 +92,9 @@ def met_by(ray, faces):
 
 
 class Rays(FunctionTest):
-    def flagged(self, body, **options):
+    def flagged(self, body, more="", **options):
         detail = (ROOT / "refrender/shaders/lib/detail.glsl").read_text()
-        self.put("given/detail.glsl", detail + MORE_FLAGS)
+        self.put("given/detail.glsl", detail + MORE_FLAGS + more)
         return self.cases(FLAGGED + body + "more_flags = 0u;", "--shaders", "given",
                           texel=veiled_texel, **options)
 
@@ -102,6 +107,14 @@ class Rays(FunctionTest):
             with self.subTest(look):
                 self.assert_modelled(cases, covers)
                 self.assert_modelled(cases, casts)
+
+    def test_a_granular_cut_out_has_its_holes_where_its_art_is_shifted_to(self):
+        self.assert_modelled(self.flagged("""
+            f.layer = load_layer(f.triangle.flags);
+            seen Fragment granular = f;
+            seen float alpha = finest_alpha(f.triangle, f.hit.position);
+            """, "#define load_layer load_granular\n", include=["bvh_ray.glsl"]), lambda case: {
+                "alpha": finest_alpha(case, detail_shift(case, case.granular))})
 
     def test_a_face_stops_each_kind_of_traced_ray_or_lets_it_by(self):
         for look in ("goanna", "natural"):

@@ -132,6 +132,18 @@ class Surfaces(FunctionTest):
             seen Corner c = corner_of(f.triangle.corners.z);
             seen Surface plain = plain_surface(f);"""), fragment)
 
+    def test_a_material_is_told_its_pixel_its_depth_and_its_side(self):
+        def model(case):
+            f = case.f
+            return {"place": (*(f.pixel.at + 0.5), 1 / 32 / f.hit.depth, 1 / f.hit.depth),
+                    "is_front": dot(f.ray.direction, f.triangle.plane.xyz) < 0}
+
+        self.assert_modelled(self.cases("""
+            seen Fragment f = pick_fragment(9.0);
+            evaluate_material(f);
+            seen vec4 place = gl_FragCoord;
+            seen bool is_front = gl_FrontFacing;"""), model)
+
     def test_a_layer_is_shifted_and_filtered(self):
         def model(case):
             f, texel = case.f, case.art.sample(case.f.footprint, case.uv)

@@ -139,6 +139,10 @@ class Passage(TraceTest):
             panes = [level(f"pane{i}", "clear", -i / 8) for i in range(count)]
             found, = self.radiances(scene([clear], panes, sky={"background": [1, 1, 1]}), 1)
             self.assert_near(found, [light] * 3, 1e-4)
+            roof = [level(f"pane{i}", "clear", 1 + i / 8) for i in range(count)]
+            found, = self.radiances(scene([clear, WHITE], [level("floor", "white", 0), *roof],
+                                          sky={"sun": [0, 1, 0]}), 1)
+            self.assertEqual(found.x > 0, bool(light))
 
     def test_water_absorbs_by_beer_and_lamberts_law(self):
         colour, depths = [40, 140, 220], (1, 2, 4)

@@ -35,7 +35,7 @@ TEST_SECONDS, GATE_SECONDS = 60, 600  # after which a mutant is taken to hang
 TRACER = "scattering bsdf light_tree directions sequence ray traversal *_ray trace_*"
 SHADER_TESTS = {
     "shader_sampling": "directions sequence common",
-    "shader_surfaces": "hit fragment texture detail labpbr far rain records",
+    "shader_surfaces": "hit fragment evaluation texture detail labpbr far rain records",
     "shader_relief": "*parallax skin *_surface hair* entity",
     "shader_gems": "gem* crystal backdrop",
     "shader_materials": "lava *portal field glass ice water see_through body murk",
