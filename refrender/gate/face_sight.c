@@ -272,10 +272,13 @@ static bool is_drawn_of_face(const sighting *job, seen_pixel seen, hit face) {
     if (seen.triangle >= job->sight->triangles.count) {
         return false;
     }
+    if (seen.triangle == face.id) {
+        return true;
+    }
     const target aim = aim_at(job, seen.triangle);
     vector sum =
         plus(aim.first, plus(triangle_corner(aim.triangle, 1), triangle_corner(aim.triangle, 2)));
-    return seen.triangle == face.id || is_of_face(job, &aim, scaled(sum, 1.0 / 3), face.depth);
+    return is_of_face(job, &aim, scaled(sum, 1.0 / 3), face.depth);
 }
 
 // The rays know nothing of vertex() or of discard, so what was drawn has the last word.

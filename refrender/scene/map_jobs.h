@@ -27,7 +27,7 @@ typedef struct map_work {
 bool run_map_jobs(map_work *work, failure *why);
 
 // Makes its positions relative to another origin. From a piece's own, that rounds as the mesher
-// would have.
+// would have, but for a far tier's plants, which are rounded twice.
 void move_piece(skink_piece *piece, const int32_t origin[3]);
 
 #endif

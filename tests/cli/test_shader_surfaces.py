@@ -1,24 +1,21 @@
 """From a ray to a decoded surface, against models."""
 
 import math
+import sys
 
 from functions import FunctionTest
 from godot_scenes import ONE, ZERO, Vec, clamp, cross, dot, mix, unit
+from harness import ROOT
 from models import (BLENDED, CUT_OUT, FAR, FLAT_COLOUR, HAS_NORMAL, HAS_SPECULAR, IS_CLOTH,
                     affine, blended, changed, detail_shift, flatness, haze, hit_on, is_hull, length,
                     luma, smooth, tier_of)
 
+sys.path.insert(0, str(ROOT / "scripts"))
+
+from reference.material import METALS  # noqa: E402
+
 TIER_COLOURS = [(1, 1, 1), (0.05, 0.15, 1), (0.05, 0.8, 0.05), (1, 0.9, 0.05), (1, 0.25, 0),
                 (0.6, 0, 0.1)]
-# LabPBR's n and k, by the byte of F0.
-CONDUCTORS = {230: ((2.9114, 2.9497, 2.5845), (3.0893, 2.9318, 2.7670)),
-              231: ((0.18299, 0.42108, 1.3734), (3.4242, 2.3459, 1.7704)),
-              232: ((1.3456, 0.96521, 0.61722), (7.4746, 6.3995, 5.3031)),
-              233: ((3.1071, 3.1812, 2.3230), (3.3314, 3.3291, 3.1350)),
-              234: ((0.27105, 0.67693, 1.3164), (3.6092, 2.6248, 2.2921)),
-              235: ((1.9100, 1.8300, 1.4400), (3.5100, 3.4000, 3.1800)),
-              236: ((2.3757, 2.0847, 1.8453), (4.2655, 3.7153, 3.1365)),
-              237: ((0.15943, 0.14512, 0.13547), (3.9291, 3.1900, 2.3808))}
 
 
 def attributes(case, weights):
@@ -187,7 +184,7 @@ class Surfaces(FunctionTest):
 
     def test_the_full_standard_has_fresnels_reflectance_for_eight_metals(self):
         def model(case):
-            named = CONDUCTORS.get(case.f0_byte)
+            named = METALS.get(case.f0_byte)
             indices = [complex(n, k) for n, k in zip(*named)] if named else []
             fresnel = Vec(*(abs((n - 1) / (n + 1)) ** 2 for n in indices)) if named else ONE
             return {"reflectance": case.albedo * mix(ONE, fresnel, 0.9),
