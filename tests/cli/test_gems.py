@@ -63,6 +63,11 @@ class GemTest(SceneTest):
         for width in (1500, 4096):
             self.assertEqual(self.differ(whole, self.frames(lenses(width), *far)), [False, False])
 
+    def test_refraction_too_weak_to_move_a_pixel_changes_nothing_under_any_sky(self):
+        weak, straight = (self.frames(lenses(256), "--set", f"gem_refraction={strength}")
+                          for strength in (0.0001, 0))
+        self.assertEqual(self.differ(weak, straight), [False, False])
+
     def test_refraction_fades_at_the_frames_edges(self):
         fixture = lens("gem_diamond_block.png")
         [bent], [straight] = (self.frames(fixture, "--set", f"gem_refraction={strength}")

@@ -117,7 +117,8 @@ class Slab:
             rock += sum(Vec(*art.rgb, 1) * (1 - art.a) for art in ring) * (rock.a < 0.5)
         seen = rock.rgb / (rock.a or 1) * self.passes(depth * share / self.ray.z)
         shown = self.kind.clarity / 2 * self.settings.gem_ore_transmission * self.resolved
-        return mix(interior, seen * (0.45 if share < 1 else 1), shown * clamp(rock.a))
+        weight = shown * clamp(rock.a) * clamp(depth)
+        return mix(interior, seen * (0.45 if share < 1 else 1), weight)
 
     def cut(self, surface, colour):
         """The surface, and what its lobes need."""
@@ -149,17 +150,29 @@ def node(case):
     return {"surface": surface, "crystal": crystal}
 
 
-def screen_move(case, slab, facet_normal):
-    """In pixels, to where the bent ray leaves the slab."""
-    f, camera = case.f, case.shot.camera
+def way_through(f, slab, facet_normal):
+    """To where the bent ray leaves the slab."""
     across = (facet_normal * dot(facet_normal, f.to_eye) - f.to_eye) / slab.kind.index
     inward = across - facet_normal * math.sqrt(1 - dot(across, across))
     density = max(length(f.triangle.u.xyz) * slab.size.x, length(f.triangle.v.xyz) * slab.size.y)
-    move = inward * (slab.path / density / max(-dot(inward, f.hit.face_normal), 0.2))
+    return inward * (slab.path / density / max(-dot(inward, f.hit.face_normal), 0.2))
+
+
+def screen_move(case, move):
+    """In pixels."""
+    f, camera = case.f, case.shot.camera
     deeper = dot(move, camera.forward)
     per_pixel = (camera.direction_per_x, camera.direction_per_y)
     return along(per_pixel, move - f.ray.direction * deeper) / (
         max(f.hit.depth + deeper, 1 / 32) * length(per_pixel[0]) ** 2)
+
+
+def backdrop_pixel(case, offset):
+    last = Vec(case.shot.camera.width, case.shot.camera.height) - 1
+    at, reach = case.f.pixel.at, (last.y + 1) // 16
+    fade = smooth(0, (last.y + 1) / 20, min(*at, *last - at))
+    steps = floor(clamped(offset * fade, [-reach] * 2, [reach] * 2) + 0.5)
+    return at if case.f.range > 0 else clamped(at + steps, (0, 0), last)
 
 
 def item(case):
@@ -167,11 +180,14 @@ def item(case):
     surface, crystal = slab.cut(changed(case.before, has_even_fill=True), case.texel.albedo.rgb)
     opacity = mix(0.32 if slab.is_solid else 0.24, 0.9, (1 - dot(f.hit.face_normal, f.to_eye)) ** 2)
     clear = (1 - opacity) * slab.kind.clarity * crystal.mask * settings.gem_transparency
+    move = screen_move(case, way_through(f, slab, case.surface.normal))
     return {"surface": changed(surface, albedo=surface.albedo * (1 - clear), transmittance=(
                 slab.passes(slab.path / 2 * settings.absorption) * clear)),
             "crystal": changed(crystal, scatter=crystal.scatter * (1 - clear),
                                glints=crystal.glints * (1 - clear)),
-            "refracts": clear > 0, "move": screen_move(case, slab, case.surface.normal) / 100}
+            "refracts": clear > 0, "move": move / 100,
+            "refracted_pixel": backdrop_pixel(case, move * settings.gem_refraction),
+            "way_if_larger": way_through(f, slab, case.any_facet) * case.scale}
 
 
 def lobes(case):
@@ -197,6 +213,12 @@ def dull_texel(source):
     return albedo, normal, specular
 
 
+def rich_texel(source):
+    """Nearly all are diamond, so that rock is often far off."""
+    albedo, normal, specular = dull_texel(source)
+    return albedo if source.random() < 0.14 else [60, 200, 220, 255], normal, specular
+
+
 class Gems(FunctionTest):
     def test_a_node_is_cut_and_sparkles(self):
         cases = self.cases("""
@@ -215,9 +237,24 @@ class Gems(FunctionTest):
         self.assert_modelled(cases, node)
         self.assert_modelled(cases, lobes)
 
+    def test_a_shallow_ore_shows_the_nearest_rock_within_four_texels(self):
+        self.assert_modelled(self.cases("""
+            Fragment f = pick_fragment(2.0);
+            f.layer.flags &= (1u << LAYER_GEM_SHIFT) - 1u; // a diamond's ore
+            seen Fragment f;
+            seen vec2 uv = pick2(0.0, 1.0);
+            seen vec3 interior = pick3(0.0, 1.0);
+            Slab slab = slab_at(f, uv, true);
+            vec3 ray = refracted(f.to_eye * slab.axes, slab.gem.kind.index);
+            seen vec3 colour = over_recess(slab, ray, interior);
+            """, include=["gem.glsl"], texel=rich_texel, settings={"gem_ore_depth": 0.6}),
+            lambda case: {"colour": Slab(case, case.uv, True).over_recess(case.interior)})
+
     def test_an_item_is_cut_and_lets_light_through(self):
         self.assert_modelled(self.cases("""
-            seen Fragment f = pick_fragment(7.0);
+            Fragment f = pick_fragment(7.0);
+            f.range = 0.0; // so that none of the backdrop is in front of it
+            seen Fragment f;
             seen Texel texel = sample_skin(skin_of(f), f.hit.uv);
             seen Surface before = decode_surface(f, texel);
             Surface surface;
@@ -226,19 +263,28 @@ class Gems(FunctionTest):
             seen Crystal crystal;
             seen bool refracts;
             seen vec2 move = move_on_screen(f, way_through(f, surface.normal)) / 100.0;
-            """, include=["gem_item.glsl"], texel=dull_texel), item)
+            seen ivec2 refracted_pixel;
+            seen vec3 any_facet = pick_unit();
+            seen float scale = pick(1.0, 40.0);
+            f.triangle.u /= scale;
+            f.triangle.v /= scale;
+            seen vec3 way_if_larger = way_through(f, any_facet);
+            """, include=["gem_item.glsl"], texel=dull_texel, settings={"gem_refraction": 0.6}),
+            item)
 
     def test_only_a_face_that_shows_a_whole_image_counts_as_16_texels(self):
         self.assert_modelled(self.cases("""
             Fragment f = own;
             seen vec2 part = vec2(one_in(2) ? 1.0 : 0.5, one_in(2) ? 1.0 : 0.5);
             f.triangle.uv_bounds = vec4(0.0, 0.0, part);
-            f.layer.art_size = vec2(64.0, 32.0);
+            seen int height = 1 + number % 40;
+            f.layer.art_size = vec2(64.0, height);
             seen vec2 size = gem_art_size(f, false);
             f.triangle.u = f.triangle.v = vec4(0.0);
             seen vec3 way_without_uvs = way_through(f, f.hit.face_normal);
             """, include=["gem_item.glsl"]), lambda case: {
-                "size": (16, 8) if min(case.part) == 1 else (64, 32), "way_without_uvs": ZERO})
+                "size": ((16, max((case.height + 2) // 4, 1)) if min(case.part) == 1
+                         else (64, case.height)), "way_without_uvs": ZERO})
 
     def test_the_kinds_have_their_figures_and_their_masks(self):
         def model(case):
@@ -258,16 +304,11 @@ class Gems(FunctionTest):
             """, include=["gem_kinds.glsl", "gem_skin.glsl"]), model)
 
     def test_refraction_fades_at_the_frames_edges_and_has_a_reach(self):
-        def model(case):
-            last = Vec(case.shot.camera.width, case.shot.camera.height) - 1
-            at, reach = case.f.pixel.at, (last.y + 1) // 16
-            fade = smooth(0, (last.y + 1) / 20, min(*at, *last - at))
-            steps = floor(clamped(case.offset * fade, [-reach] * 2, [reach] * 2) + 0.5)
-            return {"pixel": at if case.f.range > 0 else clamped(at + steps, (0, 0), last)}
-
         self.assert_modelled(self.cases("""
             Fragment f = pick_fragment(7.0);
             f.range *= float(one_in(5)); // with no backdrop, all of it is at the eye
             seen Fragment f;
             seen vec2 offset = pick2(-7.0, 7.0);
-            seen ivec2 pixel = backdrop_pixel(f, offset);""", include=["backdrop.glsl"]), model)
+            seen ivec2 pixel = backdrop_pixel(f, offset);
+            """, include=["backdrop.glsl"]),
+            lambda case: {"pixel": backdrop_pixel(case, case.offset)})
