@@ -1,5 +1,6 @@
 """An eye under water, and one that looks through haze, against closed forms."""
 
+from godot_scenes import Vec, linear
 from traces import BLACK, GLOWING, WHITE, TraceTest, scene
 
 WATER = {"drawtype": "liquid", "liquidtype": "source", "paramtype": "light",
@@ -14,18 +15,27 @@ def wall(material, distance):
             "at": [0, 0, distance]}
 
 
+def dive(material, water, settings={}, **keys):
+    """The wall is 5 nodes away, which counts as one and so is a quarter of a halving."""
+    return scene([BLACK, WHITE, GLOW], [wall(material, 5)], camera=CAMERA,
+                 nodes={"test:water": {**WATER, **water}},
+                 map=[{"node": "test:water", "at": [-2, -2, -2], "to": [2, 2, 7]}],
+                 set={"emission": 5, "lamp": 0.5, "gather_range": 0, **settings}, **keys)
+
+
 class Media(TraceTest):
     def radiance(self, fixture):
-        measures = [{"name": "all", "kind": "region", "plane": "radiance"}]
-        return self.numbers({**fixture, "measures": measures, "supersample": 1})["all"]["rgb"]
+        return self.radiances_drawn(fixture, [{}])[0]
+
+    def radiances_drawn(self, fixture, frames):
+        frames = [{**frame, "name": f"f{i}"} for i, frame in enumerate(frames)]
+        measures = [{"name": frame["name"], "frame": frame["name"], "kind": "region",
+                     "plane": "radiance"} for frame in frames]
+        found = self.numbers({**fixture, "frames": frames, "measures": measures, "supersample": 1})
+        return [found[frame["name"]]["rgb"] for frame in frames]
 
     def under_water(self, material, sky, source=0, **settings):
-        """The wall is 5 nodes away, which counts as one and so is a quarter of a halving."""
-        return self.radiance(scene(
-            [BLACK, WHITE, GLOW], [wall(material, 5)], camera=CAMERA, sky=sky,
-            nodes={"test:water": {**WATER, "light_source": source}},
-            map=[{"node": "test:water", "at": [-2, -2, -2], "to": [2, 2, 7]}],
-            set={"emission": 5, "lamp": 0.5, "gather_range": 0, **settings}))
+        return self.radiance(dive(material, {"light_source": source}, settings, sky=sky))
 
     def test_water_dims_what_is_behind_it_and_adds_its_own_light(self):
         passes = 2 ** -0.25
@@ -38,9 +48,20 @@ class Media(TraceTest):
         self.assert_near(self.under_water("black", sky, 14),
                          [scattered * (0.8 * (1 - lamp) + 0.25 + 0.5 * lamp)] * 3, 1e-4)
 
+    def test_shaded_water_shows_its_colour_in_the_light_of_each_frame(self):
+        # All of its light is its own, so the sun adds nothing.
+        water = {"tiles": ["[fill:1x1:#4080c0a0"], "light_source": 14, "sunlight_propagates": False}
+        skies = (0.25, 0.75)
+        found = self.radiances_drawn(dive("black", water), [
+            {"sky": {"sun": [3, 4, 0], "ambient": ambient}} for ambient in skies])
+        scattered = (Vec(0x40, 0x80, 0xC0) / 255).map(linear) * (1 - 2 ** -0.25) / 2
+        for each, ambient in zip(found, skies):
+            self.assert_near(each, scattered * (ambient + 0.5) * 234 / 255, 1e-4)
+
     def test_no_more_water_is_seen_than_reaches_to_the_haze(self):
-        found = self.under_water("black", {"sun": [3, 4, 0], "ambient": 0.25}, haze=2.5)
-        self.assert_near(found, [(1 - 2 ** -0.125) / 2 * (0.8 + 0.25)] * 3, 1e-4)
+        for haze in (2.5, 0.5):
+            found = self.under_water("black", {"sun": [3, 4, 0], "ambient": 0.25}, haze=haze)
+            self.assert_near(found, [(1 - 2 ** (-haze / 20)) / 2 * (0.8 + 0.25)] * 3, 1e-4)
 
     def test_haze_is_the_same_traced_and_rasterized(self):
         fixture = scene([GLOW], [wall("glow", 14)], camera=CAMERA, sky={"background": 0.25},
