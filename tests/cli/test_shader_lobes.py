@@ -4,12 +4,23 @@ import itertools
 import math
 
 from functions import FunctionTest, seeded_points, seeded_units
-from godot_scenes import Z, Vec, cross, dot, mix, unit
+from godot_scenes import ONE, Z, Vec, clamp, cross, dot, mix, unit
 from models import along, smooth
 
 CASES = 24
 LIGHTS, EYES = seeded_units(CASES, 1, upwards=True), seeded_units(CASES, 2, upwards=True)
 ALPHAS = seeded_points(CASES, 3, 0.2, 1)
+
+# A row for each power of a bicubic's second variable.
+ALBEDO_FIT = [(0.99608, 0.20303, -1.57312, 1.52297), (-0.15946, -0.49123, 3.79293, -3.65902),
+              (3.45529, -19.7592, 24.54751, -7.85018), (-5.85146, 27.26431, -36.79649, 15.28993)]
+EDGE_FIT = [(-0.00016, 0.99398, 0.00676, -0.01491), (0.0098, 0.67158, -1.83687, 1.57634),
+            (-0.00176, -6.7943, 7.84677, -1.74704), (-0.01827, 5.92598, -8.31621, 1.77606)]
+
+
+def raised(cosine):
+    """A direction with that cosine to the normal."""
+    return Vec(math.sqrt(1 - cosine ** 2), 0, cosine)
 
 
 def distribution(alpha_x, alpha_y, h):
@@ -26,7 +37,7 @@ def visibility(alpha_x, alpha_y, to_light, to_eye):
 
 def ggx_albedo(alpha, cosine, steps=96):
     """The shares of F0 and of F90, summed over microfacets that are spread as GGX has them."""
-    to_eye = Vec(math.sqrt(1 - cosine ** 2), 0, cosine)
+    to_eye = raised(cosine)
     total = Vec(0, 0)
     for i, j in itertools.product(range(steps), range(steps // 2)):
         turn, quarter = math.tau * (j + 0.5) / steps, math.pi / 2 * (i + 0.5) / steps
@@ -39,6 +50,55 @@ def ggx_albedo(alpha, cosine, steps=96):
             edge = (1 - dot(h, to_eye)) ** 5
             total += Vec(1 - edge, edge) * (weight * dot(h, to_eye) / h[2])
     return total
+
+
+def fitted_albedo(alpha, cosine):
+    def bicubic(fit, x, y):
+        return sum(own * x ** i * y ** j for j, row in enumerate(fit) for i, own in enumerate(row))
+
+    whole = min(bicubic(ALBEDO_FIT, alpha / (alpha + cosine / 1.5), alpha), 1)
+    edge = clamp(bicubic(EDGE_FIT, (1 - cosine) ** 5, alpha / (alpha + cosine)))
+    return Vec(1 - edge, edge) * whole
+
+
+def karis_albedo(roughness, cosine):
+    smoothness = 1 - roughness
+    grazing = min(smoothness ** 2, 2 ** (-9.28 * cosine)) * smoothness + 0.0425 - 0.0275 * roughness
+    return Vec(1.04 - 0.572 * roughness, 0.022 * roughness - 0.04) + Vec(-1.04, 1.04) * grazing
+
+
+def schlick(f0, f90, cosine):
+    return mix(f0, f90, (1 - cosine) ** 5)
+
+
+def godot_response(case):
+    surface = case.surface
+    cosine = clamp(dot(surface.normal, surface.to_eye), 1e-4)
+    f0 = mix(ONE * min(0.16 * surface.specular ** 2, 1), surface.metal_f0, surface.metal)
+    diffuse, fit = surface.albedo * (1 - surface.metal), karis_albedo(surface.roughness, cosine)
+    rim = 0.6 * surface.rim * (1 - cosine) ** (16 * (1 - surface.roughness))
+    return {"fit": fit, "response": dict(
+        n_dot_v=cosine, diffuse=diffuse, f0=f0, f90=clamp(16.5 * sum(f0), surface.metal),
+        multiscatter=1 + f0 * (1 / sum(fit) - 1), conserves=False,
+        rim=diffuse * mix(ONE, surface.albedo, 0.35) * (math.pi * rim))}
+
+
+def plain_lobes(case):
+    surface, own, to_light = case.surface, case.response, case.to_light
+    facing, halfway = dot(surface.face_normal, to_light), unit(to_light + surface.to_eye)
+    lit, seen = clamp(dot(surface.normal, to_light)) * (facing > 0), own.n_dot_v
+    alpha, half_cosine = surface.roughness ** 2, dot(to_light, halfway)
+    if own.conserves:
+        diffuse = lit + own.through * max(-facing, 0)
+        masking = lit and visibility(alpha, alpha, raised(lit), raised(seen))
+    else:
+        f90 = 0.5 + 2 * half_cosine ** 2 * surface.roughness
+        diffuse = mix(schlick(1, f90, lit) * schlick(1, f90, seen) * lit, 1, surface.backlight)
+        masking = min(0.5 / mix(2 * lit * seen, lit + seen, alpha), 1)
+    spread = distribution(alpha, alpha, raised(dot(surface.normal, halfway)))
+    fresnel, highlight = schlick(own.f0, own.f90, half_cosine), math.pi * lit * spread * masking
+    return {"lobes": dict(diffuse=diffuse, fresnel=fresnel, highlight=highlight),
+            "radiance": own.diffuse * diffuse + fresnel * own.multiscatter * highlight}
 
 
 def hair_lobe(case, turn, alpha):
@@ -60,9 +120,10 @@ def hair(case):
                  + hair_lobe(case, own.turn - 0.08, alpha)) * smooth(0, 0.1, facing) \
         * mix(1, own.shine / 2, own.strands)
     wrapped = max(dot(surface.normal, case.to_light) + 0.3, 0) / 1.3 ** 2 * smooth(-0.3, 0, facing)
-    return {"radiance": case.response.diffuse * mix(plain.diffuse, wrapped, own.strands)
-            + plain.fresnel * case.response.multiscatter
-            * mix(plain.highlight, highlight, own.lobes)}
+    radiance = case.response.diffuse * mix(plain.diffuse, wrapped, own.strands) + \
+        plain.fresnel * case.response.multiscatter * mix(plain.highlight, highlight, own.lobes)
+    return {"radiance": radiance,
+            "of_entity": radiance if own.lobes else plain_lobes(case)["radiance"]}
 
 
 class Lobes(FunctionTest):
@@ -91,10 +152,37 @@ class Lobes(FunctionTest):
                          [1] * len(cases), 0.005)
         self.assert_near([fit[1] for fit in found], [own[1] for own in exact], 0.01)
 
+    def test_the_highlights_albedo_is_two_bicubics_and_never_passes_one(self):
+        self.assert_modelled(self.cases("""
+            seen float alpha = pow(pick(0.04, 1.0), 2.0);
+            seen float cosine = pick(0.001, 1.0);
+            seen vec2 fit = ggx_albedo(alpha, cosine);
+            """), lambda case: {"fit": fitted_albedo(case.alpha, case.cosine)}, 2e-5)
+
+    def test_the_goanna_look_has_godots_f90_multiscatter_and_rim(self):
+        self.assert_modelled(self.cases("""
+            Surface surface = pick_surface(pick_fragment(5.0));
+            surface.specular *= one_in(4) ? 5.0 : 1.0;
+            // A material may leave its normal too long.
+            surface.normal = one_in(8) ? surface.to_eye * 1.1 : surface.normal;
+            seen Surface surface;
+            seen Response response = goanna_response(surface);
+            seen vec2 fit = EnvBRDFApprox(surface.roughness, response.n_dot_v);
+            """), godot_response, 2e-5)
+
+    def test_a_light_gives_diffuse_backlight_and_a_highlight_in_either_look(self):
+        self.assert_modelled(self.cases("""
+            seen Surface surface = pick_surface(pick_fragment(5.0));
+            seen Response response = one_in(2) ? natural_response(surface)
+                                               : goanna_response(surface);
+            seen vec3 to_light = pick_near(surface.face_normal, 1.6);
+            seen Lobes lobes = plain_lobes(surface, response, to_light);
+            seen vec3 radiance = reflected(surface, response, to_light);
+            """), plain_lobes)
+
     def test_wrapped_diffuse_has_as_much_light_in_all_as_lamberts(self):
         steps = 200
-        lights = [Vec(math.sqrt(1 - z * z), 0, z)
-                  for z in (2 * (i + 0.5) / steps - 1 for i in range(steps))]
+        lights = [raised(2 * (i + 0.5) / steps - 1) for i in range(steps)]
         found, = self.evaluate(
             ["wrapped(surface, a)"], lights, include=["hair.glsl"],
             helpers="float wrapped(Surface s, vec3 l) { s.normal = vec3(0, 0, 1); "
@@ -112,7 +200,8 @@ class Lobes(FunctionTest):
             seen Response response = response_of(surface);
             seen Lobes plain = plain_lobes(surface, response, to_light);
             seen vec3 radiance = reflected_by_hair(surface, response, to_light);
-            """, include=["hair.glsl"]), hair, 3e-4)
+            seen vec3 of_entity = light(surface, response, to_light);
+            """, include=["entity.glsl"]), hair, 3e-4)
 
     def test_a_crystal_refracts_by_snells_law(self):
         found, = self.evaluate(["refracted(a, 1.0 + b.x)"], LIGHTS, ALPHAS,

@@ -10,9 +10,12 @@ from models import (BLENDED, CUT_OUT, HAS_SPECULAR, changed, clamped, flatness, 
 HAIR = 12  # its F0's byte
 
 
+def is_short(case):
+    return case.settings.parallax_short >= 0.5
+
+
 def fade(case):
-    settings = case.settings
-    limit = settings.parallax_short_range if settings.parallax_short else settings.parallax_range
+    limit = case.settings.parallax_short_range if is_short(case) else case.settings.parallax_range
     return (case.f.layer.depth > 0) * (1 - smooth(limit / 2, limit, case.f.range))
 
 
@@ -39,7 +42,7 @@ class EyeRay:
 
 def steps_of(case, ray, grazing, squarely, depth):
     deeper = clamp(depth / 0.05, 1, 2)
-    return 4 if case.settings.parallax_short else int(mix(grazing, squarely, ray.facing) * deeper)
+    return 4 if is_short(case) else int(mix(grazing, squarely, ray.facing) * deeper)
 
 
 def sun_in_relief(case, height_at):
@@ -47,7 +50,7 @@ def sun_in_relief(case, height_at):
     cosine = dot(f.hit.face_normal, sun)
     share = relief.presence * case.settings.parallax_shadow
     share *= case.condition.shadows_relief and cosine > 0.05
-    steps = 4 if case.settings.parallax_short else 8
+    steps = 4 if is_short(case) else 8
     climbs = [(1 - relief.height) * (i + 1) / steps for i in range(steps)]
     per_climb = uv_change(f.triangle, sun) * (relief.depth / cosine)
     above = max(height_at(relief.uv + per_climb * up) - relief.height - up for up in climbs)
@@ -63,7 +66,7 @@ def node(case):
     presence *= not f.triangle.flags & (CUT_OUT | BLENDED)
     depth = f.layer.depth * presence
     ray = EyeRay(f, f.hit.uv + case.shift, depth, height_at)
-    crossing = ray.crossing(steps_of(case, ray, 22, 8, depth), 2 * case.settings.parallax_short)
+    crossing = ray.crossing(steps_of(case, ray, 22, 8, depth), 2 * is_short(case))
     sunk = ray.chord(*crossing) if presence else 0
     texel = case.art.sample(f.footprint, case.surface.relief.uv)
     return {"texel": texel, "sun": sun_in_relief(case, height_at), "surface": changed(
@@ -96,8 +99,8 @@ class Skin:
 
 def sunk_in_skin(case, skin, ray, art_depth):
     steps = steps_of(case, ray, 16, 6, art_depth)
-    sunk = ray.crossing(steps, 2 if case.settings.parallax_short else 5)[1] \
-        if case.settings.entity_refine else ray.chord(*ray.crossing(steps, 0))
+    sunk = ray.crossing(steps, 2 if is_short(case) else 5)[1] \
+        if case.settings.entity_refine >= 0.5 else ray.chord(*ray.crossing(steps, 0))
     if not case.f.triangle.flags & CUT_OUT or skin.is_drawn(ray.at(sunk)):
         return sunk
     drawn = 0
@@ -106,22 +109,28 @@ def sunk_in_skin(case, skin, ray, art_depth):
     return drawn
 
 
+def depth_scale(f):
+    density = length(cross(f.triangle.u.xyz, f.triangle.v.xyz)) * math.prod(f.layer.art_size)
+    return density and 16 / math.sqrt(density)
+
+
+def sun_in_skin(case):
+    skin, has_holes = Skin(case), case.f.triangle.flags & CUT_OUT
+    return sun_in_relief(case, lambda uv: skin.height(uv) * (skin.is_drawn(uv) or not has_holes))
+
+
 def entity(case):
     f, skin = case.f, Skin(case)
     presence = fade(case) * case.settings.parallax * case.settings.entity_parallax
-    density = length(cross(f.triangle.u.xyz, f.triangle.v.xyz)) * math.prod(f.layer.art_size)
-    relief = dict(presence=presence, depth=f.layer.depth * presence * 16 / math.sqrt(density),
+    relief = dict(presence=presence, depth=f.layer.depth * presence * depth_scale(f),
                   uv=f.hit.uv, height=1)
     if presence:
         ray = EyeRay(f, f.hit.uv, relief["depth"], skin.height)
         sunk = sunk_in_skin(case, skin, ray, f.layer.depth * presence)
         relief["uv"] = skin.contain(ray.at(sunk))
         relief["height"] = max(1 - sunk, skin.height(relief["uv"]))
-    has_holes = f.triangle.flags & CUT_OUT
-    return {"surface": changed(case.decoded, relief=relief),
-            "texel": case.art.sample(f.footprint, case.surface.relief.uv, skin.contain),
-            "sun": sun_in_relief(case, lambda uv: skin.height(uv) * (
-                skin.is_drawn(uv) or not has_holes))}
+    return {"surface": changed(case.decoded, relief=relief), "sun": sun_in_skin(case),
+            "texel": case.art.sample(f.footprint, case.surface.relief.uv, skin.contain)}
 
 
 WAVE, CLUMP, FIBRE, BRIGHTNESS, WANDER, SHIFT, SHINE, TIP, LOCK = range(9)
@@ -219,15 +228,42 @@ class Relief(FunctionTest):
             seen SunInRelief sun = default_relief_shadow(f, surface, condition);""", **options)
 
     def test_a_nodes_heights_are_met_on_a_chord(self):
-        for settings in ({}, {"parallax_short": 1}):
+        for settings in ({}, {"parallax_short": 0.5}):
             with self.subTest(settings):
                 self.assert_modelled(self.marched("apply_layer", settings=settings), node)
 
     def test_a_skins_heights_are_met_by_halving(self):
-        for settings in ({}, {"parallax_short": 1}, {"entity_refine": 0}):
+        for settings in ({}, {"parallax_short": 1, "entity_refine": 0.5}, {"entity_refine": 0}):
             with self.subTest(settings):
                 self.assert_modelled(self.marched("apply_skin", settings=settings,
                                                   include=["entity_surface.glsl"]), entity)
+
+    def test_a_skins_depth_follows_its_texels_size_and_is_none_if_they_have_no_area(self):
+        self.assert_modelled(self.cases("""
+            Fragment f = pick_fragment(1.0);
+            f.triangle.u *= pow(pick_share(), 4.0);
+            seen Fragment f;
+            seen float scale = depth_scale(f);
+            """, include=["entity_surface.glsl"]), lambda case: {"scale": depth_scale(case.f)})
+
+    def test_a_skin_shadows_its_hollows_but_its_holes_cast_nothing(self):
+        self.assert_modelled(self.cases("""
+            seen Fragment f = pick_fragment(1.0);
+            Surface surface = plain_surface(f);
+            surface.relief = Relief(f.footprint.finer, pick(0.1, 1.0), pick(0.0, 0.3), f.hit.uv,
+                                    pick(0.2, 1.0));
+            seen Surface surface;
+            Condition condition = pick_condition();
+            condition.to_sun = pick_near(f.hit.face_normal, 1.1);
+            seen Condition condition;
+            seen SunInRelief sun = relief_shadow(f, surface, condition);
+            """, include=["entity_surface.glsl"]), lambda case: {"sun": sun_in_skin(case)})
+
+    def test_a_strands_chance_is_the_top_24_bits_of_its_hash(self):
+        self.assert_modelled(self.cases("""
+            seen ivec3 key = ivec3(pick_below(9), pick2(-999.0, 999.0));
+            seen float chance = hair_chance(key.x, key.y, key.z);
+            """, include=["entity.glsl"]), lambda case: {"chance": chance(*case.key)}, 0)
 
     def test_hair_is_rounded_no_further_past_a_faces_edge(self):
         self.assert_modelled(self.cases("""
