@@ -109,6 +109,15 @@ class Cutting(GodotTest):
         self.assert_cut({"threshold": 0, "cut": [0.5, 0.875]},
                         lambda u, v: v <= 0.5, lambda u, v: v <= 0.875)
 
+    def test_a_written_depth_decides_what_a_wall_hides(self):
+        """The quad stands behind the wall, which is 5 units away, and claims from 0 to 10."""
+        quad = Quad(coloured(body="""
+            vec4 clip = PROJECTION_MATRIX * vec4(0.0, 0.0, -10.0 * UV.x, 1.0);
+            DEPTH = clip.z / clip.w;"""), (0, 0, -2))
+        picture, = self.draw([quad, WALL])
+        self.assert_quad(picture, FLAT, quad, lambda hit: COLOUR if hit.uv.x < 0.5 else WALL_COLOUR,
+                         WALL_COLOUR)
+
     def hashed(self, *cases):
         """For each alpha and scale, whether each pixel is kept."""
         quad = Quad(coloured(uniforms="uniform float alpha; uniform float scale;",

@@ -1,7 +1,7 @@
 """What vertex() writes, in each of its spaces, and the shadow that follows."""
 
-from godot_scenes import (BACKGROUND, FLAT, NEAR, OBLIQUE, ONE, WALL, Y, Camera, GodotTest, Quad,
-                          Vec, screen_uv, spatial, sun, unit)
+from godot_scenes import (BACKGROUND, FLAT, NEAR, OBLIQUE, ONE, WALL, X, Y, Camera, GodotTest,
+                          Quad, Vec, screen_uv, spatial, sun, unit)
 
 POSE = {"at": (0.2, -0.1, 0.3), "turn": (15, -25, 40)}
 CAMERAS = (OBLIQUE, Camera((-1, 2, 5), height=3.1))
@@ -94,6 +94,22 @@ class Spaces(VertexTest):
     def test_a_billboard_counts_as_shown_from_behind_its_mesh(self):
         quad, camera = Quad(self.BILLBOARD, **POSE), Camera((3, 1, -4))
         self.assert_drawn_as(quad, camera, quad.moved(quad.at, camera.axes), camera.axes)
+
+
+class Loops(VertexTest):
+    STEPS = spatial("""
+        uniform int stuck = -1;
+        void vertex() {
+            float step = VERTEX_ID == stuck ? 0.0 : 0.25;
+            for (float gone = 0.0; gone < 0.9; gone += step) { VERTEX.x += step; }
+        }
+        void fragment() { ALBEDO = vec3(1.0); }""", "unshaded")
+
+    def test_a_loop_that_never_ends_at_one_vertex_is_an_error(self):
+        quad = Quad(self.STEPS)
+        picture, = self.draw([quad])
+        self.assert_quad(picture, FLAT, quad.moved(X), lambda hit: ONE)
+        self.assert_refused(["render", "scene.json", "--uniform", "stuck=0"], "m0.gdshader", "loop")
 
 
 class Projection(VertexTest):

@@ -2,9 +2,12 @@
 
 import sys
 
+from PIL import Image
+
 from exr import read_exr
+from godot_scenes import Picture, spatial
 from harness import CHECK_FAILED, ROOT
-from shading import MIDDLE, SKY, ShadingTest, material
+from shading import MIDDLE, SKY, WALL, ShadingTest, material
 
 CHANNELS = {"radiance": "RGB", "albedo": "RGB", "normal": "XYZ", "emission": "RGB", "depth": "",
             "roughness": "", "metallic": "", "occlusion": "", "shadow": ""}
@@ -44,6 +47,66 @@ class Files(ShadingTest):
         merged = next(self.folder.glob("all/sky_probe/*.exr"))
         merged.write_bytes(b"v/1\x01 by another program")
         self.assertIn("not replaced", self.run_program(*merge, status=2).stderr)
+
+
+class Contents(ShadingTest):
+    def test_normals_are_in_luantis_axes_and_a_godot_shader_has_no_vertex_occlusion(self):
+        shaders = {
+            "own.glsl": material("surface.occlusion = 0.5; surface.normal = vec3(0.6, 0, 0.8);"),
+            "own.gdshader": spatial("void fragment() { AO = 0.5; }", "unshaded")}
+        fixture = self.wall(
+            materials=[{"name": f"m{i}", "color": [255, 0, 0], "shader": self.put(*shader)}
+                       for i, shader in enumerate(shaders.items())],
+            objects=[{"name": f"q{i}", "shape": "quad", "at": [i - 0.5, 0, 0], "material": f"m{i}",
+                      "light": {"occlusion": 0.6}} for i in range(2)], set={"vertex_ao": 1})
+        left, right = (self.pixel(fixture=fixture, at=(x, 12))["planes"] for x in (12, 20))
+        self.assert_near([*left["normal"], *right["normal"]], [0.6, 0, -0.8, 0, 0, -1])
+        self.assert_near([left["occlusion"], right["occlusion"]], [0.5 * 0.6, 0.5])
+
+    def test_discard_adds_to_the_holes_of_a_clipped_texture(self):
+        Image.frombytes("LA", (2, 1), bytes([255, 127, 255, 128])).save(self.folder / "holed.png")
+        folder = self.render({**WALL, "media": ["."], "materials": [{
+            "name": "paint", "texture": "holed.png", "alpha": "clip",
+            "shader": self.put("cut.glsl", material("if (f.hit.uv.y > 0.5) discard;"))}]},
+            "--planes")
+        picture = Picture(folder / "scene_main.exr")
+        self.assertEqual([picture.at((x, y), "depth") == 4 for y in (8, 16) for x in (12, 20)],
+                         [False, True, False, False])
+
+    def test_each_pixel_of_each_frame_keeps_its_place_in_every_band(self):
+        """So wide a frame is shaded 32 rows at a time. The strip's edges cut through quads."""
+        shader = self.put("place.glsl", material("""
+            surface.is_lit = false;
+            surface.emission = vec3(0, gl_FragCoord.y > 33.0, dFdx(gl_FragCoord.x));"""))
+        skies = {"black": (0, (0, 0, 0)), "white": (1, (255, 255, 255))}
+        folder = self.render({
+            **WALL, "size": [4096, 36], "camera": {**WALL["camera"], "height": 36},
+            "shaders": shader, "objects": [{**WALL["objects"][0], "size": [2, 34]}],
+            "frames": [{"name": name, "sky": {**WALL["sky"], "background": level}}
+                       for name, (level, _) in skies.items()]})
+        for name, (_, colour) in skies.items():
+            expected = Image.new("RGB", (4096, 36), colour)
+            expected.paste((0, 0, 255), (2047, 1, 2049, 33))
+            expected.paste((0, 255, 255), (2047, 33, 2049, 35))
+            with Image.open(folder / f"scene_{name}.png") as image:
+                self.assertTrue(image.convert("RGB").tobytes() == expected.tobytes(), name)
+
+    def test_a_clear_pane_passes_all_light_but_shows_no_less_than_the_haze_before_it(self):
+        """The nearer haze takes a ninth of the pane, and the further starts behind it."""
+        shader = self.put("clear.glsl", material(
+            "surface.is_lit = false; surface.emission = vec3(-1, 0.1, 3); surface.alpha = 0.0;"))
+        fixture = self.wall(
+            shaders=shader, materials=[*WALL["materials"],
+                                       {"name": "pane", "color": [9, 9, 9], "alpha": "blend"}],
+            objects=[{**WALL["objects"][0], "at": [0, 0, 2]},
+                     {"name": "pane", "shape": "quad", "at": [0.5, 0, 0], "material": "pane"}],
+            frames=[{"name": f"to{whole}", "set": {"haze": whole}} for whole in (8, 20)])
+        self.skink("render", fixture, "--planes")
+        for whole, least in ((8, 0.2 * 255 / 256 / 9), (20, -1)):
+            picture = Picture(self.folder / f"out/scene/scene_to{whole}.exr")
+            bare, through = picture.at((12, 12)), picture.at((20, 12))
+            self.assertLess(bare.r, 0)
+            self.assert_near(through, [max(part, least) for part in bare])
 
 
 class Measures(ShadingTest):

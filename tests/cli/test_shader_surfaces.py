@@ -3,12 +3,12 @@
 import math
 import sys
 
-from functions import FunctionTest
-from godot_scenes import ONE, ZERO, Vec, clamp, cross, dot, mix, unit
+from functions import ART_SIZE, CURVED, OBJECTS, TRIANGLES, FunctionTest
+from godot_scenes import ONE, ZERO, Vec, clamp, cross, dot, linear, mirrored, mix, unit
 from harness import ROOT
 from models import (BLENDED, CUT_OUT, FAR, FLAT_COLOUR, HAS_NORMAL, HAS_SPECULAR, IS_CLOTH,
-                    affine, blended, changed, detail_shift, flatness, haze, hit_on, is_hull, length,
-                    luma, smooth, tier_of)
+                    affine, blended, bytes_of, changed, detail_shift, flatness, haze, hit_on,
+                    is_hull, length, luma, smooth, tier_of)
 
 sys.path.insert(0, str(ROOT / "scripts"))
 
@@ -44,7 +44,8 @@ def fragment(case):
                 position=f.hit.position, normal=f.attributes.frame[2], albedo=ONE, roughness=1,
                 metal=0, specular=0.2, metal_f0=-ONE, emission=ZERO, backlight=ZERO, porosity=0.35,
                 occlusion=1, crown_shade=0, rim=0, mirror=0, alpha=1, transmittance=ZERO, height=-1,
-                relief={"presence": 0, "depth": 0, "uv": (0, 0), "height": 0},
+                relief={"mip": {"first_texel": 0, "size": (0, 0)}, "presence": 0, "depth": 0,
+                        "uv": (0, 0), "height": 0},
                 shadows_itself=False, is_lit=True, takes_rain=False, has_even_fill=False,
                 ignores_node_light=False)}
 
@@ -60,10 +61,10 @@ def decoded(case):
     return changed(
         case.plain, albedo=albedo, metal_f0=albedo, rim=bool(f.layer.flags & IS_CLOTH),
         normal=unit(sum(axis * part for axis, part in zip(f.attributes.frame, local))),
-        occlusion=mix(1, texel.normal_map.b, bumpy * settings.ao),
-        roughness=mix(1, 1 - texel.smoothness, shiny * settings.roughness),
-        specular=mix(0.2, specular, shiny * settings.specular),
-        metal=(f0 >= 230) * shiny * settings.specular,
+        occlusion=clamp(mix(1, texel.normal_map.b, bumpy * settings.ao)),
+        roughness=max(mix(1, 1 - texel.smoothness, shiny * settings.roughness), 0.04),
+        specular=max(mix(0.2, specular, shiny * settings.specular), 0),
+        metal=clamp((f0 >= 230) * shiny * settings.specular),
         porosity=mix(0.35, blue / 65 * (blue < 65), shiny),
         backlight=albedo * (max(blue - 65, 0) / 190 * shiny * settings.sss),
         emission=albedo * (glow % 255 / 255 * shiny * settings.emission))
@@ -116,6 +117,68 @@ def wet(case):
         normal=unit(mix(dry.normal, dry.face_normal, puddle)))}
 
 
+class Basics(FunctionTest):
+    def test_the_small_functions_are_their_closed_forms(self):
+        def model(case):
+            v = case.v
+            return {"each": v.map(clamp), "one": clamp(v.x), "fifth": v.x ** 5, "most": max(v),
+                    "luma": luma(v), "bytes": bytes_of(case.word), "share": case.bytes.x / 255,
+                    "normalized": case.tiny / max(length(case.tiny), 1e-9)}
+
+        self.assert_modelled(self.cases("""
+            seen vec3 v = pick3(-1.0, 2.0);
+            seen vec3 each = saturate(v);
+            seen float one = saturate(v.x);
+            seen float fifth = pow5(v.x);
+            seen float most = strongest(v);
+            seen float luma = dot(v, LUMA_WEIGHTS);
+            seen uint word = pick_bits();
+            seen vec4 bytes = bytes_of(word);
+            seen float share = bytes.x * PER_BYTE;
+            seen vec3 tiny = v * exp2(pick(-36.0, -24.0)) * float(number > 0);
+            seen vec3 normalized = safe_normalize(tiny);"""), model, 1e-6)
+
+    def test_the_records_hold_the_scenes_layers_and_corners(self):
+        def model(case):
+            is_node, is_curved = 2 <= case.id < 14, case.id == TRIANGLES - 1
+            tint = (Vec(*OBJECTS[1]["tint"]) / 255).map(linear) if is_node else ONE
+            return {"corner": {"tint": (*tint, 1)} | ({} if is_curved else {"normal": case.plane}),
+                    "art_layer": {"size": ART_SIZE, "art_size": ART_SIZE, "depth": 0.05,
+                                  "last_mip": 4},
+                    "glow_layer": {"depth": 0}}
+
+        cases = self.cases("""
+            seen uint id = uint(number % TRIANGLES);
+            Triangle triangle = load_triangle(id);
+            seen vec3 plane = triangle.plane.xyz;
+            seen Corner corner = corner_of(triangle.corners[number % 3]);
+            seen Layer art_layer = load_layer(triangle.flags);
+            seen Layer glow_layer = load_layer(load_triangle(uint(TRIANGLES)).flags);
+            """, glowing=[{"name": "glow", "at": [0, 3, 6]}])
+        self.assert_modelled(cases, model)
+        self.assert_all_near(
+            sorted({case.corner.normal for case in cases if case.id == TRIANGLES - 1}),
+            sorted(mirrored(unit(corner["normal"])) for corner in CURVED))
+
+    def test_a_pixels_ray_goes_through_its_centre_in_either_projection(self):
+        def model(case):
+            camera = case.shot.camera
+            x, y = case.at + 0.5 - Vec(camera.width, camera.height) / 2
+            origin = camera.eye + camera.origin_per_x * x + camera.origin_per_y * y
+            return {"world": case.shot.origin + origin, "ray": {
+                "origin": origin,
+                "direction": (camera.forward + camera.direction_per_x * x
+                              + camera.direction_per_y * y)}}
+
+        for lens in ({"fov": 8}, {"height": 0.5}):
+            with self.subTest(lens):
+                self.assert_modelled(self.cases("""
+                    seen ivec2 at = pick_pixel().at;
+                    seen Ray ray = pixel_ray(at);
+                    seen vec3 world = world_position(ray.origin);
+                    """, camera={"eye": [0.3, 0.2, -4], "look_at": [0, 0, 0], **lens}), model)
+
+
 class Surfaces(FunctionTest):
     def test_a_ray_meets_its_triangle(self):
         self.assert_modelled(self.cases("""
@@ -129,6 +192,20 @@ class Surfaces(FunctionTest):
             seen Corner c = corner_of(f.triangle.corners.z);
             seen Surface plain = plain_surface(f);"""), fragment)
 
+    def test_a_ray_along_a_plane_meets_it_between_the_near_and_far_limits(self):
+        def model(case):
+            descent = case.descent if abs(case.descent) >= 1e-9 else 1e-9
+            return {"hit": {"depth": clamp(case.height / descent, 1 / 32, FAR),
+                            "face_normal": (0, 0, math.copysign(1, case.height))}}
+
+        self.assert_modelled(self.cases("""
+            Triangle level = own.triangle;
+            level.plane = vec4(0.0, 0.0, 1.0, 0.0);
+            seen float height = pick(-1.0, 1.0) * exp2(pick(-36.0, -8.0));
+            seen float descent = pick(-3e-9, 3e-9) * float(!one_in(4));
+            seen Hit hit = hit_triangle(level, Ray(vec3(0, 0, height), vec3(1, 0, -descent)));
+            """), model)
+
     def test_a_material_is_told_its_pixel_its_depth_and_its_side(self):
         def model(case):
             f = case.f
@@ -140,6 +217,14 @@ class Surfaces(FunctionTest):
             evaluate_material(f);
             seen vec4 place = gl_FragCoord;
             seen bool is_front = gl_FrontFacing;"""), model)
+
+    def test_a_plain_surface_shades_no_sun_and_a_helper_has_nothing_behind_it(self):
+        self.assert_modelled(self.cases("""
+            Fragment f = own;
+            f.pixel.is_helper = true;
+            seen SunInRelief sun = default_relief_shadow(f, plain_surface(f), pick_condition());
+            seen vec3 lying_behind = radiance_behind(f, 0);"""), lambda case: {
+                "sun": {"passed": 1, "traced_share": 0}, "lying_behind": ZERO})
 
     def test_a_layer_is_shifted_and_filtered(self):
         def model(case):
@@ -163,6 +248,47 @@ class Surfaces(FunctionTest):
             seen float height = sample_height(f.footprint.finer, uv);
             seen vec2 shift = detail_shift(f.triangle, f.layer, f.hit.position, f.hit.uv);
             """), model)
+
+    def test_taps_are_read_on_the_side_where_the_footprint_puts_them(self):
+        def model(case):
+            texel = case.art.sample(case.footprint, case.uv)
+            return {"texel": texel, "alpha": texel.albedo.a}
+
+        self.assert_modelled(self.cases("""
+            Footprint footprint = pick_fragment(60.0).footprint;
+            footprint.first_tap = footprint.tap_step;
+            seen Footprint footprint;
+            seen vec2 uv = pick2(0.0, 1.0);
+            seen Texel texel = sample_layer(footprint, uv);
+            seen float alpha = sample_alpha(footprint, uv);"""), model)
+
+    def test_just_on_a_mip_the_one_before_is_the_finer(self):
+        self.assert_modelled(self.cases("""
+            seen int level = 1 + number % 4;
+            Hit hit = own.hit;
+            hit.uv_per_x = vec2(1 << level, 0) / own.layer.size;
+            hit.uv_per_y = vec2(0, 1 << level) / own.layer.size;
+            seen Footprint footprint = footprint_of(own.layer, hit);"""), lambda case: {
+                "footprint": {"finer": case.art.mips[case.level - 1], "coarseness": 1,
+                              "coarser": case.art.mips[case.level], "taps": 1}})
+
+    def test_every_byte_is_decoded_and_strengths_past_1_meet_the_limits(self):
+        cases = self.cases("""
+            Fragment f = pick_fragment(9.0);
+            f.triangle.flags &= TRIANGLE_LAYER_MASK;
+            f.layer.flags |= LAYER_HAS_SPECULAR;
+            seen Fragment f;
+            seen Texel texel = Texel(vec4(pick3(0.2, 1.0), 1.0), vec4(pick3(0.0, 1.0), 1.0),
+                                     pick_share(), vec3(number));
+            seen Surface plain = plain_surface(f);
+            seen Surface surface = decode_surface(f, texel);
+            Surface mapped = plain;
+            decode_normal_map(mapped, f.layer, texel, f.attributes.frame);
+            seen vec3 mapped_normal = mapped.normal;
+            """, settings={"normal": 1.4, "ao": 1.5, "roughness": 1.2, "specular": 2.5})
+        self.assert_modelled(cases, lambda case: {"surface": decoded(case)})
+        # To the bit, or a near face would change when far tiers come into the shot.
+        self.assert_modelled(cases, lambda case: {"mapped_normal": case.surface.normal}, 0)
 
     def test_a_texel_is_decoded_and_flattens_with_distance(self):
         for look in ("goanna", "natural"):
@@ -207,6 +333,24 @@ class Surfaces(FunctionTest):
             finish_surface(rough);
             seen float roughness = rough.roughness;""", settings={"haze": 0.5}), lambda case: {
                 "haze": haze(case, case.range), "roughness": min(case.given, 1)})
+
+    def test_a_metal_reflects_its_albedo_unless_told_and_infinity_is_no_nan(self):
+        def model(case):
+            given = case.given
+            return {"finished": changed(
+                given, roughness=1 if case.is_endless else given.roughness, specular=0,
+                metal_f0=given.albedo if case.is_open else given.metal_f0)}
+
+        self.assert_modelled(self.cases("""
+            seen bool is_open = one_in(2);
+            seen bool is_endless = one_in(2);
+            seen Surface given = pick_surface(pick_fragment(9.0));
+            Surface finished = given;
+            if (is_open) finished.metal_f0 = plain_surface(own).metal_f0;
+            if (is_endless) finished.roughness = finished.specular = uintBitsToFloat(0x7F800000u);
+            finish_surface(finished);
+            finished.specular = 0.0;
+            seen Surface finished;"""), model)
 
     def test_a_far_face_keeps_its_texture_for_even_one_traced_sample(self):
         self.assert_modelled(self.cases("""
