@@ -1,14 +1,15 @@
-"""The natural look's sky and light, and the rays for its shadows and mirrors, against models."""
+"""The sky, each look's light, and the rays for shadows and mirrors, against models."""
 
 import math
 from types import SimpleNamespace
 
 import daylight
-from daylight import Surroundings, has_scenery
-from functions import TRIANGLES, FunctionTest
-from godot_scenes import ONE, Vec, clamp, dot, mix, unit
+from daylight import Surroundings, dome_share, has_scenery
+from functions import OBJECTS, PIXEL_RADIANS, TRIANGLES, FunctionTest
+from godot_scenes import ONE, ZERO, Vec, clamp, dot, mirrored, mix, unit
 from models import (CUT_OUT, FAR, affine, colour_of, falloff, haze, length, luma, reflected,
-                    smooth, tier_of)
+                    smooth, tier_of, water)
+from shading import material
 
 OPEN = SimpleNamespace(block=0, sky=1, occlusion=1)
 OFFSET = 1 / 512  # of a ray from its face
@@ -19,12 +20,38 @@ SCENE = {"look": "natural", "sky": "afternoon", "lamps": LAMPS}
 # In place of gathered.glsl.
 GATHERED = "vec4 gathered;\nvec4 gathered_light(int condition) { return gathered; }\n"
 
+# After that, so for mirrors alone: a triangle may lack its corners, as an unseen far one does.
+BARE = """
+bool are_bare = false;
+Triangle load_maybe_bare(uint id) {
+    Triangle triangle = load_triangle(id);
+    triangle.corners *= int(!are_bare);
+    return triangle;
+}
+#define load_triangle load_maybe_bare
+"""
+
+# In place of a material's own.
+RELIEF = """
+SunInRelief relief;
+SunInRelief relief_shadow(Fragment f, Surface surface, Condition condition) { return relief; }
+"""
+
 
 def sky(case):
     way, own = case.way, case.condition
     return {"seen_sky": daylight.sky_seen(case, way, own, False),
             "mirrored": daylight.sky_seen(case, way, own, True),
             "light": daylight.sky_light(case, way, own), "haze": daylight.clear_sky(way, own)}
+
+
+def sky_mirrored(case):
+    """A helper's has no clouds."""
+    if not has_scenery(case.condition) and not case.surface.mirror:
+        return daylight.sky_light(case, case.way, case.condition)
+    if case.f.pixel.is_helper and case.way.y > 0:
+        return daylight.clear_sky(case.way, case.condition)
+    return daylight.sky_seen(case, case.way, case.condition, True)
 
 
 def response(case):
@@ -61,10 +88,7 @@ def radiance(case):
     own = Surroundings(case, case.light, case.condition)
     sharp = 1 - smooth(*mix(Vec(0.1, 0.25), Vec(0.15, 0.75), surface.metal), surface.roughness)
     sharp *= not surface.mirror
-    seen = daylight.sky_seen(case, case.way, case.condition, True) \
-        if has_scenery(case.condition) or surface.mirror \
-        else daylight.sky_light(case, case.way, case.condition)
-    image = mix(seen * smooth(0, 0.5, own.day), case.scene.rgb, case.scene.a)
+    image = mix(sky_mirrored(case) * smooth(0, 0.5, own.day), case.scene.rgb, case.scene.a)
     (diffuse, glossy), baked = gathered_surroundings(case), own.baked(case.f.range)
     behind = lobes.through * bool(case.f.triangle.flags & CUT_OUT)
     shine = lobes.shine * (surface.roughness if surface.mirror else 1)
@@ -90,7 +114,8 @@ def direct(case):
 
     surface, light, settings, sun = case.surface, case.light, case.settings, case.condition.to_sun
     is_lit = [not case.f.shadow_mask.x >> caster & 1 for caster in range(3)]
-    passed = mix(1, is_lit[0], settings.shadow) * micro_shadow(sun, 1) * \
+    passed = mix(1, is_lit[0], settings.shadow) * case.relief.passed * \
+        micro_shadow(sun, 1 - case.relief.traced_share) * \
         math.exp(4.5 * surface.crown_shade * (dot(surface.to_eye, sun) - 0.5))
     total = case.condition.sun_light * sun_gate(case, light) * (case.of_sun * passed + case.rim)
     for lamp, answer in ((case.lamp0, case.of_lamp0), (case.lamp1, case.of_lamp1),
@@ -98,13 +123,34 @@ def direct(case):
         passed = is_lit[lamp.caster] if lamp.caster >= 0 else smooth(0, 0.05, light.block)
         total += lamp_light(lamp, surface.position) * passed * (
             answer * micro_shadow(unit(lamp.position - surface.position), 1) + case.rim)
+    return {"direct": total * mix(1, surface.occlusion, 0.4)
+            * mix(1, light.occlusion * light.sky, settings.vertex_ao_light)}
+
+
+def fill(case):
+    """Of the sky, and baked."""
+    surface, light, upness = case.surface, case.light, (1 + case.surface.normal.y) / 2
+    if surface.has_even_fill:
+        warm = Vec(1, 0.85, 0.6) * (0.6 * light.block)
+        return ZERO, surface.albedo * (case.condition.fill * light.sky + warm)
     baked = 1 if tier_of(case.f.triangle) else smooth(case.shot.bake_start, case.shot.bake_end,
                                                       case.f.range)
-    upness = (1 + surface.normal.y) / 2
-    return {"direct": total * mix(1, surface.occlusion, 0.4)
-            * mix(1, light.occlusion * light.sky, settings.vertex_ao_light),
-            "fill": {"sky": surface.albedo * case.condition.fill * mix(0.6, 1, upness)
-                     * mix(0.65, 1, upness), "baked": surface.albedo * light.block * baked}}
+    return (surface.albedo * case.condition.fill * mix(0.6, 1, upness) * mix(0.65, 1, upness),
+            surface.albedo * light.block * baked)
+
+
+def goanna_radiance(case):
+    def ambient(share):
+        return mix(case.condition.ambient_horizon, case.condition.ambient_top, share)
+
+    surface, lobes, (of_sky, baked) = case.surface, case.response, fill(case)
+    image = dome_share(2 * lobes.n_dot_v * surface.normal.y - surface.to_eye.y)
+    shine = (lobes.f0 * case.fit.x + lobes.f90 * case.fit.y).map(lambda own: max(own, 0))
+    around = lobes.diffuse * ambient(case.facing) + of_sky + \
+        shine * lobes.multiscatter * ambient(mix(image, case.facing, surface.roughness))
+    return {"fill": {"sky": of_sky, "baked": baked},
+            "radiance": case.direct + baked + surface.emission
+            + around * (surface.occlusion * case.light.occlusion * case.light.sky)}
 
 
 class Faces:
@@ -134,7 +180,8 @@ class Faces:
         sun = case.condition
         lights = [(sun.sun_light * sun_gate(case, light), sun.to_sun, case.caster0)] + [
             (lamp_light(lamp, position), unit(lamp.position - position),
-             getattr(case, f"caster{lamp.caster}")) for lamp in (case.lamp0, case.lamp1)]
+             getattr(case, f"caster{lamp.caster}"))
+            for lamp in (case.lamp0, case.lamp1) if lamp.caster > 0]
         return sum(given * (dot(normal, way) * (not self.shadows(position, normal, caster)))
                    for given, way, caster in lights)
 
@@ -142,7 +189,7 @@ class Faces:
         f, settings = case.f, case.settings
         origin = f.hit.position + f.hit.face_normal * OFFSET
         met = self.first(origin, case.way, settings.mirror_range)
-        if not met:
+        if not met or not case.is_wanted:
             return (0, 0, 0, 0)
         distance, face, weights = met
         position = origin + case.way * distance
@@ -156,19 +203,26 @@ class Faces:
         light = SimpleNamespace(block=block * settings.block_light,
                                 sky=mix(1, day, settings.sky_light),
                                 occlusion=mix(1, open_share, settings.vertex_ao))
+        glow = case.averages.emission * settings.emission
+        if case.are_bare:
+            albedo, light, glow = case.shot.ground_albedo, OPEN, 0
         around = Surroundings(case, light, case.condition)
         arriving = self.arriving(case, position, normal, light) + around.daylight(normal) + \
             around.bounced(albedo) + around.baked(length(position - case.shot.camera.eye))
         cover = (1 - smooth(0.75, 1, distance / settings.mirror_range)) * \
             (1 - haze(case, f.range + distance))
-        return (*albedo * arriving + case.averages.emission * settings.emission, cover)
+        return (*albedo * arriving + glow, cover)
 
 
 SURFACE = """
     Fragment f = pick_fragment(40.0);
     f.shadow_mask.x = pick_bits();
+    f.pixel.is_helper = number % 16 == 15;
     seen Fragment f;
-    seen Surface surface = pick_surface(f);
+    Surface surface = pick_surface(f);
+    surface.has_even_fill = number % 5 == 4;
+    surface.crown_shade *= float(shot_has(FEATURE_EXTRAS));
+    seen Surface surface;
     seen NodeLight light = pick_light();
     seen Condition condition = shot.conditions[0];
     """
@@ -193,24 +247,51 @@ class Light(FunctionTest):
         self.assert_modelled(cases, lambda case: {
             "stars": 1e3 * daylight.stars(case.way, case.pixel)}, 1e-3)
 
+    def test_the_camera_sees_the_sun_in_the_sky(self):
+        case = self.cases("seen Condition condition = shot.conditions[0];", **SCENE)[0]
+        way = case.condition.to_sun
+        camera = {"eye": ZERO, "look_at": mirrored(way), "fov": math.degrees(PIXEL_RADIANS)}
+        scene = self.wall(size=[1, 1], camera=camera, objects=[], supersample=1, clock=37.3,
+                          **SCENE)
+        self.assert_near(self.plane("radiance", at=(0, 0), fixture=scene),
+                         daylight.sky_seen(case, way, case.condition, False), 1e-3)
+
     def test_a_surface_takes_light_from_all_round(self):
         self.put("given/gathered.glsl", GATHERED)
         stated = {"sun": [1, 2, 1], "ambient": [0.2, 0.3, 0.4], "background": 0.6}
-        for name in ("afternoon", stated):
+        for name, reach in (("afternoon", 3), (stated, 3), (stated, 0)):
+            settings = {"lamps": 2, "mirror_range": reach}
             cases = self.cases(SURFACE + """
                 gathered = vec4(pick3(0.0, 1.0) * pow(pick(0.0, 1.0), 4.0), pick_share());
+                gathered.w *= float(shot_has(FEATURE_OUTDOORS));
                 seen vec4 gathered;
                 seen Response response = response_of(surface);
                 seen vec2 fit = ggx_albedo(pow(surface.roughness, 2.0), response.n_dot_v);
                 seen vec3 way = mirror_direction(surface);
                 seen Surroundings around = surroundings_of(f, surface, way, light, 0);
-                seen vec4 scene = mirrored_scene(f, surface, way, true, condition);
+                seen vec4 scene = mirrored_scene(f, surface, way, !f.pixel.is_helper, condition);
                 seen vec3 direct = direct_light(f, surface, response, light, condition);
                 seen vec3 radiance = natural_radiance(f, surface, light, 0);
-                """, "--shaders", "given", settings={"lamps": 2}, **SCENE | {"sky": name})
-            with self.subTest(name):
+                """, "--shaders", "given", settings=settings, **SCENE | {"sky": name})
+            with self.subTest(name, reach=reach):
                 self.assert_modelled(cases, response)
                 self.assert_modelled(cases, radiance)
+
+    def test_a_divers_sun_comes_through_the_water_above_the_face(self):
+        self.put("given/underwater.comp", "void main() {}\n")  # it would tint the numbers
+        nodes = {"test:water": {"drawtype": "liquid", "liquidtype": "source",
+                                "use_texture_alpha": "blend", "tiles": ["[fill:1x1:#4090e0a0"]}}
+        pool = [{"node": "test:water", "at": [-8, -1, -5], "to": [8, 1, 1]}]
+        cases = self.cases("""
+            own.hit.position = pick3(-4.0, 4.0);
+            seen float depth = 1.5 - (own.hit.position.y - shot.camera.eye.y);
+            Condition condition = shot.conditions[0];
+            condition.to_sun.y = pick(-0.2, 1.0) * pick(0.0, 1.0);
+            seen float height = condition.to_sun.y;
+            seen vec3 passes = sun_through_water(own, condition);
+            """, "--shaders", "given", nodes=nodes, map=pool, **SCENE)
+        self.assert_modelled(cases, lambda case: {"passes": water(
+            case, case.shot.immersion.albedo, max(case.depth, 0) / max(case.height, 0.05))[1]})
 
     def test_an_albedo_past_white_bounces_a_bounded_light(self):
         found, = self.evaluate(["bounced_lamp_light(NodeLight(1.0, 0.0, 1.0), a) / "
@@ -219,15 +300,39 @@ class Light(FunctionTest):
 
     def test_the_sun_and_lamps_are_gated_and_shadowed(self):
         body = (SURFACE + """
-            Response response = response_of(surface);
+            relief = SunInRelief(pick_share(), pick_share());
+            seen SunInRelief relief;
+            seen Response response = response_of(surface);
             seen vec3 rim = response.rim;
+            seen vec2 fit = EnvBRDFApprox(surface.roughness, response.n_dot_v);
+            seen float facing = dome_share_around(surface.normal.y);
+            seen vec3 radiance = lit_radiance(f, surface, light, condition);
             seen vec3 of_sun = reflected(surface, response, condition.to_sun);
             seen vec3 direct = direct_light(f, surface, response, light, condition);
             seen Fill fill = fill_of(f, surface, light, condition);""" + "".join(f"""
             seen Lamp lamp{i} = shot.lamps[{i}];
             vec3 to_lamp{i} = normalize(lamp{i}.position - surface.position);
             seen vec3 of_lamp{i} = reflected(surface, response, to_lamp{i});""" for i in range(3)))
-        self.assert_modelled(self.cases(body, **SCENE | {"look": "goanna"}), direct)
+        for settings in ({}, {"wetness": 0, "stale_strength": 0}):  # with the extras, and without
+            cases = self.cases(body, helpers=RELIEF, settings=settings,
+                               **SCENE | {"look": "goanna"})
+            self.assert_modelled(cases, direct)
+            self.assert_modelled(cases, goanna_radiance)
+
+    def test_a_face_adds_the_sky_that_it_mirrors_and_if_blended_what_it_lets_through(self):
+        glassy = self.dressed(material("""
+            surface.is_lit = false; surface.emission = vec3(0.1, 0.2, 0.3); surface.mirror = 0.4;
+            surface.transmittance = vec3(0.3, 0.5, 0.7); surface.alpha = 0.75;"""))
+        wall = {**OBJECTS[0], "material": "paint", "light": {"sky": 0.8, "occlusion": 0.6}}
+        background = 0.2
+        for look, seen_share in (("goanna", 0.8 * 0.6), ("natural", 1)):
+            own = Vec(0.1, 0.2, 0.3) + 0.4 * background * seen_share
+            over = mix(background, own + Vec(0.3, 0.5, 0.7) * background, 0.75)
+            for alpha, expected in (("opaque", own), ("blend", over)):
+                scene = self.wall(look=look, objects=[wall], supersample=1, set={"gather_range": 0},
+                                  materials=[{"name": "paint", "color": [9] * 3, "alpha": alpha}])
+                with self.subTest(look, alpha=alpha):
+                    self.assert_near(self.plane("radiance", *glassy, fixture=scene), expected)
 
     def test_each_of_64_casters_has_a_bit_of_its_own(self):
         self.assert_modelled(self.cases("""
@@ -239,6 +344,7 @@ class Light(FunctionTest):
                 "bit": divmod(1 << case.caster, 1 << 32)[::-1]}, 0)
 
     def test_rays_meet_what_a_search_of_every_triangle_does(self):
+        self.put("given/gathered.glsl", GATHERED + BARE)
         body = (SURFACE + """
             uint id = uint(min(number, TRIANGLES - 1));
             seen Triangle nth = load_triangle(id);
@@ -251,16 +357,25 @@ class Light(FunctionTest):
             seen Lamp lamp0 = shot.lamps[0];
             seen Lamp lamp1 = shot.lamps[1];
             seen vec3 way = pick_near(f.hit.face_normal, 3.0);
-            seen vec4 scene = mirrored_scene(f, surface, way, true, condition);
-            seen bool scatters = one_in(3);""" + "".join(f"""
+            seen bool scatters = one_in(3);
+            seen bool is_wanted = !one_in(8);
+            are_bare = one_in(4);
+            seen bool are_bare;
+            seen vec4 scene = mirrored_scene(f, surface, way, is_wanted, condition);
+            seen vec3 arriving = direct_light_on(f.hit, light, true, condition);""" + "".join(f"""
             seen Caster caster{i} = shot.casters[{i}];
             seen bool shadowed{i} = is_shadowed(f.hit, scatters, caster{i});""" for i in range(3)))
-        cases = self.cases(body, settings={"haze": 60, "lamps": 2}, **SCENE)
+        cases, near, baked = (
+            self.cases(body, "--shaders", "given", settings=settings, **SCENE) for settings in (
+                {"haze": 60, "lamps": 2}, {"lamps": 2, "shadowed_lamps": 1, "mirror_range": 0.9},
+                {"lamps": 0}))
         faces = Faces(cases)
-        self.assert_modelled(cases, lambda case: {"scene": faces.mirrored(case)} | {
+        self.assert_modelled(cases, lambda case: {
             f"shadowed{i}": faces.shadows(case.f.hit.position, case.f.hit.face_normal,
                                           getattr(case, f"caster{i}"), case.scatters)
             for i in range(3)})
-        near = self.cases(body, settings={"lamps": 2, "mirror_range": 0.9}, **SCENE)
         self.assertTrue(any(case.scene.w for case in near))
-        self.assert_modelled(near, lambda case: {"scene": faces.mirrored(case)})
+        self.assert_modelled(cases + near + baked, lambda case: {
+            "scene": faces.mirrored(case),
+            "arriving": faces.arriving(case, case.f.hit.position, case.f.hit.face_normal,
+                                       case.light)})
