@@ -14,7 +14,7 @@ from models import FAR, bytes_of, changed, falloff, haze, length, luma, reflecte
 BOUNCE, STRAIGHT, SHARP, SEES_DOME, SEEKS_LAMP = 1 << 8, 1 << 16, 1 << 17, 1 << 18, 1 << 19
 HOLDS_LAMP, SCATTERS = 1 << 26, 1 << 27
 NO_TRIANGLE = 2 ** 32 - 1
-OFFSET = 1 / 512
+OFFSET, TINY = 1 / 512, 1e-18
 SUN_RADIUS = math.radians(0.53 / 2)
 SCENE = {"look": "natural", "sky": "afternoon", "trace": 1, "settings": {"haze": 60},
          "lamps": [{"at": [0.9, 1.2, 3.2], "level": 6}, {"at": [-1, -0.6, 5.5], "level": 4},
@@ -66,7 +66,7 @@ def vertex(case):
     surface, ray, sun = case.surface, case.ray, case.condition
     own = changed(surface, roughness=max(surface.roughness, 0 if ray.state & SHARP else 0.3))
     is_thin = bool(case.f.triangle.flags & SCATTERS or max(own.backlight))
-    has_sun = is_thin or dot(own.face_normal, sun.to_sun) > 0
+    has_sun = max(sun.sun_light) > 0 and (is_thin or dot(own.face_normal, sun.to_sun) > 0)
     least, cosine = min(dot(own.face_normal, own.to_eye), 0.05), dot(own.normal, own.to_eye)
     across = unit(own.normal - own.to_eye * cosine)
     bent = own.normal if cosine > least else across * math.sqrt(1 - least ** 2) + own.to_eye * least
@@ -142,7 +142,7 @@ def distant(case):
         passed = case.relief.passed * case.micro_shadow
         light = sun.sun_light * (case.of_sun * passed + own.response.rim) * (
             mix(1, own.surface.occlusion, 0.4) * case.hot_spot)
-    return {"distant": leaving(case, way, own.weight * light, 0)}
+    return {"distant": leaving(case, way, own.weight * light, 0), "distant_is_suns": True}
 
 
 def roulette(case):
@@ -180,7 +180,7 @@ class LightTree:
         low, high = self.floats(address), self.floats(address + 1)
         extent, offset = (high.xyz - low.xyz) / 2, (low.xyz + high.xyz) / 2 - receiver.position
         nearest = length((offset.map(abs) - extent).map(lambda gap: max(gap, 0)))
-        usual = dot(offset, offset) + dot(extent, extent) / 3
+        usual = dot(offset, offset) + dot(extent, extent) / 3 + TINY
         lamps = falloff(nearest, reach) * max(
             low.w * (4 + nearest ** 2) / (4 + usual), brightest) if reach else 0
         height = dot(receiver.normal, offset) + dot(receiver.normal.map(abs), extent)
@@ -203,7 +203,7 @@ class LightTree:
     def link(self, case):
         own, light, choice = case.vertex, self.lights[case.picked.number], case.picked
         chances = self.chances(case.receiver)
-        found = {"picked": {"chance": chances[choice.number]},
+        found = {"picked": {"chance": chances[choice.number]}, "local_is_suns": False,
                  "wanted": {"chance": chances[case.wanted_number]}}
         if not choice.chance:
             return found | {"local": {"weight": ZERO}}
@@ -222,12 +222,16 @@ class LightTree:
     def glow(self, case):
         light, ray = self.lights[case.wanted_number], case.bounce
         if light.triangle == NO_TRIANGLE or not ray.density:
-            return {}
+            return {"glow": 1}
         normal = bytes_of(ray.target).xyz.map(lambda byte: ((byte ^ 128) - 128) / 127)
         chance = self.chances(changed(case.receiver, position=ray.origin, normal=normal))
         area = cross(light.second - light.first, light.third - light.first) / 2
         density = chance[case.wanted_number] * ray.range ** 2 / abs(dot(area, ray.direction))
         return {"glow": power_share(ray.density, density)}
+
+    def touch(self, case):
+        """A receiver may lie at no distance from a light."""
+        return {"touched": {"chance": self.chances(case.on_light)[case.wanted_number]}}
 
 
 VERTEX = """
@@ -285,10 +289,27 @@ class Paths(FunctionTest):
             with self.subTest(model.__name__):
                 self.assert_modelled(cases, model, 3e-4)
 
+    def test_a_dim_sun_keeps_its_link_and_no_sun_leaves_it_to_the_sky(self):
+        for sky in ({"sun": [1, 2, -3], "energy": 0.01}, {"ambient": 1}):
+            self.assert_modelled(self.cases(VERTEX + """
+                seen Response lobes = natural_response(vertex.bsdf.surface);
+                """, **SCENE | {"sky": sky}), vertex, 3e-4)
+
+    def test_a_normal_is_bent_until_even_a_grazing_eye_sees_it(self):
+        self.assert_modelled(self.cases("""
+            Surface surface = plain_surface(own);
+            seen float height = pick(-1e-4, 6e-4);
+            surface.face_normal = vec3(0.0, 1.0, 0.0);
+            surface.to_eye = normalize(vec3(1.0, height, 0.0));
+            surface.normal = pick_near(vec3(-0.5, 1.0, 0.0), 0.3);
+            seen float cosine = dot(normal_towards_eye(surface), surface.to_eye);
+            """, **SCENE), lambda case: {"cosine": max(case.height, 2e-4)}, 1e-6)
+
     def test_links_go_to_the_sun_the_sky_lamps_and_glowing_triangles(self):
         body = VERTEX + """
             seen SunInRelief relief = SunInRelief(pick_share(), pick_share());
             seen TracedRay distant = distant_link(vertex, relief, u);
+            seen bool distant_is_suns = is_lit_by_sun;
             seen vec3 sky_value = bsdf_value(vertex.bsdf, distant.direction);
             seen float sky_density = bsdf_density(vertex.bsdf, distant.direction);
             seen vec3 of_sun = reflected(vertex.surface, vertex.response, condition.to_sun);
@@ -302,14 +323,19 @@ class Paths(FunctionTest):
             seen int wanted_number = pick_below(light_count);
             seen LightChoice wanted = descend_light_tree(receiver, wanted_number, 0.0, true);
             seen TracedRay local = local_link(vertex, choice, u, true);
+            seen bool local_is_suns = is_lit_by_sun;
             seen vec3 of_lamp = under_point_light(vertex, local.direction, SunInRelief(1.0, 0.0));
             seen vec3 value = bsdf_value(vertex.bsdf, local.direction);
             seen float density = bsdf_density(vertex.bsdf, local.direction);
             TracedRay bounce = scattered_ray(vertex, u);
-            bounce.triangle = min(load_light(wanted_number).triangle, uint(TRIANGLES + 5));
+            bounce.triangle = load_light(wanted_number).triangle;
+            bounce.triangle *= uint(bounce.triangle != NO_TRIANGLE); // the wall is no light
             bounce.range = pick(0.2, 2.0);
+            bounce.density *= float(!one_in(8));
             seen TracedRay bounce;
-            seen float glow = glow_share(bounce);"""
+            seen float glow = glow_share(bounce);
+            seen Receiver on_light = Receiver(load_light(wanted_number).first, receiver.normal);
+            seen LightChoice touched = descend_light_tree(on_light, wanted_number, 0.0, true);"""
         unlike = [{"name": f"glow{i}", "shape": "mesh", "indices": [0, 1, 2], "vertices": [
             {"at": at} for at in ([i - 3, 2, 6], [i - 2.2, 2, 6.5], [i - 3, 1.7 - i / 4, 6])]}
             for i in range(6)]
@@ -317,7 +343,7 @@ class Paths(FunctionTest):
             cases = self.cases(body, **SCENE | own)
             tree = LightTree(cases)
             self.assertEqual(tree.count, count)
-            for model in (distant, tree.link, tree.glow):
+            for model in (distant, tree.link, tree.glow, tree.touch):
                 with self.subTest(model.__name__, lights=count):
                     self.assert_modelled(cases, model, 3e-4)
 
@@ -332,17 +358,21 @@ class Paths(FunctionTest):
 
         cases = self.cases(VERTEX + """
             ray.state = ray.state & ~COUNT_MASK | uint(1 + pick_below(5));
+            vertex.weight = one_in(8) ? vec3(1.0) : vertex.weight;
             uint path = uint(number);
             Sequence sequence = sequence_of(pixel_number_of(path), sample_number_of(path));
             uint last = 4u * (ray.state & COUNT_MASK);
             seen vec2 choices = sample_pair(sequence, last);
             seen TracedRay onward = onward_ray(vertex, ray, sample_pair(sequence, last - 3u));
             seen vec3 survivor = after_roulette(onward, choices.y);
-            seen TracedRay distant = distant_link(vertex, SunInRelief(1.0, 0.0),
+            seen TracedRay distant = distant_link(vertex, relief_shadow(f, surface, condition),
                                                   sample_pair(sequence, last - 2u));
             seen TracedRay local = local_link(vertex, choices.x, sample_pair(sequence, last - 1u),
                                               vertex.weight != vec3(0.0));
-            seen Departures rays = scatter(path, f, vertex, ray, light);""", **SCENE)
+            seen Departures rays = scatter(path, f, vertex, ray, light);""", helpers="""
+            SunInRelief relief_shadow(Fragment f, Surface surface, Condition condition) {
+                return SunInRelief(condition.to_sun.y, 0.25);
+            }""", **SCENE)
         self.assert_modelled(cases, model, 3e-4)
 
     def test_a_helper_lies_a_pixel_to_the_side_of_its_ray(self):
@@ -370,7 +400,7 @@ class Paths(FunctionTest):
                 range=ray.range if is_straight else length(from_eye), to_eye=-ray.direction,
                 path_in_front=0 if is_straight else ray.range - ray.start,
                 hit=dict(depth=depth, position=from_eye + camera.eye, uv_per_x=(0, 0)),
-                footprint={"taps": 1, "coarseness": 0},
+                footprint={"taps": 1, "coarseness": 0}, pixel={"index": 0},
                 layer={"depth": 0.05 if ray.state & SHARP else 0}),
                 "counted": not (case.flags & HOLDS_LAMP and case.stand_in) or ray.state & SHARP > 0}
 

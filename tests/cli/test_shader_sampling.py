@@ -10,6 +10,7 @@ from models import length, lowbias32
 CASES = 24
 AXES = seeded_units(CASES - 2, 1) + [Vec(0, 0, 1), Vec(0, 0, -1)]
 SAMPLES = seeded_points(CASES, 2, 0.05, 0.95)
+EYES = [unit(axis * 1.2 + other) for axis, other in zip(AXES, seeded_units(CASES, 3))]
 STEP = 2e-3
 NUDGES = ("vec2(0.0)", *(f"vec2({x * STEP}, {y * STEP})"
                          for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1))))
@@ -26,9 +27,10 @@ class Directions(FunctionTest):
         return self.evaluate(expressions, *inputs, include=["directions.glsl"])
 
     def test_a_basis_is_orthonormal_and_right_handed(self):
-        first, second, third = self.directions([f"basis_about(a)[{i}]" for i in range(3)], AXES)
-        self.assert_all_near(third, AXES)
-        self.assert_all_near([cross(*pair) for pair in zip(first, second)], AXES)
+        axes = AXES + [unit((0.002, 0.003, side)) for side in (1, -1)]
+        first, second, third = self.directions([f"basis_about(a)[{i}]" for i in range(3)], axes)
+        self.assert_all_near(third, axes)
+        self.assert_all_near([cross(*pair) for pair in zip(first, second)], axes)
         self.assert_all_near([cross(*pair) for pair in zip(second, third)], first)
 
     def test_the_circle_the_sun_and_the_power_heuristic(self):
@@ -40,6 +42,17 @@ class Directions(FunctionTest):
         self.assert_near([length(each) for each in sun],
                          [math.radians(0.53 / 2) * math.sqrt(u[0]) for u in SAMPLES], 2e-6)
         self.assert_all_near(share, [x * x / (x * x + y * y) for x, y, _ in SAMPLES])
+
+    def test_the_circle_is_true_to_the_ends_of_its_series(self):
+        turns = [Vec(i / 32, 0, 0) for i in range(33)]
+        found, = self.directions(["on_circle(a.x), 0.0"], turns)
+        self.assert_all_near(found, [(-math.cos(math.tau * each.x), -math.sin(math.tau * each.x), 0)
+                                     for each in turns], 2e-6)
+
+    def test_no_direction_is_drawn_from_straight_behind(self):
+        for found in self.directions(["cosine_density(a, -a)", "ggx_density(b.z, a, c, -a)"],
+                                     AXES, SAMPLES, EYES):
+            self.assert_all_near(found, [0] * CASES, 0)
 
     def assert_density(self, direction, density, *inputs):
         """A density is one over the solid angle that a small square of samples becomes."""
@@ -53,9 +66,8 @@ class Directions(FunctionTest):
         self.assert_density("cosine_direction(a, {u})", "cosine_density(a, {})", AXES, SAMPLES)
 
     def test_ggx_directions_have_their_density(self):
-        eyes = [unit(axis * 1.2 + other) for axis, other in zip(AXES, seeded_units(CASES, 3))]
         self.assert_density("ggx_direction(0.2 + 0.8 * b.z, a, c, {u})",
-                            "ggx_density(0.2 + 0.8 * b.z, a, c, {})", AXES, SAMPLES, eyes)
+                            "ggx_density(0.2 + 0.8 * b.z, a, c, {})", AXES, SAMPLES, EYES)
 
 
 def mirrored(word):
@@ -69,16 +81,16 @@ def owen_scrambled(word, seed):
     return mirrored((x ^ x * 0x53A22864) % 2 ** 32)
 
 
-def sobol_pair(case):
-    seed = lowbias32((lowbias32(2 * case.pixel + case.index % 2 + 1) ^ lowbias32(5))
-                     + case.pair * 0x9E3779B9)
-    index = owen_scrambled(case.index // 2, seed)
+def sobol_pair(pixel, number, pair=0, trace_seed=0):
+    seed = lowbias32((lowbias32(2 * pixel + number % 2 + 1) ^ lowbias32(trace_seed))
+                     + pair * 0x9E3779B9)
+    index = owen_scrambled(number // 2, seed)
     second, column = 0, 1 << 31
     for bit in range(32):
         second, column = second ^ column * (index >> bit & 1), column ^ column >> 1
     seeds = lowbias32(seed), lowbias32(lowbias32(seed))
-    return {"u": [(owen_scrambled(word, own) >> 8) / 2 ** 24
-                  for word, own in zip((mirrored(index), second), seeds)]}
+    return Vec(*((owen_scrambled(word, own) >> 8) / 2 ** 24
+                 for word, own in zip((mirrored(index), second), seeds)))
 
 
 class Sequences(FunctionTest):
@@ -88,7 +100,8 @@ class Sequences(FunctionTest):
             seen uint index = pick_bits() >> 16;
             seen uint pair = pick_bits() >> 24;
             seen vec2 u = sample_pair(sequence_of(pixel, index), pair);
-            """, include=["sequence.glsl"], settings={"trace_seed": 5}), sobol_pair, 0)
+            """, include=["sequence.glsl"], settings={"trace_seed": 5}),
+            lambda case: {"u": sobol_pair(case.pixel, case.index, case.pair, 5)}, 0)
 
     def test_each_half_of_a_pixels_samples_is_a_net(self):
         bits = 6
