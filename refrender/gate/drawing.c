@@ -5,12 +5,19 @@
 #include "gate/face_sight.h"
 #include "gate/supplied_frames.h"
 #include "render/features.h"
+#include "render/records.h"
 #include "scene/fixture_scene.h"
 #include "scene/fixture_voxels.h"
 #include "support/files.h"
 #include "support/parallel.h"
+#include "support/stages.h"
 
 #include <stdlib.h>
+
+enum {
+    // In vertices and texels. A larger scene is freed before the next one is built.
+    MOST_OVERLAPPED_SIZE = 1 << 20
+};
 
 typedef struct draw_job {
     frame_renderer *renderer;
@@ -23,29 +30,30 @@ typedef struct draw_job {
     visibility seen;     // of the last shot, where its materials change the shapes
 } draw_job;
 
-static bool next_scene_shares_voxels(const fixture_plan *plan, const planned_frame *frame) {
-    const planned_frame *end = plan->frames + plan->fixture->frames.count;
-    const planned_frame *next = frame + 1;
-    while (next < end && frames_share_scene(plan->fixture, frame, next)) {
-        next++;
+// The first frame after this one that needs another scene, or the count of frames.
+static size_t end_of_scene(const fixture_plan *plan, size_t first) {
+    size_t end = first + 1;
+    while (end < plan->fixture->frames.count &&
+           frames_share_scene(plan->fixture, &plan->frames[first], &plan->frames[end])) {
+        end++;
     }
-    return next < end && frames_share_voxels(frame, next);
+    return end;
 }
 
-static bool load_scene(draw_job *job, const planned_frame *frame, failure *why) {
-    fixture_scene_free(&job->built);
+static bool build_scene(draw_job *job, size_t first, fixture_scene *built, failure *why) {
+    const fixture *source = job->plan->fixture;
+    const planned_frame *frames = job->plan->frames;
+    size_t end = end_of_scene(job->plan, first);
+    job->voxels.is_shown_again = !job->pixel && end < source->frames.count &&
+                                 frames_share_voxels(&frames[first], &frames[end]);
     bool is_for_engine =
-        job->renderer &&
-        draws_geometry(renderer_engine(job->renderer, &job->plan->fixture->shaders));
-    bool ok = build_fixture_scene(job->plan->fixture, frame, &job->sources, &job->voxels,
-                                  is_for_engine, &job->built, why);
-    const placeholder_list *lacks = &job->built.scene.placeholders;
+        job->renderer && draws_geometry(renderer_engine(job->renderer, &source->shaders));
+    bool ok = build_fixture_scene(source, &frames[first], &job->sources, &job->voxels,
+                                  is_for_engine, built, why);
+    const placeholder_list *lacks = &built->scene.placeholders;
     for (size_t i = 0; i < lacks->messages.count; i++) {
         add_placeholder(&job->drawn->placeholders, lacks->names.names.items[i],
                         lacks->messages.items[i]);
-    }
-    if (job->renderer) {
-        renderer_load(job->renderer, &job->built.scene, &job->plan->fixture->shaders);
     }
     return ok;
 }
@@ -225,23 +233,75 @@ static bool finish_drawing(draw_job *job, bool ok) {
     return ok;
 }
 
+// The drawing of one scene's frames, and the building of the next scene.
+typedef struct scene_turn {
+    draw_job *job;
+    size_t first;
+    size_t end;
+    bool is_drawn;
+    failure *why;
+    fixture_scene next;
+    bool is_built;
+    failure why_not_built;
+} scene_turn;
+
+static void draw_frames_of_turn(void *context) {
+    scene_turn *turn = context;
+    draw_job *job = turn->job;
+    if (job->renderer) {
+        renderer_load(job->renderer, &job->built.scene, &job->plan->fixture->shaders);
+    }
+    bool ok = true;
+    for (size_t first = turn->first, count = 0; ok && first < turn->end; first += count) {
+        count = job->renderer ? frames_in_shot(job->plan, first) : 1;
+        ok = job->renderer ? draw_shot(job, first, count, turn->why)
+                           : read_frame(job, first, turn->why);
+        if (ok) {
+            inspect_shot(job, first, count);
+        }
+    }
+    turn->is_drawn = ok;
+}
+
+static void build_next_of_turn(void *context) {
+    scene_turn *turn = context;
+    turn->is_built = build_scene(turn->job, turn->end, &turn->next, &turn->why_not_built);
+}
+
+static bool may_hold_another(const scene *world) {
+    return scene_vertex_count(world) + count_texels(world) <= MOST_OVERLAPPED_SIZE;
+}
+
+// Leaves the job with the next scene, if there is one.
+static bool draw_and_build(draw_job *job, size_t first, size_t end, failure *why) {
+    scene_turn turn = {job, first, end, .why = why, .is_built = true};
+    bool has_next = end < job->plan->fixture->frames.count;
+    bool overlaps = has_next && !stages_are_timed() && may_hold_another(&job->built.scene) &&
+                    parallel_pair(draw_frames_of_turn, build_next_of_turn, &turn);
+    if (!overlaps) {
+        draw_frames_of_turn(&turn);
+    }
+    fixture_scene_free(&job->built);
+    if (has_next && !overlaps && turn.is_drawn) {
+        build_next_of_turn(&turn);
+    }
+    job->built = turn.next;
+    if (turn.is_drawn && !turn.is_built) {
+        *why = turn.why_not_built;
+    }
+    return turn.is_drawn && turn.is_built;
+}
+
 static bool make_drawing(frame_renderer *renderer, const char *folder, const fixture_plan *plan,
                          drawing *drawn, failure *why) {
     const fixture *source = plan->fixture;
     *drawn = start_drawing(source);
     drawn->frames_folder = folder;
     draw_job job = {renderer, plan, drawn, {source->media}};
-    bool ok = true;
-    for (size_t first = 0, count = 0; ok && first < source->frames.count; first += count) {
-        const planned_frame *frame = &plan->frames[first];
-        count = renderer ? frames_in_shot(plan, first) : 1;
-        bool has_scene = first > 0 && frames_share_scene(source, frame - 1, frame);
-        job.voxels.is_shown_again = !has_scene && next_scene_shares_voxels(plan, frame);
-        ok = (has_scene || load_scene(&job, frame, why)) &&
-             (renderer ? draw_shot(&job, first, count, why) : read_frame(&job, first, why));
-        if (ok) {
-            inspect_shot(&job, first, count);
-        }
+    bool ok = build_scene(&job, 0, &job.built, why);
+    for (size_t first = 0, end = 0; ok && first < source->frames.count; first = end) {
+        end = end_of_scene(plan, first);
+        ok = draw_and_build(&job, first, end, why);
     }
     return finish_drawing(&job, ok);
 }
@@ -267,7 +327,9 @@ bool inspect_pixel(frame_renderer *renderer, const fixture_plan *plan, size_t fr
                    pixel_report *pixel, drawing *drawn, failure *why) {
     *drawn = start_drawing(plan->fixture);
     draw_job job = {renderer, plan, drawn, {plan->fixture->media}, .pixel = pixel};
-    bool ok = load_scene(&job, &plan->frames[frame], why) && draw_shot(&job, frame, 1, why);
+    bool ok = build_scene(&job, frame, &job.built, why);
+    renderer_load(renderer, &job.built.scene, &plan->fixture->shaders);
+    ok = ok && draw_shot(&job, frame, 1, why);
     for (size_t i = 0; i < pixel->hits.count; i++) {
         name_hit(&job, &pixel->hits.items[i]);
     }

@@ -17,12 +17,34 @@ typedef struct job_queue {
     atomic_size_t next;
 } job_queue;
 
-static void *drain(void *argument) {
+typedef struct helper {
+    void (*work)(void *context);
+    void *context;
+    pthread_t thread;
+} helper;
+
+// Jobs nest, and threads past the count of cores would only cost time.
+static atomic_size_t helpers_at_work;
+
+static void *help(void *argument) {
+    const helper *own = argument;
+    own->work(own->context);
+    helpers_at_work--;
+    return NULL;
+}
+
+static bool start_helper(helper *own, size_t cores, void (*work)(void *context), void *context) {
+    *own = (helper){work, context};
+    bool ok = ++helpers_at_work < cores && pthread_create(&own->thread, NULL, help, own) == 0;
+    helpers_at_work -= !ok;
+    return ok;
+}
+
+static void drain(void *argument) {
     job_queue *queue = argument;
     for (size_t index = queue->next++; index < queue->count; index = queue->next++) {
         queue->job(queue->context, index);
     }
-    return NULL;
 }
 
 size_t core_count(void) {
@@ -30,19 +52,32 @@ size_t core_count(void) {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
 }
 
+// Before each of its own jobs, the caller takes on any core that has fallen idle.
 void parallel_for(size_t count, void (*job)(void *context, size_t index), void *context) {
     job_queue queue = {job, context, count, 0};
     size_t cores = core_count();
-    pthread_t helpers[MAX_HELPERS];
+    helper helpers[MAX_HELPERS];
     size_t started = 0;
-    while (started < MAX_HELPERS && started + 1 < cores && started + 1 < count &&
-           pthread_create(&helpers[started], NULL, drain, &queue) == 0) {
-        started++;
+    for (size_t index = queue.next++; index < count; index = queue.next++) {
+        while (started < MAX_HELPERS && index + started + 1 < count &&
+               start_helper(&helpers[started], cores, drain, &queue)) {
+            started++;
+        }
+        job(context, index);
     }
-    drain(&queue);
     for (size_t i = 0; i < started; i++) {
-        pthread_join(helpers[i], NULL);
+        pthread_join(helpers[i].thread, NULL);
     }
+}
+
+bool parallel_pair(void (*here)(void *context), void (*aside)(void *context), void *context) {
+    helper other;
+    bool has_helper = start_helper(&other, core_count(), aside, context);
+    if (has_helper) {
+        here(context);
+        pthread_join(other.thread, NULL);
+    }
+    return has_helper;
 }
 
 typedef struct job_line {

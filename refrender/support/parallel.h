@@ -12,8 +12,12 @@ size_t core_count(void);
 // Calls job(context, i) once for each i below `count`, in any order, and waits for them all.
 void parallel_for(size_t count, void (*job)(void *context, size_t index), void *context);
 
-// The same for jobs that each take a file through memory. They end in order, and the first failure
-// in that order stops the rest. So results, and memory, depend on neither timing nor `count`.
+// Calls `here` on this thread and `aside` on another, and waits for both. If no core is idle, it
+// calls neither and returns false.
+bool parallel_pair(void (*here)(void *context), void (*aside)(void *context), void *context);
+
+// As parallel_for(), for jobs that each take a file through memory. They end in order, and the
+// first failure in that order stops the rest. So results and memory do not depend on timing.
 bool parallel_in_order(size_t count, bool (*job)(void *context, size_t index, failure *why),
                        void *context, failure *why);
 

@@ -142,6 +142,11 @@ class Fixtures(LimitTest):
         self.refuse_scene("67108864 bytes", lists=lists,
                           lamps=[{"for": {"t": "text"}, "at": "{t}" * 65}])
 
+    def test_a_later_frames_scene_has_the_limits_too(self):
+        vast = {"name": "vast", "map": [{"node": "a:b", "at": [0, 0, 0], "to": [700] * 3}]}
+        self.refuse_scene("65536 for a scene", nodes=NODES, measures=None,
+                          frames=[{"name": "first"}, vast])
+
     def test_mapblocks(self):
         whole_map = {"at": [-32768] * 3, "to": [32767] * 3}
         self.refuse_scene("65536 for a scene", nodes=NODES,
