@@ -108,7 +108,7 @@ def of_art(objects):
 
 def boxes(count, spread):
     source = random.Random(1)
-    return [{"size": [source.uniform(0.5, spread / 4) for _ in range(3)],
+    return [{"name": f"box{i}", "size": [source.uniform(0.5, spread / 4) for _ in range(3)],
              "at": [spread * source.uniform(least, least + 2) for least in (-1, -1, 1)],
              "turn": [source.uniform(0, 90) * (i % 2) for _ in range(3)]} for i in range(count)]
 
@@ -243,6 +243,15 @@ class Rays(FlaggedTest):
             seen float alpha = finest_alpha(f.triangle, f.hit.position);
             """, GRANULAR, include=["bvh_ray.glsl"]), lambda case: {
                 "alpha": finest_alpha(case, detail_shift(case, case.granular))})
+
+    def test_a_hole_reaches_to_the_very_edge_of_its_texel(self):
+        self.assert_modelled(self.cases("""
+            seen vec2 uv = floor(pick2(1.0, 8.0)) / 8.0 * JUST_UNDER_ONE;
+            Triangle triangle = own.triangle;
+            triangle.u = vec4(0.0, 0.0, 0.0, uv.x);
+            triangle.v = vec4(0.0, 0.0, 0.0, uv.y);
+            seen float alpha = finest_alpha(triangle, vec3(0.0));""", trace=1), lambda case: {
+                "alpha": case.art.nearest(case.art.mips[0], case.uv).albedo.a / 255})
 
     def test_a_face_stops_each_kind_of_traced_ray_or_lets_it_by(self):
         for look in ("goanna", "natural"):

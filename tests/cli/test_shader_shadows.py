@@ -4,11 +4,11 @@ import random
 from itertools import product
 
 from exr import read_exr
-from functions import OBJECTS, FunctionTest
-from godot_scenes import Vec, dot
-from models import FAR, affine, is_hull, length
+from functions import OBJECTS, TRIANGLES, FunctionTest
+from godot_scenes import X, Y, Vec, cross, dot, unit
+from models import FAR, affine, changed, is_hull, length
 from shading import material
-from test_shader_rays import FlaggedTest
+from test_shader_rays import MET_BACK, Faces, FlaggedTest, boxes, nth_face
 
 PANE = {"name": "pane", "shape": "quad", "size": [20, 20], "at": [0, 0, -1], "material": "pane"}
 BACK_WALL = {**PANE, "name": "wall", "at": [0, 0, 0], "material": "paint"}
@@ -25,6 +25,62 @@ def shadowed_by_plane(case):
     end = caster.target if caster.reach else start + to_light * FAR
     return {"shadowed": is_behind and not case.scatters or 0 < caster.reach <= length(to_light)
             or affine(case.plane, start) * affine(case.plane, end) < 0}
+
+
+def crosses_box(case):
+    tree, way = case.shot.tree, case.direction
+    low, high = ((side + padding) / tree.steps_a_node + tree.corner for side, padding in (
+        (case.low, -tree.padding), (case.high, tree.padding)))
+    ranges = list(zip((low - case.origin) / way, (high - case.origin) / way))
+    across = cross(Y if abs(way.y) < 0.9 else X, way)
+    return {"crosses": max(0, *map(min, ranges)) <= min(case.reach, *map(max, ranges)),
+            "across": across, "over": cross(way, across)}
+
+
+class Tree(FunctionTest):
+    def test_a_ray_crosses_a_box_or_its_padding_within_its_reach(self):
+        self.assert_modelled(self.cases("""
+            seen ivec3 low = ivec3(pick3(0.0, 9000.0));
+            seen ivec3 high = low + ivec3(pick3(0.0, 9000.0));
+            vec3 corner = mix(vec3(low), vec3(high), floor(pick3(0.0, 2.0)));
+            vec3 near = corner + pick3(-3.0, 3.0) * shot.tree.padding;
+            seen vec3 direction = pick_unit() * pick(1.0, 1.5);
+            seen vec3 origin =
+                shot.tree.corner + near / shot.tree.steps_a_node - direction * pick(-0.2, 1.5);
+            seen float reach = pick(0.0, 4.0);
+            BvhRay ray = make_ray(origin, direction, reach, 0u);
+            seen vec3 across = ray.across;
+            seen vec3 over = ray.over;
+            seen bool crosses = crosses_box(ray, uvec3(low | high << 16));"""), crosses_box)
+
+    def test_a_walk_gives_each_triangle_once_and_only_notes_those_that_may_discard(self):
+        count = TRIANGLES + 12 * 4
+        cases = self.cases(nth_face(count) + f"""
+            if (number < 0) discard;
+            seen Ray ray = pick_ray(uint(2 + pick_below({count - 2})), 4.0);
+            seen float reach = pick(0.0, 8.0);
+            Walk walk = Walk(0, 0);
+            uint sum = 0u;
+            for (float range; goes_on(walk);) {{
+                uint id = next_triangle(make_ray(ray.origin, normalize(ray.direction), reach, 0u),
+                                        walk, range);
+                sum += id != NO_TRIANGLE ? id : 0u;
+            }}
+            seen uint sum;
+            seen bool has_met_cutter;
+            walk.node = 0;
+            seen int leaf_outside =
+                next_leaf(make_ray(vec3(99.0), vec3(0.0, 1.0, 0.0), reach, 0u), 0, walk.node);
+            """, glowing=boxes(4, 4))
+        faces = Faces(cases[:count])
+
+        def model(case):
+            ray = changed(case.ray, direction=unit(case.ray.direction), reach=case.reach, state=0)
+            met = [rank % MET_BACK for _, rank, inside in faces.met_by(ray) if inside > 0]
+            return {"sum": sum(each for each in met if each >= TRIANGLES), "leaf_outside": 0,
+                    "has_met_cutter": any(each < TRIANGLES for each in met)}
+
+        self.assert_modelled(cases, model, 0)
 
 
 class Casters(FlaggedTest):
