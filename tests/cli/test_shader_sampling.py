@@ -34,20 +34,15 @@ class Directions(FunctionTest):
         self.assert_all_near([cross(*pair) for pair in zip(second, third)], first)
 
     def test_the_circle_the_sun_and_the_power_heuristic(self):
+        turns = [Vec(i / (CASES - 1), 0, 0) for i in range(CASES)]  # a series is worst at its ends
         circle, sun, share = self.directions(
-            ["on_circle(b.x), 0.0", "sun_direction(a, b.xy) - a", "mis_share(b.x, b.y)"],
-            AXES, SAMPLES)
-        angles = [math.tau * (u[0] - 0.5) for u in SAMPLES]
-        self.assert_all_near(circle, [(math.cos(each), math.sin(each), 0) for each in angles], 2e-5)
+            ["on_circle(c.x), 0.0", "sun_direction(a, b.xy) - a", "mis_share(b.x, b.y)"],
+            AXES, SAMPLES, turns)
+        angles = [math.tau * (each.x - 0.5) for each in turns]
+        self.assert_all_near(circle, [(math.cos(each), math.sin(each), 0) for each in angles], 2e-6)
         self.assert_near([length(each) for each in sun],
                          [math.radians(0.53 / 2) * math.sqrt(u[0]) for u in SAMPLES], 2e-6)
         self.assert_all_near(share, [x * x / (x * x + y * y) for x, y, _ in SAMPLES])
-
-    def test_the_circle_is_true_to_the_ends_of_its_series(self):
-        turns = [Vec(i / 32, 0, 0) for i in range(33)]
-        found, = self.directions(["on_circle(a.x), 0.0"], turns)
-        self.assert_all_near(found, [(-math.cos(math.tau * each.x), -math.sin(math.tau * each.x), 0)
-                                     for each in turns], 2e-6)
 
     def test_no_direction_is_drawn_from_straight_behind(self):
         for found in self.directions(["cosine_density(a, -a)", "ggx_density(b.z, a, c, -a)"],
