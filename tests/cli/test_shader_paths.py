@@ -296,14 +296,17 @@ class Paths(FunctionTest):
                 """, **SCENE | {"sky": sky}), vertex, 3e-4)
 
     def test_a_normal_is_bent_until_even_a_grazing_eye_sees_it(self):
+        def model(case):
+            cosine, across = clamp(case.eye.y, 2e-4, 0.05), cross((0, 0, 1), case.eye)
+            return {"bent": case.eye * cosine + across * math.sqrt(1 - cosine ** 2)}
+
         self.assert_modelled(self.cases("""
             Surface surface = plain_surface(own);
-            seen float height = pick(-1e-4, 6e-4);
+            seen vec3 eye = normalize(vec3(1.0, exp(pick(-10.0, -2.0)), 0.0));
+            surface.to_eye = eye;
             surface.face_normal = vec3(0.0, 1.0, 0.0);
-            surface.to_eye = normalize(vec3(1.0, height, 0.0));
-            surface.normal = pick_near(vec3(-0.5, 1.0, 0.0), 0.3);
-            seen float cosine = dot(normal_towards_eye(surface), surface.to_eye);
-            """, **SCENE), lambda case: {"cosine": max(case.height, 2e-4)}, 1e-6)
+            surface.normal = normalize(vec3(pick(-1.0, -0.2), 1.0, 0.0));
+            seen vec3 bent = normal_towards_eye(surface);""", **SCENE), model, 1e-6)
 
     def test_links_go_to_the_sun_the_sky_lamps_and_glowing_triangles(self):
         body = VERTEX + """
