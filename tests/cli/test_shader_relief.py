@@ -156,17 +156,23 @@ class Strand:
         return 1 + self.shows * contrast * chance(use, self.number)
 
 
-def ends_tone(case, strand, along, tipwards):
+def lock_ends(case, tipwards):
     skin, size = Skin(case), case.f.layer.art_size
     centre = (floor(case.before.relief.uv * size) + 0.5) / size
     after, before = centre + Vec(0, tipwards) / size, centre - Vec(0, tipwards) / size
+    height, ends_with_face = skin.height(centre), tipwards > 0 and after.y > skin.most.y
+    return dict(
+        is_tip=ends_with_face or not skin.is_hair(after) or skin.height(after) < height - 0.1,
+        is_overhung=skin.is_hair(before) and skin.height(before) > height + 0.02)
+
+
+def ends_tone(ends, strand, along):
     row, from_edge, tone = math.floor(along), along % 1, 1
-    if not skin.is_hair(after) or skin.height(after) < skin.height(centre) - 0.1 or \
-            tipwards > 0 and after.y > skin.most.y:
+    if ends["is_tip"]:
         width = (1 - from_edge - 0.45 * (1 + chance(TIP, strand.number, row)) / 2) / 0.2
         ragged = smooth(-0.25, 0.25, width - abs(strand.aside))
         tone *= mix(0.7, 1, mix(clamp((0.9 - from_edge) / 0.45), ragged, strand.shows))
-    if skin.is_hair(before) and skin.height(before) > skin.height(centre) + 0.02:
+    if ends["is_overhung"]:
         reach = 0.375 + 0.125 * strand.shows * chance(LOCK, strand.number, row)
         tone *= mix(0.7, 1, smooth(reach / 2, reach, from_edge))
     return tone
@@ -185,10 +191,11 @@ def combed(case):
 
 def hair(case):
     f, own = case.f, combed(case)
+    ends = lock_ends(case, own["tipwards"])
     surface = changed(case.before, alpha=case.texel.albedo.a * f.attributes.tint.a,
                       has_even_fill=True)
     if not own["strands"]:
-        return {"surface": surface, "hair": own}
+        return {"surface": surface, "hair": own, "ends": ends}
     place, share = surface.relief.uv * f.layer.art_size, own["strands"]
     pixel = (f.hit.uv_per_x.map(abs) + f.hit.uv_per_y.map(abs)) * f.layer.art_size
     lock, along = math.floor(place.x), place.y * own["tipwards"]
@@ -199,10 +206,10 @@ def hair(case):
     gap = 0.35 * (smooth(0.5, 1, abs(strand.aside)) - 0.25)
     tone = strand.tone(BRIGHTNESS, 0.2) * clump.tone(CLUMP, 0.1) * fibre.tone(FIBRE, 0.06) * \
         (1 + strand.shows * (streaks - gap)) * \
-        mix(1, ends_tone(case, strand, along, own["tipwards"]), along_shows)
+        mix(1, ends_tone(ends, strand, along), along_shows)
     tilt = f.attributes.frame[0] * (0.35 * strand.aside * strand.shows * share)
     turn = own["turn"] + 0.17 * strand.shows * share * chance(SHIFT, strand.number)
-    return {"hair": own | dict(turn=turn, shine=strand.tone(SHINE, 0.7)),
+    return {"hair": own | dict(turn=turn, shine=strand.tone(SHINE, 0.7)), "ends": ends,
             "surface": changed(surface, albedo=surface.albedo * mix(1, tone, share),
                                normal=unit(surface.normal + tilt), rim=surface.rim * (1 - share))}
 
@@ -285,4 +292,7 @@ class Relief(FunctionTest):
             seen Surface before;
             tested(f, surface);
             seen Surface surface;
-            seen Hair hair;""", include=["entity.glsl"], texel=hairy_texel), hair)
+            seen Hair hair;
+            seen LockEnds ends =
+                lock_ends(f, skin_of(f), floor(before.relief.uv * f.layer.art_size));
+            """, include=["entity.glsl"], texel=hairy_texel), hair)
