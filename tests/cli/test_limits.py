@@ -144,8 +144,9 @@ class Fixtures(LimitTest):
 
     def test_a_later_frames_scene_has_the_limits_too(self):
         vast = {"name": "vast", "map": [{"node": "a:b", "at": [0, 0, 0], "to": [700] * 3}]}
-        self.refuse_scene("65536 for a scene", nodes=NODES, measures=None,
-                          frames=[{"name": "first"}, vast])
+        scene = self.write(cube(nodes=NODES, measures=None, frames=[{"name": "first"}, vast]))
+        self.memory_mib = 4096
+        self.assert_refused(["render", scene], "65536 for a scene")
 
     def test_mapblocks(self):
         whole_map = {"at": [-32768] * 3, "to": [32767] * 3}
