@@ -181,13 +181,14 @@ def item(case):
     opacity = mix(0.32 if slab.is_solid else 0.24, 0.9, (1 - dot(f.hit.face_normal, f.to_eye)) ** 2)
     clear = (1 - opacity) * slab.kind.clarity * crystal.mask * settings.gem_transparency
     move = screen_move(case, way_through(f, slab, case.surface.normal))
+    larger = changed(slab, size=slab.size / case.scale)
     return {"surface": changed(surface, albedo=surface.albedo * (1 - clear), transmittance=(
                 slab.passes(slab.path / 2 * settings.absorption) * clear)),
             "crystal": changed(crystal, scatter=crystal.scatter * (1 - clear),
                                glints=crystal.glints * (1 - clear)),
             "refracts": clear > 0, "move": move / 100,
             "refracted_pixel": backdrop_pixel(case, move * settings.gem_refraction),
-            "way_if_larger": way_through(f, slab, case.any_facet) * case.scale}
+            "way_if_larger": way_through(f, larger, case.any_facet)}
 
 
 def lobes(case):
@@ -265,9 +266,9 @@ class Gems(FunctionTest):
             seen vec2 move = move_on_screen(f, way_through(f, surface.normal)) / 100.0;
             seen ivec2 refracted_pixel;
             seen vec3 any_facet = pick_unit();
-            seen float scale = pick(1.0, 40.0);
-            f.triangle.u /= scale;
-            f.triangle.v /= scale;
+            seen vec2 scale = pick2(1.0, 40.0);
+            f.triangle.u /= scale.x;
+            f.triangle.v /= scale.y;
             seen vec3 way_if_larger = way_through(f, any_facet);
             """, include=["gem_item.glsl"], texel=dull_texel, settings={"gem_refraction": 0.6}),
             item)
@@ -276,7 +277,8 @@ class Gems(FunctionTest):
         self.assert_modelled(self.cases("""
             Fragment f = own;
             seen vec2 part = vec2(one_in(2) ? 1.0 : 0.5, one_in(2) ? 1.0 : 0.5);
-            f.triangle.uv_bounds = vec4(0.0, 0.0, part);
+            vec2 corner = pick2(0.0, 2.0);
+            f.triangle.uv_bounds = vec4(corner, corner + part);
             seen int height = 1 + number % 40;
             f.layer.art_size = vec2(64.0, height);
             seen vec2 size = gem_art_size(f, false);
