@@ -1,7 +1,9 @@
-"""An eye under water, and one that looks through haze, against closed forms."""
+"""An eye under water, and one that looks through water or haze, against closed forms."""
+
+import math
 
 from godot_scenes import Vec, linear
-from traces import BLACK, GLOWING, WHITE, TraceTest, scene
+from traces import BLACK, GLOWING, WHITE, TraceTest, level, scene
 
 WATER = {"drawtype": "liquid", "liquidtype": "source", "paramtype": "light",
          "sunlight_propagates": True, "use_texture_alpha": "blend",
@@ -62,6 +64,16 @@ class Media(TraceTest):
         for haze in (2.5, 0.5):
             found = self.under_water("black", {"sun": [3, 4, 0], "ambient": 0.25}, haze=haze)
             self.assert_near(found, [(1 - 2 ** (-haze / 20)) / 2 * (0.8 + 0.25)] * 3, 1e-4)
+
+    def test_a_stream_dims_its_bed_by_its_depth_and_its_slope(self):
+        water = {"name": "water", "color": [255, 255, 255, 160], "route": "water", "normal": "none"}
+        objects = [level("stream", "water", 0, (2, 2), turn=[8, 0, 0]), level("bed", "glow", -3)]
+        found = self.radiance(scene([GLOW, water], objects, set={"emission": 5, "reflection": 0,
+                                                                 "gather_range": 0}))
+        cosine = math.cos(math.radians(8))
+        churned = (1 - cosine) / 0.02 / 2
+        path = 3 + 0.85 * 3 * cosine  # up to the eye, and the light's way down
+        self.assert_near(found, [2 ** (-path / 4) * (1 - churned)] * 3, 1e-4)
 
     def test_haze_is_the_same_traced_and_rasterized(self):
         fixture = scene([GLOW], [wall("glow", 14)], camera=CAMERA, sky={"background": 0.25},
