@@ -104,10 +104,20 @@ def aces(colour, white):
                   (-0.00327, -0.07276, 1.07602)), inner) / fit(1.8 * white)
 
 
+def natural(colour, lift):
+    """Its shoulder is a hyperbola that leaves the diagonal at 0.75 and tends to 1."""
+    lifted = colour * (1 + 6 * lift * 0.002 / (0.002 + max(colour)))
+    peak = max(lifted)
+    if peak <= 0.75:
+        return lifted
+    shown = 1 - 1 / (16 * peak - 8)
+    return mix(1, lifted / peak, 5 / (5 + peak - shown)) * shown
+
+
 def toned(case):
     settings = case.settings
     exposed = case.radiance.map(lambda own: max(own * settings.exposure, 0))
-    curved = case.natural if case.is_natural else aces(exposed, settings.white)
+    curved = natural(exposed, settings.lift) if case.is_natural else aces(exposed, settings.white)
     encoded = mix(exposed, curved, settings.aces).map(clamp).map(
         lambda own: 12.92 * own if own <= 0.0031308 else 1.055 * own ** (1 / 2.4) - 0.055)
     return {"colour": mix(0.5, mix(sum(encoded) / 3, encoded, settings.saturation),
@@ -121,7 +131,6 @@ class Curve(FunctionTest):
             with self.subTest(look):
                 self.assert_modelled(self.cases("""
                     seen vec3 radiance = pick3(-0.05, 1.0) * exp(pick(-7.0, 4.0));
-                    seen vec3 natural = hue_keeping_curve(lifted(max(radiance * 0.7, 0.0), 0.4));
                     seen vec3 colour = tone_map(radiance);
                     """, include=["tone.glsl"], look=look, settings=settings), toned, 2e-5)
 

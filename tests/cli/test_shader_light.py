@@ -294,9 +294,11 @@ class Light(FunctionTest):
             case, case.shot.immersion.albedo, max(case.depth, 0) / max(case.height, 0.05))[1]})
 
     def test_an_albedo_past_white_bounces_a_bounded_light(self):
-        found, = self.evaluate(["bounced_lamp_light(NodeLight(1.0, 0.0, 1.0), a) / "
-                                "flame_light(NodeLight(1.0, 0.0, 1.0))"], [(1.5, 1.8, 50)] * 4)
-        self.assert_all_near(found, [0.55 * 0.7 / 0.3] * 4)
+        lit = "NodeLight(1.0, 0.0, 1.0)"
+        flame, found = self.evaluate([f"flame_light({lit})", f"bounced_lamp_light({lit}, a)"],
+                                     [(1.5, 1.8, 50)] * 4)
+        self.assert_all_near([own / each for own, each in zip(found, flame)],
+                             [0.55 * 0.7 / 0.3] * 4)
 
     def test_the_sun_and_lamps_are_gated_and_shadowed(self):
         body = (SURFACE + """
@@ -337,7 +339,8 @@ class Light(FunctionTest):
     def test_each_of_64_casters_has_a_bit_of_its_own(self):
         self.assert_modelled(self.cases("""
             seen int caster = number % 64;
-            seen uvec2 mask = uvec2(pick_bits(), pick_bits());
+            uint low = pick_bits();
+            seen uvec2 mask = uvec2(low, number < 64 ? ~low : pick_bits());
             seen bool is_set = is_in_shadow(mask, caster);
             seen uvec2 bit = bit_of_caster(caster);"""), lambda case: {
                 "is_set": (case.mask.y << 32 | case.mask.x) >> case.caster & 1,
