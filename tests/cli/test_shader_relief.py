@@ -79,6 +79,7 @@ class Skin:
     def __init__(self, case):
         self.art, self.mip = case.art, case.f.footprint.finer
         bounds, margin = case.f.triangle.uv_bounds, Vec(1, 1) / 16 / case.f.layer.size
+        margin = Vec(*map(min, margin, (bounds.zw - bounds.xy) / 2))
         self.least, self.most = bounds.xy + margin, bounds.zw - margin
 
     def contain(self, uv):
@@ -244,6 +245,16 @@ class Relief(FunctionTest):
             with self.subTest(settings):
                 self.assert_modelled(self.marched("apply_skin", settings=settings,
                                                   include=["entity_surface.glsl"]), entity)
+
+    def test_a_skin_is_read_inside_its_face_and_at_the_middle_of_a_sliver(self):
+        self.assert_modelled(self.cases("""
+            Fragment f = pick_fragment(1.0);
+            vec2 corner = pick2(0.0, 0.9);
+            f.triangle.uv_bounds = vec4(corner, corner + pick2(0.0, 0.03));
+            seen Fragment f;
+            seen vec2 uv = corner + pick2(-0.01, 0.03);
+            seen vec2 inside = contained(skin_of(f), uv);
+            """, include=["skin.glsl"]), lambda case: {"inside": Skin(case).contain(case.uv)}, 1e-6)
 
     def test_a_skins_depth_follows_its_texels_size_and_is_none_if_they_have_no_area(self):
         self.assert_modelled(self.cases("""
