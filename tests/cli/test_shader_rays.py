@@ -183,9 +183,12 @@ def first_groups(case, nodes):
 
 
 class FlaggedTest(FunctionTest):
-    def flagged(self, body, more="", **options):
+    def add_after_detail(self, text):
         detail = (ROOT / "refrender/shaders/lib/detail.glsl").read_text()
-        self.put("given/detail.glsl", detail + MORE_FLAGS + more)
+        self.put("given/detail.glsl", detail + text)
+
+    def flagged(self, body, more="", **options):
+        self.add_after_detail(MORE_FLAGS + more)
         return self.cases(FLAGGED + body + "more_flags = 0u;", "--shaders", "given",
                           texel=veiled_texel, **options)
 
@@ -328,6 +331,23 @@ class Rays(FlaggedTest):
             seen uint rank = meet_face(new_ray(target + plane.xyz, -plane.xyz, vec3(1.0), 0u),
                                        id | apex << GRID_SHAPE_SHIFT).rank;""", trace=1), model, 0)
 
+    def test_of_faces_within_a_tie_of_the_last_only_those_of_lower_rank_are_ahead(self):
+        def model(case):
+            last, met = case.last, case.met
+            return {"ahead": met.range > last.range + (-TIE if met.rank < last.rank else TIE),
+                    "fresh": dict(triangle=0, range=-TIE, start=0, reach=FAR, target=NO_TRIANGLE)}
+
+        self.assert_modelled(self.cases("""
+            seen Meeting last = Meeting(pick_below(4) | maybe(RAY_MET_BACK, 2), pick(0.0, 4.0));
+            seen Meeting met = Meeting(pick_below(4) | maybe(RAY_MET_BACK, 2),
+                                       last.range + pick(-1e-3, 1e-3));
+            seen TracedRay fresh = new_ray(vec3(0.0), vec3(0.0), vec3(1.0), 0u);
+            TracedRay ray = fresh;
+            ray.triangle = triangle_of(last);
+            ray.state = last.rank & RAY_MET_BACK | maybe(RAY_IS_SHARP, 2);
+            ray.start = last.range;
+            seen bool ahead = is_ahead(ray, met);""", trace=1), model, 0)
+
     def test_faces_in_one_place_or_one_cell_are_met_in_order_by_the_grid_and_the_bvh(self):
         count = 2 + 1 + 3 * 2 + 12 * 2 + 9 * 12
         for name, variables in {"grid": {}, "BVH": BY_BVH}.items():
@@ -342,6 +362,16 @@ class Rays(FlaggedTest):
                     """)
                 self.assert_modelled(cases, lambda case: {
                     "ranks": [-rank for _, rank in case.met[:4]]}, 0)
+
+    def test_a_bvh_of_one_leaf_stops_a_ray_unless_it_is_not_wanted(self):
+        with mock.patch.dict(os.environ, BY_BVH):
+            cases = self.cases("""
+                seen bool is_wanted = one_in(2);
+                TracedRay ray = new_ray(shot.camera.eye, pick_near(shot.camera.forward, 0.5),
+                                        vec3(1.0), 0u);
+                seen bool meets = traced_on(ray, is_wanted).triangle != NO_TRIANGLE;
+                """, trace=1, objects=of_art([WALL]))
+        self.assertEqual({(case.is_wanted, case.meets) for case in cases}, {(0, 0), (1, 1)})
 
     def test_traced_rays_meet_what_a_search_of_every_triangle_does(self):
         for spread in (4, 20, 100):

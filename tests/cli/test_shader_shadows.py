@@ -68,9 +68,9 @@ class Tree(FunctionTest):
             }}
             seen uint sum;
             seen bool has_met_cutter;
+            BvhRay outside = make_ray(vec3(99.0), vec3(0.0, 1.0, 0.0), reach, 0u);
             walk.node = 0;
-            seen int leaf_outside =
-                next_leaf(make_ray(vec3(99.0), vec3(0.0, 1.0, 0.0), reach, 0u), 0, walk.node);
+            seen int leaf_outside = next_leaf(outside, 0, walk.node);
             """, glowing=boxes(4, 4))
         faces = Faces(cases[:count])
 
@@ -81,6 +81,13 @@ class Tree(FunctionTest):
                     "has_met_cutter": any(each < TRIANGLES for each in met)}
 
         self.assert_modelled(cases, model, 0)
+
+    def test_a_ray_that_misses_the_whole_tree_takes_a_few_iterations(self):
+        cases = self.cases("""
+            uint before = skink_iterations;
+            is_blocked(make_ray(vec3(99.0), vec3(0.0, 1.0, 0.0), FAR_NODES, 0u));
+            seen uint iterations = skink_iterations - before;""")
+        self.assertLess(cases[0].iterations, 8)
 
 
 class Casters(FlaggedTest):
@@ -100,6 +107,17 @@ class Casters(FlaggedTest):
                 float height = pick(-1.0, 1.0) * (one_in(4) ? 1.0 : 0.005);
                 return vec3(pick2(-0.4, 0.4), 0.0) + plane.xyz * (height - plane.w);
             }""", objects=[{**OBJECTS[0], "material": "art"}]), shadowed_by_plane)
+
+    def test_a_cut_out_stops_a_shadow_ray_by_the_texel_that_the_ray_meets(self):
+        self.assert_modelled(self.flagged("""
+            more_flags = TRIANGLE_CUT_OUT;
+            Triangle wall = load_triangle(0u);
+            vec3 at = vec3(pick2(-6.0, 6.0), 0.0) - wall.plane.xyz * wall.plane.w;
+            vec3 way = pick_near(wall.plane.xyz, 0.9);
+            seen vec2 uv = uv_at(wall, at);
+            seen bool blocked = is_blocked(make_ray(at + 2.0 * way, -way, 2.1, 0u));
+            """), lambda case: {
+                "blocked": case.art.nearest(case.art.mips[0], case.uv).albedo.a > 127})
 
     def test_a_pixels_mask_has_a_bit_for_each_light_that_it_is_hidden_from(self):
         def model(case):
