@@ -145,7 +145,7 @@ class Basics(FunctionTest):
             return {"corner": {"tint": (*tint, 1)} | ({} if is_curved else {"normal": case.plane}),
                     "art_layer": {"size": ART_SIZE, "art_size": ART_SIZE, "depth": 0.05,
                                   "last_mip": 4},
-                    "glow_layer": {"depth": 0}}
+                    "glow_layer": {"depth": 0}, "limbs_bounds": OBJECTS[2]["uv"]}
 
         cases = self.cases("""
             seen uint id = uint(number % TRIANGLES);
@@ -154,6 +154,7 @@ class Basics(FunctionTest):
             seen Corner corner = corner_of(triangle.corners[number % 3]);
             seen Layer art_layer = load_layer(triangle.flags);
             seen Layer glow_layer = load_layer(load_triangle(uint(TRIANGLES)).flags);
+            seen vec4 limbs_bounds = load_triangle(14u + id % 12u).uv_bounds;
             """, glowing=[{"name": "glow", "at": [0, 3, 6]}])
         self.assert_modelled(cases, model)
         self.assert_all_near(
@@ -181,6 +182,8 @@ class Basics(FunctionTest):
 
 class Surfaces(FunctionTest):
     def test_a_ray_meets_its_triangle(self):
+        objects = [{**each, "material": "art"} for each in OBJECTS]
+        objects[1]["uv"] = [1, 0, 0, 1]  # a mirrored image has a frame of the other hand
         self.assert_modelled(self.cases("""
             Pixel pixel = pick_pixel();
             seen Ray ray = pick_ray(pixel.triangle, 40.0);
@@ -190,7 +193,7 @@ class Surfaces(FunctionTest):
             seen Corner a = corner_of(f.triangle.corners.x);
             seen Corner b = corner_of(f.triangle.corners.y);
             seen Corner c = corner_of(f.triangle.corners.z);
-            seen Surface plain = plain_surface(f);"""), fragment)
+            seen Surface plain = plain_surface(f);""", objects=objects), fragment)
 
     def test_a_ray_along_a_plane_meets_it_between_the_near_and_far_limits(self):
         def model(case):
@@ -248,6 +251,16 @@ class Surfaces(FunctionTest):
             seen float height = sample_height(f.footprint.finer, uv);
             seen vec2 shift = detail_shift(f.triangle, f.layer, f.hit.position, f.hit.uv);
             """), model)
+
+    def test_a_tile_between_two_nodes_takes_the_shift_of_the_higher(self):
+        self.assert_modelled(self.cases("""
+            Fragment f = pick_fragment(9.0);
+            f.triangle.flags &= TRIANGLE_LAYER_MASK;
+            f.layer.flags |= LAYER_TAKES_DETAIL;
+            f.hit.position += pick3(0.46, 0.5);
+            seen Fragment f;
+            seen vec2 shift = detail_shift(f.triangle, f.layer, f.hit.position, f.hit.uv);
+            """), lambda case: {"shift": detail_shift(case, case.f)})
 
     def test_taps_are_read_on_the_side_where_the_footprint_puts_them(self):
         def model(case):
