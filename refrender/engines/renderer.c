@@ -297,8 +297,8 @@ bool renderer_draw_frames(frame_renderer *renderer, const shot *view, const draw
         ok = engine == NO_ENGINE ||
              draw_by_engine(renderer, &job, request->has_clear_sky, i, &frames[i], why);
         average_samples(&frames[i], samples);
-        ok = ok && run_post_passes(&job.programs, &passes,
-                                   watching(i == 0 ? request->pixel : NULL, 1), &frames[i], why);
+        ok = ok &&
+             run_post_passes(&job.programs, &passes, watching(request->pixel, 1), &frames[i], why);
         keep_planes(&frames[i], request->planes);
     }
     free(passes.items);

@@ -41,7 +41,7 @@ typedef struct draw_request {
     plane_set planes;
     uint32_t supersample;            // the camera has this many times the frame's width and height
     const uniform_choices *uniforms; // these win over the command line's
-    pixel_report *pixel;             // of the first frame
+    pixel_report *pixel;             // only for a shot of one frame
     visibility *seen;   // filled only if a material moves vertices or discards; the caller frees it
     uint32_t features;  // to compile with, whether or not the shot needs them
     bool has_clear_sky; // alpha is the share of a pixel that shows anything

@@ -26,6 +26,7 @@ bool are_bare = false;
 Triangle load_maybe_bare(uint id) {
     Triangle triangle = load_triangle(id);
     triangle.corners *= int(!are_bare);
+    triangle.plane.w *= float(!are_bare);
     return triangle;
 }
 #define load_triangle load_maybe_bare

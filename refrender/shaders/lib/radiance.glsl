@@ -4,10 +4,8 @@ layout(binding = BINDING_RADIANCE_OUT, std430) writeonly buffer RadianceBlock {
     uvec4 stored_radiance[];
 };
 
-// The first condition is the frame whose prints are kept.
 void store_radiance(Pixel pixel, int condition, vec3 colour, float range) {
     if (!pixel.is_helper) {
         stored_radiance[radiance_index(pixel, condition)] = floatBitsToUint(vec4(colour, range));
     }
-    skink_is_watched = false;
 }

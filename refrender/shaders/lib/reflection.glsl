@@ -63,14 +63,17 @@ vec4 mirrored_scene(Fragment f, Surface surface, vec3 direction, bool is_wanted,
     bool is_found = found != NO_TRIANGLE;
     uint id = is_found ? found : f.pixel.triangle;
     Triangle triangle = load_triangle(id);
+
+    // A far triangle that the camera does not see has only its normal.
+    bool is_bare = triangle.corners.x == triangle.corners.y;
+    vec3 end = ray.origin + ray.reach * direction;
+    triangle.plane.w = is_bare ? -dot(triangle.plane.xyz, end) : triangle.plane.w;
     Hit hit = hit_triangle(triangle, Ray(ray.origin + (ray.reach - 1.0) * direction, direction));
     Layer layer = load_layer(triangle.flags);
     float range = f.range + ray.reach;
     float blur = range * length(shot.camera.direction_per_x) +
                  ray.reach * surface.roughness * surface.roughness;
 
-    // A far triangle that the camera does not see has only its place.
-    bool is_bare = triangle.corners.x == triangle.corners.y;
     vec3 albedo = is_bare ? shot.ground_albedo : mirrored_albedo(triangle, layer, hit, blur);
     NodeLight light =
         is_bare ? NodeLight(0.0, 1.0, 1.0)

@@ -94,7 +94,7 @@ vec3 sun_moon_and_stars(vec3 direction, Condition condition) {
 // horizon, where the camera sees only haze. Lanes that do not want the result skip most of it.
 vec3 sky_seen(vec3 direction, bool is_mirrored, bool is_wanted, Condition condition) {
     vec3 seen = clear_sky(direction, dome_share(direction.y), condition);
-    if (is_natural() && has_scenery(condition)) {
+    if (has_scenery(condition)) {
         if (!is_mirrored) {
             seen += sun_moon_and_stars(direction, condition);
         }

@@ -13,6 +13,5 @@ void main() {
     for (int i = 0; i < shot.condition_count; i++) {
         vec3 radiance = load_radiance(pixel, i).rgb;
         frame_words[radiance_index(pixel, i)] = skink_frame_word(tone_map(radiance), radiance);
-        skink_is_watched = false;
     }
 }
