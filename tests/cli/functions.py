@@ -151,7 +151,7 @@ class FunctionTest(ShadingTest):
                 self.folder / f"art/art{suffix}.png")
 
     def run_probe(self, body, count, *words, include=(), helpers="", texel=any_texel, glowing=(),
-                  **keys):
+                  eye=(0, 0, -4), **keys):
         probe, numbers, makers = probe_of(body)
         stage = "TRACE" if "trace" in keys else "SHADE"
         self.put("probe.glsl", "\n".join([
@@ -162,7 +162,7 @@ class FunctionTest(ShadingTest):
             "#endif", "}\n"]))
         self.write_art(texel)
         rows = -(-numbers // 3)
-        camera = {"eye": [0, 0, -4], "look_at": [0, 0, 0],
+        camera = {"eye": eye, "look_at": [0, 0, 0],
                   "fov": math.degrees(2 * math.atan(rows * PIXEL_RADIANS / 2))}
         material = {"name": "art", "texture": "art.png", "alpha": "opaque", "depth": 0.05,
                     "shader": "probe.glsl"}

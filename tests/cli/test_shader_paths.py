@@ -419,4 +419,4 @@ class Paths(FunctionTest):
             f.triangle.flags |= maybe(TRIANGLE_HOLDS_LAMP, 2);
             seen uint flags = f.triangle.flags;
             seen bool stand_in = pass.wave.lamps_stand_in != 0;
-            seen float counted = counted_glow(f, ray);""", **SCENE), model)
+            seen float counted = counted_glow(f, ray);""", eye=(0.3, 0.2, -4), **SCENE), model)
