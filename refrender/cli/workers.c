@@ -37,7 +37,7 @@ bool read_worker_count(const arguments *args, size_t *workers, failure *why) {
     long count =
         (long)MIN(MAX(core_count() / CORES_A_WORKER, LEAST_DEFAULT_WORKERS), MOST_DEFAULT_WORKERS);
     bool ok = read_whole_flag(args, "jobs", 1, MOST_WORKERS, &count, why);
-    *workers = stages_are_timed() ? 1 : (size_t)count;
+    *workers = stages_are_timed() ? 1 : MIN((size_t)count, core_count());
     return ok;
 }
 

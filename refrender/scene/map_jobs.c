@@ -77,7 +77,7 @@ static int by_tier_and_place(const void *one, const void *other) {
 
 bool run_map_jobs(map_work *work, failure *why) {
     crew all = {work, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER};
-    parallel_for(core_count(), work_as, &all);
+    parallel_on_each_core(work_as, &all);
     LIST_SORT(&work->pieces, by_tier_and_place);
     return all.error.status == SKINK_OK || FAIL(why, "%s", all.error.message);
 }

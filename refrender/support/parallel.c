@@ -1,6 +1,7 @@
 // Plain threads, none kept between calls: OpenMP's idle ones spin, and GLib's pool costs memory.
 #include "support/parallel.h"
 
+#include <limits.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -24,7 +25,7 @@ typedef struct helper {
 } helper;
 
 // Jobs nest, and threads past the count of cores would only cost time.
-static atomic_size_t helpers_at_work;
+static atomic_int helpers_at_work;
 
 static void *help(void *argument) {
     const helper *own = argument;
@@ -33,11 +34,18 @@ static void *help(void *argument) {
     return NULL;
 }
 
-static bool start_helper(helper *own, size_t cores, void (*work)(void *context), void *context) {
+static bool start_helper(helper *own, int threads, void (*work)(void *context), void *context) {
     *own = (helper){work, context};
-    bool ok = ++helpers_at_work < cores && pthread_create(&own->thread, NULL, help, own) == 0;
+    bool ok = ++helpers_at_work < threads && pthread_create(&own->thread, NULL, help, own) == 0;
     helpers_at_work -= !ok;
     return ok;
+}
+
+// The caller's core is idle meanwhile.
+static void await_helper(const helper *own) {
+    helpers_at_work--;
+    pthread_join(own->thread, NULL);
+    helpers_at_work++;
 }
 
 static void drain(void *argument) {
@@ -52,30 +60,36 @@ size_t core_count(void) {
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
 }
 
-// Before each of its own jobs, the caller takes on any core that has fallen idle.
-void parallel_for(size_t count, void (*job)(void *context, size_t index), void *context) {
-    job_queue queue = {job, context, count, 0};
-    size_t cores = core_count();
+// Before each of its own jobs, the caller starts helpers while the process has under `threads`.
+static void spread(job_queue *queue, int threads) {
     helper helpers[MAX_HELPERS];
     size_t started = 0;
-    for (size_t index = queue.next++; index < count; index = queue.next++) {
-        while (started < MAX_HELPERS && index + started + 1 < count &&
-               start_helper(&helpers[started], cores, drain, &queue)) {
+    for (size_t index = queue->next++; index < queue->count; index = queue->next++) {
+        while (started < MAX_HELPERS && index + started + 1 < queue->count &&
+               start_helper(&helpers[started], threads, drain, queue)) {
             started++;
         }
-        job(context, index);
+        queue->job(queue->context, index);
     }
     for (size_t i = 0; i < started; i++) {
-        pthread_join(helpers[i].thread, NULL);
+        await_helper(&helpers[i]);
     }
+}
+
+void parallel_for(size_t count, void (*job)(void *context, size_t index), void *context) {
+    spread(&(job_queue){job, context, count, 0}, (int)core_count());
+}
+
+void parallel_on_each_core(void (*job)(void *context, size_t core), void *context) {
+    spread(&(job_queue){job, context, core_count(), 0}, INT_MAX);
 }
 
 bool parallel_pair(void (*here)(void *context), void (*aside)(void *context), void *context) {
     helper other;
-    bool has_helper = start_helper(&other, core_count(), aside, context);
+    bool has_helper = start_helper(&other, (int)core_count(), aside, context);
     if (has_helper) {
         here(context);
-        pthread_join(other.thread, NULL);
+        await_helper(&other);
     }
     return has_helper;
 }

@@ -12,6 +12,9 @@ size_t core_count(void);
 // Calls job(context, i) once for each i below `count`, in any order, and waits for them all.
 void parallel_for(size_t count, void (*job)(void *context, size_t index), void *context);
 
+// Gives each core a thread, idle or not, for long jobs that share out their own work.
+void parallel_on_each_core(void (*job)(void *context, size_t core), void *context);
+
 // Calls `here` on this thread and `aside` on another, and waits for both. If no core is idle, it
 // calls neither and returns false.
 bool parallel_pair(void (*here)(void *context), void (*aside)(void *context), void *context);
