@@ -8,7 +8,11 @@ from godot_scenes import Vec, clamp, dot, linear, mix
 
 FLAT_COLOUR, CUT_OUT, BLENDED = 1 << 19, 1 << 24, 1 << 25  # of a triangle
 HAS_NORMAL, HAS_SPECULAR, TAKES_DETAIL, IS_CLOTH, IS_AUTHORED = 1, 2, 4, 8, 1 << 23  # of a layer
-FAR = 131072
+FAR, TINY = 131072, 1e-18
+HOLDS_LAMP, SCATTERS = 1 << 26, 1 << 27  # of a triangle
+BOUNCE, STRAIGHT, SHARP, SEES_DOME, SEEKS_LAMP = 1 << 8, 1 << 16, 1 << 17, 1 << 18, 1 << 19
+NO_TRIANGLE = 2 ** 32 - 1
+OFFSET, TIE = 1 / 512, 1 / 2048  # in nodes: a ray from its face, and faces in one place
 
 Texel = namedtuple("Texel", "albedo normal specular heights")
 
@@ -20,6 +24,17 @@ def changed(value, **members):
 def blended(value, share, **members):
     return changed(value, **{name: mix(getattr(value, name), members[name], share)
                              for name in members})
+
+
+def schlick(f0, f90, cosine):
+    return mix(f0, f90, (1 - cosine) ** 5)
+
+
+def karis(roughness, cosine):
+    """The shares of F0 and F90 in a mirrored sky: "Physically Based Shading on Mobile" (2014)."""
+    gloss = 1 - roughness
+    edge = min(gloss ** 2, 2 ** (-9.28 * cosine)) * gloss + 0.0425 - 0.0275 * roughness
+    return Vec(1.04 - 0.572 * roughness - 1.04 * edge, 0.022 * roughness - 0.04 + 1.04 * edge)
 
 
 def length(vector):

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from godot_scenes import (FLAT, OBLIQUE, ONE, WALL, WALL_COLOUR, ZERO, GodotTest, Quad, Vec, clamp,
                           dot, linear, mirrored, mix, spatial, sun, unit)
+from models import karis, schlick
 
 PLAIN = {"ALBEDO": Vec(0.8, 0.4, 0.1), "ROUGHNESS": 0.5, "METALLIC": 0, "SPECULAR": 0.5,
          "EMISSION": ZERO, "AO": 1, "AO_LIGHT_AFFECT": 0, "BACKLIGHT": ZERO}
@@ -25,19 +26,8 @@ def smoothstep(low, high, x):
     return share * share * (3 - 2 * share)
 
 
-def schlick(f0, f90, cosine):
-    return mix(f0, f90, (1 - cosine) ** 5)
-
-
 def ggx(alpha, cosine):
     return alpha ** 2 / (math.pi * (cosine ** 2 * (alpha ** 2 - 1) + 1) ** 2)
-
-
-def karis(roughness, n_v):
-    """The shares of F0 and F90 in a mirrored sky: "Physically Based Shading on Mobile" (2014)."""
-    smooth = 1 - roughness
-    edge = min(smooth ** 2, 2 ** (-9.28 * n_v)) * smooth + 0.0425 - 0.0275 * roughness
-    return 1.04 - 0.572 * roughness - 1.04 * edge, 0.022 * roughness - 0.04 + 1.04 * edge
 
 
 def lamp_light(lamp, point):

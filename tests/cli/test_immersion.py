@@ -30,11 +30,7 @@ class Media(TraceTest):
         return self.radiances_drawn(fixture, [{}])[0]
 
     def radiances_drawn(self, fixture, frames):
-        frames = [{**frame, "name": f"f{i}"} for i, frame in enumerate(frames)]
-        measures = [{"name": frame["name"], "frame": frame["name"], "kind": "region",
-                     "plane": "radiance"} for frame in frames]
-        found = self.numbers({**fixture, "frames": frames, "measures": measures, "supersample": 1})
-        return [found[frame["name"]]["rgb"] for frame in frames]
+        return self.radiances({**fixture, "frames": frames, "supersample": 1}, 0)
 
     def under_water(self, material, sky, source=0, **settings):
         return self.radiance(dive(material, {"light_source": source}, settings, sky=sky))

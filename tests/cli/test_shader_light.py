@@ -7,12 +7,11 @@ import daylight
 from daylight import Surroundings, dome_share, has_scenery
 from functions import OBJECTS, PIXEL_RADIANS, TRIANGLES, FunctionTest
 from godot_scenes import ONE, ZERO, Vec, clamp, dot, mirrored, mix, unit
-from models import (CUT_OUT, FAR, affine, colour_of, falloff, haze, length, luma, reflected,
+from models import (CUT_OUT, FAR, OFFSET, affine, colour_of, falloff, haze, length, luma, reflected,
                     smooth, tier_of, water)
 from shading import material
 
 OPEN = SimpleNamespace(block=0, sky=1, occlusion=1)
-OFFSET = 1 / 512  # of a ray from its face
 LAMPS = [{"at": [0.9, 1.2, 3.2], "level": 6}, {"at": [-1, -0.6, 5.5], "level": 4},
          {"at": [2, 2, 7], "level": 9}]
 SCENE = {"look": "natural", "sky": "afternoon", "lamps": LAMPS}

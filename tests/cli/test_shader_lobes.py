@@ -5,7 +5,7 @@ import math
 
 from functions import FunctionTest, seeded_points, seeded_units
 from godot_scenes import ONE, Z, Vec, clamp, cross, dot, mix, unit
-from models import along, smooth
+from models import along, karis, schlick, smooth
 
 CASES = 24
 LIGHTS, EYES = seeded_units(CASES, 1, upwards=True), seeded_units(CASES, 2, upwards=True)
@@ -61,21 +61,11 @@ def fitted_albedo(alpha, cosine):
     return Vec(1 - edge, edge) * whole
 
 
-def karis_albedo(roughness, cosine):
-    smoothness = 1 - roughness
-    grazing = min(smoothness ** 2, 2 ** (-9.28 * cosine)) * smoothness + 0.0425 - 0.0275 * roughness
-    return Vec(1.04 - 0.572 * roughness, 0.022 * roughness - 0.04) + Vec(-1.04, 1.04) * grazing
-
-
-def schlick(f0, f90, cosine):
-    return mix(f0, f90, (1 - cosine) ** 5)
-
-
 def godot_response(case):
     surface = case.surface
     cosine = clamp(dot(surface.normal, surface.to_eye), 1e-4)
     f0 = mix(ONE * min(0.16 * surface.specular ** 2, 1), surface.metal_f0, surface.metal)
-    diffuse, fit = surface.albedo * (1 - surface.metal), karis_albedo(surface.roughness, cosine)
+    diffuse, fit = surface.albedo * (1 - surface.metal), karis(surface.roughness, cosine)
     rim = 0.6 * surface.rim * (1 - cosine) ** (16 * (1 - surface.roughness))
     return {"fit": fit, "response": dict(
         n_dot_v=cosine, diffuse=diffuse, f0=f0, f90=clamp(16.5 * sum(f0), surface.metal),

@@ -9,12 +9,10 @@ import struct
 import daylight
 from functions import FunctionTest
 from godot_scenes import Y, ZERO, Vec, clamp, cross, dot, mix, unit
-from models import FAR, bytes_of, changed, falloff, haze, length, luma, reflected
+from models import (BOUNCE, FAR, HOLDS_LAMP, NO_TRIANGLE, OFFSET, SCATTERS, SEEKS_LAMP, SEES_DOME,
+                    SHARP, STRAIGHT, TINY, bytes_of, changed, falloff, haze, length, luma,
+                    reflected)
 
-BOUNCE, STRAIGHT, SHARP, SEES_DOME, SEEKS_LAMP = 1 << 8, 1 << 16, 1 << 17, 1 << 18, 1 << 19
-HOLDS_LAMP, SCATTERS = 1 << 26, 1 << 27
-NO_TRIANGLE = 2 ** 32 - 1
-OFFSET, TINY = 1 / 512, 1e-18
 SUN_RADIUS = math.radians(0.53 / 2)
 SCENE = {"look": "natural", "sky": "afternoon", "trace": 1, "settings": {"haze": 60},
          "lamps": [{"at": [0.9, 1.2, 3.2], "level": 6}, {"at": [-1, -0.6, 5.5], "level": 4},

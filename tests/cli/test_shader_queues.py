@@ -2,11 +2,11 @@
 
 from functions import TRIANGLES
 from godot_scenes import ONE, ZERO
-from models import FAR
-from test_shader_rays import NO_TRIANGLE, FlaggedTest, boxes
+from models import FAR, NO_TRIANGLE, SEES_DOME
+from test_shader_rays import FlaggedTest, boxes
 
 HEADER_WORDS = 2048
-SEES_DOME, MAY_PASS = 1 << 18, 1 << 10
+MAY_PASS = 1 << 10
 ONE_BITS = 0x3F800000
 
 # ray.glsl with any wave and any lane. Each word of a buffer is the bits of 1, plus its own place.

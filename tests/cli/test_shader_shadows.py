@@ -6,15 +6,13 @@ from itertools import product
 from exr import read_exr
 from functions import OBJECTS, TRIANGLES, FunctionTest
 from godot_scenes import X, Y, Vec, cross, dot, unit
-from models import FAR, affine, changed, is_hull, length
+from models import FAR, OFFSET, SCATTERS, affine, changed, is_hull, length
 from shading import material
 from test_shader_rays import MET_BACK, Faces, FlaggedTest, boxes, nth_face
 
 PANE = {"name": "pane", "shape": "quad", "size": [20, 20], "at": [0, 0, -1], "material": "pane"}
 BACK_WALL = {**PANE, "name": "wall", "at": [0, 0, 0], "material": "paint"}
 EYE = Vec(0.3, 0.4, -4.4)
-OFFSET = 1 / 512  # of a ray from its face
-SCATTERS = 1 << 27
 
 
 def shadowed_by_plane(case):
@@ -146,7 +144,8 @@ class Casters(FlaggedTest):
                     uvec2 one_by_one(Hit hit, bool scatters) {
                         uvec2 mask = uvec2(0u);
                         for (int i = 0; i < shot.caster_count; i++) {
-                            mask[i / 32] |= uint(is_shadowed(hit, scatters, shot.casters[i])) << i;
+                            bool is_dark = is_shadowed(hit, scatters, shot.casters[i]);
+                            mask[i / 32] |= uint(is_dark) << i % 32;
                         }
                         return mask;
                     }""", lamps=lamps, settings={"shadowed_lamps": 40}), model, 0)

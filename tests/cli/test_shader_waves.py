@@ -9,15 +9,15 @@ import statistics
 from exr import read_exr
 from godot_scenes import Y, Vec
 from harness import CHECK_FAILED
-from models import length, luma
+from models import OFFSET, TIE, length, luma
 from shading import material
 from test_immersion import WATER, dive
-from test_shader_paths import OFFSET, by_cosine
+from test_shader_paths import by_cosine
 from test_shader_sampling import sobol_pair
 from traces import (BLACK, GLOWING, WHITE, TraceTest, form_factor, level, level_corners,
                     looking_down, scene)
 
-NEAR, TIE = 1 / 32, 1 / 2048
+NEAR = 1 / 32
 AHEAD = {"eye": [0, 0, 0], "look_at": [0, 0, 1], "fov": 90}
 
 

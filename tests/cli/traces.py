@@ -45,12 +45,12 @@ def form_factor(corners):
 
 class TraceTest(ShadingTest):
     def radiances(self, fixture, samples, *words, **options):
-        """Each frame's mean radiance, in the order of the frames."""
+        """Each frame's mean radiance, in order. With 0 samples, they are raster frames."""
         frames = [{**frame, "name": f"f{i}"} for i, frame in enumerate(fixture.get("frames", [{}]))]
         measures = [{"name": frame["name"], "frame": frame["name"], "kind": "region",
                      "plane": "radiance"} for frame in frames]
         numbers = self.numbers({**fixture, "frames": frames, "measures": measures},
-                               "--trace", samples, *words, **options)
+                               *(["--trace", samples] if samples else []), *words, **options)
         return [Vec(*numbers[frame["name"]]["rgb"]) for frame in frames]
 
     def figures(self, fixture, *words):

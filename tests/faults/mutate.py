@@ -27,6 +27,7 @@ CRASH, MISSED, INVALID = "a crash or a refusal", "nothing", "the compiler"
 HANG, TIMEOUT_STATUS = "the time limit", 124  # which a busy machine may pass too
 ENDLESS_LOOP = "iterations a pixel"  # in an error that comes from drawing, not from compiling
 FAILED_ASSERTION, SKIP_STATUS = b":F:", 77  # of a unit test
+FAILED_TEST, WRONG_STATUS = "\nFAIL: ", ", in run_program\n"  # in what unittest prints
 FIXTURES_A_RUN = 8
 TEST_SECONDS, GATE_SECONDS = 60, 600  # after which a mutant is taken to hang
 
@@ -100,9 +101,13 @@ def gate(program: Path, fixtures: list[str], device: str) -> str:
     return found
 
 
-def succeeds(*words: str | Path, program: Path = ROOT / "build/skink") -> bool:
-    return subprocess.run(words, capture_output=True, check=False, cwd=ROOT / "tests/cli",
-                          env={**os.environ, "SKINK": str(program)}).returncode == 0
+def shader_tests(program: Path, tests: list[str]) -> str:
+    done = subprocess.run([sys.executable, "-B", "-m", "unittest", "--failfast", *tests],
+                          capture_output=True, text=True, check=False, cwd=ROOT / "tests/cli",
+                          env={**os.environ, "SKINK": str(program)})
+    if done.returncode == 0:
+        return MISSED
+    return TEST if FAILED_TEST in done.stderr and WRONG_STATUS not in done.stderr else CRASH
 
 
 def write_mutated_program(program: Path, mutant: Mutant, copy: Path) -> None:
@@ -127,9 +132,8 @@ def try_shader(options: argparse.Namespace, mutant: Mutant, every_test: bool = F
                  if every_test or any(fnmatch(mutant.file.stem, each) for each in files.split())]
         if first not in (GOLDEN, MISSED):
             return first
-        if tests and not succeeds(sys.executable, "-B", "-m", "unittest", "--failfast", *tests,
-                                  program=program):
-            return TEST
+        if tests and (verdict := shader_tests(program, tests)) != MISSED:
+            return verdict
         rest = gate(program, fixtures[1:], options.device)
         return first if rest == MISSED else rest
 
