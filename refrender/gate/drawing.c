@@ -268,8 +268,8 @@ static void build_next_of_turn(void *context) {
     turn->is_built = build_scene(turn->job, turn->end, &turn->next, &turn->why_not_built);
 }
 
-static bool may_hold_another(const scene *world) {
-    return scene_vertex_count(world) + count_texels(world) <= MOST_OVERLAPPED_SIZE;
+static bool may_hold_another(const scene *built) {
+    return scene_vertex_count(built) + count_texels(built) <= MOST_OVERLAPPED_SIZE;
 }
 
 // Leaves the job with the next scene, if there is one.
