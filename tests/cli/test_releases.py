@@ -30,6 +30,21 @@ class Releases(SkinkTest):
                     self.assertEqual(now["status"], then["status"])
                     self.assertEqual(set(then["keys"]) - set(now["keys"]), set())
 
+    def fingerprint_in(self, out):
+        result = json.loads((self.folder / out / "result.json").read_text())
+        return result["fixtures"][0].get("fingerprint")
+
+    def approve_stored_failure(self):
+        """If Skink's own shaders have changed since, it asks for another check."""
+        flags, golden = ("--set", "sun=0.5", "--golden", "golden"), self.folder / "golden/cube"
+        before, out = (golden / "golden.json").read_text(), "failed"
+        self.skink("check", "fixtures", "--tolerant", "--out", "again", *flags, status=CHECK_FAILED)
+        if self.fingerprint_in(out) not in (None, self.fingerprint_in("again")):
+            self.assert_refused(["approve", "--failed", "--out", out, *flags], "Check again")
+            out = "again"
+        self.skink("approve", "--failed", "--out", out, *flags)
+        self.assertNotEqual((golden / "golden.json").read_text(), before)
+
     def test_a_stored_result_and_audit_open(self):
         for release in RELEASES:
             shutil.rmtree(self.folder)
@@ -37,10 +52,7 @@ class Releases(SkinkTest):
             shutil.copytree(release / "output", self.folder, dirs_exist_ok=True)
             self.run_program(ROOT / "scripts" / "report.py", "failed")
             self.assertIn("cube_main.png", (self.folder / "failed" / "report.html").read_text())
-            self.skink("approve", "--failed", "--out", "failed", "--set", "sun=0.5",
-                       "--golden", "golden")
-            self.assertNotEqual((self.folder / "golden/cube/golden.json").read_text(),
-                                (release / "project/golden/cube/golden.json").read_text())
+            self.approve_stored_failure()
 
             self.skink("audit", "--nodes", "nodes.json", "--out", "bare")
             self.run_program(ROOT / "scripts" / "audit_page.py", "audited")
