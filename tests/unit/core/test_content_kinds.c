@@ -96,7 +96,7 @@ START_TEST(a_node_connects_to_its_names_and_to_the_members_of_its_groups) {
         COUNT = 21
     };
     static const char *const targets[] = {"m:0", "group:wall", "m:17", "group:none", "m:gone"};
-    char names[COUNT][8];
+    char names[COUNT][16];
     skink_group groups[COUNT][2];
     skink_node nodes[COUNT];
     for (int i = 0; i < COUNT; i++) {
