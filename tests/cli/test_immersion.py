@@ -12,8 +12,8 @@ GLOW = {"name": "glow", "color": [255, 255, 255], **GLOWING}
 CAMERA = {"eye": [0, 0, 0], "look_at": [0, 0, 1], "height": 0.01}
 
 
-def wall(material, distance):
-    return {"name": "wall", "shape": "quad", "material": material, "size": [1, 1],
+def wall(material, distance, side=1):
+    return {"name": "wall", "shape": "quad", "material": material, "size": [side, side],
             "at": [0, 0, distance]}
 
 

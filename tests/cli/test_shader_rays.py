@@ -8,14 +8,14 @@ from unittest import mock
 from functions import OBJECTS, FunctionTest
 from godot_scenes import Vec, dot
 from harness import ROOT
-from models import (BLENDED, CUT_OUT, FAR, FLAT_COLOUR, NO_TRIANGLE, TIE, TINY, affine, clamped,
-                    detail_shift, flatness, floor, is_hull, length, tier_of)
+from models import (BLENDED, CUT_OUT, FAR, FLAT_COLOUR, HOLDS_LAMP, NO_TRIANGLE, SEEKS_LAMP, SHARP,
+                    STRAIGHT, TIE, TINY, affine, clamped, detail_shift, flatness, floor, is_hull,
+                    length, tier_of)
+from traces import BY_BVH
 
-HAS_HOLES, NO_SHADOW, HOLDS_LAMP = 1 << 18, 1 << 23, 1 << 26
-STRAIGHT, SHARP, SEEKS_LAMP = 1 << 16, 1 << 17, 1 << 19
+HAS_HOLES, NO_SHADOW = 1 << 18, 1 << 23
 MET_BACK = 1 << 31
 SLACK = 1 / 8192
-BY_BVH = {"SKINK_TRACE_BY_BVH": "1"}
 WALL = OBJECTS[0]
 
 # After detail.glsl, every triangle has these flags too.

@@ -11,7 +11,7 @@ from godot_scenes import Y, Vec
 from harness import CHECK_FAILED
 from models import OFFSET, TIE, length, luma
 from shading import material
-from test_immersion import WATER, dive
+from test_immersion import WATER, dive, wall
 from test_shader_paths import by_cosine
 from test_shader_sampling import sobol_pair
 from traces import (BLACK, GLOWING, WHITE, TraceTest, form_factor, level, level_corners,
@@ -19,10 +19,6 @@ from traces import (BLACK, GLOWING, WHITE, TraceTest, form_factor, level, level_
 
 NEAR = 1 / 32
 AHEAD = {"eye": [0, 0, 0], "look_at": [0, 0, 1], "fov": 90}
-
-
-def wall(name, distance):
-    return {"name": name, "shape": "quad", "material": name, "size": [9, 9], "at": [0, 0, distance]}
 
 
 class WaveTest(TraceTest):
@@ -45,7 +41,7 @@ class Camera(WaveTest):
             return Vec(x + 2, 2 - y, length((x, y, 1)))
 
         mine = self.showing("vec3(world_position(f.hit.position).xy + 2.0, f.range)")
-        fixture = scene([mine], [wall("mine", 1)], camera=AHEAD, size=[14, 10], trace=11)
+        fixture = scene([mine], [wall("mine", 1, 9)], camera=AHEAD, size=[14, 10], trace=11)
         done = self.skink("render", self.write(fixture), "--out", "out", "--json", "--planes",
                           env={"SKINK_TRACE_WAVE": "1024"})
         figures = json.loads(done.stdout)["fixtures"][0]["frames"][0]["trace"]
@@ -58,7 +54,7 @@ class Camera(WaveTest):
 
     def test_a_ray_starts_at_the_near_plane(self):
         frames = [{"camera": {**AHEAD, "eye": [0, 0, -share * NEAR]}} for share in (0.9, 1.1)]
-        fixture = scene([self.showing("vec3(1.0)")], [wall("mine", 0)], frames=frames)
+        fixture = scene([self.showing("vec3(1.0)")], [wall("mine", 0, 9)], frames=frames)
         self.assertEqual(self.radiances(fixture, 1), [(0, 0, 0), (1, 1, 1)])
 
     def test_water_round_the_eye_dims_a_ray_and_adds_its_own_light(self):
@@ -106,7 +102,7 @@ class Surfaces(WaveTest):
                 COLOR = 2.0 + vec3(500.0 * dFdx(EYEDIR.x), 500.0 * dFdy(EYEDIR.y), LIGHT0_ENERGY);
             }""")
         pane = {**BLACK, "name": "pane", "color": [0, 0, 0, 51], "alpha": "blend"}
-        fixture = scene([pane], [wall("pane", 1)], shaders=sky, size=[4, 4],
+        fixture = scene([pane], [wall("pane", 1, 9)], shaders=sky, size=[4, 4],
                         camera={**AHEAD, "fov": math.degrees(4 / 500)},
                         sky={"sun": [0, 1, 0], "energy": 0.5})
         self.assert_light(self.radiances(fixture, 1)[0], Vec(3, 1, 2.5) * 0.8, 1e-3)
